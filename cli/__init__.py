@@ -1,0 +1,1 @@
+"""The `patience` command. Nothing here is a public Python API."""

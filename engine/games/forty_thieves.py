@@ -1,0 +1,45 @@
+from ..actions import TURN_WASTE, ToWaste, drawing
+from ..building import DOWN, Build
+from ..cards import TWO_PACKS
+from ..dealing import InRounds
+from ..language import N_
+from ..options import Options, redeals
+from ..piles import STOCK_PILE, WASTE_PILE, foundations, tableau
+from ..routes import STAYS_HOME, route
+from ..rules import Game, Rules
+
+
+def describe(options: Options) -> Rules:
+    return Rules(
+        pack=TWO_PACKS,
+        piles=(foundations(8), tableau(10)._replace(build=Build(DOWN)), STOCK_PILE, WASTE_PILE),
+        deal=(InRounds("t", 40),),
+        routes=(route("t w", "f t"), STAYS_HOME),
+        draw=drawing(ToWaste()),
+        redeal=TURN_WASTE,
+    )
+
+
+GAME = Game(
+    name="forty-thieves",
+    title=N_("Forty Thieves"),
+    russian="Сорок разбойников",
+    summary=N_("Backbone's stern relative: ten piles of four, and one pass through the stock."),
+    text=(
+        N_(
+            "Two packs. Forty cards are dealt in turn, face up, to ten piles, t1 to t10. The other "
+            "64 are the stock."
+        ),
+        N_(
+            "Build the eight foundations up in suit from ace to king, and the tableau down in "
+            "suit, one card at a time. The top cards of the tableau and the waste are in play, and "
+            "any of them may fill an empty pile. No card comes back from a foundation."
+        ),
+        N_(
+            "draw turns one card onto the waste. If you allow yourself redeals, each turns the "
+            "waste over once the stock is out."
+        ),
+    ),
+    options=(redeals(0),),
+    describe=describe,
+)

@@ -1,0 +1,31 @@
+"""What a search is allowed, and what it found."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from ..moves import Move
+
+Verdict = Literal["winnable", "unwinnable", "unknown"]
+Backend = Literal["compiled", "plain"]
+Shortage = Literal["time", "memory", "positions"]
+
+GIB = 1 << 30
+
+
+class Limits(NamedTuple):
+    """For one search. None is no limit."""
+
+    seconds: float | None = 10.0
+    positions: int | None = None
+    memory: int = GIB  # bytes
+    plain: bool = False  # use the plain search even where the kernel is built
+
+
+class Outcome(NamedTuple):
+    verdict: Verdict
+    solution: tuple[Move, ...]  # empty unless winnable, and from a game already won
+    positions: int
+    seconds: float
+    backend: Backend
+    ran_out_of: Shortage | None = None  # set exactly when the verdict is unknown

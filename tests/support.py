@@ -1,0 +1,52 @@
+"""What many tests share: the fixtures, every way to play every game, and random play."""
+
+import json
+import random
+from pathlib import Path
+
+from patience.engine import referee
+from patience.engine.games import all_games
+from patience.engine.variant import variant_of
+
+ROOT = Path(__file__).parent.parent
+FIXTURES = ROOT / "fixtures"
+
+
+def vectors(name):
+    lines = (FIXTURES / "vectors" / f"{name}.jsonl").read_text("utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def every_variant():
+    """Each game by default, with each other value of one option, and with all options changed."""
+    variants = []
+    for game in all_games():
+        others = {
+            option.name: [
+                value
+                for value in (*option.words, *option.numbers[:3], *option.numbers[-1:])
+                if value not in (option.default, 99)
+            ]
+            for option in game.options
+        }
+        choices = [{}, *({name: value} for name, values in others.items() for value in values)]
+        choices.append({name: values[0] for name, values in others.items()})
+        variants += [variant_of(game.name, options) for options in choices]
+    return list(dict.fromkeys(variants))
+
+
+def variant_id(variant):
+    return ",".join([variant.game.name, *(f"{k}={v}" for k, v in variant.changed_options.items())])
+
+
+def random_play(position, seed, length):
+    """Play on `position` itself, yielding each move once made. Keen on foundations, to get far."""
+    chance = random.Random(seed)
+    for _ in range(length):
+        moves = referee.legal_moves(position)
+        if not moves:
+            return
+        weights = [12 if m.target[:1] == "f" else 4 if m.action == "draw" else 1 for m in moves]
+        move = chance.choices(moves, weights)[0]
+        referee.make(position, move)
+        yield move
