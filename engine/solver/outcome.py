@@ -29,3 +29,12 @@ class Outcome(NamedTuple):
     seconds: float
     backend: Backend
     ran_out_of: Shortage | None = None  # set exactly when the verdict is unknown
+
+
+class Finding(NamedTuple):
+    """What a back end reports, before the referee has seen it."""
+
+    verdict: Verdict
+    solution: tuple[Move, ...]
+    positions: int
+    ran_out_of: Shortage | None = None
