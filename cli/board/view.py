@@ -15,6 +15,7 @@ class View(NamedTuple):
     moves: int = 0  # how many have been played
     last: Move | None = None  # the move to mark
     reveal: bool = False
+    before: Position | None = None  # as it was before `last`: tells just where a draw's cards went
 
 
 class Refusal(NamedTuple):

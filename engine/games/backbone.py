@@ -8,12 +8,22 @@ from ..options import TAKE_BACK, Options, choice, redeals
 from ..piles import NO_LIMIT, STOCK_PILE, WASTE_PILE, Piles, foundations, numbered, tableau
 from ..routes import barred, route, taking_back
 from ..rules import Game, Rules
+from ..table import Place, line, stock_and_waste
 
 UNLOCKED = Emptied("c", N_("the backbone is locked until the coccyx, {blocker}, is played"))
 NOT_INTO_SPACE = TargetHolds(
     1,
     NO_LIMIT,
     N_("with reserve-to-space=no, an empty pile takes no card of the backbone or the coccyx"),
+)
+
+TABLE = (
+    *stock_and_waste(0, 0),
+    *line("f", numbered(8), 4, 0),
+    *line("t", numbered(4), 3.25, 1, "left", room=4.25, step=(0, 1)),
+    *line("r", numbered(2), 5, 1, "down"),
+    Place("c", 5, 3.9, "across", 2),
+    *line("t", numbered(8, first=5), 7.75, 1, "right", room=4.25, step=(0, 1)),
 )
 
 
@@ -41,6 +51,7 @@ def describe(options: Options) -> Rules:
         ),
         draw=drawing(ToWaste()),
         redeal=TURN_WASTE,
+        table=TABLE,
     )
 
 

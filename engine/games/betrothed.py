@@ -5,9 +5,10 @@ from ..dealing import InRounds
 from ..goals import Couples
 from ..language import N_
 from ..options import Option, Options, redeals
-from ..piles import WASTE_PILE, tableau
+from ..piles import WASTE_PILE, numbered, tableau
 from ..routes import barred, route
 from ..rules import Game, Rules
+from ..table import Place, line
 
 NOT_BETROTHED = NotOfRank("KQ", N_("{card} stays: kings and queens are never discarded"))
 OTHERS_REMAIN = TableauOnlyHolds(
@@ -16,6 +17,8 @@ OTHERS_REMAIN = TableauOnlyHolds(
 COURT_ALONE = TableauOnlyHolds(
     "KQ", True, N_("the pairing must wait until only the kings and queens remain")
 )
+
+TABLE = (*line("t", numbered(5), 0, 0, "down"), Place("w", 5.5, 0, "few", 2))
 
 
 def describe(options: Options) -> Rules:
@@ -30,6 +33,7 @@ def describe(options: Options) -> Rules:
         redeal=Action(DealAgain(InRounds("t"), top_first=True), (OTHERS_REMAIN,), True),
         pair=Action(DealAgain(InRounds("t", piles=4), top_first=True), (COURT_ALONE,)),
         goal=Couples(int(options["couples"])),
+        table=TABLE,
     )
 
 

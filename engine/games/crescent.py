@@ -8,6 +8,7 @@ from ..options import Options, choice, redeals
 from ..piles import Piles, foundations, numbered, tableau
 from ..routes import STAYS_HOME, barred, route
 from ..rules import Game, Rules
+from ..table import Place, line
 
 ACES = foundations(4)._replace(dealt_first_card=True)
 KINGS = ACES._replace(numbers=numbered(8, first=5), build=Build(DOWN), start=KING)
@@ -17,6 +18,15 @@ FITS_BOTH = FitsBothFoundations(
 TRANSFER = (
     route("f", "f", LeavesFirstCard(N_("a foundation's first card never leaves it"))),
     barred("f", "t h", N_("a foundation's card goes only to the other foundation of its suit")),
+)
+
+ARC = (2.7, 2.7, 2.7, 2.85, 3.15, 3.5, 4.3, 5.3)  # how far in each pile lies, from horn to crown
+TABLE = (
+    *(Place(f"t{1 + n}", x, 7 - n, "left", x + 1) for n, x in enumerate(ARC)),
+    *(Place(f"t{16 - n}", 12 - x, 7 - n, "right", x + 1) for n, x in enumerate(ARC)),
+    *line("f", numbered(4), 4.5, 3.1),
+    *line("h", numbered(4), 4.5, 4.3),
+    *line("f", numbered(8, first=5), 4.5, 5.5),
 )
 
 
@@ -40,6 +50,7 @@ def describe(options: Options) -> Rules:
             *(TRANSFER if options["transfer"] == "yes" else (STAYS_HOME,)),
         ),
         redeal=Action(BottomToTop()),
+        table=TABLE,
     )
 
 

@@ -5,9 +5,10 @@ from ..conditions import TargetHolds, Uncovering
 from ..dealing import BaseCard, InRounds
 from ..language import N_
 from ..options import Options, choice
-from ..piles import BASE_RANK_FOUNDATIONS, NO_LIMIT, STOCK_PILE, WASTE_PILE, tableau
+from ..piles import BASE_RANK_FOUNDATIONS, NO_LIMIT, STOCK_PILE, WASTE_PILE, numbered, tableau
 from ..routes import STAYS_HOME, route
 from ..rules import Game, Rules
+from ..table import line, stock_and_waste
 
 IN_SUIT = Build(DOWN, wrap=True)
 ANY_SUIT = Build(DOWN, "any", wrap=True)
@@ -16,6 +17,15 @@ TO_UNCOVER = Uncovering(
 )
 NOT_INTO_SPACE = TargetHolds(
     1, NO_LIMIT, N_("with spaces=waste, only the waste fills an empty pile")
+)
+
+TABLE = (
+    *line("f", numbered(4), 3, 0, step=(-1, 1)),
+    *line("t", (1, 2), 2.5, 2, "down", step=(1, -1)),
+    *line("t", (3, 4, 5, 6), 4.5, 0, "down"),
+    *line("t", (7, 8), 8.5, 1, "down", step=(1, 1)),
+    *line("f", numbered(8, first=5), 9, 0, step=(1, 1)),
+    *stock_and_waste(5, 2.25),
 )
 
 
@@ -39,6 +49,7 @@ def describe(options: Options) -> Rules:
             STAYS_HOME,
         ),
         draw=drawing(ToWaste()),
+        table=TABLE,
     )
 
 

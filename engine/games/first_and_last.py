@@ -8,6 +8,7 @@ from ..options import Options, choice
 from ..piles import STOCK_PILE, Piles, foundations, numbered, tableau
 from ..routes import STAYS_HOME, barred, route
 from ..rules import Game, Rules
+from ..table import Place, line
 
 FROM_THE_LEFT = StartedInOrder(
     N_("foundations are started from the left, and the one before {target} is still empty")
@@ -21,6 +22,13 @@ READY_TO_CLOSE = TargetHolds(
 LAST_CARD_IS_FREE = (
     Emptied("f8", N_("r8 is free only while f8 is empty")),
     Occupied("s", N_("r8 is free only while the stock has a card to take its place")),
+)
+
+TABLE = (
+    *line("r", numbered(8), 0, 0),
+    *line("f", numbered(8), 0, 1),
+    *line("t", numbered(8), 0, 2, "down"),
+    Place("s", 8.5, 2),
 )
 
 
@@ -49,6 +57,7 @@ def describe(options: Options) -> Rules:
             STAYS_HOME,
         ),
         draw=drawing(ToEachPile()),
+        table=TABLE,
     )
 
 

@@ -4,9 +4,16 @@ from ..cards import TWO_PACKS
 from ..dealing import InRounds
 from ..language import N_
 from ..options import Options, redeals
-from ..piles import STOCK_PILE, WASTE_PILE, foundations, tableau
+from ..piles import STOCK_PILE, WASTE_PILE, foundations, numbered, tableau
 from ..routes import STAYS_HOME, route
 from ..rules import Game, Rules
+from ..table import line, stock_and_waste
+
+TABLE = (
+    *stock_and_waste(0, 0),
+    *line("f", numbered(8), 4, 0),
+    *line("t", numbered(10), 0.75, 1, "down", step=(7 / 6, 0)),
+)
 
 
 def describe(options: Options) -> Rules:
@@ -17,6 +24,7 @@ def describe(options: Options) -> Rules:
         routes=(route("t w", "f t"), STAYS_HOME),
         draw=drawing(ToWaste()),
         redeal=TURN_WASTE,
+        table=TABLE,
     )
 
 

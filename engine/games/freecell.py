@@ -6,6 +6,16 @@ from ..options import Option, Options, choice
 from ..piles import Piles, foundations, numbered, tableau
 from ..routes import STAYS_HOME, Route, route
 from ..rules import Game, Rules
+from ..table import Table, line
+
+
+def table(cells: int) -> Table:
+    more = max(cells - 4, 0)
+    return (
+        *line("c", numbered(cells), 0, 0),
+        *line("f", numbered(4), 4.5 + more, 0),
+        *line("t", numbered(8), 0.25 + more / 2, 1, "down"),
+    )
 
 
 def describe(options: Options) -> Rules:
@@ -25,6 +35,7 @@ def describe(options: Options) -> Rules:
             Route("t", "t", runs="by-space"),
             STAYS_HOME._replace(targets="f c t"),
         ),
+        table=table(int(options["cells"])),
     )
 
 

@@ -4,9 +4,16 @@ from ..cards import ONE_PACK
 from ..dealing import Staircase
 from ..language import N_
 from ..options import TAKE_BACK, UNLIMITED, Options, choice, redeals
-from ..piles import STOCK_PILE, WASTE_PILE, foundations, tableau
+from ..piles import STOCK_PILE, WASTE_PILE, foundations, numbered, tableau
 from ..routes import Route, route, taking_back
 from ..rules import Game, Rules
+from ..table import line, stock_and_waste
+
+TABLE = (
+    *stock_and_waste(0, 0),
+    *line("f", numbered(4), 3.75, 0, room=1.25),
+    *line("t", numbered(7), 0, 1, "down", room=1.25),
+)
 
 
 def describe(options: Options) -> Rules:
@@ -27,6 +34,7 @@ def describe(options: Options) -> Rules:
         ),
         draw=drawing(ToWaste(int(options["draw"]))),
         redeal=TURN_WASTE,
+        table=TABLE,
     )
 
 

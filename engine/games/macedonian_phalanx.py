@@ -6,8 +6,19 @@ from ..options import REDEAL_WHEN, Options, redeals
 from ..piles import BASE_RANK_FOUNDATIONS, STOCK_PILE, tableau
 from ..routes import STAYS_HOME, Route, barred
 from ..rules import Game, Rules
+from ..table import Place, line
 
 PHALANX = InRounds("t", 45)
+
+ROWS = [range(n * (n - 1) // 2 + 1, n * (n + 1) // 2 + 1) for n in range(1, 10)]
+TABLE = (
+    *line("f", (1, 2), 0, 0),
+    *line("f", (3, 4), 0, 1),
+    *line("f", (5, 6), 7, 0),
+    *line("f", (7, 8), 7, 1),
+    Place("s", 0, 2.5),
+    *(place for y, row in enumerate(ROWS) for place in line("t", row, 4 - y / 2, y)),
+)
 
 
 def describe(options: Options) -> Rules:
@@ -26,6 +37,7 @@ def describe(options: Options) -> Rules:
             STAYS_HOME,
         ),
         redeal=Action(DealAgain(PHALANX), only_when_stuck=options["redeal-when"] == "stuck"),
+        table=TABLE,
     )
 
 

@@ -8,10 +8,18 @@ from ..options import REDEAL_WHEN, Options, choice, redeals
 from ..piles import foundations, numbered, tableau
 from ..routes import STAYS_HOME, route
 from ..rules import Game, Rules
+from ..table import line
 
 IN_FOURS = InPackets("t", 4)
 ADJACENT = Neighbours(
     4, N_("with reach=adjacent a card goes only to a pile next to its own, and {target} is not")
+)
+
+TABLE = (
+    *line("f", numbered(4), 3.25, 0),
+    *line("t", numbered(4), 0, 1, "right", room=2.75),
+    *line("t", numbered(8, first=5), 0, 2, "right", room=2.75),
+    *line("t", numbered(12, first=9), 0, 3, "right", room=2.75),
 )
 
 
@@ -29,6 +37,7 @@ def describe(options: Options) -> Rules:
             STAYS_HOME,
         ),
         redeal=Action(DealAgain(IN_FOURS), only_when_stuck=options["redeal-when"] == "stuck"),
+        table=TABLE,
     )
 
 

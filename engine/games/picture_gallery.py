@@ -8,11 +8,19 @@ from ..options import Options, choice, redeals
 from ..piles import STOCK_PILE, WASTE_PILE, Piles, foundations, numbered, tableau
 from ..routes import barred, route
 from ..rules import Game, Rules
+from ..table import Place, line, stock_and_waste
 
 BELOW_QUEEN = "23456789TJ"
 ON_BARE_KING = TargetHolds(1, 1, N_("only a bare king may be covered, and {target} is not one"))
 NOT_THE_KING = LeavesFirstCard(N_("kings never move"))
 NOT_THE_ACE = LeavesFirstCard(N_("an ace never leaves its foundation"))
+
+TABLE = (
+    *line("f", numbered(8), 0, 0),
+    Place("q", 0, 1, "apart", 8),
+    *line("t", numbered(8), 0, 2, "down"),
+    *stock_and_waste(8.5, 0),
+)
 
 
 def describe(options: Options) -> Rules:
@@ -42,6 +50,7 @@ def describe(options: Options) -> Rules:
         ),
         draw=drawing(SortingCourts(queens="q")),
         redeal=Action(Restock(), (STOCK_IS_OUT,)),
+        table=TABLE,
     )
 
 
