@@ -60,7 +60,7 @@ def _whole(card: Card, pen: Pen, slim: bool, inside: int = _FACE) -> list[Line]:
     """A card that nothing covers."""
     (top, sides, bottom), ink = _frame(card, pen)
     if slim and not card.moved:
-        sides = _SLIM_SIDES
+        sides, ink = _SLIM_SIDES, "black"
     text, colour = face(card, pen, _FACE)
     middle = [Span(sides[0], ink), Span(text.center(inside), colour), Span(sides[2], ink)]
     if slim:

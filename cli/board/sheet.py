@@ -15,7 +15,8 @@ from .view import View
 COLUMNS = 78  # and a record's "# " before them
 _WIDEST_PITCH = 8
 _ROW_LINES, _SLIM_ROW_LINES = 4, 2  # a name and a card
-_MOST_ROWS = 5  # of whole cards, that a screen of 24 lines holds
+_SCREEN_LINES = 24
+_MOST_ROWS = 5  # of whole cards, that a screen holds
 
 
 def board_lines(view: View, ascii_only: bool) -> list[Line]:
@@ -25,11 +26,13 @@ def board_lines(view: View, ascii_only: bool) -> list[Line]:
     lines = flowed([Span(words.title, "title"), *map(Span, words.deal)], dot, COLUMNS)
     lines += [[], *_table_lines(view, pen)]
     for caption, cards in listings(view):
-        lines += flowed([Span(caption, "name")], dot, COLUMNS)
+        lines += [[], *flowed([Span(caption, "name")], dot, COLUMNS)]
         lines += flowed((face(card, pen, 3) for card in cards), Span(" "), COLUMNS)
-    lines += flowed([Span(words.status_word, words.status), *map(Span, words.counts)], dot, COLUMNS)
-    lines += flowed(map(Span, words.outcomes), dot, COLUMNS)
-    return [_trimmed(line) for line in lines]
+    foot = flowed([Span(words.status_word, words.status), *map(Span, words.counts)], dot, COLUMNS)
+    foot += flowed(map(Span, words.outcomes), dot, COLUMNS)
+    if len(lines) + len(foot) != _SCREEN_LINES:  # a gap is not worth scrolling for
+        lines.append([])
+    return [_trimmed(line) for line in lines + foot]
 
 
 def _table_lines(view: View, pen: Pen) -> list[Line]:
