@@ -45,5 +45,5 @@ def line(
 
 
 def stock_and_waste(x: float, y: float) -> Table:
-    """Together they are three and a half places wide."""
-    return Place("s", x, y), Place("w", x + 1.2, y, "few", 2.3)
+    """Together they are 3.6 places wide."""
+    return Place("s", x, y), Place("w", x + 1.2, y, "few", 2.4)

@@ -14,6 +14,7 @@ from ...engine.piles import STOCK
 from ...engine.position import Position
 from .view import View
 
+# Translators: how a game stands: still going on, won, or left with no move.
 _STATUS_WORDS = {"playing": N_("playing"), "won": N_("won"), "stuck": N_("stuck")}
 
 

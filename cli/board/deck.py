@@ -101,7 +101,7 @@ def _card(name: str, bold: bool) -> str:
     index = _rank(rank, -25, -31, 18, narrowed) + _pip(suit, -26, -22, 0.48)
     face = f'<use href="#index-{name}" transform="scale(-1)"/>{_middle(rank, suit)}'
     if bold:
-        large = _rank(rank, 5, 8, 38) + _pip(suit, 5, 29, 1.5, upright=True)
+        large = _rank(rank, 5, 5, 38) + _pip(suit, 5, 30, 1.45, upright=True)
         face = f'<g class="fine">{face}</g><g class="bold">{large}</g>'
     return (
         f'<g id="card-{name}" fill="{ink}" color="{ink}"><use href="#blank"/>'

@@ -112,11 +112,11 @@ def _fan(cards: Sequence[Card], pen: Pen, slim: bool, room: int) -> list[Line]:
         blocks.insert(0, edge)
         covered.pop()
     above: list[Line] = []
-    for card in covered:
+    for card in reversed(covered):
         [index] = _left_edge(card, pen, slim=True)
-        if not above or width(above[-1] + index) > room:
-            above.append([])
-        above[-1] += index
+        if not above or width(index + above[0]) > room:
+            above.insert(0, [])
+        above[0][:0] = index
     return above + _beside(blocks)
 
 

@@ -3,6 +3,7 @@
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
+const CARD_WIDTH = byId("blank").width.baseVal.value;
 const slider = byId("slider");
 
 function unpack(frames) {
@@ -42,12 +43,13 @@ function drawPile({ shape, cards }) {
   const lay = (drawing, index) => {
     const left = x + ((index + skip) % perLine) * across;
     const top = y + Math.floor((index + skip) / perLine) * drop;
-    add(pile, "use", { href: `#${drawing}`, transform: `translate(${left} ${top})rotate(${turn})` });
+    return add(pile, "use", { href: `#${drawing}`, transform: `translate(${left} ${top})rotate(${turn})` });
   };
   if (!cards.length) lay("space", 0);
   if (wants) lay(`wants-${wants}`, 0);
   cards.forEach((card, index) => {
-    lay(card in data.faces ? `card-${card}` : "back", index);
+    const covered = index < cards.length - 1 && across < CARD_WIDTH;
+    lay(card in data.faces ? `card-${card}` : "back", index).classList.toggle("covered", covered);
     if (index < revealed) lay("revealed", index);
     if (index >= cards.length - moved) lay("moved", index);
   });

@@ -59,12 +59,13 @@ def _comments(comments: Iterable[str]) -> Iterator[str]:
 
 def _game_items(story: Story) -> Iterator[str]:
     losing = story.verdicts.losing_move if story.verdicts else None
-    yield f"<li>{_button(0, _('start'))}</li>"
+    start, blame = _("start"), _("the losing move")
+    yield f"<li>{_button(0, start)}</li>"
     yield from _comments(story.comments.get(0, ()))
     for number, move in enumerate(story.moves, 1):
         button = _button(number, str(move), number)
         if number == losing:
-            yield f'<li class="losing">{button} <b>?? {as_text(_("the losing move"))}</b></li>'
+            yield f'<li class="losing">{button} <b>?? {as_text(blame)}</b></li>'
         else:
             yield f"<li>{button}</li>"
         yield from _comments(story.comments.get(number, ()))

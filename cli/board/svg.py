@@ -78,7 +78,7 @@ def _pile(fan: Fan) -> str:
         if name
     )
     faces = ", ".join(face(card.name) if card.name else _("face down") for card in fan.cards)
-    spoken = f"{shape.label}: {faces or _('empty')}"
+    spoken = f"{shape.label}: " + (faces or _("empty"))
     return (
         f'<g role="img" aria-label="{escape(spoken)}"><text x="{shape.label_x}" '
         f'y="{shape.label_y}" text-anchor="{shape.anchor}" font-weight="bold">'

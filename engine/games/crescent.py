@@ -20,7 +20,7 @@ TRANSFER = (
     barred("f", "t h", N_("a foundation's card goes only to the other foundation of its suit")),
 )
 
-ARC = (2.7, 2.7, 2.7, 2.85, 3.15, 3.5, 4.3, 5.3)  # how far in each pile lies, from horn to crown
+ARC = (3, 3, 3, 3.15, 3.3, 3.65, 4.3, 5.3)  # how far in each pile lies, from horn to crown
 TABLE = (
     *(Place(f"t{1 + n}", x, 7 - n, "left", x + 1) for n, x in enumerate(ARC)),
     *(Place(f"t{16 - n}", 12 - x, 7 - n, "right", x + 1) for n, x in enumerate(ARC)),
