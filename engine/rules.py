@@ -12,6 +12,7 @@ from .options import Option, Options
 from .piles import Piles
 from .routes import Route
 from .table import Table
+from .tactics import Tactics
 
 
 class Rules(NamedTuple):
@@ -24,6 +25,7 @@ class Rules(NamedTuple):
     pair: Action | None = None  # ends the game
     goal: Goal = AllHome()
     table: Table = ()
+    tactics: Tactics = Tactics()
 
 
 class Game(NamedTuple):

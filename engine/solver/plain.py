@@ -82,13 +82,13 @@ def _line_to(node: _Node) -> tuple[Move, ...]:
 
 
 def _pack(position: Position) -> str:
-    counts = (position.redeals_left or 0, position.paired, *position.unturned.values())
-    return "/".join([*map("".join, position.piles.values()), "".join(chr(48 + n) for n in counts)])
+    counts = (position.redeals_left or 0, int(position.paired), *position.unturned.values())
+    return "/".join([*map("".join, position.piles.values()), " ".join(map(str, counts))])
 
 
 def _unpack(start: Position, packed: str) -> Position:
     *piles, counts = packed.split("/")
-    redeals, paired, *unturned = (ord(count) - 48 for count in counts)
+    redeals, paired, *unturned = map(int, counts.split())
     position = Position(start.variant)
     for name, cards in zip(start.piles, piles, strict=True):
         position.piles[name] = [cards[at : at + 2] for at in range(0, len(cards), 2)]

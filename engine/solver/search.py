@@ -12,12 +12,19 @@ from . import plain
 from .outcome import Backend, Limits, Outcome
 from .polish import polished
 
+try:
+    from .compiled import kernel_for
+except ImportError:  # there was no compiler at install
+    _BUILT = False
+else:
+    _BUILT = True
+
 _USUAL = Limits()
 
 
 def backend(limits: Limits = _USUAL) -> Backend:
     """The search that `solve` uses under these limits."""
-    return "plain"
+    return "compiled" if _BUILT and not limits.plain else "plain"
 
 
 def solve(position: Position, limits: Limits = _USUAL, *, polish: bool = True) -> Outcome:
@@ -26,13 +33,18 @@ def solve(position: Position, limits: Limits = _USUAL, *, polish: bool = True) -
     With `polish` the solution is one for people; without, it only bears out the verdict.
     """
     began = perf_counter()
-    verdict, solution, positions, ran_out_of = plain.search(position, limits)
-    if polish:
-        solution = polished(position, solution)
+    used = backend(limits)
+    if used == "compiled":
+        finding = kernel_for(position.variant).search(position, limits, polish)
+    else:
+        finding = plain.search(position, limits)
+        if polish:
+            finding = finding._replace(solution=polished(position, finding.solution))
+    verdict, solution, positions, ran_out_of = finding
     if verdict == "winnable":
         _replay(position, solution)
     seconds = perf_counter() - began
-    return Outcome(verdict, solution, positions, seconds, backend(limits), ran_out_of)
+    return Outcome(verdict, solution, positions, seconds, used, ran_out_of)
 
 
 def _replay(start: Position, solution: Sequence[Move]) -> None:

@@ -1,0 +1,17 @@
+from ..moves import Move
+from ..position import Position
+from ..tactics import Tactics
+from .outcome import Finding, Limits
+from .prunings import Prunings
+from .tables import Tables
+
+class Kernel:
+    def __init__(
+        self,
+        exact: tuple[Tables, Prunings],
+        proving: tuple[Tables, Prunings],
+        finding: tuple[Tables, Prunings],
+        tactics: Tactics,
+    ) -> None: ...
+    def search(self, position: Position, limits: Limits, polish: bool) -> Finding: ...
+    def successors(self, position: Position) -> list[tuple[tuple[Move, ...], Position]]: ...

@@ -1,0 +1,147 @@
+# What is legal: the referee's rulings, read from the tables.
+
+cdef inline u64 accepts(const State* state, int pile) noexcept nogil:
+    """The cards that a pile takes now, whatever their source."""
+    cdef const Pile* kind = &state.rules.piles[pile]
+    cdef int size = state.size[pile]
+    if size >= kind.capacity:
+        return 0
+    if size or kind.start == FIXED_START:
+        return state.rules.takes[kind.takes][state.cards[pile][size] & FACE]
+    if kind.start == BASE_RANK:
+        return (ACES << state.base) & kind.suits
+    if not state.size[kind.mate]:
+        return 0
+    return (ACES << ((state.cards[kind.mate][1] & 15) + 1) % RANKS) & kind.suits
+
+
+cdef inline int homes_taking(const State* state, int card) noexcept nogil:
+    cdef int pile, count = 0
+    for pile in range(state.rules.homes):
+        count += accepts(state, pile) >> card & 1
+    return count
+
+
+cdef inline bint all_are(const State* state, u64 piles, bint occupied) noexcept nogil:
+    while piles:
+        if (state.size[lowest_bit(piles)] > 0) != occupied:
+            return False
+        piles &= piles - 1
+    return True
+
+
+cdef bint way_is_open(
+    const State* state, const Way* way, int source, int target, int card
+) noexcept nogil:
+    cdef int size = state.size[target]
+    return (
+        way.target_least <= size <= way.target_most
+        and way.cards >> card & 1
+        and all_are(state, way.emptied, False)
+        and all_are(state, way.occupied, True)
+        and (size or all_are(state, way.started, True))
+        and (way.source_least < 2 or state.size[source] >= way.source_least)
+        and (not way.fits_both or homes_taking(state, card) > 1)
+    )
+
+
+cdef inline bint passes(const State* state, int source, int target, int card) noexcept nogil:
+    """Whether a way that exists lets by a card that fits."""
+    cdef const Way* way = &state.rules.ways[state.rules.way[source][target]]
+    return not way.guarded or way_is_open(state, way, source, target, card)
+
+
+cdef bint run_may_go(const State* state, int source, int target, int count) noexcept nogil:
+    cdef const Rules* rules = state.rules
+    cdef int pile, room = 1, runs = rules.ways[rules.way[source][target]].runs
+    cdef u64 cells = rules.cells
+    if runs != RUNS_BY_SPACE:
+        return runs == WHOLE_RUNS
+    while cells:
+        room += not state.size[lowest_bit(cells)]
+        cells &= cells - 1
+    for pile in range(rules.first_tableau, rules.end_tableau):
+        if pile != target and not state.size[pile]:
+            room *= 2
+    return count <= room
+
+
+cdef inline int run_length(const State* state, int pile) noexcept nogil:
+    cdef const u8* cards = state.cards[pile]
+    cdef int place = state.size[pile]
+    while place > state.hidden[pile] + 1 and follows(
+        state.rules, pile, cards[place - 1], cards[place]
+    ):
+        place -= 1
+    return state.size[pile] - place + 1
+
+
+cdef inline bint uncovers(const State* state, int source) noexcept nogil:
+    cdef int size = state.size[source]
+    return size > 1 and homes_taking(state, state.cards[source][size - 1])
+
+
+cdef inline bint fits_loosely(const State* state, int source, int target) noexcept nogil:
+    cdef const Rules* rules = state.rules
+    return (
+        rules.ways[rules.way[source][target]].uncovering
+        and 0 < state.size[target] < rules.piles[target].capacity
+        and rules.loosely[top(state, target)] >> top(state, source) & 1
+    )
+
+
+cdef inline int home_for(const State* state, int source) noexcept nogil:
+    """A foundation that the top of a pile may go to, or -1."""
+    cdef int pile, card = top(state, source)
+    for pile in range(state.rules.homes):
+        if accepts(state, pile) >> card & 1 and state.rules.way[source][pile]:
+            if passes(state, source, pile, card):
+                return pile
+    return -1
+
+
+cdef inline int talon_card(const State* state, int place) noexcept nogil:
+    """The card that tops the waste when that has been drawn to so many."""
+    cdef const Rules* rules = state.rules
+    cdef int waste = state.size[rules.waste]
+    if place <= waste:
+        return state.cards[rules.waste][place]
+    return state.cards[rules.stock][state.size[rules.stock] + waste + 1 - place]
+
+
+cdef int cards_moved(const State* state, int card, int source, int target) noexcept nogil:
+    """How many cards go with a move that is named by its card; none if it is illegal."""
+    cdef const Rules* rules = state.rules
+    cdef int count = 1, size = state.size[source], longest
+    if not (size and rules.way[source][target]):
+        return 0
+    if top(state, source) != card:
+        longest = run_length(state, source) if rules.run_sources >> source & 1 else 1
+        while count <= longest and state.cards[source][size + 1 - count] != card:
+            count += 1
+        if count > longest or not run_may_go(state, source, target, count):
+            return 0
+    if not accepts(state, target) >> card & 1:
+        if not (fits_loosely(state, source, target) and uncovers(state, source)):
+            return 0
+    return count if passes(state, source, target, top(state, source)) else 0
+
+
+cdef bint may_act(const State* state, int kind) noexcept nogil:
+    """Whether an action is legal in a game not yet over, leaving aside the need to be stuck."""
+    cdef const Rules* rules = state.rules
+    cdef const Action* action = &rules.actions[kind]
+    cdef int pile, place
+    cdef u64 held = 0
+    if action.effect == NO_EFFECT or (kind == REDEAL and state.redeals == 0):
+        return False
+    if not (all_are(state, action.emptied, False) and all_are(state, action.occupied, True)):
+        return False
+    if not action.only | action.not_only:
+        return True
+    for pile in range(rules.first_tableau, rules.end_tableau):
+        for place in range(state.size[pile]):
+            held |= bit(state.cards[pile][place + 1])
+    if action.only and held & ~action.only:
+        return False
+    return not action.not_only or (held & ~action.not_only) != 0

@@ -1,0 +1,130 @@
+# What the compiler and the system offer, and memory under a hard cap.
+
+cdef extern from *:
+    """
+    #if defined(__GNUC__) || defined(__clang__)
+    #define lowest_bit(bits) __builtin_ctzll(bits)
+    #define prefetch(address) __builtin_prefetch(address)
+    #else
+    static int lowest_bit(unsigned long long bits) {
+        int bit = 0;
+        while (!(bits >> bit & 1)) bit++;
+        return bit;
+    }
+    #define prefetch(address) ((void)0)
+    #endif
+
+    #if defined(__linux__)
+    #include <sys/mman.h>
+    #endif
+    #if defined(MADV_HUGEPAGE)
+    #define use_huge_pages(address, size) ((void)madvise(address, size, MADV_HUGEPAGE))
+    #else
+    #define use_huge_pages(address, size) ((void)0)
+    #endif
+    """
+    int lowest_bit(u64 bits) nogil
+    void prefetch(const void* address) nogil
+    void use_huge_pages(void* address, size_t size) nogil
+
+cdef enum:
+    FIRST_BLOCK = 96 << 10
+    HUGE_PAGE = 2 << 20
+    LARGEST_BLOCK = 32 << 20
+
+
+cdef inline u64 bit(int number) noexcept nogil:
+    return (<u64>1) << number
+
+
+cdef struct Purse:
+    size_t left  # the bytes that the search may still take
+
+
+cdef void* take(Purse* purse, size_t size) noexcept nogil:
+    cdef void* memory = malloc(size) if size <= purse.left else NULL
+    if memory:
+        purse.left -= size
+    return memory
+
+
+cdef struct Buffer:
+    u8* data
+    size_t used
+    size_t size
+
+
+cdef inline bint reserve(Purse* purse, Buffer* buffer, size_t more) noexcept nogil:
+    return buffer.used + more <= buffer.size or enlarge(purse, buffer, more)
+
+
+cdef bint enlarge(Purse* purse, Buffer* buffer, size_t more) noexcept nogil:
+    cdef size_t size = buffer.size + buffer.size // 2 + more + 256
+    # Both the old and the new must fit, for realloc may copy.
+    cdef void* data = realloc(buffer.data, size) if size <= purse.left else NULL
+    if not data:
+        return False
+    purse.left -= size - buffer.size
+    buffer.data = <u8*>data
+    buffer.size = size
+    return True
+
+
+cdef inline void* extend(Buffer* buffer, size_t size) noexcept nogil:
+    """The next bytes of those reserved."""
+    buffer.used += size
+    return buffer.data + buffer.used - size
+
+
+cdef inline void* retract(Buffer* buffer, size_t size) noexcept nogil:
+    buffer.used -= size
+    return buffer.data + buffer.used
+
+
+cdef void release(Purse* purse, Buffer* buffer) noexcept nogil:
+    free(buffer.data)
+    purse.left += buffer.size
+    memset(buffer, 0, sizeof(Buffer))
+
+
+cdef struct Arena:  # for what is all freed at once
+    void* block  # each begins with the address of the one before
+    u8* next
+    size_t left
+    size_t taken
+
+
+cdef inline void* carve(Purse* purse, Arena* arena, size_t size) noexcept nogil:
+    size = (size + 15) & ~(<size_t>15)
+    if size > arena.left and not add_block(purse, arena, size):
+        return NULL
+    arena.left -= size
+    arena.next += size
+    return arena.next - size
+
+
+cdef bint add_block(Purse* purse, Arena* arena, size_t least) noexcept nogil:
+    cdef size_t size = min(max(2 * arena.taken, <size_t>FIRST_BLOCK), <size_t>LARGEST_BLOCK)
+    size = max(min(size, purse.left // 4), least + 64)
+    cdef u8* block = <u8*>take(purse, size)
+    if not block:
+        return False
+    cdef size_t skip = -<size_t>block % HUGE_PAGE
+    if size >= skip + HUGE_PAGE:  # a large table otherwise spends its time on page misses
+        use_huge_pages(block + skip, (size - skip) // HUGE_PAGE * HUGE_PAGE)
+    (<void**>block)[0] = arena.block
+    arena.block = block
+    arena.next = block + 64
+    arena.left = size - 64
+    arena.taken += size
+    return True
+
+
+cdef void raze(Purse* purse, Arena* arena) noexcept nogil:
+    cdef void* block
+    while arena.block:
+        block = arena.block
+        arena.block = (<void**>block)[0]
+        free(block)
+    purse.left += arena.taken
+    memset(arena, 0, sizeof(Arena))

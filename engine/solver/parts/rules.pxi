@@ -1,0 +1,170 @@
+# A game's rules as C data. `tables.py` and `prunings.py` say what each field means.
+#
+# A card is 16 * suit + rank, so that a set of cards, like a set of piles, is 64 bits.
+
+cdef enum:
+    MOST_PILES = 64
+    MOST_CARDS = 104
+    MOST_WAYS = 64
+    MOST_MOVES = 8192
+    NONE = 15  # lies under every pile, and is the top of an empty one
+    FACE = 63
+    TWIN = 64  # marks the second of two like cards, while it is in a talon
+    RANKS = 13
+    SUIT = 0x1FFF
+
+cdef u64 ACES = 0x0001000100010001ULL
+
+cdef enum:  # tables.Start
+    FIXED_START, BASE_RANK, RANK_ABOVE
+
+cdef enum:  # tables.Runs
+    NO_RUNS, WHOLE_RUNS, RUNS_BY_SPACE
+
+cdef enum:  # tables.Effect
+    NO_EFFECT, TO_WASTE, TO_EACH_PILE, SORTING_COURTS, TURN_WASTE
+    IN_ROUNDS, IN_PACKETS, BOTTOM_TO_TOP, RESTOCK
+
+cdef enum:  # a move's kind; the first three are also the places of the actions
+    DRAW, REDEAL, PAIR
+    CARD  # `count` cards go from `source` to `target`
+    DIG  # draw until the waste has `count` cards, then play its top
+    DIG_AGAIN  # the same, after going through the stock and a redeal
+    SHIFT  # `count` cards change piles, and the card that they uncover goes home
+    BACK  # on the prover's stack: take a move back
+
+
+cdef struct Way:
+    u64 cards
+    u64 emptied
+    u64 occupied
+    u64 started
+    int source_least
+    int target_least
+    int target_most
+    int runs
+    bint fits_both
+    bint uncovering
+    bint refills
+    bint guarded
+
+
+cdef struct Pile:
+    int takes
+    int capacity
+    int start
+    int mate
+    bint is_home
+    u64 suits
+    u64 sources
+
+
+cdef struct Action:
+    int effect
+    int number
+    int piles
+    bint top_first
+    bint when_stuck
+    u64 emptied
+    u64 occupied
+    u64 only
+    u64 not_only
+
+
+cdef struct Phase:
+    u8 like[MOST_PILES]
+    bint any_move
+    u64 safe_sources
+
+
+cdef struct Rules:
+    int pile_count
+    Pile piles[MOST_PILES]
+    u64 takes[32][64]
+    u64 loosely[64]
+    Way ways[MOST_WAYS]
+    u8 way[MOST_PILES][MOST_PILES]
+    Action actions[3]
+    int homes
+    int first_tableau
+    int end_tableau
+    u64 cells
+    int stock
+    int waste
+    int queens
+    bint talon
+    int full
+    int couples
+    u64 sources
+    u64 run_sources
+    u64 uncovering_sources
+    int target_count
+    u8 targets[MOST_PILES]
+    # What the prunings add
+    Phase phases[2]  # with redeals left, and without
+    u64 leans[64]
+    u8 kin[64]
+    bint lazy
+    bint shifting
+    # The makings of a fingerprint
+    Key card_keys[64]
+    Key kin_keys[64]
+    Key talon_keys[2 * TWIN]
+    Key pile_keys[MOST_PILES]
+    Key redeal_keys[128]
+    Key waste_keys[128]
+    Key hidden_key
+    Key paired_key
+
+
+cdef void read_rules(Rules* rules, tables, prunings) except *:
+    cdef int at, other
+    if len(tables.piles) > MOST_PILES or len(tables.ways) > MOST_WAYS or len(tables.takes) > 32:
+        raise ValueError("the game is too large for the kernel")
+    if tables.most_moves > MOST_MOVES or tables.cards > MOST_CARDS:
+        raise ValueError("the game has too many cards or moves for the kernel")
+    memset(rules, 0, sizeof(Rules))
+    rules.pile_count = len(tables.piles)
+    for at, pile in enumerate(tables.piles):
+        rules.piles[at] = pile._asdict()
+        for other, way in enumerate(tables.way[at]):
+            rules.way[at][other] = way
+    for at, takes in enumerate(tables.takes):
+        rules.takes[at] = takes
+    for at, way in enumerate(tables.ways):
+        rules.ways[at] = {**way._asdict(), "guarded": way.guarded}
+    for at, action in enumerate(tables.actions):
+        rules.actions[at] = action._asdict()
+    rules.loosely = tables.loosely
+    rules.homes = tables.homes
+    rules.first_tableau, rules.end_tableau = tables.tableau.start, tables.tableau.stop
+    rules.cells = tables.cells
+    rules.stock, rules.waste, rules.queens = tables.stock, tables.waste, tables.queens
+    rules.talon = tables.talon
+    rules.full, rules.couples = tables.full, tables.couples
+    rules.target_count = len(tables.targets)
+    for at, target in enumerate(tables.targets):
+        rules.targets[at] = target
+        rules.sources |= rules.piles[target].sources
+    rules.run_sources = tables.run_sources
+    rules.uncovering_sources = tables.uncovering_sources
+
+    for at, phase in enumerate(prunings.phases):
+        for other, like in enumerate(phase.like):
+            rules.phases[at].like[other] = like
+        rules.phases[at].any_move = phase.any_move
+        rules.phases[at].safe_sources = phase.safe_sources
+    rules.leans = prunings.leans
+    rules.lazy = prunings.lazy
+    rules.shifting = prunings.shifting
+    for at in range(64):
+        rules.kin[at] = prunings.kin[at]
+        rules.card_keys[at] = random_key(at & 15 if prunings.suitless else at)
+        rules.kin_keys[at] = random_key(100 + rules.kin[at])
+        rules.pile_keys[at] = random_key(200 + at)
+    for at in range(128):
+        rules.talon_keys[at] = random_key(300 + at)
+        rules.redeal_keys[at] = random_key(500 + at)
+        rules.waste_keys[at] = random_key(700 + at)
+    rules.hidden_key = random_key(900)
+    rules.paired_key = random_key(901)

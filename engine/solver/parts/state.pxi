@@ -1,0 +1,195 @@
+# A position, and the fingerprint that is kept up as its cards move.
+#
+# Each card has a key, blended from its name and the key of what it lies on, down to a key of the
+# pile; the fingerprint is their sum. Piles that are alike share a key, so their order is lost.
+# A talon only ever loses cards and keeps their order, so there it is enough to know which are left.
+
+cdef enum:
+    DEPTH = MOST_CARDS + 4
+    HEADING = 12
+    PACKED = HEADING + 2 * MOST_PILES + MOST_CARDS
+
+
+cdef struct State:
+    const Rules* rules
+    const Phase* phase
+    Key key
+    i64 redeals  # -1 is unlimited
+    int passes  # redeals made, for the finder's stages alone
+    int home
+    int base
+    bint paired
+    u8 size[MOST_PILES]
+    u8 hidden[MOST_PILES]
+    u8 cards[MOST_PILES][DEPTH]  # from place 1, over NONE
+    Key keys[MOST_PILES][DEPTH]  # allocated only for the piles that the game has
+
+
+cdef State* new_state(Purse* purse, Arena* arena, const Rules* rules) noexcept nogil:
+    cdef int pile
+    cdef size_t unused = (MOST_PILES - rules.pile_count) * DEPTH * sizeof(Key)
+    cdef State* state = <State*>carve(purse, arena, sizeof(State) - unused)
+    if state:
+        state.rules = rules
+        memset(state.size, 0, MOST_PILES)
+        memset(state.hidden, 0, MOST_PILES)
+        for pile in range(rules.pile_count):
+            state.cards[pile][0] = NONE
+    return state
+
+
+cdef inline int top(const State* state, int pile) noexcept nogil:
+    return state.cards[pile][state.size[pile]] & FACE
+
+
+cdef inline bint in_talon(const Rules* rules, int pile) noexcept nogil:
+    return rules.talon and (pile == rules.waste or pile == rules.stock)
+
+
+cdef inline bint follows(const Rules* rules, int pile, int lower, int upper) noexcept nogil:
+    return rules.takes[rules.piles[pile].takes][lower] >> upper & 1
+
+
+cdef inline Key key_on(const State* state, int pile, int place, int card) noexcept nogil:
+    """The key that a card has when it lies on this place."""
+    cdef const Rules* rules = state.rules
+    cdef Key beneath = state.keys[pile][place]
+    cdef int lower
+    if place:
+        if place <= state.hidden[pile]:
+            beneath = plus(beneath, rules.hidden_key)
+        elif rules.shifting and rules.run_sources >> pile & 1:
+            lower = state.cards[pile][place]
+            if follows(rules, pile, lower, card):
+                beneath = rules.kin_keys[lower]
+    return blend(beneath, rules.card_keys[card])
+
+
+cdef inline void put(State* state, int pile, int card) noexcept nogil:
+    cdef int place = state.size[pile]
+    cdef Key key
+    if in_talon(state.rules, pile):
+        key = state.rules.talon_keys[card]
+    else:
+        card &= FACE
+        key = key_on(state, pile, place, card)
+        state.keys[pile][place + 1] = key
+    state.key = plus(state.key, key)
+    state.home += state.rules.piles[pile].is_home
+    state.cards[pile][place + 1] = card
+    state.size[pile] = place + 1
+
+
+cdef inline int lift(State* state, int pile) noexcept nogil:
+    cdef int place = state.size[pile]
+    cdef int card = state.cards[pile][place]
+    if in_talon(state.rules, pile):
+        state.key = minus(state.key, state.rules.talon_keys[card])
+    else:
+        state.key = minus(state.key, state.keys[pile][place])
+    state.home -= state.rules.piles[pile].is_home
+    state.size[pile] = place - 1
+    return card
+
+
+cdef void take_stock(State* state) noexcept nogil:
+    """Work out afresh all that follows from the cards."""
+    cdef const Rules* rules = state.rules
+    cdef int pile, place
+    cdef Key key, total = Key(0, 0)
+    # Turning the waste leaves the keys alone, so a game with a talon has only the one phase.
+    state.phase = &rules.phases[state.redeals == 0 and not rules.talon]
+    state.home = 0
+    for pile in range(rules.homes):
+        state.home += state.size[pile]
+    for pile in range(rules.pile_count):
+        if in_talon(rules, pile):
+            for place in range(state.size[pile]):
+                total = plus(total, rules.talon_keys[state.cards[pile][place + 1]])
+            continue
+        state.keys[pile][0] = rules.pile_keys[state.phase.like[pile]]
+        for place in range(state.size[pile]):
+            key = key_on(state, pile, place, state.cards[pile][place + 1])
+            state.keys[pile][place + 1] = key
+            total = plus(total, key)
+    state.key = total
+
+
+cdef inline bint ample(i64 redeals, int talon) noexcept nogil:
+    """Whether the redeals cannot run out: drawing lazily, each goes with a card of the talon."""
+    return redeals < 0 or redeals >= talon
+
+
+cdef inline Key redeal_key(const Rules* rules, i64 redeals) noexcept nogil:
+    return rules.redeal_keys[redeals + 1] if redeals < 127 else random_key(1000 + redeals)
+
+
+cdef inline Key talon_key(const Rules* rules, i64 redeals, int waste, int stock) noexcept nogil:
+    if rules.lazy and ample(redeals, waste + stock):
+        redeals = -1
+        # Draws and a redeal lead from each of these wastes to every other.
+        if not stock or waste % rules.actions[DRAW].number == 0:
+            waste = 0
+    return plus(redeal_key(rules, redeals), rules.waste_keys[waste])
+
+
+cdef inline Key fingerprint(const State* state) noexcept nogil:
+    cdef const Rules* rules = state.rules
+    if rules.talon:
+        return plus(
+            state.key,
+            talon_key(rules, state.redeals, state.size[rules.waste], state.size[rules.stock]),
+        )
+    if state.paired:
+        return plus(plus(state.key, rules.paired_key), redeal_key(rules, state.redeals))
+    return plus(state.key, redeal_key(rules, state.redeals))
+
+
+cdef inline size_t packed_size(const Rules* rules) noexcept nogil:
+    return HEADING + 2 * rules.pile_count + MOST_CARDS
+
+
+cdef void pack(const State* state, u8* packed) noexcept nogil:
+    cdef int pile, piles = state.rules.pile_count
+    packed[0] = state.base
+    packed[1] = state.paired
+    packed[2] = min(state.passes, 255)
+    memcpy(packed + 4, &state.redeals, sizeof(i64))
+    packed += HEADING
+    for pile in range(piles):
+        packed[0] = state.size[pile]
+        packed[1] = state.hidden[pile]
+        memcpy(packed + 2, &state.cards[pile][1], packed[0])
+        packed += 2 + packed[0]
+
+
+cdef void lay_out(State* state, const u8* packed) noexcept nogil:
+    cdef int pile, piles = state.rules.pile_count
+    state.base = packed[0]
+    state.paired = packed[1]
+    state.passes = packed[2]
+    memcpy(&state.redeals, packed + 4, sizeof(i64))
+    packed += HEADING
+    for pile in range(piles):
+        state.size[pile] = packed[0]
+        state.hidden[pile] = packed[1]
+        memcpy(&state.cards[pile][1], packed + 2, packed[0])
+        packed += 2 + packed[0]
+
+
+cdef inline void unpack(State* state, const u8* packed) noexcept nogil:
+    lay_out(state, packed)
+    take_stock(state)
+
+
+cdef inline bint is_won(const State* state) noexcept nogil:
+    cdef const Rules* rules = state.rules
+    cdef int pile, couples = 0
+    if rules.couples < 0:
+        return state.home == rules.full and (rules.stock < 0 or not state.size[rules.stock])
+    if not state.paired:
+        return False
+    for pile in range(rules.first_tableau, rules.end_tableau):
+        if state.size[pile] == 2:
+            couples += state.cards[pile][1] >> 4 == state.cards[pile][2] >> 4
+    return couples >= rules.couples

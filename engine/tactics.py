@@ -1,0 +1,52 @@
+"""How the solver looks for a win in a game. No verdict depends on any of it.
+
+Weights are costs: of two positions, the one with the lower sum is tried first. A card's *wait* is
+the number of cards that must go home before it can.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Burden(NamedTuple):
+    """What the cards of one kind of pile cost."""
+
+    card: int = 0  # each card
+    wait: int = 0  # each step of its wait
+    loose: int = 0  # a card that is not built on the one beneath it
+    cover: int = 0  # a card above one with a shorter wait
+    loose_cover: int = 0  # a card that is both
+    gap: int = 0  # each step by which that wait is shorter
+    clash: int = 0  # a card above one that its own foundation takes earlier
+    loose_clash: int = 0  # a loose card that does
+    lock: int = 0  # a clash when there is no twin to take that one's place
+    spare: int = 0  # a clash of a card whose twin lies beneath it
+    pair: int = 0  # a clash with both twins
+    span: int = 0  # each place down to the deepest card that it clashes with
+    steep: int = 0  # each step by which such a card's wait is shorter
+    bury: int = 0  # a card above one that is wanted soon, and the more the sooner
+    foot: int = 0  # each step of the bottom card's wait
+    tall: int = 0  # the square of the pile's height
+
+
+class Tactics(NamedTuple):
+    tableau: Burden = Burden(loose=10, cover=10, clash=10, lock=10, bury=1)
+    waste: Burden = Burden(card=20, clash=10, lock=20)
+    reserve: Burden = Burden(card=20)  # cells and holding places too
+    home: int = 20  # taken off for each card home
+    uneven: int = 0  # the squares by which the foundations differ from their mean
+    hidden: int = 30  # each card face down
+    space: int = 20  # taken off for each empty pile
+    first_space: int = 10  # and for having one at all
+    dig: int = 0  # each card above the nearest of each card that could go home
+    length: int = 0  # each move made
+    crowd: int = 0  # each doubling of the positions tried that differ only in their runs
+    grain: int = 2  # the cards home that make a stage, where the stock does not
+    width: int = 2  # the positions taken from each stage at the first sweep
+    growth: int = 30  # and by how many per cent that grows at each sweep
+    head_start: int = 50_000  # the work done before the exhaustive search begins
+    finding: int = 3  # the shares of work after that
+    proving: int = 1
+    eager: bool = False  # play home every card whose twin could go too, safe or not
+    take_back: bool = True  # try taking cards back from the foundations

@@ -1,0 +1,124 @@
+"""The kernel plays by the referee's rules, in every game and with every option."""
+
+from itertools import chain
+
+import pytest
+
+from patience.engine import referee
+from patience.engine.deals import from_seed
+from patience.engine.solver import plain
+from patience.engine.solver.prunings import EVERY_PRUNING, NO_PRUNING, Pruning
+from patience.engine.solver.search import solve
+from patience.engine.variant import variant_of
+from solving import endgame, needs_kernel, prover, wins, within
+from support import every_variant, random_play, variant_id
+
+pytestmark = needs_kernel
+each_variant = pytest.mark.parametrize("variant", every_variant(), ids=variant_id)
+
+
+def check_moves(position):
+    """Unpruned, it has the referee's moves and results; pruned, only moves the referee allows."""
+    expected = [
+        (move, referee.after(position, move).key()) for move in referee.legal_moves(position)
+    ]
+    found = prover(position.variant, NO_PRUNING).successors(position)
+    assert sorted((move, after.key()) for (move,), after in found) == sorted(expected)
+    for moves, after in prover(position.variant).successors(position):
+        replayed = position.copy()
+        for move in moves:
+            assert referee.objection(replayed, move) is None
+            referee.make(replayed, move)
+        assert replayed.key() == after.key()
+
+
+@each_variant
+def test_moves_along_random_games(variant):
+    for position in (from_seed(variant, "kernel"), endgame(variant, 1, 30)):
+        check_moves(position)
+        for _ in random_play(position, 1, 120):
+            check_moves(position)
+
+
+@each_variant
+def test_moves_along_a_winning_game(variant):
+    deals = (from_seed(variant, str(seed)) for seed in range(3))
+    endgames = (endgame(variant, seed, 24 >> seed % 6) for seed in range(5000))
+    for position in chain(deals, endgames):
+        if line := solve(position, within(30_000)).solution:
+            break
+    for move in line:
+        check_moves(position)
+        referee.make(position, move)
+    assert referee.is_won(position)
+    check_moves(position)
+
+
+@each_variant
+def test_verdicts_are_the_plain_searchs(variant):
+    """With no pruning, each alone, all but each, and all."""
+    choices = {NO_PRUNING, EVERY_PRUNING, *Pruning, *(~each for each in Pruning)}
+    compared = 0
+    for seed in range(10):
+        position = endgame(variant, seed, cards=2 + seed, piles=3)
+        verdict = plain.search(
+            position, within(200 + 20 * len(referee.legal_moves(position)))
+        ).verdict
+        if verdict == "unknown":
+            continue
+        for pruning in choices:
+            finding = prover(position.variant, pruning).search(position, within(5000), False)
+            if verdict == "winnable" and finding.verdict == "unknown":
+                continue  # going depth first, it can walk right past a win
+            compared += 1
+            assert finding.verdict == verdict, (seed, pruning)
+            assert verdict == "unwinnable" or wins(position, finding.solution)
+    assert compared >= len(choices)
+
+
+@each_variant
+def test_pruning_changes_no_verdict_in_longer_endgames(variant):
+    compared = 0
+    for seed in range(24):
+        position = endgame(variant, seed, cards=8 + seed % 9, piles=4)
+        pruned = prover(position.variant).search(position, within(5000), False)
+        if pruned.verdict == "winnable":
+            assert wins(position, pruned.solution)
+        elif pruned.verdict == "unwinnable":
+            whole = prover(position.variant, NO_PRUNING).search(position, within(20_000), False)
+            assert whole.verdict != "winnable", seed
+        compared += pruned.verdict != "unknown"
+    assert compared >= 10
+
+
+@pytest.mark.parametrize(
+    ("game", "pruning"),
+    [
+        ("freecell", Pruning.LIKE_PILES),
+        ("first-and-last", Pruning.SUITLESS),
+        ("betrothed", Pruning.ANY_MOVE),
+        ("macedonian-phalanx", Pruning.ANY_MOVE),
+        ("freecell", Pruning.SAFE_HOME),
+        ("backbone", Pruning.SAFE_HOME),
+        ("klondike", Pruning.LAZY_DRAWS),
+        ("klondike", Pruning.SHIFTS),
+    ],
+)
+def test_each_pruning_saves_positions_in_lost_endgames(game, pruning):
+    saved = 0
+    for seed in range(60):
+        position = endgame(variant_of(game), seed, cards=18, piles=3)
+        whole = prover(position.variant, NO_PRUNING).search(position, within(20_000), False)
+        if whole.verdict == "unwinnable":
+            pruned = prover(position.variant, pruning).search(position, within(20_000), False)
+            assert pruned.verdict == "unwinnable"
+            saved += whole.positions - pruned.positions
+    assert saved > 0
+
+
+@pytest.mark.parametrize("seed", ["1", "2", "3"])
+def test_an_unpruned_search_meets_just_the_plain_searchs_positions(seed):
+    position = from_seed(variant_of("mill", {"redeals": 1}), seed)
+    expected = plain.search(position, within(20_000))
+    assert expected.verdict == "unwinnable"
+    assert prover(position.variant, NO_PRUNING).search(position, within(20_000), False) == expected
