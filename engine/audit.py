@@ -10,6 +10,7 @@ from .building import BaseRank, OfRank, RankAbove, followers
 from .cards import ONE_PACK, face, rank_after
 from .errors import DealError
 from .language import _, either, ngettext
+from .options import UNLIMITED
 from .piles import FOUNDATION, TABLEAU, Piles
 from .position import Position
 from .variant import Variant
@@ -63,14 +64,9 @@ def check_position(position: Position) -> None:
         for reason in _pile_faults(position, name, kind):
             raise DealError(reason, name)
     left, given = position.redeals_left, variant.redeals
-    if (left is None) != (given is None) or (left or 0) > (given or 0):
-        raise DealError(
-            _("redeals-left is {left}, but the rules give {given}").format(
-                left="unlimited" if left is None else left,
-                given="unlimited" if given is None else given,
-            ),
-            "redeals-left",
-        )
+    if given is not None and (left is None or left > given):
+        reason = _("redeals-left is {left}, but the rules give {given}")
+        raise DealError(reason.format(left=left or UNLIMITED, given=given), "redeals-left")
     if position.paired and not _is_pairing(position):
         reason = _("paired: yes needs the kings and queens alone, two on each of t1..t4")
         raise DealError(reason, "paired")

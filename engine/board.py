@@ -109,9 +109,7 @@ class Board:
         if self._before:
             self._position = self._before.pop()
         else:
-            self._position = self._start.copy()
-            for earlier in self._moves:
-                referee.make(self._position, earlier)
+            self._position = referee.after(self._start, *self._moves)
         return move
 
     def copy(self) -> Board:

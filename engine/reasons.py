@@ -63,6 +63,8 @@ def _action_foul(position: Position, move: Move, foul: Foul) -> str:
     if foul is Foul.NOT_STUCK:
         reason = _("{action} is allowed only when no card can move, and {move} is still possible")
         return reason.format(action=move.action, move=next(card_moves(position)))
+    if variant.redeals is None:  # only a written position can put a bound on unlimited redeals
+        return _("no redeal is left")
     if not variant.redeals:
         return _("these rules give no redeal")
     return ngettext(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from itertools import pairwise
 from typing import Literal
@@ -129,10 +129,12 @@ def free_cards(position: Position, source: str) -> list[str]:
     return cards
 
 
-def card_moves(position: Position) -> Iterator[Move]:
-    for source, targets in position.variant.targets.items():
+def card_moves(position: Position, sources: Iterable[str] | None = None) -> Iterator[Move]:
+    """The legal ones, from these piles or from all."""
+    targets = position.variant.targets
+    for source in targets if sources is None else sources:
         for card in free_cards(position, source):
-            for target in targets[card[1]]:
+            for target in targets[source][card[1]]:
                 if card_objection(position, card, source, target) is None:
                     yield Move(card, source, target)
 
@@ -172,6 +174,14 @@ def make(position: Position, move: Move) -> None:
             giver.append(piles[STOCK].pop())
     elif position.unturned and position.unturned.get(source) == len(giver):
         position.unturned[source] -= 1
+
+
+def after(position: Position, *moves: Move) -> Position:
+    """A copy, with these legal moves made."""
+    position = position.copy()
+    for move in moves:
+        make(position, move)
+    return position
 
 
 def is_won(position: Position) -> bool:

@@ -1,1 +1,9 @@
-"""Read and write records."""
+"""Read and write moves and records.
+
+The names in `__all__` are the public API. The modules of this package are private.
+"""
+
+from .faults import NotationError, RecordError
+from .record import Record, parse_move, parse_records, read_records
+
+__all__ = ["NotationError", "Record", "RecordError", "parse_move", "parse_records", "read_records"]

@@ -1,0 +1,136 @@
+"""The Typer application. Only the command that is asked for is loaded."""
+
+from __future__ import annotations
+
+import os
+from contextlib import ExitStack, suppress
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from ..engine.errors import PatienceError
+from ..engine.language import _, clip, speaking
+from . import streams
+from .exits import BAD_INPUT, DONE, UNKNOWN, UsageError, WorkerLostError
+from .language import catalogue
+from .main import OUR_FAULT, PIPE_CLOSED
+
+COMMANDS = (
+    *("deal", "verify", "replay", "show", "moves", "fmt", "games", "rules"),
+    *("solve", "hint", "analyze", "stats", "play", "convert"),
+)
+
+ABOUT = """Deal, record, check and analyse games of patience.
+
+\b
+Examples:
+  patience deal mill --seed 42 > game.txt
+  echo "2H-f 5D-6D" >> game.txt
+  patience verify game.txt && patience replay game.txt
+  patience deal backbone --seed 7 | patience solve | patience verify --require-win
+  patience play klondike
+
+\b
+Exit status:
+  0  done, and every record is legal
+  1  no: an illegal move, a false result, an unwinnable deal
+  2  bad usage, or input that cannot be read
+  3  unknown: the search ran out of time or memory
+"""
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        streams.write(f"patience {version('patience-cards')}\n")
+        raise typer.Exit
+
+
+def build_app(commands: tuple[str, ...] = COMMANDS, scope: ExitStack | None = None) -> typer.Typer:
+    """The language chosen is spoken until `scope` closes."""
+    app = typer.Typer(
+        name="patience",
+        help=ABOUT,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+    @app.callback()
+    def before_any_command(
+        lang: Annotated[
+            str,
+            typer.Option(metavar="en|ru", envvar="PATIENCE_LANG", help="The language to speak."),
+        ] = "en",
+        version: Annotated[
+            bool,
+            typer.Option(
+                "--version", callback=_print_version, is_eager=True, help="Show the version."
+            ),
+        ] = False,
+    ) -> None:
+        if scope:
+            scope.enter_context(speaking(catalogue(lang)))
+
+    for name in commands:
+        app.command(name)(getattr(import_module(f".commands.{name}", __package__), name))
+    return app
+
+
+def _commands_needed(arguments: list[str]) -> tuple[str, ...]:
+    first = arguments[2:3] if arguments[:1] == ["--lang"] else arguments[:1]
+    return tuple(name for name in COMMANDS if name in first) or COMMANDS
+
+
+def run(arguments: list[str]) -> int:
+    """Carry out a command line, and return its exit status."""
+    streams.prepare()
+    try:
+        with ExitStack() as scope:
+            return _guarded(build_app(_commands_needed(arguments), scope), arguments)
+    except streams.ReaderGone:
+        return PIPE_CLOSED
+
+
+def _guarded(app: typer.Typer, arguments: list[str]) -> int:
+    try:
+        # Given no arguments, Typer reads them itself, and on Windows expands their wildcards.
+        own = None if os.name == "nt" else arguments
+        status = app(own, prog_name="patience", standalone_mode=False)
+        return status if isinstance(status, int) else DONE
+    except SystemExit as ending:  # completion's, or Typer's answer to a closed pipe
+        if isinstance(ending.__context__, BrokenPipeError):
+            return PIPE_CLOSED
+        return ending.code if isinstance(ending.code, int) else DONE
+    except typer.TyperException as error:
+        _refuse_usage(error, arguments)
+        return BAD_INPUT
+    except WorkerLostError as error:
+        streams.say(f"patience: {error}")
+        return UNKNOWN
+    except (UsageError, PatienceError) as error:
+        streams.say(f"patience: {error}")
+        return BAD_INPUT
+    except Exception as error:
+        if os.environ.get("PATIENCE_TRACEBACK"):
+            import traceback
+
+            with suppress(OSError):
+                traceback.print_exc()
+        message = _("patience: a fault in patience itself, not in your input: {cause}")
+        streams.say(message.format(cause=clip(f"{type(error).__name__}: {error}", 300)))
+        streams.say(_("Please report it; PATIENCE_TRACEBACK=1 shows where it arose."))
+        return OUR_FAULT
+
+
+def _refuse_usage(error: typer.TyperException, arguments: list[str]) -> None:
+    if not arguments:  # the message is the whole help
+        for line in error.format_message().split("\n"):
+            streams.say(line)
+        return
+    streams.say(f"patience: {clip(error.format_message(), 300)}")
+    command = getattr(getattr(error, "ctx", None), "command_path", "patience")
+    streams.say(_("Try '{command} --help'.").format(command=command))

@@ -1,0 +1,124 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from ...engine.language import _, speaking
+from ...engine.referee import status
+from ...engine.solver.analysis import Analysis, analyse
+from ...engine.solver.budget import Budget
+from ...formats.checking import Played
+from ...formats.reports import json_line, search_report
+from ...formats.writing import write_record
+from ..answers import Answers
+from ..board.view import Verdicts
+from ..exits import DONE, UNKNOWN
+from ..findings import cards_needed, findings
+from ..inputs import Entry, cut_at, entries, only_one
+from ..options import FORMAT, Ascii, FilesOrGame, GameFlag, Json, Reveal, Rules, Seed, chosen_format
+from ..progress import Progress
+from ..screen import Screen, last_view, listed
+from ..searching import DEFAULT_MEMORY, DEFAULT_TIME, MaxPositions, Memory, Time, chosen_limits
+from ..streams import write, write_users_text
+
+_MOVES_A_COMMENT = 6
+
+
+def analyze(
+    files: FilesOrGame = None,
+    game: GameFlag = None,
+    seed: Seed = None,
+    rule: Rules = None,
+    time: Time = DEFAULT_TIME,
+    memory: Memory = DEFAULT_MEMORY,
+    max_positions: MaxPositions = None,
+    reveal: Reveal = False,
+    output: Annotated[Literal["text", "json", "record", "html"] | None, FORMAT] = None,
+    json: Json = False,
+    ascii_only: Ascii = False,
+) -> int:
+    """Tell whether a deal could be won, and which move lost it.
+
+    The search sees every card. --time is for the whole record. Status 0 means that the story is
+    whole, won or lost, and 3 that part of it is unknown.
+
+    \b
+    Examples:
+      patience analyze game.txt
+      patience analyze game.txt --format record > annotated.txt
+      patience analyze game.txt --format html > game.html
+    """
+    answers = Answers(chosen_format(output, json), ascii_only)
+    found: Iterable[Entry] = entries(files, game, seed, rule)
+    limits = chosen_limits(time, memory, max_positions)
+    if answers.output == "html":
+        found = only_one(found, "--format html")
+    for _source, played in answers.sound(found):
+        assert played.sheet.start
+        budget = Budget(limits)
+        with Progress(_("analysing")):
+            analysis = analyse(played.sheet.start, played.moves, budget)
+        answers.note(DONE if analysis.is_whole else UNKNOWN)
+        if answers.output == "json":
+            write(json_line(search_report(played, _report(played, analysis), budget)))
+        elif answers.output == "record":
+            write_users_text(answers.gap() + _record(played, analysis))
+        elif answers.output == "html":
+            write(_page(played, analysis, reveal))
+        else:
+            write(answers.gap() + _story(played, analysis, answers.screen, reveal))
+    return answers.status
+
+
+def _report(played: Played, analysis: Analysis) -> dict[str, object]:
+    assert played.position
+    line, losing = analysis.winning_line, analysis.losing_move
+    return {
+        "verdict": analysis.verdict,
+        "losing_move": losing,
+        "better_move": str(line[0]) if losing else None,
+        "played_move": str(played.moves[losing - 1]) if losing else None,
+        "last_winnable": analysis.last_winnable,
+        "first_lost": analysis.first_lost,
+        "winning_line": None if analysis.last_winnable is None else list(map(str, line)),
+        "complete": analysis.is_whole,
+        "moves": analysis.moves,
+        "status": status(played.position),
+        "cards_home": played.position.cards_home(),
+        "cards_needed": cards_needed(played.position),
+    }
+
+
+def _story(played: Played, analysis: Analysis, screen: Screen, reveal: bool) -> str:
+    story = "".join(map(screen.paragraph, findings(played, analysis)))
+    if not analysis.winning_line:
+        return f"{screen.board(last_view(played, reveal))}\n{story}"
+    board = screen.board(last_view(cut_at(played, analysis.last_winnable), reveal))
+    line = _("A win from this board: {moves}").format(moves=listed(analysis.winning_line))
+    return f"{story}\n{board}\n{screen.paragraph(line, '  ')}"
+
+
+def _record(played: Played, analysis: Analysis) -> str:
+    sheet, line = played.sheet, analysis.winning_line
+    with speaking(None):  # a record is the same in any language
+        sheet.remark("\n".join(findings(played, analysis)), 0)
+    if line and analysis.last_winnable is not None:
+        number = analysis.losing_move
+        opening = (
+            f"Move {number} lost the game. A win in its place:" if number else "A win from here:"
+        )
+        rows = (
+            listed(line[at : at + _MOVES_A_COMMENT]) for at in range(0, len(line), _MOVES_A_COMMENT)
+        )
+        sheet.remark("\n  ".join([opening, *rows]), number or analysis.last_winnable)
+    return write_record(sheet, played.moves)
+
+
+def _page(played: Played, analysis: Analysis, reveal: bool) -> str:
+    from ..pages import record_page
+
+    branch_at = analysis.last_winnable or 0
+    verdicts = Verdicts(
+        findings(played, analysis), analysis.losing_move, branch_at, analysis.winning_line
+    )
+    return record_page(played, reveal=reveal, opens_at=branch_at, verdicts=verdicts)

@@ -1,0 +1,149 @@
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+import typer
+
+from ...engine.deals import from_seed, read_seed
+from ...engine.language import _
+from ...engine.moves import Move
+from ...engine.referee import after, is_won
+from ...engine.variant import variant_of
+from ...formats.decoding import whole_text
+from ...formats.faults import RecordError
+from ...formats.fc_board import GAME, cells_shown, read_board, write_board
+from ...formats.fc_solve import Output, follow, read_output, standard_notation
+from ...formats.heading import option_pairs
+from ...formats.scoresheet import Scoresheet
+from ...formats.writing import write_record
+from ..answers import Answers
+from ..exits import BAD_INPUT, UNKNOWN, UsageError, forbid_together, of_fault
+from ..inputs import STDIN, Entry, chunks, entries, source_name, unreadable
+from ..options import At, FilesOrGame, GameFlag, Rules, Seed, chosen_variant
+from ..streams import as_typed, say, write
+
+
+def convert(
+    files: FilesOrGame = None,
+    source_format: Annotated[
+        Literal["fc-solve"] | None,
+        typer.Option("--from", help="Read this solver's output, or its board file."),
+    ] = None,
+    target_format: Annotated[
+        Literal["fc-solve", "standard"] | None,
+        typer.Option("--to", help="Write a board for fc-solve, or moves in standard notation."),
+    ] = None,
+    board: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="With --from: the board that the moves start from."),
+    ] = None,
+    at: At = None,
+    game: GameFlag = None,
+    seed: Seed = None,
+    rule: Rules = None,
+) -> int:
+    """Exchange FreeCell boards and solutions with Freecell Solver.
+
+    --from reads the output of fc-solve -p -t -sam, or of -m, -m -sn or -m -snx with --seed or
+    --board for the deal. --to fc-solve writes the board after the last move.
+
+    \b
+    Examples:
+      patience convert freecell --seed ms:1 --to fc-solve > board.txt
+      fc-solve -l lg -p -t -sam board.txt | patience convert --from fc-solve
+      patience solve freecell --seed ms:1 | patience convert --to standard
+    """
+    forbid_together(**{"from": source_format, "to": target_format})
+    answers = Answers("text")
+    if target_format:
+        forbid_together(to=target_format, board=board)
+        for entry in answers.sound(entries(files, game, seed, rule), at):
+            _export(entry, target_format, answers)
+    elif source_format:
+        forbid_together(seed=seed, board=board)
+        forbid_together(**{"from": source_format, "at": at})
+        if chosen_variant(game or GAME, rule).game.name != GAME:
+            raise UsageError(_only_freecell())
+        options = option_pairs(" ".join(rule or ()))
+        deal = Scoresheet()
+        if seed is not None:
+            deal.seed = read_seed(variant_of(GAME), as_typed(seed))
+        elif board is not None:
+            given = _import(board, deal, options, answers)
+            if given is None:
+                return BAD_INPUT
+            deal.start = given[0].start
+        for path in files or [STDIN]:
+            if found := _import(path, deal, options, answers):
+                write(answers.gap() + write_record(*found))
+    else:
+        raise UsageError(_("say which way: --from fc-solve, --to fc-solve or --to standard"))
+    return answers.status
+
+
+def _only_freecell() -> str:
+    return _("only games of freecell can be converted")
+
+
+def _export(entry: Entry, target_format: str, answers: Answers) -> None:
+    played = entry.played
+    start = played.sheet.start
+    assert start
+    assert played.position
+    if start.variant.game.name != GAME:
+        fault = played.sheet.fault_at("syntax", _only_freecell())
+        answers.complain(Entry(entry.source, played._replace(fault=fault)))
+    elif target_format == "standard":
+        write(answers.gap() + standard_notation(start, played.moves))
+    else:
+        write(answers.gap() + write_board(played.position))
+
+
+def _import(
+    path: str, deal: Scoresheet, options: dict[str, str], answers: Answers
+) -> tuple[Scoresheet, list[Move]] | None:
+    source = source_name(path)
+    try:
+        output = read_output(whole_text(chunks(path)))
+        if not output.gave_up:
+            return _record(output, deal, options)
+    except OSError as error:
+        fault = RecordError("syntax", unreadable(error))
+    except RecordError as error:
+        fault = error
+    else:
+        message = _(
+            "{source}: fc-solve could not solve this game. It says the same on reaching its limit, "
+            "so that is no proof that the game is lost; patience solve can tell."
+        )
+        say(message.format(source=source))
+        answers.note(UNKNOWN)
+        return None
+    answers.screen.fault(source, fault)
+    answers.note(of_fault(fault))
+    return None
+
+
+def _record(
+    output: Output, deal: Scoresheet, options: dict[str, str]
+) -> tuple[Scoresheet, list[Move]]:
+    if not (output.boards or output.steps):
+        raise RecordError("syntax", _("there is no board and no move in it"))
+    if (
+        output.steps
+        and (cells := cells_shown(lines for _after, lines in output.boards)) is not None
+    ):
+        options = {"cells": str(cells), **options}
+    variant = variant_of(GAME, options)
+    if deal.seed is not None:
+        start = from_seed(variant, deal.seed)
+    elif deal.start:
+        start = deal.start
+    elif output.boards and output.boards[0][0] == 0:
+        start = read_board(variant, output.boards[0][1])
+    else:
+        raise RecordError("syntax", _("these moves come with no board; give --seed or --board"))
+    moves = follow(start, output)
+    sheet = Scoresheet(start, deal.seed)
+    sheet.result = "won" if is_won(after(start, *moves)) else None
+    return sheet, moves

@@ -1,0 +1,111 @@
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from typing import Annotated
+
+import typer
+
+from ...engine.language import _
+from ...formats.checking import play_through
+from ...formats.scoresheet import Given
+from ...formats.writing import write_record
+from ..answers import Answers
+from ..exits import BAD_INPUT, NO, UsageError, forbid_together
+from ..inputs import STDIN, Entry, chunks, given_by_flags, sheets_in, source_name, total_size
+from ..options import Ascii, Files, GameFlag, Rules, Seed
+from ..progress import Progress
+from ..saving import AbandonError, replacing, stamp
+from ..streams import say, write_users_text
+
+
+def fmt(
+    files: Files = None,
+    check: Annotated[
+        bool, typer.Option("--check", help="Write nothing; status 1 if a file would change.")
+    ] = False,
+    write: Annotated[
+        bool, typer.Option("--write", help="Replace each file, if all of it replays.")
+    ] = False,
+    game: GameFlag = None,
+    seed: Seed = None,
+    rule: Rules = None,
+    ascii_only: Ascii = False,
+) -> int:
+    """Write records in canonical form, with every tag and comment.
+
+    \b
+    Examples:
+      patience fmt game.txt
+      patience fmt --write game.txt
+      patience fmt --check game.txt
+    """
+    forbid_together(check=check, write=write)
+    paths = files or [STDIN]
+    if write and STDIN in paths:
+        raise UsageError(_("--write needs files, not standard input"))
+    answers = Answers("record", ascii_only)
+    given = given_by_flags(game, seed, rule)
+    with Progress(_("formatting"), total_size(paths), waits=True) as progress:
+        for path in paths:
+            tidying = _Tidying(path, given, answers, progress)
+            if write:
+                tidying.replace()
+            elif check:
+                tidying.check()
+            else:
+                for record in tidying.records():
+                    write_users_text(answers.gap() + record)
+    return answers.status
+
+
+class _Tidying:
+    """One file. It is compared with its canonical form by hash, so that neither is held whole."""
+
+    def __init__(self, path: str, given: Given, answers: Answers, progress: Progress) -> None:
+        self.path, self.given, self.answers, self.progress = path, given, answers, progress
+        self.source = source_name(path)
+        self.sound = True
+        self._old, self._new = sha256(), sha256()
+
+    def _noted(self, data: Iterable[bytes]) -> Iterator[bytes]:
+        for chunk in data:
+            self._old.update(chunk)
+            yield chunk
+
+    def records(self) -> Iterator[str]:
+        for sheet in sheets_in(self._noted(chunks(self.path, self.progress)), self.given):
+            played = play_through(sheet)
+            self.progress.counted += 1
+            if played.fault:
+                self.sound = False
+                self.answers.complain(Entry(self.source, played))
+            else:
+                yield write_record(sheet, played.moves)
+
+    def _canonical(self) -> Iterator[bytes]:
+        for place, record in enumerate(self.records()):
+            data = ("\n" + record if place else record).encode()
+            self._new.update(data)
+            yield data
+
+    def _would_change(self) -> bool:
+        return self.sound and self._old.digest() != self._new.digest()
+
+    def check(self) -> None:
+        for _record in self._canonical():
+            pass
+        if self._would_change():
+            say(_("{source}: not in canonical form").format(source=self.source))
+            self.answers.note(NO)
+
+    def replace(self) -> None:
+        try:
+            with replacing(self.path, stamp(self.path)) as file:
+                file.writelines(self._canonical())
+                if not self._would_change():
+                    raise AbandonError
+        except OSError as error:
+            message = _("{source}: left as it was, for it cannot be replaced: {cause}")
+            say(message.format(source=self.source, cause=error.strerror))
+            self.answers.note(BAD_INPUT)

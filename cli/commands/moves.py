@@ -1,0 +1,38 @@
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from ...engine.referee import legal_moves
+from ...formats.reports import json_line
+from ..answers import Answers
+from ..inputs import entries
+from ..options import FORMAT, Ascii, At, FilesOrGame, GameFlag, Json, Rules, Seed, chosen_format
+from ..streams import write
+
+
+def moves(
+    files: FilesOrGame = None,
+    at: At = None,
+    game: GameFlag = None,
+    seed: Seed = None,
+    rule: Rules = None,
+    output: Annotated[Literal["text", "json"] | None, FORMAT] = None,
+    json: Json = False,
+    ascii_only: Ascii = False,
+) -> int:
+    """List the legal moves after the last move, or after move N.
+
+    \b
+    Examples:
+      patience moves game.txt
+      patience moves mill --seed 42 --json
+    """
+    answers = Answers(chosen_format(output, json), ascii_only)
+    for _source, played in answers.sound(entries(files, game, seed, rule), at):
+        assert played.position
+        names = sorted(map(str, legal_moves(played.position)))
+        if answers.output == "json":
+            write(json_line({"legal_moves": names}))
+        else:
+            write(answers.gap() + "".join(f"{name}\n" for name in names))
+    return answers.status

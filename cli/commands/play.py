@@ -1,0 +1,127 @@
+from __future__ import annotations
+
+import os
+import sys
+from contextlib import closing
+from itertools import islice
+from typing import Annotated
+
+import typer
+
+from ...engine.deals import random_seed, read_seed
+from ...engine.language import _
+from ...formats.checking import Played, other_deal
+from ..answers import Answers
+from ..exits import DONE, UsageError
+from ..inputs import (
+    STDIN,
+    dealt,
+    file_entries,
+    given_by_flags,
+    names_a_game,
+    only_one,
+    source_name,
+)
+from ..options import Ascii, GameFlag, Rules, Seed, chosen_variant, complete_game
+from ..saving import stamp
+from ..streams import as_typed, say
+
+
+def play(
+    what: Annotated[
+        str,
+        typer.Argument(
+            metavar="GAME|FILE",
+            help="A game to deal, or a record to go on with.",
+            autocompletion=complete_game,
+        ),
+    ],
+    seed: Seed = None,
+    rule: Rules = None,
+    winnable: Annotated[
+        bool, typer.Option("--winnable", help="Play a deal that the search has won.")
+    ] = False,
+    save: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Where to keep the game; by default, your data folder."),
+    ] = None,
+    game: GameFlag = None,
+    ascii_only: Ascii = False,
+) -> int:
+    """Play a game, saved as a record after every move.
+
+    Type help at the prompt for the commands. Moves that are piped in are played and saved; an
+    illegal one is reported and passed over, and the status is then 1.
+
+    \b
+    Examples:
+      patience play klondike --winnable
+      patience play mill --seed 42 --save mill.txt
+      echo 2H-f | patience play mill.txt
+    """
+    from ..play.game import GameInPlay
+    from ..play.piped import play_piped
+    from ..play.savefile import SaveFile
+    from ..play.session import Session
+
+    if STDIN in (what, save):
+        raise UsageError(_("play needs a real file: standard input brings the moves"))
+    answers = Answers("text", ascii_only)
+    is_new = game is None and names_a_game(what, seed is not None or not os.path.exists(what))
+    path = save if is_new else save or what
+    as_read = stamp(path) if path else None
+    if is_new:
+        played = _new_game(what, seed, rule, winnable, answers)
+    else:
+        if winnable:
+            raise UsageError(_("--winnable goes with a game's name, not with a record"))
+        found = only_one(file_entries([what], given_by_flags(game, seed, rule)), "play")
+        played = next((entry.played for entry in answers.sound(found)), None)
+    if played is None:
+        return answers.status
+    holds_game = bool(path and as_read and (os.path.getsize(path) or not os.path.isfile(path)))
+    if path and holds_game and (is_new or not os.path.samefile(what, path)):
+        played = _resumed(path, played, is_new)
+    session = Session(GameInPlay(played), answers.screen)
+    game_name = session.game.start.variant.game.name
+    file = SaveFile(path, as_read) if path else SaveFile.in_data_folder(game_name)
+    if not holds_game:
+        file.save_or_stop(played.sheet, played.moves)
+    if os.isatty(0) and sys.stdout.isatty():
+        from ..play.keyboard import play_at_prompt
+
+        play_at_prompt(session, file)
+        return DONE
+    if not path:
+        say(_("patience: the game is saved in {file}").format(file=file.name))
+    return play_piped(session, file)
+
+
+def _new_game(
+    game: str, seed: str | None, rules: list[str] | None, winnable: bool, answers: Answers
+) -> Played | None:
+    variant = chosen_variant(game, rules)
+    seed = None if seed is None else read_seed(variant, as_typed(seed))
+    if winnable:
+        from ..winnable import Sieve
+
+        sieve = Sieve(variant, None if seed is None else [seed])
+        with closing(sieve.winnable()) as winners:
+            seed = next(winners, None)
+        if seed is None:
+            answers.note(sieve.none_found())
+            return None
+    return dealt(variant, seed or random_seed())
+
+
+def _resumed(path: str, wanted: Played, is_new: bool) -> Played:
+    """The game that the file holds, if it is a game of the very deal asked for."""
+    assert wanted.sheet.start
+    found = [entry.played for entry in islice(file_entries([path]), 2)]
+    is_sound = len(found) == 1 and not found[0].fault
+    if is_new and is_sound and not other_deal(found[0].sheet, wanted.sheet.start):
+        message = _("patience: {file} holds this deal already; going on with it")
+        say(message.format(file=source_name(path)))
+        return found[0]
+    reason = _("{file} holds something else, and is never overwritten; choose another --save")
+    raise UsageError(reason.format(file=source_name(path)))

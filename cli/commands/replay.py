@@ -1,0 +1,127 @@
+from __future__ import annotations
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from typing import Annotated, BinaryIO, Literal
+
+import typer
+
+from ...engine.language import _
+from ...engine.referee import after
+from ...formats.checking import Played
+from ...formats.reports import json_line, position_report
+from ..answers import Answers
+from ..board.view import View
+from ..exits import UsageError, forbid_together
+from ..inputs import Entry, cut_at, entries, only_one
+from ..options import FORMAT, Ascii, FilesOrGame, GameFlag, Json, Reveal, Rules, Seed, chosen_format
+from ..screen import last_view
+from ..streams import say, write
+
+_CLEAR_SCREEN = "\x1b[H\x1b[2J"
+_LONGEST_DELAY = 3600
+
+
+def replay(
+    files: FilesOrGame = None,
+    first: Annotated[
+        int, typer.Option("--from", metavar="N", min=0, help="Begin with the board after move N.")
+    ] = 0,
+    last: Annotated[
+        int | None, typer.Option("--to", metavar="N", min=0, help="End with move N.")
+    ] = None,
+    step: Annotated[bool, typer.Option("--step", help="Wait for Enter after each move.")] = False,
+    delay: Annotated[
+        float | None, typer.Option(metavar="SEC", help="Wait so long after each move.")
+    ] = None,
+    reveal: Reveal = False,
+    game: GameFlag = None,
+    seed: Seed = None,
+    rule: Rules = None,
+    output: Annotated[Literal["text", "json", "html"] | None, FORMAT] = None,
+    json: Json = False,
+    ascii_only: Ascii = False,
+) -> int:
+    """Show each move, and the board after it.
+
+    \b
+    Examples:
+      patience replay game.txt --from 1 --to 2
+      patience replay game.txt --delay 0.1
+      patience replay game.txt --format html > game.html
+    """
+    forbid_together(step=step, delay=delay)
+    if delay is not None and not 0 <= delay <= _LONGEST_DELAY:
+        raise UsageError(_("--delay takes 0 to {most} seconds").format(most=_LONGEST_DELAY))
+    if last is not None and last < first:
+        raise UsageError(_("--from is after --to"))
+    answers = Answers(chosen_format(output, json), ascii_only)
+    found = entries(files, game, seed, rule)
+    pace = _Pace(step, delay)
+    for entry in only_one(found, "--format html") if answers.output == "html" else found:
+        played = entry.played
+        if (too_short := cut_at(played, first)).fault:
+            answers.complain(Entry(entry.source, too_short))
+            continue
+        end = len(played.moves) if last is None else min(last, len(played.moves))
+        if answers.output == "html":
+            from ..pages import record_page
+
+            shown = played if end == len(played.moves) else cut_at(played, end)
+            write(record_page(shown, reveal=reveal, opens_at=first))
+        else:
+            for view in _views(played, first, end, reveal):
+                if not pace.wait():
+                    return answers.status
+                write(_frame(view, answers, pace))
+        answers.complain(entry)
+    return answers.status
+
+
+def _views(played: Played, first: int, last: int, reveal: bool) -> Iterator[View]:
+    view = last_view(cut_at(played, first), reveal)
+    yield view
+    for number, move in enumerate(played.moves[first:last], first + 1):
+        before = view.position
+        view = view._replace(position=after(before, move), moves=number, last=move, before=before)
+        yield view
+
+
+def _frame(view: View, answers: Answers, pace: _Pace) -> str:
+    if answers.output == "json":
+        report = position_report(view.position, view.seed, view.moves)
+        return json_line({**report, "move": view.last and str(view.last)})
+    gap = _CLEAR_SCREEN if pace.redraws else answers.gap()
+    caption = f"{view.moves}. {view.last}\n" if view.last else "\n" * pace.redraws
+    return gap + caption + answers.screen.board(view)
+
+
+class _Pace:
+    def __init__(self, step: bool, delay: float | None) -> None:
+        self.step, self.delay = step, delay
+        self.redraws = bool(step or delay) and sys.stdout.isatty()
+        self.redraws &= os.environ.get("TERM") != "dumb"
+        self._begun = False
+        if step:
+            self._keyboard().close()
+
+    def _keyboard(self) -> BinaryIO:
+        """Not standard input, which may be bringing the record."""
+        try:
+            return open("CON" if os.name == "nt" else "/dev/tty", "rb", buffering=0)
+        except OSError:
+            raise UsageError(_("--step needs a terminal; try --delay")) from None
+
+    def wait(self) -> bool:
+        """Before each board but the first. False when the viewer has had enough."""
+        begun, self._begun = self._begun, True
+        if begun and self.delay:
+            time.sleep(self.delay)
+        elif begun and self.step:
+            say(_("Enter for the next move, q and Enter to stop"))
+            with self._keyboard() as keyboard:
+                typed = keyboard.readline()
+            return bool(typed) and typed.strip().lower() != b"q"
+        return True

@@ -1,0 +1,154 @@
+from __future__ import annotations
+
+from functools import partial
+from time import monotonic
+from typing import Annotated, Literal
+
+import typer
+
+from ...engine.language import _, ngettext
+from ...engine.solver.outcome import Verdict
+from ...engine.solver.winrate import Tally, Trial, try_deal, wilson
+from ...engine.variant import Variant
+from ...formats.reports import json_line
+from ...formats.writing import options_text
+from ..crew import jobs_that_fit, local_crew
+from ..exits import forbid_together
+from ..findings import verdict_word
+from ..options import (
+    FORMAT,
+    Game,
+    Json,
+    Rules,
+    SeedRange,
+    chosen_format,
+    chosen_variant,
+    seed_range,
+)
+from ..progress import Progress
+from ..screen import Screen
+from ..searching import (
+    DEFAULT_MEMORY,
+    DEFAULT_TIME,
+    Jobs,
+    MaxPositions,
+    Memory,
+    Time,
+    chosen_limits,
+)
+from ..streams import write
+
+_VERDICTS: tuple[Verdict, ...] = ("winnable", "unwinnable", "unknown")
+
+
+def stats(
+    game: Game,
+    seeds: Annotated[
+        str, typer.Option(metavar="A..B", help="The deals to try, as 1..100 or ms:1..32000.")
+    ] = "1..1000",
+    rule: Rules = None,
+    each: Annotated[bool, typer.Option("--each", help="Also write a line for each deal.")] = False,
+    time: Time = DEFAULT_TIME,
+    memory: Memory = DEFAULT_MEMORY,
+    max_positions: MaxPositions = None,
+    jobs: Jobs = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Share the work on this Dask cluster.")
+    ] = None,
+    output: Annotated[Literal["text", "json"] | None, FORMAT] = None,
+    json: Json = False,
+) -> None:
+    """Measure how many deals of a game can be won.
+
+    The search sees every card; the simple player, only what a person sees. All the cores that
+    memory allows are used, and an interrupted run reports what it has.
+
+    \b
+    Examples:
+      patience stats mill --seeds 1..200
+      patience stats mill --seeds 1..200 --rule redeals=5 --time 1 --json
+    """
+    forbid_together(jobs=jobs, scheduler=scheduler)
+    as_json = chosen_format(output, json) == "json"
+    variant = chosen_variant(game, rule)
+    span = seed_range(variant, seeds)
+    limits = chosen_limits(time, memory, max_positions)
+    if scheduler is None:
+        hired = local_crew(min(jobs or jobs_that_fit(limits.memory), span.size))
+    else:
+        from ..cluster import cluster_crew
+
+        hired = cluster_crew(scheduler)
+    tally, began = Tally(), monotonic()
+    with hired as crew:
+        try:
+            with Progress(_("solving"), span.size) as progress:
+                for trial in crew.map(partial(try_deal, variant, limits), span.seeds()):
+                    tally.add(trial)
+                    progress.advance()
+                    if each:
+                        write(_trial_json(variant, trial) if as_json else _trial_line(trial))
+        finally:
+            seconds = monotonic() - began
+            write(_json(variant, span, tally, seconds) if as_json else _table(variant, span, tally))
+
+
+def _trial_json(variant: Variant, trial: Trial) -> str:
+    outcome = trial.outcome
+    return json_line(
+        {
+            "game": variant.game.name,
+            "seed": trial.seed,
+            "verdict": outcome.verdict,
+            "simple_player_won": trial.simple_player_won,
+            "positions": outcome.positions,
+            "seconds": round(outcome.seconds, 6),
+        }
+    )
+
+
+def _trial_line(trial: Trial) -> str:
+    return f"{trial.seed}\t{verdict_word(trial.outcome.verdict)}\n"
+
+
+def _json(variant: Variant, span: SeedRange, tally: Tally, seconds: float) -> str:
+    return json_line(
+        {
+            "game": variant.game.name,
+            "rules": dict(variant.options),
+            "seeds": str(span),
+            "deals": tally.deals,
+            **{verdict: tally.verdicts[verdict] for verdict in _VERDICTS},
+            "interval": tally.interval(),
+            "simple_player_won": tally.simple_wins,
+            "simple_player_interval": wilson(tally.simple_wins, tally.deals),
+            "complete": tally.deals == span.size,
+            "positions": tally.positions,
+            "seconds": round(seconds, 3),
+            "backend": "+".join(sorted(tally.backends)) or None,
+            "sees_every_card": True,
+        }
+    )
+
+
+def _table(variant: Variant, span: SeedRange, tally: Tally) -> str:
+    title = ", ".join(filter(None, [_(variant.game.title), options_text(variant)]))
+    heading = ngettext(
+        "{game}, seeds {seeds}: {count} deal", "{game}, seeds {seeds}: {count} deals", tally.deals
+    ).format(game=title, seeds=span, count=tally.deals)
+    if tally.deals < span.size:
+        heading += _(" (stopped early)")
+    rows = {verdict_word(verdict): tally.verdicts[verdict] for verdict in _VERDICTS}
+    rows[_("won by a simple player")] = tally.simple_wins
+    width = max(map(len, rows))
+    lines = (
+        f"  {label:{width}} {count:8} {count / max(tally.deals, 1):7.1%}\n"
+        for label, count in rows.items()
+    )
+    low, high = tally.interval()
+    conclusion = _(
+        "With 95% confidence, {low} to {high} of all deals can be won; the low end counts unknown "
+        "deals as lost, and the high end as won. The search sees every card; the simple player "
+        "sees only what a person sees."
+    ).format(low=f"{low:.2%}", high=f"{high:.2%}")
+    return Screen().paragraph(heading) + "".join(lines) + Screen().paragraph(conclusion)

@@ -1,0 +1,97 @@
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+import typer
+
+from ...engine.language import _, ngettext
+from ...engine.position import Position
+from ...engine.referee import is_won, status
+from ...formats.checking import Played, other_deal
+from ...formats.reports import json_line, verdict_report
+from ..answers import Answers
+from ..exits import BAD_INPUT
+from ..inputs import Entry, file_entries, given_by_flags, only_one
+from ..options import FORMAT, Ascii, Files, GameFlag, Json, Rules, Seed, chosen_format
+from ..progress import Progress
+from ..streams import say, write
+
+
+def verify(
+    files: Files = None,
+    require_win: Annotated[
+        bool, typer.Option("--require-win", help="Fail a game that is not won.")
+    ] = False,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="DEAL", help="Accept only the deal and options of this file."),
+    ] = None,
+    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Report only the faults.")] = False,
+    game: GameFlag = None,
+    seed: Seed = None,
+    rule: Rules = None,
+    output: Annotated[Literal["text", "json"] | None, FORMAT] = None,
+    json: Json = False,
+    ascii_only: Ascii = False,
+) -> int:
+    """Check every move, and the claimed result, of every record.
+
+    \b
+    Examples:
+      patience verify game.txt
+      patience verify --against today.txt --require-win entries/*.txt
+      echo "2H-f 5D-6D" | patience verify --game mill --seed 42
+    """
+    answers = Answers(chosen_format(output, json), ascii_only)
+    given = given_by_flags(game, seed, rule)
+    wanted = None
+    if against is not None and not (wanted := _deal_to_play(against, answers)):
+        return BAD_INPUT
+    records = legal = won = failed = 0
+    with Progress(_("checking"), waits=True) as progress:
+        for source, played in file_entries(files, given, progress, require_win=require_win):
+            if wanted and (fault := other_deal(played.sheet, wanted)):
+                played = Played(played.sheet, played.sheet.start, [], fault)
+            records += 1
+            if played.position and (not played.fault or played.fault.kind == "result"):
+                legal += 1
+                won += not (played.fault or quiet) and is_won(played.position)
+            failed += played.fault is not None
+            if answers.output == "json":
+                if played.fault or not quiet:
+                    write(json_line(verdict_report(source, played)))
+            elif not (played.fault or quiet):
+                write(answers.screen.words(_approval(source, played)) + "\n")
+            answers.complain(Entry(source, played), with_board=not quiet)
+    if not quiet and (records > 1 or wanted):
+        summary = ngettext(
+            "{records} record: {legal} legal, {won} won, {failed} failed",
+            "{records} records: {legal} legal, {won} won, {failed} failed",
+            records,
+        )
+        say(summary.format(records=records, legal=legal, won=won, failed=failed))
+    return answers.status
+
+
+def _deal_to_play(path: str, answers: Answers) -> Position | None:
+    (entry,) = only_one(file_entries([path]), "--against")
+    if entry.played.sheet.fault:
+        answers.complain(entry, with_board=False)
+        return None
+    return entry.played.sheet.start
+
+
+def _approval(source: str, played: Played) -> str:
+    assert played.position
+    sheet, count = played.sheet, len(played.moves)
+    deal = played.position.variant.game.name
+    if sheet.seed is not None:
+        deal = _("{game}, seed {seed}").format(game=deal, seed=sheet.seed)
+    ending = {"won": _("won"), "stuck": _("stuck"), "playing": _("playing")}[
+        status(played.position)
+    ]
+    return ngettext(
+        "{source}: record {number} ({deal}): ok, {count} legal move, {status}",
+        "{source}: record {number} ({deal}): ok, {count} legal moves, {status}",
+        count,
+    ).format(source=source, number=sheet.number, deal=deal, count=count, status=ending)

@@ -1,0 +1,146 @@
+"""Work shared among processes, here or on a Dask cluster, with the results in the order given."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import copy_context
+from itertools import islice
+from pathlib import Path
+from queue import Queue
+from time import monotonic
+from typing import Any, Protocol, TypeVar
+
+from .exits import WorkerLostError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_BATCH_SECONDS = 0.05  # long enough to hide the cost of sending a batch, short enough to stream
+_LARGEST_BATCH = 500
+_BATCHES_AHEAD = 64  # for each worker, so that one slow deal does not leave the others idle
+
+
+class Promise(Protocol):
+    def result(self) -> Any: ...
+
+
+Submit = Callable[..., Promise]
+
+
+class Crew:
+    """With no `submit`, the work is done in this process."""
+
+    def __init__(self, submit: Submit | None = None, workers: int = 1) -> None:
+        self._submit = submit
+        self._workers = workers
+        self._batch = 1
+
+    def map(
+        self, work: Callable[[Task], Result], tasks: Iterable[Task], *, batched: bool = True
+    ) -> Iterator[Result]:
+        """Do not batch tasks that may be slow to come: a batch waits until it is full."""
+        if self._submit is None:
+            yield from map(work, tasks)
+            return
+        promises: Queue[Promise | BaseException | None] = Queue(_BATCHES_AHEAD * self._workers)
+        feed = (self._feed, self._submit, work, iter(tasks), promises)
+        threading.Thread(target=copy_context().run, args=feed, daemon=True).start()
+        while (promise := promises.get()) is not None:
+            if isinstance(promise, BaseException):
+                raise promise
+            results, seconds = promise.result()
+            if batched:
+                fitting = int(_BATCH_SECONDS * len(results) / max(seconds, 1e-6))
+                self._batch = max(min(fitting, self._batch * 2, _LARGEST_BATCH), 1)
+            yield from results
+
+    def _feed(
+        self,
+        submit: Submit,
+        work: Callable[[Task], Result],
+        tasks: Iterator[Task],
+        promises: Queue[Promise | BaseException | None],
+    ) -> None:
+        """In a thread of its own, so that waiting for input holds back no result."""
+        try:
+            while batch := list(islice(tasks, self._batch)):
+                promises.put(submit(_do_batch, work, batch))
+            promises.put(None)
+        except BaseException as error:
+            promises.put(error)
+
+
+def _do_batch(work: Callable[[Task], Result], batch: list[Task]) -> tuple[list[Result], float]:
+    began = monotonic()
+    return list(map(work, batch)), monotonic() - began
+
+
+@contextmanager
+def local_crew(jobs: int) -> Iterator[Crew]:
+    """Enter it before any thread is started, for it may fork."""
+    if jobs == 1:
+        yield Crew()
+        return
+    import multiprocessing
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
+    pool = ProcessPoolExecutor(jobs, context, initializer=_serve_parent_alone)
+    try:
+        with _interrupts_held():
+            started = pool.submit(int)
+        started.result()
+        yield Crew(pool.submit, jobs)
+    except BrokenProcessPool:
+        raise WorkerLostError from None
+    finally:
+        for worker in multiprocessing.active_children():
+            worker.kill()
+            worker.join()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker born in here is deaf to Ctrl-C from its first instant."""
+    hold = getattr(signal, "pthread_sigmask", None)
+    before = hold(signal.SIG_BLOCK, [signal.SIGINT]) if hold else None
+    try:
+        yield
+    finally:
+        if hold:
+            hold(signal.SIG_SETMASK, before)
+
+
+def _serve_parent_alone() -> None:
+    """The parent ends its workers; if it is killed outright, they end themselves."""
+    from multiprocessing import parent_process
+
+    def follow() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=follow, daemon=True).start()
+
+
+def jobs_that_fit(memory_each: int) -> int:
+    """All the cores that this process may use, or as many as the free memory can feed."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return max(min([cores, *(free // memory_each for free in _free_memory())]), 1)
+
+
+def _free_memory() -> Iterator[int]:
+    """Each bound that the system will tell of."""
+    with suppress(OSError, ValueError, AttributeError):
+        yield os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    with suppress(OSError, ValueError, IndexError):
+        yield int(Path("/proc/meminfo").read_text().split("MemAvailable:")[1].split()[0]) * 1024
+    with suppress(OSError, ValueError):
+        yield int(Path("/sys/fs/cgroup/memory.max").read_text())

@@ -1,0 +1,43 @@
+"""The process: its streams, its signals, and how each way of ending becomes an exit status."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from contextlib import suppress
+from typing import NoReturn
+
+OUR_FAULT = 70
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class Terminated(BaseException):
+    """Raised by a signal to end, so that workers and half-written files are cleared away."""
+
+
+def main() -> NoReturn:
+    def terminate(number: int, frame: object) -> None:
+        raise Terminated(number)
+
+    try:
+        for name in ("SIGTERM", "SIGHUP"):
+            if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+                signal.signal(getattr(signal, name), terminate)
+        # Imported here, so that Ctrl-C is silent even while the program is still loading.
+        from .app import run
+
+        status = run(sys.argv[1:])
+        with suppress(OSError, ValueError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except Terminated as ending:
+        status = 128 + ending.args[0]
+    except Exception as error:  # only a broken installation gets here
+        print(f"patience: cannot start: {error!r}", file=sys.stderr)
+        status = OUR_FAULT
+    # Everything is written. Python's own way out would flush a closed pipe again, and complain.
+    os._exit(status)

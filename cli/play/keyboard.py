@@ -1,0 +1,112 @@
+"""Play at a prompt, with line editing, history and completion."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from ...engine.errors import PatienceError
+from ...engine.language import _
+from ...engine.position import Position
+from ...engine.referee import after, legal_moves
+from ...engine.shorthand import distinct, resolve
+from ...formats.notation import read_token, tokens
+from ..exits import UsageError
+from ..streams import write
+from .game import GameInPlay
+from .savefile import SaveFile, cannot_save
+from .session import COMMANDS, Session
+from .shortcuts import sensible_move
+
+
+class LegalMoves(Completer):
+    def __init__(self, game: GameInPlay) -> None:
+        self.game = game
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        typed = document.get_word_before_cursor(WORD=True)
+        earlier = document.text_before_cursor.removesuffix(typed)
+        position = self._reached(earlier)
+        word = typed.lower().replace("10", "t", typed.startswith("10"))
+        for move in distinct(position, legal_moves(position)) if position else ():
+            forms = [str(move)]
+            if not move.action:
+                forms += [f"{move.source}-{move.target}", f"{move.card}-{move.target}"]
+            if any(form.lower().startswith(word) for form in forms):
+                yield Completion(str(move), -len(typed))
+        if typed:
+            yield from (Completion(name, -len(typed)) for name in COMMANDS if name.startswith(word))
+
+    def _reached(self, earlier: str) -> Position | None:
+        """After the line's earlier moves; None if they fail, or would show a hidden card."""
+        position = self.game.position
+        for _at, token in tokens(earlier):
+            try:
+                move = sensible_move(position, token) or resolve(
+                    position, read_token(position.variant, token)[0]
+                )
+            except PatienceError:
+                return None
+            reached = after(position, move)
+            if reached.face_down() != position.face_down() or (
+                move.action and position.face_down()
+            ):
+                return None
+            position = reached
+        return position
+
+
+def play_at_prompt(session: Session, file: SaveFile) -> None:
+    game = session.game
+    prompt: PromptSession[str] = PromptSession(
+        completer=LegalMoves(game), complete_style=CompleteStyle.READLINE_LIKE
+    )
+    _show(session)
+    session.tell(_("Type a move, or help. The game is saved in {file}").format(file=file.name))
+    while not session.over:
+        try:
+            typed = prompt.prompt(f"{len(game.moves) + 1}> ")
+        except EOFError:
+            break
+        changes = game.changes
+        try:
+            lines = enumerate(typed.split("\n"), 1)  # several, when pasted
+            fault = next((each for at, line in lines for each in session.obey(line, at)), None)
+        finally:
+            if game.changes != changes:
+                file = _saved(session, file)
+        if game.changes != changes:
+            write("\n")
+            _show(session)
+        if fault:
+            session.tell(f"{fault.text}: {fault.reason}")
+            if not typed.rstrip().endswith(fault.text or ""):
+                session.tell(_("What you typed after it was not played."))
+    session.tell(_("To go on: patience play {file}").format(file=file.name))
+
+
+def _show(session: Session) -> None:
+    session.board()
+    if ending := session.ending():
+        session.tell(ending)
+
+
+def _saved(session: Session, file: SaveFile) -> SaveFile:
+    """Where the game now is: if its own file will not take it, a new one does."""
+    game = session.game
+    try:
+        file.save(game.sheet, game.moves)
+    except OSError as error:
+        session.tell(cannot_save(file.name, error))
+        try:
+            spare = SaveFile.in_data_folder(game.start.variant.game.name)
+            spare.save(game.sheet, game.moves)
+        except (OSError, UsageError):
+            return file  # play goes on, and the next move tries again
+        session.tell(_("It is now saved in {file}").format(file=spare.name))
+        return spare
+    return file

@@ -1,0 +1,59 @@
+"""The file that a game in play is kept in."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from itertools import count
+from time import strftime
+
+from platformdirs import user_data_path
+
+from ...engine.language import _
+from ...engine.moves import Move
+from ...formats.scoresheet import Scoresheet
+from ...formats.writing import write_record
+from ..exits import UsageError
+from ..inputs import source_name
+from ..saving import Stamp, replacing, stamp
+
+
+class SaveFile:
+    def __init__(self, path: str, as_read: Stamp) -> None:
+        self.path = path
+        self.name = source_name(path)
+        self._stamp = as_read
+
+    @classmethod
+    def in_data_folder(cls, game: str) -> SaveFile:
+        """A new file, claimed at once, so that two games never share one."""
+        folder = user_data_path("patience", appauthor=False)
+        stem = f"{game}-{strftime('%Y%m%d-%H%M%S')}"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            for number in count(1):
+                path = str(folder / (f"{stem}-{number}.txt" if number > 1 else f"{stem}.txt"))
+                try:
+                    os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o666))
+                except FileExistsError:
+                    continue
+                break
+        except OSError as error:
+            raise UsageError(cannot_save(str(folder), error)) from None
+        return cls(path, stamp(path))
+
+    def save(self, sheet: Scoresheet, moves: Sequence[Move]) -> None:
+        """Raises OSError, and leaves the file alone, if anything else has written to it."""
+        with replacing(self.path, self._stamp) as file:
+            file.write(write_record(sheet, moves).encode())
+        self._stamp = stamp(self.path)
+
+    def save_or_stop(self, sheet: Scoresheet, moves: Sequence[Move]) -> None:
+        try:
+            self.save(sheet, moves)
+        except OSError as error:
+            raise UsageError(cannot_save(self.name, error)) from None
+
+
+def cannot_save(name: str, error: OSError) -> str:
+    return _("cannot save the game in {file}: {cause}").format(file=name, cause=error.strerror)

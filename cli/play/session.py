@@ -1,0 +1,138 @@
+"""What each word that a player types does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...engine.errors import IllegalMoveError, PatienceError
+from ...engine.language import N_, _, clip, did_you_mean
+from ...engine.referee import status
+from ...engine.solver.analysis import analyse
+from ...engine.solver.budget import Budget
+from ...engine.solver.hints import find_hint
+from ...formats.faults import NotationError, RecordError, kind_of
+from ...formats.notation import MOVE_LIMIT, play_token, read_token, tokens
+from ...formats.shapes import split_comment
+from ..findings import advice, findings
+from ..progress import Progress
+from ..rulebook import rules_page
+from ..screen import Screen, choices, last_view
+from ..searching import chosen_limits
+from ..streams import write
+from .game import GameInPlay
+from .shortcuts import finishing_moves, sensible_move
+
+COMMANDS = {
+    "undo": N_("take back the last move"),
+    "redo": N_("make again a move that you took back"),
+    "moves": N_("list the legal moves"),
+    "hint": N_("ask the search, which sees every card, for a move that keeps the win"),
+    "finish": N_("play out a game that needs only moves to the foundations"),
+    "analyze": N_("ask whether the deal could be won, and which move lost it"),
+    "board": N_("draw the board again"),
+    "rules": N_("show the rules"),
+    "help": N_("show this list"),
+    "quit": N_("leave; the game is saved after every move"),
+}
+_OTHER_NAMES = {"analyse": "analyze", "exit": "quit", "q": "quit", "?": "help"}
+_SEARCH_SECONDS = 5.0
+
+
+class Session:
+    def __init__(self, game: GameInPlay, screen: Screen) -> None:
+        self.game = game
+        self.screen = screen
+        self.over = False  # the player has quit
+
+    def obey(self, line: str, number: int) -> Iterator[RecordError]:
+        """Carry out a line. It goes on past a refused word only if asked for the next."""
+        words, comment = split_comment(line)
+        found = list(tokens(words))
+        for at, token in found:
+            if self.over:
+                break
+            try:
+                self._obey_word(token)
+            except PatienceError as error:
+                move = len(self.game.moves) + 1
+                yield RecordError(kind_of(error), str(error), number, at + 1, move, clip(token))
+        if comment and not self.over:
+            self.game.comment(comment, beside=bool(found))
+
+    def _obey_word(self, token: str) -> None:
+        game, word = self.game, token.lower()
+        if (command := _OTHER_NAMES.get(word, word)) in COMMANDS:
+            getattr(self, command)()
+        elif move := sensible_move(game.position, token):
+            game.push(move)
+        else:
+            try:
+                written, times = read_token(game.position.variant, token)
+            except NotationError as error:
+                hint = "" if "?" in str(error) else did_you_mean(word, COMMANDS)
+                raise NotationError(str(error) + hint) from None
+            if len(game.moves) + times > MOVE_LIMIT:
+                raise NotationError(_("a record may hold at most 1,000,000 moves"))
+            for _time in range(times):
+                game.push(play_token(game.position, token, written))
+
+    def tell(self, text: str) -> None:
+        write(self.screen.paragraph(text, "  "))
+
+    def undo(self) -> None:
+        if not self.game.undo():
+            self.tell(_("There is no move to take back."))
+
+    def redo(self) -> None:
+        if not self.game.redo():
+            self.tell(_("There is no move to make again."))
+
+    def moves(self) -> None:
+        self.tell(choices(self.game.position))
+
+    def hint(self) -> None:
+        budget = Budget(chosen_limits(_SEARCH_SECONDS))
+        with Progress(_("searching")):
+            found = find_hint(self.game.start, self.game.moves, budget)
+        self.tell(advice(found))
+
+    def finish(self) -> None:
+        moves = finishing_moves(self.game.position)
+        if moves is None:
+            raise IllegalMoveError(_("moves to the foundations alone do not win from here"))
+        for move in moves:
+            self.game.push(move)
+
+    def analyze(self) -> None:
+        budget = Budget(chosen_limits(_SEARCH_SECONDS * 2))
+        with Progress(_("analysing")):
+            analysis = analyse(self.game.start, self.game.moves, budget)
+        for sentence in findings(self.game.played(), analysis):
+            self.tell(sentence)
+
+    def board(self) -> None:
+        write(self.screen.board(last_view(self.game.played())))
+
+    def rules(self) -> None:
+        write(rules_page(self.game.position.variant, self.screen))
+
+    def help(self) -> None:
+        self.tell(
+            _(
+                "Type moves, several to a line if you like: t3-t5 from pile to pile, 9H-f or "
+                "9H-10H by card, draw, redeal. A card or a pile alone plays its one sensible "
+                "move. Tab completes the legal moves."
+            )
+        )
+        for name, about in COMMANDS.items():
+            write(self.screen.paragraph(f"  {name:9}{_(about)}", " " * 11))
+
+    def quit(self) -> None:
+        self.over = True
+
+    def ending(self) -> str | None:
+        """What to say at a win or a dead end."""
+        return {
+            "won": _("You have won! Type analyze for the story of the game, or quit."),
+            "stuck": _("A dead end: no move is left. Type analyze to learn why, or undo, or quit."),
+        }.get(status(self.game.position))

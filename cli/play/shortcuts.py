@@ -1,0 +1,68 @@
+"""Moves that a player need not spell out."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from ...engine.cards import face
+from ...engine.errors import AmbiguousMoveError, IllegalMoveError
+from ...engine.language import _, either
+from ...engine.moves import DRAW, REDEAL, Move
+from ...engine.piles import FOUNDATION, STOCK
+from ...engine.position import Position
+from ...engine.reasons import game_over
+from ...engine.referee import after, card_moves, is_won
+from ...engine.shorthand import distinct, resolve
+from ...formats.spelling import CARDS
+
+_MOST_FINISH_TRIES = 5000
+
+
+def sensible_move(position: Position, word: str) -> Move | None:
+    """For a card or a pile named alone, its one sensible move; None for any other word."""
+    word = word.lower()
+    card = CARDS.get(word)
+    if word == STOCK and word in position.piles:
+        draws = position.piles[STOCK] and "draw" in position.variant.actions
+        return resolve(position, DRAW if draws else REDEAL)
+    if not card and word not in position.piles:
+        return None
+    name = face(card) if card else word
+    moves = [move for move in card_moves(position) if word == move.source or card == move.card]
+    moves = distinct(position, moves)
+    home = [move for move in moves if move.target[0] == FOUNDATION]
+    moves = home or [move for move in moves if not _changes_nothing(position, move)] or moves
+    if not moves:
+        raise IllegalMoveError(
+            game_over(position) or _("{name} has no legal move").format(name=name)
+        )
+    if len(moves) > 1:
+        reason = _("it could mean {moves}").format(moves=either(map(str, moves)))
+        raise AmbiguousMoveError(reason, tuple(moves))
+    return moves[0]
+
+
+def _changes_nothing(position: Position, move: Move) -> bool:
+    """A whole pile, to an empty one of its kind."""
+    return (
+        move.source[0] == move.target[0]
+        and not position.piles[move.target]
+        and not after(position, move).piles[move.source]
+    )
+
+
+def finishing_moves(start: Position) -> list[Move] | None:
+    """A win by moves to the foundations alone. With two packs, their order can matter."""
+    tries: list[tuple[Position, list[Move]]] = [(start, [])]
+    seen: set[Hashable] = set()
+    while tries and len(seen) < _MOST_FINISH_TRIES:
+        position, line = tries.pop()
+        if is_won(position):
+            return line
+        moves = [m for m in card_moves(position) if m.target[0] == FOUNDATION != m.source[0]]
+        for move in reversed(distinct(position, moves)):
+            reached = after(position, move)
+            if reached.key() not in seen:
+                seen.add(reached.key())
+                tries.append((reached, [*line, move]))
+    return None
