@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cache
+from sys import intern
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from .cards import ONE_PACK, RANKS, SUITS, rank_after
@@ -36,7 +37,7 @@ def followers(build: Build | None) -> Mapping[str, frozenset[str]]:
     )
     return {
         card: frozenset(
-            rank_after(card[0], step) + suit
+            intern(rank_after(card[0], step) + suit)
             for step in build.steps
             if build.wrap or 0 <= RANKS.index(card[0]) + step < len(RANKS)
             for suit in suits[card[1]]

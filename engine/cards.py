@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from sys import intern
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 RED_SUITS = "DH"
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
-ONE_PACK = tuple(rank + suit for suit in SUITS for rank in RANKS)
+# Interned, here and wherever a card is read or looked up, so that they compare by identity.
+ONE_PACK = tuple(intern(rank + suit) for suit in SUITS for rank in RANKS)
 TWO_PACKS = ONE_PACK * 2
 PIQUET_PACK = tuple(card for card in ONE_PACK if card[0] not in "23456")
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from .cards import SUITS
+from .cards import ONE_PACK, RANKS, SUITS
 from .piles import FOUNDATION
 
 if TYPE_CHECKING:
     from .position import Position
+
+_OF_RANK = {rank: ONE_PACK[place :: len(RANKS)] for place, rank in enumerate(RANKS)}
 
 
 class TakeOut(NamedTuple):
@@ -18,10 +20,10 @@ class TakeOut(NamedTuple):
     numbers: range
 
     def lay(self, position: Position, cards: list[str]) -> list[str]:
+        piles, names = position.piles, position.variant.foundations
         for number in self.numbers:
-            card = self.rank + SUITS[(number - 1) % len(SUITS)]
-            cards.remove(card)
-            position.piles[f"{FOUNDATION}{number}"].append(card)
+            card = _OF_RANK[self.rank][(number - 1) % len(SUITS)]
+            piles[names[number - 1]].append(cards.pop(cards.index(card)))
         return cards
 
 
@@ -55,10 +57,10 @@ class InPackets(NamedTuple):
     size: int
 
     def lay(self, position: Position, cards: list[str]) -> list[str]:
-        laid = 0
-        for pile in position.row(self.letter):
-            pile += cards[laid : laid + self.size]
-            laid += self.size
+        laid, size, piles = 0, self.size, position.piles
+        for name in position.variant.rows[self.letter]:
+            piles[name] += cards[laid : laid + size]
+            laid += size
         return cards[laid:]
 
 

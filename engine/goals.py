@@ -15,9 +15,10 @@ class AllHome(NamedTuple):
 
     def reached(self, position: Position) -> bool:
         piles, variant = position.piles, position.variant
-        return not piles.get(STOCK) and all(
-            len(piles[name]) == variant.kinds[name].capacity for name in variant.foundations
-        )
+        for name in variant.foundations:
+            if len(piles[name]) < variant.kinds[name].capacity:
+                return False
+        return not piles.get(STOCK)
 
 
 class Couples(NamedTuple):

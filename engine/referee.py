@@ -100,7 +100,9 @@ def longest_run(position: Position, target: str) -> int:
     return (cells + 1) << spaces
 
 
-def action_objection(position: Position, name: str) -> Objection | None:
+def action_objection(
+    position: Position, name: str, *, as_if_stuck: bool = False
+) -> Objection | None:
     action = position.variant.actions.get(name)
     if action is None:
         return Foul.NO_ACTION
@@ -112,7 +114,7 @@ def action_objection(position: Position, name: str) -> Objection | None:
     for condition in action.conditions:
         if not condition.holds(position, "", ""):
             return condition
-    if action.only_when_stuck and any(card_moves(position)):
+    if action.only_when_stuck and not as_if_stuck and any(card_moves(position)):
         return Foul.NOT_STUCK
     return None
 
@@ -155,12 +157,20 @@ def make(position: Position, move: Move) -> None:
     """Make a move that is known to be legal."""
     card, source, target, action = move
     if action:
-        position.variant.actions[action].effect.perform(position)
-        if action == "pair":
-            position.paired = True
-        elif action == "redeal" and position.redeals_left is not None:
-            position.redeals_left -= 1
-        return
+        make_action(position, action)
+    else:
+        make_card_move(position, card, source, target)
+
+
+def make_action(position: Position, name: str) -> None:
+    position.variant.actions[name].effect.perform(position)
+    if name == "pair":
+        position.paired = True
+    elif name == "redeal" and position.redeals_left is not None:
+        position.redeals_left -= 1
+
+
+def make_card_move(position: Position, card: str, source: str, target: str) -> None:
     piles = position.piles
     giver = piles[source]
     if giver[-1] == card:
@@ -195,9 +205,8 @@ def is_over(position: Position) -> bool:
 def status(position: Position) -> Status:
     if is_won(position):
         return "won"
-    # Actions first: one is usually legal, and they are quicker to rule on.
+    # Actions are quicker to rule on. If only a movable card forbids one, play goes on either way.
     for name in position.variant.actions:
-        found = action_objection(position, name)
-        if found is None or found is Foul.NOT_STUCK:
+        if action_objection(position, name, as_if_stuck=True) is None:
             return "playing"
     return "playing" if any(card_moves(position)) else "stuck"

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from hashlib import shake_256
+from operator import itemgetter
 from struct import Struct
 
 from .errors import DealError
@@ -56,4 +57,4 @@ def shuffle(pack: Sequence[str], seed: str) -> list[str]:
     """The pack in dealing order, for a clean seed."""
     keys = _keys(len(pack))
     key = keys.unpack(shake_256(seed.encode()).digest(keys.size)).__getitem__
-    return [pack[place] for place in sorted(range(len(pack)), key=key)]
+    return list(itemgetter(*sorted(range(len(pack)), key=key))(pack))

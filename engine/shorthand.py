@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from .cards import face
@@ -12,7 +12,7 @@ from .moves import Move
 from .piles import FOUNDATION
 from .position import Position
 from .reasons import explain, game_over, not_free, span
-from .referee import Foul, card_objection, free_cards, objection
+from .referee import Foul, card_objection, free_cards, make, make_card_move, objection
 
 
 class Shorthand(NamedTuple):
@@ -26,6 +26,8 @@ class Shorthand(NamedTuple):
 
 Written = Move | Shorthand
 
+_new_tuple = tuple.__new__  # builds a Move in half the time that its own constructor takes
+
 
 def resolve(position: Position, written: Written) -> Move:
     """The legal move that is meant. Raises if there is none, or several that differ."""
@@ -33,12 +35,6 @@ def resolve(position: Position, written: Written) -> Move:
         if (found := objection(position, written)) is not None:
             raise IllegalMoveError(explain(position, written, found))
         return written
-    card, source, targets, _onto = written
-    if source and len(targets) == 1 and (giver := position.piles[source]):
-        # The commonest form, `t3-t5`, nearly always means the top card.
-        card = card or giver[-1]
-        if card_objection(position, card, source, targets[0]) is None:
-            return Move(card, source, targets[0])
     moves = matching_moves(position, written)
     if not moves:
         raise IllegalMoveError(_why_not(position, written))
@@ -48,27 +44,50 @@ def resolve(position: Position, written: Written) -> Move:
     return moves[0]
 
 
+def play_out(position: Position, written: Iterable[Written], moves: list[Move]) -> None:
+    """Resolve and make each in turn, adding it to `moves`; raises at the first that fails.
+
+    Millions of moves pass through here, so the two commonest forms go straight to the referee.
+    """
+    piles = position.piles
+    for each in written:
+        if type(each) is Move:
+            card, source, target, action = each
+            if not action and card_objection(position, card, source, target) is None:
+                make_card_move(position, card, source, target)
+                moves.append(each)
+                continue
+        elif type(each) is Shorthand:
+            card, source, targets, _onto = each
+            if source and len(targets) == 1 and piles[source]:
+                card, target = card or piles[source][-1], targets[0]
+                if card_objection(position, card, source, target) is None:
+                    make_card_move(position, card, source, target)
+                    moves.append(_new_tuple(Move, (card, source, target, "")))
+                    continue
+        move = resolve(position, each)
+        make(position, move)
+        moves.append(move)
+
+
 def matching_moves(position: Position, written: Shorthand) -> list[Move]:
     """Between two piles with no card named, only the shortest run that fits."""
-    moves = []
+    moves: dict[tuple[str, str], Move] = {}
     reach = position.variant.targets
     targets = _targets(position, written)
     for source in (written.source,) if written.source else reach:
-        if source not in reach:
+        if source not in reach or (written.card and written.card not in position.piles[source]):
             continue
         cards = free_cards(position, source)
         if written.card:
             if written.card not in cards:
                 continue
             cards = [written.card]
-        for target in targets:
-            for card in cards:
-                if target in reach[source][card[1]] and (
-                    card_objection(position, card, source, target) is None
-                ):
-                    moves.append(Move(card, source, target))
-                    break
-    return moves
+        for card in cards:
+            for target in reach[source][card[1]]:
+                if target in targets and card_objection(position, card, source, target) is None:
+                    moves.setdefault((source, target), Move(card, source, target))
+    return list(moves.values())
 
 
 def distinct(position: Position, moves: Sequence[Move]) -> list[Move]:

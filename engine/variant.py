@@ -39,7 +39,7 @@ class Variant:
 
     def __init__(self, game: Game, options: Options) -> None:
         self.game = game
-        self.options: Options = MappingProxyType(dict(options))
+        self.options = MappingProxyType(dict(options))
         self.rules = rules = game.describe(options)
         self.kinds: dict[str, Piles] = {name: kind for kind in rules.piles for name in kind.names}
         self.rows: dict[str, tuple[str, ...]] = {

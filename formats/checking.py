@@ -8,8 +8,8 @@ from ..engine.errors import AmbiguousMoveError, IllegalMoveError
 from ..engine.language import _
 from ..engine.moves import Move
 from ..engine.position import Position
-from ..engine.referee import is_won, make
-from ..engine.shorthand import resolve
+from ..engine.referee import is_won
+from ..engine.shorthand import play_out
 from .faults import RecordError, kind_of
 from .notation import play_token
 from .scoresheet import Scoresheet
@@ -28,10 +28,7 @@ def play_through(sheet: Scoresheet, *, require_win: bool = False) -> Played:
     position = sheet.start.copy()
     moves: list[Move] = []
     try:
-        for written in sheet.written:
-            move = resolve(position, written)
-            make(position, move)
-            moves.append(move)
+        play_out(position, sheet.written, moves)
     except (IllegalMoveError, AmbiguousMoveError):
         return Played(sheet, position, moves, _refusal(sheet, position, len(moves)))
     return Played(sheet, position, moves, sheet.fault or _false_claim(sheet, position, require_win))

@@ -30,7 +30,7 @@ def json_line(report: Report) -> str:
 
 def deal_report(position: Position, seed: str | None) -> Report:
     variant = position.variant
-    return {"game": variant.game.name, "seed": seed, "rules": dict(variant.options)}
+    return {"game": variant.game.name, "seed": seed, "rules": variant.options.copy()}
 
 
 def position_report(position: Position, seed: str | None, moves: int = 0) -> Report:

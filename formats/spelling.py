@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from sys import intern
 
 from ..engine.cards import RANKS, SUITS
 from ..engine.language import _, quote
@@ -33,7 +34,7 @@ _SYMBOLS = {
 
 # Every spelling, in lower case. Letters of the two alphabets never meet in one card.
 CARDS = {
-    rank_text + suit_text: rank + suit
+    rank_text + suit_text: intern(rank + suit)
     for ranks, suits in ((_LATIN_RANKS, _LATIN_SUITS), (_RUSSIAN_RANKS, _RUSSIAN_SUITS))
     for rank_text, rank in (ranks | _DIGITS).items()
     for suit_text, suit in (suits | _SYMBOLS).items()
