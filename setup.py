@@ -1,7 +1,9 @@
-"""What pyproject.toml cannot say: the optional search kernel."""
+"""What pyproject.toml cannot say: the optional search kernel, and the message catalogues."""
 
 from pathlib import Path
 
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
@@ -18,4 +20,12 @@ def kernel() -> list[Extension]:
     return built
 
 
+def compile_catalogues() -> None:
+    """Beside their sources, where an editable install finds them too."""
+    for source in Path("cli/locale").glob("*/LC_MESSAGES/*.po"):
+        with source.open("rb") as text, source.with_suffix(".mo").open("wb") as compiled:
+            write_mo(compiled, read_po(text))
+
+
+compile_catalogues()
 setup(ext_modules=kernel())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
@@ -21,6 +22,7 @@ def main() -> NoReturn:
     def terminate(number: int, frame: object) -> None:
         raise Terminated(number)
 
+    gc.set_threshold(10_000)  # records make many objects and few cycles
     try:
         for name in ("SIGTERM", "SIGHUP"):
             if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:

@@ -147,7 +147,7 @@ def _why_not(position: Position, written: Shorthand) -> str:
     # The card would fit some of them, but for a rule of the game: that rule is the news.
     fitting = [each for each in refusals if each[0].card in position.next_for(each[0].target)]
     move, found = (fitting or refusals)[0]
-    return _("none of {piles} takes {card}; for one, {reason}").format(
+    return _("none of {piles} takes {card}; for example, {reason}").format(
         piles=", ".join(targets) if written.onto else span(targets),
         card=face(move.card),
         reason=explain(position, move, found),

@@ -88,6 +88,10 @@ def _decode(lines: bytes) -> str:
     try:
         return lines.decode()
     except UnicodeDecodeError:
+        if not re.search(
+            b"[\xc2-\xf4][\x80-\xbf]", lines
+        ):  # no line can be more than ASCII in UTF-8
+            return lines.decode("cp1251", _MARK_BAD)
         return "\n".join(map(_decode_line, lines.split(b"\n")))
 
 

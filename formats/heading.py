@@ -76,7 +76,6 @@ class Heading:
         self.sheet = sheet
         self.given = given
         self.faults: list[tuple[int, str, str]] = []
-        self.options: dict[str, Value] = {}
         self.deal_tags: list[Tag] = []
 
     def read(self, tags: list[Tag]) -> None:
@@ -85,6 +84,7 @@ class Heading:
         if "format" in named:
             self._check_format(named["format"])
         self._name_game(named.get("game"))
+        self._choose_options(named.get("rules"))  # they decide which piles there are
         for tag in tags:
             try:
                 self._read_tag(tag)
@@ -96,10 +96,6 @@ class Heading:
         if sheet.variant is None:
             reason = _("no game is named: begin with a line such as 'game: mill', or give --game")
             raise sheet.fault_at("syntax", reason)
-        try:
-            sheet.variant = self._with_given_options(sheet.variant.game)
-        except RulesError as error:
-            raise sheet.fault_at("syntax", str(error), "rules") from None
         sheet.start = self._deal(sheet.variant)
 
     def _note(self, at: int, reason: str, text: str) -> None:
@@ -131,6 +127,25 @@ class Heading:
         except RulesError as error:
             self._note(tag.value_at if tag else 0, str(error), name)
 
+    def _choose_options(self, tag: Tag | None) -> None:
+        if not self.sheet.variant or not (tag or self.given.rules):
+            return
+        game = self.sheet.variant.game
+        try:
+            options = read_options(game, tag.value) if tag else {}
+            for name, given in self.given.rules.items():
+                option = find_option(game, name)
+                if (stated := options.setdefault(option.name, option.read(given))) != option.read(
+                    given
+                ):
+                    raise RulesError(
+                        _contradiction(f"--rule {name}={given}", f"rules: {option.name}={stated}")
+                    )
+            self.sheet.variant = variant_of(game.name, options)
+        except RulesError as error:
+            at = tag.value_at if tag else self.sheet.passage.game_at or 0
+            self._note(at, str(error), tag.value if tag else "")
+
     def _read_tag(self, tag: Tag) -> None:
         sheet, variant = self.sheet, self.sheet.variant
         name, value = tag.name, tag.value
@@ -143,8 +158,6 @@ class Heading:
             self.deal_tags.append(tag)
             if name == "seed" and variant:
                 sheet.seed = read_seed(variant, value)
-        elif name == "rules" and variant:
-            self.options = read_options(variant.game, value)
         elif name == "result":
             sheet.result = read_result(value)
         elif name == "format":
@@ -154,16 +167,6 @@ class Heading:
                 return self._note(tag.at, slip, name + ":")
             sheet.tags[name] = value
         return None
-
-    def _with_given_options(self, game: Game) -> Variant:
-        for name, given in self.given.rules.items():
-            option = find_option(game, name)
-            value = option.read(given)
-            if (stated := self.options.setdefault(option.name, value)) != value:
-                raise RulesError(
-                    _contradiction(f"--rule {name}={given}", f"rules: {option.name}={stated}")
-                )
-        return variant_of(game.name, self.options)
 
     def _deal(self, variant: Variant) -> Position:
         sheet, tags = self.sheet, self.deal_tags

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import repeat
 
 from ..engine.language import _, quote
+from ..engine.shorthand import Written
 from .decoding import CHUNK, blocks
 from .faults import NotationError, RecordError
 from .heading import Heading, Tag, read_result
 from .notation import MOVE_LIMIT, lexicon, read_token, tokens
 from .scoresheet import NOTHING_GIVEN, Comment, Given, Scoresheet, Stretch
-from .shapes import TAG, holds_move, only_moves, split_comment
+from .shapes import TAG, holds_move, split_comment
 from .spelling import GAPS
 from .splitting import Passage, passages, tag_above_game
 from .tags import KNOWN, meant_tag, tag_name
+
+_MOST_TAGS = 100_000
 
 _BLANKS = re.compile(f"[{GAPS}\n]*+")
 _COMMENTS = re.compile(f"#[^\n]*+(?:[{GAPS}\n]++#[^\n]*+){{0,1000}}")
@@ -37,6 +40,7 @@ class _Reader:
         self.sheet = Scoresheet()
         self.sheet.passage = passage
         self.closed = False  # by a `result:` after the moves
+        self.known: Mapping[str, Written | None] = {}
 
     def read(self) -> Scoresheet:
         sheet = self.sheet
@@ -67,14 +71,17 @@ class _Reader:
         text, comments = self.text, self.sheet.comments
         titles_end = self._titles_end()
         tags: list[Tag] = []
-        settled = at = 0
+        settled = at = lines = 0
         while (at := self._skip_blanks(at)) < len(text):
             if text[at] == "#":
                 at = self._take_comments(at)
                 continue
+            if (lines := lines + 1) > _MOST_TAGS:
+                reason = _("a record may have at most 100,000 tags and lines of title")
+                raise self.passage.fault("syntax", reason, at)
             line = text[at : text.index("\n", at)]
             words, comment = split_comment(line)
-            if match := tag_above_game(words) if at < titles_end else _tag(words):
+            if match := tag_above_game(words) if at < titles_end else TAG.match(words):
                 tags.append(tag := _read_tag(match, at))
                 comments[settled:] = [each._replace(tag=tag.name) for each in comments[settled:]]
                 if comment:
@@ -103,12 +110,14 @@ class _Reader:
 
     def _read_body(self, at: int) -> None:
         text, sheet = self.text, self.sheet
+        assert sheet.variant
+        self.known = lexicon(sheet.variant)
         while mark := _NOT_MOVES.search(text, at):
             found = mark.start()
             line_at = text.rfind("\n", 0, found) + 1
             line_end = text.index("\n", found)
             words, comment = split_comment(text[line_at:line_end])
-            tag = _tag(words)
+            tag = TAG.match(words) if ":" in words else None
             self._read_moves(at, line_at if tag else line_at + len(words))
             at = line_end
             if tag:
@@ -154,10 +163,9 @@ class _Reader:
     def _read_plain_words(self, start: int, end: int) -> bool:
         """The quick way, which serves when every word is a whole move or a move's number."""
         sheet = self.sheet
-        assert sheet.variant
         words = self.text[start:end].replace(",", " ").replace(";", " ").split()
         try:
-            moves = list(filter(None, map(lexicon(sheet.variant).__getitem__, words)))
+            moves = list(filter(None, map(self.known.__getitem__, words)))
         except (KeyError, NotationError):
             return False
         if len(sheet.written) + len(moves) > MOVE_LIMIT:
@@ -168,12 +176,11 @@ class _Reader:
     def _read_tokens(self, start: int, end: int) -> None:
         sheet = self.sheet
         assert sheet.variant
-        known = lexicon(sheet.variant)
         for at, token in tokens(self.text, start, end):
             try:
                 if self.closed:
                     raise NotationError(_("no move may follow result:"))
-                written = known.get(token)
+                written = self.known.get(token)
                 written, times = (written, 1) if written else read_token(sheet.variant, token)
             except NotationError as error:
                 number = len(sheet.written) + 1
@@ -183,13 +190,6 @@ class _Reader:
                 reason = _("a record may hold at most 1,000,000 moves")
                 raise self.passage.fault("syntax", reason, at, token)
             sheet.written += repeat(written, times)
-
-
-def _tag(words: str) -> re.Match[str] | None:
-    """`draw draw note: x` is moves gone wrong, not a tag."""
-    tag = TAG.match(words)
-    first, space, _rest = tag["name"].partition(" ") if tag else ("", "", "")
-    return None if space and only_moves(first) else tag
 
 
 def _read_tag(match: re.Match[str], line_at: int) -> Tag:

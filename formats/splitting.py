@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from ..engine.errors import RulesError
@@ -127,7 +128,7 @@ def _content(text: str) -> Iterator[str]:
 
 def _is_record(preamble: str, bare_logs: bool) -> bool:
     """Whether what stands above the first `game:` is a record of its own, and not its heading."""
-    for line in _content(preamble):
+    for line in islice(_content(preamble), _LONGEST_TITLE):
         if not TAG.match(line) and (holds_move(line) if bare_logs else only_moves(line)):
             return True
     return False
@@ -143,6 +144,8 @@ def _lead_start(text: str) -> int:
         begin = text.rfind("\n", 0, end - 1) + 1
         line = text[begin:end]
         words = split_comment(line)[0]
+        if unfit(line, 0):
+            break
         if is_blank(line):
             start = end if wanted else start
             wanted = False

@@ -10,7 +10,7 @@ from ..engine.language import _, clip, quote
 from ..engine.variant import Variant
 from .faults import NotationError
 from .notation import read_pile, tokens
-from .shapes import holds_card_move, one_slip, only_moves
+from .shapes import holds_card_move, holds_move, one_slip, only_moves
 from .spelling import CARDS, GAP, HYPHENS
 
 FORMAT = 1
@@ -73,7 +73,7 @@ def slip_in(variant: Variant | None, name: str, value: str) -> str | None:
     if option := spelt if spelt in options else _slip_for(spelt, options):
         reason = _("{option} is an option, not a tag; write rules: {option}={value}")
         return reason.format(option=option, value=clip(value))
-    if holds_card_move(f"{name} {value}") or only_moves(value) or only_moves(name):
+    if holds_move(name) or holds_card_move(value) or only_moves(value):
         reason = _(
             "the tag {name} holds a move, which would not be played; put moves on a line of their "
             "own, and remarks on them after #"

@@ -5,8 +5,12 @@ import random
 from pathlib import Path
 
 from patience.engine import referee
+from patience.engine.cards import RANKS
 from patience.engine.games import all_games
 from patience.engine.variant import variant_of
+from patience.formats.checking import play_through
+from patience.formats.reading import read_sheets
+from patience.formats.scoresheet import Given
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
@@ -50,3 +54,30 @@ def random_play(position, seed, length):
         move = chance.choices(moves, weights)[0]
         referee.make(position, move)
         yield move
+
+
+def sheet_of(text, **given):
+    """The one record in this text, played through."""
+    (played,) = sheets_of(text, **given)
+    return played
+
+
+def sheets_of(text, **given):
+    data = text.encode() if isinstance(text, str) else text
+    return [play_through(sheet) for sheet in read_sheets([data], Given(**given))]
+
+
+def position_text(game, rest, **piles):
+    """A record of a position: these piles, and every other card at the bottom of pile `rest`."""
+    name, _, rules = game.partition(" ")
+    piles = {pile: cards.split() for pile, cards in piles.items()}
+    left = list(variant_of(name).rules.pack)
+    for card in (card for cards in piles.values() for card in cards):
+        left.remove(card.strip("<>"))
+    piles[rest] = left + piles.get(rest, [])
+    tags = "".join(f"{pile}: {' '.join(cards)}\n" for pile, cards in piles.items())
+    return f"game: {name}\nrules: {rules}\n{tags}"
+
+
+def suit_up_to(card):
+    return " ".join(rank + card[1] for rank in RANKS[: RANKS.index(card[0]) + 1])
