@@ -30,10 +30,36 @@ class Burden(NamedTuple):
     tall: int = 0  # the square of the pile's height
 
 
+class Timing(NamedTuple):
+    """What waiting for the stock costs, in sixteenths, for foundations that build up in suit.
+
+    A card is *due* once it and all before it have been drawn. One that waits for the waste to be
+    played back is *late*, by the cards that must leave the waste first.
+    """
+
+    lead: int = 0  # each draw until a card is due on the higher foundation of its suit
+    lead_late: int = 0
+    trail: int = 0  # and on the lower
+    trail_late: int = 0
+    pile: int = 0  # each draw until a tableau pile is due to be cleared
+    pile_late: int = 0
+    # At each height of the waste, the cards that wait for one still in it make so many runs, and
+    # each run needs a pile. These five are in whole points.
+    runs: int = 0  # each run, at each height
+    most_runs: int = 0  # each run, at the worst height
+    over_four: int = 0  # each after the fourth, at each height
+    over_six: int = 0
+    over_eight: int = 0
+    promise: int = 0  # taken off for each coming card that a pile could take, the sooner the more
+    horizon: int = 0  # how many draws ahead those are counted; with none, timing is left out
+
+
 class Tactics(NamedTuple):
     tableau: Burden = Burden(loose=10, cover=10, clash=10, lock=10, bury=1)
+    last_pass: Burden | None = None  # for the tableau, if it differs with no redeal left
     waste: Burden = Burden(card=20, clash=10, lock=20)
     reserve: Burden = Burden(card=20)  # cells and holding places too
+    timing: Timing = Timing()
     home: int = 20  # taken off for each card home
     uneven: int = 0  # the squares by which the foundations differ from their mean
     hidden: int = 30  # each card face down
@@ -48,5 +74,5 @@ class Tactics(NamedTuple):
     head_start: int = 50_000  # the work done before the exhaustive search begins
     finding: int = 3  # the shares of work after that
     proving: int = 1
-    eager: bool = False  # play home every card whose twin could go too, safe or not
+    eager: bool = False  # play every card home as soon as it can go, safe or not
     take_back: bool = True  # try taking cards back from the foundations

@@ -71,7 +71,8 @@ def _heading(sheet: Scoresheet, comments: deque[Comment]) -> Iterator[str]:
     last_by = {comment.tag: place for place, comment in enumerate(comments, 1)}
     taken = 0
     for name, value in _tags(sheet):
-        line = f"{name}: {value}".rstrip()
+        # After a space, a value's own # would start a comment.
+        line = f"{name}:{value}" if value[:1] in ("#", "") else f"{name}: {value}"
         due = last_by.get(name, 0) - taken
         if name == "game" and not (due == 1 and comments[0].beside):
             due = 0

@@ -14,11 +14,11 @@ _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
 class Terminal:
-    def __init__(self, *arguments, env=(), stdout=None):
+    def __init__(self, *arguments, program="patience", env=(), stdout=None):
         self.master, slave = pty.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 50, 80, 0, 0))
         self.process = subprocess.Popen(
-            ["patience", *map(str, arguments)],
+            [program, *map(str, arguments)],
             stdin=slave,
             stdout=stdout or slave,
             stderr=slave,

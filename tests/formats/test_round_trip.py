@@ -55,6 +55,7 @@ def test_fixtures(path):
 
 
 FOUND_BY_FUZZING = [
+    b"game: mill\nseed: 1\nround:#3",
     b"game: mill\nseed: 1\n\nA ti\0tle\n\ngame: mill\nseed: 2",
 ]
 

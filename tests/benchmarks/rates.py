@@ -1,0 +1,71 @@
+"""Measures the manual's win rates with `patience stats`, into docs/win-rates.json."""
+
+import argparse
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+RATES = Path(__file__).parents[2] / "docs/win-rates.json"
+KEPT = ("deals", "winnable", "unwinnable", "unknown", "interval", "simple_player_won")
+
+# The game, its options, and how many deals: 10,000 where that takes minutes.
+RUNS = [
+    ("backbone", "", 10_000),
+    ("backbone", "reserve-to-space=no", 1000),
+    ("backbone", "take-back=no", 1000),
+    ("backbone", "redeals=0", 1000),
+    ("betrothed", "", 10_000),
+    ("betrothed", "couples=1", 10_000),
+    ("betrothed", "couples=0", 10_000),
+    ("mill", "", 10_000),
+    ("mill", "redeal-when=any", 1000),
+    ("mill", "reach=adjacent", 10_000),
+    ("egyptian-pyramid", "", 1000),
+    ("egyptian-pyramid", "build=any", 1000),
+    ("macedonian-phalanx", "", 10_000),
+    ("macedonian-phalanx", "redeals=0", 10_000),
+    ("crescent", "", 1000),
+    ("crescent", "transfer=yes", 1000),
+    ("picture-gallery", "", 10_000),
+    ("picture-gallery", "build=any", 1000),
+    ("first-and-last", "", 10_000),
+    ("first-and-last", "start=any,last-card=fixed", 1000),
+    ("freecell", "", 10_000),
+    ("freecell", "cells=3", 1000),
+    ("freecell", "cells=2", 1000),
+    ("freecell", "cells=1", 1000),
+    ("freecell", "cells=0", 10_000),
+    ("freecell", "build=suit", 1000),
+    ("klondike", "", 1000),
+    ("klondike", "draw=1", 1000),
+    ("forty-thieves", "", 1000),
+]
+
+
+def command(game, rules, deals):
+    return f"patience stats {game} --seeds 1..{deals} --time 1" + (rules and f" --rule {rules}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", help="measure only these again")
+    parser.add_argument("--jobs", help="passed on to stats")
+    given = parser.parse_args()
+    for game, rules, deals in RUNS:
+        if given.games and game not in given.games:
+            continue
+        words = [*command(game, rules, deals).split(), "--json"]
+        words += ["--jobs", given.jobs] if given.jobs else []
+        program = Path(sys.executable).with_name("patience")
+        found = json.loads(subprocess.check_output(words, executable=program))
+        print(game, rules, *(f"{key}={found[key]}" for key in (*KEPT, "seconds")), flush=True)
+        rows = {row["command"]: row for row in json.loads(RATES.read_text())}
+        row = {"game": game, "rules": rules, "command": command(game, rules, deals)}
+        rows[row["command"]] = row | {key: found[key] for key in KEPT}
+        ordered = [rows[key] for run in RUNS if (key := command(*run)) in rows]
+        RATES.write_text("[\n" + ",\n".join(map(json.dumps, ordered)) + "\n]\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,101 @@
+"""The manual's examples are run, and its generated parts are current."""
+
+import doctest
+import re
+import shutil
+import subprocess
+
+import pytest
+import typer
+
+import generated
+from patience.cli.app import build_app
+from patience.engine.solver.search import backend
+from support import FIXTURES, ROOT
+from terminal import Terminal
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+APP = typer.main.get_command(build_app())
+END = "<<<end of command>>>\n"
+
+
+def text_of(page):
+    return page.read_text("utf-8")
+
+
+def pages_with(language):
+    return [pytest.param(p, id=p.name) for p in PAGES if f"```{language}" in text_of(p)]
+
+
+def need_programs(script):
+    for program in ("jq", "fc-solve", "git", "make"):
+        if re.search(rf"(?m)(^|\| ){program} ", script) and not shutil.which(program):
+            pytest.skip(f"{program} is not installed")
+    if backend() != "compiled" and re.search("solve|analyze|hint|stats|winnable", script):
+        pytest.skip("the kernel is not built")
+
+
+@pytest.fixture
+def desk(here):
+    shutil.copytree(FIXTURES, here / "fixtures")
+    return here
+
+
+@pytest.mark.parametrize("page", pages_with("console"))
+def test_shell_examples(page, desk):
+    """A page is one sitting at a terminal; `...` in what it shows stands for anything."""
+    blocks = "".join(re.findall(r"(?s)```console\n(.*?)```", text_of(page)))
+    examples = re.findall(r"(?m)^\$ (.*\n(?:> .*\n)*)((?:(?!\$ ).*\n)*)", blocks)
+    commands = [command.replace("\n> ", "\n") for command, _shown in examples]
+    need_programs("".join(commands))
+    script = f"status=$?; printf '{END}'; (exit $status)\n".join([*commands, ""])
+    env = {"TERM": "dumb", "MAKEFLAGS": "", "MAKELEVEL": "", "GIT_CONFIG_GLOBAL": "/dev/null"}
+    env |= {
+        f"GIT_{who}_{what}": "x" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")
+    }
+    with Terminal("-c", script, program="bash", env=env) as terminal:
+        terminal.finish()
+    for (command, shown), printed in zip(examples, terminal.text.split(END)[:-1], strict=True):
+        pattern = ".*".join(map(re.escape, shown.split("...")))
+        assert re.fullmatch(pattern, printed, re.DOTALL), f"$ {command}{printed}"
+
+
+@pytest.mark.parametrize("page", pages_with("pycon"))
+def test_python_examples(page, desk):
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("name", ["patience", *APP.commands])
+def test_the_examples_in_help(name, desk):
+    examples = re.findall(r"(?m)^  (.*(?:patience |>> ).*)$", APP.commands.get(name, APP).help)
+    need_programs("\n".join(examples))
+    (desk / "game.txt").write_text("game: mill\nseed: 42\n2H-f 5D-6D\n")
+    (desk / "entries").mkdir()
+    for copy in ("today.txt", "entries/anna.txt"):
+        shutil.copy(FIXTURES / "won/mill.txt", copy)
+    assert examples
+    subprocess.run(
+        ["bash", "-e", "-o", "pipefail", "-c", "\n".join(examples)],
+        stdin=subprocess.DEVNULL,
+        check=True,
+    )
+
+
+def test_every_command_and_flag_is_in_the_manual():
+    page = text_of(ROOT / "docs/commands.md")
+    for name, command in [("patience", APP), *APP.commands.items()]:
+        assert f"`{name}" in page or f"## {name}" in page
+        flags = (each.opts[0] for each in command.params if each.param_type_name == "option")
+        assert [flag for flag in flags if not re.search(rf"{flag}\b", page)] == []
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for link in re.findall(r"\]\((?!https:)([^)#]+)", text_of(page)):
+            assert (page.parent / link).exists(), f"{page.name}: {link}"
+
+
+def test_generated_files_are_current():
+    stale = [n for n, text in generated.files().items() if text_of(generated.DOCS / n) != text]
+    assert stale == [], "run make docs"
