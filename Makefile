@@ -35,7 +35,7 @@ format: install
 types: install  ## strict mypy, on the source
 	@mkdir -p build/types/patience
 	@for folder in cli engine formats; do ln -sfn ../../../$$folder build/types/patience/$$folder; done
-	cd build/types && $(CURDIR)/$(BIN)/mypy --config-file ../../pyproject.toml -p patience
+	cd build/types && ../../$(BIN)/mypy --config-file ../../pyproject.toml -p patience
 
 check: lint types test
 

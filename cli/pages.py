@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from ..engine.language import speaking
 from ..formats.checking import Played
 from .board.page import html_page
-from .board.view import Refusal, Story, Verdicts
+from .board.text import plain_board
+from .board.view import Refusal, Story, Verdicts, View
 
 
 def record_page(
@@ -16,9 +18,19 @@ def record_page(
     for comment in sheet.comments:
         lines = (line[1:].removeprefix(" ") for line in comment.lines())
         comments.setdefault(min(comment.after, len(played.moves)), []).extend(lines)
+    comments[0] = _less_the_deal(comments.get(0, []), View(sheet.start, sheet.seed))
     tags = [*sheet.tags.items(), *([("result", sheet.result)] if sheet.result else [])]
     refusal = Refusal((fault.move and fault.text) or "", fault.reason) if fault else None
     story = Story(
         sheet.start, sheet.seed, played.moves, tags, comments, refusal, verdicts, reveal, opens_at
     )
     return html_page(story)
+
+
+def _less_the_deal(lines: list[str], deal: View) -> list[str]:
+    """Without the board that `deal` wrote in comments: the page draws a better one."""
+    text = "\n".join([*lines, ""])
+    with speaking(None):
+        for ascii_only in (False, True):
+            text = text.replace(plain_board(deal, ascii_only=ascii_only) + "\n", "")
+    return text.split("\n")[:-1]

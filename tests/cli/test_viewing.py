@@ -64,6 +64,12 @@ def test_reveal_and_ascii(cli):
     assert cli("show klondike --seed 1 --reveal").out.count("♠") >= 13
 
 
+def test_a_page_leaves_out_the_board_that_deal_wrote(cli):
+    page = cli("replay --format html", stdin=cli("deal mill --seed 42").out + "# mine\n").out
+    assert "mine" in page
+    assert "╭" not in page
+
+
 def test_pictures(cli):
     picture = cli("show --format svg --at 0", stdin=GAME).out
     assert ElementTree.fromstring(picture).tag.endswith("svg")
