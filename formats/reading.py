@@ -10,9 +10,9 @@ from ..engine.language import _, quote
 from ..engine.shorthand import Written
 from .decoding import CHUNK, blocks
 from .faults import NotationError, RecordError
-from .heading import Heading, Tag, read_result
+from .heading import Heading, read_result
 from .notation import MOVE_LIMIT, lexicon, read_token, tokens
-from .scoresheet import NOTHING_GIVEN, Comment, Given, Scoresheet, Stretch
+from .scoresheet import NOTHING_GIVEN, Comment, Given, Scoresheet, Stretch, Tag
 from .shapes import TAG, holds_move, split_comment
 from .spelling import GAPS
 from .splitting import Passage, passages, tag_above_game

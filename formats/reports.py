@@ -5,12 +5,14 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Protocol
 
 from ..engine.language import _
 from ..engine.position import Position
 from ..engine.referee import status
 from ..engine.rules import Game
+from ..engine.variant import Variant
 from .checking import Played
 from .faults import RecordError
 
@@ -21,27 +23,42 @@ _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 _UNSAFE = "[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
+def _json(value: object) -> str:
+    text = _encode(value)
+    if not text.isascii() or "\x7f" in text:
+        text = re.sub(_UNSAFE, lambda match: f"\\u{ord(match[0]):04x}", text)
+    return text
+
+
 def json_line(report: Report) -> str:
-    line = _encode(report)
-    if not line.isascii() or "\x7f" in line:
-        line = re.sub(_UNSAFE, lambda match: f"\\u{ord(match[0]):04x}", line)
-    return line + "\n"
+    return _json(report) + "\n"
 
 
-def deal_report(position: Position, seed: str | None) -> Report:
-    variant = position.variant
-    return {"game": variant.game.name, "seed": seed, "rules": variant.options.copy()}
+def position_line(
+    position: Position, seed: str | None, moves: int = 0, more: Report | None = None
+) -> str:
+    """Put together by hand, in a third of the encoder's time: only the seed can need escaping."""
+    game, rules = _variant_json(position.variant)
+    comma = '", "'
+    piles = ", ".join(
+        [
+            f'"{name}": ["{comma.join(pile)}"]' if pile else f'"{name}": []'
+            for name, pile in position.piles.items()
+        ]
+    )
+    hidden = ", ".join([f'"{name}": {count}' for name, count in position.face_down().items()])
+    left = "null" if position.redeals_left is None else position.redeals_left
+    rest = f", {_json(more)[1:-1]}" if more else ""
+    return (
+        f'{{"game": {game}, "seed": {_json(seed)}, "rules": {rules}, "piles": {{{piles}}}, '
+        f'"face_down": {{{hidden}}}, "redeals_left": {left}, "moves": {moves}, '
+        f'"status": "{status(position)}"{rest}}}\n'
+    )
 
 
-def position_report(position: Position, seed: str | None, moves: int = 0) -> Report:
-    return {
-        **deal_report(position, seed),
-        "piles": position.piles,
-        "face_down": position.face_down(),
-        "redeals_left": position.redeals_left,
-        "moves": moves,
-        "status": status(position),
-    }
+@lru_cache(maxsize=64)
+def _variant_json(variant: Variant) -> tuple[str, str]:
+    return _json(variant.game.name), _json(dict(variant.options))
 
 
 def fault_report(fault: RecordError) -> Report:
@@ -100,8 +117,11 @@ class Effort(Protocol):
 def search_report(played: Played, found: Report, effort: Effort) -> Report:
     """What a search found, between the deal that it searched and what it cost."""
     assert played.position
+    variant = played.position.variant
     return {
-        **deal_report(played.position, played.sheet.seed),
+        "game": variant.game.name,
+        "seed": played.sheet.seed,
+        "rules": dict(variant.options),
         **found,
         "positions": effort.positions,
         "seconds": round(effort.seconds, 6),

@@ -27,6 +27,16 @@ class Given(NamedTuple):
 NOTHING_GIVEN = Given()
 
 
+class Tag(NamedTuple):
+    name: str
+    value: str
+    at: int
+    value_at: int
+
+    def fault(self, sheet: Scoresheet, reason: str) -> RecordError:
+        return sheet.passage.fault("syntax", reason, self.at, self.name + ":")
+
+
 class Comment(NamedTuple):
     text: str  # one line or several, each from its `#`
     after: int = 0  # how many moves come before it

@@ -11,7 +11,7 @@ import typer
 from ...engine.deals import from_seed, random_seed, read_seed
 from ...engine.language import _, speaking
 from ...engine.variant import Variant
-from ...formats.reports import json_line, position_report
+from ...formats.reports import position_line
 from ...formats.scoresheet import Comment, Scoresheet
 from ...formats.writing import write_record
 from ..answers import Answers
@@ -116,7 +116,7 @@ class _Dealer:
     def text(self, seed: str) -> str:
         start, kind = from_seed(self.variant, seed), self.answers.output
         if kind == "json":
-            return json_line(position_report(start, seed))
+            return position_line(start, seed)
         view = View(start, seed, reveal=self.reveal)
         if kind == "svg":
             from ..board.svg import svg_board

@@ -11,7 +11,7 @@ import typer
 from ...engine.language import _
 from ...engine.referee import after
 from ...formats.checking import Played
-from ...formats.reports import json_line, position_report
+from ...formats.reports import position_line
 from ..answers import Answers
 from ..board.view import View
 from ..exits import UsageError, forbid_together
@@ -91,8 +91,8 @@ def _views(played: Played, first: int, last: int, reveal: bool) -> Iterator[View
 
 def _frame(view: View, answers: Answers, pace: _Pace) -> str:
     if answers.output == "json":
-        report = position_report(view.position, view.seed, view.moves)
-        return json_line({**report, "move": view.last and str(view.last)})
+        move = {"move": view.last and str(view.last)}
+        return position_line(view.position, view.seed, view.moves, move)
     gap = _CLEAR_SCREEN if pace.redraws else answers.gap()
     caption = f"{view.moves}. {view.last}\n" if view.last else "\n" * pace.redraws
     return gap + caption + answers.screen.board(view)

@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from ...formats.reports import json_line, position_report
+from ...formats.reports import position_line
 from ..answers import Answers
 from ..inputs import Entry, entries, only_one
 from ..options import (
@@ -48,7 +48,7 @@ def show(
     for _source, played in answers.sound(found, at):
         view = last_view(played, reveal)
         if answers.output == "json":
-            write(json_line(position_report(view.position, view.seed, view.moves)))
+            write(position_line(view.position, view.seed, view.moves))
         elif answers.output == "svg":
             from ..board.svg import svg_board
 

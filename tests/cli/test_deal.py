@@ -29,6 +29,10 @@ def test_json(cli):
     assert cli("deal egyptian-pyramid --seed 1 --json").json["redeals_left"] == 0
 
 
+def test_a_seed_is_escaped_in_json(cli):
+    assert cli("deal klondike --json --seed", 'a"b\\ёж').json["seed"] == 'a"b\\ёж'
+
+
 def test_a_range_is_tags_alone_and_includes_both_ends(cli):
     assert cli("deal freecell --seeds ms:9..10 --rule cells=2").out == (
         "game: freecell\nseed: ms:9\nrules: cells=2\n\n"

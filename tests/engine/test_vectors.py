@@ -1,9 +1,11 @@
 """The referee against a separate implementation of the rules."""
 
+import json
+
 import pytest
 
 from patience.engine import referee
-from patience.formats.reports import position_report
+from patience.formats.reports import position_line
 from support import sheet_of, vectors
 
 
@@ -11,7 +13,7 @@ from support import sheet_of, vectors
 def test_legal_record(case):
     played = sheet_of(case["record"])
     assert played.fault is None
-    found = position_report(played.position, None, len(played.moves))
+    found = json.loads(position_line(played.position, None, len(played.moves)))
     for key in ("piles", "redeals_left", "moves", "status"):
         assert found[key] == case[key]
     assert sorted(map(str, referee.legal_moves(played.position))) == case["legal_moves"]
