@@ -1,5 +1,6 @@
 """What pyproject.toml cannot say: the optional search kernel, and the message catalogues."""
 
+import os
 from pathlib import Path
 
 from babel.messages.mofile import write_mo
@@ -11,9 +12,11 @@ KERNEL = Path("engine/solver/kernel.pyx")
 
 
 def kernel() -> list[Extension]:
-    if not KERNEL.exists():
-        return []
-    source = Extension("patience.engine.solver.kernel", [KERNEL.as_posix()])
+    # Packing a fingerprint's two halves into one vector register stalls the search.
+    flags = [] if os.name == "nt" else ["-fno-tree-vectorize"]
+    source = Extension(
+        "patience.engine.solver.kernel", [KERNEL.as_posix()], extra_compile_args=flags
+    )
     built = cythonize([source], build_dir="build/cython")
     for extension in built:
         extension.optional = True  # without a compiler, the plain search serves

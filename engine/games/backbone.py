@@ -9,6 +9,7 @@ from ..piles import NO_LIMIT, STOCK_PILE, WASTE_PILE, Piles, foundations, number
 from ..routes import barred, route, taking_back
 from ..rules import Game, Rules
 from ..table import Place, line, stock_and_waste
+from ..tactics import Tactics
 
 UNLOCKED = Emptied("c", N_("the backbone is locked until the coccyx, {blocker}, is played"))
 NOT_INTO_SPACE = TargetHolds(
@@ -25,6 +26,8 @@ TABLE = (
     Place("c", 5, 3.9, "across", 2),
     *line("t", numbered(8, first=5), 7.75, 1, "right", room=4.25, step=(0, 1)),
 )
+
+TACTICS = Tactics(length=2, crowd=10, haste=300000)
 
 
 def describe(options: Options) -> Rules:
@@ -52,6 +55,7 @@ def describe(options: Options) -> Rules:
         draw=drawing(ToWaste()),
         redeal=TURN_WASTE,
         table=TABLE,
+        tactics=TACTICS,
     )
 
 

@@ -9,6 +9,7 @@ from ..piles import BASE_RANK_FOUNDATIONS, NO_LIMIT, STOCK_PILE, WASTE_PILE, num
 from ..routes import STAYS_HOME, route
 from ..rules import Game, Rules
 from ..table import line, stock_and_waste
+from ..tactics import Burden, Tactics, Timing
 
 IN_SUIT = Build(DOWN, wrap=True)
 ANY_SUIT = Build(DOWN, "any", wrap=True)
@@ -26,6 +27,46 @@ TABLE = (
     *line("t", (7, 8), 8.5, 1, "down", step=(1, 1)),
     *line("f", numbered(8, first=5), 9, 0, step=(1, 1)),
     *stock_and_waste(5, 2.25),
+)
+
+TACTICS = Tactics(
+    tableau=Burden(card=288, wait=37, loose=19, clash=734, foot=-4, tall=-11),
+    waste=Burden(
+        card=53,
+        wait=-1,
+        loose=37,
+        cover=131,
+        gap=12,
+        clash=25,
+        lock=20,
+        spare=21,
+        pair=234,
+        bury=4,
+        tall=1,
+    ),
+    timing=Timing(
+        lead=41,
+        lead_late=44,
+        trail=29,
+        trail_late=98,
+        pile=44,
+        pile_late=12,
+        runs=36,
+        most_runs=140,
+        over_four=30,
+        over_six=1089,
+        over_eight=193,
+        promise=1,
+        horizon=5,
+    ),
+    home=24,
+    uneven=15,
+    space=85,
+    first_space=30,
+    dig=24,
+    crowd=59,
+    width=10,
+    finding=30,
 )
 
 
@@ -50,6 +91,7 @@ def describe(options: Options) -> Rules:
         ),
         draw=drawing(ToWaste()),
         table=TABLE,
+        tactics=TACTICS,
     )
 
 

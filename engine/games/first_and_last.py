@@ -9,6 +9,7 @@ from ..piles import STOCK_PILE, Piles, foundations, numbered, tableau
 from ..routes import STAYS_HOME, barred, route
 from ..rules import Game, Rules
 from ..table import Place, line
+from ..tactics import Burden, Tactics
 
 FROM_THE_LEFT = StartedInOrder(
     N_("foundations are started from the left, and the one before {target} is still empty")
@@ -29,6 +30,34 @@ TABLE = (
     *line("f", numbered(8), 0, 1),
     *line("t", numbered(8), 0, 2, "down"),
     Place("s", 8.5, 2),
+)
+
+TACTICS = Tactics(
+    tableau=Burden(
+        card=-40,
+        wait=31,
+        cover=19,
+        gap=-1,
+        clash=99,
+        lock=181,
+        pair=3,
+        span=4,
+        steep=5,
+        bury=3,
+        foot=-14,
+        tall=15,
+    ),
+    home=128,
+    uneven=9,
+    variety=31,
+    space=-23,
+    first_space=0,
+    dig=3,
+    crowd=7,
+    by_homes=True,
+    grain=4,
+    width=12,
+    finding=2,
 )
 
 
@@ -58,6 +87,7 @@ def describe(options: Options) -> Rules:
         ),
         draw=drawing(ToEachPile()),
         table=TABLE,
+        tactics=TACTICS,
     )
 
 

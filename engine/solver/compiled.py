@@ -7,8 +7,10 @@ from functools import lru_cache
 from ..tactics import Tactics
 from ..variant import Variant
 from .kernel import Kernel
-from .prunings import EVERY_PRUNING, NO_PRUNING, Pruning, Prunings, prunings_of
-from .tables import Tables, bits, tables_of
+from .prunings import EVERY_PRUNING, NO_PRUNING, Pruning, prunings_of
+from .tables import bits, tables_of
+
+_FEW_REDEALS = 3
 
 
 @lru_cache(maxsize=64)
@@ -18,23 +20,17 @@ def kernel_for(variant: Variant) -> Kernel:
 
 def build_kernel(variant: Variant, tactics: Tactics, pruning: Pruning = EVERY_PRUNING) -> Kernel:
     tables = tables_of(variant)
-    proving = tables, prunings_of(tables, pruning)
-    finding = proving
-    if not tactics.take_back:
-        fewer = tables_of(variant, take_back=False)
-        finding = fewer, prunings_of(fewer, pruning)
-    exact = tables, prunings_of(tables, NO_PRUNING)
-    return Kernel(exact, proving, _for_finding(variant, tactics, *finding), tactics)
-
-
-def _for_finding(
-    variant: Variant, tactics: Tactics, tables: Tables, prunings: Prunings
-) -> tuple[Tables, Prunings]:
+    proving = prunings_of(tables, pruning)
     # Going through a talon card by card gives the finder its stages, unless it goes round often.
-    rounds = variant.redeals is None or variant.redeals > 3
-    prunings = prunings._replace(lazy=prunings.lazy and rounds)
-    if tactics.eager:
-        sources = bits(source for source, *_ in tables.each_way() if source >= tables.homes)
-        first, last = (phase._replace(safe_sources=sources) for phase in prunings.phases)
-        prunings = prunings._replace(phases=(first, last), leans=(0,) * len(prunings.leans))
-    return tables, prunings
+    rounds = variant.redeals is None or variant.redeals > _FEW_REDEALS
+    finding = proving._replace(lazy=proving.lazy and rounds)
+    sources = bits(source for source, *_ in tables.each_way() if source >= tables.homes)
+    first, last = (phase._replace(safe_sources=sources) for phase in finding.phases)
+    return Kernel(
+        tables,
+        exact=prunings_of(tables, NO_PRUNING),
+        proving=proving,
+        finding=finding,
+        hasty=finding._replace(phases=(first, last), eager=True),
+        tactics=tactics._replace(last_pass=tactics.last_pass or tactics.tableau),
+    )

@@ -8,9 +8,11 @@ from .tables import Tables
 class Kernel:
     def __init__(
         self,
-        exact: tuple[Tables, Prunings],
-        proving: tuple[Tables, Prunings],
-        finding: tuple[Tables, Prunings],
+        tables: Tables,
+        exact: Prunings,
+        proving: Prunings,
+        finding: Prunings,
+        hasty: Prunings,
         tactics: Tactics,
     ) -> None: ...
     def search(self, position: Position, limits: Limits, polish: bool) -> Finding: ...

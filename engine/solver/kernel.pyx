@@ -19,7 +19,9 @@ include "parts/state.pxi"
 include "parts/legal.pxi"
 include "parts/play.pxi"
 include "parts/moves.pxi"
+include "parts/digging.pxi"
 include "parts/prover.pxi"
+include "parts/forecast.pxi"
 include "parts/judge.pxi"
 include "parts/finder.pxi"
 include "parts/polish.pxi"
@@ -29,21 +31,21 @@ cdef dict NAMES = {code: card for card, code in CODES.items()}
 
 
 cdef class Kernel:
-    """One variant's tables, ready to search. Searching never changes it, so threads may share it."""
+    """One variant's tables. Searching never changes them, so threads may share a kernel."""
 
     cdef Plan plan
     cdef tuple names
 
-    def __init__(self, exact, proving, finding, tactics):
-        """Each of the first three is a pair of tables and prunings."""
-        read_rules(&self.plan.exact, exact[0], exact[1])
-        read_rules(&self.plan.proving, proving[0], proving[1])
-        read_rules(&self.plan.finding, finding[0], finding[1])
+    def __init__(self, tables, exact, proving, finding, hasty, tactics):
+        read_rules(&self.plan.exact, tables, exact)
+        read_rules(&self.plan.proving, tables, proving)
+        read_rules(&self.plan.finding, tables, finding)
+        read_rules(&self.plan.hasty, tables, hasty)
         self.plan.tactics = {
             name: value._asdict() if isinstance(value, tuple) else value
             for name, value in tactics._asdict().items()
         }
-        self.names = exact[0].names
+        self.names = tables.names
 
     def search(self, position, limits, bint polish):
         cdef Search search
@@ -140,7 +142,8 @@ cdef class Kernel:
         search.root[0] = max(base, 0)
         search.root[1] = position.paired
         # No search lives to count down from the most that fits here.
-        cdef i64 redeals = -1 if position.redeals_left is None else min(position.redeals_left, 1 << 62)
+        left = position.redeals_left
+        cdef i64 redeals = -1 if left is None else min(left, 1 << 62)
         memcpy(search.root + 4, &redeals, sizeof(i64))
 
     cdef tuple line(self, const Buffer* steps):

@@ -14,7 +14,7 @@ from __future__ import annotations
 from enum import Flag, auto
 from typing import NamedTuple
 
-from ..building import UP, Build, followers
+from ..building import DOWN, UP, Build, followers
 from ..cards import RANKS, SUITS
 from .tables import (
     ALL_CARDS,
@@ -39,6 +39,8 @@ class Pruning(Flag):
     SAFE_HOME = auto()
     LAZY_DRAWS = auto()
     SHIFTS = auto()
+    DIGGING = auto()
+    COMMUTING = auto()
 
 
 NO_PRUNING = Pruning(0)
@@ -50,6 +52,7 @@ class Phase(NamedTuple):
 
     like: tuple[int, ...]  # for each pile, the first that is interchangeable with it
     any_move: bool  # one card move is as good as another, and better than an action
+    commuting: bool  # of two moves that do not touch, one order is enough
     safe_sources: int  # the piles whose top card goes home as soon as that is safe
 
 
@@ -60,6 +63,8 @@ class Prunings(NamedTuple):
     suitless: bool
     lazy: bool
     shifting: bool
+    digging: bool
+    eager: bool = False  # take every card for safe: unsound, and so for the finder alone
 
 
 def prunings_of(tables: Tables, wanted: Pruning = EVERY_PRUNING) -> Prunings:
@@ -72,6 +77,7 @@ def prunings_of(tables: Tables, wanted: Pruning = EVERY_PRUNING) -> Prunings:
             if Pruning.LIKE_PILES in wanted
             else tuple(range(len(tables.piles))),
             Pruning.ANY_MOVE in wanted and any_move_will_do(tables, effect),
+            Pruning.COMMUTING in wanted and moves_commute(tables, effect),
             safe_sources(tables, effect) if Pruning.SAFE_HOME in wanted else 0,
         )
         for effect in (redeal, last)
@@ -84,6 +90,7 @@ def prunings_of(tables: Tables, wanted: Pruning = EVERY_PRUNING) -> Prunings:
         Pruning.SUITLESS in wanted and is_suitless(tables),
         Pruning.LAZY_DRAWS in wanted and may_draw_lazily(tables),
         Pruning.SHIFTS in wanted and may_skip_shifts(tables),
+        Pruning.DIGGING in wanted and may_test_digging(tables),
     )
 
 
@@ -98,10 +105,11 @@ def like_piles(tables: Tables, redeal: Effect) -> tuple[int, ...]:
     So the fingerprint ignores the order of like piles, only the first empty one is played to, and
     a whole pile is not moved to an empty one like it.
     """
-    draw, _, pair = tables.actions
+    draw, again, pair = tables.actions
     in_order = (
         draw.effect == Effect.TO_EACH_PILE
         or pair.effect != Effect.NONE
+        or (redeal != Effect.NONE and again.when_stuck)
         or redeal not in (Effect.NONE, Effect.TURN_WASTE, Effect.BOTTOM_TO_TOP)
     )
     apart = {tables.stock, tables.waste, tables.queens, *(pile.mate for pile in tables.piles)}
@@ -278,6 +286,26 @@ def leaning_cards(tables: Tables) -> tuple[int, ...]:
     return tuple(leans)
 
 
+def moves_commute(tables: Tables, redeal: Effect) -> bool:
+    """Whether, after a plain move, to skip plain moves of lower ranks between two other piles.
+
+    A plain move is of one card, on no condition but that it fits, so two that share no pile can be
+    made in either order. This leaves out no position, only second ways to one.
+
+    Proof. We show that if X is searched and m is legal there, then X+m is met: by induction down
+    the ranks of m's card, and within that on X's depth. If m is skipped, X is P+n for a plain move
+    n of a higher rank, and m was legal at P. So P+m is met, as P is less deep, and then P+m+n is,
+    as n is higher; that is X+m. It needs every position met to be searched with all its moves, so
+    this is off wherever another pruning picks among them.
+    """
+    return not (
+        tables.talon
+        or safe_sources(tables, redeal)
+        or any_move_will_do(tables, redeal)
+        or any(pile.start == Start.RANK_ABOVE for pile in tables.piles)
+    )
+
+
 def may_draw_lazily(tables: Tables) -> bool:
     """Whether to draw, and turn the waste, only on the way to playing a card from it.
 
@@ -337,4 +365,33 @@ def may_skip_shifts(tables: Tables) -> bool:
             if source != target
         ]
         and not any(way.guarded for way in tables.ways[1:])
+    )
+
+
+def may_test_digging(tables: Tables) -> bool:
+    """Whether a position is lost if its piles cannot be dug out even under easier rules.
+
+    Call a card *planted* if it is face down or the lowest face up in its pile, unless it is a king
+    with nothing under it; the top planted card is its pile's *head*. All others are *loose*. To
+    win, the planted cards must leave, one at a time, each while it is a head.
+
+    Proof. Look at the table just after a head has left, before what it uncovered bears anything. A
+    loose card that was not in the talon, and has a lower card of its suit still planted, cannot be
+    home, so it lies in the tableau. There it hangs by a run of loose cards from another head, or
+    from a king in a pile with nothing planted. Going down the ranks in each of the two sequences of
+    colours, the cards of a rank that can lie so are at most the bearers of the rank above, and the
+    bearers of a rank are at most those cards and its heads. The test searches every order of
+    leaving for one in which the bearers always suffice. A winning line would give such an order.
+    """
+    takes = tables.takes[tables.piles[tables.tableau[0]].takes]
+    runs = followers(Build(DOWN, "alternate"))
+    return (
+        may_skip_shifts(tables)
+        and _builds_up_in_suit(tables)
+        and tables.piles[0].start == Start.FIXED
+        and tables.full == tables.cards == len(CODES)
+        and tables.targets == (*range(tables.homes), *tables.tableau)
+        and len(tables.piles) == len(tables.targets) + 2
+        and takes[NO_CARD] == cards_of(RANKS[-1])
+        and all(takes[code] == bits(map(CODES.__getitem__, runs[c])) for c, code in CODES.items())
     )

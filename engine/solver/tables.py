@@ -137,15 +137,14 @@ class Tables(NamedTuple):
         ]
 
 
-def tables_of(variant: Variant, *, take_back: bool = True) -> Tables:
-    """Without `take_back`, the ways out of the foundations are left out."""
+def tables_of(variant: Variant) -> Tables:
     names = tuple(variant.kinds)
     place = {name: number for number, name in enumerate(names)}
     ways = [Way(cards=0)]
     way = [[0] * len(names) for _ in names]
     loose_builds = set()
     for source, routes in variant.ways.items():
-        for target, route in routes.items() if take_back or source[0] != FOUNDATION else ():
+        for target, route in routes.items():
             if found := _way(variant, route, place, source, target):
                 way[place[source]][place[target]] = _place_in(ways, found)
             if route.route.exception:

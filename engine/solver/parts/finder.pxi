@@ -3,6 +3,7 @@
 
 cdef enum:
     CROWDS = 1 << 13
+    WIDE = 32  # a greedy search goes from stage to stage, so it keeps its crowds until then
 
 
 cdef struct Node:  # a position that has been expanded; its packed cards follow it
@@ -27,11 +28,13 @@ cdef struct Finder:
     Journal journal
     Judge* judge
     Buffer* queues
-    u8* crowds  # how often each shape has been expanded at this visit to the stage
+    u8* crowds  # how often each shape has been expanded lately
+    int first_stage
     int stages
     int stage
     u64 width
     u64 turns  # left to this stage
+    u64 greed  # turns left to the best position of any stage, before the next sweep
     u64 waiting
     Move winning
 
@@ -76,8 +79,11 @@ cdef Result open_finder(
         return NO_MEMORY
     for at in range(OUTLOOKS):
         finder.judge.outlooks[at].heights = 0
+    for at in range(FORECASTS):
+        finder.judge.forecasts[at].tag = 0
     memset(finder.judge.surveys, 0, sizeof(finder.judge.surveys))
-    finder.stage = -1
+    memset(finder.crowds, 0, CROWDS)
+    finder.stage = finder.first_stage = STAGES
     finder.width = 16 * tactics.width
     unpack(finder.state, root)
     remember(purse, &finder.seen, fingerprint(finder.state))
@@ -105,6 +111,34 @@ cdef inline int moves_in(const State* state, Move move) noexcept nogil:
     return 1 + (move.kind == SHIFT)
 
 
+cdef inline bint is_quiet(const State* state, Move move, u64 safe) noexcept nogil:
+    """Whether no safe move is to be looked for after this one, so that its result is foreseen."""
+    return (
+        move.kind == CARD
+        and min(move.source, move.target) >= state.rules.homes
+        and not safe >> (state.cards[move.source][state.size[move.source] - move.count] & FACE) & 1
+    )
+
+
+cdef inline bint add_lead(
+    Purse* purse, Finder* finder, const Tactics* tactics, Lead* lead, int length
+) noexcept nogil:
+    """Queue the position that the finder stands at."""
+    cdef u64 shape
+    lead.cost = cost_of(finder.state, tactics, finder.judge, &shape) + tactics.length * length
+    lead.shape = stir(shape) % CROWDS
+    cdef int stage = stage_of(finder.state, tactics, shape)
+    while finder.stages <= stage:
+        finder.queues[finder.stages] = Buffer(NULL, 0, 0)
+        finder.stages += 1
+    if not reserve(purse, &finder.queues[stage], sizeof(Lead)):
+        return False
+    enqueue(&finder.queues[stage], lead[0])
+    finder.first_stage = min(finder.first_stage, stage)
+    finder.waiting += 1
+    return True
+
+
 cdef Result expand(
     Effort* effort, Finder* finder, const Tactics* tactics, Node* parent, Move move, int length
 ) noexcept nogil:
@@ -112,8 +146,10 @@ cdef Result expand(
     cdef Purse* purse = &effort.purse
     cdef State* state = finder.state
     cdef Node* node = <Node*>carve(purse, &finder.arena, sizeof(Node) + packed_size(state.rules))
-    cdef int at, new, stage, count
-    cdef u64 shape
+    cdef Move* moves = effort.moves
+    cdef Key keys[BATCH]
+    cdef int at, ahead, new, count
+    cdef u64 safe
     cdef Lead lead
     if not node:
         return NO_MEMORY
@@ -124,17 +160,29 @@ cdef Result expand(
     finder.node = node
     lead.parent = node
     lead.crowd = 0
-    count = list_moves(state, effort.moves)
+    count = list_moves(state, moves)
     effort.work += 3 * count + 8
+    safe = safe_cards(state) if state.phase.safe_sources else 0
     for at in range(count):
-        lead.move = move = effort.moves[at]
+        move = moves[at]
+        if at % BATCH == 0:
+            for ahead in range(min(count - at, <int>BATCH)):
+                if is_quiet(state, moves[at + ahead], safe):
+                    keys[ahead] = fingerprint_after(state, NULL, moves[at + ahead])
+                    expect(&finder.seen, keys[ahead])
+        lead.move = move
         length = node.length + moves_in(state, move)
-        while True:
-            if not play(purse, &finder.journal, state, move):
+        if is_quiet(state, move, safe):
+            new = remember(purse, &finder.seen, keys[at % BATCH])
+            if new > 0 and not play(purse, &finder.journal, state, move):
                 return NO_MEMORY
-            if not safe_move(state, &move):
-                break
-        new = remember(purse, &finder.seen, fingerprint(state))
+        else:
+            while True:
+                if not play(purse, &finder.journal, state, move):
+                    return NO_MEMORY
+                if not safe_move(state, &move):
+                    break
+            new = remember(purse, &finder.seen, fingerprint(state))
         if new < 0:
             return NO_MEMORY
         if new:
@@ -144,36 +192,40 @@ cdef Result expand(
             if is_won(state):
                 finder.winning = lead.move
                 return WON
-            lead.cost = cost_of(state, tactics, finder.judge, &shape) + tactics.length * length
-            lead.shape = stir(shape) % CROWDS
-            stage = stage_of(state, tactics)
-            while finder.stages <= stage:
-                finder.queues[finder.stages] = Buffer(NULL, 0, 0)
-                finder.stages += 1
-            if not reserve(purse, &finder.queues[stage], sizeof(Lead)):
+            if not add_lead(purse, finder, tactics, &lead, length):
                 return NO_MEMORY
-            enqueue(&finder.queues[stage], lead)
-            finder.waiting += 1
         while finder.journal.made.used:
             take_back(&finder.journal, state)
     return GOING
 
 
-cdef inline void next_stage(Finder* finder, const Tactics* tactics) noexcept nogil:
-    while True:
+cdef inline Buffer* next_queue(Finder* finder, const Tactics* tactics) noexcept nogil:
+    """The queue whose turn it is. Some queue has a position waiting."""
+    cdef Buffer* best = NULL
+    cdef Buffer* queue
+    cdef int stage
+    while not (finder.greed or (finder.turns and finder.queues[finder.stage].used)):
         finder.stage += 1
         if finder.stage >= finder.stages:
-            finder.stage = 0
+            finder.stage = finder.first_stage
             finder.width = min(finder.width + finder.width * tactics.growth // 100, bit(24))
-        if finder.queues[finder.stage].used:
-            break
-    finder.turns = finder.width // 16
-    if tactics.crowd:
-        memset(finder.crowds, 0, CROWDS)
+            finder.greed = finder.width * tactics.greed // 16
+        finder.turns = finder.width // 16
+        if tactics.crowd and finder.queues[finder.stage].used:
+            if not tactics.greed or finder.turns > WIDE:
+                memset(finder.crowds, 0, CROWDS)
+    if not finder.greed:
+        return &finder.queues[finder.stage]
+    for stage in range(finder.first_stage, finder.stages):
+        queue = &finder.queues[stage]
+        if queue.used and (not best or (<Lead*>queue.data).cost <= (<Lead*>best.data).cost):
+            best = queue
+    return best
 
 
 cdef Result find(Effort* effort, Finder* finder, const Tactics* tactics, u64 until) noexcept nogil:
     cdef Result result = GOING
+    cdef Buffer* queue
     cdef Lead lead
     cdef Move move
     cdef u32 crowd
@@ -181,9 +233,8 @@ cdef Result find(Effort* effort, Finder* finder, const Tactics* tactics, u64 unt
     while result == GOING and effort.work < until:
         if not finder.waiting:
             return EXHAUSTED
-        if not (finder.turns and finder.queues[finder.stage].used):
-            next_stage(finder, tactics)
-        lead = dequeue(&finder.queues[finder.stage])
+        queue = next_queue(finder, tactics)
+        lead = dequeue(queue)
         if tactics.crowd:
             # Without this, the shufflings of one good position would take every turn.
             crowd = 0
@@ -192,11 +243,14 @@ cdef Result find(Effort* effort, Finder* finder, const Tactics* tactics, u64 unt
             if crowd > lead.crowd:
                 lead.cost += tactics.crowd * <int>(crowd - lead.crowd)
                 lead.crowd = crowd
-                enqueue(&finder.queues[finder.stage], lead)
+                enqueue(queue, lead)
                 effort.work += 1
                 continue
             finder.crowds[lead.shape] += finder.crowds[lead.shape] < 255
-        finder.turns -= 1
+        if finder.greed:
+            finder.greed -= 1
+        else:
+            finder.turns -= 1
         finder.waiting -= 1
         if lead.parent != finder.node:
             unpack(finder.state, <u8*>(lead.parent + 1))

@@ -29,10 +29,13 @@ cdef struct Burden:
 
 cdef struct Tactics:
     Burden tableau
+    Burden last_pass
     Burden waste
     Burden reserve
+    Timing timing
     int home
     int uneven
+    int variety
     int hidden
     int space
     int first_space
@@ -40,8 +43,12 @@ cdef struct Tactics:
     int length
     int crowd
     int grain
+    bint by_loose
+    bint by_homes
+    int greed
     int width
     int growth
+    int haste
     int head_start
     int finding
     int proving
@@ -51,6 +58,7 @@ cdef struct Outlook:  # what follows from the foundations alone
     u64 heights  # a hash of theirs
     u64 next  # the cards that they take now
     int uneven
+    int variety
     u8 wait[64]  # how many cards must go home before this one can
     u64 before[64]  # the cards that some foundation takes before this one
     u64 surely[64]  # those of them that this one cannot go home without
@@ -72,7 +80,7 @@ cdef void look_out(const State* state, Outlook* outlook) noexcept nogil:
         outlook.next |= cards
         ahead = 0
         for wait in range(rules.piles[pile].capacity - size if cards else 0):
-            rest = cards
+            rest = cards & SUIT if rules.suitless else cards
             while rest:
                 card = lowest_bit(rest)
                 rest &= rest - 1
@@ -84,8 +92,14 @@ cdef void look_out(const State* state, Outlook* outlook) noexcept nogil:
             ahead |= cards
             if cards:
                 cards = rules.takes[rules.piles[pile].takes][lowest_bit(cards)]
-    for card in range(64):
+    outlook.variety = 0
+    for card in range(16 if rules.suitless else 64):
+        outlook.variety += outlook.next >> card & 1
         outlook.surely[card] &= ~twice
+    for card in range(16, 64 if rules.suitless else 0):
+        outlook.wait[card] = outlook.wait[card % 16]
+        outlook.before[card] = outlook.before[card % 16]
+        outlook.surely[card] = outlook.surely[card % 16]
 
 
 cdef inline const Outlook* outlook_of(const State* state, Outlook* known) noexcept nogil:
@@ -104,20 +118,21 @@ cdef inline const Outlook* outlook_of(const State* state, Outlook* known) noexce
 cdef struct Survey:  # of one pile, under one outlook
     u64 tag
     int cost
-    u32 shape  # a hash that moving cards from run to run leaves as it is
+    u32 shape  # a hash of its loose cards, whose lowest byte is their number
     u64 wanted  # its cards that could go home
 
 
 cdef struct Judge:  # most moves leave most piles as they were, so what was worked out is kept
     Outlook outlooks[OUTLOOKS]
     Survey surveys[SURVEYS]
+    Forecast forecasts[FORECASTS]
 
 
 cdef void survey_pile(
     const State* state, int pile, const Burden* burden, const Outlook* outlook, Survey* survey
 ) noexcept nogil:
     cdef const u8* cards = state.cards[pile]
-    cdef const u64* takes = state.rules.takes[state.rules.piles[pile].takes]
+    cdef const u64* takes = state.rules.takes[state.rules.piles[state.rules.first_tableau].takes]
     cdef int size = state.size[pile], least = RANKS, lower = NONE
     cdef int place, card, wait, loose, cover, deepest, soonest
     cdef int cost = (burden.card + burden.tall * size) * size
@@ -127,6 +142,8 @@ cdef void survey_pile(
         card = cards[place] & FACE
         wait = outlook.wait[card]
         loose = place > 1 and not takes[lower] >> card & 1
+        if pile == state.rules.waste:  # it is built upside down, as its top comes out first
+            loose = place > 1 and not takes[card] >> lower & 1
         cover = wait > least
         least = min(least, wait)
         cost += (
@@ -156,25 +173,11 @@ cdef void survey_pile(
             lies[card] = place
         twice |= beneath & bit(card)
         beneath |= bit(card)
-        shape += state.rules.talon_keys[card].low * <u64>(loose * (2 * lower + 1))
+        shape += <u64>loose * (state.rules.talon_keys[card].low * <u64>(2 * lower + 1) << 8 | 1)
         lower = card
     survey.cost = cost + burden.foot * outlook.wait[cards[1] & FACE]
     survey.shape = <u32>shape
     survey.wanted = beneath & outlook.next
-
-
-cdef inline u64 tag_of(const State* state, int pile) noexcept nogil:
-    cdef int place, size = state.size[pile]
-    cdef u64 word, tag = pile
-    if not (state.rules.shifting or in_talon(state.rules, pile)):
-        return state.keys[pile][size].low
-    for place in range(size // 8):
-        memcpy(&word, &state.cards[pile][1 + 8 * place], 8)
-        tag = stir(tag + word)
-    word = 1
-    for place in range(size - size % 8, size):
-        word = word << 8 | state.cards[pile][1 + place]
-    return stir(tag + word)
 
 
 cdef int cost_of(
@@ -183,18 +186,20 @@ cdef int cost_of(
     cdef const Rules* rules = state.rules
     cdef const Outlook* outlook = outlook_of(state, judge.outlooks)
     cdef const Burden* burden
+    cdef const Burden* tableau = &tactics.tableau if state.redeals else &tactics.last_pass
     cdef Survey* survey
     cdef u64 tag, wanted, found = 0
     cdef u8 depth[64]  # for each card in `found`, the fewest that lie on it
     cdef int pile, size, card, above, spaces = 0
     cdef int cost = tactics.uneven * outlook.uneven - tactics.home * state.home
-    shape[0] = outlook.heights
+    cost -= tactics.variety * outlook.variety
+    shape[0] = outlook.heights << 8 if tactics.by_homes else 0
     for pile in range(rules.homes, rules.pile_count):
         size = state.size[pile]
         if rules.first_tableau <= pile < rules.end_tableau:
             spaces += size == (rules.queens >= 0)  # there, a bare king is the space
             cost += tactics.hidden * state.hidden[pile]
-            burden = &tactics.tableau
+            burden = tableau
         elif rules.lazy and in_talon(rules, pile):
             cost += tactics.waste.card * size
             shape[0] += <u64>size
@@ -205,14 +210,20 @@ cdef int cost_of(
             burden = &tactics.waste if pile == rules.waste else &tactics.reserve
         if not size:
             continue
-        tag = tag_of(state, pile) ^ outlook.heights
+        tag = tag_of(state, pile) ^ outlook.heights ^ (state.redeals == 0)
         survey = &judge.surveys[tag % SURVEYS]
         if survey.tag != tag:
             survey.tag = tag
             survey_pile(state, pile, burden, outlook, survey)
+            if rules.homes <= 4 or not tactics.dig:  # then no other pile has a say in the digging
+                for above in range(size if survey.wanted else 0):
+                    card = state.cards[pile][size - above] & FACE
+                    survey.cost += tactics.dig * above * <int>(survey.wanted >> card & 1)
+                survey.wanted = 0
         cost += survey.cost
-        shape[0] += survey.shape
-        wanted = survey.wanted if tactics.dig else 0
+        if pile != rules.waste:
+            shape[0] += survey.shape
+        wanted = survey.wanted
         for above in range(size if wanted else 0):
             card = state.cards[pile][size - above] & FACE
             if wanted >> card & 1:
@@ -221,16 +232,20 @@ cdef int cost_of(
                 wanted &= ~bit(card)
                 if not wanted:
                     break
+    if tactics.timing.horizon and rules.waste >= 0 and rules.homes and not rules.lazy:
+        cost += cost_in_time(state, &tactics.timing, judge.forecasts, outlook.heights)
     while found:
         cost += tactics.dig * depth[lowest_bit(found)]
         found &= found - 1
     return cost - tactics.space * spaces - tactics.first_space * (spaces > 0)
 
 
-cdef inline int stage_of(const State* state, const Tactics* tactics) noexcept nogil:
+cdef inline int stage_of(const State* state, const Tactics* tactics, u64 shape) noexcept nogil:
     """Positions compete only with those that have come as far."""
     cdef const Rules* rules = state.rules
     cdef int passes = 0 if rules.lazy and state.redeals < 0 else min(state.passes, PASSES - 1)
     if rules.actions[DRAW].effect and not rules.lazy and state.size[rules.stock]:
         return passes * STAGES_A_PASS + MOST_CARDS - state.size[rules.stock]
+    if tactics.by_loose:
+        return passes * STAGES_A_PASS + MOST_CARDS + (MOST_CARDS - <int>(shape % 256)) // tactics.grain
     return passes * STAGES_A_PASS + MOST_CARDS + state.home // tactics.grain

@@ -22,7 +22,14 @@ cdef extern from *:
     #else
     #define use_huge_pages(address, size) ((void)0)
     #endif
+
+    #if defined(__SANITIZE_ADDRESS__)
+    #define SANITIZING 1
+    #else
+    #define SANITIZING 0
+    #endif
     """
+    const bint SANITIZING
     int lowest_bit(u64 bits) nogil
     void prefetch(const void* address) nogil
     void use_huge_pages(void* address, size_t size) nogil
@@ -105,7 +112,8 @@ cdef inline void* carve(Purse* purse, Arena* arena, size_t size) noexcept nogil:
 
 cdef bint add_block(Purse* purse, Arena* arena, size_t least) noexcept nogil:
     cdef size_t size = min(max(2 * arena.taken, <size_t>FIRST_BLOCK), <size_t>LARGEST_BLOCK)
-    size = max(min(size, purse.left // 4), least + 64)
+    # The sanitizer sees an overrun only where each thing has a block of its own.
+    size = max(0 if SANITIZING else min(size, purse.left // 4), least + 64)
     cdef u8* block = <u8*>take(purse, size)
     if not block:
         return False

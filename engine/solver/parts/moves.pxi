@@ -7,11 +7,15 @@ cdef inline u64 still_out(const State* state, int suit, int height) noexcept nog
     return ((ranks << state.base | ranks >> (RANKS - state.base)) & SUIT) << 16 * suit
 
 
-cdef inline u64 safe_cards(const State* state) noexcept nogil:
+cdef u64 safe_cards(const State* state) noexcept nogil:
     """Those that lose nothing by going home now: see `prunings.safe_sources`."""
     cdef const Rules* rules = state.rules
     cdef u64 ready = 0, out = 0, unsafe, rest, before = 0
     cdef int suit, pile, lowest
+    if rules.eager:
+        for pile in range(rules.homes):
+            ready |= accepts(state, pile)
+        return ready
     for suit in range(4):
         lowest = suit
         for pile in range(suit + 4, rules.homes, 4):
@@ -62,78 +66,133 @@ cdef inline bint safe_move(const State* state, Move* move) noexcept nogil:
     return False
 
 
+cdef struct Offers:  # the cards that could leave their piles, and what each target takes
+    u64 free
+    u64 lying[64]  # for each free card, the piles that it tops
+    u64 in_runs  # the cards that would take others along
+    u8 pile[64]  # for each of those, where it lies
+    u8 load[64]  # and how many go
+    u64 taking[MOST_PILES]
+    u64 homeward
+    u64 matched  # the targets that take a card on offer
+
+
+cdef inline void gather_offers(const State* state, Offers* offers) noexcept nogil:
+    """This is the search's hottest code, so it keeps clear of branches that are hard to guess."""
+    cdef const Rules* rules = state.rules
+    cdef const u8* like = &state.phase.like[0]
+    cdef u64 free = 0, in_runs = 0, homeward = 0, both = 0, spaces = 0, matched = 0, cards, space
+    cdef int at, pile, card, count
+    for at in range(rules.source_count):
+        offers.lying[top(state, rules.source_list[at])] = 0
+    for at in range(rules.source_count):
+        pile = rules.source_list[at]
+        card = top(state, pile)
+        offers.lying[card] |= bit(pile)
+        free |= bit(card)
+    if rules.run_sources:  # in games of one pack only
+        for pile in range(rules.first_tableau, rules.end_tableau):
+            for count in range(2, run_length(state, pile) + 1):
+                card = state.cards[pile][state.size[pile] + 1 - count]
+                offers.pile[card] = pile
+                offers.load[card] = count
+                in_runs |= bit(card)
+    for pile in range(rules.homes):
+        cards = accepts(state, pile)
+        both |= homeward & cards
+        homeward |= cards
+    for at in range(rules.target_count):
+        pile = rules.targets[at]
+        space = <u64>(state.size[pile] == 0) << like[pile]
+        cards = accepts(state, pile) & -<u64>(not spaces & space) & (both | rules.any_fit[pile])
+        spaces |= space
+        offers.taking[at] = cards
+        matched |= <u64>((cards & (free | in_runs)) != 0) << at
+    offers.free = free
+    offers.in_runs = in_runs
+    offers.homeward = homeward
+    offers.matched = matched
+
+
 cdef int card_moves(const State* state, Move* moves) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef const u8* like = &state.phase.like[0]
-    cdef u64 lying[64]  # for each card in `free`, the piles that it can leave
-    cdef u8 load[64]  # and how many cards leave with it
-    cdef u64 taking[MOST_PILES]
-    cdef u64 free = 0, spaces = 0, homeward = 0, cards, piles
+    cdef Offers offers
+    cdef u64 cards, piles, guarded
     cdef int at, source, target, card, count, size, found = 0
-
-    piles = rules.sources & ~bit(rules.waste) if rules.lazy else rules.sources
-    while piles:
-        source = lowest_bit(piles)
-        piles &= piles - 1
-        size = state.size[source]
-        card = state.cards[source][size] & FACE
-        lying[card] = (lying[card] if free >> card & 1 else 0) | bit(source)
-        load[card] = 1
-        free |= bit(card)
-        if rules.run_sources >> source & 1:  # in games of one pack only
-            for count in range(2, run_length(state, source) + 1):
-                card = state.cards[source][size + 1 - count]
-                lying[card] = bit(source)
-                load[card] = count
-                free |= bit(card)
-
-    for at in range(rules.target_count):
+    cdef bint space
+    gather_offers(state, &offers)
+    while offers.matched:
+        at = lowest_bit(offers.matched)
+        offers.matched &= offers.matched - 1
         target = rules.targets[at]
-        taking[at] = accepts(state, target)
-        if target < rules.homes:
-            homeward |= taking[at]
-        if not state.size[target]:
-            if spaces >> like[target] & 1:
-                taking[at] = 0
-            spaces |= bit(like[target])
-        cards = taking[at] & free
+        space = not state.size[target]
+        guarded = rules.guarded_sources[target]
+        cards = offers.taking[at] & offers.free
+        piles = 0
+        while cards:
+            piles |= offers.lying[lowest_bit(cards)]
+            cards &= cards - 1
+        piles &= rules.piles[target].sources
+        while piles:
+            source = lowest_bit(piles)
+            piles &= piles - 1
+            if guarded >> source & 1 and not passes(state, source, target, top(state, source)):
+                continue
+            moves[found] = Move(CARD, source, target, 1)
+            found += not (space & (state.size[source] == 1) & (like[source] == like[target]))
+        cards = offers.taking[at] & offers.in_runs if rules.run_sources >> target & 1 else 0
         while cards:
             card = lowest_bit(cards)
             cards &= cards - 1
-            count = load[card]
-            piles = lying[card] & rules.piles[target].sources
-            while piles:
-                source = lowest_bit(piles)
-                piles &= piles - 1
-                size = state.size[source]
-                if size == count and not state.size[target] and like[source] == like[target]:
-                    continue
-                if count > 1 and not run_may_go(state, source, target, count):
-                    continue
-                if not passes(state, source, target, top(state, source)):
-                    continue
+            source, count = offers.pile[card], offers.load[card]
+            if space and state.size[source] == count and like[source] == like[target]:
+                continue
+            if run_may_go(state, source, target, count):
                 moves[found] = Move(CARD, source, target, count)
-                if rules.shifting and splits_run(state, source, target, count):
-                    if not homeward >> state.cards[source][size - count] & 1:
-                        continue
-                    moves[found].kind = SHIFT
                 found += 1
+    if rules.shifting:
+        found = without_idle_shifts(state, offers.homeward, moves, found)
+    if rules.uncovering_sources:
+        found += uncovering_moves(state, &offers, moves + found)
+    if rules.lazy:
+        found += talon_moves(state, offers.taking, moves + found)
+    return found
 
-    piles = rules.uncovering_sources
+
+cdef inline int without_idle_shifts(
+    const State* state, u64 homeward, Move* moves, int count
+) noexcept nogil:
+    cdef int at, kept = 0
+    cdef Move move
+    for at in range(count):
+        move = moves[at]
+        if splits_run(state, move.source, move.target, move.count):
+            if not homeward >> state.cards[move.source][state.size[move.source] - move.count] & 1:
+                continue
+            move.kind = SHIFT
+        moves[kept] = move
+        kept += 1
+    return kept
+
+
+cdef inline int uncovering_moves(
+    const State* state, const Offers* offers, Move* moves
+) noexcept nogil:
+    cdef const Rules* rules = state.rules
+    cdef u64 piles = rules.uncovering_sources
+    cdef int at, source, target, card, found = 0
     while piles:
         source = lowest_bit(piles)
         piles &= piles - 1
-        size = state.size[source]
-        if size > 1 and homeward >> state.cards[source][size - 1] & 1:
+        if offers.homeward >> (state.cards[source][max(state.size[source] - 1, 0)] & FACE) & 1:
             card = top(state, source)
             for at in range(rules.target_count):
                 target = rules.targets[at]
-                if fits_loosely(state, source, target) and not taking[at] >> card & 1:
+                if fits_loosely(state, source, target) and not offers.taking[at] >> card & 1:
                     if passes(state, source, target, card):
                         moves[found] = Move(CARD, source, target, 1)
                         found += 1
-    if rules.lazy:
-        found += talon_moves(state, taking, moves + found)
     return found
 
 

@@ -122,7 +122,9 @@ cdef bint shorten_at(Polisher* polisher, size_t at) noexcept nogil:
         later = polisher.steps[other]
         if later.card != first.card or later.source != first.target or later.kind != CARD:
             continue
-        direct = Step(GONE if later.target == first.source else CARD, first.source, later.target, first.card)
+        direct = Step(CARD, first.source, later.target, first.card)
+        if later.target == first.source:
+            direct = gone
         if try_instead(polisher, at, gone, other, direct):
             return True
         if direct.kind == CARD and try_instead(polisher, at, direct, other, gone):

@@ -19,6 +19,7 @@ cdef struct Prover:
     Arena arena
     State* state
     State* spare
+    Dig* digs
     Seen seen
     Journal journal
     Buffer stack  # the moves to positions that are remembered but not yet searched
@@ -32,9 +33,16 @@ cdef Result open_prover(
     prover.spare = new_state(purse, &prover.arena, rules)
     if not (prover.state and prover.spare and open_seen(purse, &prover.seen)):
         return NO_MEMORY
+    if rules.digging:
+        prover.digs = <Dig*>carve(purse, &prover.arena, DIGS * sizeof(Dig))
+        if not prover.digs:
+            return NO_MEMORY
+        memset(prover.digs, 0xFF, DIGS * sizeof(Dig))
     unpack(prover.state, root)
     remember(purse, &prover.seen, fingerprint(prover.state))
-    return branch(effort, prover)
+    if rules.digging and is_buried(prover.state, prover.digs):
+        return EXHAUSTED
+    return branch(effort, prover, NULL)
 
 
 cdef void close_prover(Purse* purse, Prover* prover) noexcept nogil:
@@ -44,11 +52,35 @@ cdef void close_prover(Purse* purse, Prover* prover) noexcept nogil:
     release(purse, &prover.stack)
 
 
-cdef inline Result branch(Effort* effort, Prover* prover) noexcept nogil:
+cdef inline bint is_plain(const Rules* rules, Move move) noexcept nogil:
+    return move.kind == CARD and rules.plain_sources[move.target] >> move.source & 1
+
+
+cdef inline int without_detours(
+    const State* state, const Made* last, Move* moves, int count
+) noexcept nogil:
+    """Leave out moves to positions that are met another way: see `prunings.moves_commute`."""
+    cdef int at, kept = 0, card = last.card & 15
+    cdef u64 touched = bit(last.move.source) | bit(last.move.target)
+    cdef Move move
+    for at in range(count):
+        move = moves[at]
+        moves[kept] = move
+        kept += not (
+            is_plain(state.rules, move)
+            & ((top(state, move.source) & 15) < card)
+            & (not touched & (bit(move.source) | bit(move.target)))
+        )
+    return kept
+
+
+cdef inline Result branch(Effort* effort, Prover* prover, const Made* last) noexcept nogil:
     """Stack the moves that lead somewhere new, the first on top."""
     cdef Key keys[BATCH]
     cdef Move* moves = effort.moves
     cdef int at, new, batch, left = list_moves(prover.state, moves)
+    if last and prover.state.phase.commuting and is_plain(prover.state.rules, last.move):
+        left = without_detours(prover.state, last, moves, left)
     effort.work += left + 1
     if not reserve(&effort.purse, &prover.stack, left * sizeof(Move)):
         return NO_MEMORY
@@ -73,6 +105,7 @@ cdef inline Result branch(Effort* effort, Prover* prover) noexcept nogil:
 
 cdef Result prove(Effort* effort, Prover* prover, u64 until) noexcept nogil:
     cdef Move* last
+    cdef const Made* made
     cdef Result result = GOING
     while result == GOING and effort.work < until:
         if not prover.stack.used:
@@ -87,7 +120,12 @@ cdef Result prove(Effort* effort, Prover* prover, u64 until) noexcept nogil:
         if is_won(prover.state):
             return WON
         last.kind = BACK
-        result = branch(effort, prover)
+        made = <Made*>(prover.journal.made.data + prover.journal.made.used) - 1
+        if made.marks == TURNED_UP and prover.state.rules.digging:
+            effort.work += 10
+            if is_buried(prover.state, prover.digs):
+                continue
+        result = branch(effort, prover, made)
     return result
 
 

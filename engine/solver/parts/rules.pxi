@@ -13,7 +13,13 @@ cdef enum:
     RANKS = 13
     SUIT = 0x1FFF
 
-cdef u64 ACES = 0x0001000100010001ULL
+cdef extern from *:
+    """
+    #define ACES 0x0001000100010001ULL
+    #define BLACK_ACES 0x0001000000000001ULL
+    """
+    const u64 ACES
+    const u64 BLACK_ACES
 
 cdef enum:  # tables.Start
     FIXED_START, BASE_RANK, RANK_ABOVE
@@ -74,6 +80,7 @@ cdef struct Action:
 cdef struct Phase:
     u8 like[MOST_PILES]
     bint any_move
+    bint commuting
     u64 safe_sources
 
 
@@ -82,6 +89,7 @@ cdef struct Rules:
     Pile piles[MOST_PILES]
     u64 takes[32][64]
     u64 loosely[64]
+    u64 bearers[64]  # for each card, those that it can be built on in the tableau
     Way ways[MOST_WAYS]
     u8 way[MOST_PILES][MOST_PILES]
     Action actions[3]
@@ -96,6 +104,11 @@ cdef struct Rules:
     int full
     int couples
     u64 sources
+    int source_count
+    u8 source_list[MOST_PILES]  # without the waste, if it is drawn lazily
+    u64 guarded_sources[MOST_PILES]  # by target
+    u64 plain_sources[MOST_PILES]  # by target, those that give on no condition
+    u64 any_fit[MOST_PILES]  # no cards, if the pile takes only those that fit two foundations
     u64 run_sources
     u64 uncovering_sources
     int target_count
@@ -104,8 +117,11 @@ cdef struct Rules:
     Phase phases[2]  # with redeals left, and without
     u64 leans[64]
     u8 kin[64]
+    bint suitless
+    bint eager
     bint lazy
     bint shifting
+    bint digging
     # The makings of a fingerprint
     Key card_keys[64]
     Key kin_keys[64]
@@ -115,6 +131,12 @@ cdef struct Rules:
     Key waste_keys[128]
     Key hidden_key
     Key paired_key
+
+
+cdef inline u64 and_above(u64 cards) noexcept nogil:
+    """With every higher card of their suits."""
+    cdef u64 stopped = cards | ACES << RANKS
+    return (~(stopped - ACES) | stopped) & ACES * SUIT
 
 
 cdef void read_rules(Rules* rules, tables, prunings) except *:
@@ -153,13 +175,48 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
         for other, like in enumerate(phase.like):
             rules.phases[at].like[other] = like
         rules.phases[at].any_move = phase.any_move
+        rules.phases[at].commuting = phase.commuting
         rules.phases[at].safe_sources = phase.safe_sources
     rules.leans = prunings.leans
+    rules.suitless = prunings.suitless
+    rules.eager = prunings.eager
     rules.lazy = prunings.lazy
+    rules.digging = prunings.digging
     rules.shifting = prunings.shifting
     for at in range(64):
         rules.kin[at] = prunings.kin[at]
-        rules.card_keys[at] = random_key(at & 15 if prunings.suitless else at)
+    index_rules(rules)
+    make_keys(rules)
+
+
+cdef void index_rules(Rules* rules) noexcept:
+    cdef const u64* builds = rules.takes[rules.piles[rules.first_tableau].takes]
+    cdef const Way* way
+    cdef int source, target, card, lower
+    for source in range(rules.pile_count):
+        if rules.sources >> source & 1 and not (rules.lazy and source == rules.waste):
+            rules.source_list[rules.source_count] = source
+            rules.source_count += 1
+        for target in range(rules.pile_count):
+            if not rules.way[source][target]:
+                continue
+            way = &rules.ways[rules.way[source][target]]
+            if way.guarded:
+                rules.guarded_sources[target] |= bit(source)
+            elif not (way.runs or way.uncovering or way.refills):
+                rules.plain_sources[target] |= bit(source)
+            if not way.fits_both:
+                rules.any_fit[target] = ~(<u64>0)
+    for card in range(64):
+        for lower in range(64):
+            if lower != NONE and builds[lower] >> card & 1:
+                rules.bearers[card] |= bit(lower)
+
+
+cdef void make_keys(Rules* rules) noexcept:
+    cdef int at
+    for at in range(64):
+        rules.card_keys[at] = random_key(at & 15 if rules.suitless else at)
         rules.kin_keys[at] = random_key(100 + rules.kin[at])
         rules.pile_keys[at] = random_key(200 + at)
     for at in range(128):

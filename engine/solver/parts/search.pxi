@@ -12,6 +12,7 @@ cdef struct Plan:
     Rules exact
     Rules proving
     Rules finding
+    Rules hasty
     Tactics tactics
 
 
@@ -23,6 +24,7 @@ cdef struct Search:
     State* state
     Finder finder
     Prover prover
+    bint hasty
     int finder_is
     int prover_is
     u64 finding_work
@@ -49,19 +51,24 @@ cdef void close_search(Search* search) noexcept nogil:
 cdef Result finders_turn(Search* search) noexcept nogil:
     cdef Effort* effort = &search.effort
     cdef const Plan* plan = search.plan
+    cdef const Rules* rules
     cdef Result result
     if search.finder_is == UNOPENED:
         search.finder_is = OPEN
-        result = open_finder(effort, &search.finder, &plan.finding, &plan.tactics, search.root)
+        rules = &plan.hasty if search.hasty else &plan.finding
+        result = open_finder(effort, &search.finder, rules, &plan.tactics, search.root)
     else:
         result = find(effort, &search.finder, &plan.tactics, effort.work + TURN)
     if result == WON:
         close_prover(&effort.purse, &search.prover)
         close_seen(&effort.purse, &search.finder.seen)
         return WON if found_line(&effort.purse, &search.finder, &search.line) else NO_MEMORY
+    if search.hasty and result == GOING and search.finding_work >= <u64>plan.tactics.haste:
+        result = EXHAUSTED
     if result == EXHAUSTED or result == NO_MEMORY:
         close_finder(&effort.purse, &search.finder)
-        search.finder_is = CLOSED
+        search.finder_is = UNOPENED if search.hasty else CLOSED
+        search.hasty = False
         return GOING
     return result
 
@@ -99,6 +106,7 @@ cdef Result advance(Search* search) noexcept nogil:
         if is_won(search.state):
             return WON
         effort.positions = 1
+        search.hasty = tactics.haste > 0
         search.finder_is = UNOPENED if tactics.finding else CLOSED
     while result == GOING and effort.work < until:
         before = effort.work

@@ -102,6 +102,7 @@ def test_pruning_changes_no_verdict_in_longer_endgames(variant):
         ("backbone", Pruning.SAFE_HOME),
         ("klondike", Pruning.LAZY_DRAWS),
         ("klondike", Pruning.SHIFTS),
+        ("klondike", Pruning.DIGGING),
     ],
 )
 def test_each_pruning_saves_positions_in_lost_endgames(game, pruning):
@@ -114,6 +115,31 @@ def test_each_pruning_saves_positions_in_lost_endgames(game, pruning):
             assert pruned.verdict == "unwinnable"
             saved += whole.positions - pruned.positions
     assert saved > 0
+
+
+@pytest.mark.parametrize("game", ["crescent", "mill"])
+def test_one_order_of_commuting_moves_still_meets_every_position(game):
+    lost = 0
+    for seed in range(30):
+        position = endgame(variant_of(game), seed, cards=24, piles=7)
+        whole = prover(position.variant, ~Pruning.COMMUTING).search(position, within(9000), False)
+        if whole.verdict == "unwinnable":
+            lost += 1
+            assert prover(position.variant).search(position, within(9000), False) == whole
+    assert lost
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+def test_no_position_on_a_winning_line_is_called_lost(draw):
+    variant = variant_of("klondike", {"draw": draw})
+    tried = 0
+    for seed in range(12):
+        position = from_seed(variant, str(seed))
+        for move in solve(position, within(20_000)).solution:
+            assert prover(variant).search(position, within(200), False).verdict != "unwinnable"
+            referee.make(position, move)
+            tried += 1
+    assert tried > 500
 
 
 @pytest.mark.parametrize("seed", ["1", "2", "3"])

@@ -1,0 +1,137 @@
+# What the order of the stock and the waste bodes, by the weights of a game's `Timing`.
+
+cdef enum:
+    FORECASTS = 16
+
+
+cdef struct Timing:
+    int lead
+    int lead_late
+    int trail
+    int trail_late
+    int pile
+    int pile_late
+    int runs
+    int most_runs
+    int over_four
+    int over_six
+    int over_eight
+    int promise
+    int horizon
+
+
+cdef struct Forecast:  # what follows from the order of the stock and the waste
+    u64 tag
+    int cost
+    int cost_of_top[64]  # of a tableau pile
+    u8 due[64]  # the soonest that a card could go home
+
+
+cdef inline u64 tag_of(const State* state, int pile) noexcept nogil:
+    """A hash of one pile, where its top card's key is not one already."""
+    cdef int place, size = state.size[pile]
+    cdef u64 word, tag = pile
+    if not (state.rules.shifting or in_talon(state.rules, pile)):
+        return state.keys[pile][size].low
+    for place in range(size // 8):
+        memcpy(&word, &state.cards[pile][1 + 8 * place], 8)
+        tag = stir(tag + word)
+    word = 1
+    for place in range(size - size % 8, size):
+        word = word << 8 | state.cards[pile][1 + place]
+    return stir(tag + word)
+
+
+cdef inline int runs_in(u64 cards) noexcept nogil:
+    cards &= ~(cards >> 1)
+    cards = (cards | cards >> 1) & 0x5555555555555555ULL  # no two that are left are neighbours
+    cards = (cards + (cards >> 2)) & 0x3333333333333333ULL
+    cards = (cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F0FULL
+    return <int>(cards * 0x0101010101010101ULL >> 56)
+
+
+cdef int cost_of_unwinding(const State* state, const Timing* timing) noexcept nogil:
+    """At each height of the waste, the cards that wait for one still in it need piles to lie on."""
+    cdef const u8* cards = state.cards[state.rules.waste]
+    cdef u64 card, once = 0, twice = 0, trailing, leading
+    cdef int place, runs = 0, most = 0, cost = 0
+    for place in range(1, state.size[state.rules.waste] + 1):
+        card = bit((cards[place] & 48) + ((cards[place] & 15) + RANKS - state.base) % RANKS)
+        twice |= once & card
+        once |= card
+        trailing = and_above(once) & ~once
+        leading = and_above(twice) & ~twice
+        runs = runs_in(trailing | leading) + runs_in(trailing & leading)
+        most = max(most, runs)
+        cost += timing.runs * runs + timing.over_four * max(runs - 4, 0)
+        cost += timing.over_six * max(runs - 6, 0) + timing.over_eight * max(runs - 8, 0)
+    return 16 * (cost + timing.most_runs * most)
+
+
+cdef void foresee(const State* state, const Timing* timing, Forecast* forecast) noexcept nogil:
+    """Time runs through the stock and then back down the waste. All other cards are to hand."""
+    cdef const Rules* rules = state.rules
+    cdef int stock = state.size[rules.stock], waste = state.size[rules.waste]
+    cdef int time, card, suit, lead, trail, height, due, cost = 0
+    cdef u8 first[64]
+    cdef u8 last[64]
+    cdef u64 bearers
+    memset(first, 0, 64)
+    memset(last, 0, 64)
+    memset(forecast.cost_of_top, 0, sizeof(forecast.cost_of_top))
+    for time in range(1, stock + 1):
+        card = state.cards[rules.stock][stock + 1 - time] & FACE
+        first[card] = last[card]
+        last[card] = time
+    for time in range(1, waste + 1):
+        card = state.cards[rules.waste][waste + 1 - time] & FACE
+        first[card] = last[card]
+        last[card] = stock + time
+    for time in range(min(stock, timing.horizon), 0, -1):
+        card = state.cards[rules.stock][stock + 1 - time] & FACE
+        bearers = rules.bearers[card]
+        while bearers:
+            forecast.cost_of_top[lowest_bit(bearers)] = (
+                forecast.cost_of_top[card] - timing.promise * (timing.horizon - time)
+            )
+            bearers &= bearers - 1
+    memset(forecast.due, 0, 64)
+    for suit in range(4):
+        lead = trail = state.size[suit]
+        if rules.homes > 4:
+            lead = max(lead, <int>state.size[suit + 4])
+            trail = min(trail, <int>state.size[suit + 4])
+        due = 0
+        for height in range(trail, RANKS):
+            card = 16 * suit + (state.base + height) % RANKS
+            due = max(due, <int>last[card])
+            forecast.due[card] = due
+            cost += timing.trail * min(due, stock) + timing.trail_late * max(due - stock, 0)
+        due = 0
+        for height in range(lead, RANKS if rules.homes > 4 else 0):
+            card = 16 * suit + (state.base + height) % RANKS
+            due = max(due, <int>first[card])
+            forecast.due[card] = due
+            cost += timing.lead * min(due, stock) + timing.lead_late * max(due - stock, 0)
+    forecast.cost = cost + cost_of_unwinding(state, timing)
+
+
+cdef inline int cost_in_time(
+    const State* state, const Timing* timing, Forecast* known, u64 heights
+) noexcept nogil:
+    cdef const Rules* rules = state.rules
+    cdef int pile, due, stock = state.size[rules.stock]
+    cdef u64 tag = stir(tag_of(state, rules.waste) + heights + <u64>stock)
+    if state.passes:
+        tag ^= tag_of(state, rules.stock)
+    cdef Forecast* forecast = known + tag % FORECASTS
+    if forecast.tag != tag:
+        forecast.tag = tag
+        foresee(state, timing, forecast)
+    cdef int cost = forecast.cost
+    for pile in range(rules.first_tableau, rules.end_tableau):
+        if state.size[pile]:
+            due = max(forecast.due[state.cards[pile][1]], forecast.due[top(state, pile)])
+            cost += timing.pile * min(due, stock) + timing.pile_late * max(due - stock, 0)
+            cost += forecast.cost_of_top[top(state, pile)]
+    return cost // 16
