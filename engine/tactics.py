@@ -63,6 +63,7 @@ class Tactics(NamedTuple):
     home: int = 20  # taken off for each card home
     uneven: int = 0  # the squares by which the foundations differ from their mean
     variety: int = 0  # taken off for each different card that they take
+    unstarted: int = 0  # each of them that is empty
     hidden: int = 30  # each card face down
     space: int = 20  # taken off for each empty pile
     first_space: int = 10  # and for having one at all
@@ -70,11 +71,13 @@ class Tactics(NamedTuple):
     length: int = 0  # each move made
     crowd: int = 0  # each doubling of the positions tried that differ only in their runs
     by_homes: bool = False  # those must have the same foundations too
+    by_reserve: bool = False  # or the same reserve
     grain: int = 2  # the cards home that make a stage, where the stock does not
     by_loose: bool = False  # count the loose cards cleared for that instead
     greed: int = 0  # before each sweep, so many widths of the best positions of any stage
     width: int = 2  # the positions taken from each stage at the first sweep
     growth: int = 30  # and by how many per cent that grows at each sweep
+    lazy: bool = False  # draw only on the way to a play, in place of a stage for each draw
     haste: int = 0  # the work of a first try that plays every card home as soon as it can go
     head_start: int = 50_000  # the work done before the exhaustive search begins
     finding: int = 3  # the shares of work after that

@@ -35,7 +35,7 @@ TABLE = (
 TACTICS = Tactics(
     tableau=Burden(
         card=-40,
-        wait=31,
+        wait=18,
         cover=19,
         gap=-1,
         clash=99,
@@ -49,15 +49,15 @@ TACTICS = Tactics(
     ),
     home=128,
     uneven=9,
-    variety=31,
+    variety=70,
+    unstarted=150,
     space=-23,
     first_space=0,
-    dig=3,
-    crowd=7,
-    by_homes=True,
+    dig=25,
+    crowd=2500,
+    by_reserve=True,
     grain=4,
     width=12,
-    finding=2,
 )
 
 

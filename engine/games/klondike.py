@@ -17,17 +17,16 @@ TABLE = (
 )
 
 TACTICS = Tactics(
-    tableau=Burden(card=-24, wait=-2, cover=-1, gap=-1, clash=29, tall=2),
-    waste=Burden(card=14, clash=10, lock=20),
+    tableau=Burden(card=-24, wait=-2, clash=29, tall=2),
+    waste=Burden(card=14),
     home=108,
-    uneven=-1,
     hidden=249,
     space=8,
-    dig=-1,
     length=15,
     crowd=100,
     grain=45,
     width=3,
+    lazy=True,
     head_start=20000,
     finding=1,
     proving=2,

@@ -10,8 +10,6 @@ from .kernel import Kernel
 from .prunings import EVERY_PRUNING, NO_PRUNING, Pruning, prunings_of
 from .tables import bits, tables_of
 
-_FEW_REDEALS = 3
-
 
 @lru_cache(maxsize=64)
 def kernel_for(variant: Variant) -> Kernel:
@@ -21,9 +19,7 @@ def kernel_for(variant: Variant) -> Kernel:
 def build_kernel(variant: Variant, tactics: Tactics, pruning: Pruning = EVERY_PRUNING) -> Kernel:
     tables = tables_of(variant)
     proving = prunings_of(tables, pruning)
-    # Going through a talon card by card gives the finder its stages, unless it goes round often.
-    rounds = variant.redeals is None or variant.redeals > _FEW_REDEALS
-    finding = proving._replace(lazy=proving.lazy and rounds)
+    finding = proving._replace(lazy=proving.lazy and tactics.lazy)
     sources = bits(source for source, *_ in tables.each_way() if source >= tables.homes)
     first, last = (phase._replace(safe_sources=sources) for phase in finding.phases)
     return Kernel(

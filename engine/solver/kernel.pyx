@@ -2,7 +2,8 @@
 """The compiled search. It knows no game: all it has is the tables that it is given."""
 
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int64_t as i64, uint8_t as u8, uint32_t as u32, uint64_t as u64
+from libc.stdint cimport int64_t as i64
+from libc.stdint cimport uint8_t as u8, uint16_t as u16, uint32_t as u32, uint64_t as u64
 from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memcpy, memset
 

@@ -2,7 +2,7 @@
 # more from each at every sweep. It may skip what it likes, so its failure proves nothing.
 
 cdef enum:
-    CROWDS = 1 << 13
+    CROWDS = 1 << 12
     WIDE = 32  # a greedy search goes from stage to stage, so it keeps its crowds until then
 
 
@@ -28,7 +28,7 @@ cdef struct Finder:
     Journal journal
     Judge* judge
     Buffer* queues
-    u8* crowds  # how often each shape has been expanded lately
+    u16* crowds  # how often each shape has been expanded lately
     int first_stage
     int stages
     int stage
@@ -72,7 +72,7 @@ cdef Result open_finder(
     finder.state = new_state(purse, &finder.arena, rules)
     finder.judge = <Judge*>carve(purse, &finder.arena, sizeof(Judge))
     finder.queues = <Buffer*>carve(purse, &finder.arena, STAGES * sizeof(Buffer))
-    finder.crowds = <u8*>carve(purse, &finder.arena, CROWDS)
+    finder.crowds = <u16*>carve(purse, &finder.arena, CROWDS * sizeof(u16))
     if not (finder.state and finder.judge and finder.queues and finder.crowds):
         return NO_MEMORY
     if not open_seen(purse, &finder.seen):
@@ -82,7 +82,7 @@ cdef Result open_finder(
     for at in range(FORECASTS):
         finder.judge.forecasts[at].tag = 0
     memset(finder.judge.surveys, 0, sizeof(finder.judge.surveys))
-    memset(finder.crowds, 0, CROWDS)
+    memset(finder.crowds, 0, CROWDS * sizeof(u16))
     finder.stage = finder.first_stage = STAGES
     finder.width = 16 * tactics.width
     unpack(finder.state, root)
@@ -213,7 +213,7 @@ cdef inline Buffer* next_queue(Finder* finder, const Tactics* tactics) noexcept 
         finder.turns = finder.width // 16
         if tactics.crowd and finder.queues[finder.stage].used:
             if not tactics.greed or finder.turns > WIDE:
-                memset(finder.crowds, 0, CROWDS)
+                memset(finder.crowds, 0, CROWDS * sizeof(u16))
     if not finder.greed:
         return &finder.queues[finder.stage]
     for stage in range(finder.first_stage, finder.stages):
@@ -246,7 +246,7 @@ cdef Result find(Effort* effort, Finder* finder, const Tactics* tactics, u64 unt
                 enqueue(queue, lead)
                 effort.work += 1
                 continue
-            finder.crowds[lead.shape] += finder.crowds[lead.shape] < 255
+            finder.crowds[lead.shape] += finder.crowds[lead.shape] < 0xFFFF
         if finder.greed:
             finder.greed -= 1
         else:

@@ -36,6 +36,7 @@ cdef struct Tactics:
     int home
     int uneven
     int variety
+    int unstarted
     int hidden
     int space
     int first_space
@@ -45,6 +46,7 @@ cdef struct Tactics:
     int grain
     bint by_loose
     bint by_homes
+    bint by_reserve
     int greed
     int width
     int growth
@@ -59,6 +61,7 @@ cdef struct Outlook:  # what follows from the foundations alone
     u64 next  # the cards that they take now
     int uneven
     int variety
+    int unstarted
     u8 wait[64]  # how many cards must go home before this one can
     u64 before[64]  # the cards that some foundation takes before this one
     u64 surely[64]  # those of them that this one cannot go home without
@@ -72,10 +75,12 @@ cdef void look_out(const State* state, Outlook* outlook) noexcept nogil:
     memset(outlook.before, 0, sizeof(outlook.before))
     memset(outlook.surely, 0, sizeof(outlook.surely))
     outlook.next = 0
+    outlook.unstarted = 0
     outlook.uneven = -state.home * state.home // max(rules.homes, 1)
     for pile in range(rules.homes):
         size = state.size[pile]
         outlook.uneven += size * size
+        outlook.unstarted += not size
         cards = accepts(state, pile)
         outlook.next |= cards
         ahead = 0
@@ -107,6 +112,9 @@ cdef inline const Outlook* outlook_of(const State* state, Outlook* known) noexce
     cdef int pile
     for pile in range(state.rules.homes):
         heights = heights << 4 | state.size[pile]
+    pile = state.rules.piles[state.rules.homes - 1].mate if state.rules.homes else -1
+    if pile >= 0:  # the last foundation's first rank may still change
+        heights = heights << 4 | top(state, pile) & 15
     heights = stir(heights)
     known += heights % OUTLOOKS
     if known.heights != heights:
@@ -192,7 +200,7 @@ cdef int cost_of(
     cdef u8 depth[64]  # for each card in `found`, the fewest that lie on it
     cdef int pile, size, card, above, spaces = 0
     cdef int cost = tactics.uneven * outlook.uneven - tactics.home * state.home
-    cost -= tactics.variety * outlook.variety
+    cost += tactics.unstarted * outlook.unstarted - tactics.variety * outlook.variety
     shape[0] = outlook.heights << 8 if tactics.by_homes else 0
     for pile in range(rules.homes, rules.pile_count):
         size = state.size[pile]
@@ -223,6 +231,8 @@ cdef int cost_of(
         cost += survey.cost
         if pile != rules.waste:
             shape[0] += survey.shape
+        if tactics.by_reserve and burden == &tactics.reserve:
+            shape[0] += state.keys[pile][size].low << 8
         wanted = survey.wanted
         for above in range(size if wanted else 0):
             card = state.cards[pile][size - above] & FACE
