@@ -5,11 +5,14 @@ It serves where the kernel is not built, and it is the oracle that the tests hol
 
 from __future__ import annotations
 
+from collections import Counter
 from heapq import heappop, heappush
+from itertools import pairwise
 from time import monotonic
 from typing import NamedTuple
 
 from .. import referee
+from ..building import followers
 from ..cards import RANKS
 from ..moves import Move
 from ..piles import FOUNDATION, STOCK, TABLEAU, WASTE
@@ -18,6 +21,10 @@ from .outcome import Finding, Limits, Shortage
 
 # What a position costs beyond its cards' names: a node, a move, and slots in a set and a heap.
 _OVERHEAD = 560
+_GRAIN = 8  # the cards home that make a stage
+_CROWDING = 4  # the cost of each doubling of the positions that look alike
+_UNLIKELY = 100  # the cost of turning to the moves that are seldom of use
+_TURNS = 8  # the positions taken from a stage before going on to the next
 
 
 class _Node(NamedTuple):
@@ -28,6 +35,7 @@ class _Node(NamedTuple):
     packed: str
     move: Move | None
     parent: _Node | None
+    again: bool = False  # its likely moves have been tried, and the rest are next
 
 
 def search(start: Position, limits: Limits) -> Finding:
@@ -38,6 +46,7 @@ def search(start: Position, limits: Limits) -> Finding:
     root = _Node(0, 0, _pack(start), None, None)
     seen = {root.packed}
     room = limits.memory // (_OVERHEAD + len(root.packed))
+    crowds: Counter[tuple[tuple[int, int], int]] = Counter()
     queues = {_stage(start): [root]}
 
     def shortage() -> Shortage | None:
@@ -47,15 +56,22 @@ def search(start: Position, limits: Limits) -> Finding:
             return "time"
         return "memory" if len(seen) >= room else None
 
-    stage = min(queues)
+    stage, turns = min(queues), 0
     try:
         while queues:
-            stage = min((later for later in queues if later > stage), default=min(queues))
+            if not turns or stage not in queues:
+                stage = min((later for later in queues if later > stage), default=min(queues))
+                turns = _TURNS
+            turns -= 1
             node = heappop(queues[stage])
+            position = _unpack(start, node.packed)
+            moves = referee.legal_moves(position)
+            if not node.again and (likely := _likely(position, moves)) != moves:
+                heappush(queues[stage], node._replace(cost=node.cost + _UNLIKELY, again=True))
+                moves = likely
             if not queues[stage]:
                 del queues[stage]
-            position = _unpack(start, node.packed)
-            for move in referee.legal_moves(position):
+            for move in moves:
                 after = position.copy()
                 referee.make(after, move)
                 if (packed := _pack(after)) in seen:
@@ -63,7 +79,11 @@ def search(start: Position, limits: Limits) -> Finding:
                 if short := shortage():
                     return Finding("unknown", (), len(seen), short)
                 seen.add(packed)
-                child = _Node(_cost(after), -len(seen), packed, move, node)
+                cost = _cost(after)
+                # Else the shufflings of one good position, which cost the same, take every turn.
+                crowds[_stage(after), cost] += 1
+                cost += _CROWDING * crowds[_stage(after), cost].bit_length()
+                child = _Node(cost, -len(seen), packed, move, node)
                 if referee.is_won(after):
                     return Finding("winnable", _line_to(child), len(seen))
                 heappush(queues.setdefault(_stage(after), []), child)
@@ -71,6 +91,31 @@ def search(start: Position, limits: Limits) -> Finding:
         queues.clear()
         return Finding("unknown", (), len(seen), "memory")
     return Finding("unwinnable", (), len(seen))
+
+
+def _likely(position: Position, moves: list[Move]) -> list[Move]:
+    """A move home if there is one, with any action; or else all that break up no run."""
+    home = [move for move in moves if move.target[:1] == FOUNDATION != move.source[:1]]
+    if home:
+        return [*home[:2], *(move for move in moves if move.action)]
+    return [move for move in moves if move.action or not _undoes(position, move)]
+
+
+def _undoes(position: Position, move: Move) -> bool:
+    pile = position.piles[move.source]
+    if move.source[0] == FOUNDATION:
+        return True
+    if move.source[0] != TABLEAU or move.target[0] != TABLEAU:
+        return False
+    place = len(pile) - 1 - pile[::-1].index(move.card)
+    if not place:
+        return not position.piles[move.target]
+    return (
+        place > position.unturned.get(move.source, 0)
+        and move.source in position.variant.run_builds
+        and move.card in position.variant.run_builds[move.source][pile[place - 1]]
+        and not position.homes_for(pile[place - 1])
+    )
 
 
 def _line_to(node: _Node) -> tuple[Move, ...]:
@@ -99,24 +144,31 @@ def _unpack(start: Position, packed: str) -> Position:
 
 
 def _stage(position: Position) -> tuple[int, int]:
-    """How far the game has gone: by its redeals and its stock, or else by the cards home."""
-    if position.redeals_left is None or not position.variant.rules.draw:
-        return -(position.redeals_left or 0), position.cards_home() // 2
-    return -position.redeals_left, -len(position.piles[STOCK])
+    """How far the game has gone: by its redeals, and its stock or else the cards home."""
+    stock = position.piles.get(STOCK)
+    if stock and position.redeals_left is not None:
+        return -position.redeals_left, -len(stock)
+    return -(position.redeals_left or 0), position.cards_home() // _GRAIN
 
 
 def _cost(position: Position) -> int:
-    """Lower is more hopeful: few cards out, few that cover an earlier one, and room to move."""
-    cost = 3 * sum(position.unturned.values()) - 4 * position.cards_home()
+    """Lower is more hopeful: few cards out, in runs, in order, and the next ones near the top."""
+    variant = position.variant
+    cost = 12 * sum(position.unturned.values()) - 10 * position.cards_home()
+    wanted = {card for name in variant.foundations for card in position.next_for(name)}
     first = next((pile[0][0] for pile in position.row(FOUNDATION) if pile), RANKS[0])
     order = RANKS[RANKS.index(first) :] + RANKS
     for name, pile in position.piles.items():
         if not pile or name[0] in (FOUNDATION, STOCK):
             continue
-        cost += 2 * len(pile) if name == WASTE else 2
+        if name[0] != TABLEAU:
+            cost += (4 if name == WASTE else 10) * len(pile)
+            continue
+        builds = followers(variant.kinds[name].build)
+        cost += 8 + 4 * sum(upper not in builds[lower] for lower, upper in pairwise(pile))
         lowest = len(RANKS)
-        for card in pile if name[0] == TABLEAU else ():
+        for above, card in zip(range(len(pile) - 1, -1, -1), pile, strict=True):
             rank = order.index(card[0])
-            cost += 2 * (rank > lowest)
+            cost += 3 * (rank > lowest) + 2 * above * (card in wanted)
             lowest = min(lowest, rank)
     return cost

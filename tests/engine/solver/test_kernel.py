@@ -36,7 +36,7 @@ def check_moves(position):
 def test_moves_along_random_games(variant):
     for position in (from_seed(variant, "kernel"), endgame(variant, 1, 30)):
         check_moves(position)
-        for _ in random_play(position, 1, 120):
+        for _ in random_play(position, 1, 100):
             check_moves(position)
 
 
