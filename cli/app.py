@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+import sys
 from contextlib import ExitStack, suppress
 from importlib import import_module
+from itertools import takewhile
 from typing import Annotated
 
 import typer
@@ -80,6 +82,14 @@ def build_app(commands: tuple[str, ...] = COMMANDS, scope: ExitStack | None = No
     return app
 
 
+def _language_first(arguments: list[str]) -> list[str]:
+    """People put --lang after the command as often as before it."""
+    for at, word in enumerate(takewhile("--".__ne__, arguments[:-1])):
+        if word == "--lang":
+            return [*arguments[at : at + 2], *arguments[:at], *arguments[at + 2 :]]
+    return arguments
+
+
 def _commands_needed(arguments: list[str]) -> tuple[str, ...]:
     first = arguments[2:3] if arguments[:1] == ["--lang"] else arguments[:1]
     return tuple(name for name in COMMANDS if name in first) or COMMANDS
@@ -88,6 +98,7 @@ def _commands_needed(arguments: list[str]) -> tuple[str, ...]:
 def run(arguments: list[str]) -> int:
     """Carry out a command line, and return its exit status."""
     streams.prepare()
+    arguments = _language_first(arguments)
     try:
         with ExitStack() as scope:
             return _guarded(build_app(_commands_needed(arguments), scope), arguments)
@@ -98,7 +109,7 @@ def run(arguments: list[str]) -> int:
 def _guarded(app: typer.Typer, arguments: list[str]) -> int:
     try:
         # Given no arguments, Typer reads them itself, and on Windows expands their wildcards.
-        own = None if os.name == "nt" else arguments
+        own = None if os.name == "nt" and arguments == sys.argv[1:] else arguments
         status = app(own, prog_name="patience", standalone_mode=False)
         return status if isinstance(status, int) else DONE
     except SystemExit as ending:  # completion's, or Typer's answer to a closed pipe
@@ -131,6 +142,7 @@ def _refuse_usage(error: typer.TyperException, arguments: list[str]) -> None:
         for line in error.format_message().split("\n"):
             streams.say(line)
         return
-    streams.say(f"patience: {clip(error.format_message(), 300)}")
+    message = error.format_message().replace("Value error, ", "")  # Pydantic's, not for people
+    streams.say(f"patience: {clip(message, 300)}")
     command = getattr(getattr(error, "ctx", None), "command_path", "patience")
     streams.say(_("Try '{command} --help'.").format(command=command))

@@ -21,6 +21,7 @@ from ..formats.faults import RecordError
 from ..formats.heading import option_pairs
 from ..formats.reading import read_sheets
 from ..formats.scoresheet import NOTHING_GIVEN, Given, Scoresheet
+from ..formats.shapes import holds_card_move
 from .exits import UsageError, forbid_together
 from .options import chosen_variant, seed_range
 from .progress import Progress
@@ -118,6 +119,11 @@ def file_entries(
     for path in paths:
         source = source_name(path)
         for sheet in sheets_in(chunks(path, progress), given):
+            if sheet.seed and " " in sheet.seed and holds_card_move(sheet.seed):
+                # Any text is a seed, so this cannot be refused; but it is nearly always a slip.
+                warning = _("warning: the seed {seed} holds a move; should it be on the next line?")
+                warning = warning.format(seed=quote(sheet.seed))
+                say(f"{source}:{sheet.fault_at('syntax', warning, 'seed')}")
             yield Entry(source, play_through(sheet, require_win=require_win))
             if progress:
                 progress.counted += 1
@@ -148,7 +154,6 @@ def entries(
     seed: str | None,
     rules: list[str] | None,
     seeds: str | None = None,
-    progress: Progress | None = None,
 ) -> Iterator[Entry]:
     """The records of the files named, or else the deals of the one game named."""
     forbid_together(seed=seed, seeds=seeds)
@@ -156,26 +161,17 @@ def entries(
     if game is None and arguments and len(arguments) == 1 and names_a_game(arguments[0], seeded):
         variant = chosen_variant(arguments[0], rules)
         if seeds is not None:
-            span = seed_range(variant, seeds)
-            return _deal_entries(variant, span.seeds(), span.size, progress)
+            asked = seed_range(variant, seeds).seeds()
+            return (Entry(variant.game.name, dealt(variant, each)) for each in asked)
         if seed is not None:
-            return _deal_entries(variant, [as_typed(seed)], None, progress)
+            return iter([Entry(variant.game.name, dealt(variant, as_typed(seed)))])
         reason = _("{name} is a game, not a file; say which deal with --seed")
         raise UsageError(reason.format(name=quote(as_typed(arguments[0]))))
     if seeds is not None:
-        raise UsageError(_("--seeds goes with a game's name, not with records"))
-    return file_entries(arguments, given_by_flags(game, seed, rules), progress)
-
-
-def _deal_entries(
-    variant: Variant, seeds: Iterable[str], count: int | None, progress: Progress | None
-) -> Iterator[Entry]:
-    if progress:
-        progress.total = count
-    for seed in seeds:
-        yield Entry(variant.game.name, dealt(variant, seed))
-        if progress:
-            progress.advance()
+        raise UsageError(
+            _("{flag} goes with a game's name, not with a record").format(flag="--seeds")
+        )
+    return file_entries(arguments, given_by_flags(game, seed, rules))
 
 
 def only_one(found: Iterable[Entry], what: str) -> list[Entry]:

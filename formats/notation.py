@@ -113,7 +113,9 @@ def read_pile(variant: Variant, text: str) -> str:
     )
     if has_cyrillic(text):
         raise NotationError(reason + _("; piles are named in Latin letters, and this is Cyrillic"))
-    raise NotationError(reason + did_you_mean(_nearest_pile(variant, name), variant.kinds))
+    raise NotationError(
+        reason + did_you_mean(_nearest_pile(variant, name), [*variant.kinds, *variant.rows])
+    )
 
 
 def _nearest_pile(variant: Variant, name: str) -> str:
@@ -122,7 +124,7 @@ def _nearest_pile(variant: Variant, name: str) -> str:
     if row and digits.isascii() and digits.isdigit():
         return row[max(min(int(digits[:9]), len(row)), 1) - 1]
     if row:
-        return row[0]
+        return name.rstrip(".!?:)") if len(row) > 1 else row[0]
     return "t" + digits if digits else name
 
 

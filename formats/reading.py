@@ -13,9 +13,9 @@ from .faults import NotationError, RecordError
 from .heading import Heading, read_result
 from .notation import MOVE_LIMIT, lexicon, read_token, tokens
 from .scoresheet import NOTHING_GIVEN, Comment, Given, Scoresheet, Stretch, Tag
-from .shapes import TAG, holds_move, split_comment
+from .shapes import TAG, holds_move, lacks_colon, only_moves, split_comment
 from .spelling import GAPS
-from .splitting import Passage, passages, tag_above_game
+from .splitting import Passage, could_be_title, passages, tag_above_game
 from .tags import KNOWN, meant_tag, tag_name
 
 _MOST_TAGS = 100_000
@@ -88,11 +88,13 @@ class _Reader:
                     comments.append(Comment(comment, tag=tag.name, beside=True))
                 settled = len(comments)
             elif at >= titles_end:
+                if name := lacks_colon(words):
+                    raise self.passage.fault("syntax", _tag_advice(name), at, line)
                 break
-            elif holds_move(words):
+            elif not could_be_title(words):
                 reason = _(
-                    "this line, above the tags, holds something like a move; put moves below the "
-                    "tags, or begin the line with # if it is a title"
+                    "this line, above the tags, holds something like a move or an option; move it "
+                    "to its place, or begin it with # if it is a title"
                 )
                 raise self.passage.fault("syntax", reason, at, line)
             else:
@@ -183,13 +185,23 @@ class _Reader:
                 written = self.known.get(token)
                 written, times = (written, 1) if written else read_token(sheet.variant, token)
             except NotationError as error:
-                number = len(sheet.written) + 1
-                raise self.passage.fault("syntax", str(error), at, token, number) from None
+                number, name = len(sheet.written) + 1, tag_name(token.partition(":")[0])
+                reason = _tag_advice(name) if name in KNOWN else str(error) + _remark_advice(token)
+                raise self.passage.fault("syntax", reason, at, token, number) from None
             if len(sheet.written) + times > MOVE_LIMIT:
                 sheet.start = None  # refused whole, and not played first
                 reason = _("a record may hold at most 1,000,000 moves")
                 raise self.passage.fault("syntax", reason, at, token)
             sheet.written += repeat(written, times)
+
+
+def _tag_advice(name: str) -> str:
+    return _("a tag has a line of its own, and a colon: {name}: ...").format(name=name)
+
+
+def _remark_advice(token: str) -> str:
+    is_prose = token.isalpha() and not only_moves(token)
+    return _("; if this is a title or a remark, put # before it") if is_prose else ""
 
 
 def _read_tag(match: re.Match[str], line_at: int) -> Tag:

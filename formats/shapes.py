@@ -15,6 +15,10 @@ TAG = re.compile(
 )
 _COMMENT = re.compile(f"(?<![^{GAPS}\n])#")
 
+_NO_COLON = re.compile(
+    f"(?i){GAP}*+(game|seed|pack|rules|result|игра|сид|колода|правила|итог)(?:{GAP}|[=-])++[^:\n]"
+)
+
 _NUMBERED_PILE = "[ftrchтс][0-9]{1,2}"
 _SIDE = f"(?:{_NUMBERED_PILE}|[ftrchswq]|{CARD_SHAPE})"
 
@@ -24,6 +28,17 @@ def _card_move() -> re.Pattern[str]:
     return re.compile(
         rf"(?<![{HYPHENS}\w/])(?:(?:{CARD_SHAPE}@)?{_SIDE}{GAP}*+{DASH}{GAP}*+{_SIDE}"
         rf"|{CARD_SHAPE}@{_NUMBERED_PILE}|[ft][0-9]{{1,2}}{DASH}[a-z][0-9]*+)(?!\w|\.\w)",
+        re.IGNORECASE,
+    )
+
+
+@cache
+def _wreck() -> re.Pattern[str]:
+    """A word that begins or ends as a move does: `t3-5`, `2Hf`, `1H-f`, `darw*5`."""
+    return re.compile(
+        rf"{_NUMBERED_PILE}(?![0-9])|(?=[0-9]){CARD_SHAPE}(?![a-z]{{2}})"
+        rf"|(?:{CARD_SHAPE}@|[cw]{DASH}|{CARD_SHAPE}{DASH}(?![a-z]{{2}})).{{0,6}}$"
+        rf"|\w{{1,3}}{DASH}(?:{_NUMBERED_PILE}|[ft])$|\w+\*[0-9]+$",
         re.IGNORECASE,
     )
 
@@ -47,18 +62,27 @@ def holds_card_move(text: str) -> bool:
 
 
 def holds_move(text: str) -> bool:
-    """Whether anything in it is shaped like a move; a lone mistyped action counts."""
-    if holds_card_move(text):
-        return True
-    words = [token for _offset, token in tokens(text)]
-    if len(words) == 1 and any(one_slip(words[0].lower(), name) for name in ("draw", "redeal")):
-        return True
-    return any(map(_is_action, words))
+    """Whether anything in it is shaped like a move, or all of it like moves gone wrong."""
+    words = (token for _offset, token in tokens(text))
+    return holds_card_move(text) or any(map(_is_action, words)) or only_moves(text)
 
 
 def only_moves(text: str) -> bool:
-    words = [token for _offset, token in tokens(text)]
-    return bool(words) and all(_is_action(word) or holds_card_move(word) for word in words)
+    """Mistyped ones count, so that none is taken for a title or a remark."""
+    words = [token for _offset, token in tokens(text) if any(map(str.isalpha, token))]
+    return bool(words) and all(map(_was_a_move, words))
+
+
+def _was_a_move(word: str) -> bool:
+    if _is_action(word) or holds_card_move(word) or _wreck().match(word):
+        return True
+    return any(one_slip(word.lower(), name) for name in ACTION_NAMED)
+
+
+def lacks_colon(text: str) -> str | None:
+    """The tag's name, if this is one of ours and its value with nothing but a space between."""
+    match = _NO_COLON.match(text)
+    return match[1].lower() if match else None
 
 
 def one_slip(typed: str, meant: str) -> bool:

@@ -17,6 +17,7 @@ from .spelling import GAP
 from .tags import KNOWN, RUSSIAN, meant_tag, tag_name
 
 _MAYBE_GAME = re.compile(rf"\n{GAP}*+([gGaAиИ]\w{{2,4}}){GAP}*+:([^\n]*+)")
+_STRAY = re.compile(r"(?i)(?:rules\W+)?[a-z-]+ ?= ?\w+(?:[, ].*)?|result\W+(?:won|lost|unfinished)")
 _LONGEST_TITLE = 1000  # lines; no further back than this is a record's lead looked for
 
 
@@ -41,6 +42,11 @@ def tag_above_game(line: str) -> re.Match[str] | None:
     tag = TAG.match(line)
     name = tag_name(tag["name"]) if tag else ""
     return tag if name in KNOWN or " " not in name else None
+
+
+def could_be_title(line: str) -> bool:
+    """Not if that would pass over a move, a claim or an option."""
+    return not (holds_move(line) or _STRAY.fullmatch(line.strip()))
 
 
 def passages(blocks: Iterable[str], bare_logs: bool) -> Iterator[Passage]:
@@ -150,7 +156,7 @@ def _lead_start(text: str) -> int:
             start = end if wanted else start
             wanted = False
         elif not is_blank(words):
-            if tag_above_game(words) or holds_move(words):
+            if tag_above_game(words) or not could_be_title(words):
                 break
             wanted = True
         end = begin

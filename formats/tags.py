@@ -9,7 +9,7 @@ from functools import lru_cache
 from ..engine.language import _, clip, quote
 from ..engine.variant import Variant
 from .faults import NotationError
-from .notation import read_pile, tokens
+from .notation import ACTION_NAMED, read_pile, tokens
 from .shapes import holds_card_move, holds_move, one_slip, only_moves
 from .spelling import CARDS, GAP, HYPHENS
 
@@ -27,6 +27,7 @@ _SYNONYMS = {
     "опции": "правила",
     "результат": "итог",
 }
+_MOVES_TAGS = ("move", "moves", "solution", "ход", "ходы", "решение")
 # Words in their own right that lie one letter from a tag's name.
 _ORDINARY = frozenset(
     {"name", "same", "fame", "came", "gate", "need", "feed", "seen", "send", "speed", "shock"}
@@ -73,7 +74,10 @@ def slip_in(variant: Variant | None, name: str, value: str) -> str | None:
     if option := spelt if spelt in options else _slip_for(spelt, options):
         reason = _("{option} is an option, not a tag; write rules: {option}={value}")
         return reason.format(option=option, value=clip(value))
-    if holds_move(name) or holds_card_move(value) or only_moves(value):
+    if option := next((each for each in sorted(options) if f"{each}=" in value.lower()), None):
+        reason = _("{option} is an option, and counts only in the tag rules:")
+        return reason.format(option=option)
+    if _hides_moves(name, value):
         reason = _(
             "the tag {name} holds a move, which would not be played; put moves on a line of their "
             "own, and remarks on them after #"
@@ -85,6 +89,16 @@ def slip_in(variant: Variant | None, name: str, value: str) -> str | None:
         except NotationError as error:
             return str(error)
     return None
+
+
+def _hides_moves(name: str, value: str) -> bool:
+    """`event: Lucky draw` does not, and nor does `room: F1`; `moves: draw redael` does."""
+    if name in _MOVES_TAGS:
+        return holds_move(value)
+    words = {token.lower().partition("*")[0] for _offset, token in tokens(value)}
+    if words & ACTION_NAMED.keys() and only_moves(value):
+        return True
+    return holds_card_move(f"{name} {value}") or not ACTION_NAMED.keys().isdisjoint(name.split())
 
 
 def _slip_for(name: str, options: set[str]) -> str | None:

@@ -73,8 +73,9 @@ def play(
     if is_new:
         played = _new_game(what, seed, rule, winnable, answers)
     else:
-        if winnable:
-            raise UsageError(_("--winnable goes with a game's name, not with a record"))
+        if winnable or (rule and game is None):  # a game under way keeps its rules
+            reason = _("{flag} goes with a game's name, not with a record")
+            raise UsageError(reason.format(flag="--winnable" if winnable else "--rule"))
         found = only_one(file_entries([what], given_by_flags(game, seed, rule)), "play")
         played = next((entry.played for entry in answers.sound(found)), None)
     if played is None:

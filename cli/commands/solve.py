@@ -16,7 +16,19 @@ from ..answers import Answers
 from ..crew import local_crew
 from ..exits import OF_VERDICT
 from ..inputs import Entry, entries
-from ..options import FORMAT, Ascii, FilesOrGame, GameFlag, Json, Rules, Seed, Seeds, chosen_format
+from ..options import (
+    FORMAT,
+    Ascii,
+    FilesOrGame,
+    GameFlag,
+    Json,
+    Rules,
+    Seed,
+    Seeds,
+    chosen_format,
+    chosen_variant,
+    seed_range,
+)
 from ..progress import Progress
 from ..searching import (
     DEFAULT_MEMORY,
@@ -56,15 +68,16 @@ def solve(
       patience deal backbone --seeds 1..4 | patience solve --jobs 2 --json
     """
     answers = Answers(chosen_format(output, json, "record"), ascii_only)
-    progress = Progress(_("solving"))
-    found = entries(files, game, seed, rule, seeds, progress)
+    found = entries(files, game, seed, rule, seeds)
+    total = seed_range(chosen_variant(files[0], rule), seeds).size if files and seeds else None
     limits = chosen_limits(time, memory, max_positions)
     waiting: deque[Entry] = deque()
-    with local_crew(jobs or 1) as crew, progress:
+    with local_crew(jobs or 1) as crew, Progress(_("solving"), total) as progress:
         for outcome in crew.map(
             partial(_search, limits), _positions(found, waiting), batched=False
         ):
             entry = waiting.popleft()
+            progress.advance()
             if outcome is None:
                 answers.refuse(entry)
                 continue

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from prompt_toolkit import PromptSession
@@ -15,6 +16,7 @@ from ...engine.position import Position
 from ...engine.referee import after, legal_moves
 from ...engine.shorthand import distinct, resolve
 from ...formats.notation import read_token, tokens
+from ...formats.spelling import CARD_SHAPE, CARDS
 from ..exits import UsageError
 from ..streams import write
 from .game import GameInPlay
@@ -31,7 +33,8 @@ class LegalMoves(Completer):
         typed = document.get_word_before_cursor(WORD=True)
         earlier = document.text_before_cursor.removesuffix(typed)
         position = self._reached(earlier)
-        word = typed.lower().replace("10", "t", typed.startswith("10"))
+        word = re.sub(f"^{CARD_SHAPE}", lambda card: CARDS.get(card[0], card[0]), typed.lower())
+        word = word.lower().replace("10", "t", word.startswith("10"))
         for move in distinct(position, legal_moves(position)) if position else ():
             forms = [str(move)]
             if not move.action:
@@ -63,7 +66,10 @@ class LegalMoves(Completer):
 def play_at_prompt(session: Session, file: SaveFile) -> None:
     game = session.game
     prompt: PromptSession[str] = PromptSession(
-        completer=LegalMoves(game), complete_style=CompleteStyle.READLINE_LIKE
+        completer=LegalMoves(game),
+        complete_style=CompleteStyle.MULTI_COLUMN,
+        complete_while_typing=False,
+        reserve_space_for_menu=3,
     )
     _show(session)
     session.tell(_("Type a move, or help. The game is saved in {file}").format(file=file.name))
@@ -72,6 +78,10 @@ def play_at_prompt(session: Session, file: SaveFile) -> None:
             typed = prompt.prompt(f"{len(game.moves) + 1}> ")
         except EOFError:
             break
+        except KeyboardInterrupt:  # it drops a half-typed line, and leaves on an empty one
+            if not prompt.default_buffer.text:
+                raise
+            continue
         changes = game.changes
         try:
             lines = enumerate(typed.split("\n"), 1)  # several, when pasted

@@ -69,8 +69,8 @@ class Session:
             try:
                 written, times = read_token(game.position.variant, token)
             except NotationError as error:
-                hint = "" if "?" in str(error) else did_you_mean(word, COMMANDS)
-                raise NotationError(str(error) + hint) from None
+                hint = did_you_mean(word, COMMANDS) or _("; help lists the commands")
+                raise NotationError(str(error) + hint * ("?" not in str(error))) from None
             if len(game.moves) + times > MOVE_LIMIT:
                 raise NotationError(_("a record may hold at most 1,000,000 moves"))
             for _time in range(times):

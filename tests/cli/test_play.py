@@ -82,6 +82,12 @@ def test_another_game_is_never_overwritten(cli, here, other):
     assert (here / "game.txt").read_text() == other
 
 
+def test_a_game_under_way_keeps_its_rules(cli, here):
+    cli(NEW, stdin="2h")
+    assert cli("play game.txt --rule redeals=9", stdin="5d").status == 2
+    assert "redeals" not in (here / "game.txt").read_text()
+
+
 def test_the_same_deal_goes_on(cli, here):
     cli(NEW, stdin="2h")
     assert "going on with it" in cli(NEW, stdin="5d").err
@@ -107,7 +113,12 @@ def test_hidden_cards_never_show(cli, here):
 def test_at_a_terminal(here):
     with Terminal(*NEW.split()) as terminal:
         assert "saved in game.txt" in terminal.expect("1>")
-        terminal.type("2h\t\r")
+        terminal.type("oops\x03")
+        terminal.expect("oops")
+        terminal.expect("\n1>")
+        terminal.type("2♥-f\t")
+        terminal.expect("@t3-f3")
+        terminal.type("\r")
         terminal.expect("1 move")
         assert saved(here) == "2H@t3-f3"
         terminal.expect("2>")

@@ -82,4 +82,5 @@ def test_the_flag_beats_the_variable_and_unknown_languages_are_refused(cli, monk
     monkeypatch.setenv("PATIENCE_LANG", "ru_RU.UTF-8")
     assert "Мельница" in cli("games").out
     assert "Мельница" not in cli("--lang en games").out
+    assert "Мельница" not in cli("games --lang en").out
     assert cli("--lang de games")[:2] == (2, "")

@@ -68,6 +68,12 @@ def test_quiet_says_only_what_is_wrong(cli):
     assert cli("verify -q", stdin=WON + MILL + "draw").err.count("\n") == 1
 
 
+def test_moves_that_ran_into_the_seed_get_a_warning(cli):
+    ran = cli("verify", stdin=MILL.rstrip() + "2H-f 5D-6D\n")
+    assert ran.status == 0
+    assert ran.err.startswith("<stdin>:2:1: warning: the seed '422H-f 5D-6D' holds a move")
+
+
 def test_a_contest(cli, here):
     (here / "today.txt").write_text("game: mill\nseed: 6\n")
     entries = {

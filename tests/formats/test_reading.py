@@ -28,6 +28,14 @@ MIB = 1 << 20
         (MILL + "moves: redeal redeal", (3, 1), "holds a move"),
         (MILL + "player: Anna 2H - f", (3, 1), "holds a move"),
         (MILL + "redeal now: why not", (3, 1), "holds a move"),
+        (MILL + "moves: redeal redael oops", (3, 1), "holds a move"),
+        (MILL + "then: redeal redael", (3, 1), "holds a move"),
+        (MILL + "variant: redeals=5", (3, 1), "only in the tag rules:"),
+        ("redeals=0\n" + MILL, (1, 1), "or an option"),
+        ("game: mill\nseed 42", (2, 1), "a colon: seed: ..."),
+        (MILL + "2H-f, result: won", (3, 7), "a line of its own"),
+        (MILL + "2H-f.", (3, 1), "did you mean f?"),
+        (MILL + "Luck of the draw", (3, 1), "put # before it"),
         (MILL + "seed: 42", (3, 1), "given twice"),
         (MILL + "player: A\nPlayer: B", (4, 1), "given twice"),
         (MILL + "t1: 5H", (3, 1), "one way only"),
@@ -82,6 +90,7 @@ def test_a_slip_is_named_and_placed(text, place, words):
 
 def test_ordinary_tags_are_kept_in_order():
     tags = {"name": "x", "date": "2026-12-25", "moves": "57", "event": "Lucky draw", "p1": "Anna"}
+    tags |= {"room": "F1", "weather": "fair", "h1": "first half"}
     tags |= {"played by": "Anna-Maria", "site": "https://example.org/t3-f/a#b", "игрок": "Анна"}
     played = sheet_of(MILL + "".join(f"{name}: {value}\n" for name, value in tags.items()))
     assert played.fault is None
@@ -130,6 +139,38 @@ def test_one_bad_record_leaves_its_neighbours_alone(bad):
     assert (before.fault, len(before.moves)) == (None, 1)
     assert 4 <= wrong.fault.line < 4 + bad.count("\n")
     assert (after.sheet.number, after.fault.line) == (3, 6 + bad.count("\n"))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("3. t9-2", "1. t3-", "t3 t10", "t3=f3", "t3 ➡ f3", "2H@t3f3", "1. 2Hf  2. 5D6D", "1H-f"),
+        *("t3-ff", "darw*5", "piar", "5D-6X", "result won", "redeals=5"),
+    ],
+)
+def test_a_mistyped_last_line_is_not_the_next_records_title(line):
+    first, second = sheets_of(f"{MILL}\n{line}\n\n{MILL}")
+    assert (first.fault.kind, first.fault.line) == ("syntax", 4)
+    assert (second.fault, second.sheet.comments) == (None, [])
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "2nd game",
+        "10th",
+        "2026-12-25",
+        "Anna-Maria",
+        "As-is",
+        "F1 fans",
+        "1. Mill",
+        "Game 2",
+        "---",
+    ],
+)
+def test_ordinary_titles(title):
+    records = sheets_of(f"{title}\n{MILL}2H-f\n\n{title}\n{MILL}")
+    assert [(p.fault, p.sheet.comments[0].text) for p in records] == [(None, f"# {title}")] * 2
 
 
 @pytest.mark.parametrize(
