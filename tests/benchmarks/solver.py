@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from time import perf_counter
+from time import process_time
 
 from patience.engine.deals import from_seed
 from patience.engine.games import GAMES
@@ -36,10 +36,10 @@ def exhaustive(game):
     searches = []
     for seed in range(1, SEEDS_TRIED + 1):
         position = from_seed(variant, str(seed))
-        began = perf_counter()
+        began = process_time()
         finding = kernel.search(position, Limits(seconds=None, positions=LONGEST), False)
         if finding.positions >= LONG and finding.verdict != "winnable":
-            searches.append((finding.positions, perf_counter() - began))
+            searches.append((finding.positions, process_time() - began))
             if len(searches) == 1:
                 size = (peak_bytes() - before) / finding.positions
             if len(searches) == SEARCHES:
@@ -95,7 +95,7 @@ def main():
     if given.only != "decided":
         show(
             f"Exhaustive searches of {LONG:,} to {LONGEST:,} positions",
-            ("Game", "Searches", "Million positions a second", "Bytes a position"),
+            ("Game", "Searches", "Million positions a CPU second", "Bytes a position"),
             (in_fresh_process(exhaustive, game) for game in given.games),
         )
     if given.only != "speed":
