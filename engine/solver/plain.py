@@ -1,4 +1,4 @@
-"""The plain search: every legal move, as the referee lists them, and no pruning at all.
+"""The plain search: every legal move, as the referee lists them, and no pruning of moves.
 
 It serves where the kernel is not built, and it is the oracle that the tests hold the kernel to.
 """
@@ -128,7 +128,11 @@ def _line_to(node: _Node) -> tuple[Move, ...]:
 
 def _pack(position: Position) -> str:
     counts = (position.redeals_left or 0, int(position.paired), *position.unturned.values())
-    return "/".join([*map("".join, position.piles.values()), " ".join(map(str, counts))])
+    piles = position.piles
+    if WASTE in piles and WASTE not in position.variant.targets:
+        # No card leaves such a waste, so no rule reads its order.
+        piles = {**piles, WASTE: sorted(piles[WASTE])}
+    return "/".join([*map("".join, piles.values()), " ".join(map(str, counts))])
 
 
 def _unpack(start: Position, packed: str) -> Position:

@@ -33,6 +33,14 @@ def test_solve_goes_on_from_the_last_move(cli, game, wanted, monkeypatch):
     assert named == (backend() if wanted == "compiled" else "plain")
 
 
+def test_the_plain_search_decides_whole_deals_of_betrothed(cli, monkeypatch):
+    words = f"solve {BETROTHED} --seeds 1..6 --time inf --max-positions 20000 --json"
+    usual = [line["verdict"] for line in cli(words).lines]
+    monkeypatch.setenv("PATIENCE_BACKEND", "plain")
+    assert [line["verdict"] for line in cli(words).lines] == usual
+    assert "unknown" not in usual
+
+
 def test_lost_and_undecided_deals_come_back_with_a_comment(cli):
     lost = cli("solve", stdin=LOST)
     assert (lost.status, lost.out.count("# unwinnable")) == (1, 1)
