@@ -9,7 +9,7 @@ from ..piles import NO_LIMIT, STOCK_PILE, WASTE_PILE, Piles, foundations, number
 from ..routes import barred, route, taking_back
 from ..rules import Game, Rules
 from ..table import Place, line, stock_and_waste
-from ..tactics import Burden, Tactics, Timing
+from . import tuning
 
 UNLOCKED = Emptied("c", N_("the backbone is locked until the coccyx, {blocker}, is played"))
 NOT_INTO_SPACE = TargetHolds(
@@ -25,32 +25,6 @@ TABLE = (
     *line("r", numbered(2), 5, 1, "down"),
     Place("c", 5, 3.9, "across", 2),
     *line("t", numbered(8, first=5), 7.75, 1, "right", room=4.25, step=(0, 1)),
-)
-
-TACTICS = Tactics(
-    tableau=Burden(wait=-3, loose=157, cover=30, clash=186, bury=3),
-    waste=Burden(card=62, clash=103, pair=50),
-    reserve=Burden(card=200),
-    timing=Timing(
-        lead=-4,
-        trail=6,
-        pile=16,
-        pile_late=6,
-        runs=2,
-        over_six=79,
-        over_eight=397,
-        promise=28,
-        horizon=20,
-    ),
-    home=81,
-    uneven=1,
-    space=182,
-    first_space=0,
-    dig=42,
-    length=2,
-    crowd=75,
-    width=6,
-    finding=8,
 )
 
 
@@ -79,7 +53,7 @@ def describe(options: Options) -> Rules:
         draw=drawing(ToWaste()),
         redeal=TURN_WASTE,
         table=TABLE,
-        tactics=TACTICS,
+        tactics=tuning.BACKBONE,
     )
 
 

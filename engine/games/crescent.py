@@ -9,7 +9,7 @@ from ..piles import Piles, foundations, numbered, tableau
 from ..routes import STAYS_HOME, barred, route
 from ..rules import Game, Rules
 from ..table import Place, line
-from ..tactics import Burden, Tactics
+from . import tuning
 
 ACES = foundations(4)._replace(dealt_first_card=True)
 KINGS = ACES._replace(numbers=numbered(8, first=5), build=Build(DOWN), start=KING)
@@ -28,56 +28,6 @@ TABLE = (
     *line("f", numbered(4), 4.5, 3.1),
     *line("h", numbered(4), 4.5, 4.3),
     *line("f", numbered(8, first=5), 4.5, 5.5),
-)
-
-TACTICS = Tactics(
-    tableau=Burden(
-        card=11,
-        wait=11,
-        loose=24,
-        cover=39,
-        loose_cover=3,
-        gap=-1,
-        clash=24,
-        loose_clash=-7,
-        lock=135,
-        spare=6,
-        pair=-11,
-        steep=3,
-        bury=1,
-        foot=4,
-        tall=15,
-    ),
-    last_pass=Burden(
-        card=11,
-        wait=1,
-        loose=21,
-        cover=18,
-        loose_cover=3,
-        gap=-1,
-        clash=11,
-        loose_clash=-7,
-        lock=233,
-        spare=6,
-        pair=-11,
-        steep=3,
-        bury=1,
-        foot=4,
-        tall=3,
-    ),
-    reserve=Burden(card=85),
-    home=30,
-    uneven=13,
-    space=-25,
-    first_space=0,
-    dig=23,
-    length=2,
-    crowd=105,
-    grain=5,
-    width=5,
-    growth=58,
-    haste=4000000,
-    finding=8,
 )
 
 
@@ -102,7 +52,7 @@ def describe(options: Options) -> Rules:
         ),
         redeal=Action(BottomToTop()),
         table=TABLE,
-        tactics=TACTICS,
+        tactics=tuning.CRESCENT,
     )
 
 

@@ -9,7 +9,7 @@ from ..piles import BASE_RANK_FOUNDATIONS, NO_LIMIT, STOCK_PILE, WASTE_PILE, num
 from ..routes import STAYS_HOME, route
 from ..rules import Game, Rules
 from ..table import line, stock_and_waste
-from ..tactics import Burden, Tactics, Timing
+from . import tuning
 
 IN_SUIT = Build(DOWN, wrap=True)
 ANY_SUIT = Build(DOWN, "any", wrap=True)
@@ -27,32 +27,6 @@ TABLE = (
     *line("t", (7, 8), 8.5, 1, "down", step=(1, 1)),
     *line("f", numbered(8, first=5), 9, 0, step=(1, 1)),
     *stock_and_waste(5, 2.25),
-)
-
-TACTICS = Tactics(
-    tableau=Burden(card=155, wait=64, loose=28, clash=1170, tall=-18),
-    waste=Burden(card=63, loose=100, cover=155, gap=6, clash=20, lock=20, pair=222, bury=1, tall=1),
-    timing=Timing(
-        lead=34,
-        lead_late=22,
-        trail=27,
-        trail_late=132,
-        pile=57,
-        runs=40,
-        most_runs=50,
-        over_six=1099,
-        over_eight=74,
-        horizon=1,
-    ),
-    home=8,
-    uneven=13,
-    space=110,
-    first_space=30,
-    dig=6,
-    crowd=104,
-    grain=3,
-    width=16,
-    finding=30,
 )
 
 
@@ -77,7 +51,7 @@ def describe(options: Options) -> Rules:
         ),
         draw=drawing(ToWaste()),
         table=TABLE,
-        tactics=TACTICS,
+        tactics=tuning.EGYPTIAN_PYRAMID,
     )
 
 

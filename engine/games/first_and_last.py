@@ -9,7 +9,7 @@ from ..piles import STOCK_PILE, Piles, foundations, numbered, tableau
 from ..routes import STAYS_HOME, barred, route
 from ..rules import Game, Rules
 from ..table import Place, line
-from ..tactics import Burden, Tactics
+from . import tuning
 
 FROM_THE_LEFT = StartedInOrder(
     N_("foundations are started from the left, and the one before {target} is still empty")
@@ -30,34 +30,6 @@ TABLE = (
     *line("f", numbered(8), 0, 1),
     *line("t", numbered(8), 0, 2, "down"),
     Place("s", 8.5, 2),
-)
-
-TACTICS = Tactics(
-    tableau=Burden(
-        card=-40,
-        wait=18,
-        cover=19,
-        gap=-1,
-        clash=99,
-        lock=181,
-        pair=3,
-        span=4,
-        steep=5,
-        bury=3,
-        foot=-14,
-        tall=15,
-    ),
-    home=128,
-    uneven=9,
-    variety=70,
-    unstarted=150,
-    space=-23,
-    first_space=0,
-    dig=25,
-    crowd=2500,
-    by_reserve=True,
-    grain=4,
-    width=12,
 )
 
 
@@ -87,7 +59,7 @@ def describe(options: Options) -> Rules:
         ),
         draw=drawing(ToEachPile()),
         table=TABLE,
-        tactics=TACTICS,
+        tactics=tuning.FIRST_AND_LAST,
     )
 
 

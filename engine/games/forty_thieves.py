@@ -8,36 +8,12 @@ from ..piles import STOCK_PILE, WASTE_PILE, foundations, numbered, tableau
 from ..routes import STAYS_HOME, route
 from ..rules import Game, Rules
 from ..table import line, stock_and_waste
-from ..tactics import Burden, Tactics, Timing
+from . import tuning
 
 TABLE = (
     *stock_and_waste(0, 0),
     *line("f", numbered(8), 4, 0),
     *line("t", numbered(10), 0.75, 1, "down", step=(7 / 6, 0)),
-)
-
-TACTICS = Tactics(
-    tableau=Burden(wait=-3, loose=157, cover=30, clash=186, bury=3),
-    waste=Burden(card=62, clash=103, pair=50),
-    timing=Timing(
-        lead=-4,
-        trail=6,
-        pile=16,
-        pile_late=6,
-        runs=2,
-        over_six=79,
-        over_eight=397,
-        promise=28,
-        horizon=20,
-    ),
-    home=81,
-    uneven=1,
-    space=182,
-    first_space=0,
-    dig=42,
-    crowd=75,
-    width=6,
-    finding=8,
 )
 
 
@@ -50,7 +26,7 @@ def describe(options: Options) -> Rules:
         draw=drawing(ToWaste()),
         redeal=TURN_WASTE,
         table=TABLE,
-        tactics=TACTICS,
+        tactics=tuning.FORTY_THIEVES,
     )
 
 

@@ -7,7 +7,7 @@ from ..piles import Piles, foundations, numbered, tableau
 from ..routes import STAYS_HOME, Route, route
 from ..rules import Game, Rules
 from ..table import Table, line
-from ..tactics import Burden, Tactics
+from . import tuning
 
 
 def table(cells: int) -> Table:
@@ -17,36 +17,6 @@ def table(cells: int) -> Table:
         *line("f", numbered(4), 4.5 + more, 0),
         *line("t", numbered(8), 0.25 + more / 2, 1, "down"),
     )
-
-
-TACTICS = Tactics(
-    tableau=Burden(
-        card=247,
-        wait=24,
-        loose=234,
-        cover=-26,
-        loose_cover=69,
-        gap=39,
-        clash=6,
-        steep=11,
-        bury=6,
-        tall=-6,
-    ),
-    reserve=Burden(card=824, wait=70),
-    home=196,
-    space=501,
-    first_space=90,
-    dig=163,
-    length=18,
-    crowd=751,
-    grain=3,
-    by_loose=True,
-    greed=25,
-    width=3,
-    growth=8,
-    head_start=600000,
-    finding=1,
-)
 
 
 def describe(options: Options) -> Rules:
@@ -67,7 +37,7 @@ def describe(options: Options) -> Rules:
             STAYS_HOME._replace(targets="f c t"),
         ),
         table=table(int(options["cells"])),
-        tactics=TACTICS,
+        tactics=tuning.FREECELL,
     )
 
 

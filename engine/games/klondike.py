@@ -8,28 +8,12 @@ from ..piles import STOCK_PILE, WASTE_PILE, foundations, numbered, tableau
 from ..routes import Route, route, taking_back
 from ..rules import Game, Rules
 from ..table import line, stock_and_waste
-from ..tactics import Burden, Tactics
+from . import tuning
 
 TABLE = (
     *stock_and_waste(0, 0),
     *line("f", numbered(4), 3.75, 0, room=1.25),
     *line("t", numbered(7), 0, 1, "down", room=1.25),
-)
-
-TACTICS = Tactics(
-    tableau=Burden(card=-24, wait=-2, clash=29, tall=2),
-    waste=Burden(card=14),
-    home=108,
-    hidden=249,
-    space=8,
-    length=15,
-    crowd=100,
-    grain=45,
-    width=3,
-    lazy=True,
-    head_start=20000,
-    finding=1,
-    proving=2,
 )
 
 
@@ -52,7 +36,7 @@ def describe(options: Options) -> Rules:
         draw=drawing(ToWaste(int(options["draw"]))),
         redeal=TURN_WASTE,
         table=TABLE,
-        tactics=TACTICS,
+        tactics=tuning.KLONDIKE,
     )
 
 

@@ -9,7 +9,7 @@ from ..piles import foundations, numbered, tableau
 from ..routes import STAYS_HOME, route
 from ..rules import Game, Rules
 from ..table import line
-from ..tactics import Tactics
+from . import tuning
 
 IN_FOURS = InPackets("t", 4)
 ADJACENT = Neighbours(
@@ -22,8 +22,6 @@ TABLE = (
     *line("t", numbered(8, first=5), 0, 2, "right", room=2.75),
     *line("t", numbered(12, first=9), 0, 3, "right", room=2.75),
 )
-
-TACTICS = Tactics(head_start=4000, finding=1, proving=2)
 
 
 def describe(options: Options) -> Rules:
@@ -41,7 +39,7 @@ def describe(options: Options) -> Rules:
         ),
         redeal=Action(DealAgain(IN_FOURS), only_when_stuck=options["redeal-when"] == "stuck"),
         table=TABLE,
-        tactics=TACTICS,
+        tactics=tuning.MILL,
     )
 
 

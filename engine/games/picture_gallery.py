@@ -9,7 +9,7 @@ from ..piles import STOCK_PILE, WASTE_PILE, Piles, foundations, numbered, tablea
 from ..routes import barred, route
 from ..rules import Game, Rules
 from ..table import Place, line, stock_and_waste
-from ..tactics import Burden, Tactics
+from . import tuning
 
 BELOW_QUEEN = "23456789TJ"
 ON_BARE_KING = TargetHolds(1, 1, N_("only a bare king may be covered, and {target} is not one"))
@@ -21,22 +21,6 @@ TABLE = (
     Place("q", 0, 1, "apart", 8),
     *line("t", numbered(8), 0, 2, "down"),
     *stock_and_waste(8.5, 0),
-)
-
-TACTICS = Tactics(
-    tableau=Burden(card=13, wait=7, cover=-15, clash=77, lock=43, bury=1, tall=23),
-    waste=Burden(card=68, cover=35, clash=268, lock=20),
-    home=155,
-    uneven=5,
-    space=-69,
-    first_space=0,
-    dig=22,
-    length=2,
-    crowd=100,
-    by_homes=True,
-    width=4,
-    haste=800000,
-    finding=10,
 )
 
 
@@ -68,7 +52,7 @@ def describe(options: Options) -> Rules:
         draw=drawing(SortingCourts(queens="q")),
         redeal=Action(Restock(), (STOCK_IS_OUT,)),
         table=TABLE,
-        tactics=TACTICS,
+        tactics=tuning.PICTURE_GALLERY,
     )
 
 
