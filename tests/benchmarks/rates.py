@@ -14,7 +14,6 @@ RUNS = [
     ("backbone", "", 10_000),
     ("backbone", "reserve-to-space=no", 1000),
     ("backbone", "take-back=no", 1000),
-    ("backbone", "redeals=0", 1000),
     ("betrothed", "", 10_000),
     ("betrothed", "couples=1", 10_000),
     ("betrothed", "couples=0", 10_000),
@@ -51,9 +50,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", help="measure only these again")
     parser.add_argument("--jobs", help="passed on to stats")
+    parser.add_argument("--resume", action="store_true", help="keep the rows already measured")
     given = parser.parse_args()
     for game, rules, deals in RUNS:
         if given.games and game not in given.games:
+            continue
+        if given.resume and json.dumps(command(game, rules, deals)) in RATES.read_text():
             continue
         words = [*command(game, rules, deals).split(), "--json"]
         words += ["--jobs", given.jobs] if given.jobs else []
