@@ -1,6 +1,7 @@
 """The parts of the manual that are made from the source. `make docs` writes them."""
 
 import json
+import re
 
 import typer
 
@@ -47,7 +48,8 @@ person does better.
 ## Beside the published figures
 
 These are from Blake and Gent, *The Winnability of Klondike Solitaire and Many Other Patience Games*
-(arXiv:1906.12314). It has none for the eight Russian games.
+(arXiv:1906.12314). It has none for the eight Russian games. A 95% interval misses now and then, so a
+miss is run again on fresh seeds; a second miss would mean a fault in the rules or in a pruning.
 
 {published}
 """
@@ -86,8 +88,11 @@ def rates_page():
         if figure := PUBLISHED.get((rate["game"], rate["rules"])):
             low, high = (100 * end for end in rate["interval"])
             inside = "yes" if low <= figure <= high else "**no**"
-            rows.append((variant_name(rate), f"{figure}%", inside, f"{high - low:.1f}"))
-    published = table(("Game", "Published", "In our interval", "Its width, in points"), rows)
+            seeds = re.search(r"--seeds (\S+)", rate["command"])[1]
+            rows.append((variant_name(rate), seeds, f"{figure}%", inside, f"{high - low:.1f}"))
+    published = table(
+        ("Game", "Seeds", "Published", "In our interval", "Its width, in points"), rows
+    )
     return RATES_PAGE.format(ours=ours, published=published)
 
 

@@ -9,41 +9,43 @@ from pathlib import Path
 RATES = Path(__file__).parents[2] / "docs/win-rates.json"
 KEPT = ("deals", "winnable", "unwinnable", "unknown", "interval", "simple_player_won")
 
-# The game, its options, and how many deals: 10,000 where that takes minutes.
+# The game, its options, and its seeds: 10,000 where that takes minutes.
 RUNS = [
-    ("backbone", "", 10_000),
-    ("backbone", "reserve-to-space=no", 1000),
-    ("backbone", "take-back=no", 1000),
-    ("betrothed", "", 10_000),
-    ("betrothed", "couples=1", 10_000),
-    ("betrothed", "couples=0", 10_000),
-    ("mill", "", 10_000),
-    ("mill", "redeal-when=any", 1000),
-    ("mill", "reach=adjacent", 10_000),
-    ("egyptian-pyramid", "", 1000),
-    ("egyptian-pyramid", "build=any", 1000),
-    ("macedonian-phalanx", "", 10_000),
-    ("macedonian-phalanx", "redeals=0", 10_000),
-    ("crescent", "", 1000),
-    ("crescent", "transfer=yes", 1000),
-    ("picture-gallery", "", 10_000),
-    ("picture-gallery", "build=any", 1000),
-    ("first-and-last", "", 10_000),
-    ("first-and-last", "start=any,last-card=fixed", 1000),
-    ("freecell", "", 10_000),
-    ("freecell", "cells=3", 1000),
-    ("freecell", "cells=2", 1000),
-    ("freecell", "cells=1", 1000),
-    ("freecell", "cells=0", 10_000),
-    ("freecell", "build=suit", 1000),
-    ("klondike", "", 1000),
-    ("klondike", "draw=1", 1000),
-    ("forty-thieves", "", 1000),
+    ("backbone", "", "1..10000"),
+    ("backbone", "reserve-to-space=no", "1..1000"),
+    ("backbone", "take-back=no", "1..1000"),
+    ("betrothed", "", "1..10000"),
+    ("betrothed", "couples=1", "1..10000"),
+    ("betrothed", "couples=0", "1..10000"),
+    ("mill", "", "1..10000"),
+    ("mill", "redeal-when=any", "1..1000"),
+    ("mill", "reach=adjacent", "1..10000"),
+    ("egyptian-pyramid", "", "1..1000"),
+    ("egyptian-pyramid", "build=any", "1..1000"),
+    ("macedonian-phalanx", "", "1..10000"),
+    ("macedonian-phalanx", "redeals=0", "1..10000"),
+    ("crescent", "", "1..1000"),
+    ("crescent", "transfer=yes", "1..1000"),
+    ("picture-gallery", "", "1..10000"),
+    ("picture-gallery", "build=any", "1..1000"),
+    ("first-and-last", "", "1..10000"),
+    ("first-and-last", "start=any,last-card=fixed", "1..1000"),
+    ("freecell", "", "1..10000"),
+    ("freecell", "cells=3", "1..1000"),
+    ("freecell", "cells=2", "1..1000"),
+    ("freecell", "cells=2", "10001..15000"),  # a miss of the published rate is run on fresh seeds
+    ("freecell", "cells=1", "1..1000"),
+    ("freecell", "cells=0", "1..10000"),
+    ("freecell", "cells=0", "10001..60000"),
+    ("freecell", "build=suit", "1..1000"),
+    ("klondike", "", "1..1000"),
+    ("klondike", "draw=1", "1..1000"),
+    ("forty-thieves", "", "1..1000"),
 ]
 
 
-def command(game, rules, deals):
-    return f"patience stats {game} --seeds 1..{deals} --time 1" + (rules and f" --rule {rules}")
+def command(game, rules, seeds):
+    return f"patience stats {game} --seeds {seeds} --time 1" + (rules and f" --rule {rules}")
 
 
 def main():
@@ -52,18 +54,18 @@ def main():
     parser.add_argument("--jobs", help="passed on to stats")
     parser.add_argument("--resume", action="store_true", help="keep the rows already measured")
     given = parser.parse_args()
-    for game, rules, deals in RUNS:
+    for game, rules, seeds in RUNS:
         if given.games and game not in given.games:
             continue
-        if given.resume and json.dumps(command(game, rules, deals)) in RATES.read_text():
+        if given.resume and json.dumps(command(game, rules, seeds)) in RATES.read_text():
             continue
-        words = [*command(game, rules, deals).split(), "--json"]
+        words = [*command(game, rules, seeds).split(), "--json"]
         words += ["--jobs", given.jobs] if given.jobs else []
         program = Path(sys.executable).with_name("patience")
         found = json.loads(subprocess.check_output(words, executable=program))
         print(game, rules, *(f"{key}={found[key]}" for key in (*KEPT, "seconds")), flush=True)
         rows = {row["command"]: row for row in json.loads(RATES.read_text())}
-        row = {"game": game, "rules": rules, "command": command(game, rules, deals)}
+        row = {"game": game, "rules": rules, "command": command(game, rules, seeds)}
         rows[row["command"]] = row | {key: found[key] for key in KEPT}
         ordered = [rows[key] for run in RUNS if (key := command(*run)) in rows]
         RATES.write_text("[\n" + ",\n".join(map(json.dumps, ordered)) + "\n]\n")

@@ -71,7 +71,8 @@ def test_a_kill_leaves_the_file_alone(archive, blow):
         while len(os.listdir()) == 1:
             assert process.poll() is None
         process.send_signal(blow)
-    assert archive.read_text() == text
+    is_unchanged = archive.read_text() == text  # too long for pytest to compare line by line
+    assert is_unchanged
     assert blow == signal.SIGKILL or os.listdir() == ["archive.txt"]
 
 
