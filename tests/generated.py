@@ -48,8 +48,8 @@ person does better.
 ## Beside the published figures
 
 These are from Blake and Gent, *The Winnability of Klondike Solitaire and Many Other Patience Games*
-(arXiv:1906.12314). It has none for the eight Russian games. A 95% interval misses now and then, so a
-miss is run again on fresh seeds; a second miss would mean a fault in the rules or in a pruning.
+(arXiv:1906.12314). It has none for the eight Russian games. A 95% interval misses now and then,
+so a miss is run again on fresh seeds; a second would mean a fault in the rules or in a pruning.
 
 {published}
 """
