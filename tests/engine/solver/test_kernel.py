@@ -66,8 +66,10 @@ def test_verdicts_are_the_plain_searchs(variant):
         ).verdict
         if verdict == "unknown":
             continue
+        # Unpruned, the kernel meets every order of the discards, which the plain search merges.
+        budget = within(5000 if verdict == "winnable" else 500_000)
         for pruning in choices:
-            finding = prover(position.variant, pruning).search(position, within(5000), False)
+            finding = prover(position.variant, pruning).search(position, budget, False)
             if verdict == "winnable" and finding.verdict == "unknown":
                 continue  # going depth first, it can walk right past a win
             compared += 1
