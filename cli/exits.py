@@ -40,7 +40,8 @@ def forbid_together(**given: object) -> None:
     """Flags that exclude each other; one that was not given is None or False."""
     used = [name for name, value in given.items() if value is not None and value is not False]
     if len(used) > 1:
-        first, second = (f"--{name.replace('_', '-')}" for name in used[:2])
-        raise UsageError(
-            _("{first} cannot be used with {second}").format(first=first, second=second)
-        )
+        raise clash(*(f"--{name.replace('_', '-')}" for name in used[:2]))
+
+
+def clash(first: str, second: str) -> UsageError:
+    return UsageError(_("{first} cannot be used with {second}").format(first=first, second=second))

@@ -15,7 +15,7 @@ from ..engine.options import Value
 from ..engine.seeds import SEED_LIMIT
 from ..engine.variant import Variant, variant_of
 from ..formats.heading import read_options
-from .exits import UsageError
+from .exits import UsageError, clash
 from .streams import as_typed
 
 
@@ -69,11 +69,7 @@ FORMAT = typer.Option("--format", help="What to write.", show_default=False)
 
 def chosen_format(named: str | None, json: bool, default: str = "text") -> str:
     if json and named not in (None, "json"):
-        raise UsageError(
-            _("{first} cannot be used with {second}").format(
-                first="--json", second=f"--format {named}"
-            )
-        )
+        raise clash("--json", f"--format {named}")
     return "json" if json else named or default
 
 

@@ -38,6 +38,11 @@ def resolve(position: Position, written: Written) -> Move:
     moves = matching_moves(position, written)
     if not moves:
         raise IllegalMoveError(_why_not(position, written))
+    return only_choice(position, moves)
+
+
+def only_choice(position: Position, moves: Sequence[Move]) -> Move:
+    """The first of these legal moves, unless they differ in more than equivalent targets."""
     if len(moves) > 1 and len(choices := distinct(position, moves)) > 1:
         reason = _("it could mean {moves}").format(moves=either(map(str, choices)))
         raise AmbiguousMoveError(reason, tuple(choices))

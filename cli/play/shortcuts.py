@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from ...engine.cards import face
-from ...engine.errors import AmbiguousMoveError, IllegalMoveError
-from ...engine.language import _, either
+from ...engine.errors import IllegalMoveError
+from ...engine.language import _
 from ...engine.moves import DRAW, REDEAL, Move
 from ...engine.piles import FOUNDATION, STOCK
 from ...engine.position import Position
 from ...engine.reasons import game_over
 from ...engine.referee import after, card_moves, is_won
-from ...engine.shorthand import distinct, resolve
+from ...engine.shorthand import distinct, only_choice, resolve
 from ...formats.spelling import CARDS
 
 _MOST_FINISH_TRIES = 5000
@@ -29,17 +29,13 @@ def sensible_move(position: Position, word: str) -> Move | None:
         return None
     name = face(card) if card else word
     moves = [move for move in card_moves(position) if word == move.source or card == move.card]
-    moves = distinct(position, moves)
     home = [move for move in moves if move.target[0] == FOUNDATION]
     moves = home or [move for move in moves if not _changes_nothing(position, move)] or moves
     if not moves:
         raise IllegalMoveError(
             game_over(position) or _("{name} has no legal move").format(name=name)
         )
-    if len(moves) > 1:
-        reason = _("it could mean {moves}").format(moves=either(map(str, moves)))
-        raise AmbiguousMoveError(reason, tuple(moves))
-    return moves[0]
+    return only_choice(position, moves)
 
 
 def _changes_nothing(position: Position, move: Move) -> bool:
