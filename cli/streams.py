@@ -14,6 +14,8 @@ from ..engine.language import _, visible
 from .exits import UsageError
 
 TO_LETTERS = str.maketrans({symbol: suit for suit, symbol in SUIT_SYMBOLS.items()})
+# What ends the input at a keyboard. A Windows console heeds it only when Enter follows.
+END_OF_INPUT = "Ctrl-Z, Enter" if sys.platform == "win32" else "Ctrl-D"
 
 
 class ReaderGone(BaseException):
