@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from .audit import check_cards, check_position
+from .dealing import Staircase
 from .errors import DealError
 from .language import _
-from .numbers import DealNumber, deal_number, numbered_layout
-from .piles import STOCK, TABLEAU
+from .numbers import DealNumber, deal_number, for_staircase, numbered_pack
+from .piles import STOCK
 from .position import Position
 from .seeds import clean_seed, shuffle
 from .variant import Variant
@@ -69,10 +70,10 @@ def _lay_out(variant: Variant, cards: list[str]) -> Position:
 
 
 def _from_number(variant: Variant, number: DealNumber) -> Position:
-    position = Position(variant)
-    columns, talon = numbered_layout(number, variant.game.name)
-    position.piles.update(zip(variant.rows[TABLEAU], columns, strict=True))
-    return _finish(position, talon)
+    cards = numbered_pack(number)
+    if isinstance(step := variant.rules.deal[0], Staircase):
+        cards = for_staircase(cards, len(variant.rows[step.letter]))
+    return _lay_out(variant, cards)
 
 
 def _finish(position: Position, undealt: list[str]) -> Position:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from sys import intern
 from typing import NamedTuple
 
 from .cards import RANKS
@@ -12,7 +14,8 @@ from .language import _, clip
 HIGHEST = {"ms": 2**33 - 1, "pysol": 10**20}
 
 _NUMBERED = re.compile(r"(ms|pysol):(.*)", re.IGNORECASE)
-_PYSOL_SUITS = "CSHD"
+# PySolFC itself stops at 31999, but a seed keeps the cards that it has always dealt.
+_LAST_MICROSOFT_IN_PYSOL = 32000
 
 
 class DealNumber(NamedTuple):
@@ -35,17 +38,54 @@ def deal_number(seed: str) -> DealNumber | None:
     return DealNumber(program, int(digits))
 
 
-def numbered_layout(deal: DealNumber, pysol_name: str) -> tuple[list[list[str]], list[str]]:
-    """The columns, bottom first, and the talon, in drawing order, as that program lays them."""
-    from pysol_cards.deal_game import Game
-    from pysol_cards.random_base import RandomBase
+def numbered_pack(deal: DealNumber) -> list[str]:
+    """The pack in the order in which that program deals it. This must never change."""
+    if deal.program == "ms" or deal.number <= _LAST_MICROSOFT_IN_PYSOL:
+        cards = [rank + suit for rank in RANKS for suit in "CDHS"]
+        pick = _microsoft_picker(deal.number)
+    else:
+        cards = [rank + suit for suit in "CSHD" for rank in RANKS]
+        pick = _twister_picker(deal.number)
+    dealt = []
+    while cards:
+        place = pick(len(cards))
+        dealt.append(intern(cards[place]))
+        cards[place] = cards[-1]
+        cards.pop()
+    return dealt
 
-    shuffler = RandomBase.DEALS_MS if deal.program == "ms" else RandomBase.DEALS_PYSOLFC
-    game = Game(pysol_name, deal.number, shuffler)
-    game.deal()
-    getattr(game, game.game_class)()
-    *columns, talon = (
-        [RANKS[card.rank - 1] + _PYSOL_SUITS[card.suit] for card in pile]
-        for pile in (*game.board.columns.cols, getattr(game.board, "talon", ()))
-    )
-    return columns, talon
+
+def _microsoft_picker(number: int) -> Callable[[int], int]:
+    """The `rand` of Microsoft's C library, as FreeCell Pro widened it from 2**31 and from 2**32."""
+    state = number
+
+    def pick(count: int) -> int:
+        nonlocal state
+        state = (state * 214013 + 2531011) % 2**32
+        bits = state >> 16
+        if number < 2**31:
+            return (bits & 0x7FFF) % count
+        return (bits | 0x8000 if number < 2**32 else bits + 1) % count
+
+    return pick
+
+
+def _twister_picker(number: int) -> Callable[[int], int]:
+    """Python promises the sequence of `random()` for a seed, but not that of `shuffle`."""
+    from random import Random
+
+    fraction = Random(number).random
+    return lambda count: int(fraction() * count)
+
+
+def for_staircase(cards: list[str], piles: int) -> list[str]:
+    """The pack in the order that makes our staircase come out as PySolFC's.
+
+    PySolFC deals from right to left, and all the face-down cards before the face-up ones.
+    """
+    hand = iter(cards)
+    columns: list[list[str]] = [[] for _pile in range(piles)]
+    for first in (*range(1, piles), 0):
+        for column in reversed(columns[first:]):
+            column.append(next(hand))
+    return [column[row] for row in range(piles) for column in columns[row:]] + list(hand)

@@ -6,6 +6,7 @@ import pytest
 
 from patience.engine import Board, DealError
 from patience.engine.cards import ONE_PACK, PIQUET_PACK, TWO_PACKS
+from patience.engine.numbers import HIGHEST
 from patience.engine.seeds import shuffle
 
 
@@ -82,3 +83,52 @@ def test_a_pysol_klondike_draws_from_the_front_of_its_talon():
 def test_deal_numbers_out_of_place_are_refused(game, seed):
     with pytest.raises(DealError, match="deal number"):
         Board(game, seed)
+
+
+@pytest.mark.parametrize(
+    ("game", "program", "digest"),
+    [
+        ("freecell", "ms", "a5103228e8196a79c557d238998370e6"),
+        ("freecell", "pysol", "cff66ba837b3e894c42b4561c983ab45"),
+        ("klondike", "pysol", "8eb4a4e5d3ab2526b5461d3116b436bc"),
+    ],
+)
+def test_every_range_of_deal_numbers_is_pinned(game, program, digest):
+    """The digests are of the cards that pysol-cards 0.24 deals."""
+    highest = HIGHEST[program]
+    edges = [edge + step for edge in (32000, 2**31, 2**32, 2**33, 2**64) for step in (-1, 0, 1)]
+    found = hashlib.sha256()
+    for number in (*range(1, 200), *edges, *(highest // part for part in range(1, 500))):
+        if number <= highest:
+            found.update(repr(sorted(Board(game, f"{program}:{number}").piles.items())).encode())
+    assert found.hexdigest()[:32] == digest
+
+
+@pytest.mark.parametrize(
+    ("game", "seed", "piles"),
+    [
+        (
+            "freecell",
+            "pysol:32000",
+            "QD 3S 8C JH 3D 6H TC, 8D JD 9H 7D 7S 8H 2S, QS 7C 5S 6S 2H TS 3H, "
+            "4H 9D 4C 9C AD 6C AH, 2C KD 5H 3C AS 4D, JC 5C AC 9S JS QC, "
+            "2D 5D KS TD KH KC, TH 6D 7H QH 8S 4S",
+        ),
+        (
+            "freecell",
+            "pysol:32001",
+            "4C JC 7S QD 9D 6C 3S, AC 4S 2H TS KD 7D 8C, JD 7H TD QC 9S AD 9H, "
+            "8H TC 8S 2C 5C 6H 7C, 5S JH 9C TH QH 3H, 6S 2D AS 8D 5D KS, "
+            "6D 3D 3C 2S 5H 4D, KH JS 4H AH QS KC",
+        ),
+        (
+            "klondike",
+            "pysol:32000",
+            "9C, JC 6S, 2C 7C 7D, 4H JD 5D JH, QS 3S 5C 9H 7H, 8D TH KD 8C 4C KS, "
+            "QD 2D 9D 6D 5S 5H AC, "
+            "AH 3H 2S TC 4S KC QC 4D 6C TS 8H 6H 8S KH JS AS AD 2H 7S 3D QH TD 9S 3C",
+        ),
+    ],
+)
+def test_whole_deals_where_pysol_changes_its_generator(game, seed, piles):
+    assert ", ".join(" ".join(pile) for pile in Board(game, seed).piles.values() if pile) == piles
