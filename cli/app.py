@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import os
-import sys
 from contextlib import ExitStack, suppress
 from importlib import import_module
-from itertools import takewhile
+from itertools import islice
 from typing import Annotated
 
 import typer
@@ -17,6 +16,7 @@ from . import streams
 from .exits import BAD_INPUT, DONE, UNKNOWN, UsageError, WorkerLostError
 from .language import catalogue
 from .main import OUR_FAULT, PIPE_CLOSED
+from .parsing import Command, Group
 
 COMMANDS = (
     *("deal", "verify", "replay", "show", "moves", "fmt", "games", "rules"),
@@ -54,6 +54,7 @@ def build_app(commands: tuple[str, ...] = COMMANDS, scope: ExitStack | None = No
     """The language chosen is spoken until `scope` closes."""
     app = typer.Typer(
         name="patience",
+        cls=Group,
         help=ABOUT,
         no_args_is_help=True,
         rich_markup_mode=None,
@@ -78,39 +79,46 @@ def build_app(commands: tuple[str, ...] = COMMANDS, scope: ExitStack | None = No
             scope.enter_context(speaking(catalogue(lang)))
 
     for name in commands:
-        app.command(name)(getattr(import_module(f".commands.{name}", __package__), name))
+        module = import_module(f".commands.{name}", __package__)
+        app.command(name, cls=Command)(getattr(module, name))
     return app
 
 
-def _language_first(arguments: list[str]) -> list[str]:
-    """People put --lang after the command as often as before it."""
-    for at, word in enumerate(takewhile("--".__ne__, arguments[:-1])):
-        if word == "--lang":
-            return [*arguments[at : at + 2], *arguments[:at], *arguments[at + 2 :]]
-    return arguments
-
-
-def _commands_needed(arguments: list[str]) -> tuple[str, ...]:
-    first = arguments[2:3] if arguments[:1] == ["--lang"] else arguments[:1]
-    return tuple(name for name in COMMANDS if name in first) or COMMANDS
+def _split_language(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """Each --lang, and the rest. People put it after the command as often as before it."""
+    language: list[str] = []
+    rest: list[str] = []
+    words = iter(arguments)
+    for word in words:
+        if word == "--":
+            rest += [word, *words]
+        elif word == "--seed":  # any text may follow
+            rest += [word, *islice(words, 1)]
+        elif word.startswith("--lang="):
+            language.append(word)
+        elif word == "--lang" and (value := next(words, None)) is not None:
+            language += [word, value]
+        else:
+            rest.append(word)
+    return language, rest
 
 
 def run(arguments: list[str]) -> int:
     """Carry out a command line, and return its exit status."""
     streams.prepare()
-    arguments = _language_first(arguments)
+    language, rest = _split_language(arguments)
+    needed = tuple(name for name in COMMANDS if name in rest[:1]) or COMMANDS
     try:
         with ExitStack() as scope:
-            return _guarded(build_app(_commands_needed(arguments), scope), arguments)
+            return _guarded(build_app(needed, scope), language + rest)
     except streams.ReaderGone:
         return PIPE_CLOSED
 
 
 def _guarded(app: typer.Typer, arguments: list[str]) -> int:
     try:
-        # Given no arguments, Typer reads them itself, and on Windows expands their wildcards.
-        own = None if os.name == "nt" and arguments == sys.argv[1:] else arguments
-        status = app(own, prog_name="patience", standalone_mode=False)
+        # Left to read them itself, Typer on Windows would expand ~, $ and % even in a seed.
+        status = app(arguments, prog_name="patience", standalone_mode=False)
         return status if isinstance(status, int) else DONE
     except SystemExit as ending:  # completion's, or Typer's answer to a closed pipe
         if isinstance(ending.__context__, BrokenPipeError):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import threading
 from contextlib import suppress
@@ -10,7 +9,7 @@ from time import monotonic
 from types import TracebackType
 from typing import Self
 
-from .streams import StatusLine, can_show_suits
+from .streams import StatusLine, can_show_suits, takes_escapes
 
 _PATIENCE = 0.6  # seconds of silence before a bar is worth showing
 _TICK = 0.1
@@ -31,7 +30,7 @@ class Progress:
         self._began = monotonic()
 
     def __enter__(self) -> Self:
-        if sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
+        if takes_escapes(sys.stderr):
             threading.Thread(target=self._run, daemon=True).start()
         return self
 
@@ -73,7 +72,7 @@ class Progress:
             share = self.done * 1000 // self.total if self.total else 0
             cells.append(ProgressBar(1000 if self.total else None, share, _BAR_WIDTH))
         row.add_row(*cells, Text("  ".join([*figures, f"{minutes}:{seconds:02}"])))
-        console = Console(stderr=True)
+        console = Console(stderr=True, legacy_windows=False)  # Rich would judge by stdout
         with console.capture() as capture:
             console.print(row, width=console.width - 1, no_wrap=True)
         return capture.get().partition("\n")[0]

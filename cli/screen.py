@@ -16,7 +16,7 @@ from ..engine.shorthand import distinct
 from ..formats.checking import Played
 from ..formats.faults import RecordError
 from .board.view import View
-from .streams import TO_LETTERS, can_show_suits, say, send
+from .streams import TO_LETTERS, can_show_suits, say, send, takes_escapes
 
 WIDTH = 80
 
@@ -61,7 +61,7 @@ def _wants_colour(stream: TextIO) -> bool:
         return False
     if os.environ.get("FORCE_COLOR"):
         return True
-    return stream.isatty() and os.environ.get("TERM") != "dumb"
+    return takes_escapes(stream)
 
 
 def last_view(played: Played, reveal: bool = False) -> View:

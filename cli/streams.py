@@ -13,9 +13,10 @@ from ..engine.cards import SUIT_SYMBOLS
 from ..engine.language import _, visible
 from .exits import UsageError
 
+WINDOWS = sys.platform == "win32"
 TO_LETTERS = str.maketrans({symbol: suit for suit, symbol in SUIT_SYMBOLS.items()})
 # What ends the input at a keyboard. A Windows console heeds it only when Enter follows.
-END_OF_INPUT = "Ctrl-Z, Enter" if sys.platform == "win32" else "Ctrl-D"
+END_OF_INPUT = "Ctrl-Z, Enter" if WINDOWS else "Ctrl-D"
 
 
 class ReaderGone(BaseException):
@@ -48,12 +49,47 @@ def prepare() -> None:
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115 - it lasts as long as we do
+        if WINDOWS:
+            _prepare_on_windows(name)
         stream = getattr(sys, name)
         if isinstance(stream, io.TextIOWrapper):
             if stream.isatty():
                 stream.reconfigure(errors="backslashreplace")
             else:
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def _prepare_on_windows(name: str) -> None:
+    from .windows import Redirected, console_mode, turn_on_escapes
+
+    stream = getattr(sys, name)
+    if stream is not getattr(sys, f"__{name}__"):
+        return  # it is not the process's own, or is prepared already
+    if console_mode(stream.fileno()) is None:
+        raw = Redirected(stream.fileno(), "w", closefd=False)
+        buffered = io.BufferedWriter(raw)
+        setattr(sys, name, io.TextIOWrapper(buffered, "utf-8", line_buffering=name == "stderr"))
+    else:
+        turn_on_escapes(stream.fileno())
+
+
+def input_is_keyboard() -> bool:
+    if WINDOWS:  # where isatty is true of NUL too
+        from .windows import console_mode
+
+        return console_mode(0) is not None
+    return os.isatty(0)
+
+
+def takes_escapes(stream: TextIO) -> bool:
+    """Whether it is a terminal that acts on the codes for colour and the cursor."""
+    if not stream.isatty() or os.environ.get("TERM") == "dumb":
+        return False
+    if WINDOWS:
+        from .windows import escapes_on
+
+        return escapes_on(stream.fileno())
+    return True
 
 
 def can_show_suits(stream: TextIO) -> bool:

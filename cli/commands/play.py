@@ -24,7 +24,7 @@ from ..inputs import (
 )
 from ..options import Ascii, GameFlag, Rules, Seed, chosen_variant, complete_game
 from ..saving import stamp
-from ..streams import as_typed, say
+from ..streams import as_typed, input_is_keyboard, say
 
 
 def play(
@@ -88,7 +88,7 @@ def play(
     file = SaveFile(path, as_read) if path else SaveFile.in_data_folder(game_name)
     if not holds_game:
         file.save_or_stop(played.sheet, played.moves)
-    if os.isatty(0) and sys.stdout.isatty():
+    if input_is_keyboard() and sys.stdout.isatty():
         from ..play.keyboard import play_at_prompt
 
         play_at_prompt(session, file)

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import os
 import sys
 import time
 from collections.abc import Iterator
@@ -18,7 +17,7 @@ from ..exits import UsageError, forbid_together
 from ..inputs import Entry, cut_at, entries, only_one
 from ..options import FORMAT, Ascii, FilesOrGame, GameFlag, Json, Reveal, Rules, Seed, chosen_format
 from ..screen import last_view
-from ..streams import say, write
+from ..streams import WINDOWS, say, takes_escapes, write
 
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 _LONGEST_DELAY = 3600
@@ -101,8 +100,7 @@ def _frame(view: View, answers: Answers, pace: _Pace) -> str:
 class _Pace:
     def __init__(self, step: bool, delay: float | None) -> None:
         self.step, self.delay = step, delay
-        self.redraws = bool(step or delay) and sys.stdout.isatty()
-        self.redraws &= os.environ.get("TERM") != "dumb"
+        self.redraws = bool(step or delay) and takes_escapes(sys.stdout)
         self._begun = False
         if step:
             self._keyboard().close()
@@ -110,7 +108,7 @@ class _Pace:
     def _keyboard(self) -> BinaryIO:
         """Not standard input, which may be bringing the record."""
         try:
-            return open("CON" if os.name == "nt" else "/dev/tty", "rb", buffering=0)
+            return open("CON" if WINDOWS else "/dev/tty", "rb", buffering=0)
         except OSError:
             raise UsageError(_("--step needs a terminal; try --delay")) from None
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from ...engine.errors import PatienceError
@@ -17,7 +18,7 @@ from ...engine.referee import after, legal_moves
 from ...engine.shorthand import distinct, resolve
 from ...formats.notation import read_token, tokens
 from ...formats.spelling import CARD_SHAPE, CARDS
-from ..exits import UsageError
+from .. import streams
 from ..streams import write
 from .game import GameInPlay
 from .savefile import SaveFile, cannot_save
@@ -70,9 +71,14 @@ def play_at_prompt(session: Session, file: SaveFile) -> None:
         complete_style=CompleteStyle.MULTI_COLUMN,
         complete_while_typing=False,
         reserve_space_for_menu=3,
+        key_bindings=_windows_keys() if streams.WINDOWS else None,
     )
     _show(session)
-    session.tell(_("Type a move, or help. The game is saved in {file}").format(file=file.name))
+    if notice := file.read_only_notice():
+        session.tell(notice)
+        session.tell(_("Type a move, or help."))
+    else:
+        _name(session, _("Type a move, or help. The game is saved in {file}"), file)
     while not session.over:
         try:
             typed = prompt.prompt(f"{len(game.moves) + 1}> ")
@@ -96,7 +102,24 @@ def play_at_prompt(session: Session, file: SaveFile) -> None:
             session.tell(f"{fault.text}: {fault.reason}")
             if not typed.rstrip().endswith(fault.text or ""):
                 session.tell(_("What you typed after it was not played."))
-    session.tell(_("To go on: patience play {file}").format(file=file.name))
+    _name(session, _("To go on: patience play {file}"), file)
+
+
+def _windows_keys() -> KeyBindings:
+    keys = KeyBindings()
+
+    @keys.add("c-z")
+    def end_input(event: KeyPressEvent) -> None:
+        if not event.current_buffer.text:
+            event.app.exit(exception=EOFError())
+
+    return keys
+
+
+def _name(session: Session, message: str, file: SaveFile) -> None:
+    """Unwrapped, and quoted if it has a space, so that the path can be pasted in a command."""
+    name = f'"{file.name}"' if " " in file.name else file.name
+    write(session.screen.words(message.format(file=name)) + "\n")
 
 
 def _show(session: Session) -> None:
@@ -112,11 +135,8 @@ def _saved(session: Session, file: SaveFile) -> SaveFile:
         file.save(game.sheet, game.moves)
     except OSError as error:
         session.tell(cannot_save(file.name, error))
-        try:
-            spare = SaveFile.in_data_folder(game.start.variant.game.name)
-            spare.save(game.sheet, game.moves)
-        except (OSError, UsageError):
+        if not (spare := file.spare(game.sheet, game.moves)):
             return file  # play goes on, and the next move tries again
-        session.tell(_("It is now saved in {file}").format(file=spare.name))
+        _name(session, _("It is now saved in {file}"), spare)
         return spare
     return file

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from ...engine.language import _
 from ...formats.decoding import blocks, unfit
 from ...formats.faults import RecordError
 from ..answers import Answers
-from ..exits import of_fault
+from ..exits import BAD_INPUT, UsageError, of_fault
 from ..inputs import STDIN, chunks, source_name, unreadable
-from .savefile import SaveFile
+from ..streams import say
+from .game import GameInPlay
+from .savefile import SaveFile, cannot_save
 from .session import Session
 
 
@@ -19,6 +22,8 @@ def play_piped(session: Session, file: SaveFile) -> int:
         answers.screen.fault(source_name(STDIN), fault)
         answers.note(of_fault(fault))
 
+    if notice := file.read_only_notice():
+        say(f"patience: {notice}")
     number = 0
     try:
         for block in blocks(chunks(STDIN)):
@@ -33,7 +38,7 @@ def play_piped(session: Session, file: SaveFile) -> int:
                         report(fault)
             finally:
                 if session.game.changes != changes:
-                    file.save_or_stop(session.game.sheet, session.game.moves)
+                    file = _saved(session.game, file, answers)
             if session.over:
                 break
     except OSError as error:
@@ -42,3 +47,17 @@ def play_piped(session: Session, file: SaveFile) -> int:
     if ending := session.ending():
         session.tell(ending)
     return answers.status
+
+
+def _saved(game: GameInPlay, file: SaveFile, answers: Answers) -> SaveFile:
+    """Where the game now is. A new file loses no move, but is not what a script asked for."""
+    try:
+        file.save(game.sheet, game.moves)
+    except OSError as error:
+        if not (spare := file.spare(game.sheet, game.moves)):
+            raise UsageError(cannot_save(file.name, error)) from None
+        say(f"patience: {cannot_save(file.name, error)}")
+        say(_("patience: the game is saved in {file}").format(file=spare.name))
+        answers.note(BAD_INPUT)
+        return spare
+    return file

@@ -15,7 +15,7 @@ from ...formats.scoresheet import Scoresheet
 from ...formats.writing import write_record
 from ..exits import UsageError
 from ..inputs import source_name
-from ..saving import Stamp, replacing, stamp
+from ..saving import Stamp, is_read_only, replacing, stamp
 
 
 class SaveFile:
@@ -47,6 +47,24 @@ class SaveFile:
         with replacing(self.path, self._stamp) as file:
             file.write(write_record(sheet, moves).encode())
         self._stamp = stamp(self.path)
+
+    def spare(self, sheet: Scoresheet, moves: Sequence[Move]) -> SaveFile | None:
+        """For a game that this file will not take: a new file that holds it, if one can be made."""
+        assert sheet.start
+        try:
+            spare = self.in_data_folder(sheet.start.variant.game.name)
+            spare.save(sheet, moves)
+        except (OSError, UsageError):
+            return None
+        return spare
+
+    def read_only_notice(self) -> str | None:
+        if not is_read_only(self.path):
+            return None
+        return _(
+            "{file} is read-only, so new moves go to a copy in your data folder; "
+            "--save FILE names another place"
+        ).format(file=self.name)
 
     def save_or_stop(self, sheet: Scoresheet, moves: Sequence[Move]) -> None:
         try:
