@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from ..formats.reports import json_line, verdict_report
-from .exits import DONE, of_fault, worst
+from .exits import BAD_INPUT, DONE, of_fault, worst
 from .inputs import Entry, cut_at
 from .screen import Screen
 from .streams import write
 
 
 class Answers:
-    def __init__(self, output: str, ascii_only: bool = False) -> None:
+    def __init__(self, output: str, ascii_only: bool = False, *, strict: bool = False) -> None:
+        self.strict = strict
         self.output = output
         self.screen = Screen(ascii_only)
         self.status = DONE
@@ -20,6 +21,10 @@ class Answers:
 
     def note(self, status: int) -> None:
         self.status = worst(self.status, status)
+
+    def heed_warnings(self, entry: Entry) -> None:
+        if self.strict and entry.played.sheet.warnings:
+            self.note(BAD_INPUT)
 
     def gap(self) -> str:
         """What to write before an answer of several lines."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import stat
+import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -16,16 +17,15 @@ from ..engine.referee import after
 from ..engine.seeds import clean_seed
 from ..engine.variant import Variant
 from ..formats.checking import Played, play_through
-from ..formats.decoding import CHUNK
+from ..formats.decoding import CHUNK, known_encoding
 from ..formats.faults import RecordError
 from ..formats.heading import option_pairs
-from ..formats.reading import read_sheets
 from ..formats.scoresheet import NOTHING_GIVEN, Given, Scoresheet
-from ..formats.shapes import holds_card_move
+from ..formats.stream import read_sheets
 from .exits import UsageError, forbid_together
-from .options import chosen_variant, seed_range
+from .options import chosen_seed, chosen_variant, offer_deal_number, seed_range
 from .progress import Progress
-from .streams import as_typed, say
+from .streams import END_OF_INPUT, as_typed, input_is_keyboard, say
 
 STDIN = "-"
 
@@ -39,30 +39,59 @@ def source_name(path: str) -> str:
     return "<stdin>" if path == STDIN else as_typed(path)
 
 
-def given_by_flags(game: str | None, seed: str | None, rules: list[str] | None) -> Given:
+def given_by_flags(
+    game: str | None, seed: str | None, rules: list[str] | None, encoding: str | None = None
+) -> Given:
     """Checked at once as far as can be, so that a bad flag is not blamed on every record."""
-    if game is not None:
-        game = chosen_variant(game, rules).game.name
+    variant = None if game is None else chosen_variant(game, rules)
     if seed is not None:
         seed = clean_seed(as_typed(seed))
-    return Given(game, seed, option_pairs(as_typed(" ".join(rules or ()))))
+        if variant:
+            offer_deal_number(variant, seed)
+    options = option_pairs(as_typed(" ".join(rules or ())))
+    encoding = None if encoding is None else known_encoding(encoding)
+    return Given(variant.game.name if variant else None, seed, options, encoding)
+
+
+def _is_written_to(file: int | str, *outputs: int) -> bool:
+    try:
+        found = os.stat(file)
+        return stat.S_ISREG(found.st_mode) and any(
+            os.path.samestat(found, os.stat(output)) for output in outputs
+        )
+    except (OSError, ValueError):
+        return False
+
+
+def refuse_own_output(paths: list[str] | None) -> None:
+    """For a command that writes records: it would go on to read those too."""
+    for path in paths or [STDIN]:
+        if _is_written_to(0 if path == STDIN else path, 1):
+            reason = _("{file} is both the input and the output; write to another file")
+            raise UsageError(reason.format(file=source_name(path)))
 
 
 def chunks(path: str, progress: Progress | None = None) -> Iterator[bytes]:
     """As they come. Unbuffered, so that a thread left waiting here holds no lock."""
-    if path == STDIN and os.isatty(0):
-        say(_("patience: reading from the keyboard; end with Ctrl-D, or name a file"))
+    if path == STDIN and input_is_keyboard():
+        message = _("patience: reading from the keyboard; end with {keys}, or name a file")
+        say(message.format(keys=END_OF_INPUT))
     with open(0 if path == STDIN else path, "rb", buffering=0, closefd=path != STDIN) as file:
-        while chunk := _read(file.fileno()):
+        descriptor = file.fileno()
+        # As in `hint game.txt >> game.txt`: what this run adds is not read back.
+        is_own = _is_written_to(descriptor, 1, 2)
+        left = os.stat(descriptor).st_size - file.tell() if is_own else sys.maxsize
+        while left > 0 and (chunk := _read(descriptor, min(left, CHUNK))):
+            left -= len(chunk)
             if progress:
                 progress.done += len(chunk)
             yield chunk
 
 
-def _read(descriptor: int) -> bytes:
+def _read(descriptor: int, size: int) -> bytes:
     while True:
         try:
-            return os.read(descriptor, CHUNK)
+            return os.read(descriptor, size)
         except BlockingIOError:  # whoever shares this input left it non-blocking
             import select
 
@@ -119,11 +148,8 @@ def file_entries(
     for path in paths:
         source = source_name(path)
         for sheet in sheets_in(chunks(path, progress), given):
-            if sheet.seed and " " in sheet.seed and holds_card_move(sheet.seed):
-                # Any text is a seed, so this cannot be refused; but it is nearly always a slip.
-                warning = _("warning: the seed {seed} holds a move; should it be on the next line?")
-                warning = warning.format(seed=quote(sheet.seed))
-                say(f"{source}:{sheet.fault_at('syntax', warning, 'seed')}")
+            for warning in sheet.warnings:
+                say(f"{source}:{warning}")
             yield Entry(source, play_through(sheet, require_win=require_win))
             if progress:
                 progress.counted += 1
@@ -154,6 +180,9 @@ def entries(
     seed: str | None,
     rules: list[str] | None,
     seeds: str | None = None,
+    *,
+    encoding: str | None = None,
+    writes_records: bool = False,
 ) -> Iterator[Entry]:
     """The records of the files named, or else the deals of the one game named."""
     forbid_together(seed=seed, seeds=seeds)
@@ -164,14 +193,16 @@ def entries(
             asked = seed_range(variant, seeds).seeds()
             return (Entry(variant.game.name, dealt(variant, each)) for each in asked)
         if seed is not None:
-            return iter([Entry(variant.game.name, dealt(variant, as_typed(seed)))])
+            return iter([Entry(variant.game.name, dealt(variant, chosen_seed(variant, seed)))])
         reason = _("{name} is a game, not a file; say which deal with --seed")
         raise UsageError(reason.format(name=quote(as_typed(arguments[0]))))
     if seeds is not None:
         raise UsageError(
             _("{flag} goes with a game's name, not with a record").format(flag="--seeds")
         )
-    return file_entries(arguments, given_by_flags(game, seed, rules))
+    if writes_records:
+        refuse_own_output(arguments)
+    return file_entries(arguments, given_by_flags(game, seed, rules, encoding))
 
 
 def only_one(found: Iterable[Entry], what: str) -> list[Entry]:

@@ -14,9 +14,12 @@ from ..engine.numbers import deal_number
 from ..engine.options import Value
 from ..engine.seeds import SEED_LIMIT
 from ..engine.variant import Variant, variant_of
+from ..formats.doubts import PYSOL_ODD_DEAL, seed_doubt
 from ..formats.heading import read_options
 from .exits import UsageError, clash
-from .streams import as_typed
+from .streams import as_typed, say
+
+_USUAL_MS_DEALS = 1_000_000  # the most that Windows offers
 
 
 def complete_game(incomplete: str) -> list[str]:
@@ -58,6 +61,13 @@ Rules = Annotated[
     list[str] | None,
     typer.Option("--rule", metavar="K=V", help="An option of the game; may be repeated."),
 ]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding", metavar="NAME", help="The encoding of what is not UTF-8, as windows-1252."
+    ),
+]
+Strict = Annotated[bool, typer.Option("--strict", help="Make any warning status 2.")]
 Json = Annotated[bool, typer.Option("--json", help="Short for --format json.")]
 Ascii = Annotated[bool, typer.Option("--ascii", help="Letters for suits, and plain lines.")]
 Reveal = Annotated[bool, typer.Option("--reveal", help="Show the hidden cards too.")]
@@ -77,6 +87,27 @@ def chosen_variant(game: str, rules: list[str] | None) -> Variant:
     found = find_game(as_typed(game))
     options: dict[str, Value] = read_options(found, as_typed(" ".join(rules or ())))
     return variant_of(found.name, options)
+
+
+def chosen_seed(variant: Variant, typed: str) -> str:
+    """The seed of `--seed`, with a word on standard error if another was probably meant."""
+    seed = read_seed(variant, as_typed(typed))
+    warn(seed_doubt(variant, seed))
+    offer_deal_number(variant, seed)
+    return seed
+
+
+def warn(reason: str | None) -> None:
+    if reason:
+        say("patience: " + _("warning: {reason}").format(reason=reason))
+
+
+def offer_deal_number(variant: Variant, seed: str) -> None:
+    """Not a warning: a plain number is a good seed, and scripts use it."""
+    is_number = seed.isascii() and seed.isdigit()
+    if "ms" in variant.game.deal_numbers and is_number and 0 < int(seed) <= _USUAL_MS_DEALS:
+        note = _("patience: for Microsoft FreeCell's deal {seed}, use --seed ms:{seed}")
+        say(note.format(seed=seed))
 
 
 class SeedRange(NamedTuple):
@@ -109,4 +140,6 @@ def seed_range(variant: Variant, text: str) -> SeedRange:
         raise UsageError(_("the range {text} runs backwards").format(text=quote(text)))
     for end in (first, last):
         read_seed(variant, prefix + end)
+    if prefix == "pysol:" and int(first) <= PYSOL_ODD_DEAL.number <= int(last):
+        warn(seed_doubt(variant, str(PYSOL_ODD_DEAL)))
     return SeedRange(prefix, int(first), int(last))

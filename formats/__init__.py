@@ -3,7 +3,15 @@
 The names in `__all__` are the public API. The modules of this package are private.
 """
 
-from .faults import NotationError, RecordError
+from .faults import NotationError, RecordError, RecordWarning
 from .record import Record, parse_move, parse_records, read_records
 
-__all__ = ["NotationError", "Record", "RecordError", "parse_move", "parse_records", "read_records"]
+__all__ = [
+    "NotationError",
+    "Record",
+    "RecordError",
+    "RecordWarning",
+    "parse_move",
+    "parse_records",
+    "read_records",
+]

@@ -12,7 +12,9 @@ from ..engine.language import _, clip, quote
 from ..engine.options import UNLIMITED
 from ..engine.piles import STOCK
 from ..engine.position import Position
+from ..engine.reachable import why_unreachable
 from ..engine.variant import Variant
+from .doubts import seed_doubt
 from .faults import NotationError
 from .scoresheet import Given, Scoresheet, Tag
 from .spelling import GAPS, WORD, alphabet_note, other_readings, read_card
@@ -33,7 +35,7 @@ def read_deal(sheet: Scoresheet, variant: Variant, tags: list[Tag], given: Given
         raise tags[0].fault(sheet, _("--seed cannot stand beside a pack or a position"))
     deal = _packed if ways[0] == "pack" else _laid_out
     try:
-        return deal(sheet, variant, tags)
+        start = deal(sheet, variant, tags)
     except DealError as error:
         reason = str(error)
         for reading in _other_readings(tags):
@@ -45,6 +47,24 @@ def read_deal(sheet: Scoresheet, variant: Variant, tags: list[Tag], given: Given
         sheet.pack = []
         at = sheet.tag_at.get(error._pile or "", tags[0].at)
         raise sheet.passage.fault("syntax", reason, at) from None
+    if ways[0] == "position":
+        _doubt_position(sheet, start, tags)
+    return start
+
+
+def _doubt_position(sheet: Scoresheet, start: Position, tags: list[Tag]) -> None:
+    for tag in tags:
+        # Small suit letters under a capital one.
+        if tag.name in start.unturned and re.match(r"[^<]*\w[cdhs]\b.*\w[CDHS]$", tag.value[-300:]):
+            reason = _(
+                "a small suit letter does not turn a card face down; write each face-down card in "
+                "angle brackets, as <7H>"
+            )
+            return sheet.warn(reason, tag.at)
+    if found := why_unreachable(start):
+        reason = _("play cannot reach this position: {reason}").format(reason=found[1])
+        sheet.warn(reason, sheet.offset_of(found[0]))
+    return None
 
 
 def _seeded(sheet: Scoresheet, variant: Variant, flag: str | None) -> Position:
@@ -59,6 +79,7 @@ def _seeded(sheet: Scoresheet, variant: Variant, flag: str | None) -> Position:
     if sheet.seed is None:
         reason = _("there is no deal: add a seed: line, a pack: or a position, or give --seed")
         raise sheet.fault_at("syntax", reason)
+    sheet.warn(seed_doubt(variant, sheet.seed), sheet.offset_of("seed"))
     return from_seed(variant, sheet.seed)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..engine.errors import AmbiguousMoveError, IllegalMoveError, PatienceError
 from ..engine.language import _
@@ -18,6 +18,17 @@ def kind_of(error: PatienceError) -> Kind:
 
 class NotationError(PatienceError):
     """Text that is not a move, or not a card."""
+
+
+class RecordWarning(NamedTuple):
+    """Something that was read, but is probably not what its author meant."""
+
+    line: int
+    column: int
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.line}:{self.column}: " + _("warning: {reason}").format(reason=self.reason)
 
 
 class RecordError(PatienceError):

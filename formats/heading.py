@@ -13,6 +13,7 @@ from ..engine.piles import STOCK
 from ..engine.rules import Game
 from ..engine.variant import find_option, variant_of
 from .deal_tags import contradiction, read_deal
+from .doubts import tag_doubt
 from .faults import NotationError
 from .scoresheet import Given, Scoresheet, Tag
 from .spelling import GAP, HYPHENS, WORD
@@ -153,4 +154,5 @@ class Heading:
             if not self.faults and (slip := slip_in(variant, name, value)):
                 return self._note(tag.at, slip, name + ":")
             sheet.tags[name] = value
+            sheet.warn(tag_doubt(name, value), tag.at)
         return None

@@ -1,21 +1,23 @@
-"""The reader: bytes in, a scoresheet for each record out. A bad record carries its fault."""
+"""The text of one record, read into a scoresheet. A bad record carries its fault."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from itertools import repeat
 
 from ..engine.language import _, quote
 from ..engine.shorthand import Written
-from .decoding import CHUNK, blocks
+from .decoding import CHUNK
+from .doubts import hidden_line, title_doubt
 from .faults import NotationError, RecordError
 from .heading import Heading, read_result
 from .notation import MOVE_LIMIT, lexicon, read_token, tokens
-from .scoresheet import NOTHING_GIVEN, Comment, Given, Scoresheet, Stretch, Tag
+from .other_programs import holds_foreign_moves, standard_notation_advice
+from .scoresheet import Comment, Given, Scoresheet, Stretch, Tag
 from .shapes import TAG, holds_move, lacks_colon, only_moves, split_comment
 from .spelling import GAPS
-from .splitting import Passage, could_be_title, passages, tag_above_game
+from .splitting import Passage, could_be_title, tag_above_game
 from .tags import KNOWN, meant_tag, tag_name
 
 _MOST_TAGS = 100_000
@@ -25,11 +27,8 @@ _COMMENTS = re.compile(f"#[^\n]*+(?:[{GAPS}\n]++#[^\n]*+){{0,1000}}")
 _NOT_MOVES = re.compile("[#:]")
 
 
-def read_sheets(chunks: Iterable[bytes], given: Given = NOTHING_GIVEN) -> Iterator[Scoresheet]:
-    for number, passage in enumerate(passages(blocks(chunks), given.game is not None), 1):
-        sheet = _Reader(passage, given).read()
-        sheet.number = number
-        yield sheet
+def read_passage(passage: Passage, given: Given) -> Scoresheet:
+    return _Reader(passage, given).read()
 
 
 class _Reader:
@@ -53,6 +52,8 @@ class _Reader:
             sheet.fault = fault.with_traceback(None)
         if self.passage.refusal:
             sheet.fault, sheet.start = self.passage.refusal, None
+        elif hidden := hidden_line(self.text):
+            sheet.warn(hidden[1], hidden[0])
         return sheet
 
     def _skip_blanks(self, at: int) -> int:
@@ -99,6 +100,7 @@ class _Reader:
                 raise self.passage.fault("syntax", reason, at, line)
             else:
                 comments.append(Comment("# " + line))
+                self.sheet.warn(title_doubt(words), at)
             at += len(line)
         return tags, at
 
@@ -187,6 +189,8 @@ class _Reader:
             except NotationError as error:
                 number, name = len(sheet.written) + 1, tag_name(token.partition(":")[0])
                 reason = _tag_advice(name) if name in KNOWN else str(error) + _remark_advice(token)
+                if holds_foreign_moves(self.text[at : at + 12]):
+                    reason = standard_notation_advice()
                 raise self.passage.fault("syntax", reason, at, token, number) from None
             if len(sheet.written) + times > MOVE_LIMIT:
                 sheet.start = None  # refused whole, and not played first

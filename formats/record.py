@@ -12,11 +12,11 @@ from ..engine.language import _, quote
 from ..engine.moves import Move
 from ..engine.referee import after
 from .checking import Played, play_through
-from .decoding import CHUNK, NOT_TEXT
-from .faults import NotationError, RecordError
+from .decoding import CHUNK, NOT_TEXT, known_encoding
+from .faults import NotationError, RecordError, RecordWarning
 from .notation import play_token, read_token, tokens
-from .reading import read_sheets
 from .scoresheet import Given, Scoresheet
+from .stream import read_sheets
 from .writing import write_record
 
 
@@ -69,6 +69,11 @@ class Record:
     def error(self) -> RecordError | None:
         return self._played.fault
 
+    @property
+    def warnings(self) -> list[RecordWarning]:
+        """What was read, but is probably not what its author meant."""
+        return self._played.sheet.warnings.copy()
+
     def start(self) -> Board:
         """The board before the first move. Raises `error` if the record gives no deal."""
         sheet = self._played.sheet
@@ -99,9 +104,13 @@ def read_records(
     game: str | None = None,
     seed: str | int | None = None,
     rules: Mapping[str, int | str] | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Record]:
-    """Stream the records of a path or an open file. The keywords give a bare log its deal."""
-    return _records(_chunks(source), game, seed, rules)
+    """Stream the records of a path or an open file.
+
+    `game`, `seed` and `rules` give a bare log its deal; `encoding` is for what is not UTF-8.
+    """
+    return _records(_chunks(source), game, seed, rules, encoding)
 
 
 def parse_records(
@@ -110,9 +119,10 @@ def parse_records(
     game: str | None = None,
     seed: str | int | None = None,
     rules: Mapping[str, int | str] | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Record]:
     """`read_records`, for text in hand."""
-    return _records([_as_bytes(text)], game, seed, rules)
+    return _records([_as_bytes(text)], game, seed, rules, encoding)
 
 
 def parse_move(board: Board, text: str) -> Move:
@@ -129,8 +139,10 @@ def _records(
     game: str | None,
     seed: str | int | None,
     rules: Mapping[str, int | str] | None,
+    encoding: str | None,
 ) -> Iterator[Record]:
-    given = Given(game, None if seed is None else str(seed), rules or {})
+    encoding = None if encoding is None else known_encoding(encoding)
+    given = Given(game, None if seed is None else str(seed), rules or {}, encoding)
     return map(Record._read, read_sheets(chunks, given))
 
 

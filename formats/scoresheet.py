@@ -10,10 +10,12 @@ from ..engine.options import Options
 from ..engine.position import Position
 from ..engine.shorthand import Written
 from ..engine.variant import Variant
-from .faults import Kind, RecordError
+from .faults import Kind, RecordError, RecordWarning
 from .notation import read_token, tokens
 from .spelling import GAPS
 from .splitting import Passage
+
+_MOST_WARNINGS = 20
 
 
 class Given(NamedTuple):
@@ -22,6 +24,7 @@ class Given(NamedTuple):
     game: str | None = None
     seed: str | None = None
     rules: Options = MappingProxyType({})
+    encoding: str | None = None  # of what is not UTF-8
 
 
 NOTHING_GIVEN = Given()
@@ -68,6 +71,8 @@ class Scoresheet:
         self.written: list[Written] = []
         self.result: str | None = None
         self.fault: RecordError | None = None  # what stopped the reading, after `written`
+        self.warnings: list[RecordWarning] = []
+        self.encoding_in_doubt = False  # so writing it again might spoil its letters for good
         self.passage = Passage("", 1, None)
         self.tag_at: dict[str, int] = {}
         self.stretches: list[Stretch] = []
@@ -90,7 +95,16 @@ class Scoresheet:
                 return offset, token
         raise IndexError(index)
 
+    def offset_of(self, *tags: str) -> int:
+        """Of the first of these tags that the record has, or else of its beginning."""
+        return next((self.tag_at[tag] for tag in (*tags, "game") if tag in self.tag_at), 0)
+
     def fault_at(self, kind: Kind, reason: str, *tags: str) -> RecordError:
-        """A fault of the whole record, placed at the first of these tags that it has."""
-        offsets = (self.tag_at[tag] for tag in (*tags, "game") if tag in self.tag_at)
-        return self.passage.fault(kind, reason, next(offsets, 0))
+        """A fault of the whole record."""
+        return self.passage.fault(kind, reason, self.offset_of(*tags))
+
+    def warn(self, reason: str | None, offset: int) -> None:
+        """Once for each reason, if there is one."""
+        is_new = reason and all(each.reason != reason for each in self.warnings)
+        if reason and is_new and len(self.warnings) < _MOST_WARNINGS:
+            self.warnings.append(RecordWarning(*self.passage.place(offset), reason))

@@ -15,6 +15,8 @@ GAPS = (
     + "".join(map(chr, range(0x2000, 0x2010)))
 )
 GAP = f"[{GAPS}]"
+# The gaps that Word and some editors show as the end of a line.
+SOFT_BREAKS = "\x0b\x0c\x85\u2028\u2029"
 HYPHENS = "-‐‑‒–—−"
 DASH = f"(?:[{HYPHENS}]{{0,2}}>|[{HYPHENS}]{{1,2}}|→\ufe0f?)"
 # One item of a list of cards or moves.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..engine.errors import RulesError
 from ..engine.games import find_game
 from ..engine.language import clip
-from .decoding import LONG_LINE, MIB, NOT_TEXT, unfit
+from .decoding import LONG_LINE, MIB, NOT_TEXT, UNDECODED, unfit
 from .faults import Kind, RecordError
 from .shapes import TAG, holds_move, is_blank, only_moves, split_comment
 from .spelling import GAP
@@ -32,9 +32,16 @@ class Passage(NamedTuple):
     def fault(
         self, kind: Kind, reason: str, offset: int, text: str = "", move: int | None = None
     ) -> RecordError:
+        return RecordError(kind, reason, *self.place(offset), move, clip(text) or None)
+
+    def place(self, offset: int) -> tuple[int, int]:
+        """The line and the column."""
         line = self.first_line + self.text.count("\n", 0, offset)
-        column = offset - self.text.rfind("\n", 0, offset)
-        return RecordError(kind, reason, line, column, move, clip(text) or None)
+        return line, offset - self.text.rfind("\n", 0, offset)
+
+    @property
+    def lines(self) -> range:
+        return range(self.first_line, self.first_line + self.text.count("\n"))
 
 
 def tag_above_game(line: str) -> re.Match[str] | None:
@@ -49,9 +56,9 @@ def could_be_title(line: str) -> bool:
     return not (holds_move(line) or _STRAY.fullmatch(line.strip()))
 
 
-def passages(blocks: Iterable[str], bare_logs: bool) -> Iterator[Passage]:
+def passages(blocks: Iterable[str], bare_logs: bool, first_line: int = 1) -> Iterator[Passage]:
     """Each as soon as it ends, or breaks a limit. `bare_logs`: a game was given beside the text."""
-    draft = _Draft("", 1, None)
+    draft = _Draft("", first_line, None)
     for block in blocks:
         taken = 0
         for match in _MAYBE_GAME.finditer("\n" + block):
@@ -107,7 +114,9 @@ class _Draft:
         if not (reason := unfit(lines, self.size)):
             return None
         self.is_binary = NOT_TEXT in lines and self.game_at is None
-        at = max(lines.find(NOT_TEXT if NOT_TEXT in lines else LONG_LINE), 0)
+        at = next(
+            (lines.find(each) for each in (NOT_TEXT, UNDECODED, LONG_LINE) if each in lines), 0
+        )
         return Passage(lines, self.next_line, None).fault("syntax", reason, at)
 
 

@@ -27,7 +27,7 @@ _SYNONYMS = {
     "опции": "правила",
     "результат": "итог",
 }
-_MOVES_TAGS = ("move", "moves", "solution", "ход", "ходы", "решение")
+MOVES_TAGS = ("move", "moves", "solution", "ход", "ходы", "решение")
 # Words in their own right that lie one letter from a tag's name.
 _ORDINARY = frozenset(
     {"name", "same", "fame", "came", "gate", "need", "feed", "seen", "send", "speed", "shock"}
@@ -93,7 +93,7 @@ def slip_in(variant: Variant | None, name: str, value: str) -> str | None:
 
 def _hides_moves(name: str, value: str) -> bool:
     """`event: Lucky draw` does not, and nor does `room: F1`; `moves: draw redael` does."""
-    if name in _MOVES_TAGS:
+    if name in MOVES_TAGS:
         return holds_move(value)
     words = {token.lower().partition("*")[0] for _offset, token in tokens(value)}
     if words & ACTION_NAMED.keys() and only_moves(value):

@@ -9,8 +9,8 @@ from patience.engine.cards import RANKS
 from patience.engine.games import all_games
 from patience.engine.variant import variant_of
 from patience.formats.checking import play_through
-from patience.formats.reading import read_sheets
 from patience.formats.scoresheet import Given
+from patience.formats.stream import read_sheets
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from ...engine.deals import from_seed, random_seed, read_seed
+from ...engine.deals import from_seed, random_seed
 from ...engine.language import _, speaking
 from ...engine.variant import Variant
 from ...formats.reports import position_line
@@ -27,12 +27,13 @@ from ..options import (
     Seed,
     Seeds,
     chosen_format,
+    chosen_seed,
     chosen_variant,
     seed_range,
 )
 from ..progress import Progress
 from ..searching import Jobs
-from ..streams import as_typed, write
+from ..streams import write
 
 _DEALS_A_WRITE = 64
 
@@ -88,7 +89,7 @@ def deal(
         span = seed_range(variant, seeds)
         asked, total = span.seeds(), span.size
     elif seed is not None:
-        asked = [read_seed(variant, as_typed(seed))]
+        asked = [chosen_seed(variant, seed)]
     dealer = _Dealer(variant, Answers(kind, ascii_only), reveal)
     most = min(count, sys.maxsize) if count else None if seeds else 1
     if winnable:

@@ -12,8 +12,17 @@ from ...formats.scoresheet import Given
 from ...formats.writing import write_record
 from ..answers import Answers
 from ..exits import BAD_INPUT, NO, UsageError, forbid_together
-from ..inputs import STDIN, Entry, chunks, given_by_flags, sheets_in, source_name, total_size
-from ..options import Ascii, Files, GameFlag, Rules, Seed
+from ..inputs import (
+    STDIN,
+    Entry,
+    chunks,
+    given_by_flags,
+    refuse_own_output,
+    sheets_in,
+    source_name,
+    total_size,
+)
+from ..options import Ascii, Encoding, Files, GameFlag, Rules, Seed, Strict
 from ..progress import Progress
 from ..saving import AbandonError, replacing, stamp
 from ..streams import say, write_users_text
@@ -27,9 +36,11 @@ def fmt(
     write: Annotated[
         bool, typer.Option("--write", help="Replace each file, if all of it replays.")
     ] = False,
+    strict: Strict = False,
     game: GameFlag = None,
     seed: Seed = None,
     rule: Rules = None,
+    encoding: Encoding = None,
     ascii_only: Ascii = False,
 ) -> int:
     """Write records in canonical form, with every tag and comment.
@@ -44,8 +55,10 @@ def fmt(
     paths = files or [STDIN]
     if write and STDIN in paths:
         raise UsageError(_("--write needs files, not standard input"))
-    answers = Answers("record", ascii_only)
-    given = given_by_flags(game, seed, rule)
+    if not (write or check):
+        refuse_own_output(paths)
+    answers = Answers("record", ascii_only, strict=strict)
+    given = given_by_flags(game, seed, rule, encoding)
     with Progress(_("formatting"), total_size(paths), waits=True) as progress:
         for path in paths:
             tidying = _Tidying(path, given, answers, progress)
@@ -66,6 +79,7 @@ class _Tidying:
         self.path, self.given, self.answers, self.progress = path, given, answers, progress
         self.source = source_name(path)
         self.sound = True
+        self._doubted = False  # so that it must not be replaced
         self._old, self._new = sha256(), sha256()
 
     def _noted(self, data: Iterable[bytes]) -> Iterator[bytes]:
@@ -76,6 +90,10 @@ class _Tidying:
     def records(self) -> Iterator[str]:
         for sheet in sheets_in(self._noted(chunks(self.path, self.progress)), self.given):
             played = play_through(sheet)
+            for warning in sheet.warnings:
+                say(f"{self.source}:{warning}")
+            self.answers.heed_warnings(Entry(self.source, played))
+            self._doubted |= sheet.encoding_in_doubt or bool(self.answers.strict and sheet.warnings)
             self.progress.counted += 1
             if played.fault:
                 self.sound = False
@@ -104,6 +122,11 @@ class _Tidying:
             with replacing(self.path, stamp(self.path)) as file:
                 file.writelines(self._canonical())
                 if not self._would_change():
+                    raise AbandonError
+                if self._doubted:
+                    message = _("{source}: left as it was, because of the warning above")
+                    say(message.format(source=self.source))
+                    self.answers.note(BAD_INPUT)
                     raise AbandonError
         except OSError as error:
             message = _("{source}: left as it was, for it cannot be replaced: {cause}")

@@ -6,7 +6,18 @@ from ...engine.referee import legal_moves
 from ...formats.reports import json_line
 from ..answers import Answers
 from ..inputs import entries
-from ..options import FORMAT, Ascii, At, FilesOrGame, GameFlag, Json, Rules, Seed, chosen_format
+from ..options import (
+    FORMAT,
+    Ascii,
+    At,
+    Encoding,
+    FilesOrGame,
+    GameFlag,
+    Json,
+    Rules,
+    Seed,
+    chosen_format,
+)
 from ..streams import write
 
 
@@ -16,6 +27,7 @@ def moves(
     game: GameFlag = None,
     seed: Seed = None,
     rule: Rules = None,
+    encoding: Encoding = None,
     output: Annotated[Literal["text", "json"] | None, FORMAT] = None,
     json: Json = False,
     ascii_only: Ascii = False,
@@ -28,7 +40,7 @@ def moves(
       patience moves mill --seed 42 --json
     """
     answers = Answers(chosen_format(output, json), ascii_only)
-    for _source, played in answers.sound(entries(files, game, seed, rule), at):
+    for _source, played in answers.sound(entries(files, game, seed, rule, encoding=encoding), at):
         assert played.position
         names = sorted(map(str, legal_moves(played.position)))
         if answers.output == "json":

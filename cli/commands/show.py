@@ -10,6 +10,7 @@ from ..options import (
     FORMAT,
     Ascii,
     At,
+    Encoding,
     FilesOrGame,
     GameFlag,
     Json,
@@ -29,6 +30,7 @@ def show(
     game: GameFlag = None,
     seed: Seed = None,
     rule: Rules = None,
+    encoding: Encoding = None,
     output: Annotated[Literal["text", "json", "svg"] | None, FORMAT] = None,
     json: Json = False,
     ascii_only: Ascii = False,
@@ -42,7 +44,7 @@ def show(
       patience show game.txt --format svg > board.svg
     """
     answers = Answers(chosen_format(output, json), ascii_only)
-    found: Iterable[Entry] = entries(files, game, seed, rule)
+    found: Iterable[Entry] = entries(files, game, seed, rule, encoding=encoding)
     if answers.output == "svg":
         found = only_one(found, "--format svg")
     for _source, played in answers.sound(found, at):

@@ -9,10 +9,22 @@ from ...engine.position import Position
 from ...engine.referee import is_won, status
 from ...formats.checking import Played, other_deal
 from ...formats.reports import json_line, verdict_report
+from ...formats.scoresheet import Given
 from ..answers import Answers
 from ..exits import BAD_INPUT
 from ..inputs import Entry, file_entries, given_by_flags, only_one
-from ..options import FORMAT, Ascii, Files, GameFlag, Json, Rules, Seed, chosen_format
+from ..options import (
+    FORMAT,
+    Ascii,
+    Encoding,
+    Files,
+    GameFlag,
+    Json,
+    Rules,
+    Seed,
+    Strict,
+    chosen_format,
+)
 from ..progress import Progress
 from ..streams import say, write
 
@@ -27,9 +39,11 @@ def verify(
         typer.Option(metavar="DEAL", help="Accept only the deal and options of this file."),
     ] = None,
     quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Report only the faults.")] = False,
+    strict: Strict = False,
     game: GameFlag = None,
     seed: Seed = None,
     rule: Rules = None,
+    encoding: Encoding = None,
     output: Annotated[Literal["text", "json"] | None, FORMAT] = None,
     json: Json = False,
     ascii_only: Ascii = False,
@@ -42,23 +56,24 @@ def verify(
       patience verify --against today.txt --require-win entries/*.txt
       echo "2H-f 5D-6D" | patience verify --game mill --seed 42
     """
-    answers = Answers(chosen_format(output, json), ascii_only)
-    given = given_by_flags(game, seed, rule)
+    answers = Answers(chosen_format(output, json), ascii_only, strict=strict)
+    given = given_by_flags(game, seed, rule, encoding)
     wanted = None
-    if against is not None and not (wanted := _deal_to_play(against, answers)):
+    if against is not None and not (wanted := _deal_to_play(against, given, answers)):
         return BAD_INPUT
     records = legal = won = failed = 0
     with Progress(_("checking"), waits=True) as progress:
         for source, played in file_entries(files, given, progress, require_win=require_win):
             if wanted and (fault := other_deal(played.sheet, wanted)):
                 played = Played(played.sheet, played.sheet.start, [], fault)
+            answers.heed_warnings(Entry(source, played))
             records += 1
             if played.position and (not played.fault or played.fault.kind == "result"):
                 legal += 1
                 won += not (played.fault or quiet) and is_won(played.position)
             failed += played.fault is not None
             if answers.output == "json":
-                if played.fault or not quiet:
+                if played.fault or not quiet or (strict and played.sheet.warnings):
                     write(json_line(verdict_report(source, played)))
             elif not (played.fault or quiet):
                 write(answers.screen.words(_approval(source, played)) + "\n")
@@ -73,8 +88,9 @@ def verify(
     return answers.status
 
 
-def _deal_to_play(path: str, answers: Answers) -> Position | None:
-    (entry,) = only_one(file_entries([path]), "--against")
+def _deal_to_play(path: str, given: Given, answers: Answers) -> Position | None:
+    (entry,) = only_one(file_entries([path], Given(encoding=given.encoding)), "--against")
+    answers.heed_warnings(entry)
     if entry.played.sheet.fault:
         answers.complain(entry, with_board=False)
         return None

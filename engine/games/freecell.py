@@ -51,7 +51,7 @@ GAME = Game(
         N_(
             "Build the four foundations up in suit from ace to king, and the tableau down in "
             "alternating colours. An empty cell holds any one card; an empty pile takes any card "
-            "or run."
+            "or run. No card comes back from a foundation."
         ),
         N_(
             "A run moves as one if it is no longer than the empty cells plus one, doubled for "

@@ -40,6 +40,7 @@ def test_json(cli):
             "text": "t1-t2",
             "reason": "Q♣ cannot go on J♥; t2 takes only 10♥ (it builds down in suit)",
         },
+        "warnings": [],
     }
 
 

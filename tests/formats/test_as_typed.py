@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from patience.formats.checking import play_through
-from patience.formats.reading import read_sheets
+from patience.formats.stream import read_sheets
 from patience.formats.writing import write_record
 from support import FIXTURES, random_play, sheet_of, sheets_of
 

@@ -5,7 +5,7 @@ from itertools import chain, repeat
 import pytest
 
 from patience.engine.cards import ONE_PACK
-from patience.formats.reading import read_sheets
+from patience.formats.stream import read_sheets
 from support import position_text, sheet_of, sheets_of, suit_up_to
 
 MILL = "game: mill\nseed: 42\n"
@@ -34,7 +34,7 @@ MIB = 1 << 20
         ("redeals=0\n" + MILL, (1, 1), "or an option"),
         ("game: mill\nseed 42", (2, 1), "a colon: seed: ..."),
         (MILL + "2H-f, result: won", (3, 7), "a line of its own"),
-        (MILL + "2H-f.", (3, 1), "did you mean f?"),
+        (MILL + "2H-f?", (3, 1), "did you mean f?"),
         (MILL + "Luck of the draw", (3, 1), "put # before it"),
         (MILL + "seed: 42", (3, 1), "given twice"),
         (MILL + "player: A\nPlayer: B", (4, 1), "given twice"),
