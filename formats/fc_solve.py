@@ -13,23 +13,29 @@ from ..engine.piles import CELLS, FOUNDATION, TABLEAU
 from ..engine.position import Position
 from ..engine.referee import is_won, legal_moves, make
 from ..engine.shorthand import Shorthand, resolve
-from .faults import Kind, NotationError, RecordError
-from .fc_board import Line, read_board
+from .faults import Kind, NotationError, RecordError, RecordWarning
+from .fc_board import Layout, cells_shown, is_marked, read_layout
+from .fc_lines import Line, card_of, pasted_lines
 from .notation import read_pile
+from .other_programs import other_file
 
 _CELL_LETTERS = "abcdefgk"  # h is home, so the eighth cell skips on
+_MOST_CELLS = len(_CELL_LETTERS)
 _MOVES_A_LINE = 10
+_USUAL_CELLS = 4
 _OPENING = "-=-=-=-="
-_GAVE_UP = "I could not solve this game"
+_GAVE_UP = "i could not solve this game"
+_RAN_OUT = "iterations count exceeded"
 _CHATTER = re.compile(
-    r"={5,}$|This game is solve?able|Total number of states|This scan generated"
-    r"|Reading the board from|Please refer to the doc|https?://|To cancel this message"
+    r"={5,}$|this game is solve?able|total number of states|this scan generated"
+    r"|reading the board from|please refer to the doc|https?://|to cancel this message"
 )
 _SENTENCE = re.compile(
-    r"Move (?:a|([0-9]{1,2})) cards? from (stack|freecell) ([0-9]{1,2}) "
-    r"to (?:(stack|freecell) ([0-9]{1,2})|the foundations)$"
+    r"move (?:a|([0-9]{1,2})) cards? from (stack|freecell) ([0-9]{1,2}) "
+    r"to (?:(stack|freecell) ([0-9]{1,2})|the foundations)\.?$"
 )
-_STANDARD = re.compile(f"([1-8{_CELL_LETTERS}])([1-8h{_CELL_LETTERS}])(?:v([0-9a-f]{{1,2}}))?$")
+_STANDARD = re.compile(rf"([1-8{_CELL_LETTERS}])([1-8h{_CELL_LETTERS}])(?:v([0-9a-f]{{1,2}}))?\.?$")
+_FOR_THE_EYE = re.compile(r"--[- ]*$|.*\bh-\w+ c-\w+ d-\w+ s-")
 _ROW_OF = {"stack": TABLEAU, "freecell": CELLS}
 
 
@@ -48,56 +54,116 @@ class Step(NamedTuple):
 
 
 class Output(NamedTuple):
-    boards: list[tuple[int, list[Line]]]  # each after so many steps
+    boards: list[tuple[int, Layout]]  # each after so many steps
     steps: list[Step]
     gave_up: bool
+    ran_out: bool  # of iterations, which -sel tells apart from giving up
+    warnings: list[RecordWarning]
+
+    def cells(self) -> int:
+        """How many cells the game has, as far as the text shows."""
+        layouts = [layout for _after, layout in self.boards]
+        piles = {pile for step in self.steps for pile in (step.source, step.target)}
+        in_moves = [int(pile[1:]) for pile in piles if pile[0] == CELLS]
+        used = max([0, *in_moves, *map(Layout.cells_used, layouts)])
+        shown = cells_shown(layouts) if self.steps else None
+        if shown is not None and used <= shown <= _MOST_CELLS:
+            return shown
+        return min(max(used, _USUAL_CELLS), _MOST_CELLS)
 
 
 def read_output(text: str) -> Output:
     """What `fc-solve` printed, or a board file."""
+    if reason := other_file(text):
+        raise RecordError("syntax", reason, 1, 1)
     boards: list[tuple[int, list[Line]]] = []
     steps: list[Step] = []
-    gave_up = in_board = False
-    solutions = 0
-    for line in (Line(*each) for each in enumerate(text.split("\n"), 1)):
-        words = line.text.strip()
-        if not words or words[0] == "#":
+    held: list[Line] = []  # blank, or either cards or moves: the next line will tell
+    ending = ""
+    in_board = in_solution = False
+
+    def leave_board() -> None:
+        nonlocal in_board
+        steps.extend(step for line in held for step in _steps(line, in_solution))
+        held.clear()
+        in_board = False
+
+    for line in pasted_lines(text):
+        words = _words(line)
+        said = " ".join(words)
+        if said.startswith((_OPENING, _GAVE_UP, _RAN_OUT)):
+            if in_solution:
+                raise line.fault(_("a second solution begins here; convert one at a time"))
+            leave_board()
+            in_solution, ending = True, said
+        elif _CHATTER.match(said):
+            leave_board()
+        elif line.aside and words and _is_prose(line):
             continue
-        solutions += words.startswith((_OPENING, _GAVE_UP))
-        if solutions > 1:
-            raise line.fault(_("a second solution begins here; convert one at a time"))
-        gave_up |= words.startswith(_GAVE_UP)
-        if words.startswith((_OPENING, _GAVE_UP)) or _CHATTER.match(words):
-            in_board = False
-        elif (solutions or not in_board) and (found := _steps(line, bool(solutions))):
+        elif not words or _could_be_either(words):
+            # The solver's own moves are in lower case, and may follow its board directly.
+            is_move = in_solution and line.text.islower()
+            (boards[-1][1] if in_board and not is_move else held).append(line)
+        elif not is_marked(line) and (found := _steps(line, in_solution)):
+            leave_board()
             steps += found
-            in_board = False
-        elif words.startswith("--") or re.match("(?!Found).* H-. C-. D-. S-", line.text):
-            raise line.fault(_("these boards are for the eye only; run fc-solve with -p -t -sam"))
+        elif not is_marked(line) and _FOR_THE_EYE.match(said):
+            if not (in_board and said.startswith("-")):  # a ruler under the labels or numbers
+                reason = _("these boards are for the eye only; run fc-solve with -p -t -sam")
+                raise line.fault(reason)
         else:
+            if in_solution and any(each.words() for each in held):
+                leave_board()
             if not in_board:
                 boards.append((len(steps), []))
-            boards[-1][1].append(line)
+            boards[-1][1].extend([*held, line])
+            held.clear()
             in_board = True
-    return Output(boards, steps, gave_up)
+    if not (in_solution or steps or boards) and any(line.text.isupper() for line in held):
+        boards.append((0, held))
+    else:
+        leave_board()
+    gave_up, ran_out = ending.startswith(_GAVE_UP), ending.startswith(_RAN_OUT)
+    warnings: list[RecordWarning] = []
+    if gave_up or ran_out:
+        boards.clear()
+    layouts = [(after, read_layout(lines, warnings)) for after, lines in boards]
+    return Output(layouts, steps, gave_up, ran_out, warnings)
+
+
+def _words(line: Line) -> list[str]:
+    return [word[0].lower() for word in line.words()]
+
+
+def _is_prose(line: Line) -> bool:
+    words = _words(line)
+    known = sum(bool(card_of(word) or _STANDARD.match(word)) for word in words)
+    is_sentence = re.match(r"move(:| (a|\d+) card)", " ".join(words))
+    return not (is_marked(line) or is_sentence or 2 * known >= len(words))
+
+
+def _could_be_either(words: list[str]) -> bool:
+    """`2c 5h` is two moves or two cards."""
+    return all(_STANDARD.match(word) and card_of(word) for word in words)
 
 
 def _steps(line: Line, in_solution: bool) -> list[Step]:
-    words = line.text.strip()
-    if match := _SENTENCE.match(words):
+    text = line.text.strip()
+    if match := _SENTENCE.match(" ".join(_words(line))):
         cards, source, source_at, target, target_at = match.groups()
         source = f"{_ROW_OF[source]}{int(source_at) + 1}"
         target = f"{_ROW_OF[target]}{int(target_at) + 1}" if target else FOUNDATION
-        return [Step(source, target, int(cards or 1), line.number, 1, words)]
-    found = [word for word in re.finditer(r"\S+", line.text) if word[0] != "Move:"]
-    matches = [_STANDARD.match(word[0]) for word in found]
-    if words.startswith("Move") and not all(matches):
-        raise line.fault(_("{text} is not one of fc-solve's moves").format(text=quote(words)))
-    if in_solution and any(matches) and not all(matches):
-        word = found[matches.index(None)]
-        reason = _("{text} is not one of fc-solve's moves").format(text=quote(word[0]))
-        raise line.fault(reason, word.start() + 1)
-    if not all(matches) or (not in_solution and _could_be_column(line)):
+        return [Step(source, target, int(cards or 1), line.number, line.margin + 1, text)]
+    found = [word for word in line.words() if word[0].lower() != "move:"]
+    matches = [_STANDARD.match(word[0].lower()) for word in found]
+    if not all(matches):
+        reason = _("{text} is not one of fc-solve's moves")
+        if text.lower().startswith("move"):
+            raise line.fault(reason.format(text=quote(text)))
+        only_moves = [match and not card_of(match[0]) for match in matches]
+        if (in_solution and any(only_moves)) or 2 * sum(map(bool, only_moves)) >= len(found):
+            word = found[matches.index(None)]
+            raise line.fault(reason.format(text=quote(word[0])), word.start() + 1)
         return []
     return [
         Step(
@@ -105,17 +171,12 @@ def _steps(line: Line, in_solution: bool) -> list[Step]:
             _pile(match[2]),
             int(match[3], 16) if match[3] else None,
             line.number,
-            word.start() + 1,
+            line.margin + word.start() + 1,
             word[0],
         )
         for word, match in zip(found, matches, strict=True)
         if match
     ]
-
-
-def _could_be_column(line: Line) -> bool:
-    """In lower case, `2c 5h` is two moves or two cards."""
-    return all(re.fullmatch("[2-8a][cdh]", word) for word in line.text.split())
 
 
 def _pile(letter: str) -> str:
@@ -127,7 +188,7 @@ def _pile(letter: str) -> str:
 def follow(start: Position, output: Output) -> list[Move]:
     """The solver's moves as ours, each ruled on, and checked against any board that it printed."""
     position = start.copy()
-    boards = {after: (lines[0], read_board(start.variant, lines)) for after, lines in output.boards}
+    boards = {after: (each.first, each.position(start.variant)) for after, each in output.boards}
     counts_given = any(step.cards for step in output.steps)
     doubt: RecordError | None = None
     moves: list[Move] = []

@@ -4,14 +4,15 @@ from typing import Annotated, Literal
 
 import typer
 
-from ...engine.deals import from_seed, read_seed
+from ...engine.deals import from_piles, from_seed, read_seed
 from ...engine.language import _
 from ...engine.moves import Move
+from ...engine.piles import CELLS
 from ...engine.referee import after, is_won
 from ...engine.variant import variant_of
 from ...formats.decoding import whole_text
 from ...formats.faults import RecordError
-from ...formats.fc_board import GAME, cells_shown, read_board, write_board
+from ...formats.fc_board import GAME, write_board
 from ...formats.fc_solve import Output, follow, read_output, standard_notation
 from ...formats.heading import option_pairs
 from ...formats.scoresheet import Scoresheet
@@ -105,7 +106,9 @@ def _import(
     source = source_name(path)
     try:
         output = read_output(whole_text(chunks(path)))
-        if not output.gave_up:
+        for warning in output.warnings:
+            say(f"{source}:{warning}")
+        if not (output.gave_up or output.ran_out):
             return _record(output, deal, options)
     except OSError as error:
         fault = RecordError("syntax", unreadable(error))
@@ -116,6 +119,11 @@ def _import(
             "{source}: fc-solve could not solve this game. It says the same on reaching its limit, "
             "so that is no proof that the game is lost; patience solve can tell."
         )
+        if output.ran_out:
+            message = _(
+                "{source}: fc-solve reached its limit of iterations before it had an answer. "
+                "Raise that with -mi, or try patience solve."
+            )
         say(message.format(source=source))
         answers.note(UNKNOWN)
         return None
@@ -129,18 +137,16 @@ def _record(
 ) -> tuple[Scoresheet, list[Move]]:
     if not (output.boards or output.steps):
         raise RecordError("syntax", _("there is no board and no move in it"))
-    if (
-        output.steps
-        and (cells := cells_shown(lines for _after, lines in output.boards)) is not None
-    ):
-        options = {"cells": str(cells), **options}
-    variant = variant_of(GAME, options)
+    cells = output.cells()
+    if deal.start:
+        cells = max(cells, len(deal.start.variant.rows.get(CELLS, ())))
+    variant = variant_of(GAME, {"cells": str(cells), **options})
     if deal.seed is not None:
         start = from_seed(variant, deal.seed)
     elif deal.start:
-        start = deal.start
+        start = from_piles(variant, deal.start.piles, {}, variant.redeals, False)
     elif output.boards and output.boards[0][0] == 0:
-        start = read_board(variant, output.boards[0][1])
+        start = output.boards[0][1].position(variant)
     else:
         raise RecordError("syntax", _("these moves come with no board; give --seed or --board"))
     moves = follow(start, output)

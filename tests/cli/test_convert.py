@@ -1,5 +1,6 @@
 """`convert`, against the real Freecell Solver."""
 
+import re
 import resource
 import shutil
 import subprocess
@@ -71,6 +72,16 @@ def test_other_numbers_of_cells(cli, board, cells):
 
 
 @needs_fc_solve
+def test_a_solution_without_its_trailing_spaces(cli):
+    start = "Foundations: H-Q C-K D-J S-Q\nKD QD\nKS\nKH\n" + ":\n" * 5
+    solution = fc_solve("-p -t -sam", start)
+    record = cli("convert --from fc-solve", stdin=re.sub(" +\n", "\n", solution)).out
+    assert record == cli("convert --from fc-solve", stdin=solution).out
+    assert "result: won" in record
+    assert "cells" not in record
+
+
+@needs_fc_solve
 def test_it_finishes_a_game_of_ours(cli):
     start = cli("convert --to fc-solve --at 40", FIXTURES / "won/freecell.txt").out
     record = cli("convert --from fc-solve", stdin=fc_solve("-p -t -sam", start)).out
@@ -88,6 +99,7 @@ def test_it_finishes_a_game_of_ours(cli):
         ("-p -t -sam", "--seed ms:2", 2, "this board is not the one"),
         ("-sam", "", 2, "run fc-solve with -p"),
         ("-m -mi 10", "--seed ms:1", 3, "no proof"),
+        ("-m -sel -mi 10", "--seed ms:1", 3, "reached its limit"),
     ],
 )
 def test_what_cannot_be_converted(cli, board, flags, deal, status, words):
