@@ -10,7 +10,7 @@ from ...engine.moves import Move
 from ...engine.piles import CELLS
 from ...engine.referee import after, is_won
 from ...engine.variant import variant_of
-from ...formats.decoding import whole_text
+from ...formats.decoding import known_encoding, whole_text
 from ...formats.faults import RecordError
 from ...formats.fc_board import GAME, write_board
 from ...formats.fc_solve import Output, follow, read_output, standard_notation
@@ -20,7 +20,7 @@ from ...formats.writing import write_record
 from ..answers import Answers
 from ..exits import BAD_INPUT, UNKNOWN, UsageError, forbid_together, of_fault
 from ..inputs import STDIN, Entry, chunks, entries, source_name, unreadable
-from ..options import At, FilesOrGame, GameFlag, Rules, Seed, chosen_variant
+from ..options import At, Encoding, FilesOrGame, GameFlag, Rules, Seed, chosen_variant
 from ..streams import as_typed, say, write
 
 
@@ -42,6 +42,7 @@ def convert(
     game: GameFlag = None,
     seed: Seed = None,
     rule: Rules = None,
+    encoding: Encoding = None,
 ) -> int:
     """Exchange FreeCell boards and solutions with Freecell Solver.
 
@@ -58,7 +59,7 @@ def convert(
     answers = Answers("text")
     if target_format:
         forbid_together(to=target_format, board=board)
-        for entry in answers.sound(entries(files, game, seed, rule), at):
+        for entry in answers.sound(entries(files, game, seed, rule, encoding=encoding), at):
             _export(entry, target_format, answers)
     elif source_format:
         forbid_together(seed=seed, board=board)
@@ -66,16 +67,17 @@ def convert(
         if chosen_variant(game or GAME, rule).game.name != GAME:
             raise UsageError(_only_freecell())
         options = option_pairs(" ".join(rule or ()))
+        encoding = None if encoding is None else known_encoding(encoding)
         deal = Scoresheet()
         if seed is not None:
             deal.seed = read_seed(variant_of(GAME), as_typed(seed))
         elif board is not None:
-            given = _import(board, deal, options, answers)
+            given = _import(board, deal, options, encoding, answers)
             if given is None:
                 return BAD_INPUT
             deal.start = given[0].start
         for path in files or [STDIN]:
-            if found := _import(path, deal, options, answers):
+            if found := _import(path, deal, options, encoding, answers):
                 write(answers.gap() + write_record(*found))
     else:
         raise UsageError(_("say which way: --from fc-solve, --to fc-solve or --to standard"))
@@ -101,11 +103,11 @@ def _export(entry: Entry, target_format: str, answers: Answers) -> None:
 
 
 def _import(
-    path: str, deal: Scoresheet, options: dict[str, str], answers: Answers
+    path: str, deal: Scoresheet, options: dict[str, str], encoding: str | None, answers: Answers
 ) -> tuple[Scoresheet, list[Move]] | None:
     source = source_name(path)
     try:
-        output = read_output(whole_text(chunks(path)))
+        output = read_output(whole_text(chunks(path), encoding))
         for warning in output.warnings:
             say(f"{source}:{warning}")
         if not (output.gave_up or output.ran_out):

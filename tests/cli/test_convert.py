@@ -133,3 +133,8 @@ def test_bad_input(cli, words, text, reason):
     ran = cli(f"convert {words}", stdin=text)
     assert (ran.status, ran.out) == (2, "")
     assert reason in ran.err
+
+
+def test_a_record_in_a_named_encoding(cli, board):
+    record = "игра: freecell\nсид: ms:1\n".encode("koi8-r")
+    assert cli("convert --to fc-solve --encoding koi8-r", stdin=record).out == board("ms:1")

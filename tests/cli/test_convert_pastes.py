@@ -274,3 +274,8 @@ def test_what_is_refused(convert, text, status, words):
     ran = convert(text, "--seed ms:1")
     assert (ran.status, ran.out) == (status, "")
     assert words in ran.err
+
+
+def test_a_board_in_a_named_encoding(read):
+    text = (SHORT + "Кб Дб Кп Кч").encode("koi8-r")
+    assert tableau(read(text, "--encoding koi8-r"))[0] == "KD QD KS KH"
