@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 COMPILED := $(wildcard engine/solver/*.pyx engine/solver/*.px[di] engine/solver/*/*.pxi \
 	cli/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo install test lint format types check docs messages bench rates fuzz asan clean
+.PHONY: demo install test lint format types check docs messages bench rates fuzz asan wine clean
 
 demo: install  ## show the Mill of seed 42
 	@$(BIN)/patience deal mill --seed 42
@@ -73,6 +73,9 @@ asan: install  ## the solver's tests, under the address and undefined-behaviour 
 	PYTHONPATH=build/asan ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" \
 		sh -c '$(BIN)/python -c "import patience.engine.solver.kernel as k; print(k.__file__)" && \
 		$(BIN)/pytest --capture=sys $(addprefix tests/engine/solver/test_,kernel.py search.py polish.py)'
+
+wine: install  ## the checks for Windows, under Wine; needs wine and micromamba
+	tools/wine.sh
 
 clean:
 	rm -rf $(VENV) build dist *.egg-info engine/solver/*.so cli/locale/*/LC_MESSAGES/*.mo
