@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import copy_context
 from itertools import islice
 from pathlib import Path
@@ -23,6 +23,7 @@ Result = TypeVar("Result")
 _BATCH_SECONDS = 0.05  # long enough to hide the cost of sending a batch, short enough to stream
 _LARGEST_BATCH = 500
 _BATCHES_AHEAD = 64  # for each worker, so that one slow deal does not leave the others idle
+_MOST_WINDOWS_WORKERS = 61  # ProcessPoolExecutor refuses more there
 
 
 class Promise(Protocol):
@@ -37,7 +38,7 @@ class Crew:
 
     def __init__(self, submit: Submit | None = None, workers: int = 1) -> None:
         self._submit = submit
-        self._workers = workers
+        self.workers = workers  # a cluster's may change in the course of a run
         self._batch = 1
 
     def map(
@@ -47,13 +48,15 @@ class Crew:
         if self._submit is None:
             yield from map(work, tasks)
             return
-        promises: Queue[Promise | BaseException | None] = Queue(_BATCHES_AHEAD * self._workers)
+        promises: Queue[Promise | BaseException | None] = Queue(_BATCHES_AHEAD * self.workers)
         feed = (self._feed, self._submit, work, iter(tasks), promises)
-        threading.Thread(target=copy_context().run, args=feed, daemon=True).start()
+        with _signals_held():  # the thread may start workers
+            threading.Thread(target=copy_context().run, args=feed, daemon=True).start()
         while (promise := promises.get()) is not None:
             if isinstance(promise, BaseException):
                 raise promise
             results, seconds = promise.result()
+            promises.maxsize = _BATCHES_AHEAD * self.workers
             if batched:
                 fitting = int(_BATCH_SECONDS * len(results) / max(seconds, 1e-6))
                 self._batch = max(min(fitting, self._batch * 2, _LARGEST_BATCH), 1)
@@ -89,31 +92,89 @@ def local_crew(jobs: int) -> Iterator[Crew]:
     import multiprocessing
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
-    pool = ProcessPoolExecutor(jobs, context, initializer=_serve_parent_alone)
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_WINDOWS_WORKERS)
+    context = multiprocessing.get_context(_start_method())
+    submitting, ended = threading.Lock(), threading.Event()
+
+    def submit(*call: Any) -> Promise:
+        with submitting:  # it may start a worker, which must not be missed at the end
+            if ended.is_set():
+                raise BrokenProcessPool
+            return pool.submit(*call)
+
+    def end_workers() -> None:
+        with submitting:
+            ended.set()
+        workers = multiprocessing.active_children()
+        for worker in workers:
+            worker.kill()
+        for worker in workers:
+            worker.join()
+
+    ending = ExitStack()
     try:
-        with _interrupts_held():
-            started = pool.submit(int)
+        with _signals_held(), _semaphores_removed_by(ending):
+            if os.name == "posix" and context.get_start_method() == "spawn":
+                _start_resource_tracker()
+            pool = ProcessPoolExecutor(jobs, context, initializer=_serve_parent_alone)
+        ending.callback(end_workers)
+        with _signals_held():
+            started = submit(int)
         started.result()
-        yield Crew(pool.submit, jobs)
+        yield Crew(submit, jobs)
     except BrokenProcessPool:
         raise WorkerLostError from None
     finally:
-        for worker in multiprocessing.active_children():
-            worker.kill()
-            worker.join()
+        with _signals_held():
+            ending.close()
+
+
+def _start_method() -> str:
+    """Never forkserver, which would leave its socket in the temporary folder."""
+    from multiprocessing import get_start_method
+
+    usual = "fork" if sys.platform == "linux" else "spawn"
+    return "fork" if (get_start_method(allow_none=True) or usual) == "fork" else "spawn"
+
+
+def _start_resource_tracker() -> None:
+    """Apart from the pool, because starting it lets the held signals through."""
+    from multiprocessing.resource_tracker import ensure_running
+
+    with _signals_held():
+        ensure_running()
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A worker born in here is deaf to Ctrl-C from its first instant."""
-    hold = getattr(signal, "pthread_sigmask", None)
-    before = hold(signal.SIG_BLOCK, [signal.SIGINT]) if hold else None
+def _semaphores_removed_by(ending: ExitStack) -> Iterator[None]:
+    """Python removes those made in here on its own way out, which `main` does not take.
+
+    The public way, the pool's `shutdown`, may wait for ever on a worker killed in mid-answer.
+    """
+    from multiprocessing import util
+
+    finalizers = getattr(util, "_finalizer_registry", {})
+    before = set(finalizers)
     try:
         yield
     finally:
-        if hold:
-            hold(signal.SIG_SETMASK, before)
+        for key in set(finalizers) - before:
+            ending.callback(finalizers[key])
+
+
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """A thread or a worker born in here is deaf to them from its first instant."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [])
+    try:
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve_parent_alone() -> None:
@@ -127,6 +188,8 @@ def _serve_parent_alone() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
     threading.Thread(target=follow, daemon=True).start()
 
 
