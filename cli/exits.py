@@ -23,7 +23,9 @@ class WorkerLostError(Exception):
     """A worker died, most often at the hands of a system short of memory: status 3."""
 
     def __str__(self) -> str:
-        return _("a worker was killed, perhaps for want of memory; lower --jobs or --memory")
+        return super().__str__() or _(
+            "a worker was killed, perhaps for want of memory; lower --jobs or --memory"
+        )
 
 
 def worst(*statuses: int) -> int:
