@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from . import referee
 from .cards import ONE_PACK
 from .deals import from_seed, random_seed, read_seed
 from .errors import IllegalMoveError
+from .history import History
 from .language import _, quote
 from .moves import ACTIONS, Move
 from .position import Position
 from .shorthand import resolve
 from .variant import variant_of
-
-_POSITIONS_KEPT = 1000
 
 
 class Board:
@@ -32,21 +31,23 @@ class Board:
         self._set_up(from_seed(variant, seed), seed)
 
     @classmethod
-    def _at(cls, start: Position, seed: str | None) -> Board:
+    def _at(cls, start: Position, seed: str | None, moves: Iterable[Move] = ()) -> Board:
         board = cls.__new__(cls)
-        board._set_up(start, seed)
+        board._set_up(start, seed, moves)
         return board
 
-    def _set_up(self, start: Position, seed: str | None) -> None:
+    def _set_up(self, start: Position, seed: str | None, moves: Iterable[Move] = ()) -> None:
         self._start = start
         self._seed = seed
-        self._position = start.copy()
-        self._moves: list[Move] = []
-        # The positions before the latest moves; `pop` replays from the start to find older ones.
-        self._before: list[Position] = []
+        self._history = History(start, moves)
+
+    @property
+    def _position(self) -> Position:
+        return self._history.position
 
     def __repr__(self) -> str:
-        return f"<Board {self.game} seed={self.seed!r} moves={len(self._moves)} {self.status}>"
+        moves = len(self._history.moves)
+        return f"<Board {self.game} seed={self.seed!r} moves={moves} {self.status}>"
 
     @property
     def game(self) -> str:
@@ -89,7 +90,7 @@ class Board:
     @property
     def move_stack(self) -> list[Move]:
         """A copy of the moves played so far."""
-        return self._moves.copy()
+        return self._history.moves.copy()
 
     def is_legal(self, move: Move) -> bool:
         return move in self.legal_moves
@@ -98,24 +99,15 @@ class Board:
         """Play a move. An illegal one raises `IllegalMoveError` and changes nothing."""
         self._check_names(move)
         resolve(self._position, move)
-        self._before.append(self._position.copy())
-        del self._before[:-_POSITIONS_KEPT]
-        referee.make(self._position, move)
-        self._moves.append(move)
+        self._history.push(move)
 
     def pop(self) -> Move:
         """Take back the last move and return it; `IndexError` if none was played."""
-        move = self._moves.pop()
-        if self._before:
-            self._position = self._before.pop()
-        else:
-            self._position = referee.after(self._start, *self._moves)
-        return move
+        return self._history.pop()
 
     def copy(self) -> Board:
         twin = Board._at(self._start, self._seed)
-        twin._position = self._position.copy()
-        twin._moves = self._moves.copy()
+        twin._history = self._history.copy()
         return twin
 
     def _check_names(self, move: Move) -> None:

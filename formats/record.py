@@ -10,7 +10,6 @@ from typing import IO
 from ..engine.board import Board
 from ..engine.language import _, quote
 from ..engine.moves import Move
-from ..engine.referee import after
 from .checking import Played, play_through
 from .decoding import CHUNK, NOT_TEXT, known_encoding
 from .faults import NotationError, RecordError, RecordWarning
@@ -86,10 +85,8 @@ class Record:
         """The board after the last move. Raises `error`, if there is one."""
         if self.error:
             raise self.error
-        board = self.start()
-        board._moves = self.moves
-        board._position = after(board._start, *board._moves)
-        return board
+        start = self.start()
+        return Board._at(start._start, start.seed, self._played.moves)
 
     def text(self) -> str:
         """The canonical form, with every tag and comment. Raises `error`, if there is one."""

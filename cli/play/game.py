@@ -2,25 +2,53 @@
 
 from __future__ import annotations
 
-from ...engine.moves import Move
-from ...engine.referee import after, is_won, make
+from ...engine.history import History
+from ...engine.moves import DRAW, Move
+from ...engine.position import Position
+from ...engine.referee import is_won
 from ...formats.checking import Played
-from ...formats.scoresheet import Comment
+from ...formats.scoresheet import Comment, Scoresheet
+from ..board.view import View
 
 
 class GameInPlay:
     def __init__(self, played: Played) -> None:
         assert played.sheet.start
-        assert played.position
-        self.sheet = played.sheet
+        self._sheet = played.sheet
         self.start = played.sheet.start
-        self.position = played.position.copy()
-        self.moves = played.moves.copy()
+        self.history = History(self.start, played.moves)
         self.changes = 0
         self._undone: list[Move] = []
+        # For each number of comments, the fewest moves that an undo left while there were so many.
+        self._undone_to: dict[int, int] = {}
+
+    @property
+    def sheet(self) -> Scoresheet:
+        """A comment outlives the move that it was about. It is moved here, not at every undo."""
+        comments, count = self._sheet.comments, len(self.moves)
+        for at in reversed(range(max(self._undone_to, default=0))):
+            count = min(count, self._undone_to.get(at + 1, count))
+            if comments[at].after > count:
+                comments[at] = comments[at]._replace(after=count, beside=False)
+        self._undone_to.clear()
+        return self._sheet
+
+    @property
+    def position(self) -> Position:
+        return self.history.position
+
+    @property
+    def moves(self) -> list[Move]:
+        return self.history.moves
 
     def played(self) -> Played:
         return Played(self.sheet, self.position, self.moves, None)
+
+    def view(self) -> View:
+        count = len(self.moves)
+        last = self.moves[-1] if count else None
+        before = self.history.at(count - 1) if last == DRAW else None
+        return View(self.position, self._sheet.seed, count, last, before=before)
 
     def push(self, move: Move) -> None:
         """Make a legal move."""
@@ -28,21 +56,15 @@ class GameInPlay:
             self._undone.pop()
         else:
             self._undone.clear()
-        make(self.position, move)
-        self.moves.append(move)
+        self.history.push(move)
         self._changed()
 
     def undo(self) -> Move | None:
         if not self.moves:
             return None
-        self._undone.append(self.moves.pop())
-        self.position = after(self.start, *self.moves)
-        # A comment outlives the move that it was about.
-        count = len(self.moves)
-        self.sheet.comments = [
-            each._replace(after=count, beside=False) if each.after > count else each
-            for each in self.sheet.comments
-        ]
+        self._undone.append(self.history.pop())
+        count, comments = len(self.moves), len(self._sheet.comments)
+        self._undone_to[comments] = min(count, self._undone_to.get(comments, count))
         self._changed()
         return self._undone[-1]
 
@@ -53,7 +75,7 @@ class GameInPlay:
         return self.moves[-1]
 
     def comment(self, text: str, beside: bool) -> None:
-        self.sheet.comments.append(
+        self._sheet.comments.append(
             Comment(text, len(self.moves), beside=beside and bool(self.moves))
         )
         self.changes += 1
@@ -61,6 +83,6 @@ class GameInPlay:
     def _changed(self) -> None:
         self.changes += 1
         if is_won(self.position):
-            self.sheet.result = "won"
-        elif self.sheet.result in ("won", "lost"):
-            self.sheet.result = None
+            self._sheet.result = "won"
+        elif self._sheet.result in ("won", "lost"):
+            self._sheet.result = None

@@ -16,7 +16,7 @@ from ...formats.shapes import split_comment
 from ..findings import advice, findings
 from ..progress import Progress
 from ..rulebook import rules_page
-from ..screen import Screen, choices, last_view
+from ..screen import Screen, choices
 from ..searching import chosen_limits
 from ..streams import write
 from .game import GameInPlay
@@ -111,7 +111,7 @@ class Session:
             self.tell(sentence)
 
     def board(self) -> None:
-        write(self.screen.board(last_view(self.game.played())))
+        write(self.screen.board(self.game.view()))
 
     def rules(self) -> None:
         write(rules_page(self.game.position.variant, self.screen))
