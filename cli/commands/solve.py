@@ -101,8 +101,13 @@ def _search(limits: Limits, position: Position | None) -> Outcome | None:
 
 
 def _json(played: Played, outcome: Outcome) -> str:
-    solution = list(map(str, outcome.solution)) if outcome.verdict == "winnable" else None
-    found = {"verdict": outcome.verdict, "solution": solution, "ran_out_of": outcome.ran_out_of}
+    won = outcome.verdict == "winnable"
+    found = {
+        "verdict": outcome.verdict,
+        "solution": list(map(str, outcome.solution)) if won else None,
+        "shortened": outcome.shortened if won else None,
+        "ran_out_of": outcome.ran_out_of,
+    }
     return json_line(search_report(played, found, outcome))
 
 
@@ -111,9 +116,10 @@ def _record(played: Played, outcome: Outcome) -> str:
     if outcome.verdict == "winnable":
         sheet.result = "won"
         if outcome.solution:
-            sheet.remark(
-                "The moves from here on were found by a search that sees every card.", count
-            )
+            words = "The moves from here on were found by a search that sees every card."
+            if not outcome.shortened:
+                words += "\nThe line is not shortened: the time or the memory ran out first."
+            sheet.remark(words, count)
     elif outcome.verdict == "unwinnable":
         sheet.remark("unwinnable from here: proved by a search that sees every card", count)
     else:

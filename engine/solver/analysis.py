@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from ..history import History
 from ..moves import Move
 from ..position import Position
-from ..referee import after, is_won
+from ..referee import is_won
 from .budget import Budget
 from .outcome import Verdict
 
@@ -41,14 +42,15 @@ class Analysis(NamedTuple):
 
 def analyse(start: Position, moves: Sequence[Move], budget: Budget) -> Analysis:
     end = len(moves)
-    if is_won(after(start, *moves)):
+    history = History(start, moves)
+    if is_won(history.position):
         return Analysis(end, end, None, ())
     won, lost = -1, end + 1
     line: tuple[Move, ...] = ()
     for effort in budget.efforts():
         undecided: list[int] = []
-        while (probe := _next_probe(won, lost, end, undecided)) is not None:
-            outcome = budget.solve(after(start, *moves[:probe]), effort=effort)
+        while not budget.is_spent and (probe := _next_probe(won, lost, end, undecided)) is not None:
+            outcome = budget.solve(history.at(probe), effort=effort)
             if outcome.verdict == "winnable":
                 # As far as the game itself follows the line, it stays winnable.
                 pairs = zip(moves[probe:], outcome.solution, strict=False)

@@ -21,6 +21,7 @@ class Budget:
         self.backend = backend(limits)
         self.positions = 0
         self._began = monotonic()
+        self._has_searched = False
         self._wants_more = False
         self._too_big: dict[Hashable, Outcome] = {}
 
@@ -31,9 +32,11 @@ class Budget:
     def _left(self) -> float | None:
         return None if self.limits.seconds is None else self.limits.seconds - self.seconds
 
-    def _has_time(self) -> bool:
+    @property
+    def is_spent(self) -> bool:
+        """The first search is always made, for it settles an easy position in a moment."""
         left = self._left()
-        return left is None or left > 0
+        return self._has_searched and left is not None and left <= 0
 
     def efforts(self) -> Iterator[int]:
         """Growing limits on positions, so that one hard search cannot starve the easy ones."""
@@ -41,7 +44,7 @@ class Budget:
         while True:
             self._wants_more = False
             yield effort if most is None else min(effort, most)
-            if not (self._wants_more and self._has_time()) or (most and effort >= most):
+            if not self._wants_more or self.is_spent or (most and effort >= most):
                 return
             effort *= _GROWTH
 
@@ -49,12 +52,15 @@ class Budget:
         """Search up to `effort` positions, for up to a `share` of the time left."""
         if known := self._too_big.get(position.key()):
             return known
+        if self.is_spent:
+            return Outcome("unknown", (), 0, 0, self.backend, "time")
         left = self._left()
         limits = self.limits._replace(
             seconds=None if left is None else max(left, 0) * share,
             positions=effort or self.limits.positions,
         )
         outcome = solve(position, limits)
+        self._has_searched = True
         self.positions += outcome.positions
         self._wants_more |= outcome.ran_out_of == "positions"
         if outcome.ran_out_of == "memory":

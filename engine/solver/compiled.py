@@ -25,6 +25,7 @@ def build_kernel(variant: Variant, tactics: Tactics, pruning: Pruning = EVERY_PR
     return Kernel(
         tables,
         exact=prunings_of(tables, NO_PRUNING),
+        alike=prunings_of(tables, Pruning.LIKE_PILES),
         proving=proving,
         finding=finding,
         hasty=finding._replace(phases=(first, last), eager=True),

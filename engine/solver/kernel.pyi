@@ -10,6 +10,7 @@ class Kernel:
         self,
         tables: Tables,
         exact: Prunings,
+        alike: Prunings,
         proving: Prunings,
         finding: Prunings,
         hasty: Prunings,

@@ -25,7 +25,9 @@ include "parts/prover.pxi"
 include "parts/forecast.pxi"
 include "parts/judge.pxi"
 include "parts/finder.pxi"
+include "parts/clock.pxi"
 include "parts/polish.pxi"
+include "parts/shortcuts.pxi"
 include "parts/search.pxi"
 
 cdef dict NAMES = {code: card for card, code in CODES.items()}
@@ -37,8 +39,9 @@ cdef class Kernel:
     cdef Plan plan
     cdef tuple names
 
-    def __init__(self, tables, exact, proving, finding, hasty, tactics):
+    def __init__(self, tables, exact, alike, proving, finding, hasty, tactics):
         read_rules(&self.plan.exact, tables, exact)
+        read_rules(&self.plan.alike, tables, alike)
         read_rules(&self.plan.proving, tables, proving)
         read_rules(&self.plan.finding, tables, finding)
         read_rules(&self.plan.hasty, tables, hasty)
@@ -51,7 +54,9 @@ cdef class Kernel:
     def search(self, position, limits, bint polish):
         cdef Search search
         cdef Result result = GOING
-        deadline = None if limits.seconds is None else monotonic() + limits.seconds
+        cdef bint shortened = False
+        cdef Alarm alarm = Alarm.__new__(Alarm)
+        alarm.deadline = None if limits.seconds is None else monotonic() + limits.seconds
         self.begin(&search, position, limits.memory)
         if limits.positions is not None:
             search.effort.most_positions = min(max(limits.positions, 0), 1 << 62)
@@ -60,15 +65,16 @@ cdef class Kernel:
                 with nogil:
                     result = advance(&search)
                     if result == WON:
-                        result = <Result>write_line(&search, polish)
-                if result != GOING:
+                        result = write_line(&search)
+                    if result == WON and polish:
+                        shortened = shorten(&search, <void*>alarm)
+                if result != GOING or alarm.rings():
                     break
-                PyErr_CheckSignals()
-                if deadline is not None and monotonic() >= deadline:
-                    break
+            if alarm.error is not None:
+                raise alarm.error
             positions = search.effort.positions
             if result == WON:
-                return Finding("winnable", self.line(&search.steps), positions)
+                return Finding("winnable", self.line(&search.steps), positions, None, shortened)
             if result == EXHAUSTED:
                 return Finding("unwinnable", (), positions)
             shortage = {GOING: "time", NO_MEMORY: "memory", NO_POSITIONS: "positions"}[result]

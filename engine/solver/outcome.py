@@ -29,6 +29,7 @@ class Outcome(NamedTuple):
     seconds: float
     backend: Backend
     ran_out_of: Shortage | None = None  # set exactly when the verdict is unknown
+    shortened: bool = False  # there is a solution, and no limit cut its shortening short
 
 
 class Finding(NamedTuple):
@@ -38,3 +39,4 @@ class Finding(NamedTuple):
     solution: tuple[Move, ...]
     positions: int
     ran_out_of: Shortage | None = None
+    shortened: bool = False

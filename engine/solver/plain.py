@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections import Counter
 from heapq import heappop, heappush
 from itertools import pairwise
-from time import monotonic
 from typing import NamedTuple
 
 from .. import referee
@@ -17,6 +16,7 @@ from ..cards import RANKS
 from ..moves import Move
 from ..piles import FOUNDATION, STOCK, TABLEAU, WASTE
 from ..position import Position
+from .deadline import Deadline
 from .outcome import Finding, Limits, Shortage
 
 # What a position costs beyond its cards' names: a node, a move, and slots in a set and a heap.
@@ -42,7 +42,7 @@ def search(start: Position, limits: Limits) -> Finding:
     """Keep a best-first queue for each stage of the game, and take from each in turn."""
     if referee.is_won(start):
         return Finding("winnable", (), 0)
-    deadline = None if limits.seconds is None else monotonic() + limits.seconds
+    deadline = Deadline(limits.seconds)
     root = _Node(0, 0, _pack(start), None, None)
     seen = {root.packed}
     room = limits.memory // (_OVERHEAD + len(root.packed))
@@ -52,7 +52,7 @@ def search(start: Position, limits: Limits) -> Finding:
     def shortage() -> Shortage | None:
         if limits.positions is not None and len(seen) >= limits.positions:
             return "positions"
-        if deadline is not None and monotonic() >= deadline:
+        if deadline.has_passed():
             return "time"
         return "memory" if len(seen) >= room else None
 
@@ -87,6 +87,8 @@ def search(start: Position, limits: Limits) -> Finding:
                 if referee.is_won(after):
                     return Finding("winnable", _line_to(child), len(seen))
                 heappush(queues.setdefault(_stage(after), []), child)
+            if queues and deadline.has_passed():  # near its end, a search meets nothing new
+                return Finding("unknown", (), len(seen), "time")
     except MemoryError:
         queues.clear()
         return Finding("unknown", (), len(seen), "memory")

@@ -10,10 +10,16 @@ from collections.abc import Iterator, Sequence
 from .. import referee
 from ..moves import Move
 from ..position import Position
+from .deadline import Deadline
 
 
-def polished(start: Position, line: Sequence[Move]) -> tuple[Move, ...]:
-    """No position repeats, no move can be dropped, and no two moves of a card can be one."""
+def polished(
+    start: Position, line: Sequence[Move], deadline: Deadline
+) -> tuple[tuple[Move, ...], bool]:
+    """The shorter line, and whether there was time to finish it.
+
+    Then no position repeats, no move can be dropped, and no two moves of a card can be one.
+    """
     moves = list(line)
     while True:
         length = len(moves)
@@ -22,6 +28,8 @@ def polished(start: Position, line: Sequence[Move]) -> tuple[Move, ...]:
         at = 0
         while at < len(moves):
             for rest in _shortcuts(moves[at:]):
+                if deadline.has_passed():
+                    return tuple(moves), False
                 if (shorter := _winning_part(position, rest)) is not None:
                     moves[at:] = shorter
                     break
@@ -29,7 +37,7 @@ def polished(start: Position, line: Sequence[Move]) -> tuple[Move, ...]:
                 referee.make(position, moves[at])
                 at += 1
         if len(moves) == length:
-            return tuple(moves)
+            return tuple(moves), True
 
 
 def _without_loops(start: Position, line: list[Move]) -> list[Move]:

@@ -9,6 +9,7 @@ from .. import referee
 from ..moves import Move
 from ..position import Position
 from . import plain
+from .deadline import Deadline
 from .outcome import Backend, Limits, Outcome
 from .polish import polished
 
@@ -31,20 +32,23 @@ def solve(position: Position, limits: Limits = _USUAL, *, polish: bool = True) -
     """Search on from `position`, which stays as it is.
 
     With `polish` the solution is one for people; without, it only bears out the verdict.
+    The limits hold for the polishing too: `shortened` tells whether it was finished.
     """
     began = perf_counter()
     used = backend(limits)
     if used == "compiled":
         finding = kernel_for(position.variant).search(position, limits, polish)
     else:
+        deadline = Deadline(limits.seconds)
         finding = plain.search(position, limits)
-        if polish:
-            finding = finding._replace(solution=polished(position, finding.solution))
-    verdict, solution, positions, ran_out_of = finding
+        if polish and finding.verdict == "winnable":
+            solution, shortened = polished(position, finding.solution, deadline)
+            finding = finding._replace(solution=solution, shortened=shortened)
+    verdict, solution, positions, ran_out_of, shortened = finding
     if verdict == "winnable":
         _replay(position, solution)
     seconds = perf_counter() - began
-    return Outcome(verdict, solution, positions, seconds, used, ran_out_of)
+    return Outcome(verdict, solution, positions, seconds, used, ran_out_of, shortened)
 
 
 def _replay(start: Position, solution: Sequence[Move]) -> None:

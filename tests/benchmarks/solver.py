@@ -18,6 +18,10 @@ LONG = 1_000_000  # positions: a shorter search says little about speed or memor
 LONGEST = 5_000_000
 SEEDS_TRIED = 300
 SEARCHES = 3
+# Here some wins are found by the exhaustive search alone, whose lines wander.
+WANDERING = (("egyptian-pyramid", {"build": "any"}), ("freecell", {"cells": 2}))
+FIRST_FRESH_SEED = 10_001  # the shortening was tuned on earlier ones
+LENGTH_SECONDS = 2
 
 
 def peak_bytes():
@@ -69,6 +73,22 @@ def decided(game, seeds):
     )
 
 
+def lengths(game, options, deals):
+    variant = variant_of(game, options)
+    seeds = range(FIRST_FRESH_SEED, FIRST_FRESH_SEED + deals)
+    outcomes = (solve(from_seed(variant, str(seed)), Limits(LENGTH_SECONDS)) for seed in seeds)
+    wins = [outcome for outcome in outcomes if outcome.verdict == "winnable"]
+    moves = [len(win.solution) for win in wins]
+    return (
+        " ".join([game, *(f"{name}={value}" for name, value in options.items())]),
+        len(wins),
+        f"{sum(moves) / len(moves):.0f}" if moves else "",
+        max(moves, default=""),
+        sum(length > 1000 for length in moves),
+        sum(not win.shortened for win in wins),
+    )
+
+
 def in_fresh_process(measure, game):
     """So that the peak of memory is this game's own."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
@@ -88,21 +108,30 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=1000, help="deals of each game (1000)")
     parser.add_argument("--games", nargs="+", choices=GAMES, default=GAMES, metavar="GAME")
-    parser.add_argument("--only", choices=("speed", "decided"), help="print just this table")
+    parser.add_argument(
+        "--only", choices=("speed", "decided", "lengths"), help="print just this table"
+    )
     given = parser.parse_args()
     if backend() != "compiled":
         sys.exit("The kernel is not built.")
-    if given.only != "decided":
+    if given.only in (None, "speed"):
         show(
             f"Exhaustive searches of {LONG:,} to {LONGEST:,} positions",
             ("Game", "Searches", "Million positions a CPU second", "Bytes a position"),
             (in_fresh_process(exhaustive, game) for game in given.games),
         )
-    if given.only != "speed":
+    if given.only in (None, "decided"):
         show(
             f"Deals decided within one second, of seeds 1 to {given.seeds:,}",
             ("Game", "Decided", "Won", "Lost", "Unknown", "Mean ms", "Mean moves"),
             (decided(game, given.seeds) for game in given.games),
+        )
+    if given.only in (None, "lengths"):
+        deals = 2 * given.seeds
+        show(
+            f"Solutions within {LENGTH_SECONDS} seconds, of {deals:,} deals",
+            ("Game", "Won", "Mean moves", "Longest", "Over 1,000", "Not shortened"),
+            (lengths(game, options, deals) for game, options in WANDERING if game in given.games),
         )
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from patience.engine import GAMES
+from patience.engine.solver.deadline import Deadline
 from patience.engine.solver.search import backend
 from support import FIXTURES, sheet_of
 
@@ -39,6 +40,20 @@ def test_the_plain_search_decides_whole_deals_of_betrothed(cli, monkeypatch):
     monkeypatch.setenv("PATIENCE_BACKEND", "plain")
     assert [line["verdict"] for line in cli(words).lines] == usual
     assert "unknown" not in usual
+
+
+def test_solve_says_whether_the_line_is_shortened(cli, monkeypatch):
+    monkeypatch.setenv("PATIENCE_BACKEND", "plain")
+    text = nearly_won("klondike")
+    assert cli("solve --json --time inf", stdin=text).json["shortened"] is True
+    assert "not shortened" not in cli("solve --time inf", stdin=text).out
+    assert cli("solve --json --max-positions 5", stdin=HARD).json["shortened"] is None
+    # The shortening alone finds its time ended.
+    monkeypatch.setattr("patience.engine.solver.search.Deadline", lambda seconds: Deadline(0))
+    assert cli("solve --json --time inf", stdin=text).json["shortened"] is False
+    solved = cli("solve --time inf", stdin=text)
+    assert (solved.status, solved.out.count("# The line is not shortened")) == (0, 1)
+    assert cli("verify --require-win", stdin=solved.out).status == 0
 
 
 def test_lost_and_undecided_deals_come_back_with_a_comment(cli):

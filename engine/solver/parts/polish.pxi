@@ -16,13 +16,13 @@ cdef struct Step:  # a move as a record names it
 
 cdef struct Polisher:
     Purse* purse
+    Clock* clock
     State* state
     Move* moves
     Journal journal
     Step* steps
     Key* keys  # of the position after each step
     size_t length
-    bint failed  # for want of memory
 
 
 cdef bint spell(Purse* purse, State* state, Buffer* steps, Move move) noexcept nogil:
@@ -82,12 +82,13 @@ cdef bint still_wins(Polisher* polisher, size_t first, size_t last) noexcept nog
             if move.kind == GONE:
                 break
             if not play(polisher.purse, &polisher.journal, state, move):
-                polisher.failed = True
+                polisher.clock.stopped = True
                 break
             if is_won(state):
                 polisher.length = end
                 wins = True
         wins = wins or (end > last and same(fingerprint(state), polisher.keys[end - 1]))
+    polisher.clock.work += end - first
     at = end
     while wins and at > first:
         at -= 1
@@ -103,6 +104,8 @@ cdef bint try_instead(
     Polisher* polisher, size_t first, Step one, size_t last, Step other
 ) noexcept nogil:
     cdef Step* steps = polisher.steps
+    if must_stop(polisher.clock):
+        return False
     steps[first], one = one, steps[first]
     steps[last], other = other, steps[last]
     if still_wins(polisher, first, last):
@@ -118,6 +121,7 @@ cdef bint shorten_at(Polisher* polisher, size_t at) noexcept nogil:
     cdef size_t other, end = polisher.length
     if end > LONG_LINE:  # it is enough to look far once the line is short
         end = min(end, at + NEARBY)
+    polisher.clock.work += (end - at) // 16
     for other in range(at + 1, end if first.kind == CARD else 0):
         later = polisher.steps[other]
         if later.card != first.card or later.source != first.target or later.kind != CARD:
@@ -176,25 +180,30 @@ cdef void note_keys(Polisher* polisher, const u8* root) noexcept nogil:
     unpack(polisher.state, root)
 
 
-cdef int shorten(Polisher* polisher, const u8* root) except -1 nogil:
+cdef void close_gaps(Polisher* polisher) noexcept nogil:
+    cdef size_t at, kept = 0
+    for at in range(polisher.length):
+        polisher.steps[kept] = polisher.steps[at]
+        kept += polisher.steps[at].kind != GONE
+    polisher.length = kept
+
+
+cdef void polish_steps(Polisher* polisher, const u8* root) noexcept nogil:
+    """Whenever it stops, the line still wins."""
     cdef State* state = polisher.state
     cdef size_t at, before = polisher.length + 1
-    note_keys(polisher, root)
-    while polisher.length < before and not polisher.failed:
+    while polisher.length < before:
+        note_keys(polisher, root)
         before = polisher.length
         at = 0
-        while at < polisher.length:
-            if at % 1024 == 1023:
-                with gil:
-                    PyErr_CheckSignals()
+        while at < polisher.length and not must_stop(polisher.clock):
             while polisher.steps[at].kind != GONE and shorten_at(polisher, at):
                 pass
             if polisher.steps[at].kind != GONE:
                 make(state, move_for(state, polisher.moves, polisher.steps[at]))
             at += 1
         unpack(state, root)
-        if not cut_loops(polisher, fingerprint(state)):
-            polisher.failed = True
-        elif polisher.length < before:
-            note_keys(polisher, root)
-    return 0
+        if polisher.clock.stopped or not cut_loops(polisher, fingerprint(state)):
+            polisher.clock.stopped = True
+            close_gaps(polisher)
+            return

@@ -2,7 +2,11 @@
 
 cdef enum:
     TURN = 1 << 12
-    SLICE = 1 << 16  # a few milliseconds, between looks at the clock and for Ctrl-C
+    MOVES_A_CARD = 4  # a line with more is taken to wander
+    TOO_MANY_A_CARD = 6  # and one with more is worth harder tries
+    GRACE = 32  # work for each move: less than the referee would spend on replaying it
+    FIRST_TRY = 1 << 13  # the work of each search for a shortcut, at first
+    LAST_TRY = 1 << 19
 
 cdef enum:
     UNOPENED, OPEN, CLOSED
@@ -10,6 +14,7 @@ cdef enum:
 
 cdef struct Plan:
     Rules exact
+    Rules alike
     Rules proving
     Rules finding
     Rules hasty
@@ -31,7 +36,6 @@ cdef struct Search:
     u64 proving_work
     Buffer line
     Buffer steps
-    Buffer keys
 
 
 cdef void close_searchers(Search* search) noexcept nogil:
@@ -45,7 +49,6 @@ cdef void close_search(Search* search) noexcept nogil:
     raze(purse, &search.arena)
     release(purse, &search.line)
     release(purse, &search.steps)
-    release(purse, &search.keys)
 
 
 cdef Result finders_turn(Search* search) noexcept nogil:
@@ -125,30 +128,76 @@ cdef Result advance(Search* search) noexcept nogil:
     return result
 
 
-cdef int write_line(Search* search, bint polish) except -1 nogil:
+cdef Result write_line(Search* search) noexcept nogil:
     """Turn the winning line into steps. The result is WON, unless memory runs out."""
     cdef Purse* purse = &search.effort.purse
-    cdef size_t at, length = search.line.used // sizeof(Move)
-    cdef Polisher polisher
+    cdef size_t at
     close_searchers(search)
-    for at in range(length):
+    for at in range(search.line.used // sizeof(Move)):
         if not spell(purse, search.state, &search.steps, (<Move*>search.line.data)[at]):
             return NO_MEMORY
-    length = search.steps.used // sizeof(Step)
-    if not (polish and length):
-        return WON
-    if not reserve(purse, &search.keys, length * sizeof(Key)):
-        return NO_MEMORY
+    release(purse, &search.line)
+    return WON
+
+
+cdef void polish_line(Search* search, Clock* clock) noexcept nogil:
+    cdef Purse* purse = &search.effort.purse
+    cdef Buffer keys = Buffer(NULL, 0, 0)
+    cdef Polisher polisher
     memset(&polisher, 0, sizeof(Polisher))
+    polisher.length = search.steps.used // sizeof(Step)
+    if clock.stopped or not reserve(purse, &keys, polisher.length * sizeof(Key)):
+        clock.stopped = True
+        return
     polisher.purse = purse
+    polisher.clock = clock
     polisher.state = search.state
     polisher.moves = search.effort.moves
     polisher.steps = <Step*>search.steps.data
-    polisher.keys = <Key*>search.keys.data
-    polisher.length = length
-    try:
-        shorten(&polisher, search.root)
-    finally:
-        close_journal(purse, &polisher.journal)
+    polisher.keys = <Key*>keys.data
+    polish_steps(&polisher, search.root)
     search.steps.used = polisher.length * sizeof(Step)
-    return NO_MEMORY if polisher.failed else WON
+    close_journal(purse, &polisher.journal)
+    release(purse, &keys)
+
+
+cdef void straighten_line(Search* search, Clock* clock, size_t cards) noexcept nogil:
+    """Take shortcuts until little is gained; then try harder, if the line is still far too long."""
+    cdef Purse* purse = &search.effort.purse
+    cdef u64 work = FIRST_TRY
+    cdef size_t before
+    cdef Scout scout
+    memset(&scout, 0, sizeof(Scout))
+    scout.purse = purse
+    scout.clock = clock
+    scout.moves = search.effort.moves
+    scout.state = new_state(purse, &search.arena, &search.plan.alike)
+    scout.goal.state = new_state(purse, &search.arena, &search.plan.alike)
+    clock.stopped |= not (scout.state and scout.goal.state)
+    while work <= LAST_TRY and not clock.stopped:
+        before = search.steps.used
+        take_shortcuts(&scout, search.root, &search.steps, work)
+        if search.steps.used <= LONG_LINE * sizeof(Step):
+            polish_line(search, clock)
+        if search.steps.used > before - before // 8:
+            if search.steps.used <= TOO_MANY_A_CARD * cards * sizeof(Step):
+                break
+            work *= 4
+    release(purse, &scout.steps)
+
+
+cdef bint shorten(Search* search, void* alarm) noexcept nogil:
+    """Whether it was done to the end. If not, the line is as far as it got, and still wins."""
+    # A huge line found at the last moment is out sooner if it is shortened a little first.
+    cdef Clock clock = Clock(alarm, 0, SLICE + GRACE * (search.steps.used // sizeof(Step)), False)
+    cdef size_t cards = 0
+    cdef int pile
+    for pile in range(search.plan.exact.pile_count):
+        cards += search.state.size[pile]
+    if 0 < search.steps.used <= LONG_LINE * sizeof(Step):
+        polish_line(search, &clock)
+    if search.steps.used > MOVES_A_CARD * cards * sizeof(Step):
+        straighten_line(search, &clock, cards)
+    if search.steps.used > LONG_LINE * sizeof(Step):
+        polish_line(search, &clock)
+    return not clock.stopped

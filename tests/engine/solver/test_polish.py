@@ -5,6 +5,8 @@ import pytest
 from patience.engine import referee
 from patience.engine.deals import from_seed
 from patience.engine.games import GAMES
+from patience.engine.solver.deadline import Deadline
+from patience.engine.solver.outcome import Limits
 from patience.engine.solver.polish import polished
 from patience.engine.solver.search import solve
 from patience.engine.variant import variant_of
@@ -58,7 +60,61 @@ def test_both_polish_a_rambling_line(game):
         if rough and wasted(start, rough):
             rambling += 1
             smooth = prover(start.variant).search(start, within(3000), True).solution
-            for line in (smooth, polished(start, rough)):
+            for line in (smooth, polished(start, rough, Deadline(None))[0]):
                 assert wins(start, line)
                 assert wasted(start, line) is None
     assert rambling
+
+
+@needs_kernel
+@pytest.mark.parametrize(
+    ("game", "options", "seed", "most"),
+    [
+        ("egyptian-pyramid", {"build": "any"}, 2142, 600),
+        ("egyptian-pyramid", {"build": "any"}, 2153, 600),
+        ("freecell", {"cells": 2}, 2298, 200),
+    ],
+)
+def test_a_win_that_only_the_prover_finds_is_short(game, options, seed, most):
+    outcome = solve(from_seed(variant_of(game, options), str(seed)), within(2_000_000))
+    assert outcome.shortened
+    assert 0 < len(outcome.solution) < most
+
+
+@needs_kernel
+@pytest.mark.parametrize(
+    ("game", "options", "cards"),
+    [
+        ("backbone", {}, 80),
+        ("egyptian-pyramid", {"build": "any"}, 50),
+        ("forty-thieves", {}, 50),
+        ("freecell", {}, 52),
+        ("picture-gallery", {}, 104),
+    ],
+)
+def test_shortcuts_straighten_a_wandering_line(game, options, cards):
+    variant = variant_of(game, options)
+    pack, wandering = len(variant.rules.pack), 0
+    for seed in range(10):
+        start = endgame(variant, seed, cards) if cards < pack else from_seed(variant, str(seed))
+        rough = prover(variant).search(start, within(300_000), False).solution
+        if len(rough) > 4 * pack:
+            wandering += 1
+            found = prover(variant).search(start, within(300_000), True)
+            assert found.shortened
+            assert wins(start, found.solution)
+            assert len(found.solution) <= 4 * pack
+            assert wasted(start, found.solution) is None
+    assert wandering
+
+
+@needs_kernel
+def test_shortening_costs_no_win_however_tight_the_memory():
+    start = from_seed(variant_of("freecell"), "1")
+    search, verdicts = prover(start.variant).search, set()
+    for cap in range(100_000, 700_000, 9973):
+        rough, found = (search(start, Limits(None, None, cap), polish) for polish in (False, True))
+        assert found.verdict == rough.verdict
+        assert wins(start, found.solution) == (found.verdict == "winnable")
+        verdicts.add(found.verdict)
+    assert verdicts == {"unknown", "winnable"}
