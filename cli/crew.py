@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from contextvars import copy_context
 from itertools import islice
 from pathlib import Path
-from queue import Queue
+from queue import Empty, Queue
 from time import monotonic
 from typing import Any, Protocol, TypeVar
 
@@ -22,6 +22,7 @@ Result = TypeVar("Result")
 
 _BATCH_SECONDS = 0.05  # long enough to hide the cost of sending a batch, short enough to stream
 _LARGEST_BATCH = 500
+_WAKE_SECONDS = 0.1 if sys.platform == "win32" else None  # there Ctrl-C breaks no wait on a lock
 _BATCHES_AHEAD = 64  # for each worker, so that one slow deal does not leave the others idle
 _MOST_WINDOWS_WORKERS = 61  # ProcessPoolExecutor refuses more there
 
@@ -52,10 +53,10 @@ class Crew:
         feed = (self._feed, self._submit, work, iter(tasks), promises)
         with _signals_held():  # the thread may start workers
             threading.Thread(target=copy_context().run, args=feed, daemon=True).start()
-        while (promise := promises.get()) is not None:
+        while (promise := _next(promises)) is not None:
             if isinstance(promise, BaseException):
                 raise promise
-            results, seconds = promise.result()
+            results, seconds = _result(promise)
             promises.maxsize = _BATCHES_AHEAD * self.workers
             if batched:
                 fitting = int(_BATCH_SECONDS * len(results) / max(seconds, 1e-6))
@@ -76,6 +77,21 @@ class Crew:
             promises.put(None)
         except BaseException as error:
             promises.put(error)
+
+
+def _next(queue: Queue[Result]) -> Result:
+    while True:
+        with suppress(Empty):
+            return queue.get(timeout=_WAKE_SECONDS)
+
+
+def _result(promise: Promise) -> Any:
+    if _WAKE_SECONDS:
+        from concurrent.futures import Future, wait
+
+        while isinstance(promise, Future) and not promise.done():
+            wait([promise], _WAKE_SECONDS)
+    return promise.result()
 
 
 def _do_batch(work: Callable[[Task], Result], batch: list[Task]) -> tuple[list[Result], float]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import errno
+import io
 import os
 import stat
 import sys
@@ -81,27 +83,28 @@ def chunks(path: str, progress: Progress | None = None) -> Iterator[bytes]:
         # As in `hint game.txt >> game.txt`: what this run adds is not read back.
         is_own = _is_written_to(descriptor, 1, 2)
         left = os.stat(descriptor).st_size - file.tell() if is_own else sys.maxsize
-        while left > 0 and (chunk := _read(descriptor, min(left, CHUNK))):
+        while left > 0 and (chunk := _read(file, min(left, CHUNK))):
             left -= len(chunk)
             if progress:
                 progress.done += len(chunk)
             yield chunk
 
 
-def _read(descriptor: int, size: int) -> bytes:
-    while True:
-        try:
-            return os.read(descriptor, size)
-        except BlockingIOError:  # whoever shares this input left it non-blocking
-            import select
+def _read(file: io.RawIOBase, size: int) -> bytes:
+    """Not os.read, which at a Windows console gives its code page and may miss Ctrl-Z."""
+    while (chunk := file.read(size)) is None:  # whoever shares this input left it non-blocking
+        import select
 
-            select.select([descriptor], [], [])
+        select.select([file], [], [])
+    return chunk
 
 
 def unreadable(error: OSError) -> str:
-    if isinstance(error, FileNotFoundError):
+    # Windows calls a name with a wildcard invalid, and denies access to a directory.
+    path = error.filename if sys.platform == "win32" and isinstance(error.filename, str) else None
+    if isinstance(error, FileNotFoundError) or (path and error.errno == errno.EINVAL):
         return _("there is no such file")
-    if isinstance(error, IsADirectoryError):
+    if isinstance(error, IsADirectoryError) or (path and os.path.isdir(path)):
         return _("this is a directory, not a file")
     return _("cannot be read: {cause}").format(cause=error.strerror)
 

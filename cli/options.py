@@ -126,7 +126,7 @@ class SeedRange(NamedTuple):
         return f"{self.prefix}{self.first}..{self.last}"
 
 
-def seed_range(variant: Variant, text: str) -> SeedRange:
+def seed_range(variant: Variant, text: str, *, warns: bool = True) -> SeedRange:
     first, _dots, last = (part.strip() for part in text.lower().partition(".."))
     program, colon, first = first.rpartition(":")
     prefix = program + colon
@@ -140,6 +140,6 @@ def seed_range(variant: Variant, text: str) -> SeedRange:
         raise UsageError(_("the range {text} runs backwards").format(text=quote(text)))
     for end in (first, last):
         read_seed(variant, prefix + end)
-    if prefix == "pysol:" and int(first) <= PYSOL_ODD_DEAL.number <= int(last):
+    if warns and prefix == "pysol:" and int(first) <= PYSOL_ODD_DEAL.number <= int(last):
         warn(seed_doubt(variant, str(PYSOL_ODD_DEAL)))
     return SeedRange(prefix, int(first), int(last))

@@ -27,6 +27,7 @@ class Console:
         kernel.SetConsoleCP(866)  # as in a Russian Windows
         kernel.SetConsoleOutputCP(866)
         self.process = None
+        kernel.SetConsoleCtrlHandler(None, False)  # or a command would inherit our deafness
         return self
 
     def __exit__(self, *_):
@@ -65,6 +66,10 @@ class Console:
             code = 13 if key == "\r" else ord(key) + 64 if is_control else 0
             event = struct.pack("HxxiHHHHI", 1, True, 1, code, 0, ord(key), 8 * is_control)
             assert kernel.WriteConsoleInputW(handle(self._keys), event, 1, byref(wintypes.DWORD()))
+
+    def interrupt(self):
+        kernel.SetConsoleCtrlHandler(None, True)
+        assert kernel.GenerateConsoleCtrlEvent(0, 0)
 
     def finish(self):
         return self.process.wait(60)

@@ -133,9 +133,12 @@ def test_files_are_expanded(here, monkeypatch, words, names):
     assert [Path(json.loads(line)["source"]).name for line in out.splitlines()] == names
 
 
-def test_a_pattern_with_no_match_is_named():
-    status, _out, err = patience("verify", "*.sav")
-    assert (status, err[:6]) == (2, "*.sav:")
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [("*.sav", "there is no such file"), (".", "this is a directory, not a file")],
+)
+def test_what_is_no_file(name, said):
+    assert patience("verify", name) == (2, "", f"{name}: {said}\n")
 
 
 @pytest.mark.parametrize("words", ["deal mill --seeds 1..9999999", "--help"])
@@ -228,6 +231,22 @@ def test_long_work_shows_its_progress(console):
     console.expect("dealing")
     console.expect("0%")
     assert "game:" not in console.text
+
+
+def test_a_record_typed_in_russian_ends_with_ctrl_z(console):
+    console.start(PATIENCE, "fmt", stdout=subprocess.PIPE)
+    console.expect("Ctrl-Z")
+    console.type("игра: Мельница\rseed: ёж\r\x1a\r")
+    assert console.finish() == 0
+    assert "seed: ёж" in console.process.stdout.read().decode()
+
+
+def test_ctrl_c_does_not_wait_for_the_workers(console):
+    words = ("stats", "forty-thieves", "--seeds", "1..2", "--time", "inf", "--jobs", 2)
+    console.start(*WITH_WORKERS, *words, stdout=subprocess.DEVNULL)
+    console.expect("0:03")
+    console.interrupt()
+    assert console.finish() == 130
 
 
 def test_replay_step_by_step(console):

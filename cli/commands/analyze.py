@@ -15,7 +15,18 @@ from ..board.view import Verdicts
 from ..exits import DONE, UNKNOWN
 from ..findings import cards_needed, findings
 from ..inputs import Entry, cut_at, entries, only_one
-from ..options import FORMAT, Ascii, FilesOrGame, GameFlag, Json, Reveal, Rules, Seed, chosen_format
+from ..options import (
+    FORMAT,
+    Ascii,
+    Encoding,
+    FilesOrGame,
+    GameFlag,
+    Json,
+    Reveal,
+    Rules,
+    Seed,
+    chosen_format,
+)
 from ..progress import Progress
 from ..screen import Screen, last_view, listed
 from ..searching import DEFAULT_MEMORY, DEFAULT_TIME, MaxPositions, Memory, Time, chosen_limits
@@ -33,6 +44,7 @@ def analyze(
     memory: Memory = DEFAULT_MEMORY,
     max_positions: MaxPositions = None,
     reveal: Reveal = False,
+    encoding: Encoding = None,
     output: Annotated[Literal["text", "json", "record", "html"] | None, FORMAT] = None,
     json: Json = False,
     ascii_only: Ascii = False,
@@ -49,7 +61,9 @@ def analyze(
       patience analyze game.txt --format html > game.html
     """
     answers = Answers(chosen_format(output, json), ascii_only)
-    found: Iterable[Entry] = entries(files, game, seed, rule)
+    found: Iterable[Entry] = entries(
+        files, game, seed, rule, encoding=encoding, writes_records=True
+    )
     limits = chosen_limits(time, memory, max_positions)
     if answers.output == "html":
         found = only_one(found, "--format html")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from ...engine.deals import from_piles, from_seed, read_seed
+from ...engine.deals import from_piles, from_seed
 from ...engine.language import _
 from ...engine.moves import Move
 from ...engine.piles import CELLS
@@ -20,8 +20,8 @@ from ...formats.writing import write_record
 from ..answers import Answers
 from ..exits import BAD_INPUT, UNKNOWN, UsageError, forbid_together, of_fault
 from ..inputs import STDIN, Entry, chunks, entries, source_name, unreadable
-from ..options import At, Encoding, FilesOrGame, GameFlag, Rules, Seed, chosen_variant
-from ..streams import as_typed, say, write
+from ..options import At, Encoding, FilesOrGame, GameFlag, Rules, Seed, chosen_seed, chosen_variant
+from ..streams import say, write
 
 
 def convert(
@@ -70,7 +70,7 @@ def convert(
         encoding = None if encoding is None else known_encoding(encoding)
         deal = Scoresheet()
         if seed is not None:
-            deal.seed = read_seed(variant_of(GAME), as_typed(seed))
+            deal.seed = chosen_seed(variant_of(GAME), seed)
         elif board is not None:
             given = _import(board, deal, options, encoding, answers)
             if given is None:

@@ -12,7 +12,18 @@ from ..answers import Answers
 from ..exits import OF_VERDICT
 from ..findings import advice, verdict_word
 from ..inputs import entries
-from ..options import FORMAT, Ascii, At, FilesOrGame, GameFlag, Json, Rules, Seed, chosen_format
+from ..options import (
+    FORMAT,
+    Ascii,
+    At,
+    Encoding,
+    FilesOrGame,
+    GameFlag,
+    Json,
+    Rules,
+    Seed,
+    chosen_format,
+)
 from ..progress import Progress
 from ..searching import DEFAULT_MEMORY, DEFAULT_TIME, MaxPositions, Memory, Time, chosen_limits
 from ..streams import say, write
@@ -30,6 +41,7 @@ def hint(
     time: Time = DEFAULT_TIME,
     memory: Memory = DEFAULT_MEMORY,
     max_positions: MaxPositions = None,
+    encoding: Encoding = None,
     output: Annotated[Literal["text", "json"] | None, FORMAT] = None,
     json: Json = False,
     ascii_only: Ascii = False,
@@ -45,7 +57,7 @@ def hint(
       patience hint backbone --seed 1 --all
     """
     answers = Answers(chosen_format(output, json), ascii_only)
-    records = entries(files, game, seed, rule)
+    records = entries(files, game, seed, rule, encoding=encoding)
     limits = chosen_limits(time, memory, max_positions)
     for source, played in answers.sound(records, at):
         assert played.sheet.start

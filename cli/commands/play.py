@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from ...engine.deals import random_seed, read_seed
+from ...engine.deals import random_seed
 from ...engine.language import _
 from ...formats.checking import Played, other_deal
 from ..answers import Answers
@@ -22,9 +22,18 @@ from ..inputs import (
     only_one,
     source_name,
 )
-from ..options import Ascii, GameFlag, Rules, Seed, chosen_variant, complete_game
+from ..options import (
+    Ascii,
+    Encoding,
+    GameFlag,
+    Rules,
+    Seed,
+    chosen_seed,
+    chosen_variant,
+    complete_game,
+)
 from ..saving import stamp
-from ..streams import as_typed, input_is_keyboard, say
+from ..streams import input_is_keyboard, say
 
 
 def play(
@@ -46,6 +55,7 @@ def play(
         typer.Option(metavar="FILE", help="Where to keep the game; by default, your data folder."),
     ] = None,
     game: GameFlag = None,
+    encoding: Encoding = None,
     ascii_only: Ascii = False,
 ) -> int:
     """Play a game, saved as a record after every move.
@@ -76,13 +86,15 @@ def play(
         if winnable or (rule and game is None):  # a game under way keeps its rules
             reason = _("{flag} goes with a game's name, not with a record")
             raise UsageError(reason.format(flag="--winnable" if winnable else "--rule"))
-        found = only_one(file_entries([what], given_by_flags(game, seed, rule)), "play")
+        found = only_one(file_entries([what], given_by_flags(game, seed, rule, encoding)), "play")
         played = next((entry.played for entry in answers.sound(found)), None)
     if played is None:
         return answers.status
     holds_game = bool(path and as_read and (os.path.getsize(path) or not os.path.isfile(path)))
     if path and holds_game and (is_new or not os.path.samefile(what, path)):
-        played = _resumed(path, played, is_new)
+        played = _resumed(path, played, is_new, encoding)
+    if played.sheet.encoding_in_doubt:
+        raise UsageError(_("saving the game would make that guess final, so give --encoding"))
     session = Session(GameInPlay(played), answers.screen)
     game_name = session.game.start.variant.game.name
     file = SaveFile(path, as_read) if path else SaveFile.in_data_folder(game_name)
@@ -102,7 +114,7 @@ def _new_game(
     game: str, seed: str | None, rules: list[str] | None, winnable: bool, answers: Answers
 ) -> Played | None:
     variant = chosen_variant(game, rules)
-    seed = None if seed is None else read_seed(variant, as_typed(seed))
+    seed = None if seed is None else chosen_seed(variant, seed)
     if winnable:
         from ..winnable import Sieve
 
@@ -115,10 +127,11 @@ def _new_game(
     return dealt(variant, seed or random_seed())
 
 
-def _resumed(path: str, wanted: Played, is_new: bool) -> Played:
+def _resumed(path: str, wanted: Played, is_new: bool, encoding: str | None) -> Played:
     """The game that the file holds, if it is a game of the very deal asked for."""
     assert wanted.sheet.start
-    found = [entry.played for entry in islice(file_entries([path]), 2)]
+    given = given_by_flags(None, None, None, encoding)
+    found = [entry.played for entry in islice(file_entries([path], given), 2)]
     is_sound = len(found) == 1 and not found[0].fault
     if is_new and is_sound and not other_deal(found[0].sheet, wanted.sheet.start):
         message = _("patience: {file} holds this deal already; going on with it")

@@ -15,7 +15,18 @@ from ..answers import Answers
 from ..board.view import View
 from ..exits import UsageError, forbid_together
 from ..inputs import Entry, cut_at, entries, only_one
-from ..options import FORMAT, Ascii, FilesOrGame, GameFlag, Json, Reveal, Rules, Seed, chosen_format
+from ..options import (
+    FORMAT,
+    Ascii,
+    Encoding,
+    FilesOrGame,
+    GameFlag,
+    Json,
+    Reveal,
+    Rules,
+    Seed,
+    chosen_format,
+)
 from ..screen import last_view
 from ..streams import WINDOWS, say, takes_escapes, write
 
@@ -39,6 +50,7 @@ def replay(
     game: GameFlag = None,
     seed: Seed = None,
     rule: Rules = None,
+    encoding: Encoding = None,
     output: Annotated[Literal["text", "json", "html"] | None, FORMAT] = None,
     json: Json = False,
     ascii_only: Ascii = False,
@@ -57,7 +69,7 @@ def replay(
     if last is not None and last < first:
         raise UsageError(_("--from is after --to"))
     answers = Answers(chosen_format(output, json), ascii_only)
-    found = entries(files, game, seed, rule)
+    found = entries(files, game, seed, rule, encoding=encoding)
     pace = _Pace(step, delay)
     for entry in only_one(found, "--format html") if answers.output == "html" else found:
         played = entry.played

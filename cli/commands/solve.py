@@ -19,6 +19,7 @@ from ..inputs import Entry, entries
 from ..options import (
     FORMAT,
     Ascii,
+    Encoding,
     FilesOrGame,
     GameFlag,
     Json,
@@ -53,6 +54,7 @@ def solve(
     memory: Memory = DEFAULT_MEMORY,
     max_positions: MaxPositions = None,
     jobs: Jobs = None,
+    encoding: Encoding = None,
     output: Annotated[Literal["record", "json"] | None, FORMAT] = None,
     json: Json = False,
     ascii_only: Ascii = False,
@@ -68,8 +70,10 @@ def solve(
       patience deal backbone --seeds 1..4 | patience solve --jobs 2 --json
     """
     answers = Answers(chosen_format(output, json, "record"), ascii_only)
-    found = entries(files, game, seed, rule, seeds)
-    total = seed_range(chosen_variant(files[0], rule), seeds).size if files and seeds else None
+    found = entries(files, game, seed, rule, seeds, encoding=encoding, writes_records=True)
+    total = None
+    if files and seeds:
+        total = seed_range(chosen_variant(files[0], rule), seeds, warns=False).size
     limits = chosen_limits(time, memory, max_positions)
     waiting: deque[Entry] = deque()
     with local_crew(jobs or 1) as crew, Progress(_("solving"), total) as progress:

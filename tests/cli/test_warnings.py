@@ -35,12 +35,14 @@ def test_strict(cli, here, command):
         ("deal mill --seed 42.", f"patience: warning: {REASON}\n"),
         ("show mill --seed 42.", f"patience: warning: {REASON}\n"),
         ("deal klondike --seeds pysol:31999..32001", "patience: warning: PySolFC itself"),
+        ("solve freecell --seeds pysol:32000..32000", "patience: warning: PySolFC itself"),
+        ("play freecell --seed 11982 --save game", "use --seed ms:11982\n"),
         ("deal freecell --seed 11982", "use --seed ms:11982\n"),
         ("moves freecell --seed 011982", "use --seed ms:11982\n"),
         ("verify --strict --game freecell --seed 11982", "use --seed ms:11982\n"),
     ],
 )
-def test_a_word_on_a_typed_seed(cli, words, said):
+def test_a_word_on_a_typed_seed(cli, here, words, said):
     ran = cli(words, stdin="game: freecell\n" * 2 if "verify" in words else "")
     lines = [line for line in ran.err.splitlines(keepends=True) if "2 records" not in line]
     assert (ran.status, len(lines), said in lines[0]) == (0, 1, True)
@@ -65,7 +67,15 @@ def test_fmt_keeps_letters_or_leaves_the_file_alone(cli, here):
         assert (here / "doubtful").read_text("utf-8") == doubtful
 
 
-@pytest.mark.parametrize("words", ["fmt a", "fmt < a"])
+def test_play_leaves_such_a_file_alone_too(cli, here):
+    (here / "game").write_bytes(data := f"{MILL}player: Dvořák\n".encode("cp1250"))
+    assert cli("play game", stdin="2H-f").status == 2
+    assert (here / "game").read_bytes() == data
+    assert cli("play game --encoding cp1250", stdin="2H-f").status == 0
+    assert "Dvořák\n\n1. 2H@t3-f3" in (here / "game").read_text("utf-8")
+
+
+@pytest.mark.parametrize("words", ["fmt a", "fmt < a", "solve a", "analyze --format record a"])
 def test_writing_records_onto_their_own_file_is_refused(here, words):
     (here / "a").write_text(MILL * 2)
     ran = subprocess.run(f"patience {words} >> a", shell=True, capture_output=True, timeout=60)
