@@ -19,11 +19,13 @@ _Sign = Literal["russian", "western", "either", "neither"]
 
 # Both pages have the same dashes, quotes and spaces, so those end a word.
 _WORD = re.compile(r"[^\s!-/:-@\[-`{-~‚„…†‡‰‹‘’“”•–—™›¤¦§©«¬®°±µ¶·»]+")
-_CYRILLIC = re.compile("[A-Za-z0-9№]*(?:[А-ЯЁІЇЄҐЎ]*[а-яёіїєґў]*)[A-Za-z0-9]*")
+_CYRILLIC = re.compile("[A-Za-z0-9№]*+[А-ЯЁІЇЄҐЎ]*+[а-яёіїєґў]*+[A-Za-z0-9]*+")
+# A Latin word may have been typed with one of these for the Latin letter that it looks like.
+_LOOK_ALIKES = re.compile("[\0-\x7fАВЕКМНОРСТХаеорсух]*+")
 _VOWEL = "[aeiouyáéíóúý]"
 # These bytes are as likely to be Czech, Polish or Hungarian letters, of Windows-1250.
 _CENTRAL = re.compile(
-    f"(?i){_VOWEL}[èøæòï]|[èøæòï]{_VOWEL}|[êìùûœÿðþ]|[ãõ](?![oe])|ñ(?!{_VOWEL})|[ºª](?=\\w)"
+    f"(?i){_VOWEL}[èøæòï]|[èøæòï]{_VOWEL}|[êìùûœÿýðþ]|[ãõ](?![oe])|ñ(?!{_VOWEL})|[ºª](?=\\w)"
 )
 
 
@@ -41,6 +43,8 @@ def choose_code_page(text: str, guessed: Iterable[int]) -> Decoded:
     }
     found = {sign for words in signs.values() for _word, sign in words}
     is_western = "western" in found and "russian" not in found
+    western = (word[0] for words in signs.values() for word, sign in words if sign == "western")
+    is_sure = not all(map(_LOOK_ALIKES.fullmatch, western))
     doubt = None
     for at, words in signs.items():
         if is_western:
@@ -48,7 +52,8 @@ def choose_code_page(text: str, guessed: Iterable[int]) -> Decoded:
         for word, sign in () if doubt else words:
             read = lines[at][word.start() : word.end()]
             if is_western:
-                is_plain = sign != "neither" and not (_CENTRAL.search(read) or _is_seed(lines[at]))
+                is_odd = sign == "neither" or _CENTRAL.search(read) or _is_seed(lines[at])
+                is_plain = is_sure and not is_odd
             else:
                 is_plain = sign == "russian" or (sign == "either" and "russian" in found)
             if not is_plain:

@@ -9,6 +9,7 @@ from ..engine.language import _, clip, quote
 from ..engine.numbers import DealNumber
 from ..engine.variant import Variant
 from .other_programs import holds_foreign_moves
+from .scoresheet import Tag
 from .shapes import holds_card_move, only_moves
 from .spelling import GAPS, SOFT_BREAKS
 from .tags import KNOWN, MOVES_TAGS, RUSSIAN
@@ -18,9 +19,10 @@ PYSOL_ODD_DEAL = DealNumber("pysol", 32000)
 
 _QUOTED = re.compile(r"""["'“”„‘’«`](.+)["'“”‘’»`][.,;]?""")
 _NUMBER_IN_MARKS = re.compile(
-    r"(?i)(?:no\.?|nr\.?|№|[(\[{<=:*+])* *((?:ms:|pysol:)?[0-9]+)(?:[.,]0+)?[ .,;:!?)\]}>*]*"
+    r"(?i)(?:no\.?|nr\.?|№|game |deal |[(\[{<=:*+'\"])* *((?:ms:|pysol:)?[0-9]+)(?:[.,]0+)?"
+    r"(?:[ .,;:!?)\]}>*'\"\\]|<br ?/?>)*"
 )
-_GROUPED_NUMBER = re.compile(r"[0-9]{1,3}(?:[, ][0-9]{3})+")
+_GROUPED_NUMBER = re.compile(r"[0-9]{1,3}(?:[,. ][0-9]{3})+")
 _NUMBER_AND_REMARK = re.compile(r"([0-9]+) *(?:\(.*\)|//.*)")
 _HIDDEN_LINE = re.compile(f"[{SOFT_BREAKS}] *+(?![#{SOFT_BREAKS}])")
 _PROGRAMS = {"ms": "ms|microsoft|мс", "pysol": "pysol(?:fc)?"}
@@ -39,15 +41,28 @@ def seed_doubt(variant: Variant, seed: str) -> str | None:
     if len(words) > 1 and (holds_card_move(seed) or _ends_in_action(words)):
         reason = _("the seed {seed} holds a move; should it be on the next line?")
         return reason.format(seed=quote(seed))
-    if any(re.search(rf"(?i)(?<![a-z]){name} ?=", seed) for name in variant.options):
+    if any(
+        re.search(rf"(?i)(?<![a-z]){name} ?=|^[0-9]+,? {name}\b", seed) for name in variant.options
+    ):
         reason = _("the seed {seed} holds an option, which counts only after rules: or --rule")
         return reason.format(seed=quote(seed))
     if tag := re.search(rf"(?i)\b({'|'.join([*KNOWN, *RUSSIAN, 'player'])}) ?:", seed):
         reason = _("the seed {seed} holds the tag {name}; should it be on the next line?")
         return reason.format(seed=quote(seed), name=tag[1] + ":")
+    if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", seed):
+        reason = _("the seed {seed} looks like a number that a spreadsheet has rounded")
+        return reason.format(seed=quote(seed))
     if meant := _meant_seed(variant, seed):
         reason = _("the seed {seed} deals other cards than {meant}; did you mean {meant}?")
         return reason.format(seed=quote(seed), meant=clip(meant))
+    return None
+
+
+def comment_doubt(tag: Tag, comment: str) -> str | None:
+    """As in `seed: MS #11982`."""
+    if tag.name == "seed" and re.match("#[0-9]", comment) and not re.search("[0-9]", tag.value):
+        reason = _("the seed is just {seed}, for # starts a comment; leave the # out")
+        return reason.format(seed=quote(tag.value))
     return None
 
 
@@ -59,11 +74,12 @@ def _ends_in_action(words: list[str]) -> bool:
 def _meant_seed(variant: Variant, seed: str) -> str | None:
     plain = unicodedata.normalize("NFKC", seed)
     for program in variant.game.deal_numbers:
-        if number := re.fullmatch(rf"(?i)(?:{_PROGRAMS[program]})[\W_]*([0-9]+)\W*", plain):
-            meant = f"{program}:{number[1]}"
+        name = f"(?:{_PROGRAMS[program]})"
+        if number := re.fullmatch(rf"(?i){name}[\W_]*([0-9]+)\W*|([0-9]+) *{name}", plain):
+            meant = f"{program}:{number[1] or number[2]}"
             return None if meant == seed else meant
     if _GROUPED_NUMBER.fullmatch(plain):
-        return re.sub("[, ]", "", plain)
+        return re.sub("[,. ]", "", plain)
     for pattern in (_QUOTED, _NUMBER_IN_MARKS, _NUMBER_AND_REMARK):
         if match := pattern.fullmatch(plain):
             return match[1]

@@ -18,6 +18,7 @@ Row = list[str | None]  # a card or a gap, for each column from the first
 
 _HEADING = re.compile(r"\W*" + r"\W+".join(f"t?{n + 1}" for n in range(COLUMNS)) + r"\W*$", re.I)
 _SPREAD = re.compile(r"(?:^\t|^ {3}| {4})\s*\S")  # room for a card before another
+_INNER_GAP = re.compile(r"[^\s,;|] {4,}+[^\s,;|]")
 _FRESH_DEAL = [8, 8, 8, 8, 8, 8, 4]
 _SHORT_ENDING = 16  # cards
 _WIDEST_PLACE = 5  # characters; a wider one may be two places
@@ -48,10 +49,7 @@ def read_rows(
     table = _table(lines)
     spaced = table or _aligned(lines, packed, indent)
     if spaced and _has_gap(spaced, headed or bool(table)) and (columns := _columns(spaced)):
-        if headed or has_dashes or len(lines) != COLUMNS:
-            return columns
-        warnings.append(_doubt(first))  # Freecell Solver reads these as columns
-        return None
+        return columns  # a column has no gap inside it
 
     columns = _columns(packed)
     if headed and columns is None:
@@ -59,10 +57,11 @@ def read_rows(
     counts = [sum(map(bool, row)) for row in packed]
     if headed or columns is None or not all(counts):
         return columns if headed else None
-    if counts == _FRESH_DEAL or (has_dashes and _is_full(packed)):
+    spread = any(_INNER_GAP.search(line.text) for line in lines)
+    if (counts == _FRESH_DEAL and not spread) or (has_dashes and _is_full(packed)):
         return columns
     if has_eight or (len(lines) < COLUMNS and _seem_columns(packed, columns)):
-        spread = not has_eight and any(_SPREAD.search(line.text[indent:]) for line in lines)
+        spread |= not has_eight and any(_SPREAD.search(line.text[indent:]) for line in lines)
         if spread or _unbuilt_eighth(packed):
             warnings.append(_doubt(first))
         return None
@@ -108,7 +107,7 @@ def _table(lines: Sequence[Line]) -> list[Row] | None:
 def _aligned(lines: Sequence[Line], packed: list[Row], indent: int) -> list[Row] | None:
     """The rows of a text whose cards stand exactly under each other, by either edge."""
     words = [line.words() for line in lines]
-    for edge in (re.Match.start, re.Match.end):
+    for edge in (re.Match.start, re.Match.end, _start_less_tens):
         edges = [[edge(word) for word in row] for row in words]
         if not edges or any(not set(lower) <= set(edges[0]) for lower in edges):
             continue
@@ -121,6 +120,11 @@ def _aligned(lines: Sequence[Line], packed: list[Row], indent: int) -> list[Row]
                 row[places[at]] = card
         return rows
     return None
+
+
+def _start_less_tens(word: re.Match[str]) -> int:
+    """Each `10` pushes the rest of its row one place to the right."""
+    return word.start() - word.string.count("10", 0, word.start())
 
 
 def _places(edges: list[int], indent: int) -> dict[int, int] | None:

@@ -11,9 +11,11 @@ _PLACE = "[1-8a-d]"
 _STANDARD = re.compile(f"(?i)({_PLACE})(?!\\1)(?:{_PLACE}|h)(?:v[0-9a-f])?")
 _SENTENCE = re.compile(r"(?i)\bmove (?:a|[0-9]+) cards? from (?:stack|freecell) [0-9]")
 _SOLVER_OUTPUT = re.compile(r"(?m)^(?:-=-=-=-=|I could not solve this game|Move (?:a|[0-9]+) card)")
-_FREECELL_LABEL = re.compile(r"(?im)^\W*(?:found(?:s|ations?)?|decks?|freecells?|fc) *:(?! *\w+$)")
+_FREECELL_LABEL = re.compile(
+    r"(?im)^[^\w\n]*+(?:found(?:s|ations?)?|decks?|freecells?|fc) *:(?! *\w+$)"
+)
 _CARD_LINE = re.compile(rf"(?im)^[ \t:>]*+(?:<?(?:{CARD_SHAPE}|1[cdhs])>?[ \t,;]*+)++$")
-_OUR_DEAL = re.compile(r"(?im)^\W*(?:seed|pack|сид|колода|stock|[a-z][0-9]*) *:")
+_OUR_DEAL = re.compile(r"(?im)^[^\w\n]*+(?:seed|pack|сид|колода|stock|[a-z][0-9]*) *:")
 _OPENING = 20_000  # characters: enough to tell
 
 
@@ -25,13 +27,18 @@ def holds_foreign_moves(text: str, *, expected: bool = False) -> bool:
     if _SENTENCE.search(text):
         return True
     row: list[str] = []
-    for word in [*re.split(r"[\s,;]+", re.sub(r"[0-9]+[.)] ?|\.$", "", text[:_OPENING])), ""]:
+    text = re.sub(r"(?<![\w(])[0-9]++[.)](?=.)", "", text[:_OPENING])  # the moves' numbers
+    text = re.sub(r"\b(\w)[->](\w)\b", r"\1\2", text)
+    for word in [*re.findall(r"\w+", text), ""]:
         if _STANDARD.fullmatch(word):
             row.append(word)
             continue
         mixed = any(each[0].isdigit() != each[1].isdigit() for each in row)
-        if len(row) >= ((1 if mixed else 2) if expected else (3 if mixed else 5)):
-            return any(each[0].isdigit() or each[1].isdigit() for each in row)
+        if len(row) >= ((1 if mixed else 2) if expected else (3 if mixed else 8)):
+            # From one pile alone, as `7a, 7b, 7c`, they are more likely classes or rooms.
+            is_varied = expected or len({each[0] for each in row}) > 1
+            if is_varied and any(each[0].isdigit() or each[1].isdigit() for each in row):
+                return True
         row = []
     return False
 
@@ -60,7 +67,9 @@ def other_board(text: str) -> str | None:
             "makes one of it"
         )
     columns = len(_CARD_LINE.findall(opening))
-    if columns and (re.search(r"(?im)^\W*talon *:", opening) or re.search(r"<\w\w+>", opening)):
+    if columns and (
+        re.search(r"(?im)^[^\w\n]*+talon *:", opening) or re.search(r"<\w\w+>", opening)
+    ):
         return _(
             "this is a board as PySolFC exports it, not a record; put a line such as "
             "'game: klondike' first, write stock: for Talon:, and begin the piles with t1:, t2: "

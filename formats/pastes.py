@@ -11,20 +11,19 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from .notation import tokens
 from .shapes import TAG, holds_card_move, holds_move, only_moves, split_comment
 from .spelling import GAP, GAPS, HYPHENS, SOFT_BREAKS
 from .tags import KNOWN, tag_name
 
 # Word's no-break hyphen, some rarer dashes, and the Wingdings arrow that it makes of `->`.
-_WORD_MARKS = str.maketrans(
-    dict.fromkeys(SOFT_BREAKS, "\n") | dict.fromkeys("\x1e―﹣－", "-") | {"\uf0e0": "→"}
-)
+_WORD_DASHES = str.maketrans(dict.fromkeys("\x1e―﹣－", "-") | {"\uf0e0": "→"})
 _SOFT_HYPHENS = "[\xad\x1f]"
 
 _QUOTING = re.compile(f"{GAP}*+(?:>{GAP}*+)++")
 _BULLET = re.compile(f"{GAP}*+(?:[•◦▪‣·●○■\uf0b7\uf0a7]|[{HYPHENS}*+](?={GAP}|$)|o(?=\t))")
 _FENCE = re.compile(f"{GAP}*+(?:```++|~~~++){GAP}*+[\\w-]*+{GAP}*+")
-_QUOTED_CELL = re.compile('(?:^|(?<=[,;\t])) *+["“„]((?:[^"“”]|"")*+)["“”] *+(?=[,;\t]|$)')
+_QUOTED_CELL = re.compile('(?:^|(?<=[,;\t])) *+["“„]((?:[^"“”„]|"")*+)["“”] *+(?=[,;\t]|$)')
 _TAG_IN_CELLS = re.compile(r"( *+[^\W\d_][\w -]{0,40}?)(?: *+:)? *+[,;\t]++")
 _COLUMN_HEADS = frozenset({"no", "n", "nr", "number", "№", "move", "moves", "номер", "ход", "ходы"})
 _BARE_NUMBER = re.compile(f"(?<![^{GAPS},;])[0-9]{{1,7}}(?![^{GAPS},;])")
@@ -38,14 +37,14 @@ class Cleaned(NamedTuple):
 
 
 def clean_paste(text: str) -> Cleaned:
-    text = re.sub(f"[^ \n]*{_SOFT_HYPHENS}[^ \n]*", _without_soft_hyphens, text)
-    lines = [_blanked(_QUOTING, line) for line in text.translate(_WORD_MARKS).split("\n")[:-1]]
+    lines = re.split(f"[\n{SOFT_BREAKS}]", text)[:-1]
+    lines = [_with_plain_dashes(_blanked(_QUOTING, line)) for line in lines]
     signed = set(_signatures(lines))
     lines = _out_of_cells([_blanked(_BULLET, line) for line in lines], signed)
     unplayed = []
     for at in sorted(signed.union(_outside_fences(lines))):
         words = split_comment(lines[at])[0]
-        if holds_card_move(words) or only_moves(words) or _tag_of(words) == "result":
+        if holds_card_move(words) or only_moves(words) or _tag_of(words) in KNOWN:
             unplayed.append(at)
         lines[at] = f"# {lines[at].strip(GAPS)}" if words.strip(GAPS) else lines[at]
     lines = ["" if _FENCE.fullmatch(line) else _without_stops(line) for line in lines]
@@ -58,6 +57,15 @@ def clean_paste(text: str) -> Cleaned:
 def _blanked(mark: re.Pattern[str], line: str) -> str:
     match = mark.match(line)
     return " " * match.end() + line[match.end() :] if match else line
+
+
+def _with_plain_dashes(line: str) -> str:
+    if _tag_of(line) and _is_free_text(line, line):
+        return line
+    line = line.translate(_WORD_DASHES)
+    if re.search(_SOFT_HYPHENS, line):
+        return re.sub("[^ ,;\t]++", _without_soft_hyphens, line)
+    return line
 
 
 def _without_soft_hyphens(word: re.Match[str]) -> str:
@@ -75,7 +83,9 @@ def _signatures(lines: list[str]) -> Iterator[int]:
     """The lines from each `-- ` to the next `game:`."""
     inside = False
     for at, line in enumerate(lines):
-        inside = line.strip(GAPS) == "--" or (inside and _tag_of(line) != "game")
+        inside = line.strip(GAPS) == "--" or (
+            inside and _tag_of(_cells_as_text(_blanked(_BULLET, line))) != "game"
+        )
         if inside:
             yield at
 
@@ -92,15 +102,15 @@ def _outside_fences(lines: list[str]) -> Iterator[int]:
     for at, line in enumerate(lines):
         if at in starts:
             inside = not inside
-        elif not (inside or _belongs_to_record(line)):
+        elif not (inside or _belongs_to_record(line, is_above=at < fences[0])):
             yield at
 
 
-def _belongs_to_record(line: str) -> bool:
+def _belongs_to_record(line: str, *, is_above: bool) -> bool:
     words = split_comment(line)[0]
     if name := _tag_of(words):
-        return name in KNOWN or " " not in name
-    return only_moves(words) or holds_move(" ".join(words.split()[:2]))
+        return name in KNOWN or (is_above and " " not in name)
+    return only_moves(words) or holds_card_move(" ".join(words.split()[:2]))
 
 
 def _out_of_cells(lines: list[str], signed: set[int]) -> list[str]:
@@ -159,7 +169,7 @@ def _may_number_a_move(stop: re.Match[str]) -> bool:
 
 def _without_bare_numbers(lines: list[str]) -> list[str]:
     """Only if they count the moves: in `3 draw` or `draw 3`, the number may mean how many."""
-    last, found = -1, 0
+    last, found, reach = -1, 0, 0  # `reach`: the highest number that the next line could have
     first = None
     counted = lines.copy()
     for at, line in enumerate(lines):
@@ -172,12 +182,14 @@ def _without_bare_numbers(lines: list[str]) -> list[str]:
             if before.endswith("*"):
                 continue
             number = int(match[0])
-            in_order = number == last + 1 if before else number > last
+            in_order = number == last + 1 if before else first is None or last < number <= reach
             if not in_order or _SUIT_NEXT.match(words, match.end()):
                 return lines
             first = number if first is None else first
             last, found = number, found + 1
             letters[match.start() : match.end()] = " " * len(match[0])
         counted[at] = "".join(letters)
+        times = re.findall(r"\* ?([0-9]{1,7})", counted[at])
+        reach = max(reach, last) + max(len(list(tokens(counted[at]))), 1) + sum(map(int, times))
     is_count = first is not None and (first <= 1 or (found > 2 and last - first == found - 1))
     return counted if is_count else lines

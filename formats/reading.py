@@ -9,7 +9,7 @@ from itertools import repeat
 from ..engine.language import _, quote
 from ..engine.shorthand import Written
 from .decoding import CHUNK
-from .doubts import hidden_line, title_doubt
+from .doubts import comment_doubt, hidden_line, title_doubt
 from .faults import NotationError, RecordError
 from .heading import Heading, read_result
 from .notation import MOVE_LIMIT, lexicon, read_token, tokens
@@ -87,6 +87,7 @@ class _Reader:
                 comments[settled:] = [each._replace(tag=tag.name) for each in comments[settled:]]
                 if comment:
                     comments.append(Comment(comment, tag=tag.name, beside=True))
+                    self.sheet.warn(comment_doubt(tag, comment), tag.at)
                 settled = len(comments)
             elif at >= titles_end:
                 if name := lacks_colon(words):

@@ -100,13 +100,11 @@ def test_rows_that_lost_their_gaps_are_refused(convert):
     assert "a dash in each gap" in ran.err
 
 
-def test_eight_lines_are_columns_as_for_the_solver(convert, read):
+def test_eight_rows_are_told_by_their_gaps(read):
     columns = deal(1)
     columns[1], columns[0] = columns[1] + " 6S", columns[0].removesuffix(" 6S")
-    ran = convert(rows(columns))
-    assert tableau(sheet_of(ran.out)) == [" ".join(n.split()) for n in rows(columns).splitlines()]
-    assert ":1:1: warning: these lines look like rows" in ran.err
-    assert tableau(read(NUMBERS + rows(columns, "-"))) == columns
+    for text in (rows(columns), rows(columns).replace("T", "10"), rows(columns, "", ",")):
+        assert tableau(read(text)) == columns
 
 
 def test_a_short_ending_that_is_spread_out_gets_a_warning(convert, read):

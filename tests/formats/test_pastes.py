@@ -40,7 +40,7 @@ PASTES = {
     "sentences": with_body("1. 2H-f. 2. 5D-6D. 3. JH@t2-t12. 4. redeal. # there.\n"),
     "full stops after tags": TEXT.replace("mill", "mill.").replace("shed", "shed."),
     "fence": f"```\n{TEXT}```\n",
-    "fence in a message": f"A fair draw?\n\n~~~text\n{TEXT}~~~\n\nHi, all!\nBest wishes: A\n",
+    "fence in a message": f"A fair draw?\n\n~~~text\n{TEXT}~~~\n\nDraw 3, I say\nNote: hard\n",
     "fenced moves": with_body(f"```\n{BODY}```\n"),
     "backticks": with_body("".join(f"`{move}` " for move in MOVES) + "\n"),
     "quoted": "On Monday, Anna wrote:\n" + each_line("> "),
@@ -88,12 +88,19 @@ def test_a_signature_is_kept_as_comments():
     assert [line for each in comments for line in each.lines()][:2] == ["# --", "# Anna"]
 
 
-@pytest.mark.parametrize("tail", ["-- \nAnna\nt1-t2\n", "```\nWhy is t1-t2 illegal, then?\n"])
+@pytest.mark.parametrize(
+    "tail", ["-- \nAnna\nt1-t2\n", "-- \nrules: reach=any\n", "```\nWhy is t1-t2 illegal, then?\n"]
+)
 def test_a_move_that_is_not_played_gets_a_warning(tail):
     played = sheet_of(HEAD + "2H-f\n" + tail)
     (warning,) = played.sheet.warnings
     assert (played.fault, len(played.moves)) == (None, 1)
     assert warning.line == 5 + tail.count("\n")
+
+
+@pytest.mark.parametrize("second", ["* game: mill\n* seed: 2\n", '"game","mill"\n"seed","2"\n'])
+def test_a_signature_ends_at_a_pasted_record_too(second):
+    assert [p.sheet.seed for p in sheets_of(f"{HEAD}-- \nAnna\n{second}")] == ["42", "2"]
 
 
 def test_moves_added_after_the_fence_are_played():
@@ -106,7 +113,16 @@ def test_an_error_keeps_its_place():
 
 
 @pytest.mark.parametrize(
-    "moves", ["3 draw", "draw 3", "1\tdraw\t3", "1 draw 2 C-f", "* draw\n* t3-t12. draw", "- what"]
+    "moves",
+    [
+        "3 draw",
+        "draw 3",
+        "1\tdraw\t3",
+        "1 draw\n3 draw",
+        "1 draw 2 C-f",
+        "* draw\n* t3-t12. draw",
+        "- what",
+    ],
 )
 def test_what_could_be_misread_is_still_refused(moves):
     assert sheet_of(f"game: backbone\nseed: 42\n{moves}").sheet.fault.kind == "syntax"
@@ -115,7 +131,7 @@ def test_what_could_be_misread_is_still_refused(moves):
 def test_a_record_that_reads_as_it_stands_is_not_touched():
     played = sheet_of("> quoted title\n```\ngame: mill\nseed: a, b,\nnote: * this.\n")
     assert (played.sheet.seed, played.sheet.tags) == ("a, b,", {"note": "* this."})
-    assert sheet_of("game: mill\nseed: a, b,\n* redeal*1").sheet.seed == "a, b,"
+    assert sheet_of("game: mill\nseed: a－b,\n* redeal*1").sheet.seed == "a－b,"
 
 
 ROWS = "AH AS 4H AC 2D 6S TS JS\n3D 3H QS QC 8S 7H AD KS\n" * 3

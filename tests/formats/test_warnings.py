@@ -35,6 +35,10 @@ def only_warning(text):
         *((seed, "did you mean 42?") for seed in ('"42"', "42.", "«42»", "42,", "42.0", "No. 42")),
         *((seed, "did you mean 42?") for seed in ("(42)", "４２", "42 (my best)", "=42", "42;;")),
         *((seed, "did you mean ms:11982?") for seed in ("ms11982", "MS 11982", "ms-11982")),
+        *((seed, "did you mean 42?") for seed in ("'42", "42\\", "42<br>", "game 42")),
+        ("11982 ms", "did you mean ms:11982?"),
+        ("1.23457E+11", "a spreadsheet has rounded"),
+        ("42 cells 3", "only after rules:"),
         ("'ms:1'", "did you mean ms:1?"),
         ("pysol5", "did you mean pysol:5?"),
         ("11,982", "did you mean 11982?"),
@@ -68,6 +72,8 @@ def test_ordinary_seeds(seed):
     ("text", "line"),
     [
         (MILL + "solution: 3a 32 7b", 3),
+        *((MILL + f"note: {moves}", 3) for moves in ('"3a 32 7b"', "(3a-32-7b)", "1-a 3-2 7-b")),
+        ("game: freecell\nseed: MS #11982", 2),
         (MILL + "moves: 3A", 3),
         (MILL + "note: 1. 3a 2. 32 3. 7b", 3),
         (MILL + "ходы: 32 37", 3),
@@ -85,7 +91,12 @@ def test_what_is_passed_over(text, line):
 
 @pytest.mark.parametrize(
     "text",
-    ["12 25 26\n" + MILL, "Class 3a, 3b\n" + MILL, MILL + "moves: 57\nroom: 3a\n2H-f\x0b5D-6D"],
+    [
+        "12 25 26\n" + MILL,
+        "Class 7a, 7b, 7c\n" + MILL,
+        MILL + "phone: 12 34 56 78 21",
+        MILL + "moves: 57\nroom: 3a\n2H-f\x0b5D-6D",
+    ],
 )
 def test_ordinary_titles_and_tags(text):
     played = sheet_of(text)
@@ -135,7 +146,7 @@ def test_clean_files_get_no_warning():
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        *((name, "cp1252") for name in ("José", "Müller", "François", "Åsa Bjørk", "Muñoz")),
+        *((name, "cp1252") for name in ("José", "Müller", "François", "Åsa Bjørk", "Muñoz Pérez")),
         *((name, "cp1252") for name in ("Conceição", "Zoë à Paris", "ÉLODIE", "“Anna” – B")),
         *((name, "cp1251") for name in ("Анна", "Ян", "Cаша", "Анна и Bob", "Іван", "Пётр №2")),
     ],
@@ -150,6 +161,7 @@ def test_a_code_page_that_is_plain(name, encoding):
     [
         *(("player: Dvořák", "cp1250"), ("player: Łukasz", "cp1250"), ("player: Анна", "koi8-r")),
         *(("player: Анна", "cp866"), ("player: José", "mac-roman"), ("player: A à B", "cp1252")),
+        *(("player: Сergey", "cp1251"), ("player: Yılmaz", "cp1254")),
         ("seed: José", "cp1252"),
     ],
 )
