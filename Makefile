@@ -4,7 +4,7 @@ FUZZ_SECONDS ?= 600
 VENV := .venv
 BIN := $(VENV)/bin
 # Sources that an install compiles. Python files are live without one.
-COMPILED := $(wildcard engine/solver/*.pyx engine/solver/*.px[di] engine/solver/*/*.pxi \
+COMPILED := $(wildcard $(addprefix engine/solver/kernel/,*.pyx *.px[di] */*.pxi */*/*.pxi) \
 	cli/locale/*/LC_MESSAGES/*.po)
 
 .PHONY: demo install test lint format types check docs messages bench rates fuzz asan wine clean
@@ -40,42 +40,42 @@ types: install  ## strict mypy, on the source
 check: lint types test
 
 docs: install  ## write the generated pages, pictures and man page again
-	$(BIN)/python tests/generated.py
+	$(BIN)/python tools/generated.py
 
 messages: install  ## bring the message catalogues up to date with the source
-	$(BIN)/python tests/messages.py
+	$(BIN)/python tools/messages.py
 
 # A regular install, with its bytecode compiled, as users have it.
 bench:  ## measure beside the peers; BENCH_SEEDS=100 is a quicker look at the solver
 	@.ci/need freecell-solver-bin:fc-solve || true
 	$(PYTHON) -m venv build/bench
 	build/bench/bin/pip install --quiet '.[bench]'
-	build/bench/bin/python tests/benchmarks/peers.py
-	build/bench/bin/python tests/benchmarks/solver.py --seeds $(BENCH_SEEDS)
+	build/bench/bin/python tools/benchmarks/peers.py
+	build/bench/bin/python tools/benchmarks/solver.py --seeds $(BENCH_SEEDS)
 
 rates: install  ## measure the win rates again, which takes about an hour of one core
-	$(BIN)/python tests/benchmarks/rates.py
+	$(BIN)/python tools/benchmarks/rates.py
 	$(MAKE) docs
 
 fuzz: install  ## fuzz the reader for FUZZ_SECONDS
 	$(BIN)/python -m pip install --quiet atheris
-	$(BIN)/python tests/fuzz/reader.py build/fuzz/corpus -artifact_prefix=build/fuzz/ \
+	$(BIN)/python tools/fuzz/reader.py build/fuzz/corpus -artifact_prefix=build/fuzz/ \
 		-max_len=1000 -max_total_time=$(FUZZ_SECONDS)
 
 # On a copy of the engine, so that the installed kernel stays as it is. Needs GCC on Linux.
 asan: install  ## the solver's tests, under the address and undefined-behaviour sanitizers
 	rm -rf build/asan && mkdir -p build/asan/patience && touch build/asan/patience/__init__.py
-	cp -r engine build/asan/patience && rm -f build/asan/patience/engine/solver/*.so
-	$(BIN)/cython build/asan/patience/engine/solver/kernel.pyx -o build/asan/kernel.c
+	cp -r engine build/asan/patience && rm -f build/asan/patience/engine/solver/kernel/*.so
+	$(BIN)/cython build/asan/patience/engine/solver/kernel/core.pyx -o build/asan/kernel.c
 	gcc -shared -fPIC -g -O1 -fwrapv -fsanitize=address,undefined -fno-sanitize-recover=all \
 		-I"$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
-		build/asan/kernel.c -o build/asan/patience/engine/solver/kernel.so
+		build/asan/kernel.c -o build/asan/patience/engine/solver/kernel/core.so
 	PYTHONPATH=build/asan ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" \
-		sh -c '$(BIN)/python -c "import patience.engine.solver.kernel as k; print(k.__file__)" && \
-		$(BIN)/pytest --capture=sys $(addprefix tests/engine/solver/test_,kernel.py search.py polish.py)'
+		sh -c '$(BIN)/python -c "import patience.engine.solver.kernel.core as k; print(k.__file__)" && \
+		$(BIN)/pytest --capture=sys $(addprefix tests/engine/solver/test_,kernel.py search.py shorten.py)'
 
 wine: install  ## the checks for Windows, under Wine; needs wine and micromamba
-	tools/wine.sh
+	tools/wine/wine.sh
 
 clean:
-	rm -rf $(VENV) build dist *.egg-info engine/solver/*.so cli/locale/*/LC_MESSAGES/*.mo
+	rm -rf $(VENV) build dist *.egg-info engine/solver/kernel/*.so cli/locale/*/LC_MESSAGES/*.mo

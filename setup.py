@@ -8,14 +8,14 @@ from babel.messages.pofile import read_po
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-KERNEL = Path("engine/solver/kernel.pyx")
+KERNEL = Path("engine/solver/kernel/core.pyx")
 
 
 def kernel() -> list[Extension]:
     # Packing a fingerprint's two halves into one vector register stalls the search.
     flags = [] if os.name == "nt" else ["-fno-tree-vectorize"]
     source = Extension(
-        "patience.engine.solver.kernel", [KERNEL.as_posix()], extra_compile_args=flags
+        "patience.engine.solver.kernel.core", [KERNEL.as_posix()], extra_compile_args=flags
     )
     built = cythonize([source], build_dir="build/cython")
     for extension in built:

@@ -11,12 +11,12 @@ from typing import Annotated
 import typer
 
 from ..engine.errors import PatienceError
-from ..engine.language import _, clip, speaking
-from . import streams
-from .exits import BAD_INPUT, DONE, UNKNOWN, UsageError, WorkerLostError
-from .language import catalogue
-from .main import OUR_FAULT, PIPE_CLOSED
-from .parsing import Command, Group
+from ..engine.translation import _, clip, speaking
+from .input.parsing import Command, Group
+from .output import streams
+from .output.catalogues import catalogue
+from .output.exits import BAD_INPUT, DONE, UNKNOWN, UsageError, WorkerLostError
+from .output.statuses import OUR_FAULT, PIPE_CLOSED
 
 COMMANDS = (
     *("deal", "verify", "replay", "show", "moves", "fmt", "games", "rules"),

@@ -9,9 +9,7 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
-OUR_FAULT = 70
-INTERRUPTED = 130
-PIPE_CLOSED = 141
+from .output.statuses import INTERRUPTED, OUR_FAULT
 
 
 class Terminated(BaseException):

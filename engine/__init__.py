@@ -5,7 +5,7 @@ The names in `__all__` are the public API. The modules of this package are priva
 
 from .board import Board
 from .errors import AmbiguousMoveError, DealError, IllegalMoveError, PatienceError, RulesError
-from .games import GAMES
+from .games.register import GAMES
 from .moves import Move
 
 __all__ = [

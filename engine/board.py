@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping
 
 from . import referee
 from .cards import ONE_PACK
-from .deals import from_seed, random_seed, read_seed
+from .dealing.start import from_seed, random_seed, read_seed
 from .errors import IllegalMoveError
-from .history import History
-from .language import _, quote
 from .moves import ACTIONS, Move
-from .position import Position
-from .shorthand import resolve
-from .variant import variant_of
+from .referee.history import History
+from .referee.position import Position
+from .referee.short_forms import resolve
+from .referee.variant import variant_of
+from .translation import _, quote
 
 
 class Board:

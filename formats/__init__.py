@@ -3,8 +3,8 @@
 The names in `__all__` are the public API. The modules of this package are private.
 """
 
-from .faults import NotationError, RecordError, RecordWarning
-from .record import Record, parse_move, parse_records, read_records
+from .errors import NotationError, RecordError, RecordWarning
+from .records.record import Record, parse_move, parse_records, read_records
 
 __all__ = [
     "NotationError",

@@ -1,7 +1,7 @@
 """What must hold of the reader for any bytes at all; the property tests and the fuzzer share it."""
 
 from patience.engine.referee import status
-from patience.formats.writing import write_record
+from patience.formats.records.writer import write_record
 from support import sheets_of
 
 

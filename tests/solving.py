@@ -6,16 +6,16 @@ from functools import cache
 import pytest
 
 from patience.engine import referee
-from patience.engine.actions import DealAgain
-from patience.engine.audit import check_position
-from patience.engine.dealing import InRounds
-from patience.engine.deals import from_seed
-from patience.engine.piles import numbered
-from patience.engine.position import Position
+from patience.engine.dealing.start import from_seed
+from patience.engine.dealing.validate import check_position
+from patience.engine.referee.position import Position
+from patience.engine.referee.variant import Variant
+from patience.engine.rules.actions import DealAgain
+from patience.engine.rules.deal_steps import InRounds
+from patience.engine.rules.piles import numbered
+from patience.engine.solver.kernel.prunings import EVERY_PRUNING
 from patience.engine.solver.outcome import Limits
-from patience.engine.solver.prunings import EVERY_PRUNING
 from patience.engine.solver.search import backend
-from patience.engine.variant import Variant
 
 needs_kernel = pytest.mark.skipif(backend() != "compiled", reason="the kernel is not built")
 BACK_ENDS = [pytest.param(True, id="plain"), pytest.param(False, id="kernel", marks=needs_kernel)]
@@ -28,7 +28,7 @@ def within(positions, plain=False):
 @cache
 def prover(variant, pruning=EVERY_PRUNING):
     """The exhaustive search alone, so that no win found another way hides a bad pruning."""
-    from patience.engine.solver.compiled import build_kernel
+    from patience.engine.solver.kernel.build import build_kernel
 
     return build_kernel(variant, variant.rules.tactics._replace(finding=0), pruning)
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from patience.engine import referee
 from patience.engine.cards import RANKS
-from patience.engine.games import all_games
-from patience.engine.variant import variant_of
-from patience.formats.checking import play_through
-from patience.formats.scoresheet import Given
-from patience.formats.stream import read_sheets
+from patience.engine.games.register import all_games
+from patience.engine.referee.variant import variant_of
+from patience.formats.records.checking import play_through
+from patience.formats.records.scoresheet import Given
+from patience.formats.records.stream import read_sheets
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"

@@ -3,19 +3,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from ...engine.language import _, speaking
+from ...engine.analysis.budget import Budget
+from ...engine.analysis.losing_move import Analysis, analyse
 from ...engine.referee import status
-from ...engine.solver.analysis import Analysis, analyse
-from ...engine.solver.budget import Budget
-from ...formats.checking import Played
-from ...formats.reports import json_line, search_report
-from ...formats.writing import write_record
-from ..answers import Answers
-from ..board.view import Verdicts
-from ..exits import DONE, UNKNOWN
-from ..findings import cards_needed, findings
-from ..inputs import Entry, cut_at, entries, only_one
-from ..options import (
+from ...engine.translation import _, speaking
+from ...formats.json import json_line, search_report
+from ...formats.records.checking import Played
+from ...formats.records.writer import write_record
+from ..input.answers import Answers
+from ..input.flags import (
     FORMAT,
     Ascii,
     Encoding,
@@ -27,10 +23,14 @@ from ..options import (
     Seed,
     chosen_format,
 )
-from ..progress import Progress
-from ..screen import Screen, last_view, listed
-from ..searching import DEFAULT_MEMORY, DEFAULT_TIME, MaxPositions, Memory, Time, chosen_limits
-from ..streams import write, write_users_text
+from ..input.limits import DEFAULT_MEMORY, DEFAULT_TIME, MaxPositions, Memory, Time, chosen_limits
+from ..input.records import Entry, cut_at, entries, only_one
+from ..output.exits import DONE, UNKNOWN
+from ..output.progress import Progress
+from ..output.streams import write, write_users_text
+from ..render.findings import cards_needed, findings
+from ..render.screen import Screen, last_view, listed
+from ..render.view import Verdicts
 
 _MOVES_A_COMMENT = 6
 
@@ -129,7 +129,7 @@ def _record(played: Played, analysis: Analysis) -> str:
 
 
 def _page(played: Played, analysis: Analysis, reveal: bool) -> str:
-    from ..pages import record_page
+    from ..render.html.record_page import record_page
 
     branch_at = analysis.last_winnable or 0
     verdicts = Verdicts(

@@ -4,24 +4,33 @@ from typing import Annotated, Literal
 
 import typer
 
-from ...engine.deals import from_piles, from_seed
-from ...engine.language import _
+from ...engine.dealing.start import from_piles, from_seed
 from ...engine.moves import Move
-from ...engine.piles import CELLS
 from ...engine.referee import after, is_won
-from ...engine.variant import variant_of
-from ...formats.decoding import known_encoding, whole_text
-from ...formats.faults import RecordError
-from ...formats.fc_board import GAME, write_board
-from ...formats.fc_solve import Output, follow, read_output, standard_notation
-from ...formats.heading import option_pairs
-from ...formats.scoresheet import Scoresheet
-from ...formats.writing import write_record
-from ..answers import Answers
-from ..exits import BAD_INPUT, UNKNOWN, UsageError, forbid_together, of_fault
-from ..inputs import STDIN, Entry, chunks, entries, source_name, unreadable
-from ..options import At, Encoding, FilesOrGame, GameFlag, Rules, Seed, chosen_seed, chosen_variant
-from ..streams import say, write
+from ...engine.referee.variant import variant_of
+from ...engine.rules.piles import CELLS
+from ...engine.translation import _
+from ...formats.errors import RecordError
+from ...formats.foreign.fc_solve.board import GAME, write_board
+from ...formats.foreign.fc_solve.solution import Output, follow, read_output, standard_notation
+from ...formats.records.heading import option_pairs
+from ...formats.records.scoresheet import Scoresheet
+from ...formats.records.text.decoding import known_encoding, whole_text
+from ...formats.records.writer import write_record
+from ..input.answers import Answers
+from ..input.flags import (
+    At,
+    Encoding,
+    FilesOrGame,
+    GameFlag,
+    Rules,
+    Seed,
+    chosen_seed,
+    chosen_variant,
+)
+from ..input.records import STDIN, Entry, chunks, entries, source_name, unreadable
+from ..output.exits import BAD_INPUT, UNKNOWN, UsageError, forbid_together, of_fault
+from ..output.streams import say, write
 
 
 def convert(

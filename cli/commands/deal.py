@@ -8,16 +8,14 @@ from typing import Annotated, Literal
 
 import typer
 
-from ...engine.deals import from_seed, random_seed
-from ...engine.language import _, speaking
-from ...engine.variant import Variant
-from ...formats.reports import position_line
-from ...formats.scoresheet import Comment, Scoresheet
-from ...formats.writing import write_record
-from ..answers import Answers
-from ..board.view import View
-from ..exits import DONE, UsageError, forbid_together
-from ..options import (
+from ...engine.dealing.start import from_seed, random_seed
+from ...engine.referee.variant import Variant
+from ...engine.translation import _, speaking
+from ...formats.json import position_line
+from ...formats.records.scoresheet import Comment, Scoresheet
+from ...formats.records.writer import write_record
+from ..input.answers import Answers
+from ..input.flags import (
     FORMAT,
     Ascii,
     Game,
@@ -31,9 +29,11 @@ from ..options import (
     chosen_variant,
     seed_range,
 )
-from ..progress import Progress
-from ..searching import Jobs
-from ..streams import write
+from ..input.limits import Jobs
+from ..output.exits import DONE, UsageError, forbid_together
+from ..output.progress import Progress
+from ..output.streams import write
+from ..render.view import View
 
 _DEALS_A_WRITE = 64
 
@@ -74,7 +74,7 @@ def deal(
     forbid_together(seed=seed, count=count, blank=blank)
     variant = chosen_variant(game, rule)
     if blank:
-        from ...formats.blank import blank_form
+        from ...formats.records.blank import blank_form
 
         forbid_together(blank=blank, winnable=winnable, json=json, format=output)
         write(blank_form(variant))
@@ -93,15 +93,15 @@ def deal(
     dealer = _Dealer(variant, Answers(kind, ascii_only), reveal)
     most = min(count, sys.maxsize) if count else None if seeds else 1
     if winnable:
-        from ..winnable import Sieve
+        from ..workers.winnable import WinnableDeals
 
-        sieve = Sieve(variant, asked, total, jobs or 1)
+        deals = WinnableDeals(variant, asked, total, jobs or 1)
         found = 0
-        with closing(sieve.winnable()) as winners:
+        with closing(deals.winnable()) as winners:
             for each in islice(winners, most):
                 write(dealer.text(each))
                 found += 1
-        return DONE if found and (asked or found == most) else sieve.none_found()
+        return DONE if found and (asked or found == most) else deals.none_found()
     texts = map(dealer.text, islice(asked or iter(random_seed, None), most))
     with Progress(_("dealing"), min(filter(None, (total, most)))) as progress:
         while batch := list(islice(texts, _DEALS_A_WRITE)):
@@ -120,14 +120,14 @@ class _Dealer:
             return position_line(start, seed)
         view = View(start, seed, reveal=self.reveal)
         if kind == "svg":
-            from ..board.svg import svg_board
+            from ..render.svg.board import svg_board
 
             return svg_board(view)
         if kind == "board" or (kind == "text" and sys.stdout.isatty()):
             return self.answers.gap() + self.answers.screen.board(view)
         sheet = Scoresheet(start, seed)
         if kind == "text":
-            from ..board.text import plain_board
+            from ..render.terminal.plain import plain_board
 
             with speaking(None):  # a record is the same in any language
                 board = plain_board(view, ascii_only=self.answers.screen.ascii_only)

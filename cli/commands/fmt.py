@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from ...engine.language import _
-from ...formats.checking import play_through
-from ...formats.scoresheet import Given
-from ...formats.writing import write_record
-from ..answers import Answers
-from ..exits import BAD_INPUT, NO, UsageError, forbid_together
-from ..inputs import (
+from ...engine.translation import _
+from ...formats.records.checking import play_through
+from ...formats.records.scoresheet import Given
+from ...formats.records.writer import write_record
+from ..input.answers import Answers
+from ..input.flags import Ascii, Encoding, Files, GameFlag, Rules, Seed, Strict
+from ..input.records import (
     STDIN,
     Entry,
     chunks,
@@ -22,10 +22,10 @@ from ..inputs import (
     source_name,
     total_size,
 )
-from ..options import Ascii, Encoding, Files, GameFlag, Rules, Seed, Strict
-from ..progress import Progress
-from ..saving import AbandonError, replacing, stamp
-from ..streams import say, write_users_text
+from ..output.exits import BAD_INPUT, NO, UsageError, forbid_together
+from ..output.progress import Progress
+from ..output.saving import AbandonError, replacing, stamp
+from ..output.streams import say, write_users_text
 
 
 def fmt(

@@ -2,12 +2,12 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from ...engine.games import all_games
-from ...engine.language import _
-from ...formats.reports import game_report, json_line
-from ..options import FORMAT, Json, chosen_format
-from ..screen import Screen
-from ..streams import write
+from ...engine.games.register import all_games
+from ...engine.translation import _
+from ...formats.json import game_report, json_line
+from ..input.flags import FORMAT, Json, chosen_format
+from ..output.streams import write
+from ..render.screen import Screen
 
 
 def games(

@@ -4,15 +4,12 @@ from typing import Annotated, Literal
 
 import typer
 
-from ...engine.language import _
-from ...engine.solver.budget import Budget
-from ...engine.solver.hints import Hint, find_hint
-from ...formats.reports import json_line, search_report
-from ..answers import Answers
-from ..exits import OF_VERDICT
-from ..findings import advice, verdict_word
-from ..inputs import entries
-from ..options import (
+from ...engine.analysis.budget import Budget
+from ...engine.analysis.hints import Hint, find_hint
+from ...engine.translation import _
+from ...formats.json import json_line, search_report
+from ..input.answers import Answers
+from ..input.flags import (
     FORMAT,
     Ascii,
     At,
@@ -24,9 +21,12 @@ from ..options import (
     Seed,
     chosen_format,
 )
-from ..progress import Progress
-from ..searching import DEFAULT_MEMORY, DEFAULT_TIME, MaxPositions, Memory, Time, chosen_limits
-from ..streams import say, write
+from ..input.limits import DEFAULT_MEMORY, DEFAULT_TIME, MaxPositions, Memory, Time, chosen_limits
+from ..input.records import entries
+from ..output.exits import OF_VERDICT
+from ..output.progress import Progress
+from ..output.streams import say, write
+from ..render.findings import advice, verdict_word
 
 
 def hint(

@@ -3,10 +3,9 @@ from __future__ import annotations
 from typing import Annotated, Literal
 
 from ...engine.referee import legal_moves
-from ...formats.reports import json_line
-from ..answers import Answers
-from ..inputs import entries
-from ..options import (
+from ...formats.json import json_line
+from ..input.answers import Answers
+from ..input.flags import (
     FORMAT,
     Ascii,
     At,
@@ -18,7 +17,8 @@ from ..options import (
     Seed,
     chosen_format,
 )
-from ..streams import write
+from ..input.records import entries
+from ..output.streams import write
 
 
 def moves(

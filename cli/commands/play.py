@@ -8,21 +8,11 @@ from typing import Annotated
 
 import typer
 
-from ...engine.deals import random_seed
-from ...engine.language import _
-from ...formats.checking import Played, other_deal
-from ..answers import Answers
-from ..exits import DONE, UsageError
-from ..inputs import (
-    STDIN,
-    dealt,
-    file_entries,
-    given_by_flags,
-    names_a_game,
-    only_one,
-    source_name,
-)
-from ..options import (
+from ...engine.dealing.start import random_seed
+from ...engine.translation import _
+from ...formats.records.checking import Played, other_deal
+from ..input.answers import Answers
+from ..input.flags import (
     Ascii,
     Encoding,
     GameFlag,
@@ -32,8 +22,18 @@ from ..options import (
     chosen_variant,
     complete_game,
 )
-from ..saving import stamp
-from ..streams import input_is_keyboard, say
+from ..input.records import (
+    STDIN,
+    dealt,
+    file_entries,
+    given_by_flags,
+    names_a_game,
+    only_one,
+    source_name,
+)
+from ..output.exits import DONE, UsageError
+from ..output.saving import stamp
+from ..output.streams import input_is_keyboard, say
 
 
 def play(
@@ -116,13 +116,13 @@ def _new_game(
     variant = chosen_variant(game, rules)
     seed = None if seed is None else chosen_seed(variant, seed)
     if winnable:
-        from ..winnable import Sieve
+        from ..workers.winnable import WinnableDeals
 
-        sieve = Sieve(variant, None if seed is None else [seed])
-        with closing(sieve.winnable()) as winners:
+        deals = WinnableDeals(variant, None if seed is None else [seed])
+        with closing(deals.winnable()) as winners:
             seed = next(winners, None)
         if seed is None:
-            answers.note(sieve.none_found())
+            answers.note(deals.none_found())
             return None
     return dealt(variant, seed or random_seed())
 

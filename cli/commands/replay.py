@@ -7,15 +7,12 @@ from typing import Annotated, BinaryIO, Literal
 
 import typer
 
-from ...engine.language import _
 from ...engine.referee import after
-from ...formats.checking import Played
-from ...formats.reports import position_line
-from ..answers import Answers
-from ..board.view import View
-from ..exits import UsageError, forbid_together
-from ..inputs import Entry, cut_at, entries, only_one
-from ..options import (
+from ...engine.translation import _
+from ...formats.json import position_line
+from ...formats.records.checking import Played
+from ..input.answers import Answers
+from ..input.flags import (
     FORMAT,
     Ascii,
     Encoding,
@@ -27,8 +24,11 @@ from ..options import (
     Seed,
     chosen_format,
 )
-from ..screen import last_view
-from ..streams import WINDOWS, say, takes_escapes, write
+from ..input.records import Entry, cut_at, entries, only_one
+from ..output.exits import UsageError, forbid_together
+from ..output.streams import WINDOWS, say, takes_escapes, write
+from ..render.screen import last_view
+from ..render.view import View
 
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 _LONGEST_DELAY = 3600
@@ -78,7 +78,7 @@ def replay(
             continue
         end = len(played.moves) if last is None else min(last, len(played.moves))
         if answers.output == "html":
-            from ..pages import record_page
+            from ..render.html.record_page import record_page
 
             shown = played if end == len(played.moves) else cut_at(played, end)
             write(record_page(shown, reveal=reveal, opens_at=first))

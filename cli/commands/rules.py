@@ -2,14 +2,14 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from ...engine.deals import from_seed
-from ...engine.language import _
-from ...formats.reports import game_report, json_line
-from ..board.view import View
-from ..options import FORMAT, Ascii, Game, Json, Rules, chosen_format, chosen_variant
-from ..rulebook import SAMPLE_SEED, rules_page
-from ..screen import Screen
-from ..streams import write
+from ...engine.dealing.start import from_seed
+from ...engine.translation import _
+from ...formats.json import game_report, json_line
+from ..input.flags import FORMAT, Ascii, Game, Json, Rules, chosen_format, chosen_variant
+from ..output.streams import write
+from ..render.rules_page import SAMPLE_SEED, rules_page
+from ..render.screen import Screen
+from ..render.view import View
 
 
 def rules(

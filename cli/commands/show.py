@@ -3,10 +3,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from ...formats.reports import position_line
-from ..answers import Answers
-from ..inputs import Entry, entries, only_one
-from ..options import (
+from ...formats.json import position_line
+from ..input.answers import Answers
+from ..input.flags import (
     FORMAT,
     Ascii,
     At,
@@ -19,8 +18,9 @@ from ..options import (
     Seed,
     chosen_format,
 )
-from ..screen import last_view
-from ..streams import write
+from ..input.records import Entry, entries, only_one
+from ..output.streams import write
+from ..render.screen import last_view
 
 
 def show(
@@ -52,7 +52,7 @@ def show(
         if answers.output == "json":
             write(position_line(view.position, view.seed, view.moves))
         elif answers.output == "svg":
-            from ..board.svg import svg_board
+            from ..render.svg.board import svg_board
 
             write(svg_board(view))
         else:

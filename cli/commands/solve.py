@@ -5,18 +5,15 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Annotated, Literal
 
-from ...engine.language import _, speaking
-from ...engine.position import Position
+from ...engine.referee.position import Position
 from ...engine.solver import search
 from ...engine.solver.outcome import Limits, Outcome
-from ...formats.checking import Played
-from ...formats.reports import json_line, search_report
-from ...formats.writing import write_record
-from ..answers import Answers
-from ..crew import local_crew
-from ..exits import OF_VERDICT
-from ..inputs import Entry, entries
-from ..options import (
+from ...engine.translation import _, speaking
+from ...formats.json import json_line, search_report
+from ...formats.records.checking import Played
+from ...formats.records.writer import write_record
+from ..input.answers import Answers
+from ..input.flags import (
     FORMAT,
     Ascii,
     Encoding,
@@ -30,8 +27,7 @@ from ..options import (
     chosen_variant,
     seed_range,
 )
-from ..progress import Progress
-from ..searching import (
+from ..input.limits import (
     DEFAULT_MEMORY,
     DEFAULT_TIME,
     Jobs,
@@ -41,7 +37,11 @@ from ..searching import (
     chosen_limits,
     ran_out,
 )
-from ..streams import write, write_users_text
+from ..input.records import Entry, entries
+from ..output.exits import OF_VERDICT
+from ..output.progress import Progress
+from ..output.streams import write, write_users_text
+from ..workers.pool import local_pool
 
 
 def solve(
@@ -76,8 +76,8 @@ def solve(
         total = seed_range(chosen_variant(files[0], rule), seeds, warns=False).size
     limits = chosen_limits(time, memory, max_positions)
     waiting: deque[Entry] = deque()
-    with local_crew(jobs or 1) as crew, Progress(_("solving"), total) as progress:
-        for outcome in crew.map(
+    with local_pool(jobs or 1) as pool, Progress(_("solving"), total) as progress:
+        for outcome in pool.map(
             partial(_search, limits), _positions(found, waiting), batched=False
         ):
             entry = waiting.popleft()

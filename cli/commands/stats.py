@@ -6,16 +6,13 @@ from typing import Annotated, Literal
 
 import typer
 
-from ...engine.language import _, ngettext
+from ...engine.analysis.win_rates import Tally, Trial, try_deal, wilson
+from ...engine.referee.variant import Variant
 from ...engine.solver.outcome import Verdict
-from ...engine.solver.winrate import Tally, Trial, try_deal, wilson
-from ...engine.variant import Variant
-from ...formats.reports import json_line
-from ...formats.writing import options_text
-from ..crew import jobs_that_fit, local_crew
-from ..exits import forbid_together
-from ..findings import verdict_word
-from ..options import (
+from ...engine.translation import _, ngettext
+from ...formats.json import json_line
+from ...formats.records.writer import options_text
+from ..input.flags import (
     FORMAT,
     Game,
     Json,
@@ -25,9 +22,7 @@ from ..options import (
     chosen_variant,
     seed_range,
 )
-from ..progress import Progress
-from ..screen import Screen
-from ..searching import (
+from ..input.limits import (
     DEFAULT_MEMORY,
     DEFAULT_TIME,
     Jobs,
@@ -36,7 +31,12 @@ from ..searching import (
     Time,
     chosen_limits,
 )
-from ..streams import write
+from ..output.exits import forbid_together
+from ..output.progress import Progress
+from ..output.streams import write
+from ..render.findings import verdict_word
+from ..render.screen import Screen
+from ..workers.pool import jobs_that_fit, local_pool
 
 _VERDICTS: tuple[Verdict, ...] = ("winnable", "unwinnable", "unknown")
 
@@ -74,16 +74,16 @@ def stats(
     span = seed_range(variant, seeds)
     limits = chosen_limits(time, memory, max_positions)
     if scheduler is None:
-        hired = local_crew(min(jobs or jobs_that_fit(limits.memory), span.size))
+        workers = local_pool(min(jobs or jobs_that_fit(limits.memory), span.size))
     else:
-        from ..cluster import cluster_crew
+        from ..workers.cluster import cluster_pool
 
-        hired = cluster_crew(scheduler)
+        workers = cluster_pool(scheduler)
     tally, began = Tally(), monotonic()
-    with hired as crew:
+    with workers as pool:
         try:
             with Progress(_("solving"), span.size) as progress:
-                for trial in crew.map(partial(try_deal, variant, limits), span.seeds()):
+                for trial in pool.map(partial(try_deal, variant, limits), span.seeds()):
                     tally.add(trial)
                     progress.advance()
                     if each:

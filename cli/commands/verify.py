@@ -4,16 +4,14 @@ from typing import Annotated, Literal
 
 import typer
 
-from ...engine.language import _, ngettext
-from ...engine.position import Position
 from ...engine.referee import is_won, status
-from ...formats.checking import Played, other_deal
-from ...formats.reports import json_line, verdict_report
-from ...formats.scoresheet import Given
-from ..answers import Answers
-from ..exits import BAD_INPUT
-from ..inputs import Entry, file_entries, given_by_flags, only_one
-from ..options import (
+from ...engine.referee.position import Position
+from ...engine.translation import _, ngettext
+from ...formats.json import json_line, verdict_report
+from ...formats.records.checking import Played, other_deal
+from ...formats.records.scoresheet import Given
+from ..input.answers import Answers
+from ..input.flags import (
     FORMAT,
     Ascii,
     Encoding,
@@ -25,8 +23,10 @@ from ..options import (
     Strict,
     chosen_format,
 )
-from ..progress import Progress
-from ..streams import say, write
+from ..input.records import Entry, file_entries, given_by_flags, only_one
+from ..output.exits import BAD_INPUT
+from ..output.progress import Progress
+from ..output.streams import say, write
 
 
 def verify(

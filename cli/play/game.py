@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ...engine.history import History
 from ...engine.moves import DRAW, Move
-from ...engine.position import Position
 from ...engine.referee import is_won
-from ...formats.checking import Played
-from ...formats.scoresheet import Comment, Scoresheet
-from ..board.view import View
+from ...engine.referee.history import History
+from ...engine.referee.position import Position
+from ...formats.records.checking import Played
+from ...formats.records.scoresheet import Comment, Scoresheet
+from ..render.view import View
 
 
 class GameInPlay:

@@ -12,14 +12,14 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from ...engine.errors import PatienceError
-from ...engine.language import _
-from ...engine.position import Position
 from ...engine.referee import after, legal_moves
-from ...engine.shorthand import distinct, resolve
-from ...formats.notation import read_token, tokens
-from ...formats.spelling import CARD_SHAPE, CARDS
-from .. import streams
-from ..streams import write
+from ...engine.referee.position import Position
+from ...engine.referee.short_forms import distinct, resolve
+from ...engine.translation import _
+from ...formats.notation.cards import CARD_SHAPE, CARDS
+from ...formats.notation.moves import read_token, tokens
+from ..output import streams
+from ..output.streams import write
 from .game import GameInPlay
 from .savefile import SaveFile, cannot_save
 from .session import COMMANDS, Session

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ...engine.language import _
-from ...formats.decoding import blocks, unfit
-from ...formats.faults import RecordError
-from ..answers import Answers
-from ..exits import BAD_INPUT, UsageError, of_fault
-from ..inputs import STDIN, chunks, source_name, unreadable
-from ..streams import say
+from ...engine.translation import _
+from ...formats.errors import RecordError
+from ...formats.records.text.decoding import blocks, unfit
+from ..input.answers import Answers
+from ..input.records import STDIN, chunks, source_name, unreadable
+from ..output.exits import BAD_INPUT, UsageError, of_fault
+from ..output.streams import say
 from .game import GameInPlay
 from .savefile import SaveFile, cannot_save
 from .session import Session

@@ -9,13 +9,13 @@ from time import strftime
 
 from platformdirs import user_data_path
 
-from ...engine.language import _
 from ...engine.moves import Move
-from ...formats.scoresheet import Scoresheet
-from ...formats.writing import write_record
-from ..exits import UsageError
-from ..inputs import source_name
-from ..saving import Stamp, is_read_only, replacing, stamp
+from ...engine.translation import _
+from ...formats.records.scoresheet import Scoresheet
+from ...formats.records.writer import write_record
+from ..input.records import source_name
+from ..output.exits import UsageError
+from ..output.saving import Stamp, is_read_only, replacing, stamp
 
 
 class SaveFile:

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...engine.analysis.budget import Budget
+from ...engine.analysis.hints import find_hint
+from ...engine.analysis.losing_move import analyse
 from ...engine.errors import IllegalMoveError, PatienceError
-from ...engine.language import N_, _, clip, did_you_mean
 from ...engine.referee import status
-from ...engine.solver.analysis import analyse
-from ...engine.solver.budget import Budget
-from ...engine.solver.hints import find_hint
-from ...formats.faults import NotationError, RecordError, kind_of
-from ...formats.notation import MOVE_LIMIT, play_token, read_token, tokens
-from ...formats.shapes import split_comment
-from ..findings import advice, findings
-from ..progress import Progress
-from ..rulebook import rules_page
-from ..screen import Screen, choices
-from ..searching import chosen_limits
-from ..streams import write
+from ...engine.translation import N_, _, clip, did_you_mean
+from ...formats.errors import NotationError, RecordError, kind_of
+from ...formats.notation.moves import MOVE_LIMIT, play_token, read_token, tokens
+from ...formats.records.text.lines import split_comment
+from ..input.limits import chosen_limits
+from ..output.progress import Progress
+from ..output.streams import write
+from ..render.findings import advice, findings
+from ..render.rules_page import rules_page
+from ..render.screen import Screen, choices
 from .game import GameInPlay
 from .shortcuts import finishing_moves, sensible_move
 

@@ -6,14 +6,14 @@ from collections.abc import Hashable
 
 from ...engine.cards import face
 from ...engine.errors import IllegalMoveError
-from ...engine.language import _
 from ...engine.moves import DRAW, REDEAL, Move
-from ...engine.piles import FOUNDATION, STOCK
-from ...engine.position import Position
-from ...engine.reasons import game_over
 from ...engine.referee import after, card_moves, is_won
-from ...engine.shorthand import distinct, only_choice, resolve
-from ...formats.spelling import CARDS
+from ...engine.referee.position import Position
+from ...engine.referee.refusals import game_over
+from ...engine.referee.short_forms import distinct, only_choice, resolve
+from ...engine.rules.piles import FOUNDATION, STOCK
+from ...engine.translation import _
+from ...formats.notation.cards import CARDS
 
 _MOST_FINISH_TRIES = 5000
 

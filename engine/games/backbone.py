@@ -1,14 +1,14 @@
-from ..actions import TURN_WASTE, ToWaste, drawing
-from ..building import DOWN, Build
 from ..cards import TWO_PACKS
-from ..conditions import Emptied, TargetHolds
-from ..dealing import InRounds
-from ..language import N_
-from ..options import TAKE_BACK, Options, choice, redeals
-from ..piles import NO_LIMIT, STOCK_PILE, WASTE_PILE, Piles, foundations, numbered, tableau
-from ..routes import barred, route, taking_back
-from ..rules import Game, Rules
-from ..table import Place, line, stock_and_waste
+from ..rules.actions import TURN_WASTE, ToWaste, drawing
+from ..rules.building import DOWN, Build
+from ..rules.conditions import Emptied, TargetHolds
+from ..rules.deal_steps import InRounds
+from ..rules.game import Game, Rules
+from ..rules.layout import Place, line, stock_and_waste
+from ..rules.options import TAKE_BACK, Options, choice, redeals
+from ..rules.piles import NO_LIMIT, STOCK_PILE, WASTE_PILE, Piles, foundations, numbered, tableau
+from ..rules.routes import barred, route, taking_back
+from ..translation import N_
 from . import tuning
 
 UNLOCKED = Emptied("c", N_("the backbone is locked until the coccyx, {blocker}, is played"))

@@ -1,14 +1,14 @@
-from ..actions import Action, DealAgain
 from ..cards import PIQUET_PACK
-from ..conditions import NotOfRank, TableauOnlyHolds
-from ..dealing import InRounds
-from ..goals import Couples
-from ..language import N_
-from ..options import Option, Options, redeals
-from ..piles import WASTE_PILE, numbered, tableau
-from ..routes import barred, route
-from ..rules import Game, Rules
-from ..table import Place, line
+from ..rules.actions import Action, DealAgain
+from ..rules.conditions import NotOfRank, TableauOnlyHolds
+from ..rules.deal_steps import InRounds
+from ..rules.game import Game, Rules
+from ..rules.goals import Couples
+from ..rules.layout import Place, line
+from ..rules.options import Option, Options, redeals
+from ..rules.piles import WASTE_PILE, numbered, tableau
+from ..rules.routes import barred, route
+from ..translation import N_
 
 NOT_BETROTHED = NotOfRank("KQ", N_("{card} stays: kings and queens are never discarded"))
 OTHERS_REMAIN = TableauOnlyHolds(

@@ -1,14 +1,14 @@
-from ..actions import Action, BottomToTop
-from ..building import DOWN, KING, NO_CARD, UP_OR_DOWN, Build
 from ..cards import TWO_PACKS
-from ..conditions import FitsBothFoundations, LeavesFirstCard
-from ..dealing import InRounds, TakeOut
-from ..language import N_
-from ..options import Options, choice, redeals
-from ..piles import Piles, foundations, numbered, tableau
-from ..routes import STAYS_HOME, barred, route
-from ..rules import Game, Rules
-from ..table import Place, line
+from ..rules.actions import Action, BottomToTop
+from ..rules.building import DOWN, KING, NO_CARD, UP_OR_DOWN, Build
+from ..rules.conditions import FitsBothFoundations, LeavesFirstCard
+from ..rules.deal_steps import InRounds, TakeOut
+from ..rules.game import Game, Rules
+from ..rules.layout import Place, line
+from ..rules.options import Options, choice, redeals
+from ..rules.piles import Piles, foundations, numbered, tableau
+from ..rules.routes import STAYS_HOME, barred, route
+from ..translation import N_
 from . import tuning
 
 ACES = foundations(4)._replace(dealt_first_card=True)

@@ -1,14 +1,14 @@
-from ..actions import ToWaste, drawing
-from ..building import DOWN, Build
 from ..cards import TWO_PACKS
-from ..conditions import TargetHolds, Uncovering
-from ..dealing import BaseCard, InRounds
-from ..language import N_
-from ..options import Options, choice
-from ..piles import BASE_RANK_FOUNDATIONS, NO_LIMIT, STOCK_PILE, WASTE_PILE, numbered, tableau
-from ..routes import STAYS_HOME, route
-from ..rules import Game, Rules
-from ..table import line, stock_and_waste
+from ..rules.actions import ToWaste, drawing
+from ..rules.building import DOWN, Build
+from ..rules.conditions import TargetHolds, Uncovering
+from ..rules.deal_steps import BaseCard, InRounds
+from ..rules.game import Game, Rules
+from ..rules.layout import line, stock_and_waste
+from ..rules.options import Options, choice
+from ..rules.piles import BASE_RANK_FOUNDATIONS, NO_LIMIT, STOCK_PILE, WASTE_PILE, numbered, tableau
+from ..rules.routes import STAYS_HOME, route
+from ..translation import N_
 from . import tuning
 
 IN_SUIT = Build(DOWN, wrap=True)

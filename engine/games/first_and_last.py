@@ -1,14 +1,14 @@
-from ..actions import ToEachPile, drawing
-from ..building import UP, Build, RankAbove
 from ..cards import TWO_PACKS
-from ..conditions import Emptied, Occupied, StartedInOrder, TargetHolds
-from ..dealing import InRounds
-from ..language import N_
-from ..options import Options, choice
-from ..piles import STOCK_PILE, Piles, foundations, numbered, tableau
-from ..routes import STAYS_HOME, barred, route
-from ..rules import Game, Rules
-from ..table import Place, line
+from ..rules.actions import ToEachPile, drawing
+from ..rules.building import UP, Build, RankAbove
+from ..rules.conditions import Emptied, Occupied, StartedInOrder, TargetHolds
+from ..rules.deal_steps import InRounds
+from ..rules.game import Game, Rules
+from ..rules.layout import Place, line
+from ..rules.options import Options, choice
+from ..rules.piles import STOCK_PILE, Piles, foundations, numbered, tableau
+from ..rules.routes import STAYS_HOME, barred, route
+from ..translation import N_
 from . import tuning
 
 FROM_THE_LEFT = StartedInOrder(

@@ -1,13 +1,13 @@
-from ..actions import TURN_WASTE, ToWaste, drawing
-from ..building import DOWN, Build
 from ..cards import TWO_PACKS
-from ..dealing import InRounds
-from ..language import N_
-from ..options import Options, redeals
-from ..piles import STOCK_PILE, WASTE_PILE, foundations, numbered, tableau
-from ..routes import STAYS_HOME, route
-from ..rules import Game, Rules
-from ..table import line, stock_and_waste
+from ..rules.actions import TURN_WASTE, ToWaste, drawing
+from ..rules.building import DOWN, Build
+from ..rules.deal_steps import InRounds
+from ..rules.game import Game, Rules
+from ..rules.layout import line, stock_and_waste
+from ..rules.options import Options, redeals
+from ..rules.piles import STOCK_PILE, WASTE_PILE, foundations, numbered, tableau
+from ..rules.routes import STAYS_HOME, route
+from ..translation import N_
 from . import tuning
 
 TABLE = (

@@ -1,12 +1,12 @@
-from ..building import DOWN, Build
 from ..cards import ONE_PACK
-from ..dealing import InRounds
-from ..language import N_
-from ..options import Option, Options, choice
-from ..piles import Piles, foundations, numbered, tableau
-from ..routes import STAYS_HOME, Route, route
-from ..rules import Game, Rules
-from ..table import Table, line
+from ..rules.building import DOWN, Build
+from ..rules.deal_steps import InRounds
+from ..rules.game import Game, Rules
+from ..rules.layout import Table, line
+from ..rules.options import Option, Options, choice
+from ..rules.piles import Piles, foundations, numbered, tableau
+from ..rules.routes import STAYS_HOME, Route, route
+from ..translation import N_
 from . import tuning
 
 

@@ -1,13 +1,13 @@
-from ..actions import TURN_WASTE, ToWaste, drawing
-from ..building import DOWN, KING, Build
 from ..cards import ONE_PACK
-from ..dealing import Staircase
-from ..language import N_
-from ..options import TAKE_BACK, UNLIMITED, Options, choice, redeals
-from ..piles import STOCK_PILE, WASTE_PILE, foundations, numbered, tableau
-from ..routes import Route, route, taking_back
-from ..rules import Game, Rules
-from ..table import line, stock_and_waste
+from ..rules.actions import TURN_WASTE, ToWaste, drawing
+from ..rules.building import DOWN, KING, Build
+from ..rules.deal_steps import Staircase
+from ..rules.game import Game, Rules
+from ..rules.layout import line, stock_and_waste
+from ..rules.options import TAKE_BACK, UNLIMITED, Options, choice, redeals
+from ..rules.piles import STOCK_PILE, WASTE_PILE, foundations, numbered, tableau
+from ..rules.routes import Route, route, taking_back
+from ..translation import N_
 from . import tuning
 
 TABLE = (

@@ -1,12 +1,12 @@
-from ..actions import Action, DealAgain
 from ..cards import TWO_PACKS
-from ..dealing import BaseCard, InRounds
-from ..language import N_
-from ..options import REDEAL_WHEN, Options, redeals
-from ..piles import BASE_RANK_FOUNDATIONS, STOCK_PILE, tableau
-from ..routes import STAYS_HOME, Route, barred
-from ..rules import Game, Rules
-from ..table import Place, line
+from ..rules.actions import Action, DealAgain
+from ..rules.deal_steps import BaseCard, InRounds
+from ..rules.game import Game, Rules
+from ..rules.layout import Place, line
+from ..rules.options import REDEAL_WHEN, Options, redeals
+from ..rules.piles import BASE_RANK_FOUNDATIONS, STOCK_PILE, tableau
+from ..rules.routes import STAYS_HOME, Route, barred
+from ..translation import N_
 
 PHALANX = InRounds("t", 45)
 

@@ -1,14 +1,14 @@
-from ..actions import Action, DealAgain
-from ..building import DOWN, NO_CARD, Build
 from ..cards import ONE_PACK
-from ..conditions import Neighbours
-from ..dealing import InPackets, TakeOut
-from ..language import N_
-from ..options import REDEAL_WHEN, Options, choice, redeals
-from ..piles import foundations, numbered, tableau
-from ..routes import STAYS_HOME, route
-from ..rules import Game, Rules
-from ..table import line
+from ..rules.actions import Action, DealAgain
+from ..rules.building import DOWN, NO_CARD, Build
+from ..rules.conditions import Neighbours
+from ..rules.deal_steps import InPackets, TakeOut
+from ..rules.game import Game, Rules
+from ..rules.layout import line
+from ..rules.options import REDEAL_WHEN, Options, choice, redeals
+from ..rules.piles import foundations, numbered, tableau
+from ..rules.routes import STAYS_HOME, route
+from ..translation import N_
 from . import tuning
 
 IN_FOURS = InPackets("t", 4)

@@ -1,14 +1,14 @@
-from ..actions import STOCK_IS_OUT, Action, Restock, SortingCourts, drawing
-from ..building import NO_CARD, UP, Build
 from ..cards import TWO_PACKS
-from ..conditions import LeavesFirstCard, TargetHolds
-from ..dealing import TakeOut
-from ..language import N_
-from ..options import Options, choice, redeals
-from ..piles import STOCK_PILE, WASTE_PILE, Piles, foundations, numbered, tableau
-from ..routes import barred, route
-from ..rules import Game, Rules
-from ..table import Place, line, stock_and_waste
+from ..rules.actions import STOCK_IS_OUT, Action, Restock, SortingCourts, drawing
+from ..rules.building import NO_CARD, UP, Build
+from ..rules.conditions import LeavesFirstCard, TargetHolds
+from ..rules.deal_steps import TakeOut
+from ..rules.game import Game, Rules
+from ..rules.layout import Place, line, stock_and_waste
+from ..rules.options import Options, choice, redeals
+from ..rules.piles import STOCK_PILE, WASTE_PILE, Piles, foundations, numbered, tableau
+from ..rules.routes import barred, route
+from ..translation import N_
 from . import tuning
 
 BELOW_QUEEN = "23456789TJ"

@@ -3,7 +3,7 @@
 They stand apart so that a game's own file reads as its rules.
 """
 
-from ..tactics import Burden, Tactics, Timing
+from ..solver.weights import Burden, Tactics, Timing
 
 BACKBONE = Tactics(
     tableau=Burden(wait=-3, loose=157, cover=30, clash=186, bury=3),

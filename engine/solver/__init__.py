@@ -1,1 +1,1 @@
-"""The search, and what is built on it: hints, analysis and win rates."""
+"""Decides whether a position can be won, seeing every card."""

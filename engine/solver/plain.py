@@ -11,11 +11,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .. import referee
-from ..building import followers
 from ..cards import RANKS
 from ..moves import Move
-from ..piles import FOUNDATION, STOCK, TABLEAU, WASTE
-from ..position import Position
+from ..referee.position import Position
+from ..rules.building import followers
+from ..rules.piles import FOUNDATION, STOCK, TABLEAU, WASTE
 from .deadline import Deadline
 from .outcome import Finding, Limits, Shortage
 

@@ -7,14 +7,14 @@ from time import perf_counter
 
 from .. import referee
 from ..moves import Move
-from ..position import Position
+from ..referee.position import Position
 from . import plain
 from .deadline import Deadline
 from .outcome import Backend, Limits, Outcome
-from .polish import polished
+from .shorten import polished
 
 try:
-    from .compiled import kernel_for
+    from .kernel.build import kernel_for
 except ImportError:  # there was no compiler at install
     _BUILT = False
 else:

@@ -117,7 +117,7 @@ def test_memory_does_not_grow_with_the_records(cli, here):
 
 def test_verify_loads_neither_rich_nor_the_solver():
     loaded = patience("verify", stdin=MILL, PYTHONPROFILEIMPORTTIME="1").stderr.decode()
-    assert "patience.formats.reading" in loaded
+    assert "patience.formats.records.reader" in loaded
     for name in (" rich", "solver", "multiprocessing", "pysol_cards", "prompt_toolkit"):
         assert name not in loaded
 

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from patience.cli import saving, streams
+from patience.cli.output import saving, streams
 from support import FIXTURES
 from terminal import Terminal
 

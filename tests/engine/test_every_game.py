@@ -8,11 +8,11 @@ import pytest
 
 from patience.engine import IllegalMoveError, Move, referee
 from patience.engine.cards import face
-from patience.engine.deals import from_seed
+from patience.engine.dealing.start import from_seed
 from patience.engine.moves import ACTIONS
-from patience.engine.shorthand import resolve
-from patience.formats.scoresheet import Scoresheet
-from patience.formats.writing import write_record
+from patience.engine.referee.short_forms import resolve
+from patience.formats.records.scoresheet import Scoresheet
+from patience.formats.records.writer import write_record
 from support import every_variant, random_play, sheet_of, variant_id
 
 

@@ -6,10 +6,11 @@ from itertools import count
 import pytest
 
 from patience.cli.play.game import GameInPlay
-from patience.engine import history, referee
-from patience.engine.deals import from_seed
-from patience.engine.history import History
-from patience.engine.variant import variant_of
+from patience.engine import referee
+from patience.engine.dealing.start import from_seed
+from patience.engine.referee import history
+from patience.engine.referee.history import History
+from patience.engine.referee.variant import variant_of
 from patience.formats import parse_records
 from support import sheet_of
 

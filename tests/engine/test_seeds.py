@@ -6,8 +6,8 @@ import pytest
 
 from patience.engine import Board, DealError
 from patience.engine.cards import ONE_PACK, PIQUET_PACK, TWO_PACKS
-from patience.engine.numbers import HIGHEST
-from patience.engine.seeds import shuffle
+from patience.engine.dealing.numbered_deals import HIGHEST
+from patience.engine.dealing.shuffle import shuffle
 
 
 @pytest.mark.parametrize("pack", [ONE_PACK, TWO_PACKS, PIQUET_PACK], ids=len)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from patience.engine import referee
-from patience.formats.reports import position_line
+from patience.formats.json import position_line
 from support import sheet_of, vectors
 
 

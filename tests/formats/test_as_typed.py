@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from patience.formats.checking import play_through
-from patience.formats.stream import read_sheets
-from patience.formats.writing import write_record
+from patience.formats.records.checking import play_through
+from patience.formats.records.stream import read_sheets
+from patience.formats.records.writer import write_record
 from support import FIXTURES, random_play, sheet_of, sheets_of
 
 CLEAN = "game: mill\nseed: ёж 42\nrules: redeal-when=any\nplayer: Anna\n"

@@ -5,7 +5,7 @@ from itertools import chain, repeat
 import pytest
 
 from patience.engine.cards import ONE_PACK
-from patience.formats.stream import read_sheets
+from patience.formats.records.stream import read_sheets
 from support import position_text, sheet_of, sheets_of, suit_up_to
 
 MILL = "game: mill\nseed: 42\n"

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import reader_laws
 from patience.engine.cards import ONE_PACK
-from patience.formats.writing import write_record
+from patience.formats.records.writer import write_record
 from support import FIXTURES, sheet_of
 
 PIECES = [

@@ -3,8 +3,8 @@
 import pytest
 
 from patience.engine import Board
-from patience.engine.deals import from_seed
-from patience.engine.reachable import why_unreachable
+from patience.engine.dealing.reachable import why_unreachable
+from patience.engine.dealing.start import from_seed
 from patience.formats import RecordWarning, parse_records
 from support import (
     FIXTURES,

@@ -5,11 +5,11 @@ from itertools import chain
 import pytest
 
 from patience.engine import referee
-from patience.engine.deals import from_seed
+from patience.engine.dealing.start import from_seed
+from patience.engine.referee.variant import variant_of
 from patience.engine.solver import plain
-from patience.engine.solver.prunings import EVERY_PRUNING, NO_PRUNING, Pruning
+from patience.engine.solver.kernel.prunings import EVERY_PRUNING, NO_PRUNING, Pruning
 from patience.engine.solver.search import solve
-from patience.engine.variant import variant_of
 from solving import endgame, needs_kernel, prover, wins, within
 from support import every_variant, random_play, variant_id
 

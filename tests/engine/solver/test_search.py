@@ -8,12 +8,12 @@ import pytest
 
 from patience.engine import referee
 from patience.engine.cards import ONE_PACK, RANKS, SUITS
-from patience.engine.deals import from_piles, from_seed
+from patience.engine.dealing.start import from_piles, from_seed
 from patience.engine.moves import DRAW, Move
+from patience.engine.referee.variant import variant_of
 from patience.engine.solver import plain as plain_search
 from patience.engine.solver.outcome import Finding, Limits
 from patience.engine.solver.search import backend, solve
-from patience.engine.variant import variant_of
 from solving import BACK_ENDS, endgame, needs_kernel, wins, within
 
 both = pytest.mark.parametrize("plain", BACK_ENDS)

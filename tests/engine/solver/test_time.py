@@ -4,19 +4,20 @@ from itertools import count
 
 import pytest
 
-from patience.engine import history, referee
-from patience.engine.deals import from_seed
+from patience.engine import referee
+from patience.engine.analysis.budget import Budget
+from patience.engine.analysis.hints import find_hint
+from patience.engine.analysis.losing_move import analyse
+from patience.engine.dealing.start import from_seed
 from patience.engine.moves import DRAW, REDEAL
+from patience.engine.referee import history
+from patience.engine.referee.variant import variant_of
 from patience.engine.solver import plain
-from patience.engine.solver.analysis import analyse
-from patience.engine.solver.budget import Budget
-from patience.engine.solver.hints import find_hint
 from patience.engine.solver.outcome import Limits, Outcome
 from patience.engine.solver.search import solve
-from patience.engine.variant import variant_of
 from solving import endgame, needs_kernel, prover, wins, within
 
-KERNELS_CLOCK = "patience.engine.solver.kernel.monotonic"
+KERNELS_CLOCK = "patience.engine.solver.kernel.core.monotonic"
 
 
 def ticking(monkeypatch, clock):
@@ -34,8 +35,8 @@ def slow_searches(monkeypatch):
         searched.append(position)
         return Outcome("unknown", (), 1, 1, "plain", "positions")
 
-    monkeypatch.setattr("patience.engine.solver.budget.solve", search)
-    monkeypatch.setattr("patience.engine.solver.budget.monotonic", searched.__len__)
+    monkeypatch.setattr("patience.engine.analysis.budget.solve", search)
+    monkeypatch.setattr("patience.engine.analysis.budget.monotonic", searched.__len__)
     return searched
 
 

@@ -1,0 +1,1 @@
+"""What commands take: flags, and the records that they name."""

@@ -1,0 +1,55 @@
+"""A command's run over its records: what stands between answers, faults, and the exit status."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ...formats.json import json_line, verdict_report
+from ..output.exits import BAD_INPUT, DONE, of_fault, worst
+from ..output.streams import write
+from ..render.screen import Screen
+from .records import Entry, cut_at
+
+
+class Answers:
+    def __init__(self, output: str, ascii_only: bool = False, *, strict: bool = False) -> None:
+        self.strict = strict
+        self.output = output
+        self.screen = Screen(ascii_only)
+        self.status = DONE
+        self._given = 0
+
+    def note(self, status: int) -> None:
+        self.status = worst(self.status, status)
+
+    def heed_warnings(self, entry: Entry) -> None:
+        if self.strict and entry.played.sheet.warnings:
+            self.note(BAD_INPUT)
+
+    def gap(self) -> str:
+        """What to write before an answer of several lines."""
+        self._given += 1
+        return "\n" if self._given > 1 else ""
+
+    def complain(self, entry: Entry, *, with_board: bool = True) -> None:
+        if fault := entry.played.fault:
+            self.note(of_fault(fault))
+            self.screen.fault(entry.source, fault)
+            if with_board:
+                self.screen.help_with(entry.played)
+
+    def refuse(self, entry: Entry) -> None:
+        """In JSON a bad record still has its line, as `verify` would write it."""
+        if self.output == "json":
+            write(json_line(verdict_report(*entry)))
+        self.complain(entry)
+
+    def sound(self, entries: Iterable[Entry], at: int | None = None) -> Iterator[Entry]:
+        """Those that are legal up to move `at`, cut there. Every fault is reported all the same."""
+        for entry in entries:
+            cut = Entry(entry.source, cut_at(entry.played, at))
+            if cut.played.fault:
+                self.refuse(cut)
+            else:
+                yield cut
+                self.complain(entry)

@@ -1,0 +1,1 @@
+"""Streams, progress, atomic writes and exit statuses."""

@@ -1,0 +1,22 @@
+"""The message catalogues. The locale is never asked: English is the default everywhere."""
+
+from __future__ import annotations
+
+from ...engine.translation import Catalogue, quote
+from .exits import UsageError
+
+LANGUAGES = ("en", "ru")
+
+
+def catalogue(language: str) -> Catalogue | None:
+    """For a language, or a locale's name such as ru_RU.UTF-8; None for English."""
+    code = language.strip().lower().replace("-", "_").replace(".", "_").partition("_")[0] or "en"
+    if code not in LANGUAGES:
+        raise UsageError(f"--lang and PATIENCE_LANG take en or ru, not {quote(language)}")
+    if code == "en":
+        return None
+    from gettext import GNUTranslations
+    from pathlib import Path
+
+    with open(Path(__file__).parents[1] / f"locale/{code}/LC_MESSAGES/patience.mo", "rb") as file:
+        return GNUTranslations(file)

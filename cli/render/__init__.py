@@ -1,0 +1,1 @@
+"""Boards and findings as people see them."""

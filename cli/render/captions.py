@@ -1,0 +1,80 @@
+"""The words above and below a board, as phrases that each picture joins in its own way."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...engine import referee
+from ...engine.cards import rank_face
+from ...engine.moves import PAIR
+from ...engine.referee.position import Position
+from ...engine.rules.building import BaseRank
+from ...engine.rules.goals import Couples
+from ...engine.rules.piles import STOCK
+from ...engine.translation import N_, _, ngettext, visible
+from .view import View
+
+# Translators: how a game stands: still going on, won, or left with no move.
+_STATUS_WORDS = {"playing": N_("playing"), "won": N_("won"), "stuck": N_("stuck")}
+
+
+class Captions(NamedTuple):
+    title: str
+    deal: list[str]  # the seed, and the options that are not the default
+    status: referee.Status
+    status_word: str
+    counts: list[str]
+    outcomes: list[str]  # of a game in two parts
+
+
+def captions_of(view: View) -> Captions:
+    position = view.position
+    variant = position.variant
+    deal = [f"{name}={value}" for name, value in variant.changed_options.items()]
+    if view.seed is not None:
+        deal.insert(0, _("seed {seed}").format(seed=visible(view.seed)))
+    status = referee.status(position)
+    return Captions(
+        _(variant.game.title),
+        deal,
+        status,
+        _(_STATUS_WORDS[status]),
+        _counts(position, view.moves),
+        _outcomes(position, status),
+    )
+
+
+def _counts(position: Position, moves: int) -> list[str]:
+    variant, left = position.variant, position.redeals_left
+    counts = [ngettext("{count} move", "{count} moves", moves).format(count=moves)]
+    if STOCK in position.piles:
+        counts.append(_("stock {count}").format(count=len(position.piles[STOCK])))
+    if left is None:
+        counts.append(_("unlimited redeals"))
+    elif variant.rules.redeal:
+        words = ngettext("{count} redeal left", "{count} redeals left", left)
+        counts.append(words.format(count=left))
+    for name in variant.foundations[:1]:
+        start = variant.kinds[name].start
+        if isinstance(start, BaseRank) and (rank := start.ranks(position, name)):
+            counts.append(_("base rank {rank}").format(rank=rank_face(rank)))
+    return counts
+
+
+def _outcomes(position: Position, status: referee.Status) -> list[str]:
+    goal = position.variant.rules.goal
+    if not isinstance(goal, Couples):
+        return []
+    if position.paired:
+        made = goal.made(position)
+        couples = ngettext(
+            "{count} couple, {needed} needed", "{count} couples, {needed} needed", made
+        )
+        return [_("the first part came out"), couples.format(count=made, needed=goal.least)]
+    if referee.objection(position, PAIR) is None:
+        first = _("the first part came out")
+    elif status == "stuck":
+        first = _("the first part did not come out")
+    else:
+        first = _("the first part is not out yet")
+    return [first, _("no couples made, {needed} needed").format(needed=goal.least)]

@@ -1,0 +1,82 @@
+"""A game as one web page. It holds positions, which the referee made, and no rules."""
+
+from __future__ import annotations
+
+import json
+from functools import reduce
+from importlib.resources import files
+from string import Template
+
+from ....engine.cards import face
+from ....engine.translation import _
+from ..captions import captions_of
+from ..svg.deck import definitions
+from ..view import Story, View
+from .frames import Frames, after
+from .move_list import as_text, move_list, refusal_notice
+
+
+def html_page(story: Story) -> str:
+    start = View(story.start, story.seed, reveal=story.reveal)
+    frames = Frames()
+    lines = {"game": {"from": 0, "frames": frames.add_line(start, story.moves)}}
+    if story.verdicts and story.verdicts.winning_line:
+        branch = story.verdicts.branch_at
+        fork = reduce(after, story.moves[:branch], start)
+        lines["winning"] = {
+            "from": branch,
+            "frames": frames.add_line(fork, story.verdicts.winning_line),
+        }
+    data = {
+        "lines": lines,
+        "opensAt": story.opens_at,
+        "shapes": list(frames.shapes),
+        "phrases": list(frames.phrases),
+        "faces": {card: face(card) for card in sorted(frames.cards)},
+        "words": {
+            "play": _("Play"),
+            "pause": _("Pause"),
+            "empty": _("empty"),
+            "faceDown": _("face down"),
+        },
+    }
+    words = captions_of(start)
+    texts = {
+        "title": " · ".join([words.title, *words.deal]),
+        "game": words.title,
+        "deal": " · ".join(words.deal),
+        **_labels(),
+    }
+    return Template(_resource("page.html")).substitute(
+        {name: as_text(text) for name, text in texts.items()},
+        style=_resource("page.css"),
+        script=_resource("page.js"),
+        # With no "<" in it, nothing can close the script element early.
+        data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
+        deck=definitions(frames.cards, frames.hints, bold=True),
+        width=frames.width,
+        height=frames.height,
+        refusal=refusal_notice(story),
+        score=move_list(story),
+    )
+
+
+def _labels() -> dict[str, str]:
+    return {
+        # Translators: the code of your language, for a web page's "lang" attribute.
+        "language": _("en"),
+        "board": _("Board"),
+        "first": _("First position"),
+        "previous": _("Previous move"),
+        "play": _("Play"),
+        "next": _("Next move"),
+        "last": _("Last position"),
+        "slider": _("Moves played"),
+        "speed": _("Speed"),
+        "keys": _("Keys: ← and → step, Home and End jump, Space plays."),
+        "no_script": _("The board needs JavaScript."),
+    }
+
+
+def _resource(name: str) -> str:
+    return files(__package__).joinpath(name).read_text("utf-8")

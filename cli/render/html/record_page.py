@@ -1,0 +1,36 @@
+"""A record, made into the story that a page tells."""
+
+from __future__ import annotations
+
+from ....engine.translation import speaking
+from ....formats.records.checking import Played
+from ..terminal.plain import plain_board
+from ..view import Refusal, Story, Verdicts, View
+from .page import html_page
+
+
+def record_page(
+    played: Played, *, reveal: bool, opens_at: int = 0, verdicts: Verdicts | None = None
+) -> str:
+    sheet, fault = played.sheet, played.fault
+    assert sheet.start
+    comments: dict[int, list[str]] = {}
+    for comment in sheet.comments:
+        lines = (line[1:].removeprefix(" ") for line in comment.lines())
+        comments.setdefault(min(comment.after, len(played.moves)), []).extend(lines)
+    comments[0] = _less_the_deal(comments.get(0, []), View(sheet.start, sheet.seed))
+    tags = [*sheet.tags.items(), *([("result", sheet.result)] if sheet.result else [])]
+    refusal = Refusal((fault.move and fault.text) or "", fault.reason) if fault else None
+    story = Story(
+        sheet.start, sheet.seed, played.moves, tags, comments, refusal, verdicts, reveal, opens_at
+    )
+    return html_page(story)
+
+
+def _less_the_deal(lines: list[str], deal: View) -> list[str]:
+    """Without the board that `deal` wrote in comments: the page draws a better one."""
+    text = "\n".join([*lines, ""])
+    with speaking(None):
+        for ascii_only in (False, True):
+            text = text.replace(plain_board(deal, ascii_only=ascii_only) + "\n", "")
+    return text.split("\n")[:-1]

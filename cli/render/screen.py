@@ -1,0 +1,84 @@
+"""Boards and faults, in the form that suits where they are going."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable
+from textwrap import fill
+from typing import NamedTuple, TextIO
+
+from ...engine.moves import DRAW, Move
+from ...engine.referee import after, legal_moves
+from ...engine.referee.position import Position
+from ...engine.referee.short_forms import distinct
+from ...engine.translation import _, visible
+from ...formats.errors import RecordError
+from ...formats.records.checking import Played
+from ..output.streams import TO_LETTERS, can_show_suits, say, send, takes_escapes
+from .view import View
+
+WIDTH = 80
+
+
+class Screen(NamedTuple):
+    ascii_only: bool = False
+
+    def board(self, view: View, stream: TextIO | None = None) -> str:
+        stream = stream or sys.stdout
+        ascii_only = self.ascii_only or not can_show_suits(stream)
+        if _wants_colour(stream):
+            from .terminal.colour import coloured_board
+
+            return coloured_board(view, ascii_only=ascii_only) + "\n"
+        from .terminal.plain import plain_board
+
+        return plain_board(view, ascii_only=ascii_only) + "\n"
+
+    def words(self, text: str) -> str:
+        """A sentence for standard output, with letters for suits where symbols will not do."""
+        plain = self.ascii_only or not can_show_suits(sys.stdout)
+        return visible(text.translate(TO_LETTERS) if plain else text)
+
+    def paragraph(self, text: str, indent: str = "") -> str:
+        wrapped = fill(self.words(text), WIDTH, break_on_hyphens=False, subsequent_indent=indent)
+        return wrapped + "\n"
+
+    def fault(self, source: str, fault: RecordError) -> None:
+        line = f"{source}: {fault}" if fault.line is None else f"{source}:{fault}"
+        say(line.translate(TO_LETTERS) if self.ascii_only else line)
+
+    def help_with(self, played: Played) -> None:
+        """On a terminal, what a person needs to mend a refused move."""
+        position = played.position
+        if position and played.fault and played.fault.move and sys.stderr.isatty():
+            board = self.board(last_view(played), sys.stderr)
+            send(sys.stderr, f"\n{board}\n{self.paragraph(choices(position), '  ')}\n")
+
+
+def _wants_colour(stream: TextIO) -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    if os.environ.get("FORCE_COLOR"):
+        return True
+    return takes_escapes(stream)
+
+
+def last_view(played: Played, reveal: bool = False) -> View:
+    assert played.position
+    last = played.moves[-1] if played.moves else None
+    start = played.sheet.start
+    before = after(start, *played.moves[:-1]) if start and last == DRAW else None
+    return View(played.position, played.sheet.seed, len(played.moves), last, reveal, before)
+
+
+def choices(position: Position) -> str:
+    """The legal moves, less those that only swap one pile for its like."""
+    moves = distinct(position, legal_moves(position))
+    if not moves:
+        return _("There is no legal move.")
+    return _("Legal moves: {moves}").format(moves=listed(moves))
+
+
+def listed(moves: Iterable[Move]) -> str:
+    return " ".join(map(str, moves))

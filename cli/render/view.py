@@ -1,0 +1,46 @@
+"""What a picture of a board, or a page of them, is asked to show."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ...engine.moves import Move
+from ...engine.referee.position import Position
+
+
+class View(NamedTuple):
+    position: Position
+    seed: str | None = None  # None for a pack or a position
+    moves: int = 0  # how many have been played
+    last: Move | None = None  # the move to mark
+    reveal: bool = False
+    before: Position | None = None  # as it was before `last`: tells just where a draw's cards went
+
+
+class Refusal(NamedTuple):
+    """The written move that ended a replay, or a fault that is not a move's."""
+
+    text: str  # as it was written; empty when the fault is not a move's
+    reason: str
+
+
+class Verdicts(NamedTuple):
+    """What the analysis adds to a page."""
+
+    findings: Sequence[str]  # sentences
+    losing_move: int | None  # counted from 1
+    branch_at: int  # how many of the game's moves come before the winning line
+    winning_line: Sequence[Move]
+
+
+class Story(NamedTuple):
+    start: Position
+    seed: str | None
+    moves: Sequence[Move]  # all legal
+    tags: Sequence[tuple[str, str]] = ()
+    comments: Mapping[int, Sequence[str]] = {}  # by how many moves come before them
+    refusal: Refusal | None = None  # comes after the last of `moves`
+    verdicts: Verdicts | None = None
+    reveal: bool = False
+    opens_at: int = 0  # how many moves the page has played when it is opened

@@ -1,0 +1,74 @@
+"""What a player sees of each pile. Pictures draw only this, so none can leak a hidden card."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...engine.referee.position import Position
+from ...engine.rules.layout import Place
+from ...engine.rules.piles import STOCK, WASTE
+from ...engine.translation import _
+from .marks import moved_cards
+from .view import View
+
+_SHOWING = {"squared": 1, "across": 1, "few": 3}
+
+
+class VisibleCard(NamedTuple):
+    name: str  # empty when only its back shows
+    moved: bool = False
+    revealed: bool = False  # it lies face down, and shows only on request
+
+
+class VisiblePile(NamedTuple):
+    place: Place
+    cards: tuple[VisibleCard, ...]  # those that show, bottom first
+    size: int | None  # given where the cards cannot be counted by eye
+    wants: str  # the one suit, or else the one rank, that an empty pile takes
+
+
+class Listing(NamedTuple):
+    """A revealed pile that is too long to spread in its place."""
+
+    caption: str
+    cards: tuple[VisibleCard, ...]
+
+
+def visible_piles(view: View) -> list[VisiblePile]:
+    moved = moved_cards(view)
+    table = view.position.variant.rules.table
+    return [_pile(view, place, moved.get(place.pile, 0)) for place in table]
+
+
+def _pile(view: View, place: Place, moved: int) -> VisiblePile:
+    position, name = view.position, place.pile
+    pile, hidden = position.piles[name], position.hidden(name)
+    reveal = view.reveal and name != STOCK  # the stock is listed instead
+    first = max(len(pile) - _SHOWING.get(place.spread, len(pile)), 0)
+    cards = tuple(
+        VisibleCard(
+            card if depth >= hidden or reveal else "",
+            moved=depth >= len(pile) - moved,
+            revealed=depth < hidden and reveal,
+        )
+        for depth, card in enumerate(pile[first:], first)
+    )
+    size = len(pile) if pile and name in (STOCK, WASTE) else None
+    return VisiblePile(place, cards, size, "" if pile else _wants(position, name))
+
+
+def _wants(position: Position, name: str) -> str:
+    kind = position.variant.kinds[name]
+    choices = (kind.suits_of(name), kind.start.ranks(position, name))
+    return next((choice for choice in choices if len(choice) == 1), "")
+
+
+def listings(view: View) -> list[Listing]:
+    if not view.reveal:
+        return []
+    piles = view.position.piles
+    orders = (
+        (_("stock, next card first"), piles.get(STOCK, [])[::-1]),
+        (_("waste, top card last"), piles.get(WASTE, [])),
+    )
+    return [Listing(caption, tuple(map(VisibleCard, cards))) for caption, cards in orders if cards]

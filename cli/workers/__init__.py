@@ -1,0 +1,1 @@
+"""Searches shared among processes, here or on a Dask cluster."""

@@ -1,0 +1,1 @@
+"""What is built on the search: hints, the losing move, and win rates."""

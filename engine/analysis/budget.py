@@ -1,0 +1,68 @@
+"""One allowance of time, spent over several searches."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from time import monotonic
+
+from ..referee.position import Position
+from ..solver.outcome import Limits, Outcome
+from ..solver.search import backend, solve
+
+_FIRST_EFFORT = {"compiled": 50_000, "plain": 500}  # positions
+_GROWTH = 6
+
+
+class Budget:
+    """`limits.seconds` is for all the searches together; the other limits are for each."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.backend = backend(limits)
+        self.positions = 0
+        self._began = monotonic()
+        self._has_searched = False
+        self._wants_more = False
+        self._too_big: dict[Hashable, Outcome] = {}
+
+    @property
+    def seconds(self) -> float:
+        return monotonic() - self._began
+
+    def _left(self) -> float | None:
+        return None if self.limits.seconds is None else self.limits.seconds - self.seconds
+
+    @property
+    def is_spent(self) -> bool:
+        """The first search is always made, for it settles an easy position in a moment."""
+        left = self._left()
+        return self._has_searched and left is not None and left <= 0
+
+    def efforts(self) -> Iterator[int]:
+        """Growing limits on positions, so that one hard search cannot starve the easy ones."""
+        effort, most = _FIRST_EFFORT[self.backend], self.limits.positions
+        while True:
+            self._wants_more = False
+            yield effort if most is None else min(effort, most)
+            if not self._wants_more or self.is_spent or (most and effort >= most):
+                return
+            effort *= _GROWTH
+
+    def solve(self, position: Position, *, effort: int | None = None, share: float = 1) -> Outcome:
+        """Search up to `effort` positions, for up to a `share` of the time left."""
+        if known := self._too_big.get(position.key()):
+            return known
+        if self.is_spent:
+            return Outcome("unknown", (), 0, 0, self.backend, "time")
+        left = self._left()
+        limits = self.limits._replace(
+            seconds=None if left is None else max(left, 0) * share,
+            positions=effort or self.limits.positions,
+        )
+        outcome = solve(position, limits)
+        self._has_searched = True
+        self.positions += outcome.positions
+        self._wants_more |= outcome.ran_out_of == "positions"
+        if outcome.ran_out_of == "memory":
+            self._too_big[position.key()] = outcome
+        return outcome

@@ -1,0 +1,106 @@
+"""A simple player, who sees only what a person sees and never takes a move back.
+
+In order, it likes: a card to a foundation; a move that turns up a card, or frees one for a
+foundation; building with a card from outside the tableau, or with one that lies out of order;
+filling a space from outside the tableau; a draw; a redeal; digging for a card that it needs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+
+from ..moves import DRAW, PAIR, REDEAL, Move
+from ..referee import after, card_moves, is_won, make, objection
+from ..referee.position import Position
+from ..rules.piles import FOUNDATION, TABLEAU, WASTE
+
+_AWAY = (FOUNDATION, WASTE)  # where a card is played for good
+_MOST_MOVES = 1500
+_MOST_IDLE_REDEALS = 6  # in a row, with no card reaching a foundation
+
+
+def simple_player_wins(start: Position) -> bool:
+    position = start.copy()
+    seen: set[Hashable] = set()
+    idle_redeals = 0
+    for _move in range(_MOST_MOVES):
+        move = choose(position, seen)
+        if move is None:
+            break
+        if move.target[:1] == FOUNDATION:
+            idle_redeals = 0
+        elif move == REDEAL and position.redeals_left is None:
+            idle_redeals += 1
+            if idle_redeals > _MOST_IDLE_REDEALS:
+                break
+        make(position, move)
+    return is_won(position)
+
+
+def choose(position: Position, seen: set[Hashable]) -> Move | None:
+    """`seen` gathers the positions that it has shifted cards in, so as not to go in circles."""
+    for move in _liked_moves(position):
+        if move.action or move.target[0] in _AWAY:
+            return move
+        seen.add(position.key())
+        if after(position, move).key() not in seen:
+            return move
+    return None
+
+
+def _liked_moves(position: Position) -> Iterator[Move]:
+    variant, piles = position.variant, position.piles
+    sources = [name for name in variant.targets if name[0] != FOUNDATION and piles[name]]
+    wanted = frozenset().union(*map(position.next_for, variant.foundations))
+    ready = (name for name in sources if piles[name][-1] in wanted or WASTE in variant.ways[name])
+    yield from (move for move in card_moves(position, ready) if move.target[0] in _AWAY)
+    shifts = [move for move in card_moves(position, sources) if not _is_idle(position, move)]
+    shifts.sort(key=lambda move: (_to_space(position, move), move.target[0] != TABLEAU))
+    yield from (move for move in shifts if _frees_a_card(position, move, wanted))
+    yield from (move for move in shifts if _tidies(position, move))
+    yield from (move for move in (DRAW, PAIR, REDEAL) if objection(position, move) is None)
+    depths = {move: depth for move in shifts if (depth := _depth(position, move.source, wanted))}
+    yield from sorted(depths, key=depths.__getitem__)
+    # Where a redeal waits until no card can move, any move is a step towards it.
+    if (redeal := variant.rules.redeal) and redeal.only_when_stuck:
+        yield from shifts
+
+
+def _is_idle(position: Position, move: Move) -> bool:
+    """A whole pile to an empty one like it, or a card from outside the tableau to a cell."""
+    if move.source[0] != TABLEAU:
+        return move.target[0] != TABLEAU
+    whole = position.piles[move.source][0] == move.card and not position.hidden(move.source)
+    return whole and move.target[0] == TABLEAU and _to_space(position, move)
+
+
+def _to_space(position: Position, move: Move) -> bool:
+    return not position.piles[move.target]
+
+
+def _left_showing(position: Position, move: Move) -> list[str]:
+    """The cards in sight beneath those that would move, the nearest first."""
+    showing = position.piles[move.source][position.hidden(move.source) :][::-1]
+    return showing[showing.index(move.card) + 1 :]
+
+
+def _frees_a_card(position: Position, move: Move, wanted: frozenset[str]) -> bool:
+    beneath = _left_showing(position, move)
+    return beneath[0] in wanted if beneath else position.hidden(move.source) > 0
+
+
+def _tidies(position: Position, move: Move) -> bool:
+    way = position.variant.ways[move.source][move.target]
+    if move.target[0] != TABLEAU or way.build is None:
+        return False
+    if move.source[0] != TABLEAU:
+        return True
+    beneath = _left_showing(position, move)
+    in_order = bool(beneath) and move.card in way.followers[beneath[0]]
+    return not in_order and not _to_space(position, move)
+
+
+def _depth(position: Position, source: str, wanted: frozenset[str]) -> int | None:
+    """How many cards cover the nearest wanted card in sight on this pile."""
+    showing = position.piles[source][position.hidden(source) :][::-1]
+    return next((depth for depth, card in enumerate(showing) if card in wanted), None)

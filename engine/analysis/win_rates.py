@@ -1,0 +1,76 @@
+"""Many deals, tried one by one, and what they say of a game's win rate."""
+
+from __future__ import annotations
+
+from collections import Counter
+from math import sqrt
+from typing import NamedTuple
+
+from ..dealing.start import from_seed
+from ..referee.variant import Variant
+from ..solver.outcome import Limits, Outcome, Verdict
+from ..solver.search import backend, solve
+from .simple_player import simple_player_wins
+
+_Z_95 = 1.959963984540054
+
+# With no clock, a seed is called winnable or not alike on every machine.
+_WINNABLE_POSITIONS = {"compiled": 2_000_000, "plain": 20_000}
+
+
+class Trial(NamedTuple):
+    seed: str
+    outcome: Outcome  # without its solution
+    simple_player_won: bool = False
+
+
+def try_deal(variant: Variant, limits: Limits, seed: str) -> Trial:
+    start = from_seed(variant, seed)
+    outcome = solve(start, limits, polish=False)._replace(solution=())
+    won = simple_player_wins(start)
+    if won and outcome.verdict == "unwinnable":
+        raise RuntimeError(f"the search called seed {seed} unwinnable, yet it was won")
+    if won:  # the referee ruled on each of its moves, so that is proof enough
+        outcome = outcome._replace(verdict="winnable", ran_out_of=None)
+    return Trial(seed, outcome, won)
+
+
+def screen_deal(variant: Variant, plain: bool, seed: str) -> Trial:
+    """The search that stands behind `--winnable`."""
+    limits = Limits(seconds=None, plain=plain)
+    limits = limits._replace(positions=_WINNABLE_POSITIONS[backend(limits)])
+    outcome = solve(from_seed(variant, seed), limits, polish=False)
+    return Trial(seed, outcome._replace(solution=()))
+
+
+def wilson(wins: int, deals: int) -> tuple[float, float]:
+    """The 95% score interval of a share."""
+    if not deals:
+        return 0.0, 1.0
+    square = _Z_95**2
+    centre = (wins + square / 2) / (deals + square)
+    reach = _Z_95 * sqrt(wins * (deals - wins) / deals + square / 4) / (deals + square)
+    return (centre - reach if wins else 0.0), (centre + reach if wins < deals else 1.0)
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.verdicts: Counter[Verdict] = Counter()
+        self.simple_wins = 0
+        self.positions = 0
+        self.backends: set[str] = set()
+
+    def add(self, trial: Trial) -> None:
+        self.verdicts[trial.outcome.verdict] += 1
+        self.simple_wins += trial.simple_player_won
+        self.positions += trial.outcome.positions
+        self.backends.add(trial.outcome.backend)
+
+    @property
+    def deals(self) -> int:
+        return self.verdicts.total()
+
+    def interval(self) -> tuple[float, float]:
+        """Its low end counts the unknown deals as lost, and its high end as won."""
+        won, unknown = self.verdicts["winnable"], self.verdicts["unknown"]
+        return wilson(won, self.deals)[0], wilson(won + unknown, self.deals)[1]

@@ -1,0 +1,1 @@
+"""The shuffle, other programs' deal numbers, and starting positions."""

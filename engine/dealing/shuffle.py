@@ -1,0 +1,60 @@
+"""Seeds and the shuffle. A seed deals the same cards for ever: nothing here may change."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+from hashlib import shake_256
+from operator import itemgetter
+from struct import Struct
+
+from ..errors import DealError
+from ..translation import _, quote
+
+SEED_LIMIT = 256
+
+# Letters and marks by category, yet they leave no ink.
+_INKLESS = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u180b\u180c\u180d\u2800\u3164\uffa0")
+
+
+def clean_seed(seed: str) -> str:
+    """The seed as it is hashed and written; refused unless a record reads it back the same."""
+    seed = seed.strip()
+    if not seed.isascii():
+        seed = unicodedata.normalize("NFC", seed)
+    if not seed:
+        raise DealError(_("the seed is empty"))
+    if len(seed) > SEED_LIMIT:
+        raise DealError(_("a seed has at most {limit} characters").format(limit=SEED_LIMIT))
+    if seed.isascii() and seed.isdigit():
+        return seed.lstrip("0") or "0"
+    if "#" in seed:
+        reason = _("the seed {seed} holds '#', which starts a comment in a record")
+        raise DealError(reason.format(seed=quote(seed)))
+    for place, letter in enumerate(seed):
+        if _leaves_no_ink(letter, seed[place - 1] if place else ""):
+            reason = _("the seed {seed} holds a control or invisible character, U+{code:04X}")
+            raise DealError(reason.format(seed=quote(seed), code=ord(letter)))
+    return seed
+
+
+def _leaves_no_ink(letter: str, before: str) -> bool:
+    if "\ufe00" <= letter <= "\ufe0f":  # a variation selector shows only as part of an emoji
+        return not before or unicodedata.category(before)[0] != "S"
+    if letter in _INKLESS or "\U000e0000" <= letter <= "\U000e0fff":
+        return True
+    # What is unassigned depends on Python's version; a seed's fate must not.
+    return not letter.isprintable() and unicodedata.category(letter) != "Cn"
+
+
+@cache
+def _keys(size: int) -> Struct:
+    return Struct(f">{size}Q")  # big-endian numbers sort as their bytes do
+
+
+def shuffle(pack: Sequence[str], seed: str) -> list[str]:
+    """The pack in dealing order, for a clean seed."""
+    keys = _keys(len(pack))
+    key = keys.unpack(shake_256(seed.encode()).digest(keys.size)).__getitem__
+    return list(itemgetter(*sorted(range(len(pack)), key=key))(pack))

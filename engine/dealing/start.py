@@ -1,0 +1,84 @@
+"""Starting positions: from a seed, from a pack shuffled by hand, or pile by pile."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from ..errors import DealError
+from ..referee.position import Position
+from ..referee.variant import Variant
+from ..rules.deal_steps import Staircase
+from ..rules.piles import STOCK
+from ..translation import _
+from .numbered_deals import DealNumber, deal_number, for_staircase, numbered_pack
+from .shuffle import clean_seed, shuffle
+from .validate import check_cards, check_position
+
+
+def read_seed(variant: Variant, seed: str) -> str:
+    """The seed in the form that is written, if this game can deal it."""
+    seed = clean_seed(seed)
+    number = deal_number(seed) if ":" in seed else None
+    if number is None:
+        return seed
+    if number.program not in variant.game.deal_numbers:
+        reason = _("{game} has no {program}: deal numbers")
+        raise DealError(reason.format(game=variant.game.name, program=number.program))
+    return str(number)
+
+
+def random_seed() -> str:
+    """Short enough to read out, and rarely the same twice."""
+    from secrets import randbelow
+
+    return str(randbelow(10**9))
+
+
+def from_seed(variant: Variant, seed: str) -> Position:
+    seed = read_seed(variant, seed)
+    if ":" in seed and (number := deal_number(seed)):
+        return _from_number(variant, number)
+    return _lay_out(variant, shuffle(variant.rules.pack, seed))
+
+
+def from_pack(variant: Variant, cards: Sequence[str]) -> Position:
+    check_cards(variant, cards)
+    return _lay_out(variant, list(cards))
+
+
+def from_piles(
+    variant: Variant,
+    piles: Mapping[str, Sequence[str]],
+    unturned: Mapping[str, int],
+    redeals_left: int | None,
+    paired: bool,
+) -> Position:
+    position = Position(variant)
+    position.piles.update((name, list(cards)) for name, cards in piles.items())
+    position.unturned.update(unturned)
+    position.redeals_left = redeals_left
+    position.paired = paired
+    check_position(position)
+    return position
+
+
+def _lay_out(variant: Variant, cards: list[str]) -> Position:
+    position = Position(variant)
+    for step in variant.rules.deal:
+        cards = step.lay(position, cards)
+    return _finish(position, cards)
+
+
+def _from_number(variant: Variant, number: DealNumber) -> Position:
+    cards = numbered_pack(number)
+    if isinstance(step := variant.rules.deal[0], Staircase):
+        cards = for_staircase(cards, len(variant.rows[step.letter]))
+    return _lay_out(variant, cards)
+
+
+def _finish(position: Position, undealt: list[str]) -> Position:
+    if undealt:
+        position.piles[STOCK] = undealt[::-1]
+    for name in position.unturned:
+        position.unturned[name] = len(position.piles[name]) - 1
+    return position

@@ -1,0 +1,61 @@
+"""The moves of a game, and a quick way back to any position that they led to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ..moves import Move
+from .legality import after, make
+from .position import Position
+
+_STRIDE = 256  # moves from one checkpoint to the next
+
+
+class History:
+    """Nothing replays more than a stride of moves, and `pop` about one for each that it takes."""
+
+    def __init__(self, start: Position, moves: Iterable[Move] = ()) -> None:
+        """The moves are known to be legal."""
+        self.position = start.copy()
+        self.moves: list[Move] = []
+        # The positions in these two are never changed, so copies share them.
+        self._checkpoints = [start.copy()]
+        self._recent: list[Position] = []  # those just before `position`
+        for move in moves:
+            self._make(move)
+
+    def push(self, move: Move) -> None:
+        """Make a legal move."""
+        self._recent.append(self.position.copy())
+        del self._recent[:-_STRIDE]
+        self._make(move)
+
+    def _make(self, move: Move) -> None:
+        make(self.position, move)
+        self.moves.append(move)
+        if len(self.moves) % _STRIDE == 0:
+            self._checkpoints.append(self.position.copy())
+
+    def pop(self) -> Move:
+        """Take back the last move and return it; `IndexError` if there is none."""
+        move = self.moves.pop()
+        checkpoint = len(self.moves) // _STRIDE
+        del self._checkpoints[checkpoint + 1 :]
+        if not self._recent:
+            self._recent = [self._checkpoints[checkpoint]]
+            for earlier in self.moves[checkpoint * _STRIDE :]:
+                self._recent.append(after(self._recent[-1], earlier))
+        self.position = self._recent.pop().copy()
+        return move
+
+    def at(self, count: int) -> Position:
+        """A copy of the position after so many of the moves."""
+        checkpoint = count // _STRIDE
+        return after(self._checkpoints[checkpoint], *self.moves[checkpoint * _STRIDE : count])
+
+    def copy(self) -> History:
+        twin = History(self.position)
+        twin.moves = self.moves.copy()
+        twin._checkpoints = self._checkpoints.copy()
+        twin._recent = self._recent.copy()
+        return twin

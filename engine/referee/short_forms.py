@@ -1,0 +1,185 @@
+"""Short forms of a move, and the one legal move that each stands for."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
+
+from ..cards import face
+from ..errors import AmbiguousMoveError, IllegalMoveError
+from ..moves import Move
+from ..rules.piles import FOUNDATION
+from ..translation import _, either
+from .legality import Foul, card_objection, free_cards, make, make_card_move, objection
+from .position import Position
+from .refusals import explain, game_over, not_free, span
+
+
+class Shorthand(NamedTuple):
+    """A card move with something left unsaid. It names a card or a source, or both."""
+
+    card: str
+    source: str
+    targets: tuple[str, ...]  # one pile, or all of a letter; none when `onto` is given
+    onto: str = ""  # the card to go on
+
+
+Written = Move | Shorthand
+
+_new_tuple = tuple.__new__  # builds a Move in half the time that its own constructor takes
+
+
+def resolve(position: Position, written: Written) -> Move:
+    """The legal move that is meant. Raises if there is none, or several that differ."""
+    if isinstance(written, Move):
+        if (found := objection(position, written)) is not None:
+            raise IllegalMoveError(explain(position, written, found))
+        return written
+    moves = matching_moves(position, written)
+    if not moves:
+        raise IllegalMoveError(_why_not(position, written))
+    return only_choice(position, moves)
+
+
+def only_choice(position: Position, moves: Sequence[Move]) -> Move:
+    """The first of these legal moves, unless they differ in more than equivalent targets."""
+    if len(moves) > 1 and len(choices := distinct(position, moves)) > 1:
+        reason = _("it could mean {moves}").format(moves=either(map(str, choices)))
+        raise AmbiguousMoveError(reason, tuple(choices))
+    return moves[0]
+
+
+def play_out(position: Position, written: Iterable[Written], moves: list[Move]) -> None:
+    """Resolve and make each in turn, adding it to `moves`; raises at the first that fails.
+
+    Millions of moves pass through here, so the two commonest forms go straight to the referee.
+    """
+    piles = position.piles
+    for each in written:
+        if type(each) is Move:
+            card, source, target, action = each
+            if not action and card_objection(position, card, source, target) is None:
+                make_card_move(position, card, source, target)
+                moves.append(each)
+                continue
+        elif type(each) is Shorthand:
+            card, source, targets, _onto = each
+            if source and len(targets) == 1 and piles[source]:
+                card, target = card or piles[source][-1], targets[0]
+                if card_objection(position, card, source, target) is None:
+                    make_card_move(position, card, source, target)
+                    moves.append(_new_tuple(Move, (card, source, target, "")))
+                    continue
+        move = resolve(position, each)
+        make(position, move)
+        moves.append(move)
+
+
+def matching_moves(position: Position, written: Shorthand) -> list[Move]:
+    """Between two piles with no card named, only the shortest run that fits."""
+    moves: dict[tuple[str, str], Move] = {}
+    reach = position.variant.targets
+    targets = _targets(position, written)
+    for source in (written.source,) if written.source else reach:
+        if source not in reach or (written.card and written.card not in position.piles[source]):
+            continue
+        cards = free_cards(position, source)
+        if written.card:
+            if written.card not in cards:
+                continue
+            cards = [written.card]
+        for card in cards:
+            for target in reach[source][card[1]]:
+                if target in targets and card_objection(position, card, source, target) is None:
+                    moves.setdefault((source, target), Move(card, source, target))
+    return list(moves.values())
+
+
+def distinct(position: Position, moves: Sequence[Move]) -> list[Move]:
+    """Of moves that differ only in equivalent targets, the first."""
+    firsts: dict[Hashable, Move] = {}
+    for move in moves:
+        likeness = _likeness(position, move.target) if move.target else move.action
+        firsts.setdefault((move.card, move.source, likeness), move)
+    return list(firsts.values())
+
+
+def _likeness(position: Position, target: str) -> Hashable:
+    """Equal for two piles, both able to take one card, when it is all one which does."""
+    pile = position.piles[target]
+    if target[0] == FOUNDATION:
+        # They need the same card now, so the same ones later if they build alike and as far.
+        return target[0], len(pile), position.variant.kinds[target].build
+    return target[0], tuple(pile)
+
+
+def _targets(position: Position, written: Shorthand) -> Sequence[str]:
+    if not written.onto:
+        return written.targets
+    return [
+        name
+        for name, pile in position.piles.items()
+        if pile and pile[-1] == written.onto and position.hidden(name) < len(pile)
+    ]
+
+
+def _why_not(position: Position, written: Shorthand) -> str:
+    if reason := game_over(position):
+        return reason
+    sources = [written.source] if written.source else _showing(position, written.card)
+    if not sources:
+        return _nowhere_free(position, written.card)
+    targets = _targets(position, written)
+    if not targets:
+        return _("no pile has {card} on top").format(card=face(written.onto))
+    tries = [
+        Move(written.card or _likeliest_card(position, source, target), source, target)
+        for source in sources
+        for target in targets
+    ]
+    refusals = [(move, found) for move in tries if (found := objection(position, move)) is not None]
+    # Of many refusals, those of piles that the card was at least meant for say the most.
+    ways = position.variant.ways
+    refusals = [each for each in refusals if each[1] is not Foul.NO_ROUTE] or refusals[:1]
+    refusals = [
+        (move, found)
+        for move, found in refusals
+        if (way := ways[move.source].get(move.target)) and move.card[1:] in way.suits
+    ] or refusals
+    reasons = list(dict.fromkeys(explain(position, *refusal) for refusal in refusals))
+    if len(reasons) <= 2:
+        return "; ".join(reasons)
+    # The card would fit some of them, but for a rule of the game: that rule is the news.
+    fitting = [each for each in refusals if each[0].card in position.next_for(each[0].target)]
+    move, found = (fitting or refusals)[0]
+    return _("none of {piles} takes {card}; for example, {reason}").format(
+        piles=", ".join(targets) if written.onto else span(targets),
+        card=face(move.card),
+        reason=explain(position, move, found),
+    )
+
+
+def _likeliest_card(position: Position, source: str, target: str) -> str:
+    """The head of the run that would fit if there were room; failing that, the top card."""
+    cards = free_cards(position, source)
+    way = position.variant.ways[source].get(target)
+    if way and way.route.runs != "no":
+        wanted = position.next_for(target)
+        cards = [card for card in cards if card in wanted] or cards
+    return cards[0] if cards else ""
+
+
+def _showing(position: Position, card: str) -> list[str]:
+    """The piles where the card shows and nothing but its own run covers it."""
+    return [
+        name
+        for name, pile in position.piles.items()
+        if position.hidden(name) < len(pile) and card in free_cards(position, name)
+    ]
+
+
+def _nowhere_free(position: Position, card: str) -> str:
+    for name, pile in position.piles.items():
+        if card in pile[position.hidden(name) :]:
+            return not_free(position, card, name)
+    return _("{card} is not on top of any pile").format(card=face(card))

@@ -1,0 +1,1 @@
+"""The compiled search, and the tables of rules that it reads."""

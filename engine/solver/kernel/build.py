@@ -1,0 +1,33 @@
+"""Builds the kernel for a variant. Importing this fails where the kernel was not compiled."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from ...referee.variant import Variant
+from ..weights import Tactics
+from .core import Kernel
+from .prunings import EVERY_PRUNING, NO_PRUNING, Pruning, prunings_of
+from .tables import bits, tables_of
+
+
+@lru_cache(maxsize=64)
+def kernel_for(variant: Variant) -> Kernel:
+    return build_kernel(variant, variant.rules.tactics)
+
+
+def build_kernel(variant: Variant, tactics: Tactics, pruning: Pruning = EVERY_PRUNING) -> Kernel:
+    tables = tables_of(variant)
+    proving = prunings_of(tables, pruning)
+    finding = proving._replace(lazy=proving.lazy and tactics.lazy)
+    sources = bits(source for source, *_ in tables.each_way() if source >= tables.homes)
+    first, last = (phase._replace(safe_sources=sources) for phase in finding.phases)
+    return Kernel(
+        tables,
+        exact=prunings_of(tables, NO_PRUNING),
+        alike=prunings_of(tables, Pruning.LIKE_PILES),
+        proving=proving,
+        finding=finding,
+        hasty=finding._replace(phases=(first, last), eager=True),
+        tactics=tactics._replace(last_pass=tactics.last_pass or tactics.tableau),
+    )

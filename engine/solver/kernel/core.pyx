@@ -1,0 +1,180 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True, auto_pickle=False
+"""The compiled search. It knows no game: all it has is the tables that it is given."""
+
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport int64_t as i64
+from libc.stdint cimport uint8_t as u8, uint16_t as u16, uint32_t as u32, uint64_t as u64
+from libc.stdlib cimport free, malloc, realloc
+from libc.string cimport memcpy, memset
+
+from time import monotonic
+
+from ...moves import ACTIONS, Move as PlayersMove
+from ..outcome import Finding
+from .tables import CODES
+
+include "parts/machine.pxi"
+include "parts/seen.pxi"
+include "parts/rules.pxi"
+include "parts/state.pxi"
+include "parts/legal.pxi"
+include "parts/play.pxi"
+include "parts/moves.pxi"
+include "parts/digging.pxi"
+include "parts/prover.pxi"
+include "parts/forecast.pxi"
+include "parts/judge.pxi"
+include "parts/finder.pxi"
+include "parts/clock.pxi"
+include "parts/polish.pxi"
+include "parts/shortcuts.pxi"
+include "parts/search.pxi"
+
+cdef dict NAMES = {code: card for card, code in CODES.items()}
+
+
+cdef class Kernel:
+    """One variant's tables. Searching never changes them, so threads may share a kernel."""
+
+    cdef Plan plan
+    cdef tuple names
+
+    def __init__(self, tables, exact, alike, proving, finding, hasty, tactics):
+        read_rules(&self.plan.exact, tables, exact)
+        read_rules(&self.plan.alike, tables, alike)
+        read_rules(&self.plan.proving, tables, proving)
+        read_rules(&self.plan.finding, tables, finding)
+        read_rules(&self.plan.hasty, tables, hasty)
+        self.plan.tactics = {
+            name: value._asdict() if isinstance(value, tuple) else value
+            for name, value in tactics._asdict().items()
+        }
+        self.names = tables.names
+
+    def search(self, position, limits, bint polish):
+        cdef Search search
+        cdef Result result = GOING
+        cdef bint shortened = False
+        cdef Alarm alarm = Alarm.__new__(Alarm)
+        alarm.deadline = None if limits.seconds is None else monotonic() + limits.seconds
+        self.begin(&search, position, limits.memory)
+        if limits.positions is not None:
+            search.effort.most_positions = min(max(limits.positions, 0), 1 << 62)
+        try:
+            while True:
+                with nogil:
+                    result = advance(&search)
+                    if result == WON:
+                        result = write_line(&search)
+                    if result == WON and polish:
+                        shortened = shorten(&search, <void*>alarm)
+                if result != GOING or alarm.rings():
+                    break
+            if alarm.error is not None:
+                raise alarm.error
+            positions = search.effort.positions
+            if result == WON:
+                return Finding("winnable", self.line(&search.steps), positions, None, shortened)
+            if result == EXHAUSTED:
+                return Finding("unwinnable", (), positions)
+            shortage = {GOING: "time", NO_MEMORY: "memory", NO_POSITIONS: "positions"}[result]
+            return Finding("unknown", (), positions, shortage)
+        finally:
+            with nogil:
+                close_search(&search)
+
+    def successors(self, position):
+        """For tests: each move that the prover would try, spelt out, and the position after it."""
+        cdef Search search
+        cdef Purse* purse = &search.effort.purse
+        cdef Journal* journal = &search.prover.journal
+        cdef Key before, foreseen
+        cdef int at
+        self.begin(&search, position, 1 << 30)
+        cdef State* state = new_state(purse, &search.arena, &self.plan.proving)
+        cdef State* spare = new_state(purse, &search.arena, &self.plan.proving)
+        cdef Move* moves = <Move*>carve(purse, &search.arena, MOST_MOVES * sizeof(Move))
+        try:
+            if not (state and spare and moves):
+                raise MemoryError
+            unpack(state, search.root)
+            before = fingerprint(state)
+            found = []
+            for at in range(0 if is_won(state) else list_moves(state, moves)):
+                search.steps.used = 0
+                foreseen = fingerprint_after(state, spare, moves[at])
+                unpack(spare, search.root)
+                if not spell(purse, spare, &search.steps, moves[at]):
+                    raise MemoryError
+                if not play(purse, journal, state, moves[at]):
+                    raise MemoryError
+                take_stock(spare)
+                if not (same(foreseen, fingerprint(state)) and same(foreseen, fingerprint(spare))):
+                    raise RuntimeError("a move has two fingerprints")
+                found.append((self.line(&search.steps), self.export(state, position)))
+                take_back(journal, state)
+                if not same(before, fingerprint(state)):
+                    raise RuntimeError("a move was not taken back")
+            return found
+        finally:
+            close_search(&search)
+
+    cdef void begin(self, Search* search, position, memory) except *:
+        cdef const Rules* rules = &self.plan.exact
+        cdef u8* packed = search.root + HEADING
+        cdef u64 met = 0
+        cdef int pile, card, base = -1
+        cdef list cards
+        cdef dict piles = position.piles, unturned = position.unturned, codes = CODES
+        memset(search, 0, sizeof(Search))
+        search.plan = &self.plan
+        search.effort.purse.left = min(max(memory, 0), <size_t>-1)
+        search.effort.most_positions = <u64>-1
+        if sum(map(len, piles.values())) > MOST_CARDS:
+            raise ValueError("the position has too many cards")
+        for pile in range(rules.pile_count):
+            cards = piles[self.names[pile]]
+            packed[0] = len(cards)
+            packed[1] = unturned.get(self.names[pile], 0)
+            packed += 2
+            for name in cards:
+                card = codes[name]
+                if base < 0 and rules.piles[pile].start == BASE_RANK:
+                    base = card & 15
+                if in_talon(rules, pile):
+                    card |= TWIN * (met >> card & 1)
+                    met |= bit(card & FACE)
+                packed[0] = card
+                packed += 1
+        search.root[0] = max(base, 0)
+        search.root[1] = position.paired
+        # No search lives to count down from the most that fits here.
+        left = position.redeals_left
+        cdef i64 redeals = -1 if left is None else min(left, 1 << 62)
+        memcpy(search.root + 4, &redeals, sizeof(i64))
+
+    cdef tuple line(self, const Buffer* steps):
+        cdef Step step
+        cdef size_t at
+        cdef list moves = []
+        for at in range(steps.used // sizeof(Step)):
+            step = (<Step*>steps.data)[at]
+            if step.kind == CARD:
+                fields = NAMES[step.card], self.names[step.source], self.names[step.target], ""
+                moves.append(tuple.__new__(PlayersMove, fields))
+            else:
+                moves.append(ACTIONS[step.kind])
+        return tuple(moves)
+
+    cdef export(self, const State* state, start):
+        cdef int pile, place
+        position = start.copy()
+        for pile, name in enumerate(self.names):
+            position.piles[name] = [
+                NAMES[state.cards[pile][place + 1] & FACE] for place in range(state.size[pile])
+            ]
+            if name in position.unturned:
+                position.unturned[name] = state.hidden[pile]
+        position.redeals_left = None if state.redeals < 0 else state.redeals
+        position.paired = state.paired
+        return position

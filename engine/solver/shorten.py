@@ -1,0 +1,80 @@
+"""Shortens a winning line until a person would see no wasted move in it.
+
+The kernel does the same in `parts/polish.pxi`, where the referee would be too slow.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from .. import referee
+from ..moves import Move
+from ..referee.position import Position
+from .deadline import Deadline
+
+
+def polished(
+    start: Position, line: Sequence[Move], deadline: Deadline
+) -> tuple[tuple[Move, ...], bool]:
+    """The shorter line, and whether there was time to finish it.
+
+    Then no position repeats, no move can be dropped, and no two moves of a card can be one.
+    """
+    moves = list(line)
+    while True:
+        length = len(moves)
+        moves = _without_loops(start, moves)
+        position = start.copy()
+        at = 0
+        while at < len(moves):
+            for rest in _shortcuts(moves[at:]):
+                if deadline.has_passed():
+                    return tuple(moves), False
+                if (shorter := _winning_part(position, rest)) is not None:
+                    moves[at:] = shorter
+                    break
+            else:
+                referee.make(position, moves[at])
+                at += 1
+        if len(moves) == length:
+            return tuple(moves), True
+
+
+def _without_loops(start: Position, line: list[Move]) -> list[Move]:
+    position = start.copy()
+    keys = [position.key()]
+    for move in line:
+        referee.make(position, move)
+        keys.append(position.key())
+    last = {key: at for at, key in enumerate(keys)}
+    moves = []
+    at = last[keys[0]]
+    while at < len(line):
+        moves.append(line[at])
+        at = last[keys[at + 1]]
+    return moves
+
+
+def _shortcuts(line: list[Move]) -> Iterator[list[Move]]:
+    """The line without its first move, or with that and a later move of its card made one."""
+    first, *rest = line
+    yield rest
+    for at, later in enumerate(rest):
+        if first.card and (later.card, later.source) == (first.card, first.target):
+            between, after = rest[:at], rest[at + 1 :]
+            if later.target == first.source:
+                yield between + after
+            else:
+                direct = first._replace(target=later.target)
+                yield [direct, *between, *after]
+                yield [*between, direct, *after]
+
+
+def _winning_part(start: Position, line: list[Move]) -> list[Move] | None:
+    """The line up to its win, if it is legal so far."""
+    position = start.copy()
+    for at, move in enumerate(line):
+        if referee.objection(position, move) is not None:
+            return line[:at] if referee.is_won(position) else None
+        referee.make(position, move)
+    return line if referee.is_won(position) else None

@@ -1,0 +1,1 @@
+"""Freecell Solver's boards and solutions, and standard notation."""

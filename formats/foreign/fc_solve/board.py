@@ -1,0 +1,166 @@
+"""A FreeCell position as Freecell Solver reads and prints it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ....engine.cards import RANKS, SUITS
+from ....engine.dealing.start import from_piles
+from ....engine.errors import DealError
+from ....engine.referee.position import Position
+from ....engine.referee.variant import Variant
+from ....engine.rules.piles import CELLS, FOUNDATION, TABLEAU
+from ....engine.translation import _, quote
+from ...errors import RecordWarning
+from ...notation.cards import HYPHENS
+from .blanks import Numbering, number_columns
+from .lines import Line, card_at, card_of, is_gap
+from .rows import COLUMNS, read_rows
+
+GAME = "freecell"  # the one game that these formats hold
+
+_CELL_WIDTH = 4
+_LABEL = re.compile(
+    r"[\s,;]*(?:(?P<home>found(?:ation)?s?|decks?)|(?P<cells>fc|free ?cells?)"
+    r"|(?P<talon>talon))? *:",
+    re.IGNORECASE,
+)
+_FOUNDATION = re.compile(f"([^{HYPHENS}][\ufe0e\ufe0f]?)[{HYPHENS}]*(10|.)")
+
+
+class Layout(NamedTuple):
+    """A board's piles, before it is known how many cells the game has."""
+
+    piles: dict[str, list[str]]
+    first: Line
+    foundations_line: Line | None
+    cells_line: Line | None
+
+    def cells_used(self) -> int:
+        return max((int(name[1:]) for name in self.piles if name[0] == CELLS), default=0)
+
+    def position(self, variant: Variant) -> Position:
+        if self.cells_line and self.cells_used() > len(variant.rows.get(CELLS, ())):
+            reason = _("the board uses more cells than the rules give; add --rule cells=N")
+            raise self.cells_line.fault(reason)
+        try:
+            return from_piles(variant, self.piles, {}, variant.redeals, False)
+        except DealError as error:
+            raise self.first.fault(str(error)) from None
+
+
+def write_board(position: Position) -> str:
+    homes = zip(SUITS, position.row(FOUNDATION), strict=True)
+    lines = [
+        ["Foundations:", *(f"{suit}-{pile[-1][0] if pile else 0}" for suit, pile in homes)],
+        ["Freecells:", *(pile[0] if pile else "-" for pile in position.row(CELLS))],
+        *([":", *pile] for pile in position.row(TABLEAU)),
+    ]
+    return "".join(" ".join(words) + "\n" for words in lines)
+
+
+def is_marked(line: Line) -> bool:
+    """Whether a label or a colon shows that it is part of a board."""
+    return bool(_LABEL.match(line.text))
+
+
+def cells_shown(boards: Sequence[Layout]) -> int | None:
+    """How many cells a solution's boards have, if the padding of the empty ones is intact.
+
+    A solver that pads the cells also ends the foundations with a space.
+    """
+    texts = [board.cells_line.text.partition(":")[2] for board in boards if board.cells_line]
+    homes = [board.foundations_line for board in boards]
+    padded = all(line and line.text.endswith(" ") for line in homes) or (
+        len(texts) > 1 and any(text.endswith(" ") for text in texts)
+    )
+    widths = set(map(len, texts))
+    if not padded or len(widths) != 1 or not all(map(_is_printed, texts)):
+        return None
+    count, spare = divmod(widths.pop(), _CELL_WIDTH)
+    return None if spare else count
+
+
+def read_layout(lines: Sequence[Line], warnings: list[RecordWarning]) -> Layout:
+    """The lines may be blank, but not all of them."""
+    piles: dict[str, list[str]] = {}
+    tableau: list[Line] = []
+    foundations_line = cells_line = None
+    filled = [line for line in lines if line.words()]
+    for line in filled:
+        label = _LABEL.match(line.text)
+        if not (label and label.lastgroup):
+            tableau.append(line)
+        elif label["home"]:
+            foundations_line = line
+            piles |= _foundations(line, label.end())
+        elif label["cells"]:
+            cells_line = line
+            piles |= _cells(line, label.end())
+        else:
+            raise line.fault(_("this board has a talon, and only FreeCell's can be converted"))
+    numbering = number_columns(lines, tableau)
+    columns = None
+    if tableau and not any(map(is_marked, tableau)):
+        labelled = foundations_line or cells_line
+        indent = labelled.words()[0].start() if labelled else 0
+        has_eight = numbering.places[0] == 0 and numbering.places[-1] == COLUMNS - 1
+        columns = read_rows(tableau, indent, has_eight, warnings)
+    if columns is None:
+        columns = _columns(tableau, numbering, warnings)
+    piles |= {f"{TABLEAU}{number}": cards for number, cards in enumerate(columns, 1)}
+    return Layout(piles, filled[0], foundations_line, cells_line)
+
+
+def _columns(
+    tableau: Sequence[Line], numbering: Numbering, warnings: list[RecordWarning]
+) -> list[list[str]]:
+    if len(tableau) > COLUMNS:
+        raise tableau[COLUMNS].fault(_("a board has only eight columns"))
+    places, doubtful = numbering
+    if doubtful:
+        reason = _(
+            "a blank line may or may not be an empty column, and these lines are read as {piles}; "
+            "write an empty column as a colon alone"
+        )
+        names = " ".join(f"{TABLEAU}{place + 1}" for place in places)
+        warnings.append(tableau[0].warning(reason.format(piles=names)))
+    columns: list[list[str]] = [[] for _column in range(COLUMNS)]
+    for place, line in zip(places, tableau, strict=True):
+        words = line.words(colon.end() if (colon := _LABEL.match(line.text)) else 0)
+        while words and is_gap(words[-1][0]):
+            words.pop()
+        columns[place] = [card_at(line, word) for word in words]
+    return columns
+
+
+def _foundations(line: Line, start: int) -> dict[str, list[str]]:
+    piles = {}
+    for word in line.words(start):
+        if is_gap(word[0]):
+            continue
+        suit, rank = match.groups() if (match := _FOUNDATION.fullmatch(word[0])) else ("", "")
+        top = card_of(("2" if rank == "0" else rank) + suit) or card_of(word[0])
+        if not top:
+            reason = _("{text} is not a foundation, such as H-5").format(text=quote(word[0]))
+            raise line.fault(reason, word.start() + 1)
+        ranks = "" if rank == "0" else RANKS[: RANKS.index(top[0]) + 1]
+        piles[f"{FOUNDATION}{SUITS.index(top[1]) + 1}"] = [each + top[1] for each in ranks]
+    return piles
+
+
+def _is_printed(cells: str) -> bool:
+    """The solver prints each cell in four columns; by hand, an empty one is a dash."""
+    return all(word.end() % _CELL_WIDTH == 0 for word in re.finditer(r"\S+", cells))
+
+
+def _cells(line: Line, start: int) -> dict[str, list[str]]:
+    printed = _is_printed(line.text[start:]) and not re.search("[,;|]", line.text)
+    piles = {}
+    for count, word in enumerate(line.words(start), 1):
+        if not is_gap(word[0]):
+            number = (word.end() - start) // _CELL_WIDTH if printed else count
+            piles[f"{CELLS}{number}"] = [card_at(line, word)]
+    return piles

@@ -1,0 +1,188 @@
+"""A FreeCell tableau typed row by row, as on the screen, and how to tell it from one in columns."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from math import gcd
+
+from ....engine.cards import rank_after
+from ....engine.translation import _
+from ...errors import RecordWarning
+from .lines import SEPARATORS, Line, card_at, card_of, is_gap
+
+COLUMNS = 8
+
+Row = list[str | None]  # a card or a gap, for each column from the first
+
+_HEADING = re.compile(r"\W*" + r"\W+".join(f"t?{n + 1}" for n in range(COLUMNS)) + r"\W*$", re.I)
+_SPREAD = re.compile(r"(?:^\t|^ {3}| {4})\s*\S")  # room for a card before another
+_INNER_GAP = re.compile(r"[^\s,;|] {4,}+[^\s,;|]")
+_FRESH_DEAL = [8, 8, 8, 8, 8, 8, 4]
+_SHORT_ENDING = 16  # cards
+_WIDEST_PLACE = 5  # characters; a wider one may be two places
+
+
+def _is_heading(line: Line) -> bool:
+    """Whether it is the numbers of the columns."""
+    return bool(_HEADING.match(line.text))
+
+
+def read_rows(
+    lines: Sequence[Line], indent: int, has_eight: bool, warnings: list[RecordWarning]
+) -> list[list[str]] | None:
+    """The columns that these rows make, or None if each line is a column.
+
+    `indent` is that of the board's labels, and `has_eight` whether the lines, with the blank ones
+    among them, are eight. What could be either is refused.
+    """
+    first = lines[0]
+    if headed := _is_heading(first):
+        indent = max(first.words()[0].start() - 1, 0)
+        lines = lines[1:]
+    packed = [
+        [None if is_gap(word[0]) else card_at(line, word) for word in line.words()]
+        for line in lines
+    ]
+    has_dashes = any(None in row for row in packed)
+    table = _table(lines)
+    spaced = table or _aligned(lines, packed, indent)
+    if spaced and _has_gap(spaced, headed or bool(table)) and (columns := _columns(spaced)):
+        return columns  # a column has no gap inside it
+
+    columns = _columns(packed)
+    if headed and columns is None:
+        raise first.fault(_("these rows do not make eight columns; put a dash in each gap"))
+    counts = [sum(map(bool, row)) for row in packed]
+    if headed or columns is None or not all(counts):
+        return columns if headed else None
+    spread = any(_INNER_GAP.search(line.text) for line in lines)
+    if (counts == _FRESH_DEAL and not spread) or (has_dashes and _is_full(packed)):
+        return columns
+    if has_eight or (len(lines) < COLUMNS and _seem_columns(packed, columns)):
+        spread |= not has_eight and any(_SPREAD.search(line.text[indent:]) for line in lines)
+        if spread or _unbuilt_eighth(packed):
+            warnings.append(_doubt(first))
+        return None
+    # A spreadsheet keeps its gaps.
+    if table and _is_full(table) and (len(lines) > COLUMNS or _unbuilt_eighth(packed)):
+        return columns
+    reason = _(
+        "these lines could be rows as well as columns; put a colon before each column, or {fix}"
+    )
+    if len(lines) > COLUMNS:
+        reason = _("these lines are rows, but do not show which column each card is in; {fix}")
+    raise first.fault(reason.format(fix=_how_to_mark_rows()))
+
+
+def _doubt(line: Line) -> RecordWarning:
+    reason = _(
+        "these lines look like rows, but are read as columns, as fc-solve reads them; "
+        "if they are rows, {fix}"
+    )
+    return line.warning(reason.format(fix=_how_to_mark_rows()))
+
+
+def _how_to_mark_rows() -> str:
+    return _("put the line 1 2 3 4 5 6 7 8 above the rows and a dash in each gap")
+
+
+def _table(lines: Sequence[Line]) -> list[Row] | None:
+    """The rows of a spreadsheet or of a Markdown table."""
+    separator = next((each for each in SEPARATORS if any(each in n.text for n in lines)), None)
+    if separator is None:
+        return None
+    cells = [[cell.strip() for cell in line.text.split(separator)] for line in lines]
+    if any(not is_gap(cell) and not card_of(cell) for row in cells for cell in row):
+        return None
+    rows = [[card_of(cell) for cell in row] for row in cells]
+    if separator == "|" and all(line.text.lstrip().startswith("|") for line in lines):
+        return [row[1 : COLUMNS + 1] if not any(row[COLUMNS + 1 :]) else row for row in rows]
+    while any(any(row[COLUMNS:]) for row in rows) and not any(row and row[0] for row in rows):
+        rows = [row[1:] for row in rows]
+    return rows
+
+
+def _aligned(lines: Sequence[Line], packed: list[Row], indent: int) -> list[Row] | None:
+    """The rows of a text whose cards stand exactly under each other, by either edge."""
+    words = [line.words() for line in lines]
+    for edge in (re.Match.start, re.Match.end, _start_less_tens):
+        edges = [[edge(word) for word in row] for row in words]
+        if not edges or any(not set(lower) <= set(edges[0]) for lower in edges):
+            continue
+        places = _places(edges[0], words[0][0].start() - indent)
+        if places is None:
+            continue
+        rows: list[Row] = [[None] * COLUMNS for _line in lines]
+        for row, row_edges, cards in zip(rows, edges, packed, strict=True):
+            for at, card in zip(row_edges, cards, strict=True):
+                row[places[at]] = card
+        return rows
+    return None
+
+
+def _start_less_tens(word: re.Match[str]) -> int:
+    """Each `10` pushes the rest of its row one place to the right."""
+    return word.start() - word.string.count("10", 0, word.start())
+
+
+def _places(edges: list[int], indent: int) -> dict[int, int] | None:
+    """The column of each card in the first row, which has a gap where a column is empty."""
+    if len(edges) == COLUMNS:
+        return {at: place for place, at in enumerate(edges)}
+    width = gcd(*(at - edges[0] for at in edges))
+    if width < len("AS "):
+        return None
+    span = (edges[-1] - edges[0]) // width + 1
+    if span > COLUMNS or (span < COLUMNS and width > _WIDEST_PLACE):
+        return None
+    first = min(max(indent, 0) // width, COLUMNS - span)
+    return {at: first + (at - edges[0]) // width for at in edges}
+
+
+def _has_gap(rows: list[Row], has_edges: bool) -> bool:
+    """Whether a card has an empty place to its left that a mere indent does not explain."""
+    used = [place for row in rows for place, card in enumerate(row) if card]
+    first = 0 if has_edges and _is_full(rows) else min(used, default=0)
+    return any(not left and right for row in rows for left, right in pairwise(row[first:]))
+
+
+def _is_full(rows: list[Row]) -> bool:
+    return all(len(row) >= COLUMNS for row in rows)
+
+
+def _columns(rows: list[Row]) -> list[list[str]] | None:
+    """None if a card would lie under a gap, or beyond the last column."""
+    columns: list[list[str]] = [[] for _column in range(COLUMNS)]
+    for depth, row in enumerate(rows):
+        for place, card in enumerate(row):
+            if card:
+                if place >= COLUMNS or len(columns[place]) != depth:
+                    return None
+                columns[place].append(card)
+    return columns
+
+
+def _seem_columns(lines: list[Row], crosswise: list[list[str]]) -> bool:
+    """Whether the lines are an ending that leaves out its last columns."""
+    cards = sum(map(len, crosswise))
+    along, across = _builds(lines), _builds(crosswise)
+    if across > max(along, 2) and len(lines[0]) > 2:
+        return False
+    short = cards <= _SHORT_ENDING and len(lines[0]) < COLUMNS
+    return short or len(lines[0]) <= COLUMNS // 2 or 2 * along > cards - len(lines)
+
+
+def _builds(piles: Iterable[Sequence[str | None]]) -> int:
+    """How many cards lie on the rank above their own."""
+    return sum(
+        bool(under and over and rank_after(over[0]) == under[0])
+        for pile in piles
+        for under, over in pairwise(pile)
+    )
+
+
+def _unbuilt_eighth(lines: list[Row]) -> bool:
+    """Play leaves no column whose eighth card is not built on its seventh."""
+    return any(len(line) == COLUMNS and not _builds([line[-2:]]) for line in lines)

@@ -1,0 +1,182 @@
+"""Moves, as they are written."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from ...engine.errors import AmbiguousMoveError, IllegalMoveError, PatienceError
+from ...engine.moves import ACTIONS, Move
+from ...engine.referee.position import Position
+from ...engine.referee.refusals import span
+from ...engine.referee.short_forms import Shorthand, Written, resolve
+from ...engine.referee.variant import Variant
+from ...engine.translation import _, did_you_mean, quote
+from ..errors import NotationError
+from .cards import (
+    CARD_SHAPE,
+    CARDS,
+    DASH,
+    GAP,
+    HYPHENS,
+    WORD,
+    alphabet_note,
+    has_cyrillic,
+    other_readings,
+    read_card,
+)
+
+MOVE_LIMIT = 1_000_000
+
+ACTION_NAMED = {move.action: move for move in ACTIONS}
+
+_JOINER = f"[{HYPHENS}>→@*]"
+_NUMBER = re.compile(r"[0-9]++[.)]")
+_PART = f"[^{HYPHENS}>→@]++"
+_CARD_MOVE = re.compile(f"(?:({_PART})@)?({_PART}){DASH}({_PART})")
+_TOKENS_KEPT = 10_000
+_LONGEST_KEPT = 20
+
+
+@cache
+def _token_pattern() -> re.Pattern[str]:
+    """A word, and those that a dash with spaces round it ties to it."""
+    return re.compile(f"{WORD}(?:(?:{GAP}++(?={_JOINER})|(?<={_JOINER}){GAP}++){WORD})*")
+
+
+def tokens(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, str]]:
+    """Each written move, and its offset. Move numbers are passed over."""
+    for match in _token_pattern().finditer(text, start, len(text) if end is None else end):
+        token = match[0]
+        number = _NUMBER.match(token)
+        skipped = number.end() if number else 0
+        if skipped < len(token):
+            yield match.start() + skipped, token[skipped:]
+
+
+def read_token(variant: Variant, token: str) -> tuple[Written, int]:
+    """The move, and how many times it is made."""
+    text = token if token.isascii() and token.isprintable() else re.sub(GAP, "", token)
+    text = text.replace(" ", "")
+    if match := _CARD_MOVE.fullmatch(text):
+        return _card_move(variant, *match.groups()), 1
+    word, star, times = text.lower().partition("*")
+    if word not in ACTION_NAMED:
+        raise NotationError(_not_a_move(text))
+    if star and not (times.isascii() and times.isdigit() and times.strip("0")):
+        raise NotationError(_("after * comes how many times, from 1 up, as in draw*5"))
+    return ACTION_NAMED[word], int(times.lstrip("0")[:12]) if star else 1
+
+
+def _not_a_move(text: str) -> str:
+    if "#" in text:
+        return _("a comment's # needs a space before it")
+    reason = _("a move looks like t3-t5, 9H-f, 9H@t3-t5, draw or redeal")
+    return reason + did_you_mean(text, ACTION_NAMED)
+
+
+def _card_move(variant: Variant, named: str | None, left: str, right: str) -> Written:
+    if "#" in right or "*" in right:
+        raise NotationError(_not_a_move(right))
+    card, source = read_card(named) if named else "", ""
+    if not named and _is_card(left):
+        card = read_card(left)
+    else:
+        source = read_pile(variant, left)
+    if _is_card(right):
+        return Shorthand(card, source, (), read_card(right))
+    targets = variant.rows.get(right.lower()) or (read_pile(variant, right),)
+    if card and source and len(targets) == 1:
+        return Move(card, source, targets[0])
+    return Shorthand(card, source, targets)
+
+
+def _is_card(text: str) -> bool:
+    """Whether it is meant for one: no pile's name begins with a digit, or ends in a suit."""
+    text = text.lower()
+    if text in CARDS or text[0].isdigit():
+        return True
+    return len(text) > 1 and not text[-1].isdigit() and bool(re.fullmatch(CARD_SHAPE, text))
+
+
+def read_pile(variant: Variant, text: str) -> str:
+    name = text.lower()
+    row = variant.rows.get(name[0], ())
+    if name in row:
+        return row[row.index(name)]  # the variant's own string, which dictionaries find fastest
+    if name in variant.rows:
+        reason = _("say which of {piles} the card comes from, or name the card")
+        raise NotationError(reason.format(piles=span(row)))
+    reason = _("{game} has no pile {pile} (it has {piles})").format(
+        game=variant.game.name, pile=quote(text), piles=", ".join(map(span, variant.rows.values()))
+    )
+    if has_cyrillic(text):
+        raise NotationError(reason + _("; piles are named in Latin letters, and this is Cyrillic"))
+    raise NotationError(
+        reason + did_you_mean(_nearest_pile(variant, name), [*variant.kinds, *variant.rows])
+    )
+
+
+def _nearest_pile(variant: Variant, name: str) -> str:
+    row = variant.rows.get(name[0], ())
+    digits = name.lstrip("abcdefghijklmnopqrstuvwxyz")
+    if row and digits.isascii() and digits.isdigit():
+        return row[max(min(int(digits[:9]), len(row)), 1) - 1]
+    if row:
+        return name.rstrip(".!?:)") if len(row) > 1 else row[0]
+    return "t" + digits if digits else name
+
+
+class Lexicon(dict[str, Written | None]):
+    """What each word met so far means in one game: a move, or None for a move number.
+
+    Any other word raises, and is left to `tokens` and `read_token`.
+    """
+
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+
+    def __missing__(self, word: str) -> Written | None:
+        number = _NUMBER.match(word)
+        move = word[number.end() :] if number else word
+        written, times = read_token(self.variant, move) if move else (None, 1)
+        if times > 1:
+            raise KeyError(word)
+        # Numbers are endless, so only the small ones are worth keeping.
+        if len(word) <= (len("999.") if number else _LONGEST_KEPT):
+            if len(self) >= _TOKENS_KEPT:
+                self.clear()
+            self[word] = written
+        return written
+
+
+_lexicons: dict[tuple[str, int], Lexicon] = {}
+
+
+def lexicon(variant: Variant) -> Lexicon:
+    """One for all the variants of a game that have the same piles."""
+    key = variant.game.name, len(variant.kinds)
+    if key not in _lexicons:
+        _lexicons[key] = Lexicon(variant)
+    return _lexicons[key]
+
+
+def play_token(position: Position, token: str, written: Written) -> Move:
+    """`resolve`, with a word on the two alphabets where they may be to blame."""
+    try:
+        return resolve(position, written)
+    except IllegalMoveError as error:
+        for reading in other_readings(token):
+            if _fits(position, reading):
+                hint = _("; {note}, and read the other way this move would fit")
+                raise IllegalMoveError(str(error) + hint.format(note=alphabet_note())) from None
+        raise
+
+
+def _fits(position: Position, token: str) -> bool:
+    try:
+        resolve(position, read_token(position.variant, token)[0])
+    except PatienceError as error:
+        return isinstance(error, AmbiguousMoveError)
+    return True

@@ -1,0 +1,76 @@
+"""A scoresheet, played through by the referee."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...engine.errors import AmbiguousMoveError, IllegalMoveError
+from ...engine.moves import Move
+from ...engine.referee import is_won
+from ...engine.referee.position import Position
+from ...engine.referee.short_forms import play_out
+from ...engine.translation import _
+from ..errors import RecordError, kind_of
+from ..notation.moves import play_token
+from .scoresheet import Scoresheet
+
+
+class Played(NamedTuple):
+    sheet: Scoresheet
+    position: Position | None  # after `moves`; None when the record gives no deal
+    moves: list[Move]  # the legal ones, up to the first fault
+    fault: RecordError | None
+
+
+def play_through(sheet: Scoresheet, *, require_win: bool = False) -> Played:
+    if sheet.start is None:
+        return Played(sheet, None, [], sheet.fault)
+    position = sheet.start.copy()
+    moves: list[Move] = []
+    try:
+        play_out(position, sheet.written, moves)
+    except (IllegalMoveError, AmbiguousMoveError):
+        return Played(sheet, position, moves, _refusal(sheet, position, len(moves)))
+    return Played(sheet, position, moves, sheet.fault or _false_claim(sheet, position, require_win))
+
+
+def _refusal(sheet: Scoresheet, position: Position, index: int) -> RecordError:
+    at, token = sheet.token(index)
+    try:
+        play_token(position, token, sheet.written[index])
+    except (IllegalMoveError, AmbiguousMoveError) as error:
+        return sheet.passage.fault(kind_of(error), str(error), at, token, index + 1)
+    raise AssertionError("the referee changed its mind")
+
+
+def _false_claim(sheet: Scoresheet, position: Position, require_win: bool) -> RecordError | None:
+    won = is_won(position)
+    if sheet.result and (sheet.result == "won") != won:
+        if won:
+            reason = _("the record says {result}, but the game is won")
+        else:
+            reason = _("the record says {result}, but the game is not won")
+        return sheet.fault_at("result", reason.format(result=f"result: {sheet.result}"), "result")
+    if require_win and not won:
+        return sheet.fault_at("result", _("every move is legal, but the game is not won"), "result")
+    return None
+
+
+def other_deal(sheet: Scoresheet, wanted: Position) -> RecordError | None:
+    """How the record's rules or starting position differ from those wanted, if they do."""
+    if sheet.start is None:
+        return None
+    found, asked = sheet.start.variant, wanted.variant
+    if found.game is not asked.game:
+        reason = _("this is a game of {found}, but the deal to play is of {wanted}")
+        return sheet.fault_at("deal", reason.format(found=found.game.name, wanted=asked.game.name))
+    for name, value in asked.options.items():
+        if found.options[name] != value:
+            reason = _("this is played with {found}, but the deal to play has {wanted}").format(
+                found=f"{name}={found.options[name]}", wanted=f"{name}={value}"
+            )
+            return sheet.fault_at("deal", reason, "rules")
+    if sheet.start.key() != wanted.key():
+        reason = _("this starts from another position than the deal to play")
+        return sheet.fault_at("deal", reason, "seed", "pack")
+    return None

@@ -1,0 +1,121 @@
+"""What can be read, but is probably not what its author meant. Each returns a warning's reason."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from ...engine.dealing.numbered_deals import DealNumber
+from ...engine.referee.variant import Variant
+from ...engine.translation import _, clip, quote
+from ..notation.cards import GAPS, SOFT_BREAKS
+from .scoresheet import Tag
+from .text.lines import holds_card_move, only_moves
+from .text.other_programs import holds_foreign_moves
+from .text.tags import KNOWN, MOVES_TAGS, RUSSIAN
+
+# PySolFC changes generators one number sooner than the deals that were released here.
+PYSOL_ODD_DEAL = DealNumber("pysol", 32000)
+
+_QUOTED = re.compile(r"""["'“”„‘’«`](.+)["'“”‘’»`][.,;]?""")
+_NUMBER_IN_MARKS = re.compile(
+    r"(?i)(?:no\.?|nr\.?|№|game |deal |[(\[{<=:*+'\"])* *((?:ms:|pysol:)?[0-9]+)(?:[.,]0+)?"
+    r"(?:[ .,;:!?)\]}>*'\"\\]|<br ?/?>)*"
+)
+_GROUPED_NUMBER = re.compile(r"[0-9]{1,3}(?:[,. ][0-9]{3})+")
+_NUMBER_AND_REMARK = re.compile(r"([0-9]+) *(?:\(.*\)|//.*)")
+_HIDDEN_LINE = re.compile(f"[{SOFT_BREAKS}] *+(?![#{SOFT_BREAKS}])")
+_PROGRAMS = {"ms": "ms|microsoft|мс", "pysol": "pysol(?:fc)?"}
+
+
+def seed_doubt(variant: Variant, seed: str) -> str | None:
+    """Any text is a seed, so a slip in one cannot be refused."""
+    if seed.isascii() and seed.isdigit():
+        return None
+    if seed == str(PYSOL_ODD_DEAL):
+        return _(
+            "PySolFC itself deals other cards for its number 32000, and for that one alone; to "
+            "play those, write them out as a position"
+        )
+    words = seed.replace(",", " ").split()
+    if len(words) > 1 and (holds_card_move(seed) or _ends_in_action(words)):
+        reason = _("the seed {seed} holds a move; should it be on the next line?")
+        return reason.format(seed=quote(seed))
+    if any(
+        re.search(rf"(?i)(?<![a-z]){name} ?=|^[0-9]+,? {name}\b", seed) for name in variant.options
+    ):
+        reason = _("the seed {seed} holds an option, which counts only after rules: or --rule")
+        return reason.format(seed=quote(seed))
+    if tag := re.search(rf"(?i)\b({'|'.join([*KNOWN, *RUSSIAN, 'player'])}) ?:", seed):
+        reason = _("the seed {seed} holds the tag {name}; should it be on the next line?")
+        return reason.format(seed=quote(seed), name=tag[1] + ":")
+    if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", seed):
+        reason = _("the seed {seed} looks like a number that a spreadsheet has rounded")
+        return reason.format(seed=quote(seed))
+    if meant := _meant_seed(variant, seed):
+        reason = _("the seed {seed} deals other cards than {meant}; did you mean {meant}?")
+        return reason.format(seed=quote(seed), meant=clip(meant))
+    return None
+
+
+def comment_doubt(tag: Tag, comment: str) -> str | None:
+    """As in `seed: MS #11982`."""
+    if tag.name == "seed" and re.match("#[0-9]", comment) and not re.search("[0-9]", tag.value):
+        reason = _("the seed is just {seed}, for # starts a comment; leave the # out")
+        return reason.format(seed=quote(tag.value))
+    return None
+
+
+def _ends_in_action(words: list[str]) -> bool:
+    """`42 draw` does, and `lucky draw` does not."""
+    return words[0].isdigit() and only_moves(" ".join(words[1:])) and not words[1][0].isdigit()
+
+
+def _meant_seed(variant: Variant, seed: str) -> str | None:
+    plain = unicodedata.normalize("NFKC", seed)
+    for program in variant.game.deal_numbers:
+        name = f"(?:{_PROGRAMS[program]})"
+        if number := re.fullmatch(rf"(?i){name}[\W_]*([0-9]+)\W*|([0-9]+) *{name}", plain):
+            meant = f"{program}:{number[1] or number[2]}"
+            return None if meant == seed else meant
+    if _GROUPED_NUMBER.fullmatch(plain):
+        return re.sub("[,. ]", "", plain)
+    for pattern in (_QUOTED, _NUMBER_IN_MARKS, _NUMBER_AND_REMARK):
+        if match := pattern.fullmatch(plain):
+            return match[1]
+    return None
+
+
+def tag_doubt(name: str, value: str) -> str | None:
+    """Of a tag that is kept as a remark."""
+    if holds_foreign_moves(value, expected=name in MOVES_TAGS):
+        reason = _(
+            "the tag {name} seems to hold moves in another program's notation, and they are not "
+            "played; patience convert reads those"
+        )
+        return reason.format(name=quote(name + ":"))
+    return None
+
+
+def title_doubt(line: str) -> str | None:
+    if holds_foreign_moves(line):
+        return _(
+            "this line is read as a title, but seems to hold moves in another program's notation; "
+            "patience convert reads those, or begin the line with # if it is a title"
+        )
+    if re.match(r"(?i)\W+(?:game|игра) *:", line):
+        return _("this line is read as a title; to begin a record, put game: first on its line")
+    return None
+
+
+def hidden_line(text: str) -> tuple[int, str] | None:
+    """Where a comment or a tag runs on past what an editor shows as the end of its line."""
+    if not any(each in text for each in SOFT_BREAKS):
+        return None
+    for line in re.finditer("[#:].*+", text):
+        if match := _HIDDEN_LINE.search(line[0].rstrip(GAPS)):
+            return line.start() + match.end(), _(
+                "a soft line break does not end a comment or a tag, so what follows it here is "
+                "part of that; replace it with a plain one"
+            )
+    return None

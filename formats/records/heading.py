@@ -1,0 +1,158 @@
+"""What a record's tags say: the game, its options, the deal, the claim, and remarks."""
+
+from __future__ import annotations
+
+import re
+
+from ...engine.dealing.start import read_seed
+from ...engine.errors import PatienceError, RulesError
+from ...engine.games.register import find_game
+from ...engine.referee.variant import find_option, variant_of
+from ...engine.rules.game import Game
+from ...engine.rules.options import Value
+from ...engine.rules.piles import STOCK
+from ...engine.translation import _, clip, did_you_mean, quote
+from ..errors import NotationError
+from ..notation.cards import GAP, HYPHENS, WORD
+from .deal_tags import contradiction, read_deal
+from .doubts import tag_doubt
+from .scoresheet import Given, Scoresheet, Tag
+from .text.tags import FORMAT, KNOWN, POSITION_TAGS, slip_in
+
+RESULTS = ("won", "lost", "unfinished")
+
+_RUSSIAN_RESULTS = {
+    word: result
+    for result, words in {
+        "won": ("сошелся", "победа", "выигрыш"),
+        "lost": ("не сошелся", "поражение", "проигрыш"),
+        "unfinished": ("не окончен", "не окончена", "не закончен", "не закончена"),
+    }.items()
+    for word in words
+}
+
+
+def option_pairs(text: str) -> dict[str, str]:
+    """From `redeals=5, reach=any`, before the game is known."""
+    pairs: dict[str, str] = {}
+    text = re.sub(f"(?<!{GAP}){GAP}*+={GAP}*+", "=", re.sub(f"[{HYPHENS}_]", "-", text.lower()))
+    for word in re.findall(WORD, text):
+        name, equals, value = word.partition("=")
+        if not equals:
+            reason = _("an option is written name=value, such as redeals=2, and {text} is not")
+            raise RulesError(reason.format(text=quote(word)))
+        if pairs.setdefault(name, value) != value:
+            raise RulesError(_("{option} is given two values").format(option=quote(name)))
+    return pairs
+
+
+def read_options(game: Game, text: str) -> dict[str, Value]:
+    options = ((find_option(game, name), value) for name, value in option_pairs(text).items())
+    return {option.name: option.read(value) for option, value in options}
+
+
+def read_result(text: str) -> str:
+    word = " ".join(text.lower().replace("ё", "е").split())
+    word = _RUSSIAN_RESULTS.get(word, word)
+    if word not in RESULTS:
+        reason = _("a result is won, lost or unfinished, not {text}").format(text=quote(text))
+        raise NotationError(reason + did_you_mean(word, RESULTS))
+    return word
+
+
+class Heading:
+    """Fills a scoresheet from its tags. Every tag is looked at, so the first fault is found."""
+
+    def __init__(self, sheet: Scoresheet, given: Given) -> None:
+        self.sheet = sheet
+        self.given = given
+        self.faults: list[tuple[int, str, str]] = []
+        self.deal_tags: list[Tag] = []
+
+    def read(self, tags: list[Tag]) -> None:
+        sheet = self.sheet
+        named = {tag.name: tag for tag in reversed(tags)}
+        if "format" in named:
+            self._check_format(named["format"])
+        self._name_game(named.get("game"))
+        self._choose_options(named.get("rules"))  # they decide which piles there are
+        for tag in tags:
+            try:
+                self._read_tag(tag)
+            except PatienceError as error:
+                self._note(tag.value_at, str(error), tag.value)
+        if self.faults:
+            at, reason, text = min(self.faults)
+            raise sheet.passage.fault("syntax", reason, at, text)
+        if sheet.variant is None:
+            reason = _("no game is named: begin with a line such as 'game: mill', or give --game")
+            raise sheet.fault_at("syntax", reason)
+        sheet.start = read_deal(sheet, sheet.variant, self.deal_tags, self.given)
+
+    def _note(self, at: int, reason: str, text: str) -> None:
+        self.faults = [min([*self.faults, (at, reason, text)])]
+
+    def _check_format(self, tag: Tag) -> None:
+        """First of all: a later format may mean something else by every other line."""
+        if tag.value.lstrip("0") == str(FORMAT):
+            return
+        if tag.value.isascii() and tag.value.isdigit() and tag.value.strip("0"):
+            reason = _(
+                "this record is in format {found}; this patience reads {ours}, so upgrade it"
+            )
+        else:
+            reason = _("format is the number of the record format, {ours}, not '{found}'")
+        raise tag.fault(self.sheet, reason.format(found=clip(tag.value), ours=FORMAT))
+
+    def _name_game(self, tag: Tag | None) -> None:
+        name = tag.value if tag else self.given.game
+        if name is None:
+            return
+        try:
+            self.sheet.variant = variant = variant_of(name)
+            if self.given.game and find_game(self.given.game) is not variant.game:
+                raise RulesError(contradiction(f"--game {self.given.game}", f"game: {name}"))
+        except RulesError as error:
+            self._note(tag.value_at if tag else 0, str(error), name)
+
+    def _choose_options(self, tag: Tag | None) -> None:
+        if not self.sheet.variant or not (tag or self.given.rules):
+            return
+        game = self.sheet.variant.game
+        try:
+            options = read_options(game, tag.value) if tag else {}
+            for name, given in self.given.rules.items():
+                option = find_option(game, name)
+                if (stated := options.setdefault(option.name, option.read(given))) != option.read(
+                    given
+                ):
+                    raise RulesError(
+                        contradiction(f"--rule {name}={given}", f"rules: {option.name}={stated}")
+                    )
+            self.sheet.variant = variant_of(game.name, options)
+        except RulesError as error:
+            at = tag.value_at if tag else self.sheet.passage.game_at or 0
+            self._note(at, str(error), tag.value if tag else "")
+
+    def _read_tag(self, tag: Tag) -> None:
+        sheet, variant = self.sheet, self.sheet.variant
+        name, value = tag.name, tag.value
+        slot = STOCK if name == "stock" else name
+        if slot in sheet.tag_at and name != "pack":
+            reason = _("the tag {name} is given twice").format(name=quote(name + ":"))
+            return self._note(tag.at, reason, name + ":")
+        sheet.tag_at.setdefault(slot, tag.at)
+        if name in ("seed", "pack", *POSITION_TAGS) or (variant and name in variant.kinds):
+            self.deal_tags.append(tag)
+            if name == "seed" and variant:
+                sheet.seed = read_seed(variant, value)
+        elif name == "result":
+            sheet.result = read_result(value)
+        elif name == "format":
+            sheet.states_format = True
+        elif name not in KNOWN:
+            if not self.faults and (slip := slip_in(variant, name, value)):
+                return self._note(tag.at, slip, name + ":")
+            sheet.tags[name] = value
+            sheet.warn(tag_doubt(name, value), tag.at)
+        return None

@@ -1,0 +1,217 @@
+"""The text of one record, read into a scoresheet. A bad record carries its fault."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from itertools import repeat
+
+from ...engine.referee.short_forms import Written
+from ...engine.translation import _, quote
+from ..errors import NotationError, RecordError
+from ..notation.cards import GAPS
+from ..notation.moves import MOVE_LIMIT, lexicon, read_token, tokens
+from .doubts import comment_doubt, hidden_line, title_doubt
+from .heading import Heading, read_result
+from .scoresheet import Comment, Given, Scoresheet, Stretch, Tag
+from .text.decoding import CHUNK
+from .text.lines import TAG, holds_move, lacks_colon, only_moves, split_comment
+from .text.other_programs import holds_foreign_moves, standard_notation_advice
+from .text.splitting import Passage, could_be_title, tag_above_game
+from .text.tags import KNOWN, meant_tag, tag_name
+
+_MOST_TAGS = 100_000
+
+_BLANKS = re.compile(f"[{GAPS}\n]*+")
+_COMMENTS = re.compile(f"#[^\n]*+(?:[{GAPS}\n]++#[^\n]*+){{0,1000}}")
+_NOT_MOVES = re.compile("[#:]")
+
+
+def read_passage(passage: Passage, given: Given) -> Scoresheet:
+    return _Reader(passage, given).read()
+
+
+class _Reader:
+    def __init__(self, passage: Passage, given: Given) -> None:
+        self.passage = passage
+        self.text = passage.text
+        self.given = given
+        self.sheet = Scoresheet()
+        self.sheet.passage = passage
+        self.closed = False  # by a `result:` after the moves
+        self.known: Mapping[str, Written | None] = {}
+
+    def read(self) -> Scoresheet:
+        sheet = self.sheet
+        try:
+            tags, moves_at = self._gather_tags()
+            Heading(sheet, self.given).read(tags)
+            if not self.passage.refusal:
+                self._read_body(moves_at)
+        except RecordError as fault:
+            sheet.fault = fault.with_traceback(None)
+        if self.passage.refusal:
+            sheet.fault, sheet.start = self.passage.refusal, None
+        elif hidden := hidden_line(self.text):
+            sheet.warn(hidden[1], hidden[0])
+        return sheet
+
+    def _skip_blanks(self, at: int) -> int:
+        blanks = _BLANKS.match(self.text, at)
+        assert blanks
+        return blanks.end()
+
+    def _take_comments(self, at: int) -> int:
+        run = _COMMENTS.match(self.text, at)
+        assert run
+        self.sheet.comments.append(Comment(run[0], len(self.sheet.written)))
+        return run.end()
+
+    def _gather_tags(self) -> tuple[list[Tag], int]:
+        """The tags, and where the moves begin. Titles and comments go to the sheet."""
+        text, comments = self.text, self.sheet.comments
+        titles_end = self._titles_end()
+        tags: list[Tag] = []
+        settled = at = lines = 0
+        while (at := self._skip_blanks(at)) < len(text):
+            if text[at] == "#":
+                at = self._take_comments(at)
+                continue
+            if (lines := lines + 1) > _MOST_TAGS:
+                reason = _("a record may have at most 100,000 tags and lines of title")
+                raise self.passage.fault("syntax", reason, at)
+            line = text[at : text.index("\n", at)]
+            words, comment = split_comment(line)
+            if match := tag_above_game(words) if at < titles_end else TAG.match(words):
+                tags.append(tag := _read_tag(match, at))
+                comments[settled:] = [each._replace(tag=tag.name) for each in comments[settled:]]
+                if comment:
+                    comments.append(Comment(comment, tag=tag.name, beside=True))
+                    self.sheet.warn(comment_doubt(tag, comment), tag.at)
+                settled = len(comments)
+            elif at >= titles_end:
+                if name := lacks_colon(words):
+                    raise self.passage.fault("syntax", _tag_advice(name), at, line)
+                break
+            elif not could_be_title(words):
+                reason = _(
+                    "this line, above the tags, holds something like a move or an option; move it "
+                    "to its place, or begin it with # if it is a title"
+                )
+                raise self.passage.fault("syntax", reason, at, line)
+            else:
+                comments.append(Comment("# " + line))
+                self.sheet.warn(title_doubt(words), at)
+            at += len(line)
+        return tags, at
+
+    def _titles_end(self) -> int:
+        if self.passage.game_at is not None:
+            return self.passage.game_at
+        first_tag = re.search(f"(?m)^{TAG.pattern}", self.text) if ":" in self.text else None
+        if first_tag and not holds_move(self.text[: first_tag.start()]):
+            return first_tag.start()
+        return 0
+
+    def _read_body(self, at: int) -> None:
+        text, sheet = self.text, self.sheet
+        assert sheet.variant
+        self.known = lexicon(sheet.variant)
+        while mark := _NOT_MOVES.search(text, at):
+            found = mark.start()
+            line_at = text.rfind("\n", 0, found) + 1
+            line_end = text.index("\n", found)
+            words, comment = split_comment(text[line_at:line_end])
+            tag = TAG.match(words) if ":" in words else None
+            self._read_moves(at, line_at if tag else line_at + len(words))
+            at = line_end
+            if tag:
+                self._read_late_tag(_read_tag(tag, line_at))
+            elif not words.strip(GAPS):
+                at = self._take_comments(line_at + len(words))
+                continue
+            if comment:
+                after = len(sheet.written)
+                sheet.comments.append(Comment(comment, after, beside=not tag and after > 0))
+        self._read_moves(at, len(text))
+
+    def _read_late_tag(self, tag: Tag) -> None:
+        sheet = self.sheet
+        name = quote(tag.name + ":")
+        if tag.name != "result":
+            reason = _("{name} stands after the moves, where the only tag is result:")
+            if meant := meant_tag(tag.name):
+                reason += _("; did you mean {word}?").format(word=meant + ":")
+            elif tag.name in KNOWN:
+                reason += _("; a new record begins with its game: line")
+        elif sheet.result:
+            reason = _("the tag {name} is given twice")
+        else:
+            try:
+                sheet.result = read_result(tag.value)
+            except NotationError as error:
+                raise self.passage.fault("syntax", str(error), tag.value_at, tag.value) from None
+            sheet.tag_at["result"] = tag.at
+            self.closed = True
+            return
+        raise self.passage.fault("syntax", reason.format(name=name), tag.at, tag.name + ":")
+
+    def _read_moves(self, start: int, end: int) -> None:
+        """In stretches of whole lines, so that a huge record needs little room at a time."""
+        while self._skip_blanks(start) < end:
+            cut = self.text.find("\n", start + CHUNK, end) + 1 or end
+            self.sheet.stretches.append(Stretch(len(self.sheet.written), start, cut))
+            if self.closed or not self._read_plain_words(start, cut):
+                self._read_tokens(start, cut)
+            start = cut
+
+    def _read_plain_words(self, start: int, end: int) -> bool:
+        """The quick way, which serves when every word is a whole move or a move's number."""
+        sheet = self.sheet
+        words = self.text[start:end].replace(",", " ").replace(";", " ").split()
+        try:
+            moves = list(filter(None, map(self.known.__getitem__, words)))
+        except (KeyError, NotationError):
+            return False
+        if len(sheet.written) + len(moves) > MOVE_LIMIT:
+            return False
+        sheet.written += moves
+        return True
+
+    def _read_tokens(self, start: int, end: int) -> None:
+        sheet = self.sheet
+        assert sheet.variant
+        for at, token in tokens(self.text, start, end):
+            try:
+                if self.closed:
+                    raise NotationError(_("no move may follow result:"))
+                written = self.known.get(token)
+                written, times = (written, 1) if written else read_token(sheet.variant, token)
+            except NotationError as error:
+                number, name = len(sheet.written) + 1, tag_name(token.partition(":")[0])
+                reason = _tag_advice(name) if name in KNOWN else str(error) + _remark_advice(token)
+                if holds_foreign_moves(self.text[at : at + 12]):
+                    reason = standard_notation_advice()
+                raise self.passage.fault("syntax", reason, at, token, number) from None
+            if len(sheet.written) + times > MOVE_LIMIT:
+                sheet.start = None  # refused whole, and not played first
+                reason = _("a record may hold at most 1,000,000 moves")
+                raise self.passage.fault("syntax", reason, at, token)
+            sheet.written += repeat(written, times)
+
+
+def _tag_advice(name: str) -> str:
+    return _("a tag has a line of its own, and a colon: {name}: ...").format(name=name)
+
+
+def _remark_advice(token: str) -> str:
+    is_prose = token.isalpha() and not only_moves(token)
+    return _("; if this is a title or a remark, put # before it") if is_prose else ""
+
+
+def _read_tag(match: re.Match[str], line_at: int) -> Tag:
+    name, value = tag_name(match["name"]), match["value"]
+    value_at = line_at + match.end() - len(value.lstrip(GAPS))
+    # A mark of no width at the edge of a seed is for the seed's own check to refuse.
+    value = value.strip() if name == "seed" else value.strip(GAPS)
+    return Tag(name, value, line_at + match.start("name"), value_at)

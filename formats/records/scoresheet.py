@@ -1,0 +1,110 @@
+"""A record as it was read: its deal, tags, comments and moves as written, none yet played."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from types import MappingProxyType
+from typing import NamedTuple
+
+from ...engine.referee.position import Position
+from ...engine.referee.short_forms import Written
+from ...engine.referee.variant import Variant
+from ...engine.rules.options import Options
+from ..errors import Kind, RecordError, RecordWarning
+from ..notation.cards import GAPS
+from ..notation.moves import read_token, tokens
+from .text.splitting import Passage
+
+_MOST_WARNINGS = 20
+
+
+class Given(NamedTuple):
+    """What is said beside the text, as for a bare log of moves."""
+
+    game: str | None = None
+    seed: str | None = None
+    rules: Options = MappingProxyType({})
+    encoding: str | None = None  # of what is not UTF-8
+
+
+NOTHING_GIVEN = Given()
+
+
+class Tag(NamedTuple):
+    name: str
+    value: str
+    at: int
+    value_at: int
+
+    def fault(self, sheet: Scoresheet, reason: str) -> RecordError:
+        return sheet.passage.fault("syntax", reason, self.at, self.name + ":")
+
+
+class Comment(NamedTuple):
+    text: str  # one line or several, each from its `#`
+    after: int = 0  # how many moves come before it
+    tag: str = ""  # the tag that it stands above, or beside
+    beside: bool = False  # on the line of that tag, or of the move before it
+
+    def lines(self) -> Iterator[str]:
+        return filter(None, (line.strip(GAPS) for line in self.text.split("\n")))
+
+
+class Stretch(NamedTuple):
+    """Some text that holds only moves."""
+
+    first_move: int  # how many come before it
+    start: int
+    end: int
+
+
+class Scoresheet:
+    def __init__(self, start: Position | None = None, seed: str | None = None) -> None:
+        self.number = 1
+        self.variant: Variant | None = start.variant if start else None
+        self.start = start  # None when the tags give no deal; then there is a `fault`
+        self.seed = seed
+        self.pack: list[str] = []
+        self.states_format = False
+        self.tags: dict[str, str] = {}  # those that are not ours
+        self.comments: list[Comment] = []
+        self.written: list[Written] = []
+        self.result: str | None = None
+        self.fault: RecordError | None = None  # what stopped the reading, after `written`
+        self.warnings: list[RecordWarning] = []
+        self.encoding_in_doubt = False  # so writing it again might spoil its letters for good
+        self.passage = Passage("", 1, None)
+        self.tag_at: dict[str, int] = {}
+        self.stretches: list[Stretch] = []
+
+    def remark(self, words: str, after: int) -> None:
+        """Add a comment on lines of its own, unless it is there already."""
+        text = "# " + words.replace("\n", "\n# ")
+        there = (line for each in self.comments if each.after == after for line in each.lines())
+        if f"\n{text}\n" not in "\n".join(["", *there, ""]):
+            self.comments.append(Comment(text, after))
+            self.comments.sort(key=lambda comment: comment.after)
+
+    def token(self, index: int) -> tuple[int, str]:
+        """The offset and the text of a move. Only errors ask, so it is found afresh."""
+        assert self.variant
+        passed, start, end = next(s for s in reversed(self.stretches) if s.first_move <= index)
+        for offset, token in tokens(self.passage.text, start, end):
+            passed += read_token(self.variant, token)[1]
+            if passed > index:
+                return offset, token
+        raise IndexError(index)
+
+    def offset_of(self, *tags: str) -> int:
+        """Of the first of these tags that the record has, or else of its beginning."""
+        return next((self.tag_at[tag] for tag in (*tags, "game") if tag in self.tag_at), 0)
+
+    def fault_at(self, kind: Kind, reason: str, *tags: str) -> RecordError:
+        """A fault of the whole record."""
+        return self.passage.fault(kind, reason, self.offset_of(*tags))
+
+    def warn(self, reason: str | None, offset: int) -> None:
+        """Once for each reason, if there is one."""
+        is_new = reason and all(each.reason != reason for each in self.warnings)
+        if reason and is_new and len(self.warnings) < _MOST_WARNINGS:
+            self.warnings.append(RecordWarning(*self.passage.place(offset), reason))

@@ -1,0 +1,1 @@
+"""From bytes to the text of each record, before its game is known."""

@@ -1,0 +1,90 @@
+"""Recognises what other programs write, so that a refusal can say what it is and what to do."""
+
+from __future__ import annotations
+
+import re
+
+from ....engine.translation import _
+from ...notation.cards import CARD_SHAPE
+
+_PLACE = "[1-8a-d]"
+_STANDARD = re.compile(f"(?i)({_PLACE})(?!\\1)(?:{_PLACE}|h)(?:v[0-9a-f])?")
+_SENTENCE = re.compile(r"(?i)\bmove (?:a|[0-9]+) cards? from (?:stack|freecell) [0-9]")
+_SOLVER_OUTPUT = re.compile(r"(?m)^(?:-=-=-=-=|I could not solve this game|Move (?:a|[0-9]+) card)")
+_FREECELL_LABEL = re.compile(
+    r"(?im)^[^\w\n]*+(?:found(?:s|ations?)?|decks?|freecells?|fc) *:(?! *\w+$)"
+)
+_CARD_LINE = re.compile(rf"(?im)^[ \t:>]*+(?:<?(?:{CARD_SHAPE}|1[cdhs])>?[ \t,;]*+)++$")
+_OUR_DEAL = re.compile(r"(?im)^[^\w\n]*+(?:seed|pack|сид|колода|stock|[a-z][0-9]*) *:")
+_OPENING = 20_000  # characters: enough to tell
+
+
+def holds_foreign_moves(text: str, *, expected: bool = False) -> bool:
+    """FreeCell's standard notation, or Freecell Solver's sentences.
+
+    `12 25 26` may be a date, so it takes a longer row of mere digits, unless moves are expected.
+    """
+    if _SENTENCE.search(text):
+        return True
+    row: list[str] = []
+    text = re.sub(r"(?<![\w(])[0-9]++[.)](?=.)", "", text[:_OPENING])  # the moves' numbers
+    text = re.sub(r"\b(\w)[->](\w)\b", r"\1\2", text)
+    for word in [*re.findall(r"\w+", text), ""]:
+        if _STANDARD.fullmatch(word):
+            row.append(word)
+            continue
+        mixed = any(each[0].isdigit() != each[1].isdigit() for each in row)
+        if len(row) >= ((1 if mixed else 2) if expected else (3 if mixed else 8)):
+            # From one pile alone, as `7a, 7b, 7c`, they are more likely classes or rooms.
+            is_varied = expected or len({each[0] for each in row}) > 1
+            if is_varied and any(each[0].isdigit() or each[1].isdigit() for each in row):
+                return True
+        row = []
+    return False
+
+
+def other_file(text: str) -> str | None:
+    """If this opens a file of which no part is a record, what it is."""
+    opening = text[:_OPENING].lstrip()
+    if opening.startswith("{\\rtf"):
+        return _(
+            "this is Rich Text (RTF), not plain text; save it as plain text (.txt), or in "
+            "TextEdit choose Format > Make Plain Text"
+        )
+    if opening.startswith("<") and "<kpat-game" in opening:
+        return _("this is a game saved by KPat, not a record; write its cards out as a position")
+    return None
+
+
+def other_board(text: str) -> str | None:
+    """If this text, which gave no deal, is another program's board or solution, what it is."""
+    opening = text[:_OPENING]
+    if _OUR_DEAL.search(opening):
+        return None
+    if _SOLVER_OUTPUT.search(opening):
+        return _(
+            "this is Freecell Solver's output, not a record; patience convert --from fc-solve "
+            "makes one of it"
+        )
+    columns = len(_CARD_LINE.findall(opening))
+    if columns and (
+        re.search(r"(?im)^[^\w\n]*+talon *:", opening) or re.search(r"<\w\w+>", opening)
+    ):
+        return _(
+            "this is a board as PySolFC exports it, not a record; put a line such as "
+            "'game: klondike' first, write stock: for Talon:, and begin the piles with t1:, t2: "
+            "and so on"
+        )
+    if columns > 3 or (columns and _FREECELL_LABEL.search(opening)):
+        return _(
+            "this is a board as Freecell Solver reads it, not a record; patience convert --from "
+            "fc-solve makes one of it"
+        )
+    return standard_notation_advice() if holds_foreign_moves(opening) else None
+
+
+def standard_notation_advice() -> str:
+    return _(
+        "these are moves in FreeCell's standard notation; patience convert --from fc-solve "
+        "--seed ms:N makes a record of them"
+    )

@@ -1,0 +1,110 @@
+"""The names of tags, and the slips that people make with them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from ....engine.referee.variant import Variant
+from ....engine.translation import _, clip, quote
+from ...errors import NotationError
+from ...notation.cards import CARDS, GAP, HYPHENS
+from ...notation.moves import ACTION_NAMED, read_pile, tokens
+from .lines import holds_card_move, holds_move, one_slip, only_moves
+
+FORMAT = 1
+
+RUSSIAN = {"игра": "game", "сид": "seed", "колода": "pack", "правила": "rules", "итог": "result"}
+POSITION_TAGS = ("stock", "redeals-left", "paired")
+KNOWN = (*RUSSIAN.values(), "format", *POSITION_TAGS)
+
+# Other words for a tag of ours: kept as mere remarks, they would leave something unchecked.
+_SYNONYMS = {
+    "deck": "pack",
+    "option": "rules",
+    "options": "rules",
+    "опции": "правила",
+    "результат": "итог",
+}
+MOVES_TAGS = ("move", "moves", "solution", "ход", "ходы", "решение")
+# Words in their own right that lie one letter from a tag's name.
+_ORDINARY = frozenset(
+    {"name", "same", "fame", "came", "gate", "need", "feed", "seen", "send", "speed", "shock"}
+    | {"back", "pace", "rack", "park", "pick", "roles", "formal", "вид", "гид", "сад", "суд"}
+)
+
+
+@lru_cache(maxsize=512)
+def tag_name(written: str) -> str:
+    """In lower case; a tag of ours by its English name."""
+    name = re.sub(GAP, " ", unicodedata.normalize("NFC", written).lower())
+    ours = RUSSIAN.get(name) or _hyphenated(name)
+    return ours if ours in KNOWN else name
+
+
+def _hyphenated(name: str) -> str:
+    return re.sub(f"[{HYPHENS}_ ]", "-", name)
+
+
+@lru_cache(maxsize=512)
+def meant_tag(name: str) -> str | None:
+    """The tag of ours that this is probably a slip for."""
+    if name in _ORDINARY or name in KNOWN:
+        return None
+    spelt = _hyphenated(name).translate(_AS_LATIN) if _is_mixed(name) else _hyphenated(name)
+    slips = (ours for ours in (*KNOWN, *RUSSIAN) if spelt == ours or one_slip(spelt, ours))
+    return _SYNONYMS.get(name) or next(slips, None)
+
+
+_AS_LATIN = str.maketrans("аеорсхкмт", "aeopcxkmt")
+
+
+def _is_mixed(name: str) -> bool:
+    return not name.isascii() and any("a" <= letter <= "z" for letter in name)
+
+
+def slip_in(variant: Variant | None, name: str, value: str) -> str | None:
+    """Why a tag that is not one of ours cannot be kept as a remark, if it cannot."""
+    if meant := meant_tag(name):
+        reason = _("there is no tag {name}; did you mean {meant}?")
+        return reason.format(name=quote(name + ":"), meant=meant + ":")
+    options = {"redeals", *(variant.options if variant else ())}
+    spelt = _hyphenated(name)
+    if option := spelt if spelt in options else _slip_for(spelt, options):
+        reason = _("{option} is an option, not a tag; write rules: {option}={value}")
+        return reason.format(option=option, value=clip(value))
+    if option := next((each for each in sorted(options) if f"{each}=" in value.lower()), None):
+        reason = _("{option} is an option, and counts only in the tag rules:")
+        return reason.format(option=option)
+    if _hides_moves(name, value):
+        reason = _(
+            "the tag {name} holds a move, which would not be played; put moves on a line of their "
+            "own, and remarks on them after #"
+        )
+        return reason.format(name=quote(name + ":"))
+    if variant and re.fullmatch(r"\w[0-9]*", name) and _only_cards(value):
+        try:
+            read_pile(variant, name)
+        except NotationError as error:
+            return str(error)
+    return None
+
+
+def _hides_moves(name: str, value: str) -> bool:
+    """`event: Lucky draw` does not, and nor does `room: F1`; `moves: draw redael` does."""
+    if name in MOVES_TAGS:
+        return holds_move(value)
+    words = {token.lower().partition("*")[0] for _offset, token in tokens(value)}
+    if words & ACTION_NAMED.keys() and only_moves(value):
+        return True
+    return holds_card_move(f"{name} {value}") or not ACTION_NAMED.keys().isdisjoint(name.split())
+
+
+def _slip_for(name: str, options: set[str]) -> str | None:
+    """Short names have too many ordinary words for neighbours."""
+    return next((each for each in sorted(options) if len(each) > 5 and one_slip(name, each)), None)
+
+
+def _only_cards(value: str) -> bool:
+    return all(word.strip("<>").lower() in CARDS for _offset, word in tokens(value))

@@ -1,0 +1,107 @@
+"""The writer: a record in its one canonical form."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+from ...engine.moves import Move
+from ...engine.referee.position import Position
+from ...engine.referee.variant import Variant
+from ...engine.rules.options import UNLIMITED
+from ...engine.rules.piles import STOCK
+from .scoresheet import Comment, Scoresheet
+from .text.tags import FORMAT
+
+WIDTH = 80
+
+_CARDS_A_LINE = 13
+
+
+def write_record(sheet: Scoresheet, moves: Sequence[Move] = ()) -> str:
+    """No blank line stands above a comment, which the next record of a `cat` would take."""
+    opening = deque(comment for comment in sheet.comments if not comment.after)
+    lines = [*_heading(sheet, opening)]
+    lines += (line for comment in opening for line in comment.lines())
+    if moves:
+        lines += ("", *_moves(moves, [comment for comment in sheet.comments if comment.after]))
+    if sheet.result:
+        lines.append(f"result: {sheet.result}")
+    return "\n".join(lines) + "\n"
+
+
+def options_text(variant: Variant) -> str:
+    """Those that differ from the default."""
+    return ", ".join(f"{name}={value}" for name, value in variant.changed_options.items())
+
+
+def _tags(sheet: Scoresheet) -> Iterator[tuple[str, str]]:
+    assert sheet.start
+    variant = sheet.start.variant
+    yield "game", variant.game.name
+    if sheet.states_format:
+        yield "format", str(FORMAT)
+    if sheet.seed is not None:
+        yield "seed", sheet.seed
+    if variant.changed_options:
+        yield "rules", options_text(variant)
+    yield from sheet.tags.items()
+    for at in range(0, len(sheet.pack), _CARDS_A_LINE):
+        yield "pack", " ".join(sheet.pack[at : at + _CARDS_A_LINE])
+    if sheet.seed is None and not sheet.pack:
+        yield from _position_tags(sheet.start)
+
+
+def _position_tags(position: Position) -> Iterator[tuple[str, str]]:
+    for name, pile in position.piles.items():
+        hidden = position.unturned.get(name, 0)
+        if name == STOCK and pile:
+            yield "stock", " ".join(reversed(pile))
+        elif pile:
+            yield name, " ".join([*(f"<{card}>" for card in pile[:hidden]), *pile[hidden:]])
+    if position.variant.redeals != 0:
+        left = position.redeals_left
+        yield "redeals-left", UNLIMITED if left is None else str(left)
+    if position.paired:
+        yield "paired", "yes"
+
+
+def _heading(sheet: Scoresheet, comments: deque[Comment]) -> Iterator[str]:
+    """The tags, with the comments that can stay by them in their order; `game:` is first of all."""
+    last_by = {comment.tag: place for place, comment in enumerate(comments, 1)}
+    taken = 0
+    for name, value in _tags(sheet):
+        # After a space, a value's own # would start a comment.
+        line = f"{name}:{value}" if value[:1] in ("#", "") else f"{name}: {value}"
+        due = last_by.get(name, 0) - taken
+        if name == "game" and not (due == 1 and comments[0].beside):
+            due = 0
+        for left in reversed(range(due)):
+            comment = comments.popleft()
+            taken += 1
+            if comment.beside and not left:
+                line += "  " + next(comment.lines())
+            else:
+                yield from comment.lines()
+        yield line
+
+
+def _moves(moves: Sequence[Move], comments: list[Comment]) -> Iterator[str]:
+    waiting = deque(comments)
+    line = ""
+    for number, move in enumerate(moves, 1):
+        entry = f"{number}. {move}"
+        if line and len(line) + len(entry) + 2 > WIDTH:
+            yield line
+            line = ""
+        line += f"  {entry}" if line else entry
+        while waiting and waiting[0].after == number:
+            comment = waiting.popleft()
+            if line and comment.beside:
+                yield f"{line}  {next(comment.lines())}"
+            else:
+                yield from [line] if line else []
+                yield from comment.lines()
+            line = ""
+    if line:
+        yield line

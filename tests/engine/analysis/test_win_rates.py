@@ -1,0 +1,55 @@
+import random
+
+import pytest
+
+from patience.engine import referee
+from patience.engine.analysis.simple_player import choose, simple_player_wins
+from patience.engine.analysis.win_rates import Tally, Trial, wilson
+from patience.engine.dealing.start import from_seed
+from patience.engine.referee.variant import variant_of
+from patience.engine.solver.outcome import Outcome
+from support import every_variant, variant_id
+
+
+def test_wilson():
+    assert wilson(150, 1000) == pytest.approx((0.1292, 0.1735), abs=1e-4)
+    assert wilson(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+    assert wilson(10, 10) == pytest.approx((0.7225, 1), abs=1e-4)
+
+
+def test_unknown_deals_widen_the_interval_both_ways():
+    tally = Tally()
+    for verdict in ["winnable"] * 3 + ["unknown"] * 2 + ["unwinnable"] * 5:
+        tally.add(Trial("1", Outcome(verdict, (), 0, 0, "plain")))
+    assert tally.interval() == (wilson(3, 10)[0], wilson(5, 10)[1])
+
+
+def with_hidden_cards_shuffled(position, chance):
+    twin = position.copy()
+    places = [(name, at) for name, count in position.face_down().items() for at in range(count)]
+    cards = [position.piles[name][at] for name, at in places]
+    chance.shuffle(cards)
+    for (name, at), card in zip(places, cards, strict=True):
+        twin.piles[name][at] = card
+    return twin
+
+
+@pytest.mark.parametrize("variant", every_variant(), ids=variant_id)
+def test_the_simple_player_is_legal_and_blind_to_hidden_cards(variant):
+    position, chance = from_seed(variant, "1"), random.Random(1)
+    for _move in range(60):
+        move = choose(position, set())
+        assert move == choose(with_hidden_cards_shuffled(position, chance), set())
+        if move is None:
+            break
+        assert referee.objection(position, move) is None
+        referee.make(position, move)
+
+
+def test_the_simple_player_wins_the_phalanx_about_as_often_as_is_known():
+    def share(options):
+        variant = variant_of("macedonian-phalanx", options)
+        return sum(simple_player_wins(from_seed(variant, str(n))) for n in range(100))
+
+    assert 20 <= share({"redeals": 0}) <= 45
+    assert 87 <= share({}) < 100

@@ -1,0 +1,199 @@
+"""The parts of the manual that are made from the source. `make docs` writes them."""
+
+import json
+import re
+from pathlib import Path
+
+import typer
+
+from patience.cli.app import build_app
+from patience.cli.render.rules_page import SAMPLE_SEED, pile_names
+from patience.cli.render.svg.board import svg_board
+from patience.cli.render.view import View
+from patience.engine.dealing.start import from_seed
+from patience.engine.games.register import all_games
+from patience.engine.referee.variant import variant_of
+
+ROOT = Path(__file__).parents[1]
+
+DOCS = ROOT / "docs"
+RATES = json.loads((DOCS / "win-rates.json").read_text())
+NOTICE = "<!-- Written by `make docs`: change its source, not this file. -->"
+
+# Blake and Gent, arXiv:1906.12314.
+PUBLISHED = {
+    ("freecell", ""): 99.9989,
+    ("freecell", "cells=3"): 99.358,
+    ("freecell", "cells=2"): 79.54,
+    ("freecell", "cells=1"): 19.35,
+    ("freecell", "cells=0"): 0.214,
+    ("freecell", "build=suit"): 75.053,
+    ("klondike", ""): 81.945,
+    ("klondike", "draw=1"): 90.480,
+}
+
+RATES_PAGE = """# Win rates
+
+How many deals can be won by a player who sees every card. Each deal had one second of one core of
+the machine named under [Performance](performance.md); a faster one leaves fewer unknown.
+`make rates` measures all this again.
+
+The interval is a 95% Wilson interval, whose low end counts the unknown deals as lost and whose high
+end counts them as won.
+
+The simple player sees only what a person sees, and never looks ahead. It plays to a foundation
+whenever it can; failing that it frees a card, builds, draws or redeals, in that order. A careful
+person does better.
+
+{ours}
+
+## Beside the published figures
+
+These are from Blake and Gent, *The Winnability of Klondike Solitaire and Many Other Patience Games*
+(arXiv:1906.12314). It has none for the eight Russian games. A 95% interval misses now and then,
+so a miss is run again on fresh seeds; a second would mean a fault in the rules or in a pruning.
+
+{published}
+"""
+
+
+def table(headings, rows):
+    rule = ["---"] * len(headings)
+    return "\n".join("| " + " | ".join(map(str, row)) + " |" for row in (headings, rule, *rows))
+
+
+def interval(rate):
+    low, high = rate["interval"]
+    return f"{low:.2%} to {high:.2%}"
+
+
+def variant_name(rate):
+    return rate["game"] + (rate["rules"] and f", `{rate['rules']}`")
+
+
+def rates_page():
+    ours = table(
+        ("Game", "Won", "Lost", "Unknown", "Winnable", "Simple player", "Command"),
+        (
+            (
+                variant_name(rate),
+                *(f"{rate[key]:,}" for key in ("winnable", "unwinnable", "unknown")),
+                interval(rate),
+                f"{rate['simple_player_won'] / rate['deals']:.1%}",
+                f"`{rate['command']}`",
+            )
+            for rate in RATES
+        ),
+    )
+    rows = []
+    for rate in RATES:
+        if figure := PUBLISHED.get((rate["game"], rate["rules"])):
+            low, high = (100 * end for end in rate["interval"])
+            inside = "yes" if low <= figure <= high else "**no**"
+            seeds = re.search(r"--seeds (\S+)", rate["command"])[1]
+            rows.append((variant_name(rate), seeds, f"{figure}%", inside, f"{high - low:.1f}"))
+    published = table(
+        ("Game", "Seeds", "Published", "In our interval", "Its width, in points"), rows
+    )
+    return RATES_PAGE.format(ours=ours, published=published)
+
+
+def game_page(game):
+    variant = variant_of(game.name)
+    parts = [
+        f"# {game.title} ({game.russian})",
+        f"![{game.title}, seed {SAMPLE_SEED}](../pictures/{game.name}.svg)",
+        f"`patience deal {game.name} --seed {SAMPLE_SEED}`",
+        *game.text,
+    ]
+    if game.reconstructed:
+        parts += ["## Reconstructed", game.reconstructed]
+    options = ((f"`{o.name}`", o.default, o.takes(), o.about) for o in game.options)
+    parts += [
+        "## Piles",
+        table(("Piles", "What they are"), pile_names(variant).items()),
+        "## Options",
+        table(("Option", "Default", "Values", "Meaning"), options),
+    ]
+    for rate in RATES:
+        if (rate["game"], rate["rules"]) == (game.name, ""):
+            sentence = (
+                f"Seeing every card, {interval(rate)} of deals can be won. "
+                "[Win rates](../win-rates.md) has the method, and the other options."
+            )
+            parts += ["## Win rate", sentence]
+    return "\n\n".join(parts) + "\n"
+
+
+def games_index():
+    rows = ((f"[{g.title}]({g.name}.md)", f"`{g.name}`", g.russian, g.summary) for g in all_games())
+    return (
+        "# Games\n\n"
+        "Unless a game says otherwise, only a pile's top card moves, and nothing moves by itself. "
+        "A game is *won* when its foundations are full, and *stuck* when it is not won and has no "
+        "legal move. `patience rules GAME` prints the same text as these pages.\n\n"
+        + table(("Game", "Name", "In Russian", "In short"), rows)
+        + "\n"
+    )
+
+
+def roff(text):
+    return "\\&" + text.replace("\\", "\\e").replace("-", "\\-")
+
+
+def man_section(command):
+    for paragraph in command.help.split("\n\n"):
+        lines = paragraph.strip("\n").split("\n")
+        as_typed = lines[0] == "\b"
+        yield from (".PP", *[".nf"] * as_typed, *map(roff, lines[as_typed:]), *[".fi"] * as_typed)
+    for flag in command.params:
+        if flag.param_type_name == "option":
+            value = "" if flag.is_flag else flag.metavar or "|".join(flag_choices(command, flag))
+            yield from (
+                ".TP",
+                f"\\fB{roff(', '.join(flag.opts))}\\fR {roff(value)}",
+                roff(flag.help),
+            )
+
+
+def flag_choices(command, flag):
+    usage = flag.get_help_record(typer.Context(command))[0]
+    return usage.partition("<")[2].rstrip(">").split("|")
+
+
+def man_page():
+    app = typer.main.get_command(build_app())
+    lines = [
+        '.\\" Written by make docs: change its source, not this file.',
+        ".TH PATIENCE 1",
+        ".SH NAME",
+        "patience \\- deal, record, check and analyse games of patience",
+        ".SH SYNOPSIS",
+        "\\fBpatience\\fR [\\fB\\-\\-lang\\fR ru] \\fICOMMAND\\fR [\\fIARGUMENTS\\fR]",
+        ".SH DESCRIPTION",
+        *man_section(app),
+        ".SH COMMANDS",
+    ]
+    for name, command in app.commands.items():
+        arguments = (each.metavar for each in command.params if each.param_type_name == "argument")
+        lines += [f".SS {' '.join([name, *arguments])}", *man_section(command)]
+    lines += [".SH GAMES", roff(", ".join(game.name for game in all_games()))]
+    lines += [".SH ENVIRONMENT", ".TP", ".B PATIENCE_LANG", "The language: en or ru."]
+    lines += [".TP", ".B NO_COLOR", "Draw boards without colour."]
+    return "\n".join(lines) + "\n"
+
+
+def files():
+    pages = {"games/README.md": games_index(), "win-rates.md": rates_page()}
+    pages |= {f"games/{game.name}.md": game_page(game) for game in all_games()}
+    made = {name: f"{NOTICE}\n{text}" for name, text in pages.items()}
+    for game in all_games():
+        view = View(from_seed(variant_of(game.name), SAMPLE_SEED), SAMPLE_SEED)
+        made[f"pictures/{game.name}.svg"] = svg_board(view)
+    return made | {"patience.1": man_page()}
+
+
+if __name__ == "__main__":
+    for file_name, content in files().items():
+        (DOCS / file_name).parent.mkdir(exist_ok=True)
+        (DOCS / file_name).write_text(content, "utf-8")
