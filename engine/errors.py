@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .moves import Move
+from .translation import visible
 
 
 class PatienceError(ValueError):
@@ -11,6 +12,21 @@ class PatienceError(ValueError):
 
 class RulesError(PatienceError):
     """An unknown game or option, or a value that an option does not take."""
+
+
+class RuleFileError(RulesError):
+    """What is wrong in a rule file. `key` is empty, and `line` None, where no one is to blame."""
+
+    def __init__(self, reason: str, key: str = "", line: int | None = None, file: str = "") -> None:
+        super().__init__(reason, key, line, file)
+        self.reason = reason
+        self.key = key
+        self.line = line
+        self.file = file
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (visible(self.file), self.line) if part)
+        return ": ".join(filter(None, (place, self.key, self.reason)))
 
 
 class DealError(PatienceError):

@@ -6,9 +6,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 QUOTE_LIMIT = 40
+LANGUAGES = ("en", "ru")
 
 
 class Catalogue(Protocol):
@@ -47,6 +48,18 @@ def ngettext(singular: str, plural: str, number: int) -> str:
 def N_(message: str) -> str:  # noqa: N802 - gettext's own name for it
     """Mark a message that is translated later, where it is shown."""
     return message
+
+
+class Text(NamedTuple):
+    """Words from a rule file, which brings its own translation."""
+
+    en: str
+    ru: str = ""
+
+
+def in_language(text: Text) -> str:
+    # Translators: the code of your language.
+    return text.ru if text.ru and _("en") == "ru" else text.en
 
 
 def either(words: Iterable[str]) -> str:

@@ -12,7 +12,8 @@ from ..engine.referee import status
 from ..engine.referee.position import Position
 from ..engine.referee.variant import Variant
 from ..engine.rules.game import Game
-from ..engine.translation import _
+from ..engine.rules.wording import rules_text
+from ..engine.translation import in_language
 from .errors import RecordError
 from .records.checking import Played
 
@@ -91,16 +92,26 @@ def game_report(game: Game) -> Report:
             "default": option.default,
             "values": list(option.words),
             "range": [option.numbers[0], option.numbers[-1]] if option.numbers else None,
-            "about": _(option.about),
+            "about": in_language(option.about),
         }
         for option in game.options
     }
     return {
         "game": game.name,
-        "title": _(game.title),
-        "russian": game.russian,
-        "summary": _(game.summary),
+        "title": in_language(game.title),
+        "russian": game.title.ru or None,
+        "summary": game.summary and in_language(game.summary),
         "options": options,
+    }
+
+
+def rules_report(variant: Variant) -> Report:
+    game = variant.game
+    return {
+        **game_report(game),
+        "piles": list(variant.kinds),
+        "text": rules_text(game, variant.rules),
+        "reconstructed": game.reconstructed and in_language(game.reconstructed),
     }
 
 

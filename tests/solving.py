@@ -1,21 +1,21 @@
 """What the solver's tests share: endgames small enough to search without any pruning."""
 
+import copy
 import random
 from functools import cache
 
 import pytest
 
 from patience.engine import referee
+from patience.engine.dealing.contents import contents_of
 from patience.engine.dealing.start import from_seed
 from patience.engine.dealing.validate import check_position
 from patience.engine.referee.position import Position
 from patience.engine.referee.variant import Variant
-from patience.engine.rules.actions import DealAgain
-from patience.engine.rules.deal_steps import InRounds
-from patience.engine.rules.piles import numbered
 from patience.engine.solver.kernel.prunings import EVERY_PRUNING
 from patience.engine.solver.outcome import Limits
 from patience.engine.solver.search import backend
+from patience.engine.solver.tuning import tactics_for
 
 needs_kernel = pytest.mark.skipif(backend() != "compiled", reason="the kernel is not built")
 BACK_ENDS = [pytest.param(True, id="plain"), pytest.param(False, id="kernel", marks=needs_kernel)]
@@ -30,21 +30,27 @@ def prover(variant, pruning=EVERY_PRUNING):
     """The exhaustive search alone, so that no win found another way hides a bad pruning."""
     from patience.engine.solver.kernel.build import build_kernel
 
-    return build_kernel(variant, variant.rules.tactics._replace(finding=0), pruning)
+    return build_kernel(variant, tactics_for(variant)._replace(finding=0), pruning)
 
 
 @cache
 def cramped(variant, piles):
     """The same rules with fewer tableau piles, so that a few cards make a game that can be lost."""
-    rules = variant.rules
-    if rules.pair or any(kind.founder for kind in rules.piles):
+    if "pair" in variant.actions or _founder(variant):
         return variant
-    redeal = rules.redeal
-    if redeal and isinstance(redeal.effect, DealAgain) and isinstance(redeal.effect.step, InRounds):
-        redeal = redeal._replace(effect=DealAgain(InRounds("t", piles)))
-    kinds = [k._replace(numbers=numbered(piles)) if k.letter == "t" else k for k in rules.piles]
-    fewer = rules._replace(piles=tuple(kinds), redeal=redeal)
-    return Variant(variant.game._replace(describe=lambda options: fewer), variant.options)
+    game = copy.copy(variant.game)
+    game.source += f"# {piles} piles\n"
+    game.data = data = copy.deepcopy(game.data)
+    data.pop("layout", None)
+    data["tableau"]["piles"] = piles
+    if data.get("redeal", {}).get("how") == "rounds":
+        data["redeal"]["cards"] = piles
+    return Variant(game, variant.options)
+
+
+def _founder(variant):
+    """The rank that every tableau pile starts with, if there is one."""
+    return variant.actions["draw"].starters if "draw" in variant.actions else ""
 
 
 def endgame(variant, seed, cards, piles=None):
@@ -53,23 +59,23 @@ def endgame(variant, seed, cards, piles=None):
     dealt = from_seed(variant, str(seed))
     position = Position(cramped(variant, piles) if piles else variant)
     kinds = position.variant.kinds
-    closers = {getattr(kind.start, "letter", "") for kind in kinds.values()}
+    closers = {kind.closer[:1] for kind in kinds.values()}
     hand = []
     for name, pile in dealt.piles.items():
         (position.piles[name] if name[0] in ("f", *closers) else hand).extend(pile)
     chance.shuffle(hand)
     _send_home(position, hand, cards, chance)
-    if variant.rules.pair:
+    if "pair" in variant.actions:
         position.piles["w"] = [card for card in hand if card[0] not in "KQ"][cards:]
         hand = [card for card in hand if card not in position.piles["w"]]
     places = [name for name in kinds if name[0] not in ("f", *closers)]
-    places = list(variant.rows["t"]) if variant.rules.pair else places
+    places = list(variant.rows["t"]) if "pair" in variant.actions else places
     weights = [{"s": 3, "t": 2}.get(name[0], 1) for name in places]
-    if kinds["t1"].founder:
+    if _founder(variant):
         weights = [
             0.05 if name == "s" else weight for name, weight in zip(places, weights, strict=True)
         ]
-    for card in sorted(hand, key=lambda card: card[0] != "K" or not kinds["t1"].founder):
+    for card in sorted(hand, key=lambda card: card[0] != "K" or not _founder(variant)):
         while not _may_lie(position, card, name := chance.choices(places, weights)[0]):
             pass
         position.piles[name].append(card)
@@ -83,13 +89,15 @@ def endgame(variant, seed, cards, piles=None):
 
 def _send_home(position, hand, cards, chance):
     homes = list(position.variant.foundations)
-    spare = sum(card[0] in "KQ" for card in hand) if position.variant.kinds["t1"].founder else 0
+    spare = sum(card[0] in "KQ" for card in hand) if _founder(position.variant) else 0
     eagerness = {name: chance.uniform(1, 3) for name in homes}
     while homes and len(hand) > cards + spare:
         name = chance.choices(homes, [eagerness[name] for name in homes])[0]
         takes = position.next_for(name)
         card = next((card for card in hand if card in takes), None)
-        if card is None or (not position.variant.kinds[name].suited and _closes(position, name)):
+        if card is None or (
+            len(position.variant.kinds[name].suits) > 1 and _closes(position, name)
+        ):
             homes.remove(name)
         else:
             hand.remove(card)
@@ -102,9 +110,9 @@ def _closes(position, name):
 
 def _may_lie(position, card, name):
     kind, pile = position.variant.kinds[name], position.piles[name]
-    if kind.founder and not pile:
-        return card[0] == kind.founder
-    return len(pile) < kind.capacity and card[0] in kind.holds and card[1] in kind.suits_of(name)
+    bottom, above = contents_of(position.variant)[name]
+    fits = card[0] in (above if pile else bottom) and card[1] in kind.suits
+    return fits and len(pile) < kind.capacity
 
 
 def wins(start, line):

@@ -13,6 +13,7 @@ from patience.cli.render.view import View
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import all_games
 from patience.engine.referee.variant import variant_of
+from patience.engine.rules.wording import rules_text
 
 ROOT = Path(__file__).parents[1]
 
@@ -101,14 +102,14 @@ def rates_page():
 def game_page(game):
     variant = variant_of(game.name)
     parts = [
-        f"# {game.title} ({game.russian})",
-        f"![{game.title}, seed {SAMPLE_SEED}](../pictures/{game.name}.svg)",
+        f"# {game.title.en} ({game.title.ru})",
+        f"![{game.title.en}, seed {SAMPLE_SEED}](../pictures/{game.name}.svg)",
         f"`patience deal {game.name} --seed {SAMPLE_SEED}`",
-        *game.text,
+        *rules_text(game, variant.rules),
     ]
     if game.reconstructed:
-        parts += ["## Reconstructed", game.reconstructed]
-    options = ((f"`{o.name}`", o.default, o.takes(), o.about) for o in game.options)
+        parts += ["## Reconstructed", game.reconstructed.en]
+    options = ((f"`{o.name}`", o.default, o.takes(), o.about.en) for o in game.options)
     parts += [
         "## Piles",
         table(("Piles", "What they are"), pile_names(variant).items()),
@@ -126,7 +127,10 @@ def game_page(game):
 
 
 def games_index():
-    rows = ((f"[{g.title}]({g.name}.md)", f"`{g.name}`", g.russian, g.summary) for g in all_games())
+    rows = (
+        (f"[{g.title.en}]({g.name}.md)", f"`{g.name}`", g.title.ru, g.summary.en)
+        for g in all_games()
+    )
     return (
         "# Games\n\n"
         "Unless a game says otherwise, only a pile's top card moves, and nothing moves by itself. "

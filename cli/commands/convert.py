@@ -8,7 +8,6 @@ from ...engine.dealing.start import from_piles, from_seed
 from ...engine.moves import Move
 from ...engine.referee import after, is_won
 from ...engine.referee.variant import variant_of
-from ...engine.rules.piles import CELLS
 from ...engine.translation import _
 from ...formats.errors import RecordError
 from ...formats.foreign.fc_solve.board import GAME, write_board
@@ -150,7 +149,7 @@ def _record(
         raise RecordError("syntax", _("there is no board and no move in it"))
     cells = output.cells()
     if deal.start:
-        cells = max(cells, len(deal.start.variant.rows.get(CELLS, ())))
+        cells = max(cells, len(deal.start.variant.cells))
     variant = variant_of(GAME, {"cells": str(cells), **options})
     if deal.seed is not None:
         start = from_seed(variant, deal.seed)

@@ -15,6 +15,7 @@ from ..input.flags import Ascii, Encoding, Files, GameFlag, Rules, Seed, Strict
 from ..input.records import (
     STDIN,
     Entry,
+    beside,
     chunks,
     given_by_flags,
     refuse_own_output,
@@ -88,7 +89,9 @@ class _Tidying:
             yield chunk
 
     def records(self) -> Iterator[str]:
-        for sheet in sheets_in(self._noted(chunks(self.path, self.progress)), self.given):
+        for sheet in sheets_in(
+            self._noted(chunks(self.path, self.progress)), beside(self.path, self.given)
+        ):
             played = play_through(sheet)
             for warning in sheet.warnings:
                 say(f"{self.source}:{warning}")

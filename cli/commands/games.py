@@ -3,7 +3,7 @@ from __future__ import annotations
 from typing import Annotated, Literal
 
 from ...engine.games.register import all_games
-from ...engine.translation import _
+from ...engine.translation import in_language
 from ...formats.json import game_report, json_line
 from ..input.flags import FORMAT, Json, chosen_format
 from ..output.streams import write
@@ -25,5 +25,6 @@ def games(
         if as_json:
             write(json_line(game_report(game)))
         else:
-            line = f"{game.name:{column}}{_(game.title)}. {_(game.summary)}"
+            line = ". ".join(map(in_language, filter(None, (game.title, game.summary))))
+            line = f"{game.name:{column}}{line}"
             write(Screen().paragraph(line, " " * column))

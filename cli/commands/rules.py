@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from ...engine.dealing.start import from_seed
 from ...engine.translation import _
-from ...formats.json import game_report, json_line
+from ...formats.json import json_line, rules_report
 from ..input.flags import FORMAT, Ascii, Game, Json, Rules, chosen_format, chosen_variant
-from ..output.streams import write
+from ..output.exits import UsageError
+from ..output.streams import write, write_users_text
 from ..render.rules_page import SAMPLE_SEED, rules_page
 from ..render.screen import Screen
 from ..render.view import View
@@ -15,22 +16,28 @@ from ..render.view import View
 def rules(
     game: Game,
     rule: Rules = None,
-    output: Annotated[Literal["text", "json"] | None, FORMAT] = None,
+    output: Annotated[Literal["text", "json", "toml"] | None, FORMAT] = None,
     json: Json = False,
     ascii_only: Ascii = False,
 ) -> None:
     """Show a game's rules, options, pile names and a sample board.
 
+    --format toml writes its rule file. Change that, and give its path wherever a game is named.
+
     \b
     Examples:
       patience rules crescent
       patience --lang ru rules mill
+      patience rules klondike --format toml > ours.toml
     """
     variant = chosen_variant(game, rule)
+    if chosen_format(output, json) == "toml":
+        if rule:
+            raise UsageError(_("a rule file has every option; change its defaults in the file"))
+        write_users_text(variant.game.source)
+        return
     if chosen_format(output, json) == "json":
-        text = [_(paragraph) for paragraph in variant.game.text]
-        more = {"text": text, "reconstructed": _(variant.game.reconstructed) or None}
-        write(json_line({**game_report(variant.game), "piles": list(variant.kinds), **more}))
+        write(json_line(rules_report(variant)))
         return
     screen = Screen(ascii_only)
     sample = View(from_seed(variant, SAMPLE_SEED), SAMPLE_SEED)

@@ -9,7 +9,7 @@ import typer
 from ...engine.analysis.win_rates import Tally, Trial, try_deal, wilson
 from ...engine.referee.variant import Variant
 from ...engine.solver.outcome import Verdict
-from ...engine.translation import _, ngettext
+from ...engine.translation import _, in_language, ngettext
 from ...formats.json import json_line
 from ...formats.records.writer import options_text
 from ..input.flags import (
@@ -132,7 +132,7 @@ def _json(variant: Variant, span: SeedRange, tally: Tally, seconds: float) -> st
 
 
 def _table(variant: Variant, span: SeedRange, tally: Tally) -> str:
-    title = ", ".join(filter(None, [_(variant.game.title), options_text(variant)]))
+    title = ", ".join(filter(None, [in_language(variant.game.title), options_text(variant)]))
     heading = ngettext(
         "{game}, seeds {seeds}: {count} deal", "{game}, seeds {seeds}: {count} deals", tally.deals
     ).format(game=title, seeds=span, count=tally.deals)

@@ -9,6 +9,7 @@ from ...engine.referee.position import Position
 from ...engine.translation import _, ngettext
 from ...formats.json import json_line, verdict_report
 from ...formats.records.checking import Played, other_deal
+from ...formats.records.own_rules import game_phrase
 from ...formats.records.scoresheet import Given
 from ..input.answers import Answers
 from ..input.flags import (
@@ -100,7 +101,7 @@ def _deal_to_play(path: str, given: Given, answers: Answers) -> Position | None:
 def _approval(source: str, played: Played) -> str:
     assert played.position
     sheet, count = played.sheet, len(played.moves)
-    deal = played.position.variant.game.name
+    deal = game_phrase(played.position.variant)
     if sheet.seed is not None:
         deal = _("{game}, seed {seed}").format(game=deal, seed=sheet.seed)
     ending = {"won": _("won"), "stuck": _("stuck"), "playing": _("playing")}[

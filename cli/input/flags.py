@@ -10,7 +10,7 @@ import typer
 from ...engine.dealing.numbered_deals import deal_number
 from ...engine.dealing.shuffle import SEED_LIMIT
 from ...engine.dealing.start import read_seed
-from ...engine.games.register import GAMES, find_game
+from ...engine.games.register import GAMES, find_game, is_rule_file
 from ...engine.referee.variant import Variant, variant_of
 from ...engine.rules.options import Value
 from ...engine.translation import _, quote
@@ -29,7 +29,9 @@ def complete_game(incomplete: str) -> list[str]:
 Game = Annotated[
     str,
     typer.Argument(
-        metavar="GAME", help="A game from `patience games`.", autocompletion=complete_game
+        metavar="GAME",
+        help="A game from `patience games`, or a rule file's path.",
+        autocompletion=complete_game,
     ),
 ]
 Files = Annotated[
@@ -84,9 +86,9 @@ def chosen_format(named: str | None, json: bool, default: str = "text") -> str:
 
 
 def chosen_variant(game: str, rules: list[str] | None) -> Variant:
-    found = find_game(as_typed(game))
+    found = find_game(game if is_rule_file(game) else as_typed(game))
     options: dict[str, Value] = read_options(found, as_typed(" ".join(rules or ())))
-    return variant_of(found.name, options)
+    return variant_of(found, options)
 
 
 def chosen_seed(variant: Variant, typed: str) -> str:
@@ -105,7 +107,7 @@ def warn(reason: str | None) -> None:
 def offer_deal_number(variant: Variant, seed: str) -> None:
     """Not a warning: a plain number is a good seed, and scripts use it."""
     is_number = seed.isascii() and seed.isdigit()
-    if "ms" in variant.game.deal_numbers and is_number and 0 < int(seed) <= _USUAL_MS_DEALS:
+    if "ms" in variant.rules.deal_numbers and is_number and 0 < int(seed) <= _USUAL_MS_DEALS:
         note = _("patience: for Microsoft FreeCell's deal {seed}, use --seed ms:{seed}")
         say(note.format(seed=seed))
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ...engine.dealing.shuffle import clean_seed
 from ...engine.dealing.start import from_seed, read_seed
 from ...engine.errors import RulesError
-from ...engine.games.register import find_game
+from ...engine.games.register import find_game, is_rule_file
 from ...engine.referee import after
 from ...engine.referee.variant import Variant
 from ...engine.translation import _, ngettext, quote
@@ -52,7 +52,12 @@ def given_by_flags(
             offer_deal_number(variant, seed)
     options = option_pairs(as_typed(" ".join(rules or ())))
     encoding = None if encoding is None else known_encoding(encoding)
-    return Given(variant.game.name if variant else None, seed, options, encoding)
+    return Given(variant.game if variant else None, seed, options, encoding)
+
+
+def beside(path: str, given: Given) -> Given:
+    """A rule file that a record names is looked for in the record's own folder."""
+    return given._replace(folder=os.path.dirname(path))
 
 
 def _is_written_to(file: int | str, *outputs: int) -> bool:
@@ -150,7 +155,7 @@ def file_entries(
         progress.total = total_size(paths)
     for path in paths:
         source = source_name(path)
-        for sheet in sheets_in(chunks(path, progress), given):
+        for sheet in sheets_in(chunks(path, progress), beside(path, given)):
             for warning in sheet.warnings:
                 say(f"{source}:{warning}")
             yield Entry(source, play_through(sheet, require_win=require_win))
@@ -164,8 +169,20 @@ def dealt(variant: Variant, seed: str) -> Played:
     return Played(Scoresheet(start, seed), start, [], None)
 
 
+def _is_record(path: str) -> bool:
+    """A record may have been saved under any name."""
+    try:
+        find_game(path)
+    except RulesError:
+        if os.path.isfile(path) and (sheet := next(sheets_in(chunks(path)))):
+            return sheet.variant is not None
+    return False
+
+
 def names_a_game(word: str, seeded: bool) -> bool:
     """Beside a seed, a game's name is the game; otherwise a file of that name comes first."""
+    if is_rule_file(word):
+        return not _is_record(word)
     if word == STDIN or (os.path.exists(word) and not seeded):
         return False
     try:

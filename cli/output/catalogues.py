@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from ...engine.translation import Catalogue, quote
+from ...engine.translation import LANGUAGES, Catalogue, quote
 from .exits import UsageError
-
-LANGUAGES = ("en", "ru")
 
 
 def catalogue(language: str) -> Catalogue | None:

@@ -11,7 +11,7 @@ from ...engine.referee import after, card_moves, is_won
 from ...engine.referee.position import Position
 from ...engine.referee.refusals import game_over
 from ...engine.referee.short_forms import distinct, only_choice, resolve
-from ...engine.rules.piles import FOUNDATION, STOCK
+from ...engine.rules.piles import STOCK
 from ...engine.translation import _
 from ...formats.notation.cards import CARDS
 
@@ -29,7 +29,7 @@ def sensible_move(position: Position, word: str) -> Move | None:
         return None
     name = face(card) if card else word
     moves = [move for move in card_moves(position) if word == move.source or card == move.card]
-    home = [move for move in moves if move.target[0] == FOUNDATION]
+    home = [move for move in moves if move.target in position.variant.foundations]
     moves = home or [move for move in moves if not _changes_nothing(position, move)] or moves
     if not moves:
         raise IllegalMoveError(
@@ -55,7 +55,8 @@ def finishing_moves(start: Position) -> list[Move] | None:
         position, line = tries.pop()
         if is_won(position):
             return line
-        moves = [m for m in card_moves(position) if m.target[0] == FOUNDATION != m.source[0]]
+        homes = position.variant.foundations
+        moves = [m for m in card_moves(position) if m.target in homes and m.source not in homes]
         for move in reversed(distinct(position, moves)):
             reached = after(position, move)
             if reached.key() not in seen:

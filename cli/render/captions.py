@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from ...engine import referee
 from ...engine.cards import rank_face
-from ...engine.moves import PAIR
+from ...engine.moves import PAIR, REDEAL
+from ...engine.referee.goals import couples
 from ...engine.referee.position import Position
-from ...engine.rules.building import BaseRank
-from ...engine.rules.goals import Couples
 from ...engine.rules.piles import STOCK
-from ...engine.translation import N_, _, ngettext, visible
+from ...engine.translation import N_, _, in_language, ngettext, visible
 from .view import View
 
 # Translators: how a game stands: still going on, won, or left with no move.
@@ -31,11 +30,13 @@ def captions_of(view: View) -> Captions:
     position = view.position
     variant = position.variant
     deal = [f"{name}={value}" for name, value in variant.changed_options.items()]
+    if not variant.game.is_shipped:  # its title may be that of the game that it was copied from
+        deal.insert(0, _("own rules: {name}").format(name=variant.game.name))
     if view.seed is not None:
         deal.insert(0, _("seed {seed}").format(seed=visible(view.seed)))
     status = referee.status(position)
     return Captions(
-        _(variant.game.title),
+        in_language(variant.game.title),
         deal,
         status,
         _(_STATUS_WORDS[status]),
@@ -51,26 +52,25 @@ def _counts(position: Position, moves: int) -> list[str]:
         counts.append(_("stock {count}").format(count=len(position.piles[STOCK])))
     if left is None:
         counts.append(_("unlimited redeals"))
-    elif variant.rules.redeal:
+    elif REDEAL.action in variant.actions:
         words = ngettext("{count} redeal left", "{count} redeals left", left)
         counts.append(words.format(count=left))
-    for name in variant.foundations[:1]:
-        start = variant.kinds[name].start
-        if isinstance(start, BaseRank) and (rank := start.ranks(position, name)):
-            counts.append(_("base rank {rank}").format(rank=rank_face(rank)))
+    based = (name for name in variant.foundations if variant.kinds[name].start == "base")
+    if (name := next(based, None)) and (rank := position.first_ranks(name)):
+        counts.append(_("base rank {rank}").format(rank=rank_face(rank)))
     return counts
 
 
 def _outcomes(position: Position, status: referee.Status) -> list[str]:
     goal = position.variant.rules.goal
-    if not isinstance(goal, Couples):
+    if goal.kind != "couples":
         return []
-    if position.paired:
-        made = goal.made(position)
-        couples = ngettext(
+    if position.ended:
+        made = couples(position)
+        words = ngettext(
             "{count} couple, {needed} needed", "{count} couples, {needed} needed", made
         )
-        return [_("the first part came out"), couples.format(count=made, needed=goal.least)]
+        return [_("the first part came out"), words.format(count=made, needed=goal.least)]
     if referee.objection(position, PAIR) is None:
         first = _("the first part came out")
     elif status == "stuck":

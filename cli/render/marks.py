@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from ...engine.moves import DRAW
 from ...engine.referee.position import Position
-from ...engine.rules.actions import ToEachPile, ToWaste
-from ...engine.rules.piles import STOCK, TABLEAU, WASTE
+from ...engine.rules.piles import STOCK
 from .view import View
 
 
@@ -26,10 +25,10 @@ def moved_cards(view: View) -> dict[str, int]:
 
 def _surely_drawn(position: Position) -> dict[str, int]:
     """What the position alone proves of a draw. The one that ends the stock may have been short."""
-    effect = position.variant.actions[DRAW.action].effect
+    draw = position.variant.actions[DRAW.action]
     whole = bool(position.piles[STOCK])
-    if isinstance(effect, ToWaste):
-        return {WASTE: effect.cards if whole else 1}
-    if isinstance(effect, ToEachPile):
-        return dict.fromkeys(position.variant.rows[TABLEAU][: None if whole else 1], 1)
+    if draw.effect == "to-pile":
+        return {draw.pile: draw.cards if whole else 1}
+    if draw.effect == "row":
+        return dict.fromkeys(position.variant.tableau[: None if whole else 1], 1)
     return {STOCK: 1}

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from ...engine.referee.refusals import span
+from itertools import groupby
+
 from ...engine.referee.variant import Variant
-from ...engine.translation import _
+from ...engine.rules.phrases import title_of
+from ...engine.rules.piles import span
+from ...engine.rules.wording import rules_text
+from ...engine.translation import _, in_language
 from .screen import Screen
 
 SAMPLE_SEED = "42"
@@ -12,25 +16,30 @@ SAMPLE_SEED = "42"
 
 def pile_names(variant: Variant) -> dict[str, str]:
     """What each row of piles is called, by its names."""
-    return {span(row): _(variant.kinds[row[0]].title) for row in variant.rows.values()}
+    rows = groupby(variant.rules.piles, lambda pile: (pile.name[0], title_of(pile)))
+    return {span([pile.name for pile in row]): title for (_letter, title), row in rows}
 
 
 def rules_page(variant: Variant, screen: Screen) -> str:
     game = variant.game
-    parts = [screen.paragraph(f"{_(game.title)} ({game.name})")]
-    parts += (screen.paragraph(_(paragraph)) for paragraph in game.text)
+    parts = [screen.paragraph(f"{in_language(game.title)} ({game.name})")]
+    parts += map(screen.paragraph, rules_text(game, variant.rules))
     if game.reconstructed:
         parts.append(
-            screen.paragraph(_("Reconstructed: {text}").format(text=_(game.reconstructed)))
+            screen.paragraph(
+                _("Reconstructed: {text}").format(text=in_language(game.reconstructed))
+            )
         )
     piles = (f"  {names:9}{title}\n" for names, title in pile_names(variant).items())
     parts.append(_("Piles:") + "\n" + "".join(piles))
     options = (
         screen.paragraph(
-            f"  {option.name}={variant.options[option.name]} ({option.takes()}). {_(option.about)}",
+            f"  {option.name}={variant.options[option.name]} ({option.takes()}). "
+            + in_language(option.about),
             " " * 6,
         )
         for option in game.options
     )
-    parts.append(_("Options (set with --rule NAME=VALUE):") + "\n" + "".join(options))
+    if game.options:
+        parts.append(_("Options (set with --rule NAME=VALUE):") + "\n" + "".join(options))
     return "\n".join(parts)

@@ -36,7 +36,7 @@ class Listing(NamedTuple):
 
 def visible_piles(view: View) -> list[VisiblePile]:
     moved = moved_cards(view)
-    table = view.position.variant.rules.table
+    table = view.position.variant.rules.layout
     return [_pile(view, place, moved.get(place.pile, 0)) for place in table]
 
 
@@ -58,8 +58,7 @@ def _pile(view: View, place: Place, moved: int) -> VisiblePile:
 
 
 def _wants(position: Position, name: str) -> str:
-    kind = position.variant.kinds[name]
-    choices = (kind.suits_of(name), kind.start.ranks(position, name))
+    choices = (position.variant.kinds[name].suits, position.first_ranks(name))
     return next((choice for choice in choices if len(choice) == 1), "")
 
 

@@ -12,9 +12,9 @@ from collections.abc import Hashable, Iterator
 from ..moves import DRAW, PAIR, REDEAL, Move
 from ..referee import after, card_moves, is_won, make, objection
 from ..referee.position import Position
-from ..rules.piles import FOUNDATION, TABLEAU, WASTE
+from ..rules.piles import WASTE
 
-_AWAY = (FOUNDATION, WASTE)  # where a card is played for good
+_AWAY = ("foundation", "waste")  # where a card is played for good
 _MOST_MOVES = 1500
 _MOST_IDLE_REDEALS = 6  # in a row, with no card reaching a foundation
 
@@ -27,7 +27,7 @@ def simple_player_wins(start: Position) -> bool:
         move = choose(position, seen)
         if move is None:
             break
-        if move.target[:1] == FOUNDATION:
+        if move.target in position.variant.foundations:
             idle_redeals = 0
         elif move == REDEAL and position.redeals_left is None:
             idle_redeals += 1
@@ -40,7 +40,7 @@ def simple_player_wins(start: Position) -> bool:
 def choose(position: Position, seen: set[Hashable]) -> Move | None:
     """`seen` gathers the positions that it has shifted cards in, so as not to go in circles."""
     for move in _liked_moves(position):
-        if move.action or move.target[0] in _AWAY:
+        if move.action or position.variant.roles[move.target] in _AWAY:
             return move
         seen.add(position.key())
         if after(position, move).key() not in seen:
@@ -50,28 +50,30 @@ def choose(position: Position, seen: set[Hashable]) -> Move | None:
 
 def _liked_moves(position: Position) -> Iterator[Move]:
     variant, piles = position.variant, position.piles
-    sources = [name for name in variant.targets if name[0] != FOUNDATION and piles[name]]
+    roles = variant.roles
+    sources = [name for name in variant.targets if roles[name] != "foundation" and piles[name]]
     wanted = frozenset().union(*map(position.next_for, variant.foundations))
     ready = (name for name in sources if piles[name][-1] in wanted or WASTE in variant.ways[name])
-    yield from (move for move in card_moves(position, ready) if move.target[0] in _AWAY)
+    yield from (move for move in card_moves(position, ready) if roles[move.target] in _AWAY)
     shifts = [move for move in card_moves(position, sources) if not _is_idle(position, move)]
-    shifts.sort(key=lambda move: (_to_space(position, move), move.target[0] != TABLEAU))
+    shifts.sort(key=lambda move: (_to_space(position, move), roles[move.target] != "tableau"))
     yield from (move for move in shifts if _frees_a_card(position, move, wanted))
     yield from (move for move in shifts if _tidies(position, move))
     yield from (move for move in (DRAW, PAIR, REDEAL) if objection(position, move) is None)
     depths = {move: depth for move in shifts if (depth := _depth(position, move.source, wanted))}
     yield from sorted(depths, key=depths.__getitem__)
     # Where a redeal waits until no card can move, any move is a step towards it.
-    if (redeal := variant.rules.redeal) and redeal.only_when_stuck:
+    if (redeal := variant.actions.get(REDEAL.action)) and redeal.only_when_stuck:
         yield from shifts
 
 
 def _is_idle(position: Position, move: Move) -> bool:
     """A whole pile to an empty one like it, or a card from outside the tableau to a cell."""
-    if move.source[0] != TABLEAU:
-        return move.target[0] != TABLEAU
+    tableau = position.variant.tableau
+    if move.source not in tableau:
+        return move.target not in tableau
     whole = position.piles[move.source][0] == move.card and not position.hidden(move.source)
-    return whole and move.target[0] == TABLEAU and _to_space(position, move)
+    return whole and move.target in tableau and _to_space(position, move)
 
 
 def _to_space(position: Position, move: Move) -> bool:
@@ -90,10 +92,11 @@ def _frees_a_card(position: Position, move: Move, wanted: frozenset[str]) -> boo
 
 
 def _tidies(position: Position, move: Move) -> bool:
-    way = position.variant.ways[move.source][move.target]
-    if move.target[0] != TABLEAU or way.build is None:
+    variant = position.variant
+    way = variant.ways[move.source][move.target]
+    if move.target not in variant.tableau or variant.kinds[move.target].build is None:
         return False
-    if move.source[0] != TABLEAU:
+    if move.source not in variant.tableau:
         return True
     beneath = _left_showing(position, move)
     in_order = bool(beneath) and move.card in way.followers[beneath[0]]

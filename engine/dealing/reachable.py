@@ -11,10 +11,7 @@ from functools import lru_cache
 from ..cards import face
 from ..referee.position import Position
 from ..referee.variant import Variant
-from ..rules.actions import ToWaste, TurnWaste
-from ..rules.building import followers
-from ..rules.conditions import Emptied
-from ..rules.piles import FOUNDATION, STOCK, TABLEAU, WASTE
+from ..rules.piles import NO_LIMIT, STOCK, WASTE, followers
 from ..translation import _
 from .start import from_pack
 
@@ -32,15 +29,17 @@ def _sample_deal(variant: Variant) -> Position:
 def _signs(position: Position) -> Iterator[tuple[str, str]]:
     variant = position.variant
     dealt = _sample_deal(variant)
-    draw, redeal = variant.rules.draw, variant.rules.redeal
+    draw, redeal = variant.actions.get("draw"), variant.actions.get("redeal")
     may_be_redealt = variant.redeals is None or position.redeals_left != variant.redeals
-    if position.paired or (redeal and not isinstance(redeal.effect, TurnWaste) and may_be_redealt):
+    if position.ended or (redeal and redeal.effect != "turn-waste" and may_be_redealt):
         return
-    talon = (STOCK, WASTE) if draw and isinstance(draw.effect, ToWaste) else (STOCK,)
-    if not draw or isinstance(draw.effect, ToWaste):
-        for name in position.piles:
-            if name[0] != FOUNDATION and name not in talon:
+    if not draw or draw.effect == "to-pile":
+        for name, role in variant.roles.items():
+            if role in ("tableau", "reserve"):
                 yield from ((name, sign) for sign in _pile_signs(position, dealt, name))
+    if any(WASTE in ways for ways in variant.ways.values()):
+        return
+    talon = (STOCK, WASTE) if draw and draw.pile == WASTE else (STOCK,)
     found, most = (sum(len(each.piles.get(n, ())) for n in talon) for each in (position, dealt))
     if found > most:
         reason = _("there are {found} cards in {piles}, and the deal leaves only {most}")
@@ -54,7 +53,9 @@ def _pile_signs(position: Position, dealt: Position, name: str) -> Iterator[str]
         reason = _("{pile} has more cards face down, {found}, than the deal gives it, {most}")
         yield reason.format(pile=name, found=hidden, most=most)
     # Piles are often listed in another order, so each may be as deep as the deepest.
-    as_dealt = hidden + 1 if name in variant.turned else max(1, *map(len, dealt.row(name[0])))
+    as_dealt = max(1, *map(len, dealt.row(variant.rows[name[0]])))
+    if variant.kinds[name].face_down == NO_LIMIT:
+        as_dealt = hidden + 1
     place = _out_of_order(variant, name, pile, as_dealt)
     if place and (name in variant.turned or not _is_puzzle(position, dealt)):
         if name in variant.turned:
@@ -86,15 +87,16 @@ def _is_puzzle(position: Position, dealt: Position) -> bool:
     variant = position.variant
     return 2 * position.cards_home() > len(variant.rules.pack) and any(
         _out_of_order(variant, name, position.piles[name][::-1], max(len(dealt.piles[name]), 1))
-        for name in variant.rows[TABLEAU]
+        for name in variant.tableau
     )
 
 
 def _may_be_played(variant: Variant, target: str, lower: str, upper: str) -> bool:
     return any(
         upper in way.followers[lower]
-        or (way.route.exception and upper in followers(way.route.exception.build)[lower])
-        for ways in variant.ways.values()
+        or (way.route.uncovering and upper in followers(way.route.uncovering)[lower])
+        or (way.route.load != "one" and upper in variant.run_builds[source][lower])
+        for source, ways in variant.ways.items()
         if (way := ways.get(target))
     )
 
@@ -103,11 +105,12 @@ def _lock_on(position: Position, source: str) -> str | None:
     """A pile that has never been empty, and must be for any card to leave this one."""
     ways = position.variant.ways
     locks = [
-        {each.pile for each in way.conditions if isinstance(each, Emptied)}
+        {pile for each in way.conditions if each.test == "empty" for pile in each.piles}
         for way in ways[source].values()
     ]
+    if any(route.refill for route in position.variant.rules.routes):
+        return None
     for lock in sorted(set.intersection(*locks)) if locks else ():
-        is_refilled = lock in (STOCK, WASTE) or any(lock in each for each in ways.values())
-        if position.piles[lock] and not is_refilled:
+        if position.piles[lock] and position.variant.roles[lock] == "reserve":
             return lock
     return None

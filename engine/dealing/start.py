@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from ..errors import DealError
+from ..referee.deal_steps import lay
 from ..referee.position import Position
 from ..referee.variant import Variant
-from ..rules.deal_steps import Staircase
 from ..rules.piles import STOCK
 from ..translation import _
 from .numbered_deals import DealNumber, deal_number, for_staircase, numbered_pack
@@ -21,7 +21,7 @@ def read_seed(variant: Variant, seed: str) -> str:
     number = deal_number(seed) if ":" in seed else None
     if number is None:
         return seed
-    if number.program not in variant.game.deal_numbers:
+    if number.program not in variant.rules.deal_numbers:
         reason = _("{game} has no {program}: deal numbers")
         raise DealError(reason.format(game=variant.game.name, program=number.program))
     return str(number)
@@ -51,13 +51,13 @@ def from_piles(
     piles: Mapping[str, Sequence[str]],
     unturned: Mapping[str, int],
     redeals_left: int | None,
-    paired: bool,
+    ended: bool,
 ) -> Position:
     position = Position(variant)
     position.piles.update((name, list(cards)) for name, cards in piles.items())
     position.unturned.update(unturned)
     position.redeals_left = redeals_left
-    position.paired = paired
+    position.ended = ended
     check_position(position)
     return position
 
@@ -65,14 +65,14 @@ def from_piles(
 def _lay_out(variant: Variant, cards: list[str]) -> Position:
     position = Position(variant)
     for step in variant.rules.deal:
-        cards = step.lay(position, cards)
+        cards = lay(position, step, cards)
     return _finish(position, cards)
 
 
 def _from_number(variant: Variant, number: DealNumber) -> Position:
     cards = numbered_pack(number)
-    if isinstance(step := variant.rules.deal[0], Staircase):
-        cards = for_staircase(cards, len(variant.rows[step.letter]))
+    if (step := variant.rules.deal[0]).how == "staircase":
+        cards = for_staircase(cards, len(step.piles))
     return _lay_out(variant, cards)
 
 
@@ -80,5 +80,6 @@ def _finish(position: Position, undealt: list[str]) -> Position:
     if undealt:
         position.piles[STOCK] = undealt[::-1]
     for name in position.unturned:
-        position.unturned[name] = len(position.piles[name]) - 1
+        covered = max(len(position.piles[name]) - 1, 0)
+        position.unturned[name] = min(position.variant.kinds[name].face_down, covered)
     return position

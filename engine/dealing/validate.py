@@ -6,14 +6,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
-from ..cards import ONE_PACK, face, rank_after
+from ..cards import ONE_PACK, face, rank_face
 from ..errors import DealError
+from ..moves import DRAW, PAIR
+from ..referee.conditions import holds
 from ..referee.position import Position
 from ..referee.variant import Variant
-from ..rules.building import BaseRank, OfRank, RankAbove, followers
 from ..rules.options import UNLIMITED
-from ..rules.piles import FOUNDATION, TABLEAU, Piles
+from ..rules.piles import STOCK, Pile, followers, span
 from ..translation import _, either, ngettext
+from .contents import contents_of, fixed_first_card
 
 _MOST_NAMED = 16
 
@@ -67,22 +69,26 @@ def check_position(position: Position) -> None:
     if given is not None and (left is None or left > given):
         reason = _("redeals-left is {left}, but the rules give {given}")
         raise DealError(reason.format(left=left or UNLIMITED, given=given), "redeals-left")
-    if position.paired and not _is_pairing(position):
-        reason = _("paired: yes needs the kings and queens alone, two on each of t1..t4")
-        raise DealError(reason, "paired")
+    if position.ended:
+        _check_ending(position)
 
 
-def _is_pairing(position: Position) -> bool:
-    pair = position.variant.rules.pair
-    return (
-        pair is not None
-        and all(condition.holds(position, "", "") for condition in pair.conditions)
-        and all(len(pile) in (0, 2) for pile in position.row(TABLEAU))
-        and not position.row(TABLEAU)[-1]
-    )
+def _check_ending(position: Position) -> None:
+    variant = position.variant
+    pair = variant.actions.get(PAIR.action)
+    if not (pair and pair.step):
+        raise DealError(
+            _("{game} has no {action}").format(game=variant.game.name, action=PAIR), "paired"
+        )
+    sizes = Counter({name: len(position.piles[name]) for name in variant.tableau})
+    # Only what the pairing leaves as it was can be asked afterwards.
+    lasting = (each for each in pair.conditions if not each.piles and not position.piles.get(STOCK))
+    if sizes != pair.step.sizes(sizes.total()) or not all(holds(c, position) for c in lasting):
+        reason = _("paired: yes needs the cards as pair leaves them, dealt in turn to {piles}")
+        raise DealError(reason.format(piles=span(pair.step.piles)), "paired")
 
 
-def _pile_faults(position: Position, name: str, kind: Piles) -> Iterator[str]:
+def _pile_faults(position: Position, name: str, kind: Pile) -> Iterator[str]:
     pile = position.piles[name]
     if len(pile) > kind.capacity:
         yield ngettext(
@@ -90,35 +96,47 @@ def _pile_faults(position: Position, name: str, kind: Piles) -> Iterator[str]:
         ).format(pile=name, count=kind.capacity)
     if pile and position.unturned.get(name, 0) >= len(pile):
         yield _("the top card of {pile} must be face up").format(pile=name)
-    if kind.founder and pile and pile[0][0] != kind.founder:
+    bottom, above = contents_of(position.variant)[name]
+    if (
+        pile
+        and len(bottom) == 1
+        and bottom != above
+        and kind.role == "tableau"
+        and pile[0][0] not in bottom
+    ):
         reason = _("{pile} must have a card of rank {rank} at the bottom, not {card}")
-        yield reason.format(pile=name, rank=kind.founder, card=face(pile[0]))
-    for card in pile[bool(kind.founder) :]:
-        if card[0] not in kind.holds or card[1] not in kind.suits_of(name):
+        yield reason.format(pile=name, rank=rank_face(*bottom), card=face(pile[0]))
+    for place, card in enumerate(pile):
+        is_possible = card[0] in (above if place else bottom) or kind.role in (
+            "foundation",
+            "stock",
+        )
+        if not is_possible or card[1] not in kind.suits:
             yield _("{card} can never lie there on {pile}").format(card=face(card), pile=name)
-    if name[0] == FOUNDATION:
+    if kind.role == "foundation":
         yield from _foundation_faults(position, name, kind)
 
 
-def _foundation_faults(position: Position, name: str, kind: Piles) -> Iterator[str]:
-    pile, start = position.piles[name], kind.start
-    ranks = start.ranks(position, name)
-    if isinstance(start, BaseRank) and not ranks:
+def _foundation_faults(position: Position, name: str, kind: Pile) -> Iterator[str]:
+    variant, pile = position.variant, position.piles[name]
+    if (draw := variant.actions.get(DRAW.action)) and draw.pile == name:
+        return  # any card may have been drawn onto it
+    ranks = position.first_ranks(name)
+    if kind.start == "base" and not ranks:
         yield _("the foundations are all empty, but the deal puts the base card on one")
-    if isinstance(start, RankAbove):
-        closer = start.letter + name[1:]
-        if bool(position.piles[closer]) == (len(pile) == kind.capacity):
+    if kind.closer and kind.build:
+        if bool(position.piles[kind.closer]) == (len(pile) == kind.capacity):
             reason = _("{closer} keeps its card until that card closes {pile} as the last one")
-            yield reason.format(closer=closer, pile=name)
-        ranks = ranks or rank_after(pile[-1][0])
-    if not pile and kind.dealt_first_card and isinstance(start, OfRank):
-        cards = either(face(ranks + suit) for suit in kind.suits_of(name))
-        yield _("{pile} is empty, but the deal puts {card} there").format(pile=name, card=cards)
+            yield reason.format(closer=kind.closer, pile=name)
+        ranks = ranks or kind.build.rank_after(pile[-1][0])
+    firsts = [face(rank + suit) for rank in ranks for suit in kind.suits]
+    if not pile and (card := fixed_first_card(variant, name)):
+        yield _("{pile} is empty, but the deal puts {card} there").format(
+            pile=name, card=face(card)
+        )
     if pile and pile[0][0] not in ranks:
         yield _("{pile} must start with {first}, not {card}").format(
-            pile=name,
-            first=either(face(ranks + suit) for suit in kind.suits_of(name)),
-            card=face(pile[0]),
+            pile=name, first=either(firsts), card=face(pile[0])
         )
     for lower, upper in pairwise(pile):
         if upper not in followers(kind.build)[lower]:

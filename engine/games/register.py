@@ -1,13 +1,14 @@
-"""The register of games. Each is the `GAME` of the module that bears its name."""
+"""The games that come with Patience, each a file in this folder, and users' own rule files."""
 
 from __future__ import annotations
 
+import os
 import re
 import unicodedata
-from functools import cache
-from importlib import import_module
+from functools import cache, lru_cache
 
-from ..errors import RulesError
+from ..errors import RuleFileError, RulesError
+from ..rules.file.reader import read_game
 from ..rules.game import Game
 from ..translation import _, closest, did_you_mean, quote
 
@@ -26,33 +27,57 @@ GAMES = (
 )
 
 
+@lru_cache(maxsize=64)
+def game_from_source(source: str, is_shipped: bool = False) -> Game:
+    return read_game(source, is_shipped=is_shipped)
+
+
 @cache
-def _load(name: str) -> Game:
-    game: Game = import_module(f".{name.replace('-', '_')}", __package__).GAME
-    return game
+def _shipped(name: str) -> Game:
+    with open(os.path.join(os.path.dirname(__file__), f"{name}.toml"), encoding="utf-8") as file:
+        return game_from_source(file.read(), True)
 
 
 def all_games() -> list[Game]:
-    return [_load(name) for name in GAMES]
+    return [_shipped(name) for name in GAMES]
 
 
-def _bare(name: str) -> str:
+def is_rule_file(name: str) -> bool:
+    return name.lower().endswith(".toml")
+
+
+def load_game(path: str) -> Game:
+    from .user_files import read_text
+
+    try:
+        return game_from_source(read_text(path))
+    except RuleFileError as error:
+        raise RuleFileError(error.reason, error.key, error.line, path) from None
+
+
+def bare_name(name: str) -> str:
+    """Equal for two spellings of one name."""
     name = unicodedata.normalize("NFC", name).lower().replace("ё", "е")
     return re.sub(r"[\s_\-‐‑–—\"«»“”]+", "", name)
 
 
 def find_game(name: str) -> Game:
-    """By its English or Russian name, in any case, with any dashes, spaces or underscores."""
+    """By its rule file's path, or its English or Russian name with any case, dashes or spaces."""
     if name in GAMES:
-        return _load(name)
-    names = {_bare(each): each for each in GAMES}
-    if _bare(name) not in names:
-        names |= {_bare(game.russian): game.name for game in all_games()}
-    if found := names.get(_bare(name)):
-        return _load(found)
-    parts = [each for each in GAMES if _bare(name) in each.split("-")]
-    guess = parts[0] if parts else names.get(closest(_bare(name), names) or "")
+        return _shipped(name)
+    return load_game(name) if is_rule_file(name) else _shipped(_spelt_right(name))
+
+
+@lru_cache(maxsize=256)
+def _spelt_right(name: str) -> str:
+    bare = bare_name(name)
+    names = {bare_name(each): each for each in GAMES}
+    if bare not in names:
+        names |= {bare_name(game.title.ru): game.name for game in all_games()}
+    if found := names.get(bare):
+        return found
+    reason = _("there is no game {name}").format(name=quote(name))
+    parts = [each for each in GAMES if bare in each.split("-")]
+    guess = parts[0] if parts else names.get(closest(bare, names) or "")
     hint = did_you_mean(guess, GAMES) if guess else _("; the games are {games}")
-    raise RulesError(
-        _("there is no game {name}").format(name=quote(name)) + hint.format(games=", ".join(GAMES))
-    )
+    raise RulesError(reason + hint.format(games=", ".join(GAMES)))

@@ -1,5 +1,7 @@
 """Rules on every move, and makes it. These are the names that the rest of the code asks for."""
 
-from .legality import Status, after, card_moves, is_won, legal_moves, make, objection, status
+from .goals import is_won
+from .legality import Status, card_moves, legal_moves, objection, status
+from .making import after, make
 
 __all__ = ["Status", "after", "card_moves", "is_won", "legal_moves", "make", "objection", "status"]

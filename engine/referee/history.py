@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ..moves import Move
-from .legality import after, make
+from .making import after, make
 from .position import Position
 
 _STRIDE = 256  # moves from one checkpoint to the next

@@ -1,4 +1,4 @@
-"""The one judge of what is legal, and the one place where a move is made."""
+"""The one judge of what is legal."""
 
 from __future__ import annotations
 
@@ -8,8 +8,10 @@ from itertools import pairwise
 from typing import Literal
 
 from ..moves import ACTIONS, Move
-from ..rules.conditions import Condition
-from ..rules.piles import CELLS, FOUNDATION, STOCK
+from ..rules.piles import followers
+from ..rules.routes import Condition
+from .conditions import TESTS
+from .goals import is_over, is_won
 from .position import Position
 from .variant import Way
 
@@ -17,7 +19,7 @@ Status = Literal["playing", "won", "stuck"]
 
 
 class Foul(Enum):
-    """The rules that all games share. `reasons` puts them into words."""
+    """The rules that all games share. `refusals` puts them into words."""
 
     GAME_OVER = "the game is over"
     NO_ROUTE = "these piles exchange no cards"
@@ -57,62 +59,75 @@ def card_objection(position: Position, card: str, source: str, target: str) -> O
     if giver[-1] != card and (foul := _run_objection(position, way, card, source, target)):
         return foul
     for condition in way.conditions:
-        if not condition.holds(position, source, target):
+        if not TESTS[condition.test](condition, position, card, source, target):
             return condition
     taker = piles[target]
     if not taker:
-        if card[1] not in way.suits or card[0] not in way.start.ranks(position, target):
+        first = position.first_ranks(target) if way.first is None else way.first
+        if card[1] not in way.suits or card[0] not in first:
             return _MISFIT
     elif len(taker) >= way.capacity:
         return Foul.FULL
-    elif card not in way.followers[taker[-1]]:
-        exception = way.route.exception
-        if exception is None or not exception.holds(position, source, target):
-            return _MISFIT
-    # Once a game is over, every card that could move is on a foundation.
-    if source[0] == FOUNDATION and is_over(position):
+    elif card not in way.followers[taker[-1]] and not (
+        way.route.uncovering and _uncovers(position, way, card, giver, taker[-1])
+    ):
+        return _MISFIT
+    if way.may_be_over and is_over(position):
         return Foul.GAME_OVER
     return None
+
+
+def _uncovers(position: Position, way: Way, card: str, giver: list[str], top: str) -> bool:
+    """Whether a top card fits the looser build, and the one beneath it could go home."""
+    return (
+        len(giver) > 1
+        and giver[-1] == card
+        and card in followers(way.route.uncovering)[top]
+        and bool(position.homes_for(giver[-2]))
+    )
 
 
 def _run_objection(
     position: Position, way: Way, card: str, source: str, target: str
 ) -> Foul | None:
     showing = position.piles[source][position.unturned.get(source, 0) :]
-    if way.route.runs == "no" or card not in showing:
+    if way.route.load == "one" or card not in showing:
         return Foul.NOT_FREE
-    run = showing[showing.index(card) :]
-    if any(upper not in way.followers[lower] for lower, upper in pairwise(run)):
+    run = position.piles[source][position.depth_of(card, source) :]
+    follows = position.variant.run_builds[source]
+    if any(upper not in follows[lower] for lower, upper in pairwise(run)):
         return Foul.BROKEN_RUN
-    if way.route.runs == "by-space" and len(run) > longest_run(position, target):
+    if way.route.room != "none" and len(run) > longest_run(position, way, target):
         return Foul.LONG_RUN
-    return None
+    return Foul.FULL if len(position.piles[target]) + len(run) > way.capacity else None
 
 
 def free_space(position: Position, target: str) -> tuple[int, int]:
-    """The empty cells, and the empty piles beside the target."""
-    spaces = position.row(target[0]).count([]) - (not position.piles[target])
-    return position.row(CELLS).count([]), spaces
+    """The empty cells, and the empty tableau piles beside the target."""
+    variant = position.variant
+    spaces = position.row(variant.tableau).count([]) - (not position.piles[target])
+    return position.row(variant.cells).count([]), spaces
 
 
-def longest_run(position: Position, target: str) -> int:
+def longest_run(position: Position, way: Way, target: str) -> int:
     cells, spaces = free_space(position, target)
-    return (cells + 1) << spaces
+    return (cells + 1) << (spaces if way.route.room == "cells-and-spaces" else 0)
 
 
 def action_objection(
     position: Position, name: str, *, as_if_stuck: bool = False
 ) -> Objection | None:
-    action = position.variant.actions.get(name)
+    variant = position.variant
+    action = variant.actions.get(name)
     if action is None:
         return Foul.NO_ACTION
-    if name != "draw":  # a draw needs a stock, which no finished game has
+    if name != "draw" or variant.ends_early:  # otherwise a finished game has no stock to draw
         if is_over(position):
             return Foul.GAME_OVER
         if name == "redeal" and position.redeals_left == 0:
             return Foul.NO_REDEALS
     for condition in action.conditions:
-        if not condition.holds(position, "", ""):
+        if not TESTS[condition.test](condition, position, "", "", ""):
             return condition
     if action.only_when_stuck and not as_if_stuck and any(card_moves(position)):
         return Foul.NOT_STUCK
@@ -151,55 +166,6 @@ def each_legal_move(position: Position) -> Iterator[Move]:
 def legal_moves(position: Position) -> list[Move]:
     """In the order of the piles, then the actions."""
     return list(each_legal_move(position))
-
-
-def make(position: Position, move: Move) -> None:
-    """Make a move that is known to be legal."""
-    card, source, target, action = move
-    if action:
-        make_action(position, action)
-    else:
-        make_card_move(position, card, source, target)
-
-
-def make_action(position: Position, name: str) -> None:
-    position.variant.actions[name].effect.perform(position)
-    if name == "pair":
-        position.paired = True
-    elif name == "redeal" and position.redeals_left is not None:
-        position.redeals_left -= 1
-
-
-def make_card_move(position: Position, card: str, source: str, target: str) -> None:
-    piles = position.piles
-    giver = piles[source]
-    if giver[-1] == card:
-        piles[target].append(giver.pop())
-    else:
-        foot = giver.index(card, position.unturned.get(source, 0))
-        piles[target] += giver[foot:]
-        del giver[foot:]
-    if not giver:
-        if position.variant.ways[source][target].route.refills and piles[STOCK]:
-            giver.append(piles[STOCK].pop())
-    elif position.unturned and position.unturned.get(source) == len(giver):
-        position.unturned[source] -= 1
-
-
-def after(position: Position, *moves: Move) -> Position:
-    """A copy, with these legal moves made."""
-    position = position.copy()
-    for move in moves:
-        make(position, move)
-    return position
-
-
-def is_won(position: Position) -> bool:
-    return position.variant.rules.goal.reached(position)
-
-
-def is_over(position: Position) -> bool:
-    return position.paired or is_won(position)
 
 
 def status(position: Position) -> Status:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
-from ..rules.building import followers
+from ..rules.piles import followers
 from .variant import Variant
 
 
 class Position:
-    __slots__ = ("paired", "piles", "redeals_left", "unturned", "variant")
+    __slots__ = ("ended", "piles", "redeals_left", "unturned", "variant")
 
     def __init__(self, variant: Variant) -> None:
         """An empty table."""
@@ -17,7 +17,7 @@ class Position:
         self.piles: dict[str, list[str]] = {name: [] for name in variant.kinds}  # bottom first
         self.unturned = dict.fromkeys(variant.turned, 0)  # cards still face down in such piles
         self.redeals_left = variant.redeals  # None is unlimited
-        self.paired = False
+        self.ended = False  # by an action that ends the game
 
     def copy(self) -> Position:
         twin = Position.__new__(Position)
@@ -25,25 +25,31 @@ class Position:
         twin.piles = {name: pile.copy() for name, pile in self.piles.items()}
         twin.unturned = self.unturned.copy()
         twin.redeals_left = self.redeals_left
-        twin.paired = self.paired
+        twin.ended = self.ended
         return twin
 
     def key(self) -> Hashable:
         """Equal for two positions of one variant exactly when they are the same."""
         cards = "/".join(map("".join, self.piles.values()))
-        return cards, tuple(self.unturned.values()), self.redeals_left, self.paired
+        return cards, tuple(self.unturned.values()), self.redeals_left, self.ended
 
-    def row(self, letter: str) -> list[list[str]]:
-        """The piles of one letter."""
-        piles = self.piles
-        return [piles[name] for name in self.variant.rows.get(letter, ())]
+    def is_same(self, other: Position) -> bool:
+        """For two variants too, if they are played alike but list their piles in another order."""
+        return all(
+            getattr(self, name) == getattr(other, name)
+            for name in ("piles", "unturned", "redeals_left", "ended")
+        )
+
+    def row(self, names: Iterable[str]) -> list[list[str]]:
+        """These piles themselves, not copies."""
+        return list(map(self.piles.__getitem__, names))
 
     def hidden(self, name: str) -> int:
         """How many cards, from the bottom of this pile, a player cannot see."""
         facing = self.variant.kinds[name].facing
         if facing == "down":
             return len(self.piles[name])
-        if facing == "top" and not self.paired:
+        if facing == "top" and not self.ended:
             return max(len(self.piles[name]) - 1, 0)
         return self.unturned.get(name, 0)
 
@@ -54,6 +60,25 @@ class Position:
     def cards_home(self) -> int:
         return sum(len(self.piles[name]) for name in self.variant.foundations)
 
+    def depth_of(self, card: str, name: str) -> int:
+        """How many cards lie beneath this one. Of twins in a pile, a move names the upper."""
+        pile = self.piles[name]
+        return len(pile) - 1 - pile[::-1].index(card)
+
+    def first_ranks(self, name: str) -> str:
+        """The ranks that this pile takes when it is empty."""
+        kinds = self.variant.kinds
+        kind = kinds[name]
+        if kind.start == "fixed":
+            return kind.first
+        if kind.start == "above":
+            cards = self.piles[kind.closer]
+            return kind.build.rank_after(cards[0][0]) if cards and kind.build else ""
+        for other in self.variant.foundations:
+            if (cards := self.piles[other]) and kinds[other].start == "base":
+                return cards[0][0]
+        return ""
+
     def next_for(self, name: str) -> frozenset[str]:
         """The cards that this pile's own build or start takes now, whatever their source."""
         kind, pile = self.variant.kinds[name], self.piles[name]
@@ -61,8 +86,7 @@ class Position:
             return frozenset()
         if pile:
             return followers(kind.build)[pile[-1]]
-        ranks = kind.start.ranks(self, name)
-        return frozenset(rank + suit for rank in ranks for suit in kind.suits_of(name))
+        return frozenset(rank + suit for rank in self.first_ranks(name) for suit in kind.suits)
 
     def homes_for(self, card: str) -> list[str]:
         return [name for name in self.variant.foundations if card in self.next_for(name)]

@@ -2,31 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable
 
 from ..cards import ONE_PACK, RANKS, SUITS, face, faces, rank_face
 from ..moves import Move
-from ..rules.building import DOWN, UP, UP_OR_DOWN, Build
-from ..rules.conditions import Condition, Emptied
-from ..rules.piles import STOCK
-from ..translation import N_, _, either, ngettext
-from .legality import Foul, Objection, card_moves, free_space, is_won, longest_run
+from ..rules.phrases import any_of_piles, condition_phrase, how_it_builds
+from ..rules.piles import STOCK, WASTE
+from ..rules.routes import Condition
+from ..translation import Text, _, either, in_language, ngettext
+from .goals import is_won
+from .legality import Foul, Objection, card_moves, free_space, longest_run
 from .position import Position
-
-_BUILDS = {
-    (UP, "suit"): N_("it builds up in suit"),
-    (UP, "any"): N_("it builds up in any suit"),
-    (DOWN, "suit"): N_("it builds down in suit"),
-    (DOWN, "any"): N_("it builds down in any suit"),
-    (DOWN, "alternate"): N_("it builds down in alternating colours"),
-    (UP_OR_DOWN, "suit"): N_("it builds up or down in suit"),
-}
 
 
 def game_over(position: Position) -> str | None:
     if is_won(position):
         return _("the game is already won, and no move follows a win")
-    if position.paired:
+    if position.ended:
         return _("the pairing has ended the game")
     return None
 
@@ -35,25 +28,72 @@ def explain(position: Position, move: Move, objection: Objection) -> str:
     if reason := game_over(position):
         return reason
     if not isinstance(objection, Foul):
-        return _in_own_words(position, move, objection)
+        return _unmet(position, move, objection)
     if move.action:
         return _action_foul(position, move, objection)
     return _card_foul(position, move, objection)
 
 
-def span(names: Sequence[str]) -> str:
-    """Consecutive piles of one letter, shortly: `t1-t8` would read as a move."""
-    return names[0] if len(names) == 1 else f"{names[0]}..{names[-1]}"
+def _in_own_words(why: Text, move: Move, blocker: str = "") -> str:
+    """Not by `format`: the words are a user's, and may hold any braces."""
+    fields = {
+        "card": face(move.card) if move.card else "",
+        "source": move.source,
+        "target": move.target,
+        "blocker": blocker,
+    }
+    return re.sub(r"\{(\w+)\}", lambda name: fields.get(name[1], name[0]), in_language(why))
 
 
-def _in_own_words(position: Position, move: Move, condition: Condition) -> str:
-    blocker = position.piles[condition.pile][-1:] if isinstance(condition, Emptied) else []
-    return _(condition.why).format(
-        card=face(move.card) if move.card else "",
-        source=move.source,
-        target=move.target,
-        blocker=faces(blocker),
+def _unmet(position: Position, move: Move, condition: Condition) -> str:
+    if condition.why:
+        pile = next((name for name in condition.piles if position.piles[name]), None)
+        showing = position.piles[pile][position.hidden(pile) :] if pile else []
+        blocker = face(showing[-1]) if showing else _("a face-down card")
+        return _in_own_words(condition.why, move, blocker)
+    if reason := _usual_words(position, move, condition):
+        return reason
+    needs = condition_phrase(condition, move.source, move.target)
+    if move.action:
+        return _("{action} is allowed only if {condition}").format(
+            action=move.action, condition=needs
+        )
+    return _("{card} may go from {source} to {target} only if {condition}").format(
+        card=face(move.card), source=move.source, target=move.target, condition=needs
     )
+
+
+def _usual_words(position: Position, move: Move, condition: Condition) -> str | None:
+    """For the conditions that come with a draw, a redeal or a kind of foundation."""
+    if move.action:
+        usual: dict[tuple[str, str, tuple[str, ...]], str] = {
+            ("draw", "occupied", (STOCK,)): _("the stock is empty"),
+            ("redeal", "empty", (STOCK,)): _("a redeal must wait until the stock is empty"),
+            ("redeal", "occupied", (WASTE,)): _("the waste has no card to turn over"),
+        }
+        return usual.get((move.action, condition.test, condition.piles))
+    target = position.variant.kinds[move.target]
+    words = {"card": face(move.card), "target": move.target, "closer": target.closer}
+    last = target.capacity - 1
+    if condition.test == "in-order":
+        reason = _(
+            "foundations are started from the left, and the one before {target} is still empty"
+        )
+    elif target.closer and condition == Condition("target-holds", least=last, most=last):
+        reason = ngettext(
+            "{card} is the last card of {target}, and waits until that holds {count} card",
+            "{card} is the last card of {target}, and waits until that holds {count} cards",
+            last,
+        )
+    elif target.closer and condition == Condition("target-holds", most=last - 1):
+        reason = ngettext(
+            "{target} has its {count} card, and only the card on {closer} closes it",
+            "{target} has its {count} cards, and only the card on {closer} closes it",
+            last,
+        )
+    else:
+        return None
+    return reason.format(count=last, **words)
 
 
 def _action_foul(position: Position, move: Move, foul: Foul) -> str:
@@ -83,35 +123,48 @@ def _card_foul(position: Position, move: Move, foul: Foul) -> str:
     if foul is Foul.NOT_FREE:
         return not_free(position, card, source)
     if foul is Foul.FULL:
-        capacity = position.variant.kinds[target].capacity
-        return ngettext(
+        return _full(position, target)
+    if foul is Foul.MISFIT:
+        return _misfit(position, move) if position.piles[target] else _no_start(position, move)
+    run = position.piles[source][position.depth_of(card, source) :]
+    way = position.variant.ways[source][target]
+    if foul is Foul.LONG_RUN:
+        reason = _(
+            "the run from {card} is too long: its length is {length}, and there is room to move "
+            "{room}"
+        )
+        room = longest_run(position, way, target)
+        cells, spaces = free_space(position, target)
+        counts = _("empty cells: {cells}").format(cells=cells)
+        if way.route.room == "cells-and-spaces":
+            counts += _(", other empty piles: {spaces}").format(spaces=spaces)
+        return reason.format(card=face(card), length=len(run), room=room) + f" ({counts})"
+    if way.route.load == "suit-runs":
+        reason = _("{cards} on {pile} is not a run in one suit, so it cannot move as one")
+    else:
+        reason = _("{cards} on {pile} is not a run, so it cannot move as one")
+    return reason.format(cards=faces(run), pile=source)
+
+
+def _full(position: Position, target: str) -> str:
+    capacity = position.variant.kinds[target].capacity
+    if len(position.piles[target]) < capacity:
+        reason = ngettext(
+            "{pile} holds at most {count} card", "{pile} holds at most {count} cards", capacity
+        )
+    else:
+        reason = ngettext(
             "{pile} is full: it holds {count} card",
             "{pile} is full: it holds {count} cards",
             capacity,
-        ).format(pile=target, count=capacity)
-    if foul is Foul.MISFIT:
-        return _misfit(position, move) if position.piles[target] else _no_start(position, move)
-    giver = position.piles[source]
-    run = giver[giver.index(card) :]
-    if foul is Foul.BROKEN_RUN:
-        return _("{cards} on {pile} is not a run, so it cannot move as one").format(
-            cards=faces(run), pile=source
         )
-    cells, spaces = free_space(position, target)
-    return _(
-        "the run from {card} is too long: its length is {length}, and there is room to move "
-        "{room} (empty cells: {cells}, other empty piles: {spaces})"
-    ).format(
-        card=face(card),
-        length=len(run),
-        room=longest_run(position, target),
-        cells=cells,
-        spaces=spaces,
-    )
+    return reason.format(pile=target, count=capacity)
 
 
 def not_free(position: Position, card: str, source: str) -> str:
     pile = position.piles[source]
+    if position.hidden(source) == len(pile):
+        return _("the cards of {pile} lie face down").format(pile=source)
     words = {"card": face(card), "pile": source, "top": face(pile[-1])}
     if card in pile[position.hidden(source) :]:
         return _("{card} is covered on {pile}: only the top card, {top}, can go").format(**words)
@@ -122,39 +175,45 @@ def _no_route(position: Position, move: Move) -> str:
     variant = position.variant
     if move.source == move.target:
         return _("a card cannot go onto its own pile")
-    if barred := variant.routes[move.source].get(move.target):
-        return _in_own_words(position, move, barred.conditions[0])
+    for sources, targets, why in variant.rules.refusals:
+        if move.source in sources and move.target in targets:
+            return _in_own_words(why, move)
     if move.source == STOCK and "draw" in variant.actions:
         return _("cards leave the stock only by draw")
+    ways = variant.ways[move.source]
+    if variant.roles[move.source] == "foundation" and not ways:
+        for option in variant.game.options:
+            if option.sets == "foundations.take-back":
+                reason = _("with {option}=no, a card never leaves a foundation")
+                return reason.format(option=option.name)
+        return _("a card never leaves a foundation")
     words = {"source": move.source, "target": move.target}
-    if not any(move.target in ways for ways in variant.ways.values()):
+    if not any(move.target in each for each in variant.ways.values()):
         return _("no card is ever moved onto {target}").format(**words)
-    if not (ways := variant.ways[move.source]):
+    if not ways:
         return _("no card is ever moved from {source}").format(**words)
-    rows = ([name for name in row if name in ways] for row in variant.rows.values())
     return _("a card from {source} cannot go to {target}, only to {piles}").format(
-        piles=either(span(row) for row in rows if row), **words
+        piles=any_of_piles([name for name in variant.kinds if name in ways]), **words
     )
 
 
 def _misfit(position: Position, move: Move) -> str:
     way = position.variant.ways[move.source][move.target]
+    build = position.variant.kinds[move.target].build
     top = position.piles[move.target][-1]
     words = {"card": face(move.card), "top": face(top), "pile": move.target}
-    if wanted := way.followers[top]:
+    if wanted := way.followers[top].intersection(position.variant.rules.pack):
         reason = _("{card} cannot go on {top}; {pile} takes only {cards}")
         reason = reason.format(cards=_any_of(wanted), **words)
     else:
         reason = _("{card} cannot go on {top}; no card follows it on {pile}").format(**words)
-    if way.build:
-        reason += f" ({_how_it_builds(way.build)})"
-    if way.route.exception:
-        reason += "; " + _(way.route.exception.why)
+    if build and build.steps:
+        reason += " (" + _("it builds {how}").format(how=how_it_builds(build)) + ")"
+    if way.route.uncovering:
+        reason += "; " + _(
+            "another suit will do only if the card uncovered could go to a foundation"
+        )
     return reason
-
-
-def _how_it_builds(build: Build) -> str:
-    return _(_BUILDS[build.steps, build.suits])
 
 
 def _no_start(position: Position, move: Move) -> str:
@@ -167,8 +226,9 @@ def _no_start(position: Position, move: Move) -> str:
 
 def _any_of(wanted: Iterable[str]) -> str:
     cards = sorted(wanted, key=ONE_PACK.index)
-    if len(cards) == len(SUITS) and len({card[0] for card in cards}) == 1:
-        return _("a card of rank {rank}").format(rank=rank_face(cards[0][0]))
-    if len(cards) == len(RANKS):
+    ranks = list(dict.fromkeys(card[0] for card in cards))
+    if len(cards) == len(SUITS) * len(ranks):
+        return _("a card of rank {rank}").format(rank=either(map(rank_face, ranks)))
+    if len(cards) == len(ranks) == len(RANKS):
         return _("a card of the suit {suit}").format(suit=face(cards[0])[-1])
     return either(map(face, cards))

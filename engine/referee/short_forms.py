@@ -8,11 +8,12 @@ from typing import NamedTuple
 from ..cards import face
 from ..errors import AmbiguousMoveError, IllegalMoveError
 from ..moves import Move
-from ..rules.piles import FOUNDATION
+from ..rules.piles import span
 from ..translation import _, either
-from .legality import Foul, card_objection, free_cards, make, make_card_move, objection
+from .legality import Foul, card_objection, free_cards, objection
+from .making import make, make_card_move
 from .position import Position
-from .refusals import explain, game_over, not_free, span
+from .refusals import explain, game_over, not_free
 
 
 class Shorthand(NamedTuple):
@@ -105,12 +106,12 @@ def distinct(position: Position, moves: Sequence[Move]) -> list[Move]:
 
 
 def _likeness(position: Position, target: str) -> Hashable:
-    """Equal for two piles, both able to take one card, when it is all one which does."""
-    pile = position.piles[target]
-    if target[0] == FOUNDATION:
-        # They need the same card now, so the same ones later if they build alike and as far.
-        return target[0], len(pile), position.variant.kinds[target].build
-    return target[0], tuple(pile)
+    """Equal for two piles that can take the same card, when it makes no difference which does."""
+    pile, kind = position.piles[target], position.variant.kinds[target]
+    if kind.role == "foundation":
+        # They take the same cards now, so the same ones later if they build alike and as far.
+        return len(pile), kind.build, kind.capacity, position.next_for(target)
+    return kind._replace(name=target[0], face_down=0), tuple(pile)
 
 
 def _targets(position: Position, written: Shorthand) -> Sequence[str]:
@@ -163,7 +164,7 @@ def _likeliest_card(position: Position, source: str, target: str) -> str:
     """The head of the run that would fit if there were room; failing that, the top card."""
     cards = free_cards(position, source)
     way = position.variant.ways[source].get(target)
-    if way and way.route.runs != "no":
+    if way and way.route.load != "one":
         wanted = position.next_for(target)
         cards = [card for card in cards if card in wanted] or cards
     return cards[0] if cards else ""

@@ -2,36 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property, lru_cache
 from types import MappingProxyType
 
 from ..cards import SUITS
 from ..errors import RulesError
-from ..games.register import find_game
-from ..rules.actions import Action
-from ..rules.building import Build, followers
-from ..rules.conditions import Never
+from ..games.register import find_game, game_from_source
+from ..rules.file.reader import rules_of
 from ..rules.game import Game
 from ..rules.options import Option, Options, Value
-from ..rules.piles import FOUNDATION, Piles
-from ..rules.routes import Route
+from ..rules.piles import Pile, Role, followers
+from ..rules.routes import Condition, Route
 from ..translation import _, did_you_mean, quote
+
+Followers = Mapping[str, frozenset[str]]
 
 
 class Way:
-    """A route into one pile, laid out for the referee to read quickly."""
+    """A route into one pile, with its conditions, laid out for the referee to read quickly."""
 
-    __slots__ = ("build", "capacity", "conditions", "followers", "route", "start", "suits")
+    __slots__ = ("capacity", "conditions", "first", "followers", "may_be_over", "route", "suits")
 
-    def __init__(self, route: Route, kind: Piles, target: str) -> None:
+    def __init__(
+        self, route: Route, target: Pile, conditions: tuple[Condition, ...], may_be_over: bool
+    ) -> None:
         self.route = route
-        self.conditions = route.conditions
-        self.build: Build | None = route.build or kind.build
-        self.followers = followers(self.build)
-        self.start = kind.start
-        self.capacity = kind.capacity
-        self.suits = kind.suits_of(target)
+        self.conditions = conditions
+        self.followers = followers(target.build)
+        self.first = target.first if target.start == "fixed" else None
+        self.capacity = target.capacity
+        self.suits = target.suits
+        self.may_be_over = may_be_over  # a game can end with a card still able to go this way
 
 
 class Variant:
@@ -40,23 +42,29 @@ class Variant:
     def __init__(self, game: Game, options: Options) -> None:
         self.game = game
         self.options = MappingProxyType(dict(options))
-        self.rules = rules = game.describe(options)
-        self.kinds: dict[str, Piles] = {name: kind for kind in rules.piles for name in kind.names}
-        self.rows: dict[str, tuple[str, ...]] = {
-            kind.letter: tuple(name for name in self.kinds if name[0] == kind.letter)
-            for kind in rules.piles
-            if kind.names
-        }
-        self.foundations = self.rows.get(FOUNDATION, ())
-        self.turned = tuple(name for name, kind in self.kinds.items() if kind.facing == "turned")
-        self.hiding = tuple(name for name, kind in self.kinds.items() if kind.facing != "up")
-        actions = {"draw": rules.draw, "redeal": rules.redeal, "pair": rules.pair}
-        self.actions: dict[str, Action] = {name: each for name, each in actions.items() if each}
-        redeals = options.get("redeals", 0)
-        self.redeals: int | None = redeals if isinstance(redeals, int) else None
+        self.rules = rules = rules_of(game, options)
+        self.kinds: dict[str, Pile] = {pile.name: pile for pile in rules.piles}
+        self.rows: dict[str, tuple[str, ...]] = {}  # by the letter that moves call them
+        for name in self.kinds:
+            self.rows[name[0]] = (*self.rows.get(name[0], ()), name)
+        self.roles: dict[str, Role] = {pile.name: pile.role for pile in rules.piles}
+        self.foundations = self._with_role("foundation")
+        self.tableau = self._with_role("tableau")
+        self.cells = self._with_role("cell")
+        self.turned = tuple(pile.name for pile in rules.piles if pile.facing == "turned")
+        self.hiding = tuple(pile.name for pile in rules.piles if pile.facing != "up")
+        self.actions = rules.actions
+        self.redeals = rules.redeals
+        self.cards_needed = sum(self.kinds[name].capacity for name in self.foundations)
+        # If not, a finished game has cards only on its foundations.
+        self.ends_early = rules.goal.kind != "foundations" or self.cards_needed < len(rules.pack)
 
-    def __reduce__(self) -> tuple[Callable[..., Variant], tuple[str, Options]]:
-        return variant_of, (self.game.name, dict(self.options))
+    def _with_role(self, role: Role) -> tuple[str, ...]:
+        return tuple(name for name, its in self.roles.items() if its == role)
+
+    def __reduce__(self) -> tuple[Callable[..., Variant], tuple[str, bool, Options]]:
+        """By its file's text, so that a worker needs no file and knows no name."""
+        return _restored, (self.game.source, self.game.is_shipped, dict(self.options))
 
     @cached_property
     def changed_options(self) -> Options:
@@ -65,16 +73,25 @@ class Variant:
 
     @cached_property
     def ways(self) -> Mapping[str, Mapping[str, Way]]:
-        """By source, then by target, in the order of the piles; barred routes are not here."""
-        way = cache(lambda route, target: Way(route, self.kinds[target], target))
+        """By source, then by target, in the order of the piles."""
+        routes: dict[str, dict[str, Route]] = {name: {} for name in self.kinds}
+        for route in self.rules.routes:
+            for source in route.sources:
+                routes[source].update(dict.fromkeys(route.targets, route))
+        return {source: self._ways_from(source, each) for source, each in routes.items()}
+
+    def _ways_from(self, source: str, routes: Mapping[str, Route]) -> dict[str, Way]:
+        restrictions = [each for each in self.rules.restrictions if source in each.sources]
+        may_be_over = self.ends_early or self.roles[source] == "foundation"
         return {
-            source: {
-                target: way(route, target)
-                for target in self.kinds
-                if (route := routes.get(target))
-                and not any(isinstance(each, Never) for each in route.conditions)
-            }
-            for source, routes in self.routes.items()
+            target: Way(
+                routes[target],
+                pile,
+                tuple([each.condition for each in restrictions if target in each.targets]),
+                may_be_over,
+            )
+            for target, pile in self.kinds.items()
+            if target in routes and target != source
         }
 
     @cached_property
@@ -82,7 +99,7 @@ class Variant:
         """For each pile that cards can leave, and each suit, where such a card might go."""
         return {
             source: {
-                suit: tuple(target for target, way in ways.items() if suit in way.suits)
+                suit: tuple([target for target, way in ways.items() if suit in way.suits])
                 for suit in SUITS
             }
             for source, ways in self.ways.items()
@@ -90,28 +107,44 @@ class Variant:
         }
 
     @cached_property
-    def run_builds(self) -> Mapping[str, Mapping[str, frozenset[str]]]:
-        """For each pile that runs can leave, what follows what in a run."""
-        return {
-            source: way.followers
-            for source, ways in self.ways.items()
-            for way in ways.values()
-            if way.route.runs != "no"
-        }
+    def run_builds(self) -> Mapping[str, Followers]:
+        """For each pile that several cards can leave as one, what may follow what among them."""
+        found = {}
+        for source, ways in self.ways.items():
+            build = self.kinds[source].build
+            for load in {way.route.load for way in ways.values()} - {"one"}:
+                if build and load == "suit-runs":
+                    found[source] = _in_one_suit(followers(build))
+                else:
+                    found[source] = followers(None if load == "groups" else build)
+        return found
 
     @cached_property
-    def routes(self) -> Mapping[str, Mapping[str, Route]]:
-        """By source, then by target; barred routes too."""
-        routes: dict[str, dict[str, Route]] = {name: {} for name in self.kinds}
-        for route in self.rules.routes:
-            targets = dict.fromkeys(self._named(route.targets), route)
-            for source in self._named(route.sources):
-                routes[source].update(targets)
-                routes[source].pop(source, None)
-        return routes
+    def substance(self) -> Hashable:
+        """Equal for two variants that are played alike, whatever their words and layouts."""
 
-    def _named(self, words: str) -> list[str]:
-        return [name for word in words.split() for name in self.kinds if word in (name, name[0])]
+        def plain(conditions: tuple[Condition, ...]) -> frozenset[Condition]:
+            return frozenset(each._replace(why=None) for each in conditions)
+
+        rules = self.rules
+        ways = frozenset(
+            (source, target, way.route._replace(sources=(), targets=()), plain(way.conditions))
+            for source, each in self.ways.items()
+            for target, way in each.items()
+        )
+        actions = frozenset(
+            (name, action._replace(conditions=()), plain(action.conditions))
+            for name, action in rules.actions.items()
+        )
+        piles = frozenset(pile._replace(title=None) for pile in rules.piles)
+        return rules.pack, piles, rules.deal, ways, actions, rules.redeals, rules.goal
+
+
+def _in_one_suit(follows: Followers) -> Followers:
+    return {
+        card: frozenset(upper for upper in uppers if upper[1] == card[1])
+        for card, uppers in follows.items()
+    }
 
 
 def find_option(game: Game, name: str) -> Option:
@@ -119,28 +152,33 @@ def find_option(game: Game, name: str) -> Option:
     key = name.strip().lower().replace("_", "-")
     if key not in options:
         reason = _("{game} has no option {name} (it has {options})")
+        known = ", ".join(options) or _("none")
         raise RulesError(
-            reason.format(game=game.name, name=quote(name), options=", ".join(options))
+            reason.format(game=game.name, name=quote(name), options=known)
             + did_you_mean(key, options)
         )
     return options[key]
 
 
-def variant_of(game: str, options: Options | None = None) -> Variant:
-    """The game of this name, in any spelling, with these options in place of its defaults."""
-    return _read_variant(game, tuple(options.items()) if options else ())
+def variant_of(game: str | Game, options: Options | None = None) -> Variant:
+    """A game, by its name in any spelling or its file's path, with these options chosen."""
+    found = find_game(game) if isinstance(game, str) else game
+    return _read_variant(found, tuple(options.items()) if options else ())
 
 
 @lru_cache(maxsize=256)
-def _read_variant(name: str, given: tuple[tuple[str, Value], ...]) -> Variant:
-    game = find_game(name)
+def _read_variant(game: Game, given: tuple[tuple[str, Value], ...]) -> Variant:
     options = {option.name: option.default for option in game.options}
     for key, value in given:
         option = find_option(game, key)
         options[option.name] = option.read(value)
-    return _variant(game.name, tuple(options.items()))
+    return _variant(game, tuple(options.items()))
 
 
 @lru_cache(maxsize=256)
-def _variant(name: str, options: tuple[tuple[str, Value], ...]) -> Variant:
-    return Variant(find_game(name), dict(options))
+def _variant(game: Game, options: tuple[tuple[str, Value], ...]) -> Variant:
+    return Variant(game, dict(options))
+
+
+def _restored(source: str, is_shipped: bool, options: Options) -> Variant:
+    return variant_of(game_from_source(source, is_shipped), options)

@@ -1,1 +1,1 @@
-"""A game as pure data."""
+"""A game as pure data. `file` reads it from TOML and checks it; the referee gives it behaviour."""

@@ -1,107 +1,66 @@
-"""What `draw`, `redeal` and `pair` do."""
+"""The steps of a deal, and what `draw`, `redeal` and `pair` do."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections import Counter
+from typing import Literal, NamedTuple
 
-from ..translation import N_
-from .conditions import Condition, Emptied, Occupied
-from .deal_steps import InPackets, InRounds
-from .piles import STOCK, TABLEAU, WASTE
-
-if TYPE_CHECKING:
-    from ..referee.position import Position
+from .piles import NO_LIMIT
+from .routes import Condition
 
 
-class ToWaste(NamedTuple):
-    """Turn so many cards onto the waste, one by one."""
+class Step(NamedTuple):
+    """Lays cards from the front of the pack."""
 
-    cards: int = 1
+    # rounds: one to each pile in turn. packets: `cards` to each pile at once. staircase: one to
+    # every pile, then to all but the first, and so on. take-out: each pile's card of `taken`.
+    # base-card: one, to the first pile that takes its suit.
+    how: Literal["rounds", "packets", "staircase", "take-out", "base-card"]
+    piles: tuple[str, ...]
+    cards: int = NO_LIMIT
+    taken: tuple[str, ...] = ()
 
-    def perform(self, position: Position) -> None:
-        stock, waste = position.piles[STOCK], position.piles[WASTE]
-        waste.append(stock.pop())
-        if self.cards > 1:
-            waste += [stock.pop() for _ in stock[: self.cards - 1]]
-
-
-class ToEachPile(NamedTuple):
-    """Deal a card to each tableau pile, while the stock lasts."""
-
-    def perform(self, position: Position) -> None:
-        stock = position.piles[STOCK]
-        for pile in position.row(TABLEAU)[: len(stock)]:
-            pile.append(stock.pop())
-
-
-class SortingCourts(NamedTuple):
-    """A queen goes to her own pile; a king starts a tableau pile and takes the waste on him."""
-
-    queens: str
-
-    def perform(self, position: Position) -> None:
-        piles = position.piles
-        card = piles[STOCK].pop()
-        if card[0] == "K":
-            space = next(pile for pile in position.row(TABLEAU) if not pile)
-            space += [card, *piles[WASTE]]
-            piles[WASTE].clear()
+    def sizes(self, left: int) -> Counter[str]:
+        """How many cards each pile gets from so many; the base card counts for the first."""
+        count = len(self.piles)
+        if self.how == "rounds":
+            dealt = min(self.cards, left)
+            sizes = [len(range(place, dealt, count)) for place in range(count)]
+        elif self.how == "packets":
+            sizes = [min(max(left - place * self.cards, 0), self.cards) for place in range(count)]
+        elif self.how == "staircase":
+            sizes = list(range(1, count + 1))
         else:
-            piles[self.queens if card[0] == "Q" else WASTE].append(card)
+            sizes = [1] * (count if self.how == "take-out" else 1)
+        return Counter(dict(zip(self.piles, sizes, strict=False)))
 
 
-class TurnWaste(NamedTuple):
-    def perform(self, position: Position) -> None:
-        piles = position.piles
-        piles[STOCK] += reversed(piles[WASTE])
-        piles[WASTE].clear()
-
-
-class DealAgain(NamedTuple):
-    """List any stock in drawing order, then the tableau pile by pile, and deal that."""
-
-    step: InRounds | InPackets
-    top_first: bool = False
-
-    def perform(self, position: Position) -> None:
-        stock = position.piles.get(STOCK, [])
-        cards = stock[::-1]
-        for pile in position.row(TABLEAU):
-            cards += pile[::-1] if self.top_first else pile
-            pile.clear()
-        stock[:] = self.step.lay(position, cards)[::-1]
-
-
-class BottomToTop(NamedTuple):
-    def perform(self, position: Position) -> None:
-        for pile in position.row(TABLEAU):
-            if pile:
-                pile.append(pile.pop(0))
-
-
-class Restock(NamedTuple):
-    """Stack the tableau piles, then the waste, as they lie: that is the new stock."""
-
-    def perform(self, position: Position) -> None:
-        for pile in (*position.row(TABLEAU), position.piles[WASTE]):
-            position.piles[STOCK] += pile
-            pile.clear()
-
-
-Effect = ToWaste | ToEachPile | SortingCourts | TurnWaste | DealAgain | BottomToTop | Restock
+Effect = Literal[
+    "to-pile",  # `cards` cards, one by one, from the stock onto `pile`
+    "sort",  # one card: of `aside` ranks to `pile`, of `starters` to a space, else to the waste
+    "row",  # a card to each tableau pile, while the stock lasts
+    "turn-waste",
+    "deal",  # any stock in drawing order, then the tableau pile by pile, dealt by `step`
+    "bottom-to-top",  # of each tableau pile
+    "restock",  # the tableau piles, then the waste, stacked as they lie, are the new stock
+]
 
 
 class Action(NamedTuple):
     effect: Effect
     conditions: tuple[Condition, ...] = ()
     only_when_stuck: bool = False  # that is, when no card can move
+    ends_game: bool = False
+    cards: int = 1
+    pile: str = ""
+    aside: str = ""
+    starters: str = ""  # such a card takes the whole waste onto it
+    step: Step | None = None
+    top_first: bool = False  # how each pile is gathered
 
 
-def drawing(effect: Effect) -> Action:
-    return Action(effect, (Occupied(STOCK, N_("the stock is empty")),))
-
-
-STOCK_IS_OUT = Emptied(STOCK, N_("a redeal must wait until the stock is empty"))
-TURN_WASTE = Action(
-    TurnWaste(), (STOCK_IS_OUT, Occupied(WASTE, N_("the waste has no card to turn over")))
-)
+class Goal(NamedTuple):
+    # foundations: all are full, and the stock is empty. tableau: it is empty.
+    # couples: the game has ended with at least `least` piles of two cards of one suit.
+    kind: Literal["foundations", "tableau", "couples"] = "foundations"
+    least: int = 0

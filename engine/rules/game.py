@@ -1,40 +1,56 @@
-"""A game's description: `Game` names it and its options, `Rules` is one way to play it."""
+"""A game's description: `Game` is its rule file, and `Rules` one way to play it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from ..solver.weights import Tactics
-from .actions import Action
-from .deal_steps import Step
-from .goals import AllHome, Goal
-from .layout import Table
-from .options import Option, Options
-from .piles import Piles
-from .routes import Route
+from ..translation import Text
+from .actions import Action, Goal, Step
+from .layout import Place
+from .options import Option
+from .piles import Pile
+from .routes import Refusal, Restriction, Route
 
 
 class Rules(NamedTuple):
-    pack: tuple[str, ...]
-    piles: tuple[Piles, ...]
+    pack: tuple[str, ...]  # as it is before the shuffle
+    piles: tuple[Pile, ...]  # the foundations first
     deal: tuple[Step, ...]  # what it leaves is the stock
     routes: tuple[Route, ...]
-    draw: Action | None = None
-    redeal: Action | None = None  # as often as the option `redeals` says
-    pair: Action | None = None  # ends the game
-    goal: Goal = AllHome()
-    table: Table = ()
-    tactics: Tactics = Tactics()
+    restrictions: tuple[Restriction, ...]
+    refusals: tuple[Refusal, ...]
+    actions: Mapping[str, Action]  # of `draw`, `redeal` and `pair`, those that the game has
+    redeals: int | None  # None is unlimited
+    goal: Goal
+    layout: tuple[Place, ...]
+    deal_numbers: tuple[str, ...]  # the programs whose numbers deal it
 
 
-class Game(NamedTuple):
+class Game:
+    """Two are equal when their files are, and both or neither came with Patience."""
+
+    __slots__ = (
+        "data", "is_shipped", "name", "options", "reconstructed", "source", "summary", "text",
+        "title",
+    )  # fmt: skip
+
     name: str
-    title: str
-    russian: str  # its Russian name, which records may use
-    summary: str
-    text: tuple[str, ...]  # the rules for players, a paragraph each
+    title: Text
+    summary: Text | None
+    text: tuple[Text, ...]  # prose for players, a paragraph each
+    reconstructed: Text | None  # what its sources leave open, and how that was settled
     options: tuple[Option, ...]
-    describe: Callable[[Options], Rules]
-    reconstructed: str = ""  # what its source leaves open, and how that was settled
-    deal_numbers: tuple[str, ...] = ()  # the programs whose numbers deal it
+
+    def __init__(self, source: str, data: Mapping[str, Any], is_shipped: bool) -> None:
+        self.source = source
+        self.data = data
+        self.is_shipped = is_shipped
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and (
+            (self.source, self.is_shipped) == (other.source, other.is_shipped)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.source)

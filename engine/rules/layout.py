@@ -1,18 +1,29 @@
 """Where piles lie on the table, as plain data that every picture of a board is drawn from.
 
-`x` counts card places from the left, and `y` from the top; a table is at most 13 places wide.
-A pile that outgrows its place pushes down whatever lies beneath it.
+`x` counts card places from the left, and `y` from the top. A pile that outgrows its place pushes
+down whatever lies beneath it.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import Literal, NamedTuple
+
+from .piles import STOCK, WASTE, Pile
+
+WIDEST = 13  # places: as many cards as fit in 80 columns
 
 # squared: only the top card shows. across: the same, lying on its side.
 # down, right: fanned that way from the bottom card. left: fanned out from under the top card.
 # few: the top three, fanned to the right. apart: side by side, none covering another.
 Spread = Literal["squared", "across", "down", "right", "left", "few", "apart"]
+
+_STOCK_ROOM, _WASTE_ROOM = 1.2, 2.4  # the stock's label gives its size, so is wider than a card
+_GAP = 0.5
+_ROOMY = 1.25  # places to a pile, where the tableau is narrow
+_ROOMY_PILES = 7
+_LOOSE = 7 / 6  # one more column of a terminal, where the row above is wider still
 
 
 class Place(NamedTuple):
@@ -22,28 +33,55 @@ class Place(NamedTuple):
     spread: Spread = "squared"
     room: float = 1  # how many places wide it may be; a longer fan goes on in a new line
 
+    @property
+    def left(self) -> float:
+        return self.x + 1 - self.room if self.spread == "left" else self.x
 
-Table = tuple[Place, ...]
-
-
-def line(
-    letter: str,
-    numbers: Iterable[int],
-    x: float,
-    y: float,
-    spread: Spread = "squared",
-    *,
-    room: float = 1,
-    step: tuple[float, float] | None = None,
-) -> Table:
-    """Piles side by side from (x, y), or else each a `step` right and down from the last."""
-    right, down = step or (room, 0)
-    return tuple(
-        Place(f"{letter}{number}", x + right * index, y + down * index, spread, room)
-        for index, number in enumerate(numbers)
-    )
+    @property
+    def right(self) -> float:
+        return self.left + self.room
 
 
-def stock_and_waste(x: float, y: float) -> Table:
-    """Together they are 3.6 places wide."""
-    return Place("s", x, y), Place("w", x + 1.2, y, "few", 2.4)
+def usual_layout(piles: Sequence[Pile]) -> tuple[Place, ...]:
+    """The stock, the waste, any cells and the foundations above; the tableau below."""
+    tableau = [pile for pile in piles if pile.role == "tableau"]
+    roomy = len(tableau) <= _ROOMY_PILES and not any(pile.role == "cell" for pile in piles)
+    pitch = _ROOMY if roomy else 1
+    places = list(_upper_rows(piles, pitch))
+    if max((place.right for place in places), default=0) > WIDEST or any(p.y for p in places):
+        pitch = 1
+        places = list(_upper_rows(piles, pitch))
+    top = max((place.y + 1 for place in places), default=0)
+    width = max((place.right for place in places), default=0)
+    per_row = ceil(len(tableau) / ceil(len(tableau) / WIDEST))
+    step = _LOOSE if pitch == 1 and per_row * _LOOSE < width - _GAP / 2 else pitch
+    indent = max(width - (per_row - 1) * step - pitch, 0) / 2
+    for at, pile in enumerate(tableau):
+        row, column = divmod(at, per_row)
+        spread: Spread = "squared" if pile.capacity == 1 else "down"
+        places.append(Place(pile.name, indent + column * step, top + row, spread, pitch))
+    return tuple(places)
+
+
+def _upper_rows(piles: Sequence[Pile], pitch: float) -> Iterator[Place]:
+    names = {pile.name for pile in piles}
+    x = y = 0.0
+    if STOCK in names:
+        yield Place(STOCK, x, y)
+        x += _STOCK_ROOM
+    if WASTE in names:
+        yield Place(WASTE, x, y, "few", _WASTE_ROOM)
+        x += _WASTE_ROOM
+    x = ceil(x / pitch) * pitch
+    for role in ("cell", "reserve", "foundation"):
+        row = [pile for pile in piles if pile.role == role]
+        if row and x and x + len(row) * pitch > WIDEST:
+            x, y = 0, y + 1
+        for pile in row:
+            if x + pitch > WIDEST:
+                x, y = 0, y + 1
+            is_fanned = role == "reserve" and pile.capacity > 1 and pile.facing == "up"
+            yield Place(pile.name, x, y, "down" if is_fanned else "squared", pitch)
+            x += pitch
+        if row and role != "foundation":
+            x += _GAP

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..errors import RulesError
-from ..translation import N_, _, did_you_mean, either, quote
+from ..translation import Text, _, did_you_mean, either, quote
 
 Value = int | str
 Options = Mapping[str, Value]
@@ -17,9 +17,10 @@ UNLIMITED = "unlimited"
 class Option(NamedTuple):
     name: str
     default: Value
-    about: str
+    about: Text
     words: tuple[Value, ...] = ()
     numbers: range = range(0)
+    sets: str = ""  # the key of the rule file that takes its value
 
     def takes(self) -> str:
         """The values, as a phrase."""
@@ -39,26 +40,3 @@ class Option(NamedTuple):
             reason.format(option=self.name, values=self.takes(), value=quote(str(given)))
             + did_you_mean(text, map(str, self.words))
         )
-
-
-def choice(name: str, *words: Value, about: str) -> Option:
-    """An option whose first word is the default."""
-    return Option(name, words[0], about, words)
-
-
-def redeals(default: Value) -> Option:
-    return Option("redeals", default, N_("How many redeals there are."), (UNLIMITED,), range(100))
-
-
-REDEAL_WHEN = choice(
-    "redeal-when",
-    "stuck",
-    "any",
-    about=N_("With stuck, you redeal only when no card can move; with any, whenever you like."),
-)
-TAKE_BACK = choice(
-    "take-back",
-    "yes",
-    "no",
-    about=N_("Whether a foundation's top card may come back to the tableau."),
-)

@@ -1,66 +1,96 @@
-"""The kinds of pile that a game is laid out with."""
+"""The piles that a game is laid out with, and what each takes."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
+from functools import cache
+from sys import intern
 from typing import Literal, NamedTuple
 
-from ..cards import RANKS, SUITS
-from ..translation import N_
-from .building import ACE, ANY_CARD, UP, BaseRank, Build, Start
+from ..cards import ONE_PACK, RANKS, SUITS, is_red
+from ..translation import Text
 
 STOCK = "s"
 WASTE = "w"
-TABLEAU = "t"
-FOUNDATION = "f"
-CELLS = "c"
 
 NO_LIMIT = 999
 
-# up: all show. down: none do. top: only the top card, until the pairing.
-# turned: dealt face down under the top card, and turned up once uncovered.
+UP = (1,)
+DOWN = (-1,)
+UP_OR_DOWN = (1, -1)
+
+Role = Literal["foundation", "tableau", "cell", "reserve", "stock", "waste"]
+Match = Literal["suit", "alternate", "colour", "any"]
+# up: all show. down: none do. top: only the top card, until the game has ended.
+# turned: some are dealt face down, and each turns up once it is uncovered.
 Facing = Literal["up", "down", "top", "turned"]
+# What an empty pile takes. fixed: its `first` ranks. base: the rank that the deal picked.
+# above: the rank above the card on its `closer`.
+Start = Literal["fixed", "base", "above"]
 
 
-class Piles(NamedTuple):
-    """Like piles under one letter: `t1` to `t8`, or just `w` when they have no `numbers`."""
+class Build(NamedTuple):
+    """Which card may lie on which."""
 
-    letter: str
-    title: str
-    numbers: range | None = None
+    steps: tuple[int, ...]  # in rank, from the card beneath; with none, no card may
+    match: Match = "suit"
+    wrap: bool = False  # the highest rank and the lowest are neighbours
+    ranks: str = RANKS  # those of the pack, in order
+
+    def rank_after(self, rank: str, step: int = 1) -> str:
+        """Going round from the highest rank to the lowest, whether or not the build does."""
+        return self.ranks[(self.ranks.index(rank) + step) % len(self.ranks)]
+
+
+@cache
+def followers(build: Build | None) -> Mapping[str, frozenset[str]]:
+    """For each card, those that may go on it. With no build, all may."""
+    if build is None:
+        return dict.fromkeys(ONE_PACK, frozenset(ONE_PACK))
+    suits = {suit: _matching(suit, build.match) for suit in SUITS}
+    return {
+        card: frozenset(
+            intern(build.rank_after(card[0], step) + suit)
+            for step in (build.steps if card[0] in build.ranks else ())
+            if build.wrap or 0 <= build.ranks.index(card[0]) + step < len(build.ranks)
+            for suit in suits[card[1]]
+        )
+        for card in ONE_PACK
+    }
+
+
+def _matching(suit: str, match: Match) -> str:
+    if match in ("suit", "any"):
+        return suit if match == "suit" else SUITS
+    same = match == "colour"
+    return "".join(each for each in SUITS if (is_red(f"A{each}") == is_red(f"A{suit}")) == same)
+
+
+def span(names: Sequence[str]) -> str:
+    """Consecutive piles of one letter, shortly: `t1-t8` would read as a move."""
+    return names[0] if len(names) == 1 else f"{names[0]}..{names[-1]}"
+
+
+def spans(names: Sequence[str]) -> list[str]:
+    """Any piles, as few spans as name them all."""
+    rows: list[list[str]] = []
+    for name in names:
+        if rows and name[1:] and rows[-1][-1] == f"{name[0]}{int(name[1:]) - 1}":
+            rows[-1].append(name)
+        else:
+            rows.append([name])
+    return list(map(span, rows))
+
+
+class Pile(NamedTuple):
+    name: str  # as a move writes it: a letter, and most often a number
+    role: Role
+    title: Text | None = None  # what its row is called, if not just by its role
     build: Build | None = None
-    start: Start = ANY_CARD
+    start: Start = "fixed"
+    first: str = RANKS
+    closer: str = ""  # the pile whose one card is the last to go on this one
     capacity: int = NO_LIMIT
-    suited: bool = False  # the piles take C D H S in turn, each its suit alone
+    suits: str = SUITS  # those that it takes
     facing: Facing = "up"
-    dealt_first_card: bool = False  # the deal puts one there, so it is never empty
-    holds: str = RANKS  # the ranks that can ever lie there, above a `founder`
-    founder: str = ""  # the rank that lies at the bottom, and nowhere else in the pile
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        if self.numbers is None:
-            return (self.letter,)
-        return tuple(f"{self.letter}{number}" for number in self.numbers)
-
-    def suits_of(self, name: str) -> str:
-        return SUITS[(int(name[1:]) - 1) % len(SUITS)] if self.suited else SUITS
-
-
-def numbered(last: int, first: int = 1) -> range:
-    return range(first, last + 1)
-
-
-def foundations(count: int) -> Piles:
-    """The usual kind: up in suit from ace to king."""
-    return Piles(
-        FOUNDATION, N_("foundations"), numbered(count), Build(UP), ACE, len(RANKS), suited=True
-    )
-
-
-def tableau(count: int) -> Piles:
-    return Piles(TABLEAU, N_("tableau"), numbered(count))
-
-
-STOCK_PILE = Piles(STOCK, N_("stock"), facing="down")
-WASTE_PILE = Piles(WASTE, N_("waste"))
-BASE_RANK_FOUNDATIONS = foundations(8)._replace(build=Build(UP, wrap=True), start=BaseRank())
+    face_down: int = 0  # how many the deal leaves so; never the top card

@@ -1,47 +1,68 @@
-"""Which piles may send a card to which."""
+"""Which piles may send a card to which, and on what conditions."""
 
 from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from ..translation import N_
-from .building import Build
-from .conditions import Condition, Never, Uncovering
-from .options import Options
+from ..translation import Text
+from .piles import Build
 
-# no: one card. whole: any face-up run. by-space: as many as empty cells and piles allow.
-Runs = Literal["no", "whole", "by-space"]
+# one: the top card. runs: with the cards built on it. suit-runs: the same, if all of one suit.
+# groups: with whatever lies on it.
+Load = Literal["one", "runs", "suit-runs", "groups"]
+# How long a run may be. cells: the empty cells plus one. cells-and-spaces: that, doubled for each
+# empty tableau pile but the target.
+Room = Literal["none", "cells", "cells-and-spaces"]
+
+Test = Literal[
+    "empty",  # `piles` are all empty
+    "occupied",  # none of them is
+    "target-holds",  # from `least` to `most` cards
+    "keep-first",  # the source's bottom card stays
+    "not-ranks",  # the card is none of `ranks`
+    "next-to",  # the two piles are neighbours, in rows of `most`
+    "fits-two",  # the card could go on two foundations
+    "in-order",  # an empty target waits until the pile numbered before it has a card
+    "only-ranks",  # the tableau holds nothing but `ranks`
+    "not-only-ranks",  # it holds something else
+]
+
+
+class Condition(NamedTuple):
+    test: Test
+    piles: tuple[str, ...] = ()
+    ranks: str = ""
+    least: int = 0
+    most: int = 0
+    why: Text | None = None  # the game's own words for it
+
+
+# What a `why` may name in braces. `blocker` is the top card of a pile that should be empty.
+WHY_FIELDS = ("card", "source", "target", "blocker")
 
 
 class Route(NamedTuple):
-    """Sources and targets are letters or piles' names, with spaces between.
+    """Where two routes join the same piles, the later one stands."""
 
-    Where two routes join the same piles, the later one stands.
-    """
-
-    sources: str
-    targets: str
-    conditions: tuple[Condition, ...] = ()
-    build: Build | None = None  # in place of the target's own
-    exception: Uncovering | None = None
-    runs: Runs = "no"
-    refills: bool = False  # the stock, while it lasts, at once replaces the card that left
+    sources: tuple[str, ...]
+    targets: tuple[str, ...]
+    load: Load = "one"
+    room: Room = "none"
+    refill: str = ""  # the pile whose top card at once fills a source that is left empty
+    uncovering: Build | None = None  # a looser build, if the card uncovered could go home
 
 
-def route(sources: str, targets: str, *conditions: Condition | None) -> Route:
-    """A route for single cards. A condition that an option switches off is None."""
-    return Route(sources, targets, tuple(each for each in conditions if each is not None))
+class Restriction(NamedTuple):
+    """A condition on every move between these piles."""
+
+    sources: tuple[str, ...]
+    targets: tuple[str, ...]
+    condition: Condition
 
 
-def barred(sources: str, targets: str, why: str) -> Route:
-    return route(sources, targets, Never(why))
+class Refusal(NamedTuple):
+    """The game's own words for why no route joins these piles."""
 
-
-STAYS_HOME = barred("f", "f t", N_("a card never leaves a foundation"))
-
-
-def taking_back(options: Options) -> Route:
-    """From foundation to tableau, as the option `take-back` says."""
-    if options["take-back"] == "yes":
-        return route("f", "t")
-    return barred("f", "t", N_("with take-back=no, a card never leaves a foundation"))
+    sources: tuple[str, ...]
+    targets: tuple[str, ...]
+    why: Text

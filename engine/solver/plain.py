@@ -14,8 +14,7 @@ from .. import referee
 from ..cards import RANKS
 from ..moves import Move
 from ..referee.position import Position
-from ..rules.building import followers
-from ..rules.piles import FOUNDATION, STOCK, TABLEAU, WASTE
+from ..rules.piles import STOCK, WASTE, followers
 from .deadline import Deadline
 from .outcome import Finding, Limits, Shortage
 
@@ -97,19 +96,20 @@ def search(start: Position, limits: Limits) -> Finding:
 
 def _likely(position: Position, moves: list[Move]) -> list[Move]:
     """A move home if there is one, with any action; or else all that break up no run."""
-    home = [move for move in moves if move.target[:1] == FOUNDATION != move.source[:1]]
+    homes = position.variant.foundations
+    home = [move for move in moves if move.target in homes and move.source not in homes]
     if home:
         return [*home[:2], *(move for move in moves if move.action)]
     return [move for move in moves if move.action or not _undoes(position, move)]
 
 
 def _undoes(position: Position, move: Move) -> bool:
-    pile = position.piles[move.source]
-    if move.source[0] == FOUNDATION:
+    pile, roles = position.piles[move.source], position.variant.roles
+    if roles[move.source] == "foundation":
         return True
-    if move.source[0] != TABLEAU or move.target[0] != TABLEAU:
+    if not roles[move.source] == roles[move.target] == "tableau":
         return False
-    place = len(pile) - 1 - pile[::-1].index(move.card)
+    place = position.depth_of(move.card, move.source)
     if not place:
         return not position.piles[move.target]
     return (
@@ -129,23 +129,23 @@ def _line_to(node: _Node) -> tuple[Move, ...]:
 
 
 def _pack(position: Position) -> str:
-    counts = (position.redeals_left or 0, int(position.paired), *position.unturned.values())
+    counts = (position.redeals_left or 0, int(position.ended), *position.unturned.values())
     piles = position.piles
-    if WASTE in piles and WASTE not in position.variant.targets:
-        # No card leaves such a waste, so no rule reads its order.
+    if WASTE in piles and WASTE not in position.variant.targets and STOCK not in piles:
+        # No move takes a card from such a waste, and no action can, so no rule reads its order.
         piles = {**piles, WASTE: sorted(piles[WASTE])}
     return "/".join([*map("".join, piles.values()), " ".join(map(str, counts))])
 
 
 def _unpack(start: Position, packed: str) -> Position:
     *piles, counts = packed.split("/")
-    redeals, paired, *unturned = map(int, counts.split())
+    redeals, ended, *unturned = map(int, counts.split())
     position = Position(start.variant)
     for name, cards in zip(start.piles, piles, strict=True):
         position.piles[name] = [cards[at : at + 2] for at in range(0, len(cards), 2)]
     position.unturned = dict(zip(start.unturned, unturned, strict=True))
     position.redeals_left = None if start.redeals_left is None else redeals
-    position.paired = bool(paired)
+    position.ended = bool(ended)
     return position
 
 
@@ -162,15 +162,16 @@ def _cost(position: Position) -> int:
     variant = position.variant
     cost = 12 * sum(position.unturned.values()) - 10 * position.cards_home()
     wanted = {card for name in variant.foundations for card in position.next_for(name)}
-    first = next((pile[0][0] for pile in position.row(FOUNDATION) if pile), RANKS[0])
+    first = next((pile[0][0] for pile in position.row(variant.foundations) if pile), RANKS[0])
     order = RANKS[RANKS.index(first) :] + RANKS
     for name, pile in position.piles.items():
-        if not pile or name[0] in (FOUNDATION, STOCK):
+        kind = variant.kinds[name]
+        if not pile or kind.role in ("foundation", "stock"):
             continue
-        if name[0] != TABLEAU:
+        if kind.role != "tableau":
             cost += (4 if name == WASTE else 10) * len(pile)
             continue
-        builds = followers(variant.kinds[name].build)
+        builds = followers(kind.build if kind.build and kind.build.steps else None)
         cost += 8 + 4 * sum(upper not in builds[lower] for lower, upper in pairwise(pile))
         lowest = len(RANKS)
         for above, card in zip(range(len(pile) - 1, -1, -1), pile, strict=True):

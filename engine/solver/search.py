@@ -8,6 +8,7 @@ from time import perf_counter
 from .. import referee
 from ..moves import Move
 from ..referee.position import Position
+from ..referee.variant import Variant
 from . import plain
 from .deadline import Deadline
 from .outcome import Backend, Limits, Outcome
@@ -23,9 +24,10 @@ else:
 _USUAL = Limits()
 
 
-def backend(limits: Limits = _USUAL) -> Backend:
-    """The search that `solve` uses under these limits."""
-    return "compiled" if _BUILT and not limits.plain else "plain"
+def backend(limits: Limits = _USUAL, variant: Variant | None = None) -> Backend:
+    """The search that `solve` uses under these limits, and for these rules if they are given."""
+    is_able = _BUILT and not limits.plain and (variant is None or kernel_for(variant))
+    return "compiled" if is_able else "plain"
 
 
 def solve(position: Position, limits: Limits = _USUAL, *, polish: bool = True) -> Outcome:
@@ -35,9 +37,9 @@ def solve(position: Position, limits: Limits = _USUAL, *, polish: bool = True) -
     The limits hold for the polishing too: `shortened` tells whether it was finished.
     """
     began = perf_counter()
-    used = backend(limits)
-    if used == "compiled":
-        finding = kernel_for(position.variant).search(position, limits, polish)
+    used = backend(limits, position.variant)
+    if used == "compiled" and (kernel := kernel_for(position.variant)):
+        finding = kernel.search(position, limits, polish)
     else:
         deadline = Deadline(limits.seconds)
         finding = plain.search(position, limits)

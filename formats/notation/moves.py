@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from ...engine.errors import AmbiguousMoveError, IllegalMoveError, PatienceError
 from ...engine.moves import ACTIONS, Move
 from ...engine.referee.position import Position
-from ...engine.referee.refusals import span
 from ...engine.referee.short_forms import Shorthand, Written, resolve
 from ...engine.referee.variant import Variant
+from ...engine.rules.piles import span
 from ...engine.translation import _, did_you_mean, quote
 from ..errors import NotationError
 from .cards import (
@@ -151,15 +151,9 @@ class Lexicon(dict[str, Written | None]):
         return written
 
 
-_lexicons: dict[tuple[str, int], Lexicon] = {}
-
-
+@lru_cache(maxsize=64)
 def lexicon(variant: Variant) -> Lexicon:
-    """One for all the variants of a game that have the same piles."""
-    key = variant.game.name, len(variant.kinds)
-    if key not in _lexicons:
-        _lexicons[key] = Lexicon(variant)
-    return _lexicons[key]
+    return Lexicon(variant)
 
 
 def play_token(position: Position, token: str, written: Written) -> Move:

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import groupby
 from textwrap import wrap
 
-from ...engine.cards import SUITS
+from ...engine.dealing.contents import fixed_first_card
 from ...engine.dealing.start import from_pack
 from ...engine.referee.position import Position
 from ...engine.referee.variant import Variant
-from ...engine.rules.building import BaseRank
-from ...engine.rules.piles import STOCK, Piles
+from ...engine.rules.phrases import title_of
+from ...engine.rules.piles import Pile
+from ...engine.translation import speaking
+from .own_rules import carried_lines
+from .text.tags import FORMAT
 from .writer import WIDTH, options_text
 
 _OPENING = (
@@ -30,12 +34,17 @@ _CLOSING = (
 def blank_form(variant: Variant) -> str:
     sample = from_pack(variant, variant.rules.pack)
     lines = [f"game: {variant.game.name}"]
+    if not variant.game.is_shipped:
+        lines += [f"format: {FORMAT}", *carried_lines(variant.game)]
     if variant.changed_options:
         lines.append(f"rules: {options_text(variant)}")
     for paragraph in _OPENING:
-        lines += _comment(paragraph.format(game=variant.game.name))
-    for kind in variant.rules.piles:
-        lines += _section(sample, kind)
+        lines += _comment(
+            paragraph.format(game=variant.game.name if variant.game.is_shipped else "FILE.toml")
+        )
+    with speaking(None):  # the rest of the form is English
+        for _like, row in groupby(variant.rules.piles, _likeness):
+            lines += _section(sample, list(row))
     return "\n".join([*lines, "#", *_comment(_CLOSING)]) + "\n"
 
 
@@ -43,17 +52,25 @@ def _comment(text: str) -> list[str]:
     return wrap(text, WIDTH, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False)
 
 
-def _section(sample: Position, kind: Piles) -> Iterator[str]:
-    sizes = [len(sample.piles[name]) for name in kind.names]
+def _likeness(pile: Pile) -> object:
+    return pile.name[0], pile.title, pile.build, pile.facing
+
+
+def _section(sample: Position, row: list[Pile]) -> Iterator[str]:
+    kind, names = row[0], [pile.name for pile in row]
+    sizes = [len(sample.piles[name]) for name in names]
     if not any(sizes):
         return
-    names = kind.names
-    if kind.dealt_first_card:
+    is_fixed = all(fixed_first_card(sample.variant, name) for name in names)
+    if is_fixed:
         advice = "these are the same in every deal"
-    elif isinstance(kind.start, BaseRank):
-        advice, names = "the base card alone, on its suit's pile (C D H S)", names[: len(SUITS)]
-    elif kind.letter == STOCK:
-        advice, names = f"{sizes[0]} cards, the first one drawn first", ("stock",)
+    elif kind.start == "base":
+        by_suit = {pile.suits: pile.name for pile in reversed(row)}
+        names = [name for name in names if name in by_suit.values()]
+        suits = " ".join(sample.variant.kinds[name].suits for name in names)
+        advice = "the base card alone" + f", on its suit's pile ({suits})" * (len(names) > 1)
+    elif kind.role == "stock":
+        advice, names = f"{sizes[0]} cards, the first one drawn first", ["stock"]
     elif len(set(sizes)) > 1:
         advice = ", ".join(map(str, sizes)) + " cards"
     else:
@@ -61,6 +78,6 @@ def _section(sample: Position, kind: Piles) -> Iterator[str]:
     if kind.facing == "turned":
         advice += "; write each face-down card in angle brackets, as <7H>"
     yield "#"
-    yield from _comment(f"The {kind.title}: {advice}.")
+    yield from _comment(f"The {title_of(kind)}: {advice}.")
     for name in names:
-        yield " ".join([f"{name}:", *(sample.piles[name] if kind.dealt_first_card else ())])
+        yield " ".join([f"{name}:", *(sample.piles[name] if is_fixed else ())])

@@ -12,6 +12,7 @@ from ...engine.referee.short_forms import play_out
 from ...engine.translation import _
 from ..errors import RecordError, kind_of
 from ..notation.moves import play_token
+from .own_rules import game_phrase
 from .scoresheet import Scoresheet
 
 
@@ -61,16 +62,21 @@ def other_deal(sheet: Scoresheet, wanted: Position) -> RecordError | None:
     if sheet.start is None:
         return None
     found, asked = sheet.start.variant, wanted.variant
-    if found.game is not asked.game:
+    if (found.game.name, found.game.is_shipped) != (asked.game.name, asked.game.is_shipped):
         reason = _("this is a game of {found}, but the deal to play is of {wanted}")
-        return sheet.fault_at("deal", reason.format(found=found.game.name, wanted=asked.game.name))
+        return sheet.fault_at(
+            "deal", reason.format(found=game_phrase(found), wanted=game_phrase(asked))
+        )
     for name, value in asked.options.items():
-        if found.options[name] != value:
+        if found.options.get(name, value) != value:
             reason = _("this is played with {found}, but the deal to play has {wanted}").format(
                 found=f"{name}={found.options[name]}", wanted=f"{name}={value}"
             )
             return sheet.fault_at("deal", reason, "rules")
-    if sheet.start.key() != wanted.key():
+    if found is not asked and found.substance != asked.substance:
+        reason = _("this is played by other rules than the deal to play, under the same name")
+        return sheet.fault_at("deal", reason)
+    if not sheet.start.is_same(wanted):
         reason = _("this starts from another position than the deal to play")
         return sheet.fault_at("deal", reason, "seed", "pack")
     return None

@@ -73,7 +73,7 @@ def _ends_in_action(words: list[str]) -> bool:
 
 def _meant_seed(variant: Variant, seed: str) -> str | None:
     plain = unicodedata.normalize("NFKC", seed)
-    for program in variant.game.deal_numbers:
+    for program in variant.rules.deal_numbers:
         name = f"(?:{_PROGRAMS[program]})"
         if number := re.fullmatch(rf"(?i){name}[\W_]*([0-9]+)\W*|([0-9]+) *{name}", plain):
             meant = f"{program}:{number[1] or number[2]}"

@@ -6,7 +6,6 @@ import re
 
 from ...engine.dealing.start import read_seed
 from ...engine.errors import PatienceError, RulesError
-from ...engine.games.register import find_game
 from ...engine.referee.variant import find_option, variant_of
 from ...engine.rules.game import Game
 from ...engine.rules.options import Value
@@ -16,6 +15,7 @@ from ..errors import NotationError
 from ..notation.cards import GAP, HYPHENS, WORD
 from .deal_tags import contradiction, read_deal
 from .doubts import tag_doubt
+from .own_rules import carried_game, flagged_game, is_same_game, named_game
 from .scoresheet import Given, Scoresheet, Tag
 from .text.tags import FORMAT, KNOWN, POSITION_TAGS, slip_in
 
@@ -69,12 +69,13 @@ class Heading:
         self.faults: list[tuple[int, str, str]] = []
         self.deal_tags: list[Tag] = []
 
-    def read(self, tags: list[Tag]) -> None:
+    def read(self, tags: list[Tag], rule_lines: list[int]) -> None:
         sheet = self.sheet
         named = {tag.name: tag for tag in reversed(tags)}
         if "format" in named:
             self._check_format(named["format"])
-        self._name_game(named.get("game"))
+        carried = carried_game(sheet.passage, rule_lines) if rule_lines else None
+        self._name_game(named.get("game"), carried)
         self._choose_options(named.get("rules"))  # they decide which piles there are
         for tag in tags:
             try:
@@ -94,7 +95,7 @@ class Heading:
 
     def _check_format(self, tag: Tag) -> None:
         """First of all: a later format may mean something else by every other line."""
-        if tag.value.lstrip("0") == str(FORMAT):
+        if tag.value.lstrip("0") in map(str, range(1, FORMAT + 1)):
             return
         if tag.value.isascii() and tag.value.isdigit() and tag.value.strip("0"):
             reason = _(
@@ -104,16 +105,20 @@ class Heading:
             reason = _("format is the number of the record format, {ours}, not '{found}'")
         raise tag.fault(self.sheet, reason.format(found=clip(tag.value), ours=FORMAT))
 
-    def _name_game(self, tag: Tag | None) -> None:
-        name = tag.value if tag else self.given.game
-        if name is None:
-            return
+    def _name_game(self, tag: Tag | None, carried: Game | None) -> None:
         try:
-            self.sheet.variant = variant = variant_of(name)
-            if self.given.game and find_game(self.given.game) is not variant.game:
-                raise RulesError(contradiction(f"--game {self.given.game}", f"game: {name}"))
+            game = named_game(tag.value, carried, self.given) if tag else carried
+            self.sheet.variant = variant_of(game) if game else None
+            flagged = flagged_game(self.given)
+            if flagged and not game:
+                self.sheet.variant = variant_of(flagged)
+            elif flagged and game and not is_same_game(flagged, game):
+                if flagged.name == game.name:
+                    raise RulesError(_("--game has other rules than this record, of the same name"))
+                name = tag.value if tag else game.name
+                raise RulesError(contradiction(f"--game {flagged.name}", f"game: {name}"))
         except RulesError as error:
-            self._note(tag.value_at if tag else 0, str(error), name)
+            self._note(tag.value_at if tag else 0, str(error), tag.value if tag else "")
 
     def _choose_options(self, tag: Tag | None) -> None:
         if not self.sheet.variant or not (tag or self.given.rules):
@@ -129,7 +134,7 @@ class Heading:
                     raise RulesError(
                         contradiction(f"--rule {name}={given}", f"rules: {option.name}={stated}")
                     )
-            self.sheet.variant = variant_of(game.name, options)
+            self.sheet.variant = variant_of(game, options)
         except RulesError as error:
             at = tag.value_at if tag else self.sheet.passage.game_at or 0
             self._note(at, str(error), tag.value if tag else "")
@@ -149,7 +154,7 @@ class Heading:
         elif name == "result":
             sheet.result = read_result(value)
         elif name == "format":
-            sheet.states_format = True
+            sheet.states_first_format = value.lstrip("0") == "1"
         elif name not in KNOWN:
             if not self.faults and (slip := slip_in(variant, name, value)):
                 return self._note(tag.at, slip, name + ":")

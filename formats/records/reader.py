@@ -13,6 +13,7 @@ from ..notation.cards import GAPS
 from ..notation.moves import MOVE_LIMIT, lexicon, read_token, tokens
 from .doubts import comment_doubt, hidden_line, title_doubt
 from .heading import Heading, read_result
+from .own_rules import MARK, carries_rules
 from .scoresheet import Comment, Given, Scoresheet, Stretch, Tag
 from .text.decoding import CHUNK
 from .text.lines import TAG, holds_move, lacks_colon, only_moves, split_comment
@@ -39,13 +40,14 @@ class _Reader:
         self.sheet = Scoresheet()
         self.sheet.passage = passage
         self.closed = False  # by a `result:` after the moves
+        self.rule_lines: list[int] = []  # where each line of a carried rule file begins
         self.known: Mapping[str, Written | None] = {}
 
     def read(self) -> Scoresheet:
         sheet = self.sheet
         try:
             tags, moves_at = self._gather_tags()
-            Heading(sheet, self.given).read(tags)
+            Heading(sheet, self.given).read(tags, self.rule_lines)
             if not self.passage.refusal:
                 self._read_body(moves_at)
         except RecordError as fault:
@@ -82,7 +84,9 @@ class _Reader:
                 raise self.passage.fault("syntax", reason, at)
             line = text[at : text.index("\n", at)]
             words, comment = split_comment(line)
-            if match := tag_above_game(words) if at < titles_end else TAG.match(words):
+            if line[0] == MARK and at >= titles_end and (self.rule_lines or carries_rules(text)):
+                self.rule_lines.append(at)
+            elif match := tag_above_game(words) if at < titles_end else TAG.match(words):
                 tags.append(tag := _read_tag(match, at))
                 comments[settled:] = [each._replace(tag=tag.name) for each in comments[settled:]]
                 if comment:

@@ -107,7 +107,8 @@ def read_records(
 
     `game`, `seed` and `rules` give a bare log its deal; `encoding` is for what is not UTF-8.
     """
-    return _records(_chunks(source), game, seed, rules, encoding)
+    folder = os.path.dirname(source) if isinstance(source, str | os.PathLike) else ""
+    return _records(_chunks(source), game, seed, rules, encoding, folder)
 
 
 def parse_records(
@@ -137,9 +138,10 @@ def _records(
     seed: str | int | None,
     rules: Mapping[str, int | str] | None,
     encoding: str | None,
+    folder: str = "",
 ) -> Iterator[Record]:
     encoding = None if encoding is None else known_encoding(encoding)
-    given = Given(game, None if seed is None else str(seed), rules or {}, encoding)
+    given = Given(game, None if seed is None else str(seed), rules or {}, encoding, folder)
     return map(Record._read, read_sheets(chunks, given))
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ...engine.referee.position import Position
 from ...engine.referee.short_forms import Written
 from ...engine.referee.variant import Variant
+from ...engine.rules.game import Game
 from ...engine.rules.options import Options
 from ..errors import Kind, RecordError, RecordWarning
 from ..notation.cards import GAPS
@@ -21,10 +22,11 @@ _MOST_WARNINGS = 20
 class Given(NamedTuple):
     """What is said beside the text, as for a bare log of moves."""
 
-    game: str | None = None
+    game: str | Game | None = None
     seed: str | None = None
     rules: Options = MappingProxyType({})
     encoding: str | None = None  # of what is not UTF-8
+    folder: str = ""  # where a rule file that the text names is looked for first
 
 
 NOTHING_GIVEN = Given()
@@ -65,7 +67,7 @@ class Scoresheet:
         self.start = start  # None when the tags give no deal; then there is a `fault`
         self.seed = seed
         self.pack: list[str] = []
-        self.states_format = False
+        self.states_first_format = False
         self.tags: dict[str, str] = {}  # those that are not ours
         self.comments: list[Comment] = []
         self.written: list[Written] = []

@@ -10,6 +10,7 @@ from ...engine.referee.position import Position
 from ...engine.referee.variant import Variant
 from ...engine.rules.options import UNLIMITED
 from ...engine.rules.piles import STOCK
+from .own_rules import MARK, carried_lines
 from .scoresheet import Comment, Scoresheet
 from .text.tags import FORMAT
 
@@ -39,8 +40,12 @@ def _tags(sheet: Scoresheet) -> Iterator[tuple[str, str]]:
     assert sheet.start
     variant = sheet.start.variant
     yield "game", variant.game.name
-    if sheet.states_format:
+    if not variant.game.is_shipped:
         yield "format", str(FORMAT)
+        # Above the deal's tags, so that none can be taken for the next record's title.
+        yield from ((MARK, line) for line in carried_lines(variant.game))
+    elif sheet.states_first_format:
+        yield "format", "1"
     if sheet.seed is not None:
         yield "seed", sheet.seed
     if variant.changed_options:
@@ -62,7 +67,7 @@ def _position_tags(position: Position) -> Iterator[tuple[str, str]]:
     if position.variant.redeals != 0:
         left = position.redeals_left
         yield "redeals-left", UNLIMITED if left is None else str(left)
-    if position.paired:
+    if position.ended:
         yield "paired", "yes"
 
 
@@ -71,6 +76,9 @@ def _heading(sheet: Scoresheet, comments: deque[Comment]) -> Iterator[str]:
     last_by = {comment.tag: place for place, comment in enumerate(comments, 1)}
     taken = 0
     for name, value in _tags(sheet):
+        if name == MARK:
+            yield value
+            continue
         # After a space, a value's own # would start a comment.
         line = f"{name}:{value}" if value[:1] in ("#", "") else f"{name}: {value}"
         due = last_by.get(name, 0) - taken

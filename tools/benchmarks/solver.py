@@ -13,6 +13,7 @@ from patience.engine.games.register import GAMES
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver.outcome import Limits
 from patience.engine.solver.search import backend, solve
+from patience.engine.solver.tuning import tactics_for
 
 LONG = 1_000_000  # positions: a shorter search says little about speed or memory
 LONGEST = 5_000_000
@@ -35,7 +36,7 @@ def exhaustive(game):
     from patience.engine.solver.kernel.build import build_kernel
 
     variant = variant_of(game)
-    kernel = build_kernel(variant, variant.rules.tactics._replace(finding=0))
+    kernel = build_kernel(variant, tactics_for(variant)._replace(finding=0))
     before = peak_bytes()
     searches = []
     for seed in range(1, SEEDS_TRIED + 1):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from ....engine.rules.layout import Place, Table
+from ....engine.rules.layout import Place
 from ..captions import captions_of
 from ..overlap import Extent, tops_without_overlap
 from ..spans import Line, Span, flowed, width
@@ -36,8 +36,8 @@ def board_lines(view: View, ascii_only: bool) -> list[Line]:
 
 
 def _table_lines(view: View, pen: Pen) -> list[Line]:
-    table = view.position.variant.rules.table
-    pitch = min(int((COLUMNS + 1) / max(map(_right_end, table))), _WIDEST_PITCH)
+    table = view.position.variant.rules.layout
+    pitch = min(int((COLUMNS + 1) / max(place.right for place in table)), _WIDEST_PITCH)
     crowded = _crowded_letters(table)
     row_lines = _SLIM_ROW_LINES if crowded else _ROW_LINES
     extents, blocks = [], []
@@ -63,11 +63,7 @@ def _table_lines(view: View, pen: Pen) -> list[Line]:
     return [_joined(pieces[number]) for number in range(max(pieces) + 1)]
 
 
-def _right_end(place: Place) -> float:
-    return place.x + (1 if place.spread == "left" else place.room)
-
-
-def _crowded_letters(table: Table) -> set[str]:
+def _crowded_letters(table: tuple[Place, ...]) -> set[str]:
     """The kinds of pile that lie in too many rows for whole cards."""
     rows = defaultdict(set)
     for place in table:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ...referee.variant import Variant
+from ..tuning import tactics_for
 from ..weights import Tactics
 from .core import Kernel
 from .prunings import EVERY_PRUNING, NO_PRUNING, Pruning, prunings_of
@@ -12,8 +13,12 @@ from .tables import bits, tables_of
 
 
 @lru_cache(maxsize=64)
-def kernel_for(variant: Variant) -> Kernel:
-    return build_kernel(variant, variant.rules.tactics)
+def kernel_for(variant: Variant) -> Kernel | None:
+    """None for rules that the kernel is not proved to play."""
+    try:
+        return build_kernel(variant, tactics_for(variant))
+    except NotImplementedError:
+        return None
 
 
 def build_kernel(variant: Variant, tactics: Tactics, pruning: Pruning = EVERY_PRUNING) -> Kernel:

@@ -147,7 +147,7 @@ cdef class Kernel:
                 packed[0] = card
                 packed += 1
         search.root[0] = max(base, 0)
-        search.root[1] = position.paired
+        search.root[1] = position.ended
         # No search lives to count down from the most that fits here.
         left = position.redeals_left
         cdef i64 redeals = -1 if left is None else min(left, 1 << 62)
@@ -176,5 +176,5 @@ cdef class Kernel:
             if name in position.unturned:
                 position.unturned[name] = state.hidden[pile]
         position.redeals_left = None if state.redeals < 0 else state.redeals
-        position.paired = state.paired
+        position.ended = state.paired
         return position

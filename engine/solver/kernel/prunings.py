@@ -15,7 +15,7 @@ from enum import Flag, auto
 from typing import NamedTuple
 
 from ...cards import RANKS, SUITS
-from ...rules.building import DOWN, UP, Build, followers
+from ...rules.piles import DOWN, UP, Build, followers
 from .tables import (
     ALL_CARDS,
     CODES,

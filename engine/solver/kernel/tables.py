@@ -7,17 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import IntEnum
-from typing import NamedTuple, TypeVar, assert_never
+from typing import NamedTuple, TypeVar
 
 from ...cards import ONE_PACK, RANKS, SUITS
-from ...referee.position import Position
+from ...referee.conditions import are_neighbours, pile_before
 from ...referee.variant import Variant
 from ...referee.variant import Way as RefereesWay
-from ...rules import actions, conditions
-from ...rules.building import BaseRank, Build, OfRank, RankAbove, followers
-from ...rules.deal_steps import InRounds
-from ...rules.goals import Couples
-from ...rules.piles import CELLS, FOUNDATION, NO_LIMIT, STOCK, TABLEAU, WASTE
+from ...rules import actions
+from ...rules.piles import NO_LIMIT, STOCK, WASTE, Build, followers
 
 CODES = {card: 16 * SUITS.index(card[1]) + RANKS.index(card[0]) for card in ONE_PACK}
 NO_CARD = 15  # the top of an empty pile
@@ -145,18 +142,18 @@ def tables_of(variant: Variant) -> Tables:
     loose_builds = set()
     for source, routes in variant.ways.items():
         for target, route in routes.items():
-            if found := _way(variant, route, place, source, target):
+            if found := _way(route, place, source, target):
                 way[place[source]][place[target]] = _place_in(ways, found)
-            if route.route.exception:
-                loose_builds.add(route.route.exception.build)
+            if route.route.uncovering:
+                loose_builds.add(route.route.uncovering)
     takes: list[tuple[int, ...]] = []
     piles = tuple(
         _pile(variant, name, place, takes, bits(n for n, row in enumerate(way) if row[target]))
         for target, name in enumerate(names)
     )
-    rules, tableau = variant.rules, variant.rows[TABLEAU]
-    draw = rules.draw and rules.draw.effect
-    order = {FOUNDATION: 0, TABLEAU: 1}
+    rules, tableau = variant.rules, variant.tableau
+    draw, redeal, pair = map(rules.actions.get, ("draw", "redeal", "pair"))
+    order = {"foundation": 0, "tableau": 1}
     tables = Tables(
         names=names,
         cards=len(rules.pack),
@@ -167,22 +164,22 @@ def tables_of(variant: Variant) -> Tables:
         way=tuple(map(tuple, way)),
         targets=tuple(
             place[name]
-            for name in sorted(names, key=lambda name: order.get(name[0], len(order)))
+            for name in sorted(names, key=lambda name: order.get(variant.roles[name], len(order)))
             if piles[place[name]].sources
         ),
         actions=(
-            _action(rules.draw, place, len(tableau)),
-            _action(rules.redeal, place, len(tableau)),
-            _action(rules.pair, place, len(tableau)),
+            _action(draw, place, tableau),
+            _action(redeal, place, tableau),
+            _action(pair, place, tableau),
         ),
         homes=len(variant.foundations),
         tableau=range(place[tableau[0]], place[tableau[-1]] + 1),
-        cells=bits(place[name] for name in variant.rows.get(CELLS, ())),
+        cells=bits(place[name] for name in variant.cells),
         stock=place.get(STOCK, NO_PILE),
         waste=place.get(WASTE, NO_PILE),
-        queens=place[draw.queens] if isinstance(draw, actions.SortingCourts) else NO_PILE,
-        full=sum(variant.kinds[name].capacity for name in variant.foundations),
-        couples=rules.goal.least if isinstance(rules.goal, Couples) else -1,
+        queens=place[draw.pile] if draw and draw.aside else NO_PILE,
+        full=variant.cards_needed,
+        couples=rules.goal.least if rules.goal.kind == "couples" else -1,
     )
     if len(loose_builds) > 1 or not _fits_kernel(variant, tables):
         raise NotImplementedError(f"the kernel cannot play {variant.game.name} by these rules")
@@ -197,8 +194,8 @@ def _fits_kernel(variant: Variant, tables: Tables) -> bool:
     one_pack = len(set(variant.rules.pack)) == tables.cards
     return (
         tables.names[: tables.homes] == variant.foundations
-        and tuple(tables.names[pile] for pile in tables.tableau) == variant.rows[TABLEAU]
-        and all(route.build is None for route in variant.rules.routes)
+        and tuple(tables.names[pile] for pile in tables.tableau) == variant.tableau
+        and variant.game.is_shipped
         and (redeal in (Effect.NONE, Effect.TURN_WASTE) if talon else redeal != Effect.TURN_WASTE)
         and not (variant.turned and redeal > Effect.TURN_WASTE)
         and not any(
@@ -231,97 +228,94 @@ def _pile(
     variant: Variant, name: str, place: dict[str, int], takes: list[tuple[int, ...]], sources: int
 ) -> Pile:
     kind = variant.kinds[name]
-    suits = cards_of(suits=kind.suits_of(name))
-    start, mate, first = Start.FIXED, NO_PILE, 0
-    match kind.start:
-        case OfRank(allowed):
-            first = cards_of(allowed) & suits
-        case BaseRank():
-            start = Start.BASE_RANK
-        case RankAbove(letter):
-            start, mate = Start.RANK_ABOVE, place[letter + name[1:]]
-        case unknown:
-            assert_never(unknown)
+    suits = cards_of(suits=kind.suits)
+    start = {"fixed": Start.FIXED, "base": Start.BASE_RANK, "above": Start.RANK_ABOVE}[kind.start]
+    first = cards_of(kind.first) if start == Start.FIXED else 0
+    # Where no card is ever played, nothing is out of order.
+    row = _takes(kind.build, first) if sources else _takes(None, ALL_CARDS)
     # The referee sends no card to a pile of another suit, whatever its build would take.
-    row = _place_in(takes, tuple(cards & suits for cards in _takes(kind.build, first)))
-    return Pile(row, kind.capacity, start, mate, name[0] == FOUNDATION, suits, sources)
+    number = _place_in(takes, tuple(cards & suits for cards in row))
+    mate = place.get(kind.closer, NO_PILE)
+    return Pile(number, kind.capacity, start, mate, kind.role == "foundation", suits, sources)
 
 
-def _way(
-    variant: Variant, route: RefereesWay, place: dict[str, int], source: str, target: str
-) -> Way | None:
+def _way(route: RefereesWay, place: dict[str, int], source: str, target: str) -> Way | None:
+    runs = {
+        ("one", "none"): Runs.NO,
+        ("runs", "none"): Runs.WHOLE,
+        ("runs", "cells-and-spaces"): Runs.BY_SPACE,
+    }.get((route.route.load, route.route.room))
+    if runs is None:
+        raise NotImplementedError("the kernel has no such runs")
     way = Way(
-        runs={"no": Runs.NO, "whole": Runs.WHOLE, "by-space": Runs.BY_SPACE}[route.route.runs],
-        uncovering=route.route.exception is not None,
-        refills=route.route.refills,
+        runs=runs, uncovering=route.route.uncovering is not None, refills=bool(route.route.refill)
     )
     for condition in route.conditions:
-        match condition:
-            case conditions.Emptied(pile):
-                way = way._replace(emptied=way.emptied | 1 << place[pile])
-            case conditions.Occupied(pile):
-                way = way._replace(occupied=way.occupied | 1 << place[pile])
-            case conditions.TargetHolds(least, most):
+        piles = bits(map(place.__getitem__, condition.piles))
+        match condition.test:
+            case "empty":
+                way = way._replace(emptied=way.emptied | piles)
+            case "occupied":
+                way = way._replace(occupied=way.occupied | piles)
+            case "target-holds":
                 way = way._replace(
-                    target_least=max(least, way.target_least),
-                    target_most=min(most, way.target_most),
+                    target_least=max(condition.least, way.target_least),
+                    target_most=min(condition.most, way.target_most),
                 )
-            case conditions.LeavesFirstCard():
+            case "keep-first":
                 way = way._replace(source_least=2)
-            case conditions.NotOfRank(ranks):
-                way = way._replace(cards=way.cards & ~cards_of(ranks))
-            case conditions.StartedInOrder():
-                if (before := f"{target[0]}{int(target[1:]) - 1}") in place:
+            case "not-ranks":
+                way = way._replace(cards=way.cards & ~cards_of(condition.ranks))
+            case "in-order":
+                if (before := pile_before(target)) in place:
                     way = way._replace(started=1 << place[before])
-            case conditions.FitsBothFoundations():
+            case "fits-two":
                 way = way._replace(fits_both=True)
-            case conditions.Neighbours() | conditions.Never():
-                if not condition.holds(Position(variant), source, target):
+            case "next-to":
+                if not are_neighbours(source, target, condition.most):
                     return None
-            case _:
-                raise NotImplementedError(f"the kernel has no {type(condition).__name__} on a way")
+            case unknown:
+                raise NotImplementedError(f"the kernel has no {unknown} on a way")
     return way
 
 
-def _action(action: actions.Action | None, place: dict[str, int], tableau: int) -> Action:
+def _action(
+    action: actions.Action | None, place: dict[str, int], tableau: tuple[str, ...]
+) -> Action:
     if action is None:
         return Action()
-    found = _effect(action.effect, tableau)._replace(when_stuck=action.only_when_stuck)
+    found = _effect(action, tableau)._replace(when_stuck=action.only_when_stuck)
     for condition in action.conditions:
-        match condition:
-            case conditions.Emptied(pile):
-                found = found._replace(emptied=found.emptied | 1 << place[pile])
-            case conditions.Occupied(pile):
-                found = found._replace(occupied=found.occupied | 1 << place[pile])
-            case conditions.TableauOnlyHolds(ranks, True):
-                found = found._replace(only=cards_of(ranks))
-            case conditions.TableauOnlyHolds(ranks, False):
-                found = found._replace(not_only=cards_of(ranks))
-            case _:
-                raise NotImplementedError(f"the kernel has no {type(condition).__name__} to act on")
+        piles = bits(map(place.__getitem__, condition.piles))
+        match condition.test:
+            case "empty":
+                found = found._replace(emptied=found.emptied | piles)
+            case "occupied":
+                found = found._replace(occupied=found.occupied | piles)
+            case "only-ranks" if not found.only:
+                found = found._replace(only=cards_of(condition.ranks))
+            case "not-only-ranks" if not found.not_only:
+                found = found._replace(not_only=cards_of(condition.ranks))
+            case unknown:
+                raise NotImplementedError(f"the kernel has no {unknown} to act on")
     return found
 
 
-def _effect(effect: actions.Effect, tableau: int) -> Action:
-    match effect:
-        case actions.ToWaste(cards):
-            return Action(Effect.TO_WASTE, cards)
-        case actions.ToEachPile():
-            return Action(Effect.TO_EACH_PILE)
-        case actions.SortingCourts():
-            return Action(Effect.SORTING_COURTS)
-        case actions.TurnWaste():
-            return Action(Effect.TURN_WASTE)
-        case actions.BottomToTop():
-            return Action(Effect.BOTTOM_TO_TOP)
-        case actions.Restock():
-            return Action(Effect.RESTOCK)
-        case actions.DealAgain(step, top_first):
-            if step.letter != TABLEAU:
-                raise NotImplementedError("the kernel deals again only to the tableau")
-            if isinstance(step, InRounds):
-                piles = step.piles or tableau
-                return Action(Effect.IN_ROUNDS, step.cards or NO_LIMIT, piles, top_first)
-            return Action(Effect.IN_PACKETS, step.size, tableau, top_first)
-        case unknown:
-            assert_never(unknown)
+def _effect(action: actions.Action, tableau: tuple[str, ...]) -> Action:
+    step = action.step
+    if step and step.piles == tableau[: len(step.piles)]:
+        effect = Effect.IN_ROUNDS if step.how == "rounds" else Effect.IN_PACKETS
+        return Action(effect, step.cards, len(step.piles), action.top_first)
+    if action.effect == "to-pile" and action.pile == WASTE:
+        return Action(Effect.TO_WASTE, action.cards)
+    if action.effect == "sort" and (action.aside, action.starters) == ("Q", "K"):
+        return Action(Effect.SORTING_COURTS)
+    simple = {
+        "row": Effect.TO_EACH_PILE,
+        "turn-waste": Effect.TURN_WASTE,
+        "bottom-to-top": Effect.BOTTOM_TO_TOP,
+        "restock": Effect.RESTOCK,
+    }
+    if action.effect not in simple:
+        raise NotImplementedError(f"the kernel has no such {action.effect}")
+    return Action(simple[action.effect])

@@ -11,7 +11,6 @@ from ....engine.dealing.start import from_piles
 from ....engine.errors import DealError
 from ....engine.referee.position import Position
 from ....engine.referee.variant import Variant
-from ....engine.rules.piles import CELLS, FOUNDATION, TABLEAU
 from ....engine.translation import _, quote
 from ...errors import RecordWarning
 from ...notation.cards import HYPHENS
@@ -27,6 +26,8 @@ _LABEL = re.compile(
     r"|(?P<talon>talon))? *:",
     re.IGNORECASE,
 )
+FOUNDATION, CELLS, TABLEAU = "f", "c", "t"  # the letters of its piles
+
 _FOUNDATION = re.compile(f"([^{HYPHENS}][\ufe0e\ufe0f]?)[{HYPHENS}]*(10|.)")
 
 
@@ -42,7 +43,7 @@ class Layout(NamedTuple):
         return max((int(name[1:]) for name in self.piles if name[0] == CELLS), default=0)
 
     def position(self, variant: Variant) -> Position:
-        if self.cells_line and self.cells_used() > len(variant.rows.get(CELLS, ())):
+        if self.cells_line and self.cells_used() > len(variant.cells):
             reason = _("the board uses more cells than the rules give; add --rule cells=N")
             raise self.cells_line.fault(reason)
         try:
@@ -52,11 +53,14 @@ class Layout(NamedTuple):
 
 
 def write_board(position: Position) -> str:
-    homes = zip(SUITS, position.row(FOUNDATION), strict=True)
+    homes = zip(SUITS, position.row(position.variant.foundations), strict=True)
     lines = [
         ["Foundations:", *(f"{suit}-{pile[-1][0] if pile else 0}" for suit, pile in homes)],
-        ["Freecells:", *(pile[0] if pile else "-" for pile in position.row(CELLS))],
-        *([":", *pile] for pile in position.row(TABLEAU)),
+        [
+            "Freecells:",
+            *(pile[0] if pile else "-" for pile in position.row(position.variant.cells)),
+        ],
+        *([":", *pile] for pile in position.row(position.variant.tableau)),
     ]
     return "".join(" ".join(words) + "\n" for words in lines)
 

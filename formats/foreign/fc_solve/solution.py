@@ -11,12 +11,11 @@ from ....engine.moves import Move
 from ....engine.referee import is_won, legal_moves, make
 from ....engine.referee.position import Position
 from ....engine.referee.short_forms import Shorthand, resolve
-from ....engine.rules.piles import CELLS, FOUNDATION, TABLEAU
 from ....engine.translation import _, clip, ngettext, quote
 from ...errors import Kind, NotationError, RecordError, RecordWarning
 from ...notation.moves import read_pile
 from ...records.text.other_programs import other_file
-from .board import Layout, cells_shown, is_marked, read_layout
+from .board import CELLS, FOUNDATION, TABLEAU, Layout, cells_shown, is_marked, read_layout
 from .lines import Line, card_of, pasted_lines
 
 _CELL_LETTERS = "abcdefgk"  # h is home, so the eighth cell skips on

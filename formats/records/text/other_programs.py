@@ -51,6 +51,11 @@ def other_file(text: str) -> str | None:
             "this is Rich Text (RTF), not plain text; save it as plain text (.txt), or in "
             "TextEdit choose Format > Make Plain Text"
         )
+    if re.search(r"(?m)^name *=", opening) and not re.search(r"(?im)^(?:game|игра) *:", opening):
+        return _(
+            "this is a rule file, not a record; give it where a game is named, as in patience deal "
+            "FILE.toml"
+        )
     if opening.startswith("<") and "<kpat-game" in opening:
         return _("this is a game saved by KPat, not a record; write its cards out as a position")
     return None

@@ -39,6 +39,8 @@ class Cleaned(NamedTuple):
 def clean_paste(text: str) -> Cleaned:
     lines = re.split(f"[\n{SOFT_BREAKS}]", text)[:-1]
     lines = [_with_plain_dashes(_blanked(_QUOTING, line)) for line in lines]
+    rules = {at: line for at, line in enumerate(lines) if line.lstrip(GAPS).startswith("|")}
+    lines = ["" if at in rules else line for at, line in enumerate(lines)]
     signed = set(_signatures(lines))
     lines = _out_of_cells([_blanked(_BULLET, line) for line in lines], signed)
     unplayed = []
@@ -51,6 +53,8 @@ def clean_paste(text: str) -> Cleaned:
     starts = [at for at, line in enumerate(lines) if _tag_of(line) == "game"]
     for start, end in pairwise([0, *starts, len(lines)]):
         lines[start:end] = _without_bare_numbers(lines[start:end])
+    for at, line in rules.items():  # the lines of a carried rule file stay as they are
+        lines[at] = f"# {line}" if at in signed else line
     return Cleaned("".join(line + "\n" for line in lines), unplayed)
 
 

@@ -13,7 +13,7 @@ from ...notation.cards import CARDS, GAP, HYPHENS
 from ...notation.moves import ACTION_NAMED, read_pile, tokens
 from .lines import holds_card_move, holds_move, one_slip, only_moves
 
-FORMAT = 1
+FORMAT = 2  # the latest; a record is written in it only if it needs to be
 
 RUSSIAN = {"игра": "game", "сид": "seed", "колода": "pack", "правила": "rules", "итог": "result"}
 POSITION_TAGS = ("stock", "redeals-left", "paired")

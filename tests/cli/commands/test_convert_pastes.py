@@ -33,7 +33,7 @@ def read(convert):
 
 
 def tableau(played):
-    return [" ".join(pile) for pile in played.position.row("t")]
+    return [" ".join(pile) for pile in played.position.row(played.position.variant.tableau)]
 
 
 def rows(columns, gap="  ", between=" "):

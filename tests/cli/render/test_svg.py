@@ -76,7 +76,7 @@ def test_hidden_cards_are_in_the_source_only_when_revealed(views):
     def named(view):
         return set(re.findall(r"card-(\w\w)", svg_board(view)))
 
-    assert named(view) == {pile[-1] for pile in view.position.row("t")}
+    assert named(view) == {pile[-1] for pile in view.position.row(view.position.variant.tableau)}
     assert named(view._replace(reveal=True)) == set(ONE_PACK)
 
 

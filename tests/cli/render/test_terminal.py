@@ -10,7 +10,8 @@ from patience.cli.render.terminal.colour import coloured_board
 from patience.cli.render.terminal.plain import plain_board
 from patience.cli.render.view import View
 from patience.engine import referee
-from patience.engine.cards import face
+from patience.engine.cards import RANKS, face
+from patience.engine.dealing.contents import contents_of
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import GAMES
 from patience.engine.moves import DRAW, Move
@@ -67,7 +68,7 @@ def test_revealed(game, views, snapshot):
 
 @each_variant
 def test_every_pile_has_one_place(variant):
-    assert sorted(place.pile for place in variant.rules.table) == sorted(variant.kinds)
+    assert sorted(place.pile for place in variant.rules.layout) == sorted(variant.kinds)
 
 
 @each_game
@@ -93,7 +94,8 @@ def test_every_card_heaped_on_one_pile(game):
     variant = variant_of(game)
     for name, kind in variant.kinds.items():
         position = Position(variant)
-        cards = [card for card in variant.rules.pack if card[0] in kind.holds]
+        ranks = contents_of(variant)[name].above or RANKS
+        cards = [card for card in variant.rules.pack if card[0] in ranks]
         position.piles[name] = cards[: kind.capacity]
         board = plain_board(View(position))
         assert_fits(board)

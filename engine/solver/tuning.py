@@ -3,7 +3,8 @@
 They stand apart so that a game's own file reads as its rules.
 """
 
-from ..solver.weights import Burden, Tactics, Timing
+from ..referee.variant import Variant
+from .weights import Burden, Tactics, Timing
 
 BACKBONE = Tactics(
     tableau=Burden(wait=-3, loose=157, cover=30, clash=186, bury=3),
@@ -221,3 +222,8 @@ PICTURE_GALLERY = Tactics(
     haste=800000,
     finding=10,
 )
+
+
+def tactics_for(variant: Variant) -> Tactics:
+    tactics: Tactics = globals().get(variant.game.name.upper().replace("-", "_"), Tactics())
+    return tactics if isinstance(tactics, Tactics) else Tactics()

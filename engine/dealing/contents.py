@@ -1,0 +1,97 @@
+"""What each pile could ever hold, worked out from the rules."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..referee.variant import Variant, Way
+from ..rules.actions import Action
+from ..rules.piles import STOCK, WASTE
+
+
+class Contents(NamedTuple):
+    """Ranks. There may be more here than play can bring, but never fewer."""
+
+    bottom: set[str]
+    above: set[str]
+
+    def all(self) -> set[str]:
+        return self.bottom | self.above
+
+    def add(self, ranks: set[str]) -> None:
+        self.bottom.update(ranks)
+        self.above.update(ranks)
+
+
+def fixed_first_card(variant: Variant, name: str) -> str | None:
+    """The card that the deal takes out to this foundation, if it stays there for good."""
+    if variant.roles[name] == "foundation" and all(map(_keeps_first, variant.ways[name].values())):
+        for step in variant.rules.deal:
+            if step.taken and name in step.piles:
+                return step.taken[step.piles.index(name)]
+    return None
+
+
+def _keeps_first(way: Way) -> bool:
+    return any(condition.test == "keep-first" for condition in way.conditions)
+
+
+@lru_cache(maxsize=64)
+def contents_of(variant: Variant) -> dict[str, Contents]:
+    piles = {name: Contents(set(), set()) for name in (*variant.kinds, STOCK, WASTE)}
+    untaken = Counter(variant.rules.pack)
+    untaken.subtract(card for step in variant.rules.deal for card in step.taken)
+    shuffled = {card[0] for card in +untaken}
+    piles[STOCK].add(shuffled)
+    for step in variant.rules.deal:
+        for place, name in enumerate(step.piles):
+            if step.taken and variant.roles[name] == "foundation":
+                piles[name].bottom.add(step.taken[place][0])
+            else:
+                piles[name].add({step.taken[place][0]} if step.taken else shuffled)
+    size = -1
+    while size < (size := sum(len(each.bottom) + len(each.above) for each in piles.values())):
+        _follow_moves(variant, piles)
+        for action in variant.actions.values():
+            _follow_action(variant, piles, action)
+    return piles
+
+
+def _follow_moves(variant: Variant, piles: dict[str, Contents]) -> None:
+    for source, ways in variant.ways.items():
+        for target, way in ways.items():
+            ranks = piles[source].above if _keeps_first(way) else piles[source].all()
+            if way.route.load != "one":
+                piles[target].above.update(piles[source].above)
+            for condition in way.conditions:
+                ranks = ranks - set(condition.ranks)
+            piles[target].above.update(ranks)
+            piles[target].bottom.update(ranks if way.first is None else ranks & set(way.first))
+            if way.route.refill:
+                piles[source].bottom.update(piles[way.route.refill].all())
+
+
+def _follow_action(variant: Variant, piles: dict[str, Contents], action: Action) -> None:
+    stock, waste = piles[STOCK].all(), piles[WASTE].all()
+    tableau = [piles[name] for name in variant.tableau]
+    gathered = set().union(*(pile.all() for pile in tableau))
+    if action.effect == "to-pile":
+        piles[action.pile].add(stock)
+    elif action.effect == "sort":
+        starters = set(action.starters)
+        has_spaces = all(pile.bottom <= starters for pile in tableau) and (
+            sum(card[0] in starters for card in variant.rules.pack) <= len(tableau)
+        )
+        piles[WASTE].add(stock - set(action.aside) - (starters if has_spaces else set()))
+        if action.aside:
+            piles[action.pile].add(stock & set(action.aside))
+        for pile in tableau if starters else ():
+            pile.bottom.update(stock & starters)
+            pile.above.update(waste)
+    elif action.effect in ("turn-waste", "restock"):
+        piles[STOCK].add(waste | gathered if action.effect == "restock" else waste)
+    else:
+        for pile in (*tableau, piles[STOCK]):
+            pile.add(stock | gathered)

@@ -1,0 +1,85 @@
+"""Whether a rule file's conditions hold. For an action, the card and its piles are empty text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..rules.routes import Condition, Test
+from .position import Position
+
+
+def holds(
+    condition: Condition, position: Position, card: str = "", source: str = "", target: str = ""
+) -> bool:
+    return TESTS[condition.test](condition, position, card, source, target)
+
+
+def _empty(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
+    for name in rule.piles:  # noqa: SIM110 - half the time of `all`, and every draw asks
+        if position.piles[name]:
+            return False
+    return True
+
+
+def _occupied(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
+    for name in rule.piles:  # noqa: SIM110
+        if not position.piles[name]:
+            return False
+    return True
+
+
+def _target_holds(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
+    return rule.least <= len(position.piles[target]) <= rule.most
+
+
+def _keeps_first(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
+    pile = position.piles[source]
+    return len(pile) > 1 if pile[-1] == card else position.depth_of(card, source) > 0
+
+
+def _not_ranks(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
+    return card[0] not in rule.ranks
+
+
+def are_neighbours(source: str, target: str, width: int) -> bool:
+    """Side by side or one above the other, by their numbers, in rows of `width`."""
+    row, column = divmod(int(source[1:] or 1) - 1, width)
+    other_row, other_column = divmod(int(target[1:] or 1) - 1, width)
+    return abs(row - other_row) + abs(column - other_column) == 1
+
+
+def _next_to(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
+    return are_neighbours(source, target, rule.most)
+
+
+def _fits_two(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
+    return len(position.homes_for(card)) > 1
+
+
+def pile_before(name: str) -> str:
+    return f"{name[0]}{int(name[1:]) - 1}"
+
+
+def _in_order(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
+    piles = position.piles
+    return bool(piles[target] or piles.get(pile_before(target), True))
+
+
+def _only_ranks(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
+    tableau = position.row(position.variant.tableau)
+    is_only = all(each[0] in rule.ranks for pile in tableau for each in pile)
+    return is_only == (rule.test == "only-ranks")
+
+
+TESTS: dict[Test, Callable[[Condition, Position, str, str, str], bool]] = {
+    "empty": _empty,
+    "occupied": _occupied,
+    "target-holds": _target_holds,
+    "keep-first": _keeps_first,
+    "not-ranks": _not_ranks,
+    "next-to": _next_to,
+    "fits-two": _fits_two,
+    "in-order": _in_order,
+    "only-ranks": _only_ranks,
+    "not-only-ranks": _only_ranks,
+}

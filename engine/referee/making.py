@@ -1,0 +1,118 @@
+"""The one place where a move is made. Each must be known to be legal."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..moves import REDEAL, Move
+from ..rules.actions import Action, Effect
+from ..rules.piles import STOCK, WASTE
+from .deal_steps import lay
+from .position import Position
+
+
+def make(position: Position, move: Move) -> None:
+    card, source, target, action = move
+    if action:
+        make_action(position, action)
+    else:
+        make_card_move(position, card, source, target)
+
+
+def after(position: Position, *moves: Move) -> Position:
+    """A copy, with these moves made."""
+    position = position.copy()
+    for move in moves:
+        make(position, move)
+    return position
+
+
+def make_card_move(position: Position, card: str, source: str, target: str) -> None:
+    piles = position.piles
+    giver = piles[source]
+    if giver[-1] == card:
+        piles[target].append(giver.pop())
+    else:
+        foot = position.depth_of(card, source)
+        piles[target] += giver[foot:]
+        del giver[foot:]
+    if not giver:
+        if (refill := position.variant.ways[source][target].route.refill) and piles[refill]:
+            giver.append(piles[refill].pop())
+            if piles[refill] and position.unturned.get(refill) == len(piles[refill]):
+                position.unturned[refill] -= 1
+    elif position.unturned and position.unturned.get(source) == len(giver):
+        position.unturned[source] -= 1
+
+
+def make_action(position: Position, name: str) -> None:
+    action = position.variant.actions[name]
+    _EFFECTS[action.effect](position, action)
+    if action.ends_game:
+        position.ended = True
+    elif name == REDEAL.action and position.redeals_left is not None:
+        position.redeals_left -= 1
+
+
+def _to_pile(position: Position, action: Action) -> None:
+    stock, pile = position.piles[STOCK], position.piles[action.pile]
+    pile.append(stock.pop())
+    if action.cards > 1:
+        pile += [stock.pop() for _ in stock[: action.cards - 1]]
+
+
+def _sort(position: Position, action: Action) -> None:
+    piles = position.piles
+    card = piles[STOCK].pop()
+    if card[0] in action.starters:
+        for pile in position.row(position.variant.tableau):
+            if not pile:
+                pile += [card, *piles[WASTE]]
+                piles[WASTE].clear()
+                return
+    piles[action.pile if card[0] in action.aside else WASTE].append(card)
+
+
+def _row(position: Position, action: Action) -> None:
+    stock = position.piles[STOCK]
+    for pile in position.row(position.variant.tableau)[: len(stock)]:
+        pile.append(stock.pop())
+
+
+def _turn_waste(position: Position, action: Action) -> None:
+    piles = position.piles
+    piles[STOCK] += reversed(piles[WASTE])
+    piles[WASTE].clear()
+
+
+def _deal(position: Position, action: Action) -> None:
+    assert action.step
+    stock = position.piles.get(STOCK, [])
+    cards = stock[::-1]
+    for pile in position.row(position.variant.tableau):
+        cards += pile[::-1] if action.top_first else pile
+        pile.clear()
+    stock[:] = lay(position, action.step, cards)[::-1]
+
+
+def _bottom_to_top(position: Position, action: Action) -> None:
+    for pile in position.row(position.variant.tableau):
+        if pile:
+            pile.append(pile.pop(0))
+
+
+def _restock(position: Position, action: Action) -> None:
+    for pile in position.row((*position.variant.tableau, WASTE)):
+        position.piles[STOCK] += pile
+        pile.clear()
+
+
+_EFFECTS: dict[Effect, Callable[[Position, Action], None]] = {
+    "to-pile": _to_pile,
+    "sort": _sort,
+    "row": _row,
+    "turn-waste": _turn_waste,
+    "deal": _deal,
+    "bottom-to-top": _bottom_to_top,
+    "restock": _restock,
+}

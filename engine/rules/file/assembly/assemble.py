@@ -1,0 +1,73 @@
+"""The sections of a rule file, put together as the `Rules` of one choice of options."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ....cards import ONE_PACK
+from ....translation import _
+from ...actions import Action, Goal
+from ...game import Rules
+from ...layout import usual_layout
+from ...options import UNLIMITED
+from ...piles import STOCK
+from ..sections import Section
+from .building import read_piles
+from .dealing import read_deal, read_draw, read_pair, read_redeal
+from .groups import Groups, read_pack
+from .moving import MoveReader
+from .placing import read_layout
+
+
+def assemble(top: Section) -> tuple[Rules, Groups, Counter[str]]:
+    """Also the groups of piles, and how many cards the deal leaves on each."""
+    groups = Groups(top, read_pack(top))
+    deal, dealt = read_deal(top, groups)
+    if dealt[STOCK] or top.table("redeal").peek("how") == "restock" or "stock" in top:
+        groups.add_single(top, "stock")
+    elif "draw" in top:
+        raise top.fault("draw", _("the deal leaves no card to draw"))
+    if "waste" in top or ("draw" in top and top.table("draw")["to"] == "waste"):
+        groups.add_single(top, "waste")
+    actions = _actions(top, groups)
+    goal = Goal(top["goal"], top.table("pair")["couples"] if "pair" in top else 0)
+    piles = {
+        pile.name: pile
+        for group in groups.all
+        for pile in read_piles(group, groups, goal.kind, dealt, actions.get("draw"))
+    }
+    moves = MoveReader(top, groups, piles)
+    restrictions, conditions = moves.restrictions()
+    for name, more in conditions.items():
+        actions[name] = actions[name]._replace(conditions=(*actions[name].conditions, *more))
+    times = top.table("redeal")["times"] if "redeal" in top else 0
+    rules = Rules(
+        pack=groups.pack.cards,
+        piles=tuple(piles.values()),
+        deal=deal,
+        routes=moves.routes,
+        restrictions=tuple(restrictions),
+        refusals=tuple(moves.refusals()),
+        actions=actions,
+        redeals=None if times == UNLIMITED else times,
+        goal=goal,
+        layout=read_layout(top, groups) if "layout" in top else usual_layout([*piles.values()]),
+        deal_numbers=_deal_numbers(top, groups),
+    )
+    return rules, groups, dealt
+
+
+def _actions(top: Section, groups: Groups) -> dict[str, Action]:
+    if ("pair" in top) != (top["goal"] == "couples"):
+        reason = _('[pair] and goal = "couples" go together')
+        raise top.fault("pair" if "pair" in top else "goal", reason)
+    readers = {"draw": read_draw, "redeal": read_redeal, "pair": read_pair}
+    return {name: read(top.table(name), groups) for name, read in readers.items() if name in top}
+
+
+def _deal_numbers(top: Section, groups: Groups) -> tuple[str, ...]:
+    programs = tuple(top["deal-numbers"] or ())
+    if not all(program in ("ms", "pysol") for program in programs):
+        raise top.fault("deal-numbers", _('it takes a list of "ms" and "pysol"'))
+    # They number shuffles of one whole pack, so with any other there is none to deal.
+    return programs if groups.pack.cards == ONE_PACK else ()

@@ -1,0 +1,221 @@
+"""Checks that rules which can be read also make a game: the cards fit, and it can be won."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ....cards import SUITS, rank_face
+from ....translation import _
+from ...actions import Step
+from ...game import Rules
+from ...piles import NO_LIMIT, STOCK, UP_OR_DOWN, WASTE, Pile
+from ..sections import KeyFault, Section
+from .groups import Groups
+
+
+class Checks:
+    def __init__(self, top: Section, rules: Rules, groups: Groups, dealt: Counter[str]) -> None:
+        self.top, self.rules, self.groups, self.dealt = top, rules, groups, dealt
+        self.piles = {pile.name: pile for pile in rules.piles}
+        self.homes = [pile for pile in rules.piles if pile.role == "foundation"]
+        self.sources = {name for route in rules.routes if route.targets for name in route.sources}
+        self.targets = {name for route in rules.routes if route.sources for name in route.targets}
+
+    def run(self) -> None:
+        for pile in self.rules.piles:
+            self._check_dealt(pile)
+        self._check_steps()
+        self._check_stock()
+        self._check_actions()
+        self._check_spreads()
+        self._check_goal()
+
+    def _fault(self, pile: Pile, key: str | None, reason: str) -> KeyFault:
+        section = next(group.section for group in self.groups.all if pile.name in group.names)
+        return section.fault(key if key and key in section.keys else None, reason)
+
+    def _check_dealt(self, pile: Pile) -> None:
+        dealt = self.dealt[pile.name]
+        if dealt > pile.capacity:
+            reason = _("the deal puts {count} cards on {pile}, which holds {most}")
+            reason = reason.format(count=dealt, pile=pile.name, most=pile.capacity)
+            raise self._fault(pile, "capacity", reason)
+        if 0 < pile.face_down < NO_LIMIT and pile.face_down >= dealt:
+            reason = _("the deal puts {count} cards on {pile}, and the top one lies face up")
+            raise self._fault(pile, "face-down", reason.format(count=dealt, pile=pile.name))
+        if pile.closer and (self.dealt[pile.closer] != 1 or pile.capacity != len(self._ranks)):
+            reason = _("each of these piles needs one card, and each foundation every rank")
+            raise self._fault(pile, "closed-by", reason)
+        if pile.closer and sum(each.closer == pile.closer for each in self.homes) > 1:
+            raise self._fault(pile, "closed-by", _("that card must stay to close its foundation"))
+
+    @property
+    def _ranks(self) -> str:
+        return self.groups.pack.ranks
+
+    def _check_steps(self) -> None:
+        bases = [step for step in self.rules.deal if step.how == "base-card"]
+        based = [pile for pile in self.homes if pile.start == "base"]
+        if based and len(bases) != 1:
+            reason = _('the deal needs one step with how = "base-card"')
+            raise self._fault(based[0], "start", reason)
+        for entry, step in zip(self.top.entries("deal"), self.rules.deal, strict=False):
+            for place, name in enumerate(step.piles):
+                if not self._may_be_dealt(self.piles[name], step, place):
+                    reason = _("{pile} would not take every card that this step may give it")
+                    raise entry.fault("to", reason.format(pile=name))
+            suits = "".join(self.piles[name].suits for name in step.piles)
+            if step.how == "base-card" and not set(self.groups.pack.suits) <= set(suits):
+                raise entry.fault("to", _("the base card needs a foundation of every suit"))
+
+    def _may_be_dealt(self, pile: Pile, step: Step, place: int) -> bool:
+        if step.how == "base-card" or pile.start != "fixed":
+            return step.how == "base-card" and pile.start == "base"
+        cards = [step.taken[place]] if step.taken else self.rules.pack
+        if pile.role != "foundation":
+            return all(card[1] in pile.suits for card in cards)
+        fit = all(card[0] in pile.first and card[1] in pile.suits for card in cards)
+        return fit and self.dealt[pile.name] <= 1
+
+    def _check_stock(self) -> None:
+        rules = self.rules
+        redeal = rules.actions.get("redeal")
+        has_way_out = (
+            "draw" in rules.actions
+            or any(route.refill == STOCK for route in rules.routes)
+            or (redeal is not None and redeal.effect == "deal")
+        )
+        if STOCK in self.piles and not has_way_out:
+            reason = _(
+                "the deal leaves {count} cards in the stock, and nothing brings them into play; "
+                "deal them all, or add a [draw]"
+            )
+            raise self.top.fault("deal", reason.format(count=self.dealt[STOCK]))
+        if WASTE in self.piles and WASTE not in self.targets and not self._is_drawn_to(WASTE):
+            raise self.top.fault("waste", _("no card ever comes to the waste"))
+
+    def _is_drawn_to(self, name: str) -> bool:
+        draw = self.rules.actions.get("draw")
+        return draw is not None and (draw.pile == name or (name == WASTE and draw.effect == "sort"))
+
+    def _check_actions(self) -> None:
+        tableau = [pile for pile in self.rules.piles if pile.role == "tableau"]
+        fixed = sum(self.dealt[name] for name in self.piles if name not in self.sources)
+        in_play = len(self.rules.pack) - fixed + self.dealt[STOCK]
+        in_play += sum(self.dealt[pile.name] for pile in tableau if pile.name not in self.sources)
+        for name, action in self.rules.actions.items():
+            is_gathered = action.effect in ("deal", "bottom-to-top", "restock")
+            if is_gathered and any(pile.facing == "turned" for pile in tableau):
+                reason = _("a tableau with cards dealt face down cannot be gathered")
+                raise self.top.fault(name, reason)
+            sizes = action.step.sizes(in_play) if action.step else Counter()
+            if action.step and sizes.total() < in_play and STOCK not in self.piles:
+                reason = _(
+                    "it deals {count} cards, but may gather {most}, and there is no stock for the "
+                    "rest; deal more, or add a [stock]"
+                ).format(count=sizes.total(), most=in_play)
+                raise self.top.table(name).fault("cards", reason)
+            if action.effect == "row" or action.starters:
+                sizes = Counter({pile.name: NO_LIMIT for pile in tableau})
+            if action.pile:
+                sizes[action.pile] = len(self.rules.pack)
+            for pile in map(self.piles.__getitem__, sizes):
+                if sizes[pile.name] > pile.capacity:
+                    reason = _("{action} may put more cards on {pile} than it holds")
+                    raise self._fault(pile, "capacity", reason.format(action=name, pile=pile.name))
+            home = self.piles.get(action.pile)
+            if (
+                home
+                and home.role == "foundation"
+                and (home.start != "fixed" or home.suits != SUITS)
+            ):
+                reason = _("{pile} would not take every card that this step may give it")
+                raise self.top.table(name).fault("to", reason.format(pile=home.name))
+
+    def _check_spreads(self) -> None:
+        draw = self.rules.actions.get("draw")
+        for place in self.rules.layout:
+            most = self.piles[place.pile].capacity
+            if draw and draw.aside and draw.pile == place.pile:
+                most = self.dealt[place.pile] + sum(c[0] in draw.aside for c in self.rules.pack)
+            if place.spread == "apart" and most > place.room:
+                reason = _("{pile} may hold more cards than it has room to lay apart")
+                raise self.top.fault("layout", reason.format(pile=place.pile))
+
+    def _check_goal(self) -> None:
+        goal = self.rules.goal
+        if goal.kind == "couples":
+            step = self.rules.actions["pair"].step
+            if step and goal.least > min(len(step.piles), len(self.rules.pack) // 2):
+                raise self.top.table("pair").fault("couples", _("there cannot be so many couples"))
+        elif goal.kind == "tableau":
+            self._check_clearing()
+        else:
+            self._check_foundations()
+
+    def _check_clearing(self) -> None:
+        cards = sum(self.dealt[name] for name in self.groups.names("tableau"))
+        room = sum(
+            pile.capacity - self.dealt[pile.name]
+            for pile in self.rules.piles
+            if pile.name in self.targets and pile.role != "tableau"
+        )
+        if not cards or room < cards:
+            reason = _("the tableau is dealt {count} cards, and there is room for {room} elsewhere")
+            raise self.top.fault("goal", reason.format(count=cards, room=min(room, cards)))
+
+    def _check_foundations(self) -> None:
+        pack = self.rules.pack
+        needed = sum(pile.capacity for pile in self.homes)
+        stranded = [
+            name
+            for name in self.groups.names("reserve", "tableau", "cell")
+            if name not in self.sources
+        ]
+        at_hand = len(pack) - sum(
+            self.dealt[name] for name in stranded if name in self._never_refills()
+        )
+        if needed > at_hand:
+            reason = _("full foundations hold {needed} cards, and only {count} can reach them")
+            raise self._fault(self.homes[0], "piles", reason.format(needed=needed, count=at_hand))
+        supply = Counter(pack) + Counter(card[0] for card in pack)
+        for pile in self.homes:
+            if pile.name not in self.targets and pile.capacity > self.dealt[pile.name]:
+                reason = _("no move leads to {pile}, so it can never be filled")
+                raise self._fault(pile, None, reason.format(pile=pile.name))
+            for rank in self._ranks_needed(pile):
+                for item in (rank, rank + pile.suits)[: 1 + (len(pile.suits) == 1)]:
+                    supply[item] -= 1
+                    if supply[item] < 0:
+                        reason = _("the pack has too few cards of rank {rank} to fill {pile}")
+                        reason = reason.format(rank=rank_face(rank), pile=pile.name)
+                        raise self._fault(pile, "piles", reason)
+
+    def _never_refills(self) -> set[str]:
+        """The piles that neither a refill nor a redeal takes cards from."""
+        taken = {route.refill for route in self.rules.routes}
+        redeal = self.rules.actions.get("redeal")
+        if redeal and redeal.effect in ("deal", "restock"):
+            taken.update(self.groups.names("tableau"))
+        return self.piles.keys() - taken
+
+    def _ranks_needed(self, pile: Pile) -> list[str]:
+        """Those that it must hold when full, as far as they are known before the deal."""
+        build, ranks = pile.build, self._ranks
+        assert build
+        if build.steps == UP_OR_DOWN:
+            return []
+        firsts = [rank for rank in ranks if rank in pile.first]
+        step = build.steps[0]
+        if not build.wrap:
+            firsts = [
+                r for r in firsts if 0 <= ranks.index(r) + step * (pile.capacity - 1) < len(ranks)
+            ]
+        if not firsts:
+            reason = _(
+                "{pile} runs out of ranks before it holds {count} cards; is wrap = true meant?"
+            )
+            raise self._fault(pile, "start", reason.format(pile=pile.name, count=pile.capacity))
+        if len(firsts) > 1:
+            return list(ranks * (pile.capacity // len(ranks)))
+        return [build.rank_after(firsts[0], step * height) for height in range(pile.capacity)]

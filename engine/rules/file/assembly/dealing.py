@@ -1,0 +1,129 @@
+"""The sections that lay cards: the deal, and the actions `draw`, `redeal` and `pair`."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from ....translation import _, ngettext, quote
+from ...actions import Action, Step
+from ...piles import NO_LIMIT, STOCK, WASTE
+from ...routes import Condition
+from ..sections import Section
+from .groups import Groups
+
+
+def read_deal(top: Section, groups: Groups) -> tuple[tuple[Step, ...], Counter[str]]:
+    """The steps, and how many cards they leave on each pile, the stock included."""
+    cards = groups.pack.cards
+    left, untaken = len(cards), Counter(cards)
+    steps = []
+    sizes: Counter[str] = Counter()
+    for entry in top.entries("deal"):
+        step = _step(entry, groups)
+        if step.how == "take-out":
+            if left < untaken.total():
+                raise entry.fault("how", _("cards are taken out before any are dealt"))
+            untaken.subtract(step.taken)
+            if lacking := next((card for card in step.taken if untaken[card] < 0), None):
+                reason = _("the pack has no {card} left to take out")
+                raise entry.fault("take", reason.format(card=lacking))
+        needs = _needs(step)
+        if needs > left:
+            reason = ngettext(
+                "this step deals {count} card, and only {left} of the {pack} are left",
+                "this step deals {count} cards, and only {left} of the {pack} are left",
+                needs,
+            ).format(count=needs, left=left, pack=len(cards))
+            raise entry.fault("cards" if "cards" in entry else "to", reason)
+        laid = step.sizes(left)
+        sizes.update(laid)
+        left -= laid.total()
+        steps.append(step)
+    if "deal" not in top:
+        steps.append(Step("rounds", groups.names("tableau")))
+        sizes, left = steps[0].sizes(left), 0
+    sizes[STOCK] = left
+    return tuple(steps), sizes
+
+
+def _needs(step: Step) -> int:
+    """The fewest cards that it can be dealt from. Only the last packet may be short."""
+    if step.how == "rounds":
+        return 1 if step.cards == NO_LIMIT else step.cards
+    if step.how == "packets":
+        return step.cards * (len(step.piles) - 1) + 1
+    return step.sizes(NO_LIMIT).total()
+
+
+def _step(entry: Section, groups: Groups) -> Step:
+    how = entry["how"]
+    if how == "base-card":
+        piles = groups.names("foundation")
+        piles = groups.named_by(entry, "to", "foundation") if "to" in entry else piles
+    else:
+        piles = groups.named_by(entry, "to", "foundation", "tableau", "cell", "reserve")
+    if not piles:
+        raise entry.fault("to", _("there is no pile to deal to"))
+    if how == "rounds":
+        return Step(how, piles, entry["cards"] or NO_LIMIT)
+    if how == "packets":
+        return Step(how, piles, entry.need("cards"))
+    return Step(how, piles, taken=_taken(entry, piles, groups) if how == "take-out" else ())
+
+
+def _taken(entry: Section, piles: tuple[str, ...], groups: Groups) -> tuple[str, ...]:
+    words = entry.need("take").upper().replace("10", "T").replace(",", " ").split()
+    suits = groups.pack.suits
+    if len(words) == 1 and re.fullmatch("[2-9ATJQK]", words[0]):
+        return tuple(words[0] + suits[(int(name[1:] or 1) - 1) % len(suits)] for name in piles)
+    if len(words) != len(piles) or not all(re.fullmatch("[2-9ATJQK][CDHS]", w) for w in words):
+        reason = _("it takes a rank, or one card for each of the {count} piles, not {text}")
+        raise entry.fault("take", reason.format(count=len(piles), text=quote(entry["take"])))
+    return tuple(words)
+
+
+def read_draw(section: Section, groups: Groups) -> Action:
+    needs_card = (Condition("occupied", (STOCK,)),)
+    if section["to"] == "tableau":
+        return Action("row", needs_card)
+    if section["to"] == "foundations":
+        if len(homes := groups.names("foundation")) != 1:
+            raise section.fault("to", _("a draw goes to the foundations only if there is just one"))
+        return Action("to-pile", needs_card, pile=homes[0])
+    if "set-aside" not in section and "starts-pile" not in section:
+        return Action("to-pile", needs_card, cards=section["cards"], pile=WASTE)
+    if section["cards"] > 1:
+        raise section.fault("cards", _("a draw that sorts its cards turns one at a time"))
+    aside, starters = section["set-aside"] or "", section["starts-pile"] or ""
+    if set(aside) & set(starters):
+        raise section.fault("starts-pile", _("these ranks are set aside already"))
+    if aside:
+        section.need("aside")
+    pile = groups.one_named_by(section, "aside", "reserve") if aside else ""
+    return Action("sort", needs_card, pile=pile, aside=aside, starters=starters)
+
+
+def read_redeal(section: Section, groups: Groups) -> Action:
+    how, stuck = section["how"], section["when"] == "stuck"
+    if how in ("rounds", "packets"):
+        cards = section.need("cards") if how == "packets" else section["cards"] or NO_LIMIT
+        step = Step(how, groups.names("tableau"), cards)
+        return Action("deal", (), stuck, step=step, top_first=section["gather"] == "top-first")
+    if how == "bottom-to-top":
+        return Action(how, (), stuck)
+    piles = groups.names()
+    if STOCK not in piles or WASTE not in piles:
+        reason = _('{how} needs a stock and a waste; add a [draw], or choose another, as "rounds"')
+        raise section.fault("how", reason.format(how=how))
+    conditions = [Condition("empty", (STOCK,))]
+    conditions += [Condition("occupied", (WASTE,))] * (how == "turn-waste")
+    return Action(how, tuple(conditions), stuck)
+
+
+def read_pair(section: Section, groups: Groups) -> Action:
+    piles = groups.named_by(section, "to", "tableau")
+    if not piles:
+        raise section.fault("to", _("there is no pile to deal to"))
+    top_first = section["gather"] == "top-first"
+    return Action("deal", ends_game=True, step=Step("rounds", piles), top_first=top_first)

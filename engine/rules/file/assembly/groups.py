@@ -1,0 +1,152 @@
+"""The pack, and the groups of piles that a rule file names."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from sys import intern
+from typing import NamedTuple
+
+from ....cards import SUITS
+from ....translation import _, did_you_mean, quote
+from ...piles import STOCK, WASTE, Role, span
+from ..keys import MOST_PILES, TOP
+from ..sections import Section
+
+_ROLES: dict[str, Role] = {
+    "foundations": "foundation",
+    "tableau": "tableau",
+    "cells": "cell",
+    "reserve": "reserve",
+}
+_LETTERS = {"foundation": "f", "tableau": "t", "cell": "c", "reserve": "r"}
+
+
+class Pack(NamedTuple):
+    ranks: str
+    suits: str  # of one pack; a suit may be repeated
+    packs: int
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        return tuple(intern(rank + suit) for suit in self.suits for rank in self.ranks) * self.packs
+
+    @property
+    def has_twins(self) -> bool:
+        return self.packs > 1 or len(set(self.suits)) < len(self.suits)
+
+
+def read_pack(top: Section) -> Pack:
+    suits = re.sub("[ ,]", "", top["suits"].upper()).translate(str.maketrans("♣♦♥♠", SUITS))
+    if not 0 < len(suits) <= len(SUITS) or not set(suits) <= set(SUITS):
+        reason = _("it takes one to four of the letters C, D, H and S, not {text}")
+        raise top.fault("suits", reason.format(text=quote(top["suits"])))
+    if len(top["ranks"]) < 2:
+        raise top.fault("ranks", _("a pack needs two ranks or more"))
+    return Pack(top["ranks"], suits, top["packs"])
+
+
+class Group(NamedTuple):
+    """The piles that one section describes."""
+
+    label: str
+    role: Role
+    section: Section
+    names: tuple[str, ...]
+
+
+class Groups:
+    """In the order of the file, but with the foundations first, and the stock and waste last."""
+
+    def __init__(self, top: Section, pack: Pack) -> None:
+        self.pack = pack
+        self.all = _numbered(top, pack)
+        if any(group.names for group in self.all if group.role == "foundation") and (
+            top.peek("goal") == "couples"
+        ):
+            raise top.fault("foundations", _("a game of couples has no foundations"))
+
+    def add_single(self, top: Section, role: Role) -> None:
+        """The stock or the waste."""
+        name = STOCK if role == "stock" else WASTE
+        self.all.append(Group(role, role, top.table(role), (name,)))
+        self.all.sort(key=lambda group: (group.role == "waste", group.role == "stock"))
+
+    def names(self, *roles: Role) -> tuple[str, ...]:
+        """The piles of these roles, or all."""
+        return tuple(n for each in self.all if each.role in roles or not roles for n in each.names)
+
+    def named_by(self, section: Section, key: str, *roles: Role) -> tuple[str, ...]:
+        """The piles that a key's words stand for. If roles are given, they must have one."""
+        found = [name for word in section[key] for name in self._meant(section, key, word)]
+        if other := next((name for name in found if name not in self.names(*roles)), None):
+            reason = _("{pile} cannot stand here; the piles that can are {piles}")
+            piles = " ".join(self.names(*roles)) or "-"
+            raise section.fault(key, reason.format(pile=other, piles=piles))
+        return tuple(dict.fromkeys(found))
+
+    def one_named_by(self, section: Section, key: str, *roles: Role) -> str:
+        names = self.named_by(section, key, *roles)
+        if len(names) != 1:
+            raise section.fault(key, _("it takes just one pile"))
+        return names[0]
+
+    def _meant(self, section: Section, key: str, word: str) -> tuple[str, ...]:
+        names = self.names()
+        if word in _ROLES:  # all of that kind, under whatever names
+            if any(group.role == _ROLES[word] for group in self.all):
+                return self.names(_ROLES[word])
+        elif group := next((each for each in self.all if each.label == word), None):
+            return group.names
+        if row := tuple(name for name in names if word in (name, name[0])):
+            return row
+        first, _dots, last = word.partition("..")
+        if first in names and last in names and first[0] == last[0]:
+            start, end = names.index(first), names.index(last)
+            return names[start : end + 1] if start <= end else names[end : start + 1][::-1]
+        labels = [group.label for group in self.all]
+        reason = _("this game has no piles {name} (it has {piles})").format(
+            name=quote(word),
+            piles=", ".join(f"{each.label} {span(each.names)}" for each in self.all if each.names),
+        )
+        raise section.fault(key, reason + did_you_mean(word, [*labels, *names]))
+
+
+def _sections(top: Section) -> list[tuple[str, Role, Section]]:
+    found = []
+    more = list(top.named("piles"))
+    has_homes = "foundations" in top or any(each["kind"] == "foundations" for _n, each in more)
+    for label in [*(["foundations"] * (not has_homes and top["goal"] == "foundations")), *top.data]:
+        if label in _ROLES:
+            found.append((label, _ROLES[label], top.table(label)))
+        for own, section in more if label == "piles" else ():
+            if own in TOP or not re.fullmatch("[a-z][a-z-]{2,30}", own):
+                reason = _("name a group by 3 or more small letters, and not as a section is named")
+                raise section.fault(None, reason)
+            found.append((own, _ROLES[section["kind"]], section))
+    return sorted(found, key=lambda each: each[1] != "foundation")
+
+
+def _numbered(top: Section, pack: Pack) -> list[Group]:
+    rows: dict[str, list[tuple[str, Role, Section, int]]] = {}
+    for label, role, section in _sections(top):
+        letter = ("letter" in section.keys and section["letter"]) or _LETTERS[role]
+        count = len(pack.suits) * pack.packs if section["piles"] is None else section["piles"]
+        row = rows.setdefault(letter, [])
+        if row and row[0][1] != role:
+            reason = _("{other} has the letter {letter} already; give one of them another")
+            raise section.fault("letter", reason.format(other=row[0][0], letter=letter))
+        row.append((label, role, section, count))
+    groups = []
+    used: Counter[str] = Counter()
+    for letter, row in rows.items():
+        for label, role, section, count in row:
+            numbers = range(used[letter] + 1, used[letter] + count + 1)
+            used[letter] += count
+            is_single = len(row) == count == 1 and role in ("foundation", "reserve")
+            names = (letter,) if is_single else tuple(intern(f"{letter}{n}") for n in numbers)
+            groups.append(Group(label, role, section, names))
+            if used.total() > MOST_PILES - 2:
+                reason = _("a game may have at most {most} piles, beside its stock and waste")
+                raise section.fault("piles", reason.format(most=MOST_PILES - 2))
+    return groups

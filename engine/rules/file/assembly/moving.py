@@ -1,0 +1,204 @@
+"""What a rule file says of moves: the routes, their restrictions, and the words for refusals."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from ....translation import Text, _, did_you_mean, quote
+from ...piles import NO_LIMIT, UP_OR_DOWN, Pile
+from ...routes import WHY_FIELDS, Condition, Refusal, Restriction, Route, Test
+from ..sections import Section
+from .building import ranks_in_pack
+from .groups import Group, Groups
+
+
+def takes_cards(pile: Pile) -> bool:
+    """Whether a player could ever put a card there."""
+    if pile.role == "tableau":
+        return bool(pile.first or pile.build is None or pile.build.steps)
+    return pile.role in ("foundation", "cell", "waste")
+
+
+class MoveReader:
+    def __init__(self, top: Section, groups: Groups, piles: Mapping[str, Pile]) -> None:
+        self.top, self.groups, self.piles = top, groups, piles
+        self.routes = (*self._group_routes(), *self._extra_routes(), *self._closing_routes())
+
+    def _joins(self, sources: Sequence[str], targets: Sequence[str]) -> bool:
+        """Whether any route runs between these piles."""
+        for route in self.routes:
+            starts, ends = set(sources) & set(route.sources), set(targets) & set(route.targets)
+            if starts and ends and len(starts | ends) > 1:
+                return True
+        return False
+
+    def _targets(self, section: Section) -> tuple[str, ...]:
+        targets = self.groups.named_by(section, "to")
+        if closed := next((name for name in targets if not takes_cards(self.piles[name])), None):
+            raise section.fault("to", _("no card can ever be put on {pile}").format(pile=closed))
+        return targets
+
+    def _refill(self, section: Section, sources: Sequence[str]) -> str:
+        if "refill" not in section:
+            return ""
+        pile = self.groups.one_named_by(section, "refill", "stock", "reserve")
+        if pile in sources or any(
+            self.piles[n].role not in ("tableau", "reserve") for n in sources
+        ):
+            raise section.fault("refill", _("only the tableau, or another reserve, is refilled"))
+        if any(pile == each.closer for each in self.piles.values()):
+            raise section.fault("refill", _("that card must stay to close its foundation"))
+        return pile
+
+    def _group_routes(self) -> Iterator[Route]:
+        names = self.groups.names
+        usual = tuple(
+            n for n in names("foundation", "tableau", "cell") if takes_cards(self.piles[n])
+        )
+        closers = {pile.closer for pile in self.piles.values()}
+        for group in self.groups.all:
+            section = group.section
+            if group.role == "foundation":
+                tableau = tuple(name for name in usual if name in names("tableau"))
+                if tableau and section["take-back"]:
+                    yield Route(group.names, tableau)
+                if len(names("foundation")) > 1 and section["transfer"]:
+                    yield Route(group.names, names("foundation"))
+            elif group.role == "tableau":
+                yield from self._tableau_routes(group, usual)
+            elif group.role != "stock" and "to" in section:
+                targets = self._targets(section)
+                if targets and closers.intersection(group.names):
+                    raise section.fault("to", _("that card must stay to close its foundation"))
+                yield Route(group.names, targets)
+            elif group.role != "stock":
+                yield Route(tuple(name for name in group.names if name not in closers), usual)
+
+    def _tableau_routes(self, group: Group, usual: tuple[str, ...]) -> Iterator[Route]:
+        section, pile = group.section, self.piles[group.names[0]]
+        targets = self._targets(section) if "to" in section else usual
+        route = Route(group.names, targets, refill=self._refill(section, group.names))
+        yield route
+        across = tuple(name for name in targets if self.piles[name].role == "tableau")
+        if not across:
+            return
+        route = route._replace(targets=across, load=section["move"])
+        if route.load != "one":
+            self._check_load(section, pile)
+            route = route._replace(room=section["run-limit"])
+        if pile.build and pile.build.steps and section["match"] == "suit-or-uncover":
+            if pile.facing != "up":
+                raise section.fault("match", _("this would tell what a hidden card is"))
+            route = route._replace(uncovering=pile.build._replace(match="any"))
+        yield route
+
+    def _check_load(self, section: Section, pile: Pile) -> None:
+        build, is_group = pile.build, section["move"] == "groups"
+        if pile.facing == "top":
+            raise section.fault("move", _("with only-top-shows, only the top card can move"))
+        if not (is_group or (build and build.steps)):
+            raise section.fault("move", _("there are no runs where nothing builds in rank"))
+        may_repeat = is_group or (build and (build.wrap or build.steps == UP_OR_DOWN))
+        if may_repeat and self.groups.pack.has_twins:
+            reason = _(
+                "what moves as one could hold both twins of a card, so a move named by that card "
+                "would be ambiguous; use one pack, or runs that go one way and do not wrap"
+            )
+            raise section.fault("move", reason)
+
+    def _extra_routes(self) -> Iterator[Route]:
+        closers = {pile.closer for pile in self.piles.values()}
+        for entry in self.top.entries("moves"):
+            sources = self.groups.named_by(
+                entry, "from", "foundation", "tableau", "cell", "reserve", "waste"
+            )
+            route = Route(sources, self._targets(entry), refill=self._refill(entry, sources))
+            if closers.intersection(sources) and not route.refill:
+                raise entry.fault("from", _("that card must stay to close its foundation"))
+            yield route
+
+    def _closing_routes(self) -> Iterator[Route]:
+        return (Route((pile.closer,), (pile.name,)) for pile in self.piles.values() if pile.closer)
+
+    def restrictions(self) -> tuple[list[Restriction], dict[str, list[Condition]]]:
+        """Those on moves, and the conditions of each action."""
+        on_moves = []
+        on_actions: dict[str, list[Condition]] = {}
+        everywhere = self.groups.names()
+        for entry in self.top.entries("restrictions"):
+            if action := entry["action"]:
+                if action not in self.top:
+                    raise entry.fault(
+                        "action", _("this game has no {action}").format(action=action)
+                    )
+                on_actions.setdefault(action, []).extend(self._conditions(entry, on_move=False))
+            else:
+                sources, targets = (
+                    self.groups.named_by(entry, key) if key in entry else everywhere
+                    for key in ("from", "to")
+                )
+                if not self._joins(sources, targets):
+                    continue
+                conditions = self._conditions(entry, on_move=True)
+                on_moves += [Restriction(sources, targets, each) for each in conditions]
+            entry.reading.noted.add(entry.path)
+        return [*on_moves, *self._foundation_restrictions()], on_actions
+
+    def _conditions(self, entry: Section, *, on_move: bool) -> list[Condition]:
+        found = [
+            Condition(test, self.groups.named_by(entry, test))
+            for test in ("empty", "occupied")
+            if test in entry
+        ]
+        ranked: tuple[Test, ...] = ("not-ranks",) if on_move else ("only-ranks", "not-only-ranks")
+        for test in ranked:
+            if test in entry:
+                found.append(Condition(test, ranks=ranks_in_pack(entry, test, self.groups.pack)))
+        if on_move:
+            least, most = entry["target-least"], entry["target-most"]
+            if least is not None or most is not None:
+                least, most = least or 0, NO_LIMIT if most is None else most
+                if least > most:
+                    raise entry.fault("target-most", _("it is less than target-least"))
+                found.append(Condition("target-holds", least=least, most=most))
+            found += [Condition(test) for test in ("keep-first", "fits-two") if entry[test]]
+            found += [Condition("next-to", most=entry["next-to"])] * ("next-to" in entry)
+        if not found:
+            raise entry.fault(None, _("it gives no condition that applies here"))
+        fields = (WHY_FIELDS[:3] if on_move else ()) + ("blocker",) * ("empty" in entry)
+        return [each._replace(why=_why(entry, fields)) for each in found]
+
+    def _foundation_restrictions(self) -> Iterator[Restriction]:
+        names = self.groups.names()
+        for group in (each for each in self.groups.all if each.role == "foundation"):
+            in_order = len(group.names) > 1 and group.section["order"] == "ordered"
+            for pile in map(self.piles.__getitem__, group.names):
+                others = tuple(name for name in names if name != pile.closer)
+                if pile.closer:
+                    last = pile.capacity - 1
+                    yield Restriction(
+                        others, (pile.name,), Condition("target-holds", most=last - 1)
+                    )
+                    closing = Condition("target-holds", least=last, most=last)
+                    yield Restriction((pile.closer,), (pile.name,), closing)
+                if in_order:
+                    yield Restriction(others, (pile.name,), Condition("in-order"))
+                if pile.start != "fixed":  # its first card tells the others where to start
+                    yield Restriction((pile.name,), names, Condition("keep-first"))
+
+    def refusals(self) -> Iterator[Refusal]:
+        for entry in self.top.entries("refusals"):
+            sources, targets = (self.groups.named_by(entry, key) for key in ("from", "to"))
+            why = _why(entry, WHY_FIELDS[:3])
+            assert why
+            yield Refusal(sources, targets, why)
+
+
+def _why(entry: Section, fields: tuple[str, ...]) -> Text | None:
+    why: Text | None = entry["why"]
+    for field in re.findall(r"\{(\w*)\}", " ".join(why or ())):
+        if field not in fields:
+            reason = _("{field} means nothing here").format(field=quote("{" + field + "}"))
+            raise entry.fault("why", reason + did_you_mean(field, fields))
+    return why

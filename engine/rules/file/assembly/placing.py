@@ -1,0 +1,44 @@
+"""A layout made by hand."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import combinations
+
+from ....translation import _
+from ...layout import WIDEST, Place
+from ..sections import Section
+from .groups import Groups
+
+_SLACK = 0.01  # for measures such as 1.1667
+
+
+def read_layout(top: Section, groups: Groups) -> tuple[Place, ...]:
+    placed = [(place, entry) for entry in top.entries("layout") for place in _line(entry, groups)]
+    advice = _("; or delete every [[layout]], and the table is laid out by itself")
+    counts = Counter(place.pile for place, _entry in placed)
+    for name in groups.names():
+        if counts[name] != 1:
+            reason = _("each pile needs just one place, and {pile} has {count}")
+            raise top.fault("layout", reason.format(pile=name, count=counts[name]) + advice)
+    for place, entry in placed:
+        if place.left < -_SLACK or place.right > WIDEST + _SLACK or place.y < 0:
+            reason = _("{pile} lies off the table, which is {width} places wide")
+            raise entry.fault(None, reason.format(pile=place.pile, width=WIDEST) + advice)
+    for (one, _first), (other, entry) in combinations(placed, 2):
+        if one.y == other.y and min(one.right, other.right) - max(one.left, other.left) > _SLACK:
+            reason = _("{pile} lies on {other}").format(pile=other.pile, other=one.pile)
+            raise entry.fault(None, reason + advice)
+    return tuple(place for place, _entry in placed)
+
+
+def _line(entry: Section, groups: Groups) -> list[Place]:
+    room, spread = entry["room"], entry["spread"]
+    if room < (2 if spread == "across" else 1):
+        raise entry.fault("room", _("a pile needs one place or more, and two if it lies across"))
+    right = room if entry["step-x"] is None else entry["step-x"]
+    x, y, down = entry["x"], entry["y"], entry["step-y"]
+    return [
+        Place(name, x + right * at, y + down * at, spread, room)
+        for at, name in enumerate(groups.named_by(entry, "piles"))
+    ]

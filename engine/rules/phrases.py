@@ -1,0 +1,94 @@
+"""Phrases for the parts of a game's rules, which its refusals and its rules page share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..cards import rank_face
+from ..translation import N_, _, either, in_language, ngettext
+from .piles import DOWN, NO_LIMIT, UP, UP_OR_DOWN, Build, Pile, spans
+from .routes import Condition
+
+_TITLES = {
+    "foundation": N_("foundations"),
+    "tableau": N_("tableau"),
+    "cell": N_("cells"),
+    "reserve": N_("reserve"),
+    "stock": N_("stock"),
+    "waste": N_("waste"),
+}
+_DIRECTIONS: dict[tuple[int, ...], str] = {
+    UP: N_("up"),
+    DOWN: N_("down"),
+    UP_OR_DOWN: N_("up or down"),
+}
+_MATCHES = {
+    "suit": N_("in suit"),
+    "alternate": N_("in alternating colours"),
+    "colour": N_("in one colour"),
+    "any": N_("in any suit"),
+}
+
+
+def title_of(pile: Pile) -> str:
+    """What its row is called."""
+    return in_language(pile.title) if pile.title else _(_TITLES[pile.role])
+
+
+def how_it_builds(build: Build) -> str:
+    return f"{_(_DIRECTIONS[build.steps])} {_(_MATCHES[build.match])}"
+
+
+def any_of_piles(names: Sequence[str]) -> str:
+    return either(spans(names))
+
+
+def all_of_piles(names: Sequence[str]) -> str:
+    return ", ".join(spans(names))
+
+
+def any_of_ranks(ranks: str) -> str:
+    return either(map(rank_face, ranks))
+
+
+def condition_phrase(condition: Condition, source: str, target: str) -> str:
+    """What must be so, to follow "only if". The source and the target may be spans."""
+    test, count = condition.test, len(condition.piles)
+    if test == "empty":
+        phrase = _("{piles} is empty") if count == 1 else _("{piles} are all empty")
+    elif test == "occupied":
+        phrase = _("{piles} has a card") if count == 1 else _("none of {piles} is empty")
+    elif test == "target-holds":
+        phrase = _size_phrase(condition.least, condition.most)
+    else:
+        phrase = {
+            "keep-first": _("the card is not the bottom one of {source}"),
+            "not-ranks": _("the card is not of rank {ranks}"),
+            "next-to": _("the two piles are neighbours, in rows of {most}"),
+            "fits-two": _("the card fits two foundations"),
+            "in-order": _("the foundation before it has been started"),
+            "only-ranks": _("every card of the tableau is of rank {ranks}"),
+            "not-only-ranks": _("some card of the tableau is not of rank {ranks}"),
+        }[test]
+    return phrase.format(
+        piles=all_of_piles(condition.piles),
+        ranks=any_of_ranks(condition.ranks) if condition.ranks else "",
+        least=condition.least,
+        most=condition.most,
+        source=source,
+        target=target,
+    )
+
+
+def _size_phrase(least: int, most: int) -> str:
+    if not most:
+        return _("{target} is empty")
+    if least == most:
+        return ngettext("{target} holds {most} card", "{target} holds {most} cards", most)
+    if most == NO_LIMIT:
+        return ngettext(
+            "{target} holds {least} card or more", "{target} holds {least} cards or more", least
+        )
+    return ngettext(
+        "{target} holds {least} to {most} card", "{target} holds {least} to {most} cards", most
+    )

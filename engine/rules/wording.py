@@ -1,0 +1,322 @@
+"""A game's rules in sentences, written from the rules themselves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from ..cards import ONE_PACK, RANKS, SUIT_SYMBOLS, faces, rank_face
+from ..translation import _, in_language, ngettext
+from .actions import Action, Step
+from .game import Game, Rules
+from .phrases import all_of_piles, any_of_piles, any_of_ranks, condition_phrase, how_it_builds
+from .piles import NO_LIMIT, STOCK, WASTE, Pile
+from .routes import Route
+
+
+def rules_text(game: Game, rules: Rules) -> list[str]:
+    """The paragraphs of its page.
+
+    A user's prose may have been copied from a game with other rules, so it never stands alone.
+    """
+    prose = list(map(in_language, game.text))
+    if prose and game.is_shipped:
+        return prose
+    parts = (_deal(rules), _building(rules), _moving(rules), _actions(rules), _ending(rules))
+    paragraphs = [text for sentences in parts if (text := " ".join(sentences))]
+    if prose:
+        paragraphs[0] = _("By its rule file:") + " " + paragraphs[0]
+    return [*prose, *paragraphs]
+
+
+def _alike(rules: Rules, *roles: str) -> Iterator[tuple[str, Pile]]:
+    """Each stretch of piles that have the same rules: their names, and the first."""
+    piles = (pile for pile in rules.piles if pile.role in roles)
+
+    def likeness(pile: Pile) -> Pile:
+        return pile._replace(name=pile.name[0], closer="", suits="?" * len(pile.suits), face_down=0)
+
+    for _like, row in groupby(piles, likeness):
+        first, *others = row
+        yield all_of_piles([pile.name for pile in (first, *others)]), first
+
+
+def _deal(rules: Rules) -> Iterator[str]:
+    left = len(rules.pack)
+    packs = left // len(ONE_PACK)
+    if rules.pack == ONE_PACK * packs:
+        several = ngettext("{count} pack.", "{count} packs.", packs).format(count=packs)
+        yield _("One pack.") if packs == 1 else several
+    else:
+        yield ngettext(
+            "The pack has {count} card, of the ranks {ranks} and the suits {suits}.",
+            "The pack has {count} cards, of the ranks {ranks} and the suits {suits}.",
+            left,
+        ).format(
+            count=left,
+            ranks=" ".join(dict.fromkeys(rank_face(card[0]) for card in rules.pack)),
+            suits=" ".join(dict.fromkeys(SUIT_SYMBOLS[card[1]] for card in rules.pack)),
+        )
+    for step in rules.deal:
+        count = step.sizes(left).total()
+        yield _step(step, count)
+        left -= count
+    yield from _facing(rules)
+    if left:
+        yield ngettext(
+            "The {count} card left is the stock.", "The {count} cards left are the stock.", left
+        ).format(count=left)
+
+
+def _step(step: Step, count: int) -> str:
+    if step.how == "take-out":
+        sentence = _("Take out {cards} to {piles}.")
+    elif step.how == "base-card":
+        sentence = _("The next card starts a foundation, and sets the base rank.")
+    elif step.how == "staircase":
+        sentence = _("Deal a card to each of {piles}, then to all but the first, and so on.")
+    elif step.how == "packets":
+        sentence = _("Deal to {piles} in packets of {size}.")
+    elif len(step.piles) == 1:
+        sentence = ngettext(
+            "Deal {count} card to {piles}.", "Deal {count} cards to {piles}.", count
+        )
+    else:
+        sentence = ngettext(
+            "Deal {count} card in turn to {piles}.", "Deal {count} cards in turn to {piles}.", count
+        )
+    return sentence.format(
+        cards=faces(step.taken), piles=all_of_piles(step.piles), size=step.cards, count=count
+    )
+
+
+def _facing(rules: Rules) -> Iterator[str]:
+    turned = [pile for pile in rules.piles if pile.facing == "turned"]
+    if covered := [pile.name for pile in turned if pile.face_down == NO_LIMIT]:
+        yield _("Only the top cards of {piles} lie face up.").format(piles=all_of_piles(covered))
+    if counted := [pile for pile in turned if 0 < pile.face_down < NO_LIMIT]:
+        counts = ", ".join(f"{pile.name}: {pile.face_down}" for pile in counted)
+        yield _("So many cards lie face down at the bottom: {counts}.").format(counts=counts)
+    if turned:
+        yield _("A card turns up by itself when uncovered.")
+    if tops := [pile.name for pile in rules.piles if pile.facing == "top"]:
+        yield _("Only the top cards of {piles} ever show.").format(piles=all_of_piles(tops))
+
+
+def _building(rules: Rules) -> Iterator[str]:
+    targets = {name for route in rules.routes for name in route.targets}
+    for names, pile in _alike(rules, "foundation"):
+        yield from _foundation(rules, names, pile)
+    for names, pile in _alike(rules, "tableau"):
+        if pile.name in targets:
+            yield from _tableau(names, pile)
+    for names, pile in _alike(rules, "cell"):
+        if len(pile.suits) == 1:
+            yield _("Each cell, {piles}, holds one card of its own suit.").format(piles=names)
+        else:
+            yield _("Each cell, {piles}, holds any one card.").format(piles=names)
+
+
+def _foundation(rules: Rules, names: str, pile: Pile) -> Iterator[str]:
+    assert pile.build
+    if pile.start == "above":
+        sentence = _(
+            "Build the foundations, {piles}, {how}. Each starts one rank above its own card of "
+            "{closers}, and that card, and no other, is its last."
+        )
+    elif pile.start == "base":
+        sentence = _("Build the foundations, {piles}, {how} from the base rank.")
+    elif pile.first == RANKS:
+        sentence = _("Build the foundations, {piles}, {how} from any card.")
+    else:
+        sentence = _("Build the foundations, {piles}, {how} from {rank}.")
+    closers = all_of_piles([each.closer for each in rules.piles if each.closer])
+    how, rank = how_it_builds(pile.build), any_of_ranks(pile.first)
+    yield sentence.format(piles=names, how=how, rank=rank, closers=closers)
+    if pile.capacity not in (NO_LIMIT, len(pile.build.ranks)):
+        yield ngettext(
+            "A full one holds {count} card.", "A full one holds {count} cards.", pile.capacity
+        ).format(count=pile.capacity)
+    yield from _wrapping(pile)
+
+
+def _wrapping(pile: Pile) -> Iterator[str]:
+    if pile.build and pile.build.wrap:
+        high, low = rank_face(pile.build.ranks[-1]), rank_face(pile.build.ranks[0])
+        yield _("There, {high} and {low} are neighbours.").format(high=high, low=low)
+
+
+def _tableau(names: str, pile: Pile) -> Iterator[str]:
+    if pile.build is None:
+        yield _("On the tableau, {piles}, any card goes on any other.").format(piles=names)
+    elif pile.build.steps:
+        sentence = _("Build the tableau, {piles}, {how}.")
+        yield sentence.format(piles=names, how=how_it_builds(pile.build))
+    else:
+        yield _("The tableau, {piles}, does not build.").format(piles=names)
+    yield from _wrapping(pile)
+    if pile.first == RANKS:
+        yield _("An empty pile takes any card.")
+    elif pile.first:
+        yield _("An empty pile takes only {rank}.").format(rank=any_of_ranks(pile.first))
+    else:
+        yield _("No move fills an empty pile.")
+    if pile.capacity != NO_LIMIT:
+        yield ngettext(
+            "A pile holds at most {count} card.",
+            "A pile holds at most {count} cards.",
+            pile.capacity,
+        ).format(count=pile.capacity)
+
+
+def _moving(rules: Rules) -> Iterator[str]:
+    order = [pile.name for pile in rules.piles]
+    reach: dict[str, set[str]] = {name: set() for name in order}
+    for route in rules.routes:
+        for source in route.sources:
+            reach[source].update(route.targets)
+    closers = {pile.closer: {pile.name} for pile in rules.piles if pile.closer}
+    senders: dict[frozenset[str], list[str]] = {}
+    for source, targets in reach.items():
+        if targets - {source} and targets != closers.get(source):
+            senders.setdefault(frozenset(targets), []).append(source)
+    for ends, sources in senders.items():
+        yield _("The top card of {sources} may go to {targets}.").format(
+            sources=any_of_piles(sources), targets=any_of_piles([n for n in order if n in ends])
+        )
+    homes = [pile.name for pile in rules.piles if pile.role == "foundation"]
+    if homes and not any(reach[name] for name in homes):
+        yield _("No card comes back from a foundation.")
+    yield from dict.fromkeys(words for route in rules.routes for words in _route(route))
+    yield from _restrictions(rules, reach)
+
+
+def _route(route: Route) -> Iterator[str]:
+    if route.load != "one":
+        yield {
+            "runs": _("A face-up run moves from pile to pile as one, if its first card fits."),
+            "suit-runs": _(
+                "A run in one suit moves from pile to pile as one, if its first card fits."
+            ),
+            "groups": _(
+                "Any face-up card that fits moves from pile to pile, with all that lie on it."
+            ),
+        }[route.load]
+    if route.room == "cells":
+        yield _("It may be no longer than the empty cells plus one.")
+    elif route.room == "cells-and-spaces":
+        yield _(
+            "It may be no longer than the empty cells plus one, doubled for every empty pile other "
+            "than the one it goes to."
+        )
+    if route.uncovering:
+        yield _(
+            "A tableau card may ignore suit if the card that it uncovers could go to a foundation."
+        )
+    if route.refill:
+        sentence = _("When that empties {sources}, the top card of {pile} fills it at once.")
+        yield sentence.format(sources=any_of_piles(route.sources), pile=route.refill)
+
+
+def _restrictions(rules: Rules, reach: dict[str, set[str]]) -> Iterator[str]:
+    closed = {pile.name: pile.capacity - 1 for pile in rules.piles if pile.closer}
+    if any(each.condition.test == "in-order" for each in rules.restrictions):
+        yield _("The foundations are started in order, from the left.")
+    for sources, targets, condition in rules.restrictions:
+        starts = [name for name in sources if reach[name].intersection(targets) - {name}]
+        ends = [name for name in targets if any(name in reach[each] for each in starts)]
+        last = closed.get(targets[0], -1) if len(targets) == 1 else -1
+        is_closing = condition.test == "target-holds" and condition.most in (last, last - 1)
+        if starts and condition.test != "in-order" and not is_closing:
+            yield _("A card goes from {sources} to {targets} only if {condition}.").format(
+                sources=any_of_piles(starts),
+                targets=any_of_piles(ends),
+                condition=condition_phrase(condition, _("its pile"), _("that pile")),
+            )
+
+
+def _actions(rules: Rules) -> Iterator[str]:
+    for name, action in rules.actions.items():
+        if name == "redeal" and rules.redeals == 0:
+            yield _("There is no redeal.")
+            continue
+        yield from _effect(name, action)
+        usual = {("occupied", (STOCK,))} if name == "draw" else {("occupied", (WASTE,))}
+        needs = [
+            condition_phrase(each, "", "")
+            for each in action.conditions
+            if (each.test, each.piles) not in usual or action.effect not in _WITH_USUAL_NEEDS
+        ]
+        needs += [_("no card can move")] * action.only_when_stuck
+        if needs:
+            yield _("It is allowed only if {condition}.").format(condition=_(", and ").join(needs))
+        if name == "redeal" and rules.redeals is None:
+            yield _("You may redeal as often as you like.")
+        elif name == "redeal" and rules.redeals:
+            yield ngettext(
+                "There is {count} redeal.", "There are {count} redeals.", rules.redeals
+            ).format(count=rules.redeals)
+
+
+_WITH_USUAL_NEEDS = ("to-pile", "sort", "row", "turn-waste")
+
+
+def _effect(name: str, action: Action) -> Iterator[str]:
+    if action.effect in ("to-pile", "sort"):
+        yield ngettext(
+            "draw turns {count} card from the stock onto {pile}.",
+            "draw turns {count} cards from the stock onto {pile}, one by one.",
+            action.cards,
+        ).format(count=action.cards, pile=WASTE if action.effect == "sort" else action.pile)
+        if action.aside:
+            sentence = _("A card of rank {rank} goes to {pile} instead.")
+            yield sentence.format(rank=any_of_ranks(action.aside), pile=action.pile)
+        if action.starters:
+            yield _(
+                "A card of rank {rank} starts the first empty tableau pile, if there is one, and "
+                "the whole waste is laid on it."
+            ).format(rank=any_of_ranks(action.starters))
+    elif action.step:
+        yield _dealt_again(name, action, action.step)
+    else:
+        yield {
+            "row": _("draw deals a card to each tableau pile, while the stock lasts."),
+            "turn-waste": _("redeal turns the waste over to make a new stock."),
+            "bottom-to-top": _("redeal brings the bottom card of every tableau pile to its top."),
+            "restock": _("redeal stacks the tableau piles, and then the waste, into a new stock."),
+        }[action.effect]
+
+
+def _dealt_again(name: str, action: Action, step: Step) -> str:
+    if step.how == "packets":
+        how = _("in packets of {size}")
+    else:
+        how = _("in turn") if step.cards == NO_LIMIT else _("in turn, up to {size} of them,")
+    return _(
+        "{action} picks up any stock, then the tableau piles in order, each {end}, and deals the "
+        "cards {how} to {piles}."
+    ).format(
+        action=name,
+        end=_("from the top down") if action.top_first else _("from the bottom up"),
+        how=how.format(size=step.cards),
+        piles=all_of_piles(step.piles),
+    )
+
+
+def _ending(rules: Rules) -> Iterator[str]:
+    names: Sequence[str] = [pile.name for pile in rules.piles]
+    if rules.goal.kind == "couples":
+        yield _(
+            "pair ends the game. A pile of two cards of one suit is a couple, and the number of "
+            "couples that wins is {count}."
+        ).format(count=rules.goal.least)
+    elif rules.goal.kind == "tableau":
+        yield _("You win when the tableau is empty.")
+    elif STOCK in names:
+        yield _("You win when the foundations are full and the stock is empty.")
+    else:
+        yield _("You win when the foundations are full.")
+    if "ms" in rules.deal_numbers:
+        yield _("The seeds ms:N give the numbered deals of Microsoft FreeCell.")
+    if "pysol" in rules.deal_numbers:
+        yield _("The seeds pysol:N give the numbered deals of PySolFC.")

@@ -1,0 +1,89 @@
+"""The rule file that a record of a user's game carries, a line of it after each `|`."""
+
+from __future__ import annotations
+
+import os
+import re
+import tomllib
+from functools import lru_cache
+
+from ...engine.errors import RuleFileError, RulesError
+from ...engine.games.register import bare_name, find_game, game_from_source, is_rule_file
+from ...engine.referee.variant import Variant, variant_of
+from ...engine.rules.game import Game
+from ...engine.translation import _, quote
+from ..notation.cards import GAP
+from .scoresheet import Given
+from .text.splitting import Passage
+
+MARK = "|"
+
+# A table of moves in Markdown begins with the same mark.
+_NAME_LINE = re.compile(rf"""(?m)^{GAP}*+\|{GAP}*+["']?name["']?{GAP}*+=""")
+
+
+@lru_cache(maxsize=16)
+def carried_lines(game: Game) -> tuple[str, ...]:
+    """Without the file's comments and blank lines, unless some are part of a text."""
+    lines = game.source.rstrip("\n").split("\n")
+    kept = [line for line in lines if line.strip()[:1] not in ("", "#")]
+    try:
+        is_same = tomllib.loads("\n".join(kept)) == game.data
+    except tomllib.TOMLDecodeError:
+        is_same = False
+    return tuple(f"{MARK} {line}".rstrip() for line in (kept if is_same else lines))
+
+
+def carries_rules(text: str) -> bool:
+    return bool(_NAME_LINE.search(text))
+
+
+def carried_game(passage: Passage, offsets: list[int]) -> Game:
+    """From the lines that begin at these offsets."""
+    from ...engine.games.user_files import tidied
+
+    text = passage.text
+    lines = [text[at + 1 : text.index("\n", at)].removeprefix(" ") for at in offsets]
+    try:
+        return game_from_source(tidied("\n".join(lines)))
+    except RuleFileError as error:
+        at = offsets[min(error.line or 1, len(offsets)) - 1]
+        reason = _("in the rules that this record carries: {fault}")
+        fault = RuleFileError(error.reason, error.key)
+        raise passage.fault("syntax", reason.format(fault=fault), at) from None
+
+
+def named_game(name: str, carried: Game | None, given: Given) -> Game:
+    """The game of a `game:` tag. Rules in the record come before any game of that name."""
+    if carried:
+        if bare_name(name) != bare_name(carried.name):
+            reason = _("the rules below are those of {other}, not of {name}")
+            raise RulesError(reason.format(other=quote(carried.name), name=quote(name)))
+        return carried
+    if is_rule_file(name):
+        beside = os.path.join(given.folder, name)
+        return find_game(beside if os.path.exists(beside) else name)
+    try:
+        return find_game(name)
+    except RulesError:
+        flagged = flagged_game(given)
+        if flagged and bare_name(flagged.name) == bare_name(name):
+            return flagged
+        raise
+
+
+def flagged_game(given: Given) -> Game | None:
+    return find_game(given.game) if isinstance(given.game, str) else given.game
+
+
+def is_same_game(one: Game, other: Game) -> bool:
+    """A user's game is never a shipped one. Two of users' may differ in words and layout."""
+    if one.is_shipped or other.is_shipped:
+        return one == other
+    return one.name == other.name and variant_of(one).substance == variant_of(other).substance
+
+
+def game_phrase(variant: Variant) -> str:
+    """Its name, for people."""
+    name = variant.game.name
+    return name if variant.game.is_shipped else _("{game} by own rules").format(game=name)
