@@ -4,7 +4,7 @@ FUZZ_SECONDS ?= 600
 VENV := .venv
 BIN := $(VENV)/bin
 # Sources that an install compiles. Python files are live without one.
-COMPILED := $(wildcard $(addprefix engine/solver/kernel/,*.pyx *.px[di] */*.pxi */*/*.pxi) \
+COMPILED := $(wildcard $(addprefix engine/solver/kernel/,constants.py *.pyx */*.pxi) \
 	cli/locale/*/LC_MESSAGES/*.po)
 
 .PHONY: demo install test lint format types check docs messages bench rates fuzz asan wine clean
@@ -66,7 +66,7 @@ fuzz: install  ## fuzz the reader for FUZZ_SECONDS
 asan: install  ## the solver's tests, under the address and undefined-behaviour sanitizers
 	rm -rf build/asan && mkdir -p build/asan/patience && touch build/asan/patience/__init__.py
 	cp -r engine build/asan/patience && rm -f build/asan/patience/engine/solver/kernel/*.so
-	$(BIN)/cython build/asan/patience/engine/solver/kernel/core.pyx -o build/asan/kernel.c
+	$(BIN)/cython -I build/cython build/asan/patience/engine/solver/kernel/core.pyx -o build/asan/kernel.c
 	gcc -shared -fPIC -g -O1 -fwrapv -fsanitize=address,undefined -fno-sanitize-recover=all \
 		-I"$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
 		build/asan/kernel.c -o build/asan/patience/engine/solver/kernel/core.so

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from runpy import run_path
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -9,15 +10,26 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 KERNEL = Path("engine/solver/kernel/core.pyx")
+GENERATED = Path("build/cython")
+
+
+def write_constants() -> None:
+    """Only if they have changed, for a newer file has the kernel compiled again."""
+    text = run_path(str(KERNEL.with_name("constants.py")))["as_cython"]()
+    target = GENERATED / "constants.pxi"
+    if not target.exists() or target.read_text() != text:
+        GENERATED.mkdir(parents=True, exist_ok=True)
+        target.write_text(text)
 
 
 def kernel() -> list[Extension]:
-    # Packing a fingerprint's two halves into one vector register stalls the search.
+    # Packing a Zobrist key's two halves into one vector register stalls the search.
     flags = [] if os.name == "nt" else ["-fno-tree-vectorize"]
     source = Extension(
         "patience.engine.solver.kernel.core", [KERNEL.as_posix()], extra_compile_args=flags
     )
-    built = cythonize([source], build_dir="build/cython")
+    write_constants()
+    built = cythonize([source], build_dir=str(GENERATED), include_path=[str(GENERATED)])
     for extension in built:
         extension.optional = True  # without a compiler, the plain search serves
     return built

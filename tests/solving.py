@@ -26,7 +26,7 @@ def within(positions, plain=False):
 
 
 @cache
-def prover(variant, pruning=EVERY_PRUNING):
+def exhaustive(variant, pruning=EVERY_PRUNING):
     """The exhaustive search alone, so that no win found another way hides a bad pruning."""
     from patience.engine.solver.kernel.build import build_kernel
 

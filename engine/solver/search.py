@@ -12,7 +12,7 @@ from ..referee.variant import Variant
 from . import plain
 from .deadline import Deadline
 from .outcome import Backend, Limits, Outcome
-from .shorten import polished
+from .shorten import shorten_line
 
 try:
     from .kernel.build import kernel_for
@@ -33,8 +33,8 @@ def backend(limits: Limits = _USUAL, variant: Variant | None = None) -> Backend:
 def solve(position: Position, limits: Limits = _USUAL, *, polish: bool = True) -> Outcome:
     """Search on from `position`, which stays as it is.
 
-    With `polish` the solution is one for people; without, it only bears out the verdict.
-    The limits hold for the polishing too: `shortened` tells whether it was finished.
+    With `polish` the solution is shortened for people; without, it only bears out the verdict.
+    The limits hold for the shortening too: `shortened` tells whether it was finished.
     """
     began = perf_counter()
     used = backend(limits, position.variant)
@@ -44,7 +44,7 @@ def solve(position: Position, limits: Limits = _USUAL, *, polish: bool = True) -
         deadline = Deadline(limits.seconds)
         finding = plain.search(position, limits)
         if polish and finding.verdict == "winnable":
-            solution, shortened = polished(position, finding.solution, deadline)
+            solution, shortened = shorten_line(position, finding.solution, deadline)
             finding = finding._replace(solution=solution, shortened=shortened)
     verdict, solution, positions, ran_out_of, shortened = finding
     if verdict == "winnable":

@@ -1,6 +1,6 @@
 """Shortens a winning line until a person would see no wasted move in it.
 
-The kernel does the same in `parts/polish.pxi`, where the referee would be too slow.
+The kernel does the same in `search/shorten.pxi`, where the referee would be too slow.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from ..referee.position import Position
 from .deadline import Deadline
 
 
-def polished(
+def shorten_line(
     start: Position, line: Sequence[Move], deadline: Deadline
 ) -> tuple[tuple[Move, ...], bool]:
     """The shorter line, and whether there was time to finish it.

@@ -13,22 +13,23 @@ from ...moves import ACTIONS, Move as PlayersMove
 from ..outcome import Finding
 from .tables import CODES
 
-include "parts/machine.pxi"
-include "parts/seen.pxi"
-include "parts/rules.pxi"
-include "parts/state.pxi"
-include "parts/legal.pxi"
-include "parts/play.pxi"
-include "parts/moves.pxi"
-include "parts/digging.pxi"
-include "parts/prover.pxi"
-include "parts/forecast.pxi"
-include "parts/judge.pxi"
-include "parts/finder.pxi"
-include "parts/clock.pxi"
-include "parts/polish.pxi"
-include "parts/shortcuts.pxi"
-include "parts/search.pxi"
+include "constants.pxi"  # setup.py writes it from constants.py
+include "base/memory.pxi"
+include "base/transpositions.pxi"
+include "base/clock.pxi"
+include "game/rules.pxi"
+include "game/position.pxi"
+include "game/legality.pxi"
+include "game/making.pxi"
+include "game/movegen.pxi"
+include "search/digging.pxi"
+include "search/exhaustive.pxi"
+include "search/evaluate_stock.pxi"
+include "search/evaluate.pxi"
+include "search/best_first.pxi"
+include "search/shorten.pxi"
+include "search/shortcuts.pxi"
+include "search/schedule.pxi"
 
 cdef dict NAMES = {code: card for card, code in CODES.items()}
 
@@ -55,8 +56,8 @@ cdef class Kernel:
         cdef Search search
         cdef Result result = GOING
         cdef bint shortened = False
-        cdef Alarm alarm = Alarm.__new__(Alarm)
-        alarm.deadline = None if limits.seconds is None else monotonic() + limits.seconds
+        cdef Timer timer = Timer.__new__(Timer)
+        timer.deadline = None if limits.seconds is None else monotonic() + limits.seconds
         self.begin(&search, position, limits.memory)
         if limits.positions is not None:
             search.effort.most_positions = min(max(limits.positions, 0), 1 << 62)
@@ -67,11 +68,11 @@ cdef class Kernel:
                     if result == WON:
                         result = write_line(&search)
                     if result == WON and polish:
-                        shortened = shorten(&search, <void*>alarm)
-                if result != GOING or alarm.rings():
+                        shortened = shorten(&search, <void*>timer)
+                if result != GOING or timer.is_up():
                     break
-            if alarm.error is not None:
-                raise alarm.error
+            if timer.error is not None:
+                raise timer.error
             positions = search.effort.positions
             if result == WON:
                 return Finding("winnable", self.line(&search.steps), positions, None, shortened)
@@ -84,36 +85,36 @@ cdef class Kernel:
                 close_search(&search)
 
     def successors(self, position):
-        """For tests: each move that the prover would try, spelt out, and the position after it."""
+        """For tests: each move of the exhaustive search, spelt out, and the position after it."""
         cdef Search search
-        cdef Purse* purse = &search.effort.purse
-        cdef Journal* journal = &search.prover.journal
-        cdef Key before, foreseen
+        cdef MemoryBudget* budget = &search.effort.budget
+        cdef Journal* journal = &search.exhaustive.journal
+        cdef Key before, key
         cdef int at
         self.begin(&search, position, 1 << 30)
-        cdef State* state = new_state(purse, &search.arena, &self.plan.proving)
-        cdef State* spare = new_state(purse, &search.arena, &self.plan.proving)
-        cdef Move* moves = <Move*>carve(purse, &search.arena, MOST_MOVES * sizeof(Move))
+        cdef State* state = new_state(budget, &search.arena, &self.plan.proving)
+        cdef State* spare = new_state(budget, &search.arena, &self.plan.proving)
+        cdef Move* moves = <Move*>allocate(budget, &search.arena, MOST_MOVES * sizeof(Move))
         try:
             if not (state and spare and moves):
                 raise MemoryError
             unpack(state, search.root)
-            before = fingerprint(state)
+            before = zobrist_key(state)
             found = []
             for at in range(0 if is_won(state) else list_moves(state, moves)):
                 search.steps.used = 0
-                foreseen = fingerprint_after(state, spare, moves[at])
+                key = key_after(state, spare, moves[at])
                 unpack(spare, search.root)
-                if not spell(purse, spare, &search.steps, moves[at]):
+                if not write_steps(budget, spare, &search.steps, moves[at]):
                     raise MemoryError
-                if not play(purse, journal, state, moves[at]):
+                if not play(budget, journal, state, moves[at]):
                     raise MemoryError
-                take_stock(spare)
-                if not (same(foreseen, fingerprint(state)) and same(foreseen, fingerprint(spare))):
-                    raise RuntimeError("a move has two fingerprints")
+                recompute(spare)
+                if not (same(key, zobrist_key(state)) and same(key, zobrist_key(spare))):
+                    raise RuntimeError("a move has two Zobrist keys")
                 found.append((self.line(&search.steps), self.export(state, position)))
                 take_back(journal, state)
-                if not same(before, fingerprint(state)):
+                if not same(before, zobrist_key(state)):
                     raise RuntimeError("a move was not taken back")
             return found
         finally:
@@ -128,7 +129,7 @@ cdef class Kernel:
         cdef dict piles = position.piles, unturned = position.unturned, codes = CODES
         memset(search, 0, sizeof(Search))
         search.plan = &self.plan
-        search.effort.purse.left = min(max(memory, 0), <size_t>-1)
+        search.effort.budget.left = min(max(memory, 0), <size_t>-1)
         search.effort.most_positions = <u64>-1
         if sum(map(len, piles.values())) > MOST_CARDS:
             raise ValueError("the position has too many cards")
@@ -139,7 +140,7 @@ cdef class Kernel:
             packed += 2
             for name in cards:
                 card = codes[name]
-                if base < 0 and rules.piles[pile].start == BASE_RANK:
+                if base < 0 and rules.piles[pile].start == START_BASE_RANK:
                     base = card & 15
                 if in_talon(rules, pile):
                     card |= TWIN * (met >> card & 1)
@@ -148,7 +149,7 @@ cdef class Kernel:
                 packed += 1
         search.root[0] = max(base, 0)
         search.root[1] = position.ended
-        # No search lives to count down from the most that fits here.
+        # No search could use up so many redeals, so a larger number changes nothing.
         left = position.redeals_left
         cdef i64 redeals = -1 if left is None else min(left, 1 << 62)
         memcpy(search.root + 4, &redeals, sizeof(i64))
@@ -176,5 +177,5 @@ cdef class Kernel:
             if name in position.unturned:
                 position.unturned[name] = state.hidden[pile]
         position.redeals_left = None if state.redeals < 0 else state.redeals
-        position.ended = state.paired
+        position.ended = state.ended
         return position

@@ -4,7 +4,7 @@ Each pruning is switched on by what the tables say, never by a game's name.
 
 They hold together as well as alone. Call a winning line's *weight* the number of its moves that are
 not to a foundation, not draws or turns of a talon's waste, and not shifts. Positions that share a
-fingerprint have lines of the same weight, and each proof below turns a winning line into one that
+Zobrist key have lines of the same weight, and each proof below turns a winning line into one that
 is no heavier and begins with a move that is kept. That move lightens the line, or sends a card
 home, or draws a card, so following such moves ends in a win and never goes round in a circle.
 """
@@ -16,16 +16,13 @@ from typing import NamedTuple
 
 from ...cards import RANKS, SUITS
 from ...rules.piles import DOWN, UP, Build, followers
+from .constants import NO_CARD, Effect, Runs, Start
 from .tables import (
     ALL_CARDS,
     CODES,
-    NO_CARD,
-    Action,
-    Effect,
-    Runs,
-    Start,
+    KernelAction,
+    KernelRoute,
     Tables,
-    Way,
     bits,
     cards_of,
     members,
@@ -64,7 +61,7 @@ class Prunings(NamedTuple):
     lazy: bool
     shifting: bool
     digging: bool
-    eager: bool = False  # take every card for safe: unsound, and so for the finder alone
+    eager: bool = False  # take every card for safe: unsound, and so for the best-first search alone
 
 
 def prunings_of(tables: Tables, wanted: Pruning = EVERY_PRUNING) -> Prunings:
@@ -102,7 +99,7 @@ def like_piles(tables: Tables, redeal: Effect) -> tuple[int, ...]:
     name a pile, and actions that go through the tableau in order, so neither may touch the two.
     A king drawn to the first empty pile is no such action: any other empty pile is like that one.
 
-    So the fingerprint ignores the order of like piles, only the first empty one is played to, and
+    So the Zobrist key ignores the order of like piles, only the first empty one is played to, and
     a whole pile is not moved to an empty one like it.
     """
     draw, again, pair = tables.actions
@@ -112,7 +109,7 @@ def like_piles(tables: Tables, redeal: Effect) -> tuple[int, ...]:
         or (redeal != Effect.NONE and again.when_stuck)
         or redeal not in (Effect.NONE, Effect.TURN_WASTE, Effect.BOTTOM_TO_TOP)
     )
-    apart = {tables.stock, tables.waste, tables.queens, *(pile.mate for pile in tables.piles)}
+    apart = {tables.stock, tables.waste, tables.aside, *(pile.mate for pile in tables.piles)}
     apart.update(tables.tableau if in_order else ())
     for action in tables.actions:
         apart.update(members(action.emptied | action.occupied))
@@ -140,7 +137,7 @@ def like_piles(tables: Tables, redeal: Effect) -> tuple[int, ...]:
 
 
 def is_suitless(tables: Tables) -> bool:
-    """Whether the fingerprint may ignore suits.
+    """Whether the Zobrist key may ignore suits.
 
     Proof. No table tells cards of one rank apart, and nor does the goal or any action, so two
     positions with the same ranks in the same places have the same moves to positions of that kind.
@@ -178,7 +175,7 @@ def _only_discards(tables: Tables, redeal: Effect) -> bool:
         and all(
             source in tables.tableau
             and target == tables.waste
-            and way == Way(cards=way.cards)
+            and way == KernelRoute(cards=way.cards)
             and pair.only
             and not way.cards & pair.only
             for source, target, way in ways
@@ -199,7 +196,7 @@ def _only_picks(tables: Tables, redeal: Effect) -> bool:
         and _builds_up_in_suit(tables)
         and all(tables.piles[pile].capacity == 1 for pile in tables.tableau)
         and tables.each_way()
-        == [(t, f, Way(refills=True)) for t in tables.tableau for f in range(tables.homes)]
+        == [(t, f, KernelRoute(refills=True)) for t in tables.tableau for f in range(tables.homes)]
     )
 
 
@@ -253,7 +250,9 @@ def safe_sources(tables: Tables, redeal: Effect) -> int:
         # Whatever lets a card leave a pile must let it go to any foundation that it fits.
         for home in range(tables.homes) if source >= tables.homes else ():
             road = tables.ways[tables.way[source][home]]
-            if road != Way(emptied=road.emptied & way.emptied, source_least=way.source_least):
+            if road != KernelRoute(
+                emptied=road.emptied & way.emptied, source_least=way.source_least
+            ):
                 return 0
         # A lower bound on the target must ask no more than that it has a card.
         if way.target_least > 1:
@@ -274,7 +273,7 @@ def leaning_cards(tables: Tables) -> tuple[int, ...]:
     for target, way in {(target, way) for _, target, way in ways if target >= tables.homes}:
         pile = tables.piles[target]
         # A pile that takes a card only on its first has there a king that no foundation wants.
-        on_kings = tables.actions[0].effect == Effect.SORTING_COURTS and way.target_most == 1
+        on_kings = tables.actions[0].effect == Effect.SORT and way.target_most == 1
         for card in () if pile.capacity == 1 or on_kings else CODES.values():
             leans[card] |= tables.takes[pile.takes][card] | tables.loosely[card] * way.uncovering
     if any(source < tables.homes for source, *_ in ways):
@@ -314,7 +313,7 @@ def may_draw_lazily(tables: Tables) -> bool:
     talon empty. A second turn before that play only shows again what the first one showed, and a
     card that can be reached without a turn leaves the same position with a redeal more, which is
     never worse. So each redeal goes with a card of the talon, and when there are as many redeals as
-    cards their number is left out of the fingerprint, as is any place in the talon that offers the
+    cards their number is left out of the Zobrist key, as is any place in the talon that offers the
     same plays as its start.
     """
     draw, redeal, _ = tables.actions
@@ -322,10 +321,11 @@ def may_draw_lazily(tables: Tables) -> bool:
     return (
         tables.talon
         and tables.full == tables.cards
-        and draw == Action(Effect.TO_WASTE, draw.number, occupied=stock)
-        and redeal in (Action(), Action(Effect.TURN_WASTE, emptied=stock, occupied=waste))
+        and draw == KernelAction(Effect.TO_WASTE, draw.number, occupied=stock)
+        and redeal
+        in (KernelAction(), KernelAction(Effect.TURN_WASTE, emptied=stock, occupied=waste))
         and all(
-            way == Way()
+            way == KernelRoute()
             if source == tables.waste
             else not (way.emptied | way.occupied | way.started) & (stock | waste)
             for source, _, way in tables.each_way()
@@ -342,13 +342,13 @@ def may_skip_shifts(tables: Tables) -> bool:
     which run have the same moves: a card put on one is put on whichever is bare, and a run takes
     along whatever it bears. The results differ only in that way again. The one exception is a card
     that goes home when its kin is the bare one, and then a shift first makes it bare. So the
-    fingerprint does not tell kin apart as bearers, and a shift is tried only with that move home.
+    Zobrist key does not tell kin apart as bearers, and a shift is tried only with that move home.
     """
     first = tables.piles[tables.tableau[0]]
     takes = tables.takes[first.takes]
     bearing = [takes[card] for card in CODES.values() if takes[card]]
     built = bits(card for uppers in bearing for card in members(uppers))
-    whole, plain = Way(runs=Runs.WHOLE), Way()
+    whole, plain = KernelRoute(runs=Runs.WHOLE), KernelRoute()
     outward = [(s, t, way) for s, t, way in tables.each_way() if s in tables.tableau]
     return (
         tables.talon

@@ -6,18 +6,16 @@ Piles go by their place in the game's list, and cards by `CODES`. A set of eithe
 from __future__ import annotations
 
 from collections.abc import Iterable
-from enum import IntEnum
 from typing import NamedTuple, TypeVar
 
 from ...cards import ONE_PACK, RANKS, SUITS
 from ...referee.conditions import are_neighbours, pile_before
-from ...referee.variant import Variant
-from ...referee.variant import Way as RefereesWay
-from ...rules import actions
+from ...referee.variant import Variant, Way
+from ...rules.actions import Action
 from ...rules.piles import NO_LIMIT, STOCK, WASTE, Build, followers
+from .constants import NO_CARD, Effect, Runs, Start
 
 CODES = {card: 16 * SUITS.index(card[1]) + RANKS.index(card[0]) for card in ONE_PACK}
-NO_CARD = 15  # the top of an empty pile
 NO_PILE = -1
 
 T = TypeVar("T")
@@ -37,18 +35,8 @@ def cards_of(ranks: str = RANKS, suits: str = SUITS) -> int:
 
 ALL_CARDS = cards_of()
 
-# The kernel numbers these in the same order.
-Start = IntEnum("Start", "FIXED BASE_RANK RANK_ABOVE", start=0)
-Runs = IntEnum("Runs", "NO WHOLE BY_SPACE", start=0)
-Effect = IntEnum(
-    "Effect",
-    "NONE TO_WASTE TO_EACH_PILE SORTING_COURTS TURN_WASTE"
-    " IN_ROUNDS IN_PACKETS BOTTOM_TO_TOP RESTOCK",
-    start=0,
-)
 
-
-class Way(NamedTuple):
+class KernelRoute(NamedTuple):
     cards: int = ALL_CARDS  # that may go this way
     emptied: int = 0  # piles that must be empty
     occupied: int = 0  # and that must not
@@ -63,10 +51,10 @@ class Way(NamedTuple):
 
     @property
     def guarded(self) -> bool:
-        return self != Way(runs=self.runs, uncovering=self.uncovering, refills=self.refills)
+        return self != KernelRoute(runs=self.runs, uncovering=self.uncovering, refills=self.refills)
 
 
-class Pile(NamedTuple):
+class KernelPile(NamedTuple):
     takes: int  # its row of `Tables.takes`
     capacity: int
     start: Start
@@ -76,7 +64,7 @@ class Pile(NamedTuple):
     sources: int  # the piles with a way to it
 
 
-class Action(NamedTuple):
+class KernelAction(NamedTuple):
     effect: Effect = Effect.NONE
     number: int = 0  # the cards drawn, dealt in all, or dealt to a packet
     piles: int = 0  # dealt to
@@ -86,24 +74,26 @@ class Action(NamedTuple):
     occupied: int = 0
     only: int = 0  # the tableau must hold no cards but these
     not_only: int = 0  # it must hold some card beside these
+    aside: int = 0  # drawn cards that go to `Tables.aside`
+    starters: int = 0  # and those that take the first space, with the waste on them
 
 
 class Tables(NamedTuple):
     names: tuple[str, ...]
     cards: int
-    piles: tuple[Pile, ...]  # the foundations come first
+    piles: tuple[KernelPile, ...]  # the foundations come first
     takes: tuple[tuple[int, ...], ...]  # by a pile's top card, those that fit on it
     loosely: tuple[int, ...]  # the same, for a move that uncovers a card
-    ways: tuple[Way, ...]  # the first stands for no way at all
+    ways: tuple[KernelRoute, ...]  # the first stands for no way at all
     way: tuple[tuple[int, ...], ...]  # by source and target, a place in `ways`
     targets: tuple[int, ...]  # in the order to try them
-    actions: tuple[Action, Action, Action]  # draw, redeal, pair
+    actions: tuple[KernelAction, KernelAction, KernelAction]  # draw, redeal, pair
     homes: int
     tableau: range
     cells: int
     stock: int
     waste: int
-    queens: int
+    aside: int
     full: int  # the cards home in a won game
     couples: int  # that win, or -1
 
@@ -125,7 +115,7 @@ class Tables(NamedTuple):
         # Each card can go to each target, and one in a talon before or after a redeal.
         return (1 + self.talon) * self.cards * len(self.targets) + len(self.actions)
 
-    def each_way(self) -> list[tuple[int, int, Way]]:
+    def each_way(self) -> list[tuple[int, int, KernelRoute]]:
         return [
             (source, target, self.ways[way])
             for source, row in enumerate(self.way)
@@ -137,7 +127,7 @@ class Tables(NamedTuple):
 def tables_of(variant: Variant) -> Tables:
     names = tuple(variant.kinds)
     place = {name: number for number, name in enumerate(names)}
-    ways = [Way(cards=0)]
+    ways = [KernelRoute(cards=0)]
     way = [[0] * len(names) for _ in names]
     loose_builds = set()
     for source, routes in variant.ways.items():
@@ -177,7 +167,7 @@ def tables_of(variant: Variant) -> Tables:
         cells=bits(place[name] for name in variant.cells),
         stock=place.get(STOCK, NO_PILE),
         waste=place.get(WASTE, NO_PILE),
-        queens=place[draw.pile] if draw and draw.aside else NO_PILE,
+        aside=place[draw.pile] if draw and draw.aside else NO_PILE,
         full=variant.cards_needed,
         couples=rules.goal.least if rules.goal.kind == "couples" else -1,
     )
@@ -226,7 +216,7 @@ def _takes(build: Build | None, when_empty: int) -> tuple[int, ...]:
 
 def _pile(
     variant: Variant, name: str, place: dict[str, int], takes: list[tuple[int, ...]], sources: int
-) -> Pile:
+) -> KernelPile:
     kind = variant.kinds[name]
     suits = cards_of(suits=kind.suits)
     start = {"fixed": Start.FIXED, "base": Start.BASE_RANK, "above": Start.RANK_ABOVE}[kind.start]
@@ -236,10 +226,10 @@ def _pile(
     # The referee sends no card to a pile of another suit, whatever its build would take.
     number = _place_in(takes, tuple(cards & suits for cards in row))
     mate = place.get(kind.closer, NO_PILE)
-    return Pile(number, kind.capacity, start, mate, kind.role == "foundation", suits, sources)
+    return KernelPile(number, kind.capacity, start, mate, kind.role == "foundation", suits, sources)
 
 
-def _way(route: RefereesWay, place: dict[str, int], source: str, target: str) -> Way | None:
+def _way(route: Way, place: dict[str, int], source: str, target: str) -> KernelRoute | None:
     runs = {
         ("one", "none"): Runs.NO,
         ("runs", "none"): Runs.WHOLE,
@@ -247,7 +237,7 @@ def _way(route: RefereesWay, place: dict[str, int], source: str, target: str) ->
     }.get((route.route.load, route.route.room))
     if runs is None:
         raise NotImplementedError("the kernel has no such runs")
-    way = Way(
+    way = KernelRoute(
         runs=runs, uncovering=route.route.uncovering is not None, refills=bool(route.route.refill)
     )
     for condition in route.conditions:
@@ -279,11 +269,9 @@ def _way(route: RefereesWay, place: dict[str, int], source: str, target: str) ->
     return way
 
 
-def _action(
-    action: actions.Action | None, place: dict[str, int], tableau: tuple[str, ...]
-) -> Action:
+def _action(action: Action | None, place: dict[str, int], tableau: tuple[str, ...]) -> KernelAction:
     if action is None:
-        return Action()
+        return KernelAction()
     found = _effect(action, tableau)._replace(when_stuck=action.only_when_stuck)
     for condition in action.conditions:
         piles = bits(map(place.__getitem__, condition.piles))
@@ -301,15 +289,16 @@ def _action(
     return found
 
 
-def _effect(action: actions.Action, tableau: tuple[str, ...]) -> Action:
+def _effect(action: Action, tableau: tuple[str, ...]) -> KernelAction:
     step = action.step
     if step and step.piles == tableau[: len(step.piles)]:
         effect = Effect.IN_ROUNDS if step.how == "rounds" else Effect.IN_PACKETS
-        return Action(effect, step.cards, len(step.piles), action.top_first)
+        return KernelAction(effect, step.cards, len(step.piles), action.top_first)
     if action.effect == "to-pile" and action.pile == WASTE:
-        return Action(Effect.TO_WASTE, action.cards)
-    if action.effect == "sort" and (action.aside, action.starters) == ("Q", "K"):
-        return Action(Effect.SORTING_COURTS)
+        return KernelAction(Effect.TO_WASTE, action.cards)
+    if action.effect == "sort":
+        aside, starters = cards_of(action.aside), cards_of(action.starters)
+        return KernelAction(Effect.SORT, aside=aside, starters=starters)
     simple = {
         "row": Effect.TO_EACH_PILE,
         "turn-waste": Effect.TURN_WASTE,
@@ -318,4 +307,4 @@ def _effect(action: actions.Action, tableau: tuple[str, ...]) -> Action:
     }
     if action.effect not in simple:
         raise NotImplementedError(f"the kernel has no such {action.effect}")
-    return Action(simple[action.effect])
+    return KernelAction(simple[action.effect])

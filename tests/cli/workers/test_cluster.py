@@ -49,7 +49,7 @@ def same_patience(folder):
 
 def other_engine(folder):
     same_patience(folder)
-    with (folder / "patience/engine/solver/parts/search.pxi").open("a") as source:
+    with (folder / "patience/engine/solver/kernel/search/schedule.pxi").open("a") as source:
         source.write("# changed\n")
 
 

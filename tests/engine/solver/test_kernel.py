@@ -10,7 +10,7 @@ from patience.engine.referee.variant import variant_of
 from patience.engine.solver import plain
 from patience.engine.solver.kernel.prunings import EVERY_PRUNING, NO_PRUNING, Pruning
 from patience.engine.solver.search import solve
-from solving import endgame, needs_kernel, prover, wins, within
+from solving import endgame, exhaustive, needs_kernel, wins, within
 from support import every_variant, random_play, variant_id
 
 pytestmark = needs_kernel
@@ -22,9 +22,9 @@ def check_moves(position):
     expected = [
         (move, referee.after(position, move).key()) for move in referee.legal_moves(position)
     ]
-    found = prover(position.variant, NO_PRUNING).successors(position)
+    found = exhaustive(position.variant, NO_PRUNING).successors(position)
     assert sorted((move, after.key()) for (move,), after in found) == sorted(expected)
-    for moves, after in prover(position.variant).successors(position):
+    for moves, after in exhaustive(position.variant).successors(position):
         replayed = position.copy()
         for move in moves:
             assert referee.objection(replayed, move) is None
@@ -69,7 +69,7 @@ def test_verdicts_are_the_plain_searchs(variant):
         # Unpruned, the kernel meets every order of the discards, which the plain search merges.
         budget = within(5000 if verdict == "winnable" else 500_000)
         for pruning in choices:
-            finding = prover(position.variant, pruning).search(position, budget, False)
+            finding = exhaustive(position.variant, pruning).search(position, budget, False)
             if verdict == "winnable" and finding.verdict == "unknown":
                 continue  # going depth first, it can walk right past a win
             compared += 1
@@ -83,11 +83,11 @@ def test_pruning_changes_no_verdict_in_longer_endgames(variant):
     compared = 0
     for seed in range(24):
         position = endgame(variant, seed, cards=8 + seed % 9, piles=4)
-        pruned = prover(position.variant).search(position, within(5000), False)
+        pruned = exhaustive(position.variant).search(position, within(5000), False)
         if pruned.verdict == "winnable":
             assert wins(position, pruned.solution)
         elif pruned.verdict == "unwinnable":
-            whole = prover(position.variant, NO_PRUNING).search(position, within(20_000), False)
+            whole = exhaustive(position.variant, NO_PRUNING).search(position, within(20_000), False)
             assert whole.verdict != "winnable", seed
         compared += pruned.verdict != "unknown"
     assert compared >= 10
@@ -111,9 +111,9 @@ def test_each_pruning_saves_positions_in_lost_endgames(game, pruning):
     saved = 0
     for seed in range(60):
         position = endgame(variant_of(game), seed, cards=18, piles=3)
-        whole = prover(position.variant, NO_PRUNING).search(position, within(20_000), False)
+        whole = exhaustive(position.variant, NO_PRUNING).search(position, within(20_000), False)
         if whole.verdict == "unwinnable":
-            pruned = prover(position.variant, pruning).search(position, within(20_000), False)
+            pruned = exhaustive(position.variant, pruning).search(position, within(20_000), False)
             assert pruned.verdict == "unwinnable"
             saved += whole.positions - pruned.positions
     assert saved > 0
@@ -124,10 +124,12 @@ def test_one_order_of_commuting_moves_still_meets_every_position(game):
     lost = 0
     for seed in range(30):
         position = endgame(variant_of(game), seed, cards=24, piles=7)
-        whole = prover(position.variant, ~Pruning.COMMUTING).search(position, within(9000), False)
+        whole = exhaustive(position.variant, ~Pruning.COMMUTING).search(
+            position, within(9000), False
+        )
         if whole.verdict == "unwinnable":
             lost += 1
-            assert prover(position.variant).search(position, within(9000), False) == whole
+            assert exhaustive(position.variant).search(position, within(9000), False) == whole
     assert lost
 
 
@@ -138,7 +140,7 @@ def test_no_position_on_a_winning_line_is_called_lost(draw):
     for seed in range(12):
         position = from_seed(variant, str(seed))
         for move in solve(position, within(20_000)).solution:
-            assert prover(variant).search(position, within(200), False).verdict != "unwinnable"
+            assert exhaustive(variant).search(position, within(200), False).verdict != "unwinnable"
             referee.make(position, move)
             tried += 1
     assert tried > 500
@@ -149,4 +151,6 @@ def test_an_unpruned_search_meets_just_the_plain_searchs_positions(seed):
     position = from_seed(variant_of("mill", {"redeals": 1}), seed)
     expected = plain.search(position, within(20_000))
     assert expected.verdict == "unwinnable"
-    assert prover(position.variant, NO_PRUNING).search(position, within(20_000), False) == expected
+    assert (
+        exhaustive(position.variant, NO_PRUNING).search(position, within(20_000), False) == expected
+    )

@@ -9,8 +9,8 @@ from patience.engine.referee.variant import variant_of
 from patience.engine.solver.deadline import Deadline
 from patience.engine.solver.outcome import Limits
 from patience.engine.solver.search import solve
-from patience.engine.solver.shorten import polished
-from solving import endgame, needs_kernel, prover, wins, within
+from patience.engine.solver.shorten import shorten_line
+from solving import endgame, exhaustive, needs_kernel, wins, within
 
 GAMES_WITH_CHOICES = [game for game in GAMES if game != "betrothed"]
 
@@ -52,15 +52,15 @@ def test_the_kernels_solutions_of_whole_deals(game):
 
 @needs_kernel
 @pytest.mark.parametrize("game", ["backbone", "crescent", "freecell", "klondike", "forty-thieves"])
-def test_both_polish_a_rambling_line(game):
+def test_both_shorten_a_rambling_line(game):
     rambling = 0
     for seed in range(12):
         start = endgame(variant_of(game), seed, cards=20)
-        rough = prover(start.variant).search(start, within(3000), False).solution
+        rough = exhaustive(start.variant).search(start, within(3000), False).solution
         if rough and wasted(start, rough):
             rambling += 1
-            smooth = prover(start.variant).search(start, within(3000), True).solution
-            for line in (smooth, polished(start, rough, Deadline(None))[0]):
+            smooth = exhaustive(start.variant).search(start, within(3000), True).solution
+            for line in (smooth, shorten_line(start, rough, Deadline(None))[0]):
                 assert wins(start, line)
                 assert wasted(start, line) is None
     assert rambling
@@ -75,7 +75,7 @@ def test_both_polish_a_rambling_line(game):
         ("freecell", {"cells": 2}, 2298, 200),
     ],
 )
-def test_a_win_that_only_the_prover_finds_is_short(game, options, seed, most):
+def test_a_win_that_only_the_exhaustive_search_finds_is_short(game, options, seed, most):
     outcome = solve(from_seed(variant_of(game, options), str(seed)), within(2_000_000))
     assert outcome.shortened
     assert 0 < len(outcome.solution) < most
@@ -97,10 +97,10 @@ def test_shortcuts_straighten_a_wandering_line(game, options, cards):
     pack, wandering = len(variant.rules.pack), 0
     for seed in range(10):
         start = endgame(variant, seed, cards) if cards < pack else from_seed(variant, str(seed))
-        rough = prover(variant).search(start, within(300_000), False).solution
+        rough = exhaustive(variant).search(start, within(300_000), False).solution
         if len(rough) > 4 * pack:
             wandering += 1
-            found = prover(variant).search(start, within(300_000), True)
+            found = exhaustive(variant).search(start, within(300_000), True)
             assert found.shortened
             assert wins(start, found.solution)
             assert len(found.solution) <= 4 * pack
@@ -111,7 +111,7 @@ def test_shortcuts_straighten_a_wandering_line(game, options, cards):
 @needs_kernel
 def test_shortening_costs_no_win_however_tight_the_memory():
     start = from_seed(variant_of("freecell"), "1")
-    search, verdicts = prover(start.variant).search, set()
+    search, verdicts = exhaustive(start.variant).search, set()
     for cap in range(100_000, 700_000, 9973):
         rough, found = (search(start, Limits(None, None, cap), polish) for polish in (False, True))
         assert found.verdict == rough.verdict

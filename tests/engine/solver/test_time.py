@@ -15,7 +15,7 @@ from patience.engine.referee.variant import variant_of
 from patience.engine.solver import plain
 from patience.engine.solver.outcome import Limits, Outcome
 from patience.engine.solver.search import solve
-from solving import endgame, needs_kernel, prover, wins, within
+from solving import endgame, exhaustive, needs_kernel, wins, within
 
 KERNELS_CLOCK = "patience.engine.solver.kernel.core.monotonic"
 
@@ -44,7 +44,7 @@ def slow_searches(monkeypatch):
 @pytest.mark.parametrize(("game", "seed"), [("freecell", 4), ("backbone", 8)])
 def test_the_kernel_stops_shortening_at_any_look_and_keeps_the_win(monkeypatch, game, seed):
     start = from_seed(variant_of(game), str(seed))
-    search, ends = prover(start.variant).search, []
+    search, ends = exhaustive(start.variant).search, []
     for seconds in count(1):
         ticks = ticking(monkeypatch, KERNELS_CLOCK)
         found = search(start, Limits(seconds, 10**6), True)
@@ -63,7 +63,7 @@ def test_the_kernel_stops_shortening_at_any_look_and_keeps_the_win(monkeypatch, 
 @needs_kernel
 def test_ctrl_c_stops_the_kernels_shortening(monkeypatch):
     start = from_seed(variant_of("freecell"), "4")
-    search = prover(start.variant).search
+    search = exhaustive(start.variant).search
     ticks = ticking(monkeypatch, KERNELS_CLOCK)
     search(start, Limits(10**6), False)
     looks = list(range(next(ticks)))

@@ -1,5 +1,6 @@
-# Whether the face-down cards could all be dug out under easier rules. If not, the game is lost.
-# The proof is at `prunings.may_test_digging`.
+# Dead-end detection for Klondike: a position is lost if its face-down cards cannot all be
+# uncovered even under easier rules. The proof is at `prunings.may_test_digging`.
+# Needs `position` and `legality`.
 
 cdef enum:
     DIG_PILES = 8
@@ -100,7 +101,7 @@ cdef bint is_buried(const State* state, Dig* digs) noexcept nogil:
     digging.talon = 0
     for place in range(state.size[rules.waste] + state.size[rules.stock]):
         digging.talon |= bit(talon_card(state, place + 1))
-    cdef Dig* dig = digs + stir(loose) % DIGS
+    cdef Dig* dig = digs + mix_bits(loose) % DIGS
     if dig.loose != loose:
         dig.loose = loose
         dig.enough = ~(<u64>0)

@@ -1,5 +1,6 @@
-# Listing the moves worth trying. With no prunings in the tables, those are all the legal ones.
-# The proofs that the others can be left out are in `prunings.py`.
+# Move generation. With no prunings in the tables it lists every legal move; with them it leaves
+# out dominated moves, by the proofs in `prunings.py`.
+# Needs `legality`, and the `Move` of `making`.
 
 cdef inline u64 still_out(const State* state, int suit, int height) noexcept nogil:
     """The cards of a suit that a foundation of this height lacks."""
@@ -53,7 +54,7 @@ cdef inline bint safe_move(const State* state, Move* move) noexcept nogil:
         return False
     waste = state.size[rules.waste]
     total = waste + state.size[rules.stock]
-    if not ample(state.redeals, total):
+    if not has_ample_redeals(state.redeals, total):
         return False
     # Every card of such a talon is within reach, and reaching it costs nothing.
     for place in range(waste, waste + total):
@@ -78,7 +79,7 @@ cdef struct Offers:  # the cards that could leave their piles, and what each tar
 
 
 cdef inline void gather_offers(const State* state, Offers* offers) noexcept nogil:
-    """This is the search's hottest code, so it keeps clear of branches that are hard to guess."""
+    """This is the search's hottest code, so it avoids branches that are hard to predict."""
     cdef const Rules* rules = state.rules
     cdef const u8* like = &state.phase.like[0]
     cdef u64 free = 0, in_runs = 0, homeward = 0, both = 0, spaces = 0, matched = 0, cards, space
@@ -236,7 +237,7 @@ cdef int list_moves(const State* state, Move* moves) noexcept nogil:
     """For a position that is not won. Moves to the foundations come first, actions last."""
     cdef const Rules* rules = state.rules
     cdef int kind, found, playable
-    if state.paired:
+    if state.ended:
         return 0
     if safe_move(state, moves):
         return 1

@@ -1,8 +1,10 @@
-# A position, and the fingerprint that is kept up as its cards move.
+# A position, its Zobrist key, its packed form, and the test for a win.
+# Needs `rules`, the keys of `transpositions`, and `memory`.
 #
-# Each card has a key, blended from its name and the key of what it lies on, down to a key of the
-# pile; the fingerprint is their sum. Piles that are alike share a key, so their order is lost.
-# A talon only ever loses cards and keeps their order, so there it is enough to know which are left.
+# Each card has a key, mixed from its name and the key of what it lies on, down to a key of the
+# pile. The position's key is their sum, and is updated as cards move. Interchangeable piles share
+# a key, so their order is ignored. A *talon* is a stock and a waste that only ever lose cards and
+# keep their order, so there the key need only say which cards are left.
 
 cdef enum:
     DEPTH = MOST_CARDS + 4
@@ -15,26 +17,26 @@ cdef struct State:
     const Phase* phase
     Key key
     i64 redeals  # -1 is unlimited
-    int passes  # redeals made, for the finder's stages alone
+    int passes  # redeals made, for the best-first search's stages alone
     int home
     int base
-    bint paired
+    bint ended
     u8 size[MOST_PILES]
     u8 hidden[MOST_PILES]
-    u8 cards[MOST_PILES][DEPTH]  # from place 1, over NONE
+    u8 cards[MOST_PILES][DEPTH]  # from place 1, over NO_CARD
     Key keys[MOST_PILES][DEPTH]  # allocated only for the piles that the game has
 
 
-cdef State* new_state(Purse* purse, Arena* arena, const Rules* rules) noexcept nogil:
+cdef State* new_state(MemoryBudget* budget, Arena* arena, const Rules* rules) noexcept nogil:
     cdef int pile
     cdef size_t unused = (MOST_PILES - rules.pile_count) * DEPTH * sizeof(Key)
-    cdef State* state = <State*>carve(purse, arena, sizeof(State) - unused)
+    cdef State* state = <State*>allocate(budget, arena, sizeof(State) - unused)
     if state:
         state.rules = rules
         memset(state.size, 0, MOST_PILES)
         memset(state.hidden, 0, MOST_PILES)
         for pile in range(rules.pile_count):
-            state.cards[pile][0] = NONE
+            state.cards[pile][0] = NO_CARD
     return state
 
 
@@ -62,7 +64,7 @@ cdef inline Key key_on(const State* state, int pile, int place, int card) noexce
             lower = state.cards[pile][place]
             if follows(rules, pile, lower, card):
                 beneath = rules.kin_keys[lower]
-    return blend(beneath, rules.card_keys[card])
+    return mix_keys(beneath, rules.card_keys[card])
 
 
 cdef inline void put(State* state, int pile, int card) noexcept nogil:
@@ -92,8 +94,8 @@ cdef inline int lift(State* state, int pile) noexcept nogil:
     return card
 
 
-cdef void take_stock(State* state) noexcept nogil:
-    """Work out afresh all that follows from the cards."""
+cdef void recompute(State* state) noexcept nogil:
+    """Work out the phase, the count of cards home and every key from the cards alone."""
     cdef const Rules* rules = state.rules
     cdef int pile, place
     cdef Key key, total = Key(0, 0)
@@ -115,7 +117,7 @@ cdef void take_stock(State* state) noexcept nogil:
     state.key = total
 
 
-cdef inline bint ample(i64 redeals, int talon) noexcept nogil:
+cdef inline bint has_ample_redeals(i64 redeals, int talon) noexcept nogil:
     """Whether the redeals cannot run out: drawing lazily, each goes with a card of the talon."""
     return redeals < 0 or redeals >= talon
 
@@ -125,7 +127,7 @@ cdef inline Key redeal_key(const Rules* rules, i64 redeals) noexcept nogil:
 
 
 cdef inline Key talon_key(const Rules* rules, i64 redeals, int waste, int stock) noexcept nogil:
-    if rules.lazy and ample(redeals, waste + stock):
+    if rules.lazy and has_ample_redeals(redeals, waste + stock):
         redeals = -1
         # Draws and a redeal lead from each of these wastes to every other.
         if not stock or waste % rules.actions[DRAW].number == 0:
@@ -133,15 +135,15 @@ cdef inline Key talon_key(const Rules* rules, i64 redeals, int waste, int stock)
     return plus(redeal_key(rules, redeals), rules.waste_keys[waste])
 
 
-cdef inline Key fingerprint(const State* state) noexcept nogil:
+cdef inline Key zobrist_key(const State* state) noexcept nogil:
     cdef const Rules* rules = state.rules
     if rules.talon:
         return plus(
             state.key,
             talon_key(rules, state.redeals, state.size[rules.waste], state.size[rules.stock]),
         )
-    if state.paired:
-        return plus(plus(state.key, rules.paired_key), redeal_key(rules, state.redeals))
+    if state.ended:
+        return plus(plus(state.key, rules.ended_key), redeal_key(rules, state.redeals))
     return plus(state.key, redeal_key(rules, state.redeals))
 
 
@@ -152,7 +154,7 @@ cdef inline size_t packed_size(const Rules* rules) noexcept nogil:
 cdef void pack(const State* state, u8* packed) noexcept nogil:
     cdef int pile, piles = state.rules.pile_count
     packed[0] = state.base
-    packed[1] = state.paired
+    packed[1] = state.ended
     packed[2] = min(state.passes, 255)
     memcpy(packed + 4, &state.redeals, sizeof(i64))
     packed += HEADING
@@ -166,7 +168,7 @@ cdef void pack(const State* state, u8* packed) noexcept nogil:
 cdef void lay_out(State* state, const u8* packed) noexcept nogil:
     cdef int pile, piles = state.rules.pile_count
     state.base = packed[0]
-    state.paired = packed[1]
+    state.ended = packed[1]
     state.passes = packed[2]
     memcpy(&state.redeals, packed + 4, sizeof(i64))
     packed += HEADING
@@ -179,7 +181,7 @@ cdef void lay_out(State* state, const u8* packed) noexcept nogil:
 
 cdef inline void unpack(State* state, const u8* packed) noexcept nogil:
     lay_out(state, packed)
-    take_stock(state)
+    recompute(state)
 
 
 cdef inline bint is_won(const State* state) noexcept nogil:
@@ -187,7 +189,7 @@ cdef inline bint is_won(const State* state) noexcept nogil:
     cdef int pile, couples = 0
     if rules.couples < 0:
         return state.home == rules.full and (rules.stock < 0 or not state.size[rules.stock])
-    if not state.paired:
+    if not state.ended:
         return False
     for pile in range(rules.first_tableau, rules.end_tableau):
         if state.size[pile] == 2:

@@ -1,13 +1,9 @@
-# A game's rules as C data. `tables.py` and `prunings.py` say what each field means.
+# A game's rules as C data, copied from `tables.py` and `prunings.py`, which explain each field.
+# Needs `transpositions` for the random Zobrist keys.
 #
 # A card is 16 * suit + rank, so that a set of cards, like a set of piles, is 64 bits.
 
 cdef enum:
-    MOST_PILES = 64
-    MOST_CARDS = 104
-    MOST_WAYS = 64
-    MOST_MOVES = 8192
-    NONE = 15  # lies under every pile, and is the top of an empty one
     FACE = 63
     TWIN = 64  # marks the second of two like cards, while it is in a talon
     RANKS = 13
@@ -21,26 +17,16 @@ cdef extern from *:
     const u64 ACES
     const u64 BLACK_ACES
 
-cdef enum:  # tables.Start
-    FIXED_START, BASE_RANK, RANK_ABOVE
-
-cdef enum:  # tables.Runs
-    NO_RUNS, WHOLE_RUNS, RUNS_BY_SPACE
-
-cdef enum:  # tables.Effect
-    NO_EFFECT, TO_WASTE, TO_EACH_PILE, SORTING_COURTS, TURN_WASTE
-    IN_ROUNDS, IN_PACKETS, BOTTOM_TO_TOP, RESTOCK
-
 cdef enum:  # a move's kind; the first three are also the places of the actions
     DRAW, REDEAL, PAIR
     CARD  # `count` cards go from `source` to `target`
     DIG  # draw until the waste has `count` cards, then play its top
     DIG_AGAIN  # the same, after going through the stock and a redeal
     SHIFT  # `count` cards change piles, and the card that they uncover goes home
-    BACK  # on the prover's stack: take a move back
+    BACK  # on the exhaustive search's stack: take a move back
 
 
-cdef struct Way:
+cdef struct KernelRoute:
     u64 cards
     u64 emptied
     u64 occupied
@@ -55,7 +41,7 @@ cdef struct Way:
     bint guarded
 
 
-cdef struct Pile:
+cdef struct KernelPile:
     int takes
     int capacity
     int start
@@ -65,7 +51,7 @@ cdef struct Pile:
     u64 sources
 
 
-cdef struct Action:
+cdef struct KernelAction:
     int effect
     int number
     int piles
@@ -75,6 +61,8 @@ cdef struct Action:
     u64 occupied
     u64 only
     u64 not_only
+    u64 aside
+    u64 starters
 
 
 cdef struct Phase:
@@ -86,20 +74,20 @@ cdef struct Phase:
 
 cdef struct Rules:
     int pile_count
-    Pile piles[MOST_PILES]
-    u64 takes[32][64]
+    KernelPile piles[MOST_PILES]
+    u64 takes[MOST_TAKES][64]
     u64 loosely[64]
     u64 bearers[64]  # for each card, those that it can be built on in the tableau
-    Way ways[MOST_WAYS]
+    KernelRoute ways[MOST_WAYS]
     u8 way[MOST_PILES][MOST_PILES]
-    Action actions[3]
+    KernelAction actions[3]
     int homes
     int first_tableau
     int end_tableau
     u64 cells
     int stock
     int waste
-    int queens
+    int aside
     bint talon
     int full
     int couples
@@ -122,7 +110,7 @@ cdef struct Rules:
     bint lazy
     bint shifting
     bint digging
-    # The makings of a fingerprint
+    # The random numbers that Zobrist keys are made of
     Key card_keys[64]
     Key kin_keys[64]
     Key talon_keys[2 * TWIN]
@@ -130,7 +118,7 @@ cdef struct Rules:
     Key redeal_keys[128]
     Key waste_keys[128]
     Key hidden_key
-    Key paired_key
+    Key ended_key
 
 
 cdef inline u64 and_above(u64 cards) noexcept nogil:
@@ -141,8 +129,10 @@ cdef inline u64 and_above(u64 cards) noexcept nogil:
 
 cdef void read_rules(Rules* rules, tables, prunings) except *:
     cdef int at, other
-    if len(tables.piles) > MOST_PILES or len(tables.ways) > MOST_WAYS or len(tables.takes) > 32:
+    if len(tables.piles) > MOST_PILES or len(tables.ways) > MOST_WAYS:
         raise ValueError("the game is too large for the kernel")
+    if len(tables.takes) > MOST_TAKES:
+        raise ValueError("the game has too many builds for the kernel")
     if tables.most_moves > MOST_MOVES or tables.cards > MOST_CARDS:
         raise ValueError("the game has too many cards or moves for the kernel")
     memset(rules, 0, sizeof(Rules))
@@ -161,7 +151,7 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
     rules.homes = tables.homes
     rules.first_tableau, rules.end_tableau = tables.tableau.start, tables.tableau.stop
     rules.cells = tables.cells
-    rules.stock, rules.waste, rules.queens = tables.stock, tables.waste, tables.queens
+    rules.stock, rules.waste, rules.aside = tables.stock, tables.waste, tables.aside
     rules.talon = tables.talon
     rules.full, rules.couples = tables.full, tables.couples
     rules.target_count = len(tables.targets)
@@ -191,7 +181,7 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
 
 cdef void index_rules(Rules* rules) noexcept:
     cdef const u64* builds = rules.takes[rules.piles[rules.first_tableau].takes]
-    cdef const Way* way
+    cdef const KernelRoute* way
     cdef int source, target, card, lower
     for source in range(rules.pile_count):
         if rules.sources >> source & 1 and not (rules.lazy and source == rules.waste):
@@ -209,7 +199,7 @@ cdef void index_rules(Rules* rules) noexcept:
                 rules.any_fit[target] = ~(<u64>0)
     for card in range(64):
         for lower in range(64):
-            if lower != NONE and builds[lower] >> card & 1:
+            if lower != NO_CARD and builds[lower] >> card & 1:
                 rules.bearers[card] |= bit(lower)
 
 
@@ -224,4 +214,4 @@ cdef void make_keys(Rules* rules) noexcept:
         rules.redeal_keys[at] = random_key(500 + at)
         rules.waste_keys[at] = random_key(700 + at)
     rules.hidden_key = random_key(900)
-    rules.paired_key = random_key(901)
+    rules.ended_key = random_key(901)

@@ -1,4 +1,5 @@
-# What the compiler and the system offer, and memory under a hard cap.
+# Memory under a hard cap: a budget, growing buffers and arenas; and the compiler's bit operations.
+# Needs nothing from the other parts.
 
 cdef extern from *:
     """
@@ -44,14 +45,14 @@ cdef inline u64 bit(int number) noexcept nogil:
     return (<u64>1) << number
 
 
-cdef struct Purse:
+cdef struct MemoryBudget:
     size_t left  # the bytes that the search may still take
 
 
-cdef void* take(Purse* purse, size_t size) noexcept nogil:
-    cdef void* memory = malloc(size) if size <= purse.left else NULL
+cdef void* allocate_block(MemoryBudget* budget, size_t size) noexcept nogil:
+    cdef void* memory = malloc(size) if size <= budget.left else NULL
     if memory:
-        purse.left -= size
+        budget.left -= size
     return memory
 
 
@@ -61,17 +62,17 @@ cdef struct Buffer:
     size_t size
 
 
-cdef inline bint reserve(Purse* purse, Buffer* buffer, size_t more) noexcept nogil:
-    return buffer.used + more <= buffer.size or enlarge(purse, buffer, more)
+cdef inline bint reserve(MemoryBudget* budget, Buffer* buffer, size_t more) noexcept nogil:
+    return buffer.used + more <= buffer.size or enlarge(budget, buffer, more)
 
 
-cdef bint enlarge(Purse* purse, Buffer* buffer, size_t more) noexcept nogil:
+cdef bint enlarge(MemoryBudget* budget, Buffer* buffer, size_t more) noexcept nogil:
     cdef size_t size = buffer.size + buffer.size // 2 + more + 256
     # Both the old and the new must fit, for realloc may copy.
-    cdef void* data = realloc(buffer.data, size) if size <= purse.left else NULL
+    cdef void* data = realloc(buffer.data, size) if size <= budget.left else NULL
     if not data:
         return False
-    purse.left -= size - buffer.size
+    budget.left -= size - buffer.size
     buffer.data = <u8*>data
     buffer.size = size
     return True
@@ -88,9 +89,9 @@ cdef inline void* retract(Buffer* buffer, size_t size) noexcept nogil:
     return buffer.data + buffer.used
 
 
-cdef void release(Purse* purse, Buffer* buffer) noexcept nogil:
+cdef void release(MemoryBudget* budget, Buffer* buffer) noexcept nogil:
     free(buffer.data)
-    purse.left += buffer.size
+    budget.left += buffer.size
     memset(buffer, 0, sizeof(Buffer))
 
 
@@ -101,20 +102,20 @@ cdef struct Arena:  # for what is all freed at once
     size_t taken
 
 
-cdef inline void* carve(Purse* purse, Arena* arena, size_t size) noexcept nogil:
+cdef inline void* allocate(MemoryBudget* budget, Arena* arena, size_t size) noexcept nogil:
     size = (size + 15) & ~(<size_t>15)
-    if size > arena.left and not add_block(purse, arena, size):
+    if size > arena.left and not add_block(budget, arena, size):
         return NULL
     arena.left -= size
     arena.next += size
     return arena.next - size
 
 
-cdef bint add_block(Purse* purse, Arena* arena, size_t least) noexcept nogil:
+cdef bint add_block(MemoryBudget* budget, Arena* arena, size_t least) noexcept nogil:
     cdef size_t size = min(max(2 * arena.taken, <size_t>FIRST_BLOCK), <size_t>LARGEST_BLOCK)
     # The sanitizer sees an overrun only where each thing has a block of its own.
-    size = max(0 if SANITIZING else min(size, purse.left // 4), least + 64)
-    cdef u8* block = <u8*>take(purse, size)
+    size = max(0 if SANITIZING else min(size, budget.left // 4), least + 64)
+    cdef u8* block = <u8*>allocate_block(budget, size)
     if not block:
         return False
     cdef size_t skip = -<size_t>block % HUGE_PAGE
@@ -128,11 +129,11 @@ cdef bint add_block(Purse* purse, Arena* arena, size_t least) noexcept nogil:
     return True
 
 
-cdef void raze(Purse* purse, Arena* arena) noexcept nogil:
+cdef void free_all(MemoryBudget* budget, Arena* arena) noexcept nogil:
     cdef void* block
     while arena.block:
         block = arena.block
         arena.block = (<void**>block)[0]
         free(block)
-    purse.left += arena.taken
+    budget.left += arena.taken
     memset(arena, 0, sizeof(Arena))

@@ -1,7 +1,8 @@
-# What the order of the stock and the waste bodes, by the weights of a game's `Timing`.
+# Evaluation of the stock and the waste: how long their order keeps the foundations waiting.
+# Needs `position`, and the weights of the game's `Timing`. No verdict rests on this.
 
 cdef enum:
-    FORECASTS = 16
+    CACHED_STOCKS = 16
 
 
 cdef struct Timing:
@@ -20,7 +21,7 @@ cdef struct Timing:
     int horizon
 
 
-cdef struct Forecast:  # what follows from the order of the stock and the waste
+cdef struct StockScore:  # what follows from the order of the stock and the waste
     u64 tag
     int cost
     int cost_of_top[64]  # of a tableau pile
@@ -35,11 +36,11 @@ cdef inline u64 tag_of(const State* state, int pile) noexcept nogil:
         return state.keys[pile][size].low
     for place in range(size // 8):
         memcpy(&word, &state.cards[pile][1 + 8 * place], 8)
-        tag = stir(tag + word)
+        tag = mix_bits(tag + word)
     word = 1
     for place in range(size - size % 8, size):
         word = word << 8 | state.cards[pile][1 + place]
-    return stir(tag + word)
+    return mix_bits(tag + word)
 
 
 cdef inline int runs_in(u64 cards) noexcept nogil:
@@ -50,8 +51,8 @@ cdef inline int runs_in(u64 cards) noexcept nogil:
     return <int>(cards * 0x0101010101010101ULL >> 56)
 
 
-cdef int cost_of_unwinding(const State* state, const Timing* timing) noexcept nogil:
-    """At each height of the waste, the cards that wait for one still in it need piles to lie on."""
+cdef int cost_of_waste(const State* state, const Timing* timing) noexcept nogil:
+    """The piles needed to hold the cards that wait for one in the waste, at each of its heights."""
     cdef const u8* cards = state.cards[state.rules.waste]
     cdef u64 card, once = 0, twice = 0, trailing, leading
     cdef int place, runs = 0, most = 0, cost = 0
@@ -68,8 +69,8 @@ cdef int cost_of_unwinding(const State* state, const Timing* timing) noexcept no
     return 16 * (cost + timing.most_runs * most)
 
 
-cdef void foresee(const State* state, const Timing* timing, Forecast* forecast) noexcept nogil:
-    """Time runs through the stock and then back down the waste. All other cards are to hand."""
+cdef void score_stock(const State* state, const Timing* timing, StockScore* score) noexcept nogil:
+    """A card's time counts the stock, then the waste from its top. Any other card's is 0."""
     cdef const Rules* rules = state.rules
     cdef int stock = state.size[rules.stock], waste = state.size[rules.waste]
     cdef int time, card, suit, lead, trail, height, due, cost = 0
@@ -78,7 +79,7 @@ cdef void foresee(const State* state, const Timing* timing, Forecast* forecast) 
     cdef u64 bearers
     memset(first, 0, 64)
     memset(last, 0, 64)
-    memset(forecast.cost_of_top, 0, sizeof(forecast.cost_of_top))
+    memset(score.cost_of_top, 0, sizeof(score.cost_of_top))
     for time in range(1, stock + 1):
         card = state.cards[rules.stock][stock + 1 - time] & FACE
         first[card] = last[card]
@@ -91,11 +92,11 @@ cdef void foresee(const State* state, const Timing* timing, Forecast* forecast) 
         card = state.cards[rules.stock][stock + 1 - time] & FACE
         bearers = rules.bearers[card]
         while bearers:
-            forecast.cost_of_top[lowest_bit(bearers)] = (
-                forecast.cost_of_top[card] - timing.promise * (timing.horizon - time)
+            score.cost_of_top[lowest_bit(bearers)] = (
+                score.cost_of_top[card] - timing.promise * (timing.horizon - time)
             )
             bearers &= bearers - 1
-    memset(forecast.due, 0, 64)
+    memset(score.due, 0, 64)
     for suit in range(4):
         lead = trail = state.size[suit]
         if rules.homes > 4:
@@ -105,33 +106,33 @@ cdef void foresee(const State* state, const Timing* timing, Forecast* forecast) 
         for height in range(trail, RANKS):
             card = 16 * suit + (state.base + height) % RANKS
             due = max(due, <int>last[card])
-            forecast.due[card] = due
+            score.due[card] = due
             cost += timing.trail * min(due, stock) + timing.trail_late * max(due - stock, 0)
         due = 0
         for height in range(lead, RANKS if rules.homes > 4 else 0):
             card = 16 * suit + (state.base + height) % RANKS
             due = max(due, <int>first[card])
-            forecast.due[card] = due
+            score.due[card] = due
             cost += timing.lead * min(due, stock) + timing.lead_late * max(due - stock, 0)
-    forecast.cost = cost + cost_of_unwinding(state, timing)
+    score.cost = cost + cost_of_waste(state, timing)
 
 
-cdef inline int cost_in_time(
-    const State* state, const Timing* timing, Forecast* known, u64 heights
+cdef inline int evaluate_stock(
+    const State* state, const Timing* timing, StockScore* known, u64 heights
 ) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef int pile, due, stock = state.size[rules.stock]
-    cdef u64 tag = stir(tag_of(state, rules.waste) + heights + <u64>stock)
+    cdef u64 tag = mix_bits(tag_of(state, rules.waste) + heights + <u64>stock)
     if state.passes:
         tag ^= tag_of(state, rules.stock)
-    cdef Forecast* forecast = known + tag % FORECASTS
-    if forecast.tag != tag:
-        forecast.tag = tag
-        foresee(state, timing, forecast)
-    cdef int cost = forecast.cost
+    cdef StockScore* score = known + tag % CACHED_STOCKS
+    if score.tag != tag:
+        score.tag = tag
+        score_stock(state, timing, score)
+    cdef int cost = score.cost
     for pile in range(rules.first_tableau, rules.end_tableau):
         if state.size[pile]:
-            due = max(forecast.due[state.cards[pile][1]], forecast.due[top(state, pile)])
+            due = max(score.due[state.cards[pile][1]], score.due[top(state, pile)])
             cost += timing.pile * min(due, stock) + timing.pile_late * max(due - stock, 0)
-            cost += forecast.cost_of_top[top(state, pile)]
+            cost += score.cost_of_top[top(state, pile)]
     return cost // 16

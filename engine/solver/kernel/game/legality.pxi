@@ -1,14 +1,15 @@
-# What is legal: the referee's rulings, read from the tables.
+# Whether a move is legal: the referee's rulings, read from the tables.
+# Needs `rules` and `position`.
 
 cdef inline u64 accepts(const State* state, int pile) noexcept nogil:
     """The cards that a pile takes now, whatever their source."""
-    cdef const Pile* kind = &state.rules.piles[pile]
+    cdef const KernelPile* kind = &state.rules.piles[pile]
     cdef int size = state.size[pile]
     if size >= kind.capacity:
         return 0
-    if size or kind.start == FIXED_START:
+    if size or kind.start == START_FIXED:
         return state.rules.takes[kind.takes][state.cards[pile][size] & FACE]
-    if kind.start == BASE_RANK:
+    if kind.start == START_BASE_RANK:
         return (ACES << state.base) & kind.suits
     if not state.size[kind.mate]:
         return 0
@@ -31,7 +32,7 @@ cdef inline bint all_are(const State* state, u64 piles, bint occupied) noexcept 
 
 
 cdef bint way_is_open(
-    const State* state, const Way* way, int source, int target, int card
+    const State* state, const KernelRoute* way, int source, int target, int card
 ) noexcept nogil:
     cdef int size = state.size[target]
     return (
@@ -46,8 +47,8 @@ cdef bint way_is_open(
 
 
 cdef inline bint passes(const State* state, int source, int target, int card) noexcept nogil:
-    """Whether a way that exists lets by a card that fits."""
-    cdef const Way* way = &state.rules.ways[state.rules.way[source][target]]
+    """Whether a card that fits meets the conditions of its route."""
+    cdef const KernelRoute* way = &state.rules.ways[state.rules.way[source][target]]
     return not way.guarded or way_is_open(state, way, source, target, card)
 
 
@@ -56,7 +57,7 @@ cdef bint run_may_go(const State* state, int source, int target, int count) noex
     cdef int pile, room = 1, runs = rules.ways[rules.way[source][target]].runs
     cdef u64 cells = rules.cells
     if runs != RUNS_BY_SPACE:
-        return runs == WHOLE_RUNS
+        return runs == RUNS_WHOLE
     while cells:
         room += not state.size[lowest_bit(cells)]
         cells &= cells - 1
@@ -130,10 +131,10 @@ cdef int cards_moved(const State* state, int card, int source, int target) noexc
 cdef bint may_act(const State* state, int kind) noexcept nogil:
     """Whether an action is legal in a game not yet over, leaving aside the need to be stuck."""
     cdef const Rules* rules = state.rules
-    cdef const Action* action = &rules.actions[kind]
+    cdef const KernelAction* action = &rules.actions[kind]
     cdef int pile, place
     cdef u64 held = 0
-    if action.effect == NO_EFFECT or (kind == REDEAL and state.redeals == 0):
+    if action.effect == EFFECT_NONE or (kind == REDEAL and state.redeals == 0):
         return False
     if not (all_are(state, action.emptied, False) and all_are(state, action.occupied, True)):
         return False
