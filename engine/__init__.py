@@ -1,20 +1,66 @@
-"""Deal games of patience and play them by the rules.
+"""Deal games of patience, play them by the rules, and search them.
 
 The names in `__all__` are the public API. The modules of this package are private.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .board import Board
-from .errors import AmbiguousMoveError, DealError, IllegalMoveError, PatienceError, RulesError
+from .errors import (
+    AmbiguousMoveError,
+    DealError,
+    IllegalMoveError,
+    PatienceError,
+    RuleFileError,
+    RulesError,
+)
 from .games.register import GAMES
 from .moves import Move
+from .rule_file import RuleFile, load_game, parse_game
 
 __all__ = [
     "GAMES",
     "AmbiguousMoveError",
+    "AnalysisResult",
     "Board",
     "DealError",
+    "HintResult",
     "IllegalMoveError",
+    "Limit",
     "Move",
+    "MoveVerdict",
     "PatienceError",
+    "RuleFile",
+    "RuleFileError",
     "RulesError",
+    "SolveResult",
+    "analyze",
+    "hint",
+    "load_game",
+    "parse_game",
+    "solve",
 ]
+
+if TYPE_CHECKING:
+    from .analysis.limit import Limit
+    from .analysis.results import AnalysisResult, HintResult, MoveVerdict, SolveResult
+    from .solving import analyze, hint, solve
+else:
+    # Loaded on first use, so that dealing and checking do not wait for the solver.
+    _LAZY = {
+        "Limit": ".analysis.limit",
+        **dict.fromkeys(
+            ("AnalysisResult", "HintResult", "MoveVerdict", "SolveResult"), ".analysis.results"
+        ),
+        **dict.fromkeys(("analyze", "hint", "solve"), ".solving"),
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(_LAZY[name], __name__), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LAZY})

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
 
 from . import referee
 from .cards import ONE_PACK
@@ -13,6 +14,7 @@ from .referee.history import History
 from .referee.position import Position
 from .referee.short_forms import resolve
 from .referee.variant import variant_of
+from .rule_file import AnyGame, RuleFile, name_or_game
 from .translation import _, quote
 
 
@@ -21,12 +23,15 @@ class Board:
 
     def __init__(
         self,
-        game: str,
+        game: AnyGame,
         seed: str | int | None = None,
         rules: Mapping[str, int | str] | None = None,
     ) -> None:
-        """Deal a game. With no seed, one is picked; options left out keep their defaults."""
-        variant = variant_of(game, rules)
+        """Deal a game, given by its name, its rule file's path, or a `RuleFile`.
+
+        With no seed, one is picked. Options left out keep their defaults.
+        """
+        variant = variant_of(name_or_game(game), rules)
         seed = read_seed(variant, random_seed() if seed is None else str(seed))
         self._set_up(from_seed(variant, seed), seed)
 
@@ -49,9 +54,27 @@ class Board:
         moves = len(self._history.moves)
         return f"<Board {self.game} seed={self.seed!r} moves={moves} {self.status}>"
 
+    def __getstate__(self) -> dict[str, Any]:
+        """The moves stand for the history, whose cached positions would be most of a pickle."""
+        return {**vars(self), "_history": self.move_stack}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _history=History(state["_start"], state["_history"]))
+
     @property
     def game(self) -> str:
+        """Its name. A user's game may have a shipped one's: see `own_rules`."""
         return self._start.variant.game.name
+
+    @property
+    def own_rules(self) -> bool:
+        """Whether the game is a user's."""
+        return not self._start.variant.game.is_shipped
+
+    @property
+    def rule_file(self) -> RuleFile | None:
+        """Of a user's game, to deal more of it; None for a shipped game."""
+        return RuleFile._of(self._start.variant.game) if self.own_rules else None
 
     @property
     def seed(self) -> str | None:
@@ -91,6 +114,12 @@ class Board:
     def move_stack(self) -> list[Move]:
         """A copy of the moves played so far."""
         return self._history.moves.copy()
+
+    def key(self) -> Hashable:
+        """Equal exactly for the same position under the same rules, however it was reached."""
+        from .position_key import position_key
+
+        return position_key(self._position)
 
     def is_legal(self, move: Move) -> bool:
         return move in self.legal_moves

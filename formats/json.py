@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Protocol
+from typing import TYPE_CHECKING
 
+from ..engine.board import Board
+from ..engine.moves import Move
 from ..engine.referee import status
 from ..engine.referee.position import Position
 from ..engine.referee.variant import Variant
@@ -16,6 +18,10 @@ from ..engine.rules.wording import rules_text
 from ..engine.translation import in_language
 from .errors import RecordError
 from .records.checking import Played
+
+if TYPE_CHECKING:  # these would load the solver
+    from ..engine.analysis.results import AnalysisResult, HintResult, SearchResult, SolveResult
+    from ..engine.analysis.win_rates import Tally, Trial
 
 Report = Mapping[str, object]
 
@@ -35,9 +41,20 @@ def json_line(report: Report) -> str:
     return _json(report) + "\n"
 
 
-def position_line(
-    position: Position, seed: str | None, moves: int = 0, more: Report | None = None
-) -> str:
+def _named(game: Game) -> Report:
+    """A user's game never passes for a shipped one of the same name."""
+    return {"game": game.name} if game.is_shipped else {"game": game.name, "own_rules": True}
+
+
+def position_line(position: Position, seed: str | None, moves: int = 0) -> str:
+    return f"{{{_position_keys(position, seed, moves)}}}\n"
+
+
+def replay_line(position: Position, seed: str | None, moves: int, last: Move | None) -> str:
+    return f'{{{_position_keys(position, seed, moves)}, "move": {_json(_move(last))}}}\n'
+
+
+def _position_keys(position: Position, seed: str | None, moves: int) -> str:
     """Put together by hand, in a third of the encoder's time: only the seed can need escaping."""
     game, rules = _variant_json(position.variant)
     comma = '", "'
@@ -49,17 +66,16 @@ def position_line(
     )
     hidden = ", ".join([f'"{name}": {count}' for name, count in position.face_down().items()])
     left = "null" if position.redeals_left is None else position.redeals_left
-    rest = f", {_json(more)[1:-1]}" if more else ""
     return (
-        f'{{"game": {game}, "seed": {_json(seed)}, "rules": {rules}, "piles": {{{piles}}}, '
+        f'{game}, "seed": {_json(seed)}, "rules": {rules}, "piles": {{{piles}}}, '
         f'"face_down": {{{hidden}}}, "redeals_left": {left}, "moves": {moves}, '
-        f'"status": "{status(position)}"{rest}}}\n'
+        f'"status": "{status(position)}"'
     )
 
 
 @lru_cache(maxsize=64)
 def _variant_json(variant: Variant) -> tuple[str, str]:
-    return _json(variant.game.name), _json(dict(variant.options))
+    return _json(_named(variant.game))[1:-1], _json(dict(variant.options))
 
 
 def fault_report(fault: RecordError) -> Report:
@@ -73,7 +89,7 @@ def verdict_report(source: str, played: Played) -> Report:
     return {
         "source": source,
         "record": sheet.number or None,
-        "game": sheet.variant.game.name if sheet.variant else None,
+        **(_named(sheet.variant.game) if sheet.variant else {"game": None}),
         "seed": sheet.seed,
         "rules": dict(sheet.start.variant.options) if sheet.start else None,
         "tags": sheet.tags,
@@ -97,7 +113,7 @@ def game_report(game: Game) -> Report:
         for option in game.options
     }
     return {
-        "game": game.name,
+        **_named(game),
         "title": in_language(game.title),
         "russian": game.title.ru or None,
         "summary": game.summary and in_language(game.summary),
@@ -115,28 +131,94 @@ def rules_report(variant: Variant) -> Report:
     }
 
 
-class Effort(Protocol):
-    @property
-    def positions(self) -> int: ...
-
-    @property
-    def seconds(self) -> float: ...
-
-    @property
-    def backend(self) -> str: ...
+def _move(move: Move | None) -> str | None:
+    return None if move is None else str(move)
 
 
-def search_report(played: Played, found: Report, effort: Effort) -> Report:
+def _moves(moves: Iterable[Move]) -> list[str]:
+    return list(map(str, moves))
+
+
+def moves_report(board: Board) -> Report:
+    return {"legal_moves": sorted(_moves(board.legal_moves))}
+
+
+def solve_report(played: Played, result: SolveResult) -> Report:
+    won = result.verdict == "winnable"
+    found = {
+        "solution": _moves(result.line) if won else None,
+        "shortened": result.shortened if won else None,
+        "ran_out_of": result.ran_out_of,
+    }
+    return _search_report(played, result, found)
+
+
+def hint_report(played: Played, result: HintResult) -> Report:
+    rows = [{"move": str(each.move), "verdict": each.verdict} for each in result.all_moves or ()]
+    found = {"move": _move(result.move), "all": None if result.all_moves is None else rows}
+    return _search_report(played, result, found)
+
+
+def analysis_report(played: Played, result: AnalysisResult) -> Report:
+    found = {
+        "losing_move": result.losing_move,
+        "better_move": _move(result.better_move),
+        "played_move": _move(result.played_move),
+        "last_winnable": result.last_winnable,
+        "first_lost": result.first_lost,
+        "winning_line": None if result.last_winnable is None else _moves(result.winning_line),
+        "complete": result.complete,
+        "moves": result.moves,
+        "status": result.status,
+        "cards_home": result.cards_home,
+        "cards_needed": result.cards_needed,
+    }
+    return _search_report(played, result, found)
+
+
+def _search_report(played: Played, result: SearchResult, found: Report) -> Report:
     """What a search found, between the deal that it searched and what it cost."""
     assert played.position
     variant = played.position.variant
     return {
-        "game": variant.game.name,
+        **_named(variant.game),
         "seed": played.sheet.seed,
         "rules": dict(variant.options),
+        "verdict": result.verdict,
         **found,
-        "positions": effort.positions,
-        "seconds": round(effort.seconds, 6),
-        "backend": effort.backend,
+        "positions": result.positions,
+        "seconds": round(result.seconds, 6),
+        "backend": result.backend,
+        "sees_every_card": result.sees_every_card,
+    }
+
+
+def trial_report(variant: Variant, trial: Trial) -> Report:
+    return {
+        **_named(variant.game),
+        "seed": trial.seed,
+        "verdict": trial.outcome.verdict,
+        "simple_player_won": trial.simple_player_won,
+        "positions": trial.outcome.positions,
+        "seconds": round(trial.outcome.seconds, 6),
+    }
+
+
+def stats_report(variant: Variant, seeds: str, asked: int, tally: Tally, seconds: float) -> Report:
+    return {
+        **_named(variant.game),
+        "rules": dict(variant.options),
+        "seeds": seeds,
+        "deals": tally.deals,
+        "winnable": tally.verdicts["winnable"],
+        "unwinnable": tally.verdicts["unwinnable"],
+        "unknown": tally.verdicts["unknown"],
+        "interval": tally.interval(),
+        "simple_player_won": tally.simple_wins,
+        "simple_player_interval": tally.simple_interval(),
+        "complete": tally.deals == asked,
+        "positions": tally.positions,
+        "seconds": round(seconds, 3),
+        "backend": "+".join(sorted(tally.backends)) or None,
         "sees_every_card": True,
     }

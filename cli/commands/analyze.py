@@ -3,11 +3,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from ...engine.analysis.budget import Budget
-from ...engine.analysis.losing_move import Analysis, analyse
-from ...engine.referee import status
+from ... import engine
+from ...engine import AnalysisResult
 from ...engine.translation import _, speaking
-from ...formats.json import json_line, search_report
+from ...formats.json import analysis_report, json_line
 from ...formats.records.checking import Played
 from ...formats.records.writer import write_record
 from ..input.answers import Answers
@@ -23,12 +22,20 @@ from ..input.flags import (
     Seed,
     chosen_format,
 )
-from ..input.limits import DEFAULT_MEMORY, DEFAULT_TIME, MaxPositions, Memory, Time, chosen_limits
+from ..input.limits import (
+    DEFAULT_MEMORY,
+    DEFAULT_TIME,
+    MaxPositions,
+    Memory,
+    SlowSearchNotice,
+    Time,
+    chosen_limit,
+)
 from ..input.records import Entry, cut_at, entries, only_one
 from ..output.exits import DONE, UNKNOWN
 from ..output.progress import Progress
 from ..output.streams import write, write_users_text
-from ..render.findings import cards_needed, findings
+from ..render.findings import findings
 from ..render.screen import Screen, last_view, listed
 from ..render.view import Verdicts
 
@@ -64,17 +71,18 @@ def analyze(
     found: Iterable[Entry] = entries(
         files, game, seed, rule, encoding=encoding, writes_records=True
     )
-    limits = chosen_limits(time, memory, max_positions)
+    limit = chosen_limit(time, memory, max_positions)
+    notice = SlowSearchNotice(limit)
     if answers.output == "html":
         found = only_one(found, "--format html")
     for _source, played in answers.sound(found):
         assert played.sheet.start
-        budget = Budget(limits)
+        notice.before_searching(played.sheet.start.variant)
         with Progress(_("analysing")):
-            analysis = analyse(played.sheet.start, played.moves, budget)
-        answers.note(DONE if analysis.is_whole else UNKNOWN)
+            analysis = engine.analyze(played.board(), limit)
+        answers.note(DONE if analysis.complete else UNKNOWN)
         if answers.output == "json":
-            write(json_line(search_report(played, _report(played, analysis), budget)))
+            write(json_line(analysis_report(played, analysis)))
         elif answers.output == "record":
             write_users_text(answers.gap() + _record(played, analysis))
         elif answers.output == "html":
@@ -84,26 +92,7 @@ def analyze(
     return answers.status
 
 
-def _report(played: Played, analysis: Analysis) -> dict[str, object]:
-    assert played.position
-    line, losing = analysis.winning_line, analysis.losing_move
-    return {
-        "verdict": analysis.verdict,
-        "losing_move": losing,
-        "better_move": str(line[0]) if losing else None,
-        "played_move": str(played.moves[losing - 1]) if losing else None,
-        "last_winnable": analysis.last_winnable,
-        "first_lost": analysis.first_lost,
-        "winning_line": None if analysis.last_winnable is None else list(map(str, line)),
-        "complete": analysis.is_whole,
-        "moves": analysis.moves,
-        "status": status(played.position),
-        "cards_home": played.position.cards_home(),
-        "cards_needed": cards_needed(played.position),
-    }
-
-
-def _story(played: Played, analysis: Analysis, screen: Screen, reveal: bool) -> str:
+def _story(played: Played, analysis: AnalysisResult, screen: Screen, reveal: bool) -> str:
     story = "".join(map(screen.paragraph, findings(played, analysis)))
     if not analysis.winning_line:
         return f"{screen.board(last_view(played, reveal))}\n{story}"
@@ -112,7 +101,7 @@ def _story(played: Played, analysis: Analysis, screen: Screen, reveal: bool) -> 
     return f"{story}\n{board}\n{screen.paragraph(line, '  ')}"
 
 
-def _record(played: Played, analysis: Analysis) -> str:
+def _record(played: Played, analysis: AnalysisResult) -> str:
     sheet, line = played.sheet, analysis.winning_line
     with speaking(None):  # a record is the same in any language
         sheet.remark("\n".join(findings(played, analysis)), 0)
@@ -128,7 +117,7 @@ def _record(played: Played, analysis: Analysis) -> str:
     return write_record(sheet, played.moves)
 
 
-def _page(played: Played, analysis: Analysis, reveal: bool) -> str:
+def _page(played: Played, analysis: AnalysisResult, reveal: bool) -> str:
     from ..render.html.record_page import record_page
 
     branch_at = analysis.last_winnable or 0

@@ -1,18 +1,20 @@
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 import typer
 
 from ...engine.dealing.start import from_piles, from_seed
 from ...engine.moves import Move
 from ...engine.referee import after, is_won
-from ...engine.referee.variant import variant_of
+from ...engine.referee.variant import Variant, variant_of
+from ...engine.rules.options import Options
 from ...engine.translation import _
-from ...formats.errors import RecordError
-from ...formats.foreign.fc_solve.board import GAME, write_board
+from ...formats.errors import NotationError, RecordError
+from ...formats.foreign.fc_solve.board import write_board
+from ...formats.foreign.fc_solve.games import USUAL_GAME, why_not_convertible
 from ...formats.foreign.fc_solve.solution import Output, follow, read_output, standard_notation
-from ...formats.records.heading import option_pairs
+from ...formats.records.heading import read_options
 from ...formats.records.scoresheet import Scoresheet
 from ...formats.records.text.decoding import known_encoding, whole_text
 from ...formats.records.writer import write_record
@@ -29,7 +31,7 @@ from ..input.flags import (
 )
 from ..input.records import STDIN, Entry, chunks, entries, source_name, unreadable
 from ..output.exits import BAD_INPUT, UNKNOWN, UsageError, forbid_together, of_fault
-from ..output.streams import say, write
+from ..output.streams import as_typed, say, write
 
 
 def convert(
@@ -55,7 +57,8 @@ def convert(
     """Exchange FreeCell boards and solutions with Freecell Solver.
 
     --from reads the output of fc-solve -p -t -sam, or of -m, -m -sn or -m -snx with --seed or
-    --board for the deal. --to fc-solve writes the board after the last move.
+    --board for the deal. --to fc-solve writes the board after the last move. A rule file's game
+    converts too, if it has FreeCell's piles: name it with --game.
 
     \b
     Examples:
@@ -72,28 +75,40 @@ def convert(
     elif source_format:
         forbid_together(seed=seed, board=board)
         forbid_together(**{"from": source_format, "at": at})
-        if chosen_variant(game or GAME, rule).game.name != GAME:
-            raise UsageError(_only_freecell())
-        options = option_pairs(" ".join(rule or ()))
+        variant = chosen_variant(game or USUAL_GAME, rule)
+        if reason := why_not_convertible(variant):
+            raise UsageError(reason)
+        rules = _GameAsked(variant, read_options(variant.game, as_typed(" ".join(rule or ()))))
         encoding = None if encoding is None else known_encoding(encoding)
         deal = Scoresheet()
         if seed is not None:
-            deal.seed = chosen_seed(variant_of(GAME), seed)
+            deal.seed = chosen_seed(variant, seed)
         elif board is not None:
-            given = _import(board, deal, options, encoding, answers)
+            given = _import(board, deal, rules, encoding, answers)
             if given is None:
                 return BAD_INPUT
             deal.start = given[0].start
         for path in files or [STDIN]:
-            if found := _import(path, deal, options, encoding, answers):
+            if found := _import(path, deal, rules, encoding, answers):
                 write(answers.gap() + write_record(*found))
     else:
         raise UsageError(_("say which way: --from fc-solve, --to fc-solve or --to standard"))
     return answers.status
 
 
-def _only_freecell() -> str:
-    return _("only games of freecell can be converted")
+class _GameAsked(NamedTuple):
+    """The game to read into. Its number of cells follows the text, unless --rule gave it."""
+
+    variant: Variant
+    given: Options
+
+    def with_cells(self, cells: int) -> Variant:
+        game = self.variant.game
+        for option in game.options:
+            if option.sets == "cells.piles" and (cells in option.numbers or cells in option.words):
+                found = variant_of(game, {option.name: cells, **self.given})
+                return self.variant if why_not_convertible(found) else found
+        return self.variant
 
 
 def _export(entry: Entry, target_format: str, answers: Answers) -> None:
@@ -101,17 +116,22 @@ def _export(entry: Entry, target_format: str, answers: Answers) -> None:
     start = played.sheet.start
     assert start
     assert played.position
-    if start.variant.game.name != GAME:
-        fault = played.sheet.fault_at("syntax", _only_freecell())
+    try:
+        if reason := why_not_convertible(start.variant):
+            raise NotationError(reason)
+        if target_format == "standard":
+            text = standard_notation(start, played.moves)
+        else:
+            text = write_board(played.position)
+    except NotationError as error:
+        fault = played.sheet.fault_at("syntax", str(error))
         answers.complain(Entry(entry.source, played._replace(fault=fault)))
-    elif target_format == "standard":
-        write(answers.gap() + standard_notation(start, played.moves))
     else:
-        write(answers.gap() + write_board(played.position))
+        write(answers.gap() + text)
 
 
 def _import(
-    path: str, deal: Scoresheet, options: dict[str, str], encoding: str | None, answers: Answers
+    path: str, deal: Scoresheet, rules: _GameAsked, encoding: str | None, answers: Answers
 ) -> tuple[Scoresheet, list[Move]] | None:
     source = source_name(path)
     try:
@@ -119,7 +139,7 @@ def _import(
         for warning in output.warnings:
             say(f"{source}:{warning}")
         if not (output.gave_up or output.ran_out):
-            return _record(output, deal, options)
+            return _record(output, deal, rules)
     except OSError as error:
         fault = RecordError("syntax", unreadable(error))
     except RecordError as error:
@@ -142,15 +162,13 @@ def _import(
     return None
 
 
-def _record(
-    output: Output, deal: Scoresheet, options: dict[str, str]
-) -> tuple[Scoresheet, list[Move]]:
+def _record(output: Output, deal: Scoresheet, rules: _GameAsked) -> tuple[Scoresheet, list[Move]]:
     if not (output.boards or output.steps):
         raise RecordError("syntax", _("there is no board and no move in it"))
-    cells = output.cells()
+    cells = output.cells(len(rules.variant.cells))
     if deal.start:
         cells = max(cells, len(deal.start.variant.cells))
-    variant = variant_of(GAME, {"cells": str(cells), **options})
+    variant = rules.with_cells(cells)
     if deal.seed is not None:
         start = from_seed(variant, deal.seed)
     elif deal.start:

@@ -4,10 +4,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from ...engine.analysis.budget import Budget
-from ...engine.analysis.hints import Hint, find_hint
+from ... import engine
 from ...engine.translation import _
-from ...formats.json import json_line, search_report
+from ...formats.json import hint_report, json_line
 from ..input.answers import Answers
 from ..input.flags import (
     FORMAT,
@@ -21,7 +20,15 @@ from ..input.flags import (
     Seed,
     chosen_format,
 )
-from ..input.limits import DEFAULT_MEMORY, DEFAULT_TIME, MaxPositions, Memory, Time, chosen_limits
+from ..input.limits import (
+    DEFAULT_MEMORY,
+    DEFAULT_TIME,
+    MaxPositions,
+    Memory,
+    SlowSearchNotice,
+    Time,
+    chosen_limit,
+)
 from ..input.records import entries
 from ..output.exits import OF_VERDICT
 from ..output.progress import Progress
@@ -58,29 +65,21 @@ def hint(
     """
     answers = Answers(chosen_format(output, json), ascii_only)
     records = entries(files, game, seed, rule, encoding=encoding)
-    limits = chosen_limits(time, memory, max_positions)
+    limit = chosen_limit(time, memory, max_positions)
+    notice = SlowSearchNotice(limit)
     for source, played in answers.sound(records, at):
         assert played.sheet.start
-        budget = Budget(limits)
+        notice.before_searching(played.sheet.start.variant)
         with Progress(_("searching")):
-            found = find_hint(played.sheet.start, played.moves, budget, every_move=every_move)
+            found = engine.hint(played.board(), limit, all_moves=every_move)
         answers.note(OF_VERDICT[found.verdict])
         if answers.output == "json":
-            write(json_line(search_report(played, _report(found, every_move), budget)))
+            write(json_line(hint_report(played, found)))
             continue
-        if every_move:
-            lines = (f"{move!s:12}{verdict_word(each)}\n" for move, each in found.verdicts.items())
+        if found.all_moves is not None:
+            lines = (f"{each.move!s:12}{verdict_word(each.verdict)}\n" for each in found.all_moves)
             write(answers.gap() + "".join(lines))
-        elif found.line:
-            write(f"{found.line[0]}\n")
+        elif found.move:
+            write(f"{found.move}\n")
         say(f"{source}: {advice(found)}")
     return answers.status
-
-
-def _report(found: Hint, every_move: bool) -> dict[str, object]:
-    moves = [{"move": str(move), "verdict": verdict} for move, verdict in found.verdicts.items()]
-    return {
-        "verdict": found.verdict,
-        "move": str(found.line[0]) if found.line else None,
-        "all": moves if every_move else None,
-    }

@@ -2,8 +2,7 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from ...engine.referee import legal_moves
-from ...formats.json import json_line
+from ...formats.json import json_line, moves_report
 from ..input.answers import Answers
 from ..input.flags import (
     FORMAT,
@@ -41,10 +40,10 @@ def moves(
     """
     answers = Answers(chosen_format(output, json), ascii_only)
     for _source, played in answers.sound(entries(files, game, seed, rule, encoding=encoding), at):
-        assert played.position
-        names = sorted(map(str, legal_moves(played.position)))
+        board = played.board()
         if answers.output == "json":
-            write(json_line({"legal_moves": names}))
+            write(json_line(moves_report(board)))
         else:
+            names = sorted(map(str, board.legal_moves))
             write(answers.gap() + "".join(f"{name}\n" for name in names))
     return answers.status

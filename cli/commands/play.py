@@ -96,8 +96,7 @@ def play(
     if played.sheet.encoding_in_doubt:
         raise UsageError(_("saving the game would make that guess final, so give --encoding"))
     session = Session(GameInPlay(played), answers.screen)
-    game_name = session.game.start.variant.game.name
-    file = SaveFile(path, as_read) if path else SaveFile.in_data_folder(game_name)
+    file = SaveFile(path, as_read) if path else SaveFile.in_data_folder(session.game.board.game)
     if not holds_game:
         file.save_or_stop(played.sheet, played.moves)
     if input_is_keyboard() and sys.stdout.isatty():

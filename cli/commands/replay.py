@@ -9,7 +9,7 @@ import typer
 
 from ...engine.referee import after
 from ...engine.translation import _
-from ...formats.json import position_line
+from ...formats.json import replay_line
 from ...formats.records.checking import Played
 from ..input.answers import Answers
 from ..input.flags import (
@@ -102,8 +102,7 @@ def _views(played: Played, first: int, last: int, reveal: bool) -> Iterator[View
 
 def _frame(view: View, answers: Answers, pace: _Pace) -> str:
     if answers.output == "json":
-        move = {"move": view.last and str(view.last)}
-        return position_line(view.position, view.seed, view.moves, move)
+        return replay_line(view.position, view.seed, view.moves, view.last)
     gap = _CLEAR_SCREEN if pace.redraws else answers.gap()
     caption = f"{view.moves}. {view.last}\n" if view.last else "\n" * pace.redraws
     return gap + caption + answers.screen.board(view)

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Annotated, Literal
 
-from ...engine.referee.position import Position
-from ...engine.solver import search
-from ...engine.solver.outcome import Limits, Outcome
+from ... import engine
+from ...engine import Board, Limit, SolveResult
 from ...engine.translation import _, speaking
-from ...formats.json import json_line, search_report
+from ...formats.json import json_line, solve_report
 from ...formats.records.checking import Played
 from ...formats.records.writer import write_record
 from ..input.answers import Answers
@@ -33,8 +32,9 @@ from ..input.limits import (
     Jobs,
     MaxPositions,
     Memory,
+    SlowSearchNotice,
     Time,
-    chosen_limits,
+    chosen_limit,
     ran_out,
 )
 from ..input.records import Entry, entries
@@ -74,59 +74,54 @@ def solve(
     total = None
     if files and seeds:
         total = seed_range(chosen_variant(files[0], rule), seeds, warns=False).size
-    limits = chosen_limits(time, memory, max_positions)
+    limit = chosen_limit(time, memory, max_positions)
     waiting: deque[Entry] = deque()
+    boards = _boards(found, waiting, SlowSearchNotice(limit))
     with local_pool(jobs or 1) as pool, Progress(_("solving"), total) as progress:
-        for outcome in pool.map(
-            partial(_search, limits), _positions(found, waiting), batched=False
-        ):
+        for result in pool.map(partial(_search, limit), boards, batched=False):
             entry = waiting.popleft()
             progress.advance()
-            if outcome is None:
+            if result is None:
                 answers.refuse(entry)
                 continue
-            answers.note(OF_VERDICT[outcome.verdict])
+            answers.note(OF_VERDICT[result.verdict])
             if answers.output == "json":
-                write(_json(entry.played, outcome))
+                write(json_line(solve_report(entry.played, result)))
             else:
-                write_users_text(answers.gap() + _record(entry.played, outcome))
+                write_users_text(answers.gap() + _record(entry.played, result))
     return answers.status
 
 
-def _positions(found: Iterable[Entry], waiting: deque[Entry]) -> Iterator[Position | None]:
-    """Only the position goes to a worker; its record waits here for the answer."""
+def _boards(
+    found: Iterable[Entry], waiting: deque[Entry], notice: SlowSearchNotice
+) -> Iterator[Board | None]:
+    """Only the board goes to a worker; its record waits here for the answer."""
     for entry in found:
         waiting.append(entry)
-        yield None if entry.played.fault else entry.played.position
+        played = entry.played
+        if played.fault or not played.position:
+            yield None
+        else:
+            notice.before_searching(played.position.variant)
+            yield played.board()
 
 
-def _search(limits: Limits, position: Position | None) -> Outcome | None:
-    return search.solve(position, limits) if position else None
+def _search(limit: Limit, board: Board | None) -> SolveResult | None:
+    return engine.solve(board, limit) if board else None
 
 
-def _json(played: Played, outcome: Outcome) -> str:
-    won = outcome.verdict == "winnable"
-    found = {
-        "verdict": outcome.verdict,
-        "solution": list(map(str, outcome.solution)) if won else None,
-        "shortened": outcome.shortened if won else None,
-        "ran_out_of": outcome.ran_out_of,
-    }
-    return json_line(search_report(played, found, outcome))
-
-
-def _record(played: Played, outcome: Outcome) -> str:
+def _record(played: Played, result: SolveResult) -> str:
     sheet, count = played.sheet, len(played.moves)
-    if outcome.verdict == "winnable":
+    if result.verdict == "winnable":
         sheet.result = "won"
-        if outcome.solution:
+        if result.line:
             words = "The moves from here on were found by a search that sees every card."
-            if not outcome.shortened:
+            if not result.shortened:
                 words += "\nThe line is not shortened: the time or the memory ran out first."
             sheet.remark(words, count)
-    elif outcome.verdict == "unwinnable":
+    elif result.verdict == "unwinnable":
         sheet.remark("unwinnable from here: proved by a search that sees every card", count)
     else:
         with speaking(None):  # a record is the same in any language
-            sheet.remark(f"{ran_out(outcome.ran_out_of)} (it sees every card)", count)
-    return write_record(sheet, [*played.moves, *outcome.solution])
+            sheet.remark(f"{ran_out(result.ran_out_of)} (it sees every card)", count)
+    return write_record(sheet, [*played.moves, *result.line])

@@ -6,11 +6,13 @@ from typing import Annotated, Literal
 
 import typer
 
-from ...engine.analysis.win_rates import Tally, Trial, try_deal, wilson
+from ...engine.analysis.limit import search_limits
+from ...engine.analysis.win_rates import Tally, Trial, try_deal
 from ...engine.referee.variant import Variant
 from ...engine.solver.outcome import Verdict
 from ...engine.translation import _, in_language, ngettext
-from ...formats.json import json_line
+from ...formats.json import json_line, stats_report, trial_report
+from ...formats.records.own_rules import game_phrase
 from ...formats.records.writer import options_text
 from ..input.flags import (
     FORMAT,
@@ -28,8 +30,9 @@ from ..input.limits import (
     Jobs,
     MaxPositions,
     Memory,
+    SlowSearchNotice,
     Time,
-    chosen_limits,
+    chosen_limit,
 )
 from ..output.exits import forbid_together
 from ..output.progress import Progress
@@ -72,67 +75,38 @@ def stats(
     as_json = chosen_format(output, json) == "json"
     variant = chosen_variant(game, rule)
     span = seed_range(variant, seeds)
-    limits = chosen_limits(time, memory, max_positions)
+    limit = chosen_limit(time, memory, max_positions)
+    SlowSearchNotice(limit).before_searching(variant)
     if scheduler is None:
-        workers = local_pool(min(jobs or jobs_that_fit(limits.memory), span.size))
+        workers = local_pool(min(jobs or jobs_that_fit(limit.memory), span.size))
     else:
         from ..workers.cluster import cluster_pool
 
         workers = cluster_pool(scheduler)
+    work = partial(try_deal, variant, search_limits(limit))
     tally, began = Tally(), monotonic()
     with workers as pool:
         try:
             with Progress(_("solving"), span.size) as progress:
-                for trial in pool.map(partial(try_deal, variant, limits), span.seeds()):
+                for trial in pool.map(work, span.seeds()):
                     tally.add(trial)
                     progress.advance()
                     if each:
-                        write(_trial_json(variant, trial) if as_json else _trial_line(trial))
+                        write(_trial_line(variant, trial, as_json))
         finally:
-            seconds = monotonic() - began
-            write(_json(variant, span, tally, seconds) if as_json else _table(variant, span, tally))
+            report = stats_report(variant, str(span), span.size, tally, monotonic() - began)
+            write(json_line(report) if as_json else _table(variant, span, tally))
 
 
-def _trial_json(variant: Variant, trial: Trial) -> str:
-    outcome = trial.outcome
-    return json_line(
-        {
-            "game": variant.game.name,
-            "seed": trial.seed,
-            "verdict": outcome.verdict,
-            "simple_player_won": trial.simple_player_won,
-            "positions": outcome.positions,
-            "seconds": round(outcome.seconds, 6),
-        }
-    )
-
-
-def _trial_line(trial: Trial) -> str:
+def _trial_line(variant: Variant, trial: Trial, as_json: bool) -> str:
+    if as_json:
+        return json_line(trial_report(variant, trial))
     return f"{trial.seed}\t{verdict_word(trial.outcome.verdict)}\n"
 
 
-def _json(variant: Variant, span: SeedRange, tally: Tally, seconds: float) -> str:
-    return json_line(
-        {
-            "game": variant.game.name,
-            "rules": dict(variant.options),
-            "seeds": str(span),
-            "deals": tally.deals,
-            **{verdict: tally.verdicts[verdict] for verdict in _VERDICTS},
-            "interval": tally.interval(),
-            "simple_player_won": tally.simple_wins,
-            "simple_player_interval": wilson(tally.simple_wins, tally.deals),
-            "complete": tally.deals == span.size,
-            "positions": tally.positions,
-            "seconds": round(seconds, 3),
-            "backend": "+".join(sorted(tally.backends)) or None,
-            "sees_every_card": True,
-        }
-    )
-
-
 def _table(variant: Variant, span: SeedRange, tally: Tally) -> str:
-    title = ", ".join(filter(None, [in_language(variant.game.title), options_text(variant)]))
+    name = in_language(variant.game.title) if variant.game.is_shipped else game_phrase(variant)
+    title = ", ".join(filter(None, [name, options_text(variant)]))
     heading = ngettext(
         "{game}, seeds {seeds}: {count} deal", "{game}, seeds {seeds}: {count} deals", tally.deals
     ).format(game=title, seeds=span, count=tally.deals)

@@ -4,14 +4,19 @@ from __future__ import annotations
 
 import os
 import re
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...engine.solver.outcome import Limits, Shortage
+from ...engine.referee.variant import Variant
 from ...engine.translation import _, did_you_mean, quote
+from ...formats.records.own_rules import game_phrase
 from ..output.exits import UsageError
 from ..output.streams import say
+
+if TYPE_CHECKING:  # `deal` takes a flag from here, and must start quickly
+    from ...engine import Limit
+    from ...engine.solver.outcome import Shortage
 
 MIB = 1 << 20
 
@@ -39,15 +44,12 @@ DEFAULT_TIME = 10.0
 DEFAULT_MEMORY = "1G"
 
 _BACKENDS = ("compiled", "plain")
-_LONGEST_TIME = 1e9
-_MOST_POSITIONS = 10**15
 
 
-def chosen_limits(
+def chosen_limit(
     time: float = DEFAULT_TIME, memory: str = DEFAULT_MEMORY, positions: int | None = None
-) -> Limits:
-    """Says so, too, when the slow search must stand in for the kernel."""
-    from ...engine.solver.search import backend
+) -> Limit:
+    from ...engine import Limit
 
     if not time >= 0:  # written so as to catch nan
         raise UsageError(_("--time takes a number of seconds, from 0 up"))
@@ -55,18 +57,32 @@ def chosen_limits(
     if wanted not in _BACKENDS:
         reason = _("PATIENCE_BACKEND is compiled or plain, not {text}").format(text=quote(wanted))
         raise UsageError(reason + did_you_mean(wanted, _BACKENDS))
-    seconds = time if time < _LONGEST_TIME else None
-    limits = Limits(
-        seconds, positions and min(positions, _MOST_POSITIONS), _bytes(memory), wanted == "plain"
-    )
-    if backend(limits) != wanted:
-        say(
-            _(
+    return Limit(time, positions=positions, memory=_bytes(memory), plain=wanted == "plain")
+
+
+class SlowSearchNotice:
+    """Says, once a run, that the plain search stands in for the compiled one, and why."""
+
+    def __init__(self, limit: Limit) -> None:
+        self._is_due = not limit.plain
+
+    def before_searching(self, variant: Variant) -> None:
+        from ...engine.solver.search import backend
+
+        if not self._is_due or backend(variant=variant) == "compiled":
+            return
+        self._is_due = False
+        if backend() == "compiled":
+            message = _(
+                "patience: using the plain search, which is far slower: the compiled one does not "
+                "cover {game}"
+            ).format(game=game_phrase(variant))
+        else:
+            message = _(
                 "patience: using the plain search, which is far slower: the compiled one was not "
                 "built. Install a C compiler, then patience again."
             )
-        )
-    return limits
+        say(message)
 
 
 def _bytes(text: str) -> int:

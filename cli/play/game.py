@@ -1,10 +1,9 @@
-"""A game in play: its moves, those taken back, and the record that it is saved as."""
+"""A game in play: its board, the moves taken back, and the record that it is saved as."""
 
 from __future__ import annotations
 
 from ...engine.moves import DRAW, Move
 from ...engine.referee import is_won
-from ...engine.referee.history import History
 from ...engine.referee.position import Position
 from ...formats.records.checking import Played
 from ...formats.records.scoresheet import Comment, Scoresheet
@@ -13,10 +12,8 @@ from ..render.view import View
 
 class GameInPlay:
     def __init__(self, played: Played) -> None:
-        assert played.sheet.start
         self._sheet = played.sheet
-        self.start = played.sheet.start
-        self.history = History(self.start, played.moves)
+        self.board = played.board()
         self.changes = 0
         self._undone: list[Move] = []
         # For each number of comments, the fewest moves that an undo left while there were so many.
@@ -35,11 +32,12 @@ class GameInPlay:
 
     @property
     def position(self) -> Position:
-        return self.history.position
+        return self.board._position
 
     @property
     def moves(self) -> list[Move]:
-        return self.history.moves
+        """Not a copy, unlike `move_stack`: it is read after every move of a long game."""
+        return self.board._history.moves
 
     def played(self) -> Played:
         return Played(self.sheet, self.position, self.moves, None)
@@ -47,22 +45,21 @@ class GameInPlay:
     def view(self) -> View:
         count = len(self.moves)
         last = self.moves[-1] if count else None
-        before = self.history.at(count - 1) if last == DRAW else None
+        before = self.board._history.at(count - 1) if last == DRAW else None
         return View(self.position, self._sheet.seed, count, last, before=before)
 
     def push(self, move: Move) -> None:
-        """Make a legal move."""
+        self.board.push(move)
         if self._undone[-1:] == [move]:
             self._undone.pop()
         else:
             self._undone.clear()
-        self.history.push(move)
         self._changed()
 
     def undo(self) -> Move | None:
         if not self.moves:
             return None
-        self._undone.append(self.history.pop())
+        self._undone.append(self.board.pop())
         count, comments = len(self.moves), len(self._sheet.comments)
         self._undone_to[comments] = min(count, self._undone_to.get(comments, count))
         self._changed()

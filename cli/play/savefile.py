@@ -28,7 +28,7 @@ class SaveFile:
     def in_data_folder(cls, game: str) -> SaveFile:
         """A new file, claimed at once, so that two games never share one."""
         folder = user_data_path("patience", appauthor=False)
-        stem = f"{game}-{strftime('%Y%m%d-%H%M%S')}"
+        stem = f"{_file_word(game)}-{strftime('%Y%m%d-%H%M%S')}"
         try:
             folder.mkdir(parents=True, exist_ok=True)
             for number in count(1):
@@ -71,6 +71,15 @@ class SaveFile:
             self.save(sheet, moves)
         except OSError as error:
             raise UsageError(cannot_save(self.name, error)) from None
+
+
+def _file_word(game: str) -> str:
+    """A game's name, with no space to quote, and no letter that file names here cannot hold."""
+    try:
+        os.fsencode(game)
+    except UnicodeEncodeError:
+        return "game"
+    return game.replace(" ", "-")
 
 
 def cannot_save(name: str, error: OSError) -> str:

@@ -4,23 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...engine.analysis.budget import Budget
-from ...engine.analysis.hints import find_hint
-from ...engine.analysis.losing_move import analyse
+from ... import engine
+from ...engine.analysis.finishing import finishing_moves
 from ...engine.errors import IllegalMoveError, PatienceError
-from ...engine.referee import status
 from ...engine.translation import N_, _, clip, did_you_mean
 from ...formats.errors import NotationError, RecordError, kind_of
 from ...formats.notation.moves import MOVE_LIMIT, play_token, read_token, tokens
 from ...formats.records.text.lines import split_comment
-from ..input.limits import chosen_limits
+from ..input.limits import SlowSearchNotice, chosen_limit
 from ..output.progress import Progress
 from ..output.streams import write
 from ..render.findings import advice, findings
 from ..render.rules_page import rules_page
 from ..render.screen import Screen, choices
 from .game import GameInPlay
-from .shortcuts import finishing_moves, sensible_move
+from .shortcuts import sensible_move
 
 COMMANDS = {
     "undo": N_("take back the last move"),
@@ -43,6 +41,7 @@ class Session:
         self.game = game
         self.screen = screen
         self.over = False  # the player has quit
+        self._notice: SlowSearchNotice | None = None
 
     def obey(self, line: str, number: int) -> Iterator[RecordError]:
         """Carry out a line. It goes on past a refused word only if asked for the next."""
@@ -90,10 +89,16 @@ class Session:
     def moves(self) -> None:
         self.tell(choices(self.game.position))
 
+    def _before_search(self, seconds: float) -> engine.Limit:
+        limit = chosen_limit(seconds)
+        self._notice = self._notice or SlowSearchNotice(limit)
+        self._notice.before_searching(self.game.position.variant)
+        return limit
+
     def hint(self) -> None:
-        budget = Budget(chosen_limits(_SEARCH_SECONDS))
+        limit = self._before_search(_SEARCH_SECONDS)
         with Progress(_("searching")):
-            found = find_hint(self.game.start, self.game.moves, budget)
+            found = engine.hint(self.game.board, limit)
         self.tell(advice(found))
 
     def finish(self) -> None:
@@ -104,9 +109,9 @@ class Session:
             self.game.push(move)
 
     def analyze(self) -> None:
-        budget = Budget(chosen_limits(_SEARCH_SECONDS * 2))
+        limit = self._before_search(_SEARCH_SECONDS * 2)
         with Progress(_("analysing")):
-            analysis = analyse(self.game.start, self.game.moves, budget)
+            analysis = engine.analyze(self.game.board, limit)
         for sentence in findings(self.game.played(), analysis):
             self.tell(sentence)
 
@@ -135,4 +140,4 @@ class Session:
         return {
             "won": _("You have won! Type analyze for the story of the game, or quit."),
             "stuck": _("A dead end: no move is left. Type analyze to learn why, or undo, or quit."),
-        }.get(status(self.game.position))
+        }.get(self.game.board.status)

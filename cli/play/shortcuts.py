@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-
 from ...engine.cards import face
 from ...engine.errors import IllegalMoveError
 from ...engine.moves import DRAW, REDEAL, Move
-from ...engine.referee import after, card_moves, is_won
+from ...engine.referee import after, card_moves
 from ...engine.referee.position import Position
 from ...engine.referee.refusals import game_over
-from ...engine.referee.short_forms import distinct, only_choice, resolve
+from ...engine.referee.short_forms import only_choice, resolve
 from ...engine.rules.piles import STOCK
 from ...engine.translation import _
 from ...formats.notation.cards import CARDS
-
-_MOST_FINISH_TRIES = 5000
 
 
 def sensible_move(position: Position, word: str) -> Move | None:
@@ -40,26 +36,9 @@ def sensible_move(position: Position, word: str) -> Move | None:
 
 def _changes_nothing(position: Position, move: Move) -> bool:
     """A whole pile, to an empty one of its kind."""
+    source, target = position.variant.kinds[move.source], position.variant.kinds[move.target]
     return (
-        move.source[0] == move.target[0]
+        (source.role, source.title) == (target.role, target.title)
         and not position.piles[move.target]
         and not after(position, move).piles[move.source]
     )
-
-
-def finishing_moves(start: Position) -> list[Move] | None:
-    """A win by moves to the foundations alone. With two packs, their order can matter."""
-    tries: list[tuple[Position, list[Move]]] = [(start, [])]
-    seen: set[Hashable] = set()
-    while tries and len(seen) < _MOST_FINISH_TRIES:
-        position, line = tries.pop()
-        if is_won(position):
-            return line
-        homes = position.variant.foundations
-        moves = [m for m in card_moves(position) if m.target in homes and m.source not in homes]
-        for move in reversed(distinct(position, moves)):
-            reached = after(position, move)
-            if reached.key() not in seen:
-                seen.add(reached.key())
-                tries.append((reached, [*line, move]))
-    return None

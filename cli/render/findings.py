@@ -2,25 +2,20 @@
 
 from __future__ import annotations
 
-from ...engine.analysis.hints import Hint
-from ...engine.analysis.losing_move import Analysis
+from ...engine import AnalysisResult, HintResult
 from ...engine.referee.position import Position
 from ...engine.solver.outcome import Verdict
 from ...engine.translation import _, ngettext
 from ...formats.records.checking import Played
 
 
-def cards_needed(position: Position) -> int:
-    variant = position.variant
-    return sum(variant.kinds[name].capacity for name in variant.foundations)
-
-
-def findings(played: Played, analysis: Analysis) -> list[str]:
+def findings(played: Played, analysis: AnalysisResult) -> list[str]:
     """The story in sentences. It names no card that the player has not seen."""
-    return [*_verdict(analysis), *_turning_point(played, analysis), *_reach(played)]
+    assert played.position
+    return [*_verdict(analysis), *_turning_point(analysis), _progress(played.position, analysis)]
 
 
-def _verdict(analysis: Analysis) -> list[str]:
+def _verdict(analysis: AnalysisResult) -> list[str]:
     if analysis.verdict == "winnable":
         return [_("The deal could be won, by a player who sees every card.")]
     if analysis.verdict == "unwinnable":
@@ -28,11 +23,11 @@ def _verdict(analysis: Analysis) -> list[str]:
     return [_("The search, which sees every card, could not tell whether the deal can be won.")]
 
 
-def _turning_point(played: Played, analysis: Analysis) -> list[str]:
+def _turning_point(analysis: AnalysisResult) -> list[str]:
     won, lost, line = analysis.last_winnable, analysis.first_lost, analysis.winning_line
     if number := analysis.losing_move:
         sentence = _("Move {number}, {move}, lost it; {better} would have won.")
-        return [sentence.format(number=number, move=played.moves[number - 1], better=line[0])]
+        return [sentence.format(number=number, move=analysis.played_move, better=line[0])]
     if won == analysis.moves:
         if not line:
             return [_("It was won.")]
@@ -48,20 +43,26 @@ def _turning_point(played: Played, analysis: Analysis) -> list[str]:
     return [_("After move {number} it was certainly lost.").format(number=lost)] if lost else []
 
 
-def _reach(played: Played) -> list[str]:
-    position, count = played.position, len(played.moves)
-    if not position or not position.variant.foundations:
-        return [
-            ngettext("The record has {count} move.", "The record has {count} moves.", count).format(
-                count=count
-            )
-        ]
+def _progress(position: Position, analysis: AnalysisResult) -> str:
+    """How near the game came to its goal."""
+    count, needed = analysis.moves, analysis.cards_needed
+    if needed is None:
+        sentence = ngettext(
+            "After {count} move, cards left in the tableau: {left}.",
+            "After {count} moves, cards left in the tableau: {left}.",
+            count,
+        )
+        left = sum(map(len, position.row(position.variant.tableau)))
+        return sentence.format(count=count, left=left)
+    if not needed:
+        sentence = ngettext("The record has {count} move.", "The record has {count} moves.", count)
+        return sentence.format(count=count)
     sentence = ngettext(
         "After {count} move, the foundations hold {home} of their {needed} cards.",
         "After {count} moves, the foundations hold {home} of their {needed} cards.",
         count,
     )
-    return [sentence.format(count=count, home=position.cards_home(), needed=cards_needed(position))]
+    return sentence.format(count=count, home=analysis.cards_home, needed=needed)
 
 
 def verdict_word(verdict: Verdict) -> str:
@@ -69,10 +70,10 @@ def verdict_word(verdict: Verdict) -> str:
     return words[verdict]
 
 
-def advice(hint: Hint) -> str:
-    if hint.line:
+def advice(hint: HintResult) -> str:
+    if hint.move:
         sentence = _("winnable: {move} keeps the win (the search sees every card)")
-        return sentence.format(move=hint.line[0])
+        return sentence.format(move=hint.move)
     if hint.verdict == "winnable":
         return _("the game is already won")
     if hint.verdict == "unwinnable":

@@ -8,16 +8,18 @@ from functools import partial
 from ...engine.analysis.win_rates import screen_deal
 from ...engine.dealing.start import random_seed
 from ...engine.referee.variant import Variant
+from ...engine.solver.outcome import Limits
+from ...engine.solver.search import backend
 from ...engine.translation import _
-from ..input.limits import chosen_limits
+from ..input.limits import SlowSearchNotice, chosen_limit
 from ..output.exits import NO, UNKNOWN
 from ..output.progress import Progress
 from ..output.streams import say
 from .pool import local_pool
 
-# Under some options hardly a deal can be won, and a hunt at random must end.
+# Under some options hardly a deal can be won, and a search among random seeds must end.
 _MOST_MISSES = 200_000
-_MOST_WASTED_POSITIONS = 300_000_000
+_MOST_WASTED_POSITIONS = {"compiled": 300_000_000, "plain": 3_000_000}
 
 
 class WinnableDeals:
@@ -26,7 +28,10 @@ class WinnableDeals:
     def __init__(
         self, variant: Variant, seeds: Iterable[str] | None, total: int | None = None, jobs: int = 1
     ) -> None:
-        self._screen = partial(screen_deal, variant, chosen_limits().plain)
+        limit = chosen_limit()
+        SlowSearchNotice(limit).before_searching(variant)
+        self._screen = partial(screen_deal, variant, limit.plain)
+        self._most_wasted = _MOST_WASTED_POSITIONS[backend(Limits(plain=limit.plain), variant)]
         self._seeds, self._total, self._jobs = seeds, total, jobs
         self._verdicts: set[str] = set()  # of the seeds passed over
 
@@ -41,9 +46,7 @@ class WinnableDeals:
                     continue
                 misses, wasted = misses + 1, wasted + trial.outcome.positions
                 self._verdicts.add(trial.outcome.verdict)
-                if self._seeds is None and (
-                    misses >= _MOST_MISSES or wasted >= _MOST_WASTED_POSITIONS
-                ):
+                if self._seeds is None and (misses >= _MOST_MISSES or wasted >= self._most_wasted):
                     return
 
     def none_found(self) -> int:

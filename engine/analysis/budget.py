@@ -6,7 +6,8 @@ from collections.abc import Hashable, Iterator
 from time import monotonic
 
 from ..referee.position import Position
-from ..solver.outcome import Limits, Outcome
+from ..referee.variant import Variant
+from ..solver.outcome import Backend, Limits, Outcome
 from ..solver.search import backend, solve
 
 _FIRST_EFFORT = {"compiled": 50_000, "plain": 500}  # positions
@@ -18,7 +19,6 @@ class Budget:
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self.backend = backend(limits)
         self.positions = 0
         self._began = monotonic()
         self._has_searched = False
@@ -29,6 +29,9 @@ class Budget:
     def seconds(self) -> float:
         return monotonic() - self._began
 
+    def backend(self, variant: Variant) -> Backend:
+        return backend(self.limits, variant)
+
     def _left(self) -> float | None:
         return None if self.limits.seconds is None else self.limits.seconds - self.seconds
 
@@ -38,9 +41,9 @@ class Budget:
         left = self._left()
         return self._has_searched and left is not None and left <= 0
 
-    def efforts(self) -> Iterator[int]:
+    def efforts(self, variant: Variant) -> Iterator[int]:
         """Growing limits on positions, so that one hard search cannot starve the easy ones."""
-        effort, most = _FIRST_EFFORT[self.backend], self.limits.positions
+        effort, most = _FIRST_EFFORT[self.backend(variant)], self.limits.positions
         while True:
             self._wants_more = False
             yield effort if most is None else min(effort, most)
@@ -53,7 +56,7 @@ class Budget:
         if known := self._too_big.get(position.key()):
             return known
         if self.is_spent:
-            return Outcome("unknown", (), 0, 0, self.backend, "time")
+            return Outcome("unknown", (), 0, 0, self.backend(position.variant), "time")
         left = self._left()
         limits = self.limits._replace(
             seconds=None if left is None else max(left, 0) * share,

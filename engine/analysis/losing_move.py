@@ -4,50 +4,46 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import NamedTuple
 
 from ..moves import Move
-from ..referee import is_won
+from ..referee import is_won, status
 from ..referee.history import History
 from ..referee.position import Position
 from ..solver.outcome import Verdict
 from .budget import Budget
+from .results import AnalysisResult
 
 
-class Analysis(NamedTuple):
-    """A position is named by how many of the game's moves lead to it."""
-
-    moves: int
-    last_winnable: int | None  # the latest position proved winnable
-    first_lost: int | None  # the earliest proved lost
-    winning_line: tuple[Move, ...]  # from `last_winnable`
-
-    @property
-    def verdict(self) -> Verdict:
-        """Of the deal."""
-        if self.last_winnable is not None:
-            return "winnable"
-        return "unwinnable" if self.first_lost == 0 else "unknown"
-
-    @property
-    def losing_move(self) -> int | None:
-        if self.last_winnable is not None and self.first_lost == self.last_winnable + 1:
-            return self.first_lost
-        return None
-
-    @property
-    def is_whole(self) -> bool:
-        return bool(self.losing_move) or self.first_lost == 0 or self.last_winnable == self.moves
+def analyse(start: Position, moves: Sequence[Move], budget: Budget) -> AnalysisResult:
+    history, variant = History(start, moves), start.variant
+    won, lost, line = _bisect(history, budget)
+    losing = lost if won is not None and lost == won + 1 else None
+    verdict: Verdict = "winnable" if won is not None else "unwinnable" if lost == 0 else "unknown"
+    return AnalysisResult(
+        verdict=verdict,
+        positions=budget.positions,
+        seconds=budget.seconds,
+        backend=budget.backend(variant),
+        last_winnable=won,
+        first_lost=lost,
+        winning_line=line,
+        losing_move=losing,
+        played_move=moves[losing - 1] if losing else None,
+        moves=len(moves),
+        status=status(history.position),
+        cards_home=history.position.cards_home(),
+        cards_needed=None if variant.rules.goal.kind == "tableau" else variant.cards_needed,
+    )
 
 
-def analyse(start: Position, moves: Sequence[Move], budget: Budget) -> Analysis:
-    end = len(moves)
-    history = History(start, moves)
+def _bisect(history: History, budget: Budget) -> tuple[int | None, int | None, tuple[Move, ...]]:
+    """The last position proved winnable, the first proved lost, and a win from the former."""
+    moves, end = history.moves, len(history.moves)
     if is_won(history.position):
-        return Analysis(end, end, None, ())
+        return end, None, ()
     won, lost = -1, end + 1
     line: tuple[Move, ...] = ()
-    for effort in budget.efforts():
+    for effort in budget.efforts(history.position.variant):
         undecided: list[int] = []
         while not budget.is_spent and (probe := _next_probe(won, lost, end, undecided)) is not None:
             outcome = budget.solve(history.at(probe), effort=effort)
@@ -63,7 +59,7 @@ def analyse(start: Position, moves: Sequence[Move], budget: Budget) -> Analysis:
             undecided = [each for each in undecided if won < each < lost]
         if lost - won == 1:
             break
-    return Analysis(end, won if won >= 0 else None, lost if lost <= end else None, line)
+    return won if won >= 0 else None, lost if lost <= end else None, line
 
 
 def _next_probe(won: int, lost: int, end: int, undecided: list[int]) -> int | None:

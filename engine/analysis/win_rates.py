@@ -38,7 +38,7 @@ def try_deal(variant: Variant, limits: Limits, seed: str) -> Trial:
 def screen_deal(variant: Variant, plain: bool, seed: str) -> Trial:
     """The search that stands behind `--winnable`."""
     limits = Limits(seconds=None, plain=plain)
-    limits = limits._replace(positions=_WINNABLE_POSITIONS[backend(limits)])
+    limits = limits._replace(positions=_WINNABLE_POSITIONS[backend(limits, variant)])
     outcome = solve(from_seed(variant, seed), limits, polish=False)
     return Trial(seed, outcome._replace(solution=()))
 
@@ -69,6 +69,9 @@ class Tally:
     @property
     def deals(self) -> int:
         return self.verdicts.total()
+
+    def simple_interval(self) -> tuple[float, float]:
+        return wilson(self.simple_wins, self.deals)
 
     def interval(self) -> tuple[float, float]:
         """Its low end counts the unknown deals as lost, and its high end as won."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ...engine.board import Board
 from ...engine.errors import AmbiguousMoveError, IllegalMoveError
 from ...engine.moves import Move
 from ...engine.referee import is_won
@@ -21,6 +22,11 @@ class Played(NamedTuple):
     position: Position | None  # after `moves`; None when the record gives no deal
     moves: list[Move]  # the legal ones, up to the first fault
     fault: RecordError | None
+
+    def board(self) -> Board:
+        """After `moves`. The record must give a deal."""
+        assert self.sheet.start
+        return Board._at(self.sheet.start, self.sheet.seed, self.moves)
 
 
 def play_through(sheet: Scoresheet, *, require_win: bool = False) -> Played:

@@ -9,6 +9,7 @@ from typing import IO
 
 from ...engine.board import Board
 from ...engine.moves import Move
+from ...engine.rule_file import AnyGame, name_or_game
 from ...engine.translation import _, quote
 from ..errors import NotationError, RecordError, RecordWarning
 from ..notation.moves import play_token, read_token, tokens
@@ -44,6 +45,12 @@ class Record:
     def game(self) -> str | None:
         variant = self._played.sheet.variant
         return variant.game.name if variant else None
+
+    @property
+    def own_rules(self) -> bool:
+        """Whether the game is a user's, whatever its name."""
+        variant = self._played.sheet.variant
+        return variant is not None and not variant.game.is_shipped
 
     @property
     def seed(self) -> str | None:
@@ -85,8 +92,7 @@ class Record:
         """The board after the last move. Raises `error`, if there is one."""
         if self.error:
             raise self.error
-        start = self.start()
-        return Board._at(start._start, start.seed, self._played.moves)
+        return self._played.board()
 
     def text(self) -> str:
         """The canonical form, with every tag and comment. Raises `error`, if there is one."""
@@ -98,7 +104,7 @@ class Record:
 def read_records(
     source: str | os.PathLike[str] | IO[bytes] | IO[str],
     *,
-    game: str | None = None,
+    game: AnyGame | None = None,
     seed: str | int | None = None,
     rules: Mapping[str, int | str] | None = None,
     encoding: str | None = None,
@@ -114,7 +120,7 @@ def read_records(
 def parse_records(
     text: str | bytes,
     *,
-    game: str | None = None,
+    game: AnyGame | None = None,
     seed: str | int | None = None,
     rules: Mapping[str, int | str] | None = None,
     encoding: str | None = None,
@@ -134,14 +140,15 @@ def parse_move(board: Board, text: str) -> Move:
 
 def _records(
     chunks: Iterable[bytes],
-    game: str | None,
+    game: AnyGame | None,
     seed: str | int | None,
     rules: Mapping[str, int | str] | None,
     encoding: str | None,
     folder: str = "",
 ) -> Iterator[Record]:
     encoding = None if encoding is None else known_encoding(encoding)
-    given = Given(game, None if seed is None else str(seed), rules or {}, encoding, folder)
+    found = None if game is None else name_or_game(game)
+    given = Given(found, None if seed is None else str(seed), rules or {}, encoding, folder)
     return map(Record._read, read_sheets(chunks, given))
 
 

@@ -15,10 +15,9 @@ from ....engine.translation import _, quote
 from ...errors import RecordWarning
 from ...notation.cards import HYPHENS
 from .blanks import Numbering, number_columns
+from .games import CELLS, FOUNDATION, TABLEAU, own_names
 from .lines import Line, card_at, card_of, is_gap
 from .rows import COLUMNS, read_rows
-
-GAME = "freecell"  # the one game that these formats hold
 
 _CELL_WIDTH = 4
 _LABEL = re.compile(
@@ -26,13 +25,11 @@ _LABEL = re.compile(
     r"|(?P<talon>talon))? *:",
     re.IGNORECASE,
 )
-FOUNDATION, CELLS, TABLEAU = "f", "c", "t"  # the letters of its piles
-
 _FOUNDATION = re.compile(f"([^{HYPHENS}][\ufe0e\ufe0f]?)[{HYPHENS}]*(10|.)")
 
 
 class Layout(NamedTuple):
-    """A board's piles, before it is known how many cells the game has."""
+    """A board's piles, by FreeCell's names, before the game's rules are known."""
 
     piles: dict[str, list[str]]
     first: Line
@@ -46,14 +43,18 @@ class Layout(NamedTuple):
         if self.cells_line and self.cells_used() > len(variant.cells):
             reason = _("the board uses more cells than the rules give; add --rule cells=N")
             raise self.cells_line.fault(reason)
+        piles = {own_names(variant)[name]: cards for name, cards in self.piles.items()}
         try:
-            return from_piles(variant, self.piles, {}, variant.redeals, False)
+            return from_piles(variant, piles, {}, variant.redeals, False)
         except DealError as error:
             raise self.first.fault(str(error)) from None
 
 
 def write_board(position: Position) -> str:
-    homes = zip(SUITS, position.row(position.variant.foundations), strict=True)
+    kinds = position.variant.kinds
+    homes = sorted(
+        (kinds[name].suits, position.piles[name]) for name in position.variant.foundations
+    )
     lines = [
         ["Foundations:", *(f"{suit}-{pile[-1][0] if pile else 0}" for suit, pile in homes)],
         [

@@ -10,18 +10,18 @@ from ....engine.errors import IllegalMoveError
 from ....engine.moves import Move
 from ....engine.referee import is_won, legal_moves, make
 from ....engine.referee.position import Position
-from ....engine.referee.short_forms import Shorthand, resolve
+from ....engine.referee.short_forms import Shorthand, matching_moves, resolve
+from ....engine.referee.variant import Variant
 from ....engine.translation import _, clip, ngettext, quote
 from ...errors import Kind, NotationError, RecordError, RecordWarning
 from ...notation.moves import read_pile
 from ...records.text.other_programs import other_file
-from .board import CELLS, FOUNDATION, TABLEAU, Layout, cells_shown, is_marked, read_layout
+from .board import Layout, cells_shown, is_marked, read_layout
+from .games import CELLS, FOUNDATION, MOST_CELLS, TABLEAU, own_names
 from .lines import Line, card_of, pasted_lines
 
 _CELL_LETTERS = "abcdefgk"  # h is home, so the eighth cell skips on
-_MOST_CELLS = len(_CELL_LETTERS)
 _MOVES_A_LINE = 10
-_USUAL_CELLS = 4
 _OPENING = "-=-=-=-="
 _GAVE_UP = "i could not solve this game"
 _RAN_OUT = "iterations count exceeded"
@@ -59,16 +59,16 @@ class Output(NamedTuple):
     ran_out: bool  # of iterations, which -sel tells apart from giving up
     warnings: list[RecordWarning]
 
-    def cells(self) -> int:
-        """How many cells the game has, as far as the text shows."""
+    def cells(self, usual: int) -> int:
+        """How many cells the game has, as far as the text shows; else `usual`."""
         layouts = [layout for _after, layout in self.boards]
         piles = {pile for step in self.steps for pile in (step.source, step.target)}
         in_moves = [int(pile[1:]) for pile in piles if pile[0] == CELLS]
         used = max([0, *in_moves, *map(Layout.cells_used, layouts)])
         shown = cells_shown(layouts) if self.steps else None
-        if shown is not None and used <= shown <= _MOST_CELLS:
+        if shown is not None and used <= shown <= MOST_CELLS:
             return shown
-        return min(max(used, _USUAL_CELLS), _MOST_CELLS)
+        return min(max(used, usual), MOST_CELLS)
 
 
 def read_output(text: str) -> Output:
@@ -194,8 +194,8 @@ def follow(start: Position, output: Output) -> list[Move]:
     _check_board(position, boards.get(0))
     for number, step in enumerate(output.steps, 1):
         board = boards.get(number)
-        if board and step.cards is None and step.target in position.piles:
-            moved = len(board[1].piles[step.target]) - len(position.piles[step.target])
+        if board and step.cards is None and (target := own_names(start.variant).get(step.target)):
+            moved = len(board[1].piles[target]) - len(position.piles[target])
             step = step._replace(cards=max(moved, 1))
         try:
             move = _move(position, step)
@@ -225,13 +225,22 @@ def _check_board(position: Position, board: tuple[Line, Position] | None) -> Non
 
 def _move(position: Position, step: Step) -> Move:
     variant = position.variant
-    giver = position.piles[read_pile(variant, step.source)]
+    source = _own_pile(variant, step.source)
+    giver = position.piles[source]
     if step.cards is not None and giver and not 0 < step.cards <= len(giver):
         reason = ngettext("{pile} has {count} card", "{pile} has {count} cards", len(giver))
-        raise IllegalMoveError(reason.format(pile=step.source, count=len(giver)))
+        raise IllegalMoveError(reason.format(pile=source, count=len(giver)))
     card = giver[-step.cards] if step.cards and giver else ""
-    targets = variant.rows.get(step.target) or (read_pile(variant, step.target),)
-    return resolve(position, Shorthand(card, step.source, targets))
+    is_home = step.target == FOUNDATION
+    targets = variant.foundations if is_home else (_own_pile(variant, step.target),)
+    return resolve(position, Shorthand(card, source, targets))
+
+
+def _own_pile(variant: Variant, name: str) -> str:
+    if found := own_names(variant).get(name):
+        return found
+    read_pile(variant, name)  # raises, and names the piles that there are
+    raise NotationError(_("the rules give no pile {pile}").format(pile=name))
 
 
 def _has_rival(position: Position, move: Move) -> bool:
@@ -240,15 +249,25 @@ def _has_rival(position: Position, move: Move) -> bool:
 
 
 def standard_notation(start: Position, moves: Sequence[Move]) -> str:
-    """With the count that `-snx` adds to a run that goes to an empty column."""
+    """With the count that `-snx` adds to a run that goes to an empty column.
+
+    Under some rules a shorter run would fit on a card as well, and then the count is added too.
+    """
     position = start.copy()
+    usual_names = {own: usual for usual, own in own_names(start.variant).items()}
     words = []
-    for move in moves:
-        into_space = not position.piles[move.target]
+    for number, move in enumerate(moves, 1):
+        if move.source in start.variant.foundations:
+            reason = _("standard notation cannot write move {number}, {move}, from a foundation")
+            raise NotationError(reason.format(number=number, move=move))
+        cards = len(position.piles[move.source]) - position.depth_of(move.card, move.source)
+        needs_count = cards > 1 and (
+            not position.piles[move.target]
+            or matching_moves(position, Shorthand("", move.source, (move.target,))) != [move]
+        )
         make(position, move)
-        cards = len(position.piles[move.target])
-        count = f"v{cards:x}" if into_space and cards > 1 else ""
-        words.append(_letter(move.source) + _letter(move.target) + count)
+        piles = _letter(usual_names[move.source]) + _letter(usual_names[move.target])
+        words.append(f"{piles}v{cards:x}" if needs_count else piles)
     starts = range(0, len(words), _MOVES_A_LINE)
     return "".join(" ".join(words[at : at + _MOVES_A_LINE]) + "\n" for at in starts)
 

@@ -121,7 +121,7 @@ def test_a_board_alone_becomes_a_position(cli, cells):
     ("words", "text", "reason"),
     [
         ("", "", "say which way"),
-        ("--to standard", "game: mill\nseed: 1", "only games of freecell"),
+        ("--to standard", "game: mill\nseed: 1", "mill cannot be converted"),
         ("--from fc-solve", "", "no board and no move"),
         ("--from fc-solve", "AC 2C", "missing:"),
         ("--from fc-solve", "\0", "not text"),

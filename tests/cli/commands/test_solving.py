@@ -85,7 +85,7 @@ def test_jobs_keep_the_order_and_the_answers(cli):
 
 def test_without_the_kernel_it_says_so(cli, monkeypatch):
     monkeypatch.delenv("PATIENCE_BACKEND", raising=False)
-    monkeypatch.setattr("patience.engine.solver.search.backend", lambda limits: "plain")
+    monkeypatch.setattr("patience.engine.solver.search._BUILT", False)
     assert "using the plain search" in cli("solve --max-positions 1", stdin=MILL).err
 
 

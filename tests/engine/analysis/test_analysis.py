@@ -33,7 +33,7 @@ def analysis_when(monkeypatch, first_lost, hard=(), effort_needed=None):
 @pytest.mark.parametrize("first_lost", range(8))
 def test_it_finds_the_very_move(monkeypatch, first_lost):
     found = analysis_when(monkeypatch, first_lost, range(7), effort_needed=10**6)
-    assert found.is_whole
+    assert found.complete
     assert found.verdict == ("winnable" if first_lost else "unwinnable")
     assert found.losing_move == (first_lost if 1 <= first_lost <= 6 else None)
 
@@ -45,7 +45,7 @@ def test_it_claims_only_what_was_proved(monkeypatch, first_lost):
         assert found.last_winnable in (None, *set(range(first_lost)) - set(hard))
         assert found.first_lost in (None, *set(range(first_lost, 7)) - set(hard))
         if {first_lost - 1, first_lost} & set(hard):
-            assert (found.losing_move, found.is_whole) == (None, False)
+            assert (found.losing_move, found.complete) == (None, False)
 
 
 def test_a_hard_stretch_gives_the_range_round_it(monkeypatch):

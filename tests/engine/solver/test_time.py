@@ -95,8 +95,8 @@ def test_a_hint_begins_no_search_after_its_time(monkeypatch, seconds, searches):
     searched = slow_searches(monkeypatch)
     start = from_seed(variant_of("freecell"), "1")
     hint = find_hint(start, [], Budget(Limits(seconds)), every_move=True)
-    assert len(searched) == searches < len(hint.verdicts)
-    assert {hint.verdict, *hint.verdicts.values()} == {"unknown"}
+    assert len(searched) == searches < len(hint.all_moves)
+    assert {hint.verdict, *(each.verdict for each in hint.all_moves)} == {"unknown"}
 
 
 @pytest.mark.parametrize(("seconds", "searches"), [(0, 1), (9, 9)])

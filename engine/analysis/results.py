@@ -1,0 +1,66 @@
+"""What the searches tell a program. They are not tuples, so that fields can be added."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..moves import Move
+from ..referee import Status
+from ..solver.outcome import Backend, Shortage, Verdict
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchResult:
+    verdict: Verdict
+    positions: int
+    seconds: float
+    backend: Backend
+    sees_every_card: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class SolveResult(SearchResult):
+    line: tuple[Move, ...]  # empty unless winnable, and for a game already won
+    shortened: bool  # there is a win, and no limit cut its shortening short
+    ran_out_of: Shortage | None  # set exactly when the verdict is unknown
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveVerdict:
+    move: Move
+    verdict: Verdict  # of the position that it leads to
+
+
+@dataclass(frozen=True, kw_only=True)
+class HintResult(SearchResult):
+    line: tuple[Move, ...]  # a win from here, when one is known and the game is not yet won
+    all_moves: tuple[MoveVerdict, ...] | None  # None unless asked for
+
+    @property
+    def move(self) -> Move | None:
+        return self.line[0] if self.line else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnalysisResult(SearchResult):
+    """The verdict is the deal's. A position is named by how many moves lead to it."""
+
+    last_winnable: int | None  # the latest position proved winnable
+    first_lost: int | None  # the earliest proved lost
+    winning_line: tuple[Move, ...]  # from `last_winnable`
+    losing_move: int | None  # its number, from 1
+    played_move: Move | None  # that move itself
+    moves: int
+    status: Status
+    cards_home: int
+    cards_needed: int | None  # None where the goal is an empty tableau
+
+    @property
+    def better_move(self) -> Move | None:
+        """What would have won in place of the losing move."""
+        return self.winning_line[0] if self.losing_move else None
+
+    @property
+    def complete(self) -> bool:
+        """Nothing is left unknown."""
+        return bool(self.losing_move) or self.first_lost == 0 or self.last_winnable == self.moves
