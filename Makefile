@@ -57,10 +57,12 @@ rates: install  ## measure the win rates again, which takes about an hour of one
 	$(BIN)/python tools/benchmarks/rates.py
 	$(MAKE) docs
 
-fuzz: install  ## fuzz the reader for FUZZ_SECONDS
+fuzz: install  ## fuzz the readers of records and of rule files, for FUZZ_SECONDS each
 	$(BIN)/python -m pip install --quiet atheris
 	$(BIN)/python tools/fuzz/reader.py build/fuzz/corpus -artifact_prefix=build/fuzz/ \
 		-max_len=1000 -max_total_time=$(FUZZ_SECONDS)
+	$(BIN)/python tools/fuzz/rules.py build/fuzz/rules -artifact_prefix=build/fuzz/ \
+		-max_len=3000 -max_total_time=$(FUZZ_SECONDS)
 
 # On a copy of the engine, so that the installed kernel stays as it is. Needs GCC on Linux.
 asan: install  ## the solver's tests, under the address and undefined-behaviour sanitizers

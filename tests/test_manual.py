@@ -45,8 +45,8 @@ def desk(here):
 def test_shell_examples(page, desk):
     """A page is one sitting at a terminal; `...` in what it shows stands for anything."""
     blocks = "".join(re.findall(r"(?s)```console\n(.*?)```", text_of(page)))
-    examples = re.findall(r"(?m)^\$ (.*\n(?:> .*\n)*)((?:(?!\$ ).*\n)*)", blocks)
-    commands = [command.replace("\n> ", "\n") for command, _shown in examples]
+    examples = re.findall(r"(?m)^\$ (.*\n(?:>.*\n)*)((?:(?!\$ ).*\n)*)", blocks)
+    commands = [re.sub("\n> ?", "\n", command) for command, _shown in examples]
     need_programs("".join(commands))
     script = f"status=$?; printf '{END}'; (exit $status)\n".join([*commands, ""])
     env = {"TERM": "dumb", "MAKEFLAGS": "", "MAKELEVEL": "", "GIT_CONFIG_GLOBAL": "/dev/null"}

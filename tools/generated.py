@@ -13,6 +13,15 @@ from patience.cli.render.view import View
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import all_games
 from patience.engine.referee.variant import variant_of
+from patience.engine.rules.file.keys import (
+    MOST_BYTES,
+    MOST_ENTRIES,
+    MOST_PACKS,
+    MOST_PILES,
+    SECTIONS,
+    TOP,
+)
+from patience.engine.rules.file.values import takes
 from patience.engine.rules.wording import rules_text
 
 ROOT = Path(__file__).parents[1]
@@ -20,6 +29,7 @@ ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
 RATES = json.loads((DOCS / "win-rates.json").read_text())
 NOTICE = "<!-- Written by `make docs`: change its source, not this file. -->"
+KEYS_NOTICE = "<!-- From here on, written by `make docs` from engine/rules/file/keys.py. -->"
 
 # Blake and Gent, arXiv:1906.12314.
 PUBLISHED = {
@@ -141,6 +151,31 @@ def games_index():
     )
 
 
+def key_rows(keys):
+    for name, key in keys.items():
+        default = "needed" if key.needed else "" if key.default is None else json.dumps(key.default)
+        words = " ".join(f'`"{word}"`' for word in key.words)
+        others = takes(key._replace(words=())) if key.numbers or key.form != "choice" else ""
+        yield f"`{name}`", ", or ".join(filter(None, (words, others))), default, key.about
+
+
+def rule_files_page():
+    """The page's own opening, then the keys as the reader checks them."""
+    opening = (DOCS / "rule-files.md").read_text("utf-8").partition(KEYS_NOTICE)[0]
+    headings = ("Key", "Takes", "Default", "Meaning")
+    plain = {name: key for name, key in TOP.items() if name not in SECTIONS}
+    parts = ["### The top of the file", table(headings, key_rows(plain))]
+    for name, keys in SECTIONS.items():
+        title = {"table": "[{}]", "tables": "[[{}]]", "named tables": "[{}.NAME]"}[TOP[name].form]
+        parts += [f"### `{title.format(name)}`", TOP[name].about, table(headings, key_rows(keys))]
+    parts += [
+        "## Limits",
+        f"A file may be {MOST_BYTES >> 10} KiB, with {MOST_PACKS} packs, {MOST_PILES} piles beside "
+        f"the stock and the waste, and {MOST_ENTRIES} entries in each list.",
+    ]
+    return opening + "\n\n".join([KEYS_NOTICE, *parts]) + "\n"
+
+
 def roff(text):
     return "\\&" + text.replace("\\", "\\e").replace("-", "\\-")
 
@@ -194,7 +229,7 @@ def files():
     for game in all_games():
         view = View(from_seed(variant_of(game.name), SAMPLE_SEED), SAMPLE_SEED)
         made[f"pictures/{game.name}.svg"] = svg_board(view)
-    return made | {"patience.1": man_page()}
+    return made | {"patience.1": man_page(), "rule-files.md": rule_files_page()}
 
 
 if __name__ == "__main__":

@@ -31,7 +31,8 @@ def captions_of(view: View) -> Captions:
     variant = position.variant
     deal = [f"{name}={value}" for name, value in variant.changed_options.items()]
     if not variant.game.is_shipped:  # its title may be that of the game that it was copied from
-        deal.insert(0, _("own rules: {name}").format(name=variant.game.name))
+        is_named = in_language(variant.game.title) == variant.game.name
+        deal.insert(0, _("own rules") + ("" if is_named else f": {variant.game.name}"))
     if view.seed is not None:
         deal.insert(0, _("seed {seed}").format(seed=visible(view.seed)))
     status = referee.status(position)

@@ -22,7 +22,8 @@ def pile_names(variant: Variant) -> dict[str, str]:
 
 def rules_page(variant: Variant, screen: Screen) -> str:
     game = variant.game
-    parts = [screen.paragraph(f"{in_language(game.title)} ({game.name})")]
+    title = in_language(game.title)
+    parts = [screen.paragraph(title if title == game.name else f"{title} ({game.name})")]
     parts += map(screen.paragraph, rules_text(game, variant.rules))
     if game.reconstructed:
         parts.append(

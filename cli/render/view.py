@@ -18,7 +18,7 @@ class View(NamedTuple):
     before: Position | None = None  # as it was before `last`: tells just where a draw's cards went
 
 
-class Refusal(NamedTuple):
+class RefusedMove(NamedTuple):
     """The written move that ended a replay, or a fault that is not a move's."""
 
     text: str  # as it was written; empty when the fault is not a move's
@@ -40,7 +40,7 @@ class Story(NamedTuple):
     moves: Sequence[Move]  # all legal
     tags: Sequence[tuple[str, str]] = ()
     comments: Mapping[int, Sequence[str]] = {}  # by how many moves come before them
-    refusal: Refusal | None = None  # comes after the last of `moves`
+    refusal: RefusedMove | None = None  # comes after the last of `moves`
     verdicts: Verdicts | None = None
     reveal: bool = False
     opens_at: int = 0  # how many moves the page has played when it is opened

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ..rules.actions import Step
+from ..rules.actions import DealStep
 from .position import Position
 
 
-def lay(position: Position, step: Step, cards: list[str]) -> list[str]:
+def lay(position: Position, step: DealStep, cards: list[str]) -> list[str]:
     """Lay cards from the front of the list, and return the rest."""
     how, row = step.how, position.row(step.piles)
     if how == "rounds":

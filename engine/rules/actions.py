@@ -9,7 +9,7 @@ from .piles import NO_LIMIT
 from .routes import Condition
 
 
-class Step(NamedTuple):
+class DealStep(NamedTuple):
     """Lays cards from the front of the pack."""
 
     # rounds: one to each pile in turn. packets: `cards` to each pile at once. staircase: one to
@@ -55,7 +55,7 @@ class Action(NamedTuple):
     pile: str = ""
     aside: str = ""
     starters: str = ""  # such a card takes the whole waste onto it
-    step: Step | None = None
+    step: DealStep | None = None
     top_first: bool = False  # how each pile is gathered
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..translation import Text
-from .actions import Action, Goal, Step
+from .actions import Action, DealStep, Goal
 from .layout import Place
 from .options import Option
 from .piles import Pile
@@ -16,7 +16,7 @@ from .routes import Refusal, Restriction, Route
 class Rules(NamedTuple):
     pack: tuple[str, ...]  # as it is before the shuffle
     piles: tuple[Pile, ...]  # the foundations first
-    deal: tuple[Step, ...]  # what it leaves is the stock
+    deal: tuple[DealStep, ...]  # what it leaves is the stock
     routes: tuple[Route, ...]
     restrictions: tuple[Restriction, ...]
     refusals: tuple[Refusal, ...]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..cards import rank_face
 from ..translation import N_, _, either, in_language, ngettext
-from .piles import DOWN, NO_LIMIT, UP, UP_OR_DOWN, Build, Pile, spans
+from .piles import DOWN, NO_LIMIT, STOCK, UP, UP_OR_DOWN, Build, Pile, spans
 from .routes import Condition
 
 _TITLES = {
@@ -28,6 +28,14 @@ _MATCHES = {
     "colour": N_("in one colour"),
     "any": N_("in any suit"),
 }
+_RANKS = {
+    "A": N_("an ace"),
+    "8": N_("an 8"),
+    "J": N_("a jack"),
+    "Q": N_("a queen"),
+    "K": N_("a king"),
+}
+_OTHER_RANK = N_("a {rank}")
 
 
 def title_of(pile: Pile) -> str:
@@ -48,13 +56,15 @@ def all_of_piles(names: Sequence[str]) -> str:
 
 
 def any_of_ranks(ranks: str) -> str:
-    return either(map(rank_face, ranks))
+    return either(_(_RANKS.get(rank, _OTHER_RANK)).format(rank=rank_face(rank)) for rank in ranks)
 
 
 def condition_phrase(condition: Condition, source: str, target: str) -> str:
     """What must be so, to follow "only if". The source and the target may be spans."""
     test, count = condition.test, len(condition.piles)
-    if test == "empty":
+    if test == "empty" and condition.piles == (STOCK,):
+        phrase = _("the stock is empty")
+    elif test == "empty":
         phrase = _("{piles} is empty") if count == 1 else _("{piles} are all empty")
     elif test == "occupied":
         phrase = _("{piles} has a card") if count == 1 else _("none of {piles} is empty")
@@ -63,12 +73,12 @@ def condition_phrase(condition: Condition, source: str, target: str) -> str:
     else:
         phrase = {
             "keep-first": _("the card is not the bottom one of {source}"),
-            "not-ranks": _("the card is not of rank {ranks}"),
+            "not-ranks": _("the card is not {ranks}"),
             "next-to": _("the two piles are neighbours, in rows of {most}"),
             "fits-two": _("the card fits two foundations"),
             "in-order": _("the foundation before it has been started"),
-            "only-ranks": _("every card of the tableau is of rank {ranks}"),
-            "not-only-ranks": _("some card of the tableau is not of rank {ranks}"),
+            "only-ranks": _("every card of the tableau is {ranks}"),
+            "not-only-ranks": _("some card of the tableau is not {ranks}"),
         }[test]
     return phrase.format(
         piles=all_of_piles(condition.piles),

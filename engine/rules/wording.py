@@ -7,11 +7,11 @@ from itertools import groupby
 
 from ..cards import ONE_PACK, RANKS, SUIT_SYMBOLS, faces, rank_face
 from ..translation import _, in_language, ngettext
-from .actions import Action, Step
+from .actions import Action, DealStep
 from .game import Game, Rules
 from .phrases import all_of_piles, any_of_piles, any_of_ranks, condition_phrase, how_it_builds
 from .piles import NO_LIMIT, STOCK, WASTE, Pile
-from .routes import Route
+from .routes import Condition, Route
 
 
 def rules_text(game: Game, rules: Rules) -> list[str]:
@@ -45,8 +45,7 @@ def _deal(rules: Rules) -> Iterator[str]:
     left = len(rules.pack)
     packs = left // len(ONE_PACK)
     if rules.pack == ONE_PACK * packs:
-        several = ngettext("{count} pack.", "{count} packs.", packs).format(count=packs)
-        yield _("One pack.") if packs == 1 else several
+        yield (_("One pack."), _("Two packs."), _("Three packs."), _("Four packs."))[packs - 1]
     else:
         yield ngettext(
             "The pack has {count} card, of the ranks {ranks} and the suits {suits}.",
@@ -68,7 +67,7 @@ def _deal(rules: Rules) -> Iterator[str]:
         ).format(count=left)
 
 
-def _step(step: Step, count: int) -> str:
+def _step(step: DealStep, count: int) -> str:
     if step.how == "take-out":
         sentence = _("Take out {cards} to {piles}.")
     elif step.how == "base-card":
@@ -214,7 +213,7 @@ def _route(route: Route) -> Iterator[str]:
             "A tableau card may ignore suit if the card that it uncovers could go to a foundation."
         )
     if route.refill:
-        sentence = _("When that empties {sources}, the top card of {pile} fills it at once.")
+        sentence = _("When a move empties {sources}, the top card of {pile} fills it at once.")
         yield sentence.format(sources=any_of_piles(route.sources), pile=route.refill)
 
 
@@ -241,11 +240,11 @@ def _actions(rules: Rules) -> Iterator[str]:
             yield _("There is no redeal.")
             continue
         yield from _effect(name, action)
-        usual = {("occupied", (STOCK,))} if name == "draw" else {("occupied", (WASTE,))}
+        obvious = Condition("occupied", (WASTE if action.effect == "turn-waste" else STOCK,))
         needs = [
             condition_phrase(each, "", "")
             for each in action.conditions
-            if (each.test, each.piles) not in usual or action.effect not in _WITH_USUAL_NEEDS
+            if each != obvious or action.step
         ]
         needs += [_("no card can move")] * action.only_when_stuck
         if needs:
@@ -258,23 +257,25 @@ def _actions(rules: Rules) -> Iterator[str]:
             ).format(count=rules.redeals)
 
 
-_WITH_USUAL_NEEDS = ("to-pile", "sort", "row", "turn-waste")
-
-
 def _effect(name: str, action: Action) -> Iterator[str]:
     if action.effect in ("to-pile", "sort"):
-        yield ngettext(
-            "draw turns {count} card from the stock onto {pile}.",
-            "draw turns {count} cards from the stock onto {pile}, one by one.",
-            action.cards,
-        ).format(count=action.cards, pile=WASTE if action.effect == "sort" else action.pile)
+        if action.effect == "to-pile" and action.pile != WASTE:
+            yield _("draw turns a card from the stock onto {pile}.").format(pile=action.pile)
+        elif action.cards == 1:
+            yield _("draw turns a card from the stock onto the waste, w.")
+        else:
+            yield ngettext(
+                "draw turns {count} card onto the waste, w, one by one.",
+                "draw turns {count} cards onto the waste, w, one by one.",
+                action.cards,
+            ).format(count=action.cards)
         if action.aside:
-            sentence = _("A card of rank {rank} goes to {pile} instead.")
+            sentence = _("But {rank} goes to {pile}.")
             yield sentence.format(rank=any_of_ranks(action.aside), pile=action.pile)
         if action.starters:
             yield _(
-                "A card of rank {rank} starts the first empty tableau pile, if there is one, and "
-                "the whole waste is laid on it."
+                "If there is an empty tableau pile, {rank} starts it, and the whole waste is laid "
+                "on that card."
             ).format(rank=any_of_ranks(action.starters))
     elif action.step:
         yield _dealt_again(name, action, action.step)
@@ -287,7 +288,7 @@ def _effect(name: str, action: Action) -> Iterator[str]:
         }[action.effect]
 
 
-def _dealt_again(name: str, action: Action, step: Step) -> str:
+def _dealt_again(name: str, action: Action, step: DealStep) -> str:
     if step.how == "packets":
         how = _("in packets of {size}")
     else:

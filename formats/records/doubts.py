@@ -17,14 +17,15 @@ from .text.tags import KNOWN, MOVES_TAGS, RUSSIAN
 # PySolFC changes generators one number sooner than the deals that were released here.
 PYSOL_ODD_DEAL = DealNumber("pysol", 32000)
 
-_QUOTED = re.compile(r"""["'“”„‘’«`](.+)["'“”‘’»`][.,;]?""")
-_NUMBER_IN_MARKS = re.compile(
+# Left uncompiled, as most runs need none of them.
+_QUOTED = r"""["'“”„‘’«`](.+)["'“”‘’»`][.,;]?"""
+_NUMBER_IN_MARKS = (
     r"(?i)(?:no\.?|nr\.?|№|game |deal |[(\[{<=:*+'\"])* *((?:ms:|pysol:)?[0-9]+)(?:[.,]0+)?"
     r"(?:[ .,;:!?)\]}>*'\"\\]|<br ?/?>)*"
 )
-_GROUPED_NUMBER = re.compile(r"[0-9]{1,3}(?:[,. ][0-9]{3})+")
-_NUMBER_AND_REMARK = re.compile(r"([0-9]+) *(?:\(.*\)|//.*)")
-_HIDDEN_LINE = re.compile(f"[{SOFT_BREAKS}] *+(?![#{SOFT_BREAKS}])")
+_GROUPED_NUMBER = r"[0-9]{1,3}(?:[,. ][0-9]{3})+"
+_NUMBER_AND_REMARK = r"([0-9]+) *(?:\(.*\)|//.*)"
+_HIDDEN_LINE = f"[{SOFT_BREAKS}] *+(?![#{SOFT_BREAKS}])"
 _PROGRAMS = {"ms": "ms|microsoft|мс", "pysol": "pysol(?:fc)?"}
 
 
@@ -78,10 +79,10 @@ def _meant_seed(variant: Variant, seed: str) -> str | None:
         if number := re.fullmatch(rf"(?i){name}[\W_]*([0-9]+)\W*|([0-9]+) *{name}", plain):
             meant = f"{program}:{number[1] or number[2]}"
             return None if meant == seed else meant
-    if _GROUPED_NUMBER.fullmatch(plain):
+    if re.fullmatch(_GROUPED_NUMBER, plain):
         return re.sub("[,. ]", "", plain)
     for pattern in (_QUOTED, _NUMBER_IN_MARKS, _NUMBER_AND_REMARK):
-        if match := pattern.fullmatch(plain):
+        if match := re.fullmatch(pattern, plain):
             return match[1]
     return None
 
@@ -113,7 +114,7 @@ def hidden_line(text: str) -> tuple[int, str] | None:
     if not any(each in text for each in SOFT_BREAKS):
         return None
     for line in re.finditer("[#:].*+", text):
-        if match := _HIDDEN_LINE.search(line[0].rstrip(GAPS)):
+        if match := re.search(_HIDDEN_LINE, line[0].rstrip(GAPS)):
             return line.start() + match.end(), _(
                 "a soft line break does not end a comment or a tag, so what follows it here is "
                 "part of that; replace it with a plain one"

@@ -19,7 +19,7 @@ from .text.splitting import Passage
 MARK = "|"
 
 # A table of moves in Markdown begins with the same mark.
-_NAME_LINE = re.compile(rf"""(?m)^{GAP}*+\|{GAP}*+["']?name["']?{GAP}*+=""")
+_NAME_LINE = rf"""(?m)^{GAP}*+\|{GAP}*+["']?name["']?{GAP}*+="""
 
 
 @lru_cache(maxsize=16)
@@ -35,7 +35,7 @@ def carried_lines(game: Game) -> tuple[str, ...]:
 
 
 def carries_rules(text: str) -> bool:
-    return bool(_NAME_LINE.search(text))
+    return bool(re.search(_NAME_LINE, text))
 
 
 def carried_game(passage: Passage, offsets: list[int]) -> Game:

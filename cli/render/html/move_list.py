@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from ....engine.translation import _, visible
-from ..view import Refusal, Story, Verdicts
+from ..view import RefusedMove, Story, Verdicts
 
 
 def as_text(text: str) -> str:
@@ -76,7 +76,7 @@ def _game_items(story: Story) -> Iterator[str]:
             yield from _comments(story.comments[number])
 
 
-def _refused(refusal: Refusal, played: int) -> str:
+def _refused(refusal: RefusedMove, played: int) -> str:
     button = _button(played, refusal.text, played + 1) if refusal.text else ""
     return f'<li class="refused">{button} <b>✗ {as_text(refusal.reason)}</b></li>'
 

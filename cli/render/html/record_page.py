@@ -5,7 +5,7 @@ from __future__ import annotations
 from ....engine.translation import speaking
 from ....formats.records.checking import Played
 from ..terminal.plain import plain_board
-from ..view import Refusal, Story, Verdicts, View
+from ..view import RefusedMove, Story, Verdicts, View
 from .page import html_page
 
 
@@ -20,7 +20,7 @@ def record_page(
         comments.setdefault(min(comment.after, len(played.moves)), []).extend(lines)
     comments[0] = _less_the_deal(comments.get(0, []), View(sheet.start, sheet.seed))
     tags = [*sheet.tags.items(), *([("result", sheet.result)] if sheet.result else [])]
-    refusal = Refusal((fault.move and fault.text) or "", fault.reason) if fault else None
+    refusal = RefusedMove((fault.move and fault.text) or "", fault.reason) if fault else None
     story = Story(
         sheet.start, sheet.seed, played.moves, tags, comments, refusal, verdicts, reveal, opens_at
     )

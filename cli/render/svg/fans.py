@@ -44,13 +44,13 @@ class Fan(NamedTuple):
     cards: tuple[VisibleCard, ...]
 
 
-class Layout(NamedTuple):
+class Drawing(NamedTuple):
     fans: list[Fan]
     width: int
     height: int
 
 
-def layout_of(view: View) -> Layout:
+def layout_of(view: View) -> Drawing:
     piles = visible_piles(view)
     needed = max(_right_end(pile) for pile in piles) + 2 * MARGIN
     width = max(needed, _LEAST_WIDTH)
@@ -63,7 +63,7 @@ def layout_of(view: View) -> Layout:
         fan = _listed(listing, width)
         fans.append(_lowered(fan, height + _GAP))
         height += _GAP + _extent(fan, 0).height
-    return Layout(fans, width, height + _GAP)
+    return Drawing(fans, width, height + _GAP)
 
 
 def _right_end(pile: VisiblePile) -> int:

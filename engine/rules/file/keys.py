@@ -9,7 +9,7 @@ from ..options import UNLIMITED
 FORMAT = 1
 MOST_BYTES = 64 << 10
 MOST_PACKS = 4
-MOST_PILES = 64
+MOST_PILES = 62  # with the stock and the waste, as many as the kernel has bits for
 MOST_ENTRIES = 64  # of each list, and of the options
 MOST_CARDS = 52 * MOST_PACKS
 

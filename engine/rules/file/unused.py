@@ -38,10 +38,13 @@ def check_all_is_used(
 
 
 def _unused(game: Game, used: set[Path]) -> Iterator[KeyFault]:
-    for place in range(len(_entries(game.data.get("restrictions")))):
-        if ("restrictions", place) not in used:
-            reason = _("the game has no such move, so there is nothing to restrict")
-            yield KeyFault(("restrictions", place), reason)
+    for name, reason in (
+        ("restrictions", _("the game has no such move, so there is nothing to restrict")),
+        ("refusals", _("these moves are all allowed; a restriction can forbid some")),
+    ):
+        for place in range(len(_entries(game.data.get(name)))):
+            if (name, place) not in used:
+                yield KeyFault((name, place), reason)
     for option in game.options:
         if (tuple(option.sets.split(".")) if option.sets else ("options", option.name)) not in used:
             yield KeyFault(("options", option.name), _("this option changes nothing"))

@@ -7,15 +7,14 @@ import re
 from ....engine.translation import _
 from ...notation.cards import CARD_SHAPE
 
+# Left uncompiled, as most runs need none of them.
 _PLACE = "[1-8a-d]"
-_STANDARD = re.compile(f"(?i)({_PLACE})(?!\\1)(?:{_PLACE}|h)(?:v[0-9a-f])?")
-_SENTENCE = re.compile(r"(?i)\bmove (?:a|[0-9]+) cards? from (?:stack|freecell) [0-9]")
-_SOLVER_OUTPUT = re.compile(r"(?m)^(?:-=-=-=-=|I could not solve this game|Move (?:a|[0-9]+) card)")
-_FREECELL_LABEL = re.compile(
-    r"(?im)^[^\w\n]*+(?:found(?:s|ations?)?|decks?|freecells?|fc) *:(?! *\w+$)"
-)
-_CARD_LINE = re.compile(rf"(?im)^[ \t:>]*+(?:<?(?:{CARD_SHAPE}|1[cdhs])>?[ \t,;]*+)++$")
-_OUR_DEAL = re.compile(r"(?im)^[^\w\n]*+(?:seed|pack|сид|колода|stock|[a-z][0-9]*) *:")
+_STANDARD = f"(?i)({_PLACE})(?!\\1)(?:{_PLACE}|h)(?:v[0-9a-f])?"
+_SENTENCE = r"(?i)\bmove (?:a|[0-9]+) cards? from (?:stack|freecell) [0-9]"
+_SOLVER_OUTPUT = r"(?m)^(?:-=-=-=-=|I could not solve this game|Move (?:a|[0-9]+) card)"
+_FREECELL_LABEL = r"(?im)^[^\w\n]*+(?:found(?:s|ations?)?|decks?|freecells?|fc) *:(?! *\w+$)"
+_CARD_LINE = rf"(?im)^[ \t:>]*+(?:<?(?:{CARD_SHAPE}|1[cdhs])>?[ \t,;]*+)++$"
+_OUR_DEAL = r"(?im)^[^\w\n]*+(?:seed|pack|сид|колода|stock|[a-z][0-9]*) *:"
 _OPENING = 20_000  # characters: enough to tell
 
 
@@ -24,13 +23,13 @@ def holds_foreign_moves(text: str, *, expected: bool = False) -> bool:
 
     `12 25 26` may be a date, so it takes a longer row of mere digits, unless moves are expected.
     """
-    if _SENTENCE.search(text):
+    if re.search(_SENTENCE, text):
         return True
     row: list[str] = []
     text = re.sub(r"(?<![\w(])[0-9]++[.)](?=.)", "", text[:_OPENING])  # the moves' numbers
     text = re.sub(r"\b(\w)[->](\w)\b", r"\1\2", text)
     for word in [*re.findall(r"\w+", text), ""]:
-        if _STANDARD.fullmatch(word):
+        if re.fullmatch(_STANDARD, word):
             row.append(word)
             continue
         mixed = any(each[0].isdigit() != each[1].isdigit() for each in row)
@@ -64,14 +63,14 @@ def other_file(text: str) -> str | None:
 def other_board(text: str) -> str | None:
     """If this text, which gave no deal, is another program's board or solution, what it is."""
     opening = text[:_OPENING]
-    if _OUR_DEAL.search(opening):
+    if re.search(_OUR_DEAL, opening):
         return None
-    if _SOLVER_OUTPUT.search(opening):
+    if re.search(_SOLVER_OUTPUT, opening):
         return _(
             "this is Freecell Solver's output, not a record; patience convert --from fc-solve "
             "makes one of it"
         )
-    columns = len(_CARD_LINE.findall(opening))
+    columns = len(re.findall(_CARD_LINE, opening))
     if columns and (
         re.search(r"(?im)^[^\w\n]*+talon *:", opening) or re.search(r"<\w\w+>", opening)
     ):
@@ -80,7 +79,7 @@ def other_board(text: str) -> str | None:
             "'game: klondike' first, write stock: for Talon:, and begin the piles with t1:, t2: "
             "and so on"
         )
-    if columns > 3 or (columns and _FREECELL_LABEL.search(opening)):
+    if columns > 3 or (columns and re.search(_FREECELL_LABEL, opening)):
         return _(
             "this is a board as Freecell Solver reads it, not a record; patience convert --from "
             "fc-solve makes one of it"

@@ -5,7 +5,7 @@ import pytest
 
 from patience.cli.render.html.page import html_page
 from patience.cli.render.svg.board import svg_board
-from patience.cli.render.view import Refusal, Story, Verdicts
+from patience.cli.render.view import RefusedMove, Story, Verdicts
 from patience.engine import referee
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import GAMES
@@ -87,7 +87,7 @@ def test_the_story_is_left_as_it_was(story):
 
 
 def test_every_label_is_translated(story, wordy):
-    told = story("mill", 3, tags=[("ю", "ю")], refusal=Refusal("t1-t2", "ю"))
+    told = story("mill", 3, tags=[("ю", "ю")], refusal=RefusedMove("t1-t2", "ю"))
     page = html_page(told._replace(verdicts=Verdicts(["ю"], 1, 1, told.moves[1:])))
     page = re.sub(r"(?s)<(script|style|defs).*?</\1>", "", page)
     labels = re.findall(r'(?:lang|title|aria-label)="(.*?)"', page)
@@ -160,7 +160,7 @@ def test_autoplay_runs_pauses_and_stops_at_the_end(story, views, opened):
 
 
 def test_comments_and_the_illegal_move_stand_in_their_places(story, views, opened):
-    refusal = Refusal("t3-t5", "9♥ cannot go on J♥")
+    refusal = RefusedMove("t3-t5", "9♥ cannot go on J♥")
     told = story("mill", 2, refusal=refusal, comments={0: ["title"], 1: ["hm"], 3: ["oops"]})
     page = opened(told)
     assert page.locator("#game li").all_text_contents() == [
@@ -178,7 +178,7 @@ def test_comments_and_the_illegal_move_stand_in_their_places(story, views, opene
 
 
 def test_a_fault_that_is_no_move_is_only_told(story, opened):
-    page = opened(story("mill", 0, refusal=Refusal("", "the game is not won")))
+    page = opened(story("mill", 0, refusal=RefusedMove("", "the game is not won")))
     assert page.inner_text("#refusal") == "the game is not won"
     assert page.locator(".refused button").count() == 0
 
@@ -208,7 +208,7 @@ def test_hostile_text_stays_text_and_fits_a_phone(story, opened):
         2,
         tags=[(HOSTILE, HOSTILE)],
         comments={1: [HOSTILE]},
-        refusal=Refusal(HOSTILE, HOSTILE),
+        refusal=RefusedMove(HOSTILE, HOSTILE),
         verdicts=Verdicts([HOSTILE], None, 0, []),
     )
     page = opened(told._replace(seed=HOSTILE), width=390)

@@ -14,14 +14,14 @@ from ...piles import STOCK
 from ..sections import Section
 from .building import read_piles
 from .dealing import read_deal, read_draw, read_pair, read_redeal
-from .groups import Groups, read_pack
+from .groups import PileGroups, read_pack
 from .moving import MoveReader
 from .placing import read_layout
 
 
-def assemble(top: Section) -> tuple[Rules, Groups, Counter[str]]:
+def assemble(top: Section) -> tuple[Rules, PileGroups, Counter[str]]:
     """Also the groups of piles, and how many cards the deal leaves on each."""
-    groups = Groups(top, read_pack(top))
+    groups = PileGroups(top, read_pack(top))
     deal, dealt = read_deal(top, groups)
     if dealt[STOCK] or top.table("redeal").peek("how") == "restock" or "stock" in top:
         groups.add_single(top, "stock")
@@ -57,7 +57,7 @@ def assemble(top: Section) -> tuple[Rules, Groups, Counter[str]]:
     return rules, groups, dealt
 
 
-def _actions(top: Section, groups: Groups) -> dict[str, Action]:
+def _actions(top: Section, groups: PileGroups) -> dict[str, Action]:
     if ("pair" in top) != (top["goal"] == "couples"):
         reason = _('[pair] and goal = "couples" go together')
         raise top.fault("pair" if "pair" in top else "goal", reason)
@@ -65,7 +65,7 @@ def _actions(top: Section, groups: Groups) -> dict[str, Action]:
     return {name: read(top.table(name), groups) for name, read in readers.items() if name in top}
 
 
-def _deal_numbers(top: Section, groups: Groups) -> tuple[str, ...]:
+def _deal_numbers(top: Section, groups: PileGroups) -> tuple[str, ...]:
     programs = tuple(top["deal-numbers"] or ())
     if not all(program in ("ms", "pysol") for program in programs):
         raise top.fault("deal-numbers", _('it takes a list of "ms" and "pysol"'))

@@ -10,13 +10,13 @@ from ....translation import _
 from ...actions import Action
 from ...piles import DOWN, NO_LIMIT, UP, UP_OR_DOWN, Build, Pile
 from ..sections import Section
-from .groups import Group, Groups, Pack
+from .groups import Pack, PileGroup, PileGroups
 
 _STEPS = {"up": UP, "down": DOWN, "up-or-down": UP_OR_DOWN}
 
 
 def read_piles(
-    group: Group, groups: Groups, goal: str, dealt: Counter[str], draw: Action | None
+    group: PileGroup, groups: PileGroups, goal: str, dealt: Counter[str], draw: Action | None
 ) -> Iterator[Pile]:
     section = group.section
     like = Pile("", group.role, section["title"])
@@ -56,7 +56,7 @@ def _suit_of(name: str, pack: Pack) -> str:
     return pack.suits[(int(name[1:] or 1) - 1) % len(pack.suits)]
 
 
-def _foundations(group: Group, groups: Groups, like: Pile, goal: str) -> Iterator[Pile]:
+def _foundations(group: PileGroup, groups: PileGroups, like: Pile, goal: str) -> Iterator[Pile]:
     section, pack = group.section, groups.pack
     steps = _STEPS[section["build"]]
     closers = ("",) * len(group.names)
@@ -97,7 +97,7 @@ def _tableau(section: Section, pack: Pack, like: Pile) -> Pile:
     return like._replace(build=build, first=first, capacity=section["capacity"] or NO_LIMIT)
 
 
-def _face_down(group: Group) -> list[int] | None:
+def _face_down(group: PileGroup) -> list[int] | None:
     given, count = group.section["face-down"], len(group.names)
     if not isinstance(given, list):
         return [NO_LIMIT if given == "covered" else given] * count if given else None

@@ -6,15 +6,15 @@ from collections import Counter
 
 from ....cards import SUITS, rank_face
 from ....translation import _
-from ...actions import Step
+from ...actions import DealStep
 from ...game import Rules
 from ...piles import NO_LIMIT, STOCK, UP_OR_DOWN, WASTE, Pile
 from ..sections import KeyFault, Section
-from .groups import Groups
+from .groups import PileGroups
 
 
 class Checks:
-    def __init__(self, top: Section, rules: Rules, groups: Groups, dealt: Counter[str]) -> None:
+    def __init__(self, top: Section, rules: Rules, groups: PileGroups, dealt: Counter[str]) -> None:
         self.top, self.rules, self.groups, self.dealt = top, rules, groups, dealt
         self.piles = {pile.name: pile for pile in rules.piles}
         self.homes = [pile for pile in rules.piles if pile.role == "foundation"]
@@ -68,7 +68,7 @@ class Checks:
             if step.how == "base-card" and not set(self.groups.pack.suits) <= set(suits):
                 raise entry.fault("to", _("the base card needs a foundation of every suit"))
 
-    def _may_be_dealt(self, pile: Pile, step: Step, place: int) -> bool:
+    def _may_be_dealt(self, pile: Pile, step: DealStep, place: int) -> bool:
         if step.how == "base-card" or pile.start != "fixed":
             return step.how == "base-card" and pile.start == "base"
         cards = [step.taken[place]] if step.taken else self.rules.pack

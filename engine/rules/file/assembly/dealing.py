@@ -6,14 +6,14 @@ import re
 from collections import Counter
 
 from ....translation import _, ngettext, quote
-from ...actions import Action, Step
+from ...actions import Action, DealStep
 from ...piles import NO_LIMIT, STOCK, WASTE
 from ...routes import Condition
 from ..sections import Section
-from .groups import Groups
+from .groups import PileGroups
 
 
-def read_deal(top: Section, groups: Groups) -> tuple[tuple[Step, ...], Counter[str]]:
+def read_deal(top: Section, groups: PileGroups) -> tuple[tuple[DealStep, ...], Counter[str]]:
     """The steps, and how many cards they leave on each pile, the stock included."""
     cards = groups.pack.cards
     left, untaken = len(cards), Counter(cards)
@@ -41,13 +41,13 @@ def read_deal(top: Section, groups: Groups) -> tuple[tuple[Step, ...], Counter[s
         left -= laid.total()
         steps.append(step)
     if "deal" not in top:
-        steps.append(Step("rounds", groups.names("tableau")))
+        steps.append(DealStep("rounds", groups.names("tableau")))
         sizes, left = steps[0].sizes(left), 0
     sizes[STOCK] = left
     return tuple(steps), sizes
 
 
-def _needs(step: Step) -> int:
+def _needs(step: DealStep) -> int:
     """The fewest cards that it can be dealt from. Only the last packet may be short."""
     if step.how == "rounds":
         return 1 if step.cards == NO_LIMIT else step.cards
@@ -56,7 +56,7 @@ def _needs(step: Step) -> int:
     return step.sizes(NO_LIMIT).total()
 
 
-def _step(entry: Section, groups: Groups) -> Step:
+def _step(entry: Section, groups: PileGroups) -> DealStep:
     how = entry["how"]
     if how == "base-card":
         piles = groups.names("foundation")
@@ -66,13 +66,13 @@ def _step(entry: Section, groups: Groups) -> Step:
     if not piles:
         raise entry.fault("to", _("there is no pile to deal to"))
     if how == "rounds":
-        return Step(how, piles, entry["cards"] or NO_LIMIT)
+        return DealStep(how, piles, entry["cards"] or NO_LIMIT)
     if how == "packets":
-        return Step(how, piles, entry.need("cards"))
-    return Step(how, piles, taken=_taken(entry, piles, groups) if how == "take-out" else ())
+        return DealStep(how, piles, entry.need("cards"))
+    return DealStep(how, piles, taken=_taken(entry, piles, groups) if how == "take-out" else ())
 
 
-def _taken(entry: Section, piles: tuple[str, ...], groups: Groups) -> tuple[str, ...]:
+def _taken(entry: Section, piles: tuple[str, ...], groups: PileGroups) -> tuple[str, ...]:
     words = entry.need("take").upper().replace("10", "T").replace(",", " ").split()
     suits = groups.pack.suits
     if len(words) == 1 and re.fullmatch("[2-9ATJQK]", words[0]):
@@ -83,7 +83,7 @@ def _taken(entry: Section, piles: tuple[str, ...], groups: Groups) -> tuple[str,
     return tuple(words)
 
 
-def read_draw(section: Section, groups: Groups) -> Action:
+def read_draw(section: Section, groups: PileGroups) -> Action:
     needs_card = (Condition("occupied", (STOCK,)),)
     if section["to"] == "tableau":
         return Action("row", needs_card)
@@ -104,11 +104,11 @@ def read_draw(section: Section, groups: Groups) -> Action:
     return Action("sort", needs_card, pile=pile, aside=aside, starters=starters)
 
 
-def read_redeal(section: Section, groups: Groups) -> Action:
+def read_redeal(section: Section, groups: PileGroups) -> Action:
     how, stuck = section["how"], section["when"] == "stuck"
     if how in ("rounds", "packets"):
         cards = section.need("cards") if how == "packets" else section["cards"] or NO_LIMIT
-        step = Step(how, groups.names("tableau"), cards)
+        step = DealStep(how, groups.names("tableau"), cards)
         return Action("deal", (), stuck, step=step, top_first=section["gather"] == "top-first")
     if how == "bottom-to-top":
         return Action(how, (), stuck)
@@ -121,9 +121,9 @@ def read_redeal(section: Section, groups: Groups) -> Action:
     return Action(how, tuple(conditions), stuck)
 
 
-def read_pair(section: Section, groups: Groups) -> Action:
+def read_pair(section: Section, groups: PileGroups) -> Action:
     piles = groups.named_by(section, "to", "tableau")
     if not piles:
         raise section.fault("to", _("there is no pile to deal to"))
     top_first = section["gather"] == "top-first"
-    return Action("deal", ends_game=True, step=Step("rounds", piles), top_first=top_first)
+    return Action("deal", ends_game=True, step=DealStep("rounds", piles), top_first=top_first)

@@ -46,7 +46,7 @@ def read_pack(top: Section) -> Pack:
     return Pack(top["ranks"], suits, top["packs"])
 
 
-class Group(NamedTuple):
+class PileGroup(NamedTuple):
     """The piles that one section describes."""
 
     label: str
@@ -55,7 +55,7 @@ class Group(NamedTuple):
     names: tuple[str, ...]
 
 
-class Groups:
+class PileGroups:
     """In the order of the file, but with the foundations first, and the stock and waste last."""
 
     def __init__(self, top: Section, pack: Pack) -> None:
@@ -69,7 +69,7 @@ class Groups:
     def add_single(self, top: Section, role: Role) -> None:
         """The stock or the waste."""
         name = STOCK if role == "stock" else WASTE
-        self.all.append(Group(role, role, top.table(role), (name,)))
+        self.all.append(PileGroup(role, role, top.table(role), (name,)))
         self.all.sort(key=lambda group: (group.role == "waste", group.role == "stock"))
 
     def names(self, *roles: Role) -> tuple[str, ...]:
@@ -127,7 +127,7 @@ def _sections(top: Section) -> list[tuple[str, Role, Section]]:
     return sorted(found, key=lambda each: each[1] != "foundation")
 
 
-def _numbered(top: Section, pack: Pack) -> list[Group]:
+def _numbered(top: Section, pack: Pack) -> list[PileGroup]:
     rows: dict[str, list[tuple[str, Role, Section, int]]] = {}
     for label, role, section in _sections(top):
         letter = ("letter" in section.keys and section["letter"]) or _LETTERS[role]
@@ -145,8 +145,8 @@ def _numbered(top: Section, pack: Pack) -> list[Group]:
             used[letter] += count
             is_single = len(row) == count == 1 and role in ("foundation", "reserve")
             names = (letter,) if is_single else tuple(intern(f"{letter}{n}") for n in numbers)
-            groups.append(Group(label, role, section, names))
-            if used.total() > MOST_PILES - 2:
+            groups.append(PileGroup(label, role, section, names))
+            if used.total() > MOST_PILES:
                 reason = _("a game may have at most {most} piles, beside its stock and waste")
-                raise section.fault("piles", reason.format(most=MOST_PILES - 2))
+                raise section.fault("piles", reason.format(most=MOST_PILES))
     return groups

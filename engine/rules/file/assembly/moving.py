@@ -10,7 +10,7 @@ from ...piles import NO_LIMIT, UP_OR_DOWN, Pile
 from ...routes import WHY_FIELDS, Condition, Refusal, Restriction, Route, Test
 from ..sections import Section
 from .building import ranks_in_pack
-from .groups import Group, Groups
+from .groups import PileGroup, PileGroups
 
 
 def takes_cards(pile: Pile) -> bool:
@@ -21,7 +21,7 @@ def takes_cards(pile: Pile) -> bool:
 
 
 class MoveReader:
-    def __init__(self, top: Section, groups: Groups, piles: Mapping[str, Pile]) -> None:
+    def __init__(self, top: Section, groups: PileGroups, piles: Mapping[str, Pile]) -> None:
         self.top, self.groups, self.piles = top, groups, piles
         self.routes = (*self._group_routes(), *self._extra_routes(), *self._closing_routes())
 
@@ -75,7 +75,7 @@ class MoveReader:
             elif group.role != "stock":
                 yield Route(tuple(name for name in group.names if name not in closers), usual)
 
-    def _tableau_routes(self, group: Group, usual: tuple[str, ...]) -> Iterator[Route]:
+    def _tableau_routes(self, group: PileGroup, usual: tuple[str, ...]) -> Iterator[Route]:
         section, pile = group.section, self.piles[group.names[0]]
         targets = self._targets(section) if "to" in section else usual
         route = Route(group.names, targets, refill=self._refill(section, group.names))
@@ -192,6 +192,8 @@ class MoveReader:
             sources, targets = (self.groups.named_by(entry, key) for key in ("from", "to"))
             why = _why(entry, WHY_FIELDS[:3])
             assert why
+            if not all(self._joins([a], [b]) for a in sources for b in targets if a != b):
+                entry.reading.noted.add(entry.path)
             yield Refusal(sources, targets, why)
 
 

@@ -8,12 +8,12 @@ from itertools import combinations
 from ....translation import _
 from ...layout import WIDEST, Place
 from ..sections import Section
-from .groups import Groups
+from .groups import PileGroups
 
 _SLACK = 0.01  # for measures such as 1.1667
 
 
-def read_layout(top: Section, groups: Groups) -> tuple[Place, ...]:
+def read_layout(top: Section, groups: PileGroups) -> tuple[Place, ...]:
     placed = [(place, entry) for entry in top.entries("layout") for place in _line(entry, groups)]
     advice = _("; or delete every [[layout]], and the table is laid out by itself")
     counts = Counter(place.pile for place, _entry in placed)
@@ -32,7 +32,7 @@ def read_layout(top: Section, groups: Groups) -> tuple[Place, ...]:
     return tuple(place for place, _entry in placed)
 
 
-def _line(entry: Section, groups: Groups) -> list[Place]:
+def _line(entry: Section, groups: PileGroups) -> list[Place]:
     room, spread = entry["room"], entry["spread"]
     if room < (2 if spread == "across" else 1):
         raise entry.fault("room", _("a pile needs one place or more, and two if it lies across"))

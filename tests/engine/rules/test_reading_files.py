@@ -1,0 +1,192 @@
+"""A bad rule file gets its file, line, key and cause; a good one reads however it was saved."""
+
+import codecs
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import rule_file_laws
+from patience.engine import GAMES
+from patience.engine.errors import RuleFileError
+from patience.engine.games.register import find_game, game_from_source, load_game
+from patience.engine.referee.variant import variant_of
+from patience.engine.rules.file.keys import SECTIONS, TOP
+from support import FIXTURES, every_variant, variant_id
+
+PLAIN = 'name = "x"\n[tableau]\npiles = 8\n'
+KLONDIKE = find_game("klondike").source
+STOCKED = PLAIN + "[[deal]]\ncards = 24\n[draw]\n"
+
+
+def top(keys, rest=PLAIN):
+    return f"{keys}\n{rest}"
+
+
+def of(game, old, new):
+    source = find_game(game).source
+    assert old in source
+    return source.replace(old, new, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "words"),
+    [
+        ("", "name", "this key is needed"),
+        ('name = "x"', "tableau", "this key is needed"),
+        (PLAIN.replace('"x"', '"a#b"'), "name", "letters, digits"),
+        (top("format = 2\nnovelty = 1"), "format", "upgrade"),
+        (top("pack = 2"), "pack", "did you mean packs?"),
+        (top("packs = 5"), "packs", "1 to 4, not 5"),
+        (top("packs = true"), "packs", "1 to 4, not true"),
+        (top('packs = "2"'), "packs", "without quotes"),
+        (top('ranks = "AX"'), "ranks", "such as K or AK"),
+        (top('suits = "XY"'), "suits", "C, D, H and S"),
+        (top('title.fr = "x"'), "title", "the languages are en, ru"),
+        (top(f'title = "{"x" * 61}"'), "title", "1 to 60 characters"),
+        (PLAIN + "packs = 2", "tableau.packs", "belongs at the top"),
+        (PLAIN + 'face_down = "covered"', "tableau.face_down", "did you mean face-down?"),
+        (PLAIN + "times = 2", "tableau.times", "belongs under [redeal]"),
+        (PLAIN + 'match = "alternating"', "tableau.match", "did you mean alternate?"),
+        (PLAIN + "[tablo]", "tablo", "did you mean tableau?"),
+        (PLAIN + "spaces = any", "spaces", "words go in quotes"),
+        (PLAIN + "spaces = “any”", "spaces", "plain quotes"),
+        (PLAIN + "piles = 9", "piles", "given twice"),
+        (PLAIN + "spaces: any", "", "write key = value"),
+        (top("x = " + "[" * 5000), "", "too deeply nested"),
+        (top("#" * 70_000), "", "at most 64 KiB"),
+        (PLAIN.replace("8", "60"), "tableau.piles", "at most 62 piles"),
+        # Piles that are named exist, and can do what is asked of them.
+        (PLAIN + 'to = "fundations"', "tableau.to", "did you mean foundations?"),
+        (PLAIN + 'to = "cells"', "tableau.to", "no piles 'cells'"),
+        (PLAIN + '[[deal]]\nto = "t1..t9"', "deal[1].to", "it has foundations f1..f4"),
+        (STOCKED + '[waste]\nto = "stock"', "waste.to", "no card can ever be put on s"),
+        (PLAIN + "[cells]\n[reserve]\nletter = 'c'", "reserve.letter", "has the letter c"),
+        (PLAIN + "[reserve]", "reserve", "the deal gives it none"),
+        (PLAIN + "[piles.more]\npiles = 1", "piles.more.kind", "needed"),
+        # The deal fits the pack.
+        (PLAIN + "[[deal]]\ncards = 53", "deal[1].cards", "only 52 of the 52"),
+        (KLONDIKE.replace("piles = 7", "piles = 10"), "deal[1].to", "deals 55 cards"),
+        (PLAIN + "[[deal]]\ncards = 40", "deal", "nothing brings them into play"),
+        (PLAIN + "[draw]", "draw", "leaves no card to draw"),
+        (PLAIN + "capacity = 6", "tableau.capacity", "7 cards on t1, which holds 6"),
+        (PLAIN + "face-down = 7", "tableau.face-down", "the top one lies face up"),
+        (PLAIN + "face-down = [1]", "tableau.face-down", "each of the 8 piles"),
+        (of("mill", 'take = "A"', 'take = "2"'), "deal[1].to", "f1 would not take"),
+        (of("mill", 'take = "A"', 'take = "AC AC AH AS"'), "deal[1].take", "no AC left"),
+        (PLAIN + "[foundations]\nstart = 'base'", "foundations.start", "base-card"),
+        (PLAIN + "[redeal]", "redeal.how", "needs a stock and a waste"),
+        (PLAIN + "[redeal]\nhow = 'rounds'\ncards = 20", "redeal.cards", "no stock for the rest"),
+        (of("klondike", "[redeal]", "[redeal]\nhow = 'restock'"), "redeal", "cannot be gathered"),
+        # The goal can be met by count.
+        (PLAIN + "[foundations]\npiles = 8", "foundations.piles", "104 cards, and only 52"),
+        (PLAIN + "[foundations]\nstart = '5'", "foundations.start", "wrap = true"),
+        (
+            top('suits = "SH"') + "[foundations]\npiles = 4\ncapacity = 5",
+            "foundations.piles",
+            "too few",
+        ),
+        (PLAIN + "to = 'tableau'", "foundations", "no move leads to f1"),
+        (top('goal = "tableau"') + "[cells]", "goal", "room for 4"),
+        (top('goal = "couples"'), "goal", "go together"),
+        # A move must have one name.
+        (top("packs = 2") + "move = 'groups'", "tableau.move", "both twins"),
+        (top('suits = "SS"') + "move = 'runs'\nwrap = true", "tableau.move", "both twins"),
+        # No key is ignored.
+        (PLAIN + "build = 'none'\nwrap = true", "tableau.wrap", "no effect"),
+        (PLAIN + "run-limit = 'cells'", "tableau.run-limit", "no effect"),
+        (PLAIN + "face-down = 1\nonly-top-shows = true", "tableau.only-top-shows", "no effect"),
+        (of("klondike", 'staircase"', 'staircase"\ncards = 28'), "deal[1].cards", "no effect"),
+        (STOCKED + "to = 'tableau'\ncards = 3", "draw.cards", "no effect"),
+        (of("klondike", "packs = 1", "packs = 2"), "deal-numbers", "one whole pack"),
+        (PLAIN + "[[restrictions]]\nfrom = 'f'\nkeep-first = true", "restrictions[1]", "no such"),
+        (PLAIN + "[[restrictions]]\nwhy = 'no'", "restrictions[1]", "no condition"),
+        (PLAIN + "[[refusals]]\nfrom = 't'\nto = 'f'\nwhy = 'no'", "refusals[1]", "allowed"),
+        (PLAIN + "[options.a]\nvalues = ['b', 'c']", "options.a", "changes nothing"),
+        # Options and words.
+        (of("klondike", '"draw.cards"', '"draw.card"'), "options.draw.sets", "draw.cards?"),
+        (of("klondike", "[3, 1]", "[3, 99]"), "draw.cards", "(with draw=99)"),
+        (of("mill", '"reach=adjacent"', '"reach=near"'), "restrictions[1].if", "any or adjacent"),
+        (of("backbone", "{blocker}", "{blocer}"), "restrictions[1].why", "did you mean blocker?"),
+        (of("mill", "piles = 12", "piles = 11"), "layout[4].piles", "tableau t1..t11"),
+        (of("mill", "x = 3.25", "x = 11"), "layout[1]", "off the table"),
+        (of("mill", "x = 3.25", "y = 1"), "layout[2]", "t1 lies on f1"),
+        (of("mill", '"t9..t12"', '"t9..t11"'), "layout", "t12 has 0"),
+    ],
+    ids=lambda value: value[-25:],
+)
+def test_a_fault_is_named(text, key, words):
+    with pytest.raises(RuleFileError) as refusal:
+        game_from_source(text)
+    assert (refusal.value.key, words in refusal.value.reason) == (key, True), refusal.value
+
+
+def test_a_fault_is_placed(here):
+    (here / "ours.toml").write_text(STOCKED + "\n[[deal]]\n# next\nhwo = 1\n")
+    with pytest.raises(RuleFileError) as refusal:
+        load_game("ours.toml")
+    assert (
+        str(refusal.value) == "ours.toml:10: deal[2].hwo: there is no such key; did you mean how?"
+    )
+
+
+def test_what_is_no_file(here):
+    (here / "folder.toml").mkdir()
+    (here / "saved.toml.txt").write_text(PLAIN)
+    (here / "binary.toml").write_bytes(b"\x89PNG\0")
+    for name, words in [("folder", "plain file"), ("saved", "Notepad"), ("binary", "not text")]:
+        with pytest.raises(RuleFileError, match=words):
+            load_game(f"{name}.toml")
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.rstrip().replace("\n", "\r\n").encode("cp1251"),
+        lambda text: text.replace("\n", "\r").encode(),
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+        lambda text: text.replace(" = ", "\xa0=\t").encode(),
+    ],
+)
+def test_as_notepad_saves_it(save, here):
+    (here / "ours.toml").write_bytes(save(find_game("mill").source))
+    assert load_game("ours.toml").data == find_game("mill").data
+
+
+@pytest.mark.parametrize("variant", every_variant(), ids=variant_id)
+def test_a_shipped_file_passes_every_check_of_a_users(variant):
+    copy = variant_of(game_from_source(variant.game.source), variant.options)
+    assert (copy.game.is_shipped, copy.rules) == (False, variant.rules)
+
+
+def test_changing_a_key_changes_its_options_default():
+    game = game_from_source(KLONDIKE.replace("cards = 3", "cards = 2"))
+    assert (game.options[0].default, game.options[0].words) == (2, (2, 3, 1))
+    assert [variant_of(game, o).actions["draw"].cards for o in ({}, {"draw": 3})] == [2, 3]
+
+
+SOURCES = [find_game(name).source.partition("[[text]]")[0] for name in GAMES]
+SOURCES += [path.read_text("utf-8") for path in sorted(FIXTURES.glob("rules/*.toml"))]
+KEYS = [(name, key) for keys in (TOP, *SECTIONS.values()) for name, key in keys.items()]
+VALUES = ["0", "1", "2", "13", "-1", "1.5", "true", "[]", "{}", "[1]", '""', '"K"', '"t1"', '"f t"']
+VALUES += [f'"{word}"' for word in ("w", "s", "reserve", "cells")]
+LINES = st.sampled_from(KEYS).flatmap(
+    lambda key: st.sampled_from([*(f'"{word}"' for word in key[1].words), *VALUES]).map(
+        lambda value: f"{key[0]} = {value}"
+    )
+)
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(SOURCES), st.data())
+def test_any_edit_is_refused_or_makes_a_game(source, data):
+    lines = source.split("\n")
+    for _edit in range(data.draw(st.integers(1, 3))):
+        at = data.draw(st.integers(0, len(lines) - 1))
+        key = re.match(r"[\w-]+ = ", lines[at])
+        new = key[0] + data.draw(st.sampled_from(VALUES)) if key else data.draw(LINES)
+        lines[at : at + 1] = data.draw(st.sampled_from([[], [new], [lines[at], data.draw(LINES)]]))
+    rule_file_laws.check("\n".join(lines))

@@ -1,0 +1,163 @@
+"""Scripts and records made with a release work with this version. `.ci/released` runs this."""
+
+import doctest
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+RELEASE = Path(os.environ["RELEASE"])
+SOURCE = RELEASE / "source"
+OLD, NEW = RELEASE / "venv/bin", Path(sys.executable).parent
+SCRIPT = Path(__file__).with_name("script.py")
+FILES = sorted(str(path.relative_to(SOURCE)) for path in SOURCE.glob("fixtures/*/*.txt"))
+# Words for people, and how a search happened to go, may change.
+FREE = {"reason", "text", "seconds", "positions", "solution", "winning_line", "better_move"}
+SEARCH = "--time inf --max-positions 300000"
+
+
+def run(version, program, *words, stdin=""):
+    command = [version / program, *map(str, words)]
+    return subprocess.run(command, input=stdin, capture_output=True, text=True, cwd=SOURCE)
+
+
+def both(*words, stdin=""):
+    old, new = (run(version, "patience", *words, stdin=stdin) for version in (OLD, NEW))
+    assert new.returncode == old.returncode, new.stderr
+    assert old.stdout
+    return old.stdout, new.stdout
+
+
+def less_additions(new, old):
+    """The new value, without the keys that the old one lacks or that are free to differ."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {k: old[k] if k in FREE else less_additions(new[k], old[k]) for k in old if k in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(less_additions, new, old))
+    return new
+
+
+def assert_same_json(*words, stdin=""):
+    old, new = (
+        list(map(json.loads, out.splitlines())) for out in both(*words, "--json", stdin=stdin)
+    )
+    assert less_additions(new[: len(old)], old) == old
+    assert len(new) == len(old) or words == ("games",)
+
+
+GAMES = list(map(json.loads, run(OLD, "patience", "games", "--json").stdout.splitlines()))
+each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game["game"])
+
+
+def choices(game):
+    yield {}
+    for name, option in game["options"].items():
+        values = [*option["values"], *(option["range"] or ())]
+        yield from ({name: value} for value in values if value != option["default"])
+
+
+@pytest.mark.parametrize("command", ["verify", "show", "moves", "replay"])
+def test_the_json_of_its_fixtures(command):
+    assert_same_json(command, *FILES)
+
+
+def test_the_json_of_its_vectors():
+    cases = [
+        json.loads(line)
+        for path in sorted(SOURCE.glob("fixtures/vectors/*.jsonl"))
+        for line in path.read_text().splitlines()
+    ]
+    assert_same_json("verify", stdin="\n".join(case["record"] for case in cases))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "games",
+        "deal freecell --seeds ms:1..300",
+        "deal freecell --seeds pysol:31900..32100",
+        "deal klondike --seeds pysol:31900..32100",
+        f"solve mill --seeds 1..30 {SEARCH}",
+        f"stats betrothed --seeds 1..100 --each {SEARCH}",
+        f"analyze fixtures/lost/mill.txt {SEARCH}",
+        f"hint fixtures/lost/mill.txt --all {SEARCH}",
+    ],
+)
+def test_the_json_of_other_commands(words):
+    assert_same_json(*words.split())
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "fmt " + " ".join(FILES),
+        "convert fixtures/won/freecell.txt --to standard",
+        "convert fixtures/won/freecell.txt --to fc-solve --at 9",
+        "moves fixtures/lost/mill.txt",
+        "deal mill --seeds 1..5",
+    ],
+    ids=lambda words: words[:20],
+)
+def test_what_scripts_read_as_text(words):
+    old, new = both(*words.split())
+    assert new == old
+
+
+@each_game
+def test_each_games_rules_and_deals(game):
+    assert_same_json("rules", game["game"])
+    assert_same_json("deal", game["game"], "--seeds", "1..200")
+
+
+@each_game
+def test_the_records_that_it_writes(game):
+    commands = (f"solve {SEARCH}", f"analyze --format record {SEARCH}", "deal")
+    written = "".join(
+        run(OLD, "patience", *command.split(), game["game"], "--seed", 6).stdout
+        for command in commands
+    )
+    assert written.count("game: ") == len(commands)
+    old, new = both("fmt", stdin=written)
+    assert new == old
+    assert run(NEW, "patience", "verify", "--strict", stdin=written).returncode == 0
+
+
+@each_game
+def test_a_program_sees_the_same_games(game):
+    asked = json.dumps([[game["game"], rules, seed] for seed, rules in enumerate(choices(game))])
+    old, new = (json.loads(run(each, "python", SCRIPT, asked).stdout) for each in (OLD, NEW))
+    assert new == old
+
+
+def test_every_name_and_parameter_is_still_offered():
+    old, new = (json.loads(run(each, "python", SCRIPT, "[]").stdout) for each in (OLD, NEW))
+    assert "Board.push" in old
+    for name, parameters in old.items():
+        assert new[name][: len(parameters)] == parameters, name
+        assert not any(is_needed for *_rest, is_needed in new[name][len(parameters) :]), name
+
+
+def test_every_command_and_flag_is_still_offered():
+    commands = re.findall(
+        r"(?m)^  (\w+)  ", run(OLD, "patience", "--help").stdout.split("Commands:")[1]
+    )
+    assert "verify" in commands
+    for command in commands:
+        old, new = (set(re.findall(r"--[\w-]+", text)) for text in both(command, "--help"))
+        assert old <= new, command
+
+
+def test_its_manuals_python_examples(monkeypatch):
+    monkeypatch.chdir(SOURCE)
+    result = doctest.testfile(str(SOURCE / "docs/python.md"), module_relative=False)
+    assert (result.failed, result.attempted > 0) == (0, True)
+
+
+def test_it_refuses_a_users_game_clearly():
+    record = (Path(__file__).parents[2] / "fixtures/rules/towers.txt").read_text("utf-8")
+    ran = run(OLD, "patience", "verify", stdin=record)
+    assert (ran.returncode, "upgrade" in ran.stderr) == (2, True)
