@@ -72,12 +72,12 @@ def analyze(
         files, game, seed, rule, encoding=encoding, writes_records=True
     )
     limit = chosen_limit(time, memory, max_positions)
-    notice = SlowSearchNotice(limit)
+    notice = SlowSearchNotice()
     if answers.output == "html":
         found = only_one(found, "--format html")
     for _source, played in answers.sound(found):
         assert played.sheet.start
-        notice.before_searching(played.sheet.start.variant)
+        notice.before_searching(played.sheet.start.variant, limit)
         with Progress(_("analysing")):
             analysis = engine.analyze(played.board(), limit)
         answers.note(DONE if analysis.complete else UNKNOWN)

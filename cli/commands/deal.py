@@ -29,7 +29,7 @@ from ..input.flags import (
     chosen_variant,
     seed_range,
 )
-from ..input.limits import Jobs
+from ..input.limits import Jobs, SlowSearchNotice
 from ..output.exits import DONE, UsageError, forbid_together
 from ..output.progress import Progress
 from ..output.streams import write
@@ -95,7 +95,7 @@ def deal(
     if winnable:
         from ..workers.winnable import WinnableDeals
 
-        deals = WinnableDeals(variant, asked, total, jobs or 1)
+        deals = WinnableDeals(variant, asked, SlowSearchNotice(), total, jobs or 1)
         found = 0
         with closing(deals.winnable()) as winners:
             for each in islice(winners, most):

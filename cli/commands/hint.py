@@ -66,10 +66,10 @@ def hint(
     answers = Answers(chosen_format(output, json), ascii_only)
     records = entries(files, game, seed, rule, encoding=encoding)
     limit = chosen_limit(time, memory, max_positions)
-    notice = SlowSearchNotice(limit)
+    notice = SlowSearchNotice()
     for source, played in answers.sound(records, at):
         assert played.sheet.start
-        notice.before_searching(played.sheet.start.variant)
+        notice.before_searching(played.sheet.start.variant, limit)
         with Progress(_("searching")):
             found = engine.hint(played.board(), limit, all_moves=every_move)
         answers.note(OF_VERDICT[found.verdict])

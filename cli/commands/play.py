@@ -22,6 +22,7 @@ from ..input.flags import (
     chosen_variant,
     complete_game,
 )
+from ..input.limits import SlowSearchNotice
 from ..input.records import (
     STDIN,
     dealt,
@@ -77,11 +78,12 @@ def play(
     if STDIN in (what, save):
         raise UsageError(_("play needs a real file: standard input brings the moves"))
     answers = Answers("text", ascii_only)
+    notice = SlowSearchNotice()
     is_new = game is None and names_a_game(what, seed is not None or not os.path.exists(what))
     path = save if is_new else save or what
     as_read = stamp(path) if path else None
     if is_new:
-        played = _new_game(what, seed, rule, winnable, answers)
+        played = _new_game(what, seed, rule, winnable, answers, notice)
     else:
         if winnable or (rule and game is None):  # a game under way keeps its rules
             reason = _("{flag} goes with a game's name, not with a record")
@@ -95,7 +97,7 @@ def play(
         played = _resumed(path, played, is_new, encoding)
     if played.sheet.encoding_in_doubt:
         raise UsageError(_("saving the game would make that guess final, so give --encoding"))
-    session = Session(GameInPlay(played), answers.screen)
+    session = Session(GameInPlay(played), answers.screen, notice)
     file = SaveFile(path, as_read) if path else SaveFile.in_data_folder(session.game.board.game)
     if not holds_game:
         file.save_or_stop(played.sheet, played.moves)
@@ -110,14 +112,19 @@ def play(
 
 
 def _new_game(
-    game: str, seed: str | None, rules: list[str] | None, winnable: bool, answers: Answers
+    game: str,
+    seed: str | None,
+    rules: list[str] | None,
+    winnable: bool,
+    answers: Answers,
+    notice: SlowSearchNotice,
 ) -> Played | None:
     variant = chosen_variant(game, rules)
     seed = None if seed is None else chosen_seed(variant, seed)
     if winnable:
         from ..workers.winnable import WinnableDeals
 
-        deals = WinnableDeals(variant, None if seed is None else [seed])
+        deals = WinnableDeals(variant, None if seed is None else [seed], notice)
         with closing(deals.winnable()) as winners:
             seed = next(winners, None)
         if seed is None:

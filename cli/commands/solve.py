@@ -76,7 +76,7 @@ def solve(
         total = seed_range(chosen_variant(files[0], rule), seeds, warns=False).size
     limit = chosen_limit(time, memory, max_positions)
     waiting: deque[Entry] = deque()
-    boards = _boards(found, waiting, SlowSearchNotice(limit))
+    boards = _boards(found, waiting, limit)
     with local_pool(jobs or 1) as pool, Progress(_("solving"), total) as progress:
         for result in pool.map(partial(_search, limit), boards, batched=False):
             entry = waiting.popleft()
@@ -92,17 +92,16 @@ def solve(
     return answers.status
 
 
-def _boards(
-    found: Iterable[Entry], waiting: deque[Entry], notice: SlowSearchNotice
-) -> Iterator[Board | None]:
+def _boards(found: Iterable[Entry], waiting: deque[Entry], limit: Limit) -> Iterator[Board | None]:
     """Only the board goes to a worker; its record waits here for the answer."""
+    notice = SlowSearchNotice()
     for entry in found:
         waiting.append(entry)
         played = entry.played
         if played.fault or not played.position:
             yield None
         else:
-            notice.before_searching(played.position.variant)
+            notice.before_searching(played.position.variant, limit)
             yield played.board()
 
 

@@ -76,7 +76,7 @@ def stats(
     variant = chosen_variant(game, rule)
     span = seed_range(variant, seeds)
     limit = chosen_limit(time, memory, max_positions)
-    SlowSearchNotice(limit).before_searching(variant)
+    SlowSearchNotice().before_searching(variant, limit)
     if scheduler is None:
         workers = local_pool(min(jobs or jobs_that_fit(limit.memory), span.size))
     else:

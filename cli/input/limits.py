@@ -63,15 +63,15 @@ def chosen_limit(
 class SlowSearchNotice:
     """Says, once a run, that the plain search stands in for the compiled one, and why."""
 
-    def __init__(self, limit: Limit) -> None:
-        self._is_due = not limit.plain
+    def __init__(self) -> None:
+        self._is_given = False
 
-    def before_searching(self, variant: Variant) -> None:
+    def before_searching(self, variant: Variant, limit: Limit) -> None:
         from ...engine.solver.search import backend
 
-        if not self._is_due or backend(variant=variant) == "compiled":
+        if self._is_given or limit.plain or backend(variant=variant) == "compiled":
             return
-        self._is_due = False
+        self._is_given = True
         if backend() == "compiled":
             message = _(
                 "patience: using the plain search, which is far slower: the compiled one does not "

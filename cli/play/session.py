@@ -37,11 +37,11 @@ _SEARCH_SECONDS = 5.0
 
 
 class Session:
-    def __init__(self, game: GameInPlay, screen: Screen) -> None:
+    def __init__(self, game: GameInPlay, screen: Screen, notice: SlowSearchNotice) -> None:
         self.game = game
         self.screen = screen
         self.over = False  # the player has quit
-        self._notice: SlowSearchNotice | None = None
+        self._notice = notice
 
     def obey(self, line: str, number: int) -> Iterator[RecordError]:
         """Carry out a line. It goes on past a refused word only if asked for the next."""
@@ -91,8 +91,7 @@ class Session:
 
     def _before_search(self, seconds: float) -> engine.Limit:
         limit = chosen_limit(seconds)
-        self._notice = self._notice or SlowSearchNotice(limit)
-        self._notice.before_searching(self.game.position.variant)
+        self._notice.before_searching(self.game.position.variant, limit)
         return limit
 
     def hint(self) -> None:

@@ -23,13 +23,18 @@ _MOST_WASTED_POSITIONS = {"compiled": 300_000_000, "plain": 3_000_000}
 
 
 class WinnableDeals:
-    """Sifts these seeds in order, or random ones if given none."""
+    """Tries these seeds in order, or random ones if given none."""
 
     def __init__(
-        self, variant: Variant, seeds: Iterable[str] | None, total: int | None = None, jobs: int = 1
+        self,
+        variant: Variant,
+        seeds: Iterable[str] | None,
+        notice: SlowSearchNotice,
+        total: int | None = None,
+        jobs: int = 1,
     ) -> None:
         limit = chosen_limit()
-        SlowSearchNotice(limit).before_searching(variant)
+        notice.before_searching(variant, limit)
         self._screen = partial(screen_deal, variant, limit.plain)
         self._most_wasted = _MOST_WASTED_POSITIONS[backend(Limits(plain=limit.plain), variant)]
         self._seeds, self._total, self._jobs = seeds, total, jobs

@@ -8,14 +8,16 @@ filling a space from outside the tableau; a draw; a redeal; digging for a card t
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
+from math import ceil
 
+from ..cards import TWO_PACKS
 from ..moves import DRAW, PAIR, REDEAL, Move
 from ..referee import after, card_moves, is_won, make, objection
 from ..referee.position import Position
-from ..rules.piles import WASTE
+from ..referee.variant import Variant
+from ..rules.piles import STOCK, WASTE
 
-_AWAY = ("foundation", "waste")  # where a card is played for good
-_MOST_MOVES = 1500
+_MOST_MOVES = 1500  # for each two packs
 _MOST_IDLE_REDEALS = 6  # in a row, with no card reaching a foundation
 
 
@@ -23,7 +25,7 @@ def simple_player_wins(start: Position) -> bool:
     position = start.copy()
     seen: set[Hashable] = set()
     idle_redeals = 0
-    for _move in range(_MOST_MOVES):
+    for _move in range(_MOST_MOVES * ceil(len(start.variant.rules.pack) / len(TWO_PACKS))):
         move = choose(position, seen)
         if move is None:
             break
@@ -40,12 +42,17 @@ def simple_player_wins(start: Position) -> bool:
 def choose(position: Position, seen: set[Hashable]) -> Move | None:
     """`seen` gathers the positions that it has shifted cards in, so as not to go in circles."""
     for move in _liked_moves(position):
-        if move.action or position.variant.roles[move.target] in _AWAY:
+        if move.action or _is_final(position.variant, move.target):
             return move
         seen.add(position.key())
         if after(position, move).key() not in seen:
             return move
     return None
+
+
+def _is_final(variant: Variant, target: str) -> bool:
+    """Whether a card is played there for good: to a foundation, or a waste that gives none back."""
+    return variant.roles[target] == "foundation" or (target == WASTE and not variant.ways[WASTE])
 
 
 def _liked_moves(position: Position) -> Iterator[Move]:
@@ -54,7 +61,7 @@ def _liked_moves(position: Position) -> Iterator[Move]:
     sources = [name for name in variant.targets if roles[name] != "foundation" and piles[name]]
     wanted = frozenset().union(*map(position.next_for, variant.foundations))
     ready = (name for name in sources if piles[name][-1] in wanted or WASTE in variant.ways[name])
-    yield from (move for move in card_moves(position, ready) if roles[move.target] in _AWAY)
+    yield from (move for move in card_moves(position, ready) if _is_final(variant, move.target))
     shifts = [move for move in card_moves(position, sources) if not _is_idle(position, move)]
     shifts.sort(key=lambda move: (_to_space(position, move), roles[move.target] != "tableau"))
     yield from (move for move in shifts if _frees_a_card(position, move, wanted))
@@ -62,9 +69,16 @@ def _liked_moves(position: Position) -> Iterator[Move]:
     yield from (move for move in (DRAW, PAIR, REDEAL) if objection(position, move) is None)
     depths = {move: depth for move in shifts if (depth := _depth(position, move.source, wanted))}
     yield from sorted(depths, key=depths.__getitem__)
-    # Where a redeal waits until no card can move, any move is a step towards it.
-    if (redeal := variant.actions.get(REDEAL.action)) and redeal.only_when_stuck:
+    if _action_waits(position):
         yield from shifts
+
+
+def _action_waits(position: Position) -> bool:
+    """Whether a redeal or a draw waits for cards to move, so that any move is a step towards it."""
+    actions = position.variant.actions
+    if (redeal := actions.get(REDEAL.action)) and redeal.only_when_stuck:
+        return True
+    return DRAW.action in actions and bool(position.piles[STOCK])
 
 
 def _is_idle(position: Position, move: Move) -> bool:
@@ -72,7 +86,7 @@ def _is_idle(position: Position, move: Move) -> bool:
     tableau = position.variant.tableau
     if move.source not in tableau:
         return move.target not in tableau
-    whole = position.piles[move.source][0] == move.card and not position.hidden(move.source)
+    whole = position.depth_of(move.card, move.source) == 0 and not position.hidden(move.source)
     return whole and move.target in tableau and _to_space(position, move)
 
 

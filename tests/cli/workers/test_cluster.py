@@ -17,6 +17,7 @@ from pathlib import Path
 
 import pytest
 
+from own_games import OURS
 from patience import cli as cli_package
 from patience.cli.workers import remote
 
@@ -162,6 +163,20 @@ def test_the_results_are_a_local_runs_though_every_worker_dies(cli, cluster):
     assert status == 0
     assert f"Dask 1.2, but here it is Python 3.{sys.version_info.minor}, Dask 2" in said
     assert timeless([first, *lines]) == timeless(cli(STATS, "1..300").lines)
+
+
+def test_a_users_game_reaches_a_worker_that_has_no_such_file(
+    cli, cluster, tmp_path_factory, monkeypatch
+):
+    monkeypatch.chdir(tmp_path_factory.mktemp("desk"))
+    Path("ours.toml").write_text(OURS, "utf-8")
+    cluster.worker()
+    words = [*STATS.replace("mill", "ours.toml").split(), "1..5"]
+    command = [sys.executable, "-c", QUICK.format(""), *words, "--scheduler", cluster.address]
+    cluster.processes.append(subprocess.Popen(command, **PIPES))
+    status, _said, lines = finish(cluster.processes[-1])
+    assert (status, lines[-1]["deals"], lines[-1]["own_rules"]) == (0, 5, True)
+    assert timeless(lines) == timeless(cli(*words).lines)
 
 
 def test_workers_that_lack_this_version_are_named_and_are_no_scheduler(cli, cluster):

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from own_games import OURS, THREE_PACKS
 from patience.cli.workers import pool
 
 LAUNCH = """
@@ -97,6 +98,22 @@ process.start = start
 """
     with start("spawn", ENDLESS, interrupt + LAUNCH) as process:
         assert finish(process)[:2] == (130, [])
+
+
+@each_method
+@pytest.mark.parametrize("text", [OURS, THREE_PACKS], ids=["ours", "three-packs"])
+@pytest.mark.parametrize("command", ["stats --each", "solve"])
+def test_a_users_game_reaches_the_workers(cli, start, tmp_path_factory, method, text, command):
+    path = tmp_path_factory.mktemp("rules") / "ours.toml"
+    path.write_text(text, "utf-8")
+    words = f"{command} {path} --seeds 1..4 --time inf --max-positions 200 --json --jobs"
+    with start(method, f"{words} 2") as process:
+        status, said, lines = finish(process)
+    alone = cli(words, 1)
+    assert (status, said) == (alone.status, [])
+    assert [json.loads(line) | {"seconds": 0} for line in lines] == [
+        line | {"seconds": 0} for line in alone.lines
+    ]
 
 
 @each_method

@@ -2,10 +2,14 @@ import random
 
 import pytest
 
+from own_games import DISCARDS, EVERY_GAME, PLACING, THREE_PACKS
 from patience.engine import referee
 from patience.engine.analysis.simple_player import choose, simple_player_wins
 from patience.engine.analysis.win_rates import Tally, Trial, wilson
 from patience.engine.dealing.start import from_seed
+from patience.engine.games.register import game_from_source
+from patience.engine.moves import Move
+from patience.engine.referee.position import Position
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver.outcome import Outcome
 from support import every_variant, variant_id
@@ -24,6 +28,10 @@ def test_unknown_deals_widen_the_interval_both_ways():
     assert tally.interval() == (wilson(3, 10)[0], wilson(5, 10)[1])
 
 
+def own(text):
+    return variant_of(game_from_source(text))
+
+
 def with_hidden_cards_shuffled(position, chance):
     twin = position.copy()
     places = [(name, at) for name, count in position.face_down().items() for at in range(count)]
@@ -34,7 +42,9 @@ def with_hidden_cards_shuffled(position, chance):
     return twin
 
 
-@pytest.mark.parametrize("variant", every_variant(), ids=variant_id)
+@pytest.mark.parametrize(
+    "variant", [*every_variant(), *map(own, EVERY_GAME.values())], ids=variant_id
+)
 def test_the_simple_player_is_legal_and_blind_to_hidden_cards(variant):
     position, chance = from_seed(variant, "1"), random.Random(1)
     for _move in range(60):
@@ -53,3 +63,24 @@ def test_the_simple_player_wins_the_phalanx_about_as_often_as_is_known():
 
     assert 20 <= share({"redeals": 0}) <= 45
     assert 87 <= share({}) < 100
+
+
+def position_of(text, **piles):
+    position = Position(own(text))
+    position.piles.update({name: cards.split() for name, cards in piles.items()})
+    return position
+
+
+def test_the_simple_player_discards_nothing_that_it_would_take_back():
+    position = position_of(DISCARDS, t1="2S 5C", t2="5D", t3="5H", t4="3C", s="AS")
+    assert choose(position, set()) == Move(action="draw")
+
+
+def test_the_simple_player_places_a_card_when_the_draw_waits_for_that():
+    position = position_of(PLACING, t1="2S", t2="3S", t3="3D", t4="3C", w="4H", s="AS")
+    assert choose(position, set()).source == "w"
+
+
+def test_the_simple_player_does_not_take_a_top_card_for_its_twin_at_the_bottom():
+    position = position_of(THREE_PACKS, t1="3S AH 3S", c1="3H", c2="3H")
+    assert choose(position, set()) == Move("3S", "t1", "t2")
