@@ -31,7 +31,7 @@ def played(board, line):
 @pytest.fixture(scope="module")
 def blunder():
     """A winnable board, and a move that loses it."""
-    for seed in range(200):
+    for seed in range(15, 200):
         board = Board(SMALL, seed)
         for move in solve(board, SURE).line[:4]:
             for each in hint(board, SURE, all_moves=True).all_moves:

@@ -56,12 +56,12 @@ def other_engine(folder):
 
 def older_patience(folder):
     same_patience(folder)
-    (folder / "patience/cli/remote.py").write_text("raise ModuleNotFoundError(__name__)")
+    (folder / "patience/cli/workers/remote.py").write_text("raise ModuleNotFoundError(__name__)")
 
 
 def dying_patience(folder):
     same_patience(folder)
-    with (folder / "patience/cli/pool.py").open("a") as source:
+    with (folder / "patience/cli/workers/pool.py").open("a") as source:
         source.write("def _do_batch(work, batch): os._exit(1)\n")
 
 
