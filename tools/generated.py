@@ -15,6 +15,7 @@ from patience.engine.games.register import all_games
 from patience.engine.referee.variant import variant_of
 from patience.engine.rules.file.keys import (
     MOST_BYTES,
+    MOST_CHOICES,
     MOST_ENTRIES,
     MOST_PACKS,
     MOST_PILES,
@@ -171,7 +172,8 @@ def rule_files_page():
     parts += [
         "## Limits",
         f"A file may be {MOST_BYTES >> 10} KiB, with {MOST_PACKS} packs, {MOST_PILES} piles beside "
-        f"the stock and the waste, and {MOST_ENTRIES} entries in each list.",
+        f"the stock and the waste, {MOST_ENTRIES} entries in each list, and {MOST_CHOICES} listed "
+        "values of options in all.",
     ]
     return opening + "\n\n".join([KEYS_NOTICE, *parts]) + "\n"
 

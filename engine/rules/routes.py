@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from ..translation import Text
@@ -50,6 +51,15 @@ class Route(NamedTuple):
     room: Room = "none"
     refill: str = ""  # the pile whose top card at once fills a source that is left empty
     uncovering: Build | None = None  # a looser build, if the card uncovered could go home
+
+
+def targets_by_source(routes: Iterable[Route], piles: Iterable[str]) -> dict[str, set[str]]:
+    """A pile is among its own targets where a route joins its whole row to itself."""
+    reach: dict[str, set[str]] = {name: set() for name in piles}
+    for route in routes:
+        for source in route.sources:
+            reach[source].update(route.targets)
+    return reach
 
 
 class Restriction(NamedTuple):

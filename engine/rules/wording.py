@@ -11,7 +11,7 @@ from .actions import Action, DealStep
 from .game import Game, Rules
 from .phrases import all_of_piles, any_of_piles, any_of_ranks, condition_phrase, how_it_builds
 from .piles import NO_LIMIT, STOCK, WASTE, Pile
-from .routes import Condition, Route
+from .routes import Condition, Route, targets_by_source
 
 
 def rules_text(game: Game, rules: Rules) -> list[str]:
@@ -170,10 +170,7 @@ def _tableau(names: str, pile: Pile) -> Iterator[str]:
 
 def _moving(rules: Rules) -> Iterator[str]:
     order = [pile.name for pile in rules.piles]
-    reach: dict[str, set[str]] = {name: set() for name in order}
-    for route in rules.routes:
-        for source in route.sources:
-            reach[source].update(route.targets)
+    reach = targets_by_source(rules.routes, order)
     closers = {pile.closer: {pile.name} for pile in rules.piles if pile.closer}
     senders: dict[frozenset[str], list[str]] = {}
     for source, targets in reach.items():

@@ -26,6 +26,7 @@ def sow(corpus):
     """Short records of every game: typed, seeded, and as a position."""
     corpus.mkdir(parents=True, exist_ok=True)
     samples = [path.read_bytes() for path in FIXTURES.glob("typed/*.txt")]
+    samples.append((FIXTURES / "rules/towers.txt").read_bytes())
     for path in FIXTURES.glob("won/*.txt"):
         played = sheet_of(path.read_bytes())
         ending = Scoresheet(after(played.sheet.start, *played.moves[:-8]))

@@ -11,6 +11,7 @@ MOST_BYTES = 64 << 10
 MOST_PACKS = 4
 MOST_PILES = 62  # with the stock and the waste, as many as the kernel has bits for
 MOST_ENTRIES = 64  # of each list, and of the options
+MOST_CHOICES = 100  # the values listed by all the options together, for each is tried
 MOST_CARDS = 52 * MOST_PACKS
 
 Form = Literal[

@@ -13,7 +13,7 @@ from ...translation import Text, _, clip, did_you_mean, quote
 from ..game import Game, Rules
 from ..options import Option, Options, Value
 from .assembly.assemble import assemble
-from .keys import FORMAT, MOST_BYTES, SECTIONS, TOP, Key
+from .keys import FORMAT, MOST_BYTES, MOST_CHOICES, SECTIONS, TOP, Key
 from .sections import KeyFault, Path, Reading, Section, dotted
 
 _NAME = r"[^\W_][\w '’-]{0,39}"
@@ -93,6 +93,9 @@ def _describe(game: Game, top: Section) -> None:
     game.summary, game.reconstructed = top["summary"], top["reconstructed"]
     game.text = top["text"] or ()
     game.options = tuple(_option(top, name, section) for name, section in top.named("options"))
+    if sum(len(option.words) for option in game.options) > MOST_CHOICES:
+        reason = _("the options may list at most {most} values in all")
+        raise top.fault("options", reason.format(most=MOST_CHOICES))
     for at, option in enumerate(game.options):
         if option.sets and any(other.sets == option.sets for other in game.options[:at]):
             raise KeyFault(("options", option.name, "sets"), _("another option sets this key"))

@@ -105,6 +105,11 @@ def of(game, old, new):
         (PLAIN + "[[refusals]]\nfrom = 't'\nto = 'f'\nwhy = 'no'", "refusals[1]", "allowed"),
         (PLAIN + "[options.a]\nvalues = ['b', 'c']", "options.a", "changes nothing"),
         # Options and words.
+        (
+            PLAIN + "".join(f"[options.o{n}]\nvalues = [1, 2]\n" for n in range(51)),
+            "options",
+            "100",
+        ),
         (of("klondike", '"draw.cards"', '"draw.card"'), "options.draw.sets", "draw.cards?"),
         (of("klondike", "[3, 1]", "[3, 99]"), "draw.cards", "(with draw=99)"),
         (of("mill", '"reach=adjacent"', '"reach=near"'), "restrictions[1].if", "any or adjacent"),

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
 from ....translation import Text, _, did_you_mean, quote
 from ...piles import NO_LIMIT, UP_OR_DOWN, Pile
-from ...routes import WHY_FIELDS, Condition, Refusal, Restriction, Route, Test
+from ...routes import WHY_FIELDS, Condition, Refusal, Restriction, Route, Test, targets_by_source
 from ..sections import Section
 from .building import ranks_in_pack
 from .groups import PileGroup, PileGroups
@@ -25,13 +26,9 @@ class MoveReader:
         self.top, self.groups, self.piles = top, groups, piles
         self.routes = (*self._group_routes(), *self._extra_routes(), *self._closing_routes())
 
-    def _joins(self, sources: Sequence[str], targets: Sequence[str]) -> bool:
-        """Whether any route runs between these piles."""
-        for route in self.routes:
-            starts, ends = set(sources) & set(route.sources), set(targets) & set(route.targets)
-            if starts and ends and len(starts | ends) > 1:
-                return True
-        return False
+    @cached_property
+    def _reach(self) -> dict[str, set[str]]:
+        return targets_by_source(self.routes, self.piles)
 
     def _targets(self, section: Section) -> tuple[str, ...]:
         targets = self.groups.named_by(section, "to")
@@ -138,7 +135,7 @@ class MoveReader:
                     self.groups.named_by(entry, key) if key in entry else everywhere
                     for key in ("from", "to")
                 )
-                if not self._joins(sources, targets):
+                if all((self._reach[name] - {name}).isdisjoint(targets) for name in sources):
                     continue
                 conditions = self._conditions(entry, on_move=True)
                 on_moves += [Restriction(sources, targets, each) for each in conditions]
@@ -192,7 +189,7 @@ class MoveReader:
             sources, targets = (self.groups.named_by(entry, key) for key in ("from", "to"))
             why = _why(entry, WHY_FIELDS[:3])
             assert why
-            if not all(self._joins([a], [b]) for a in sources for b in targets if a != b):
+            if not all((self._reach[name] | {name}).issuperset(targets) for name in sources):
                 entry.reading.noted.add(entry.path)
             yield Refusal(sources, targets, why)
 
