@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
-from typing import Any
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from . import referee
 from .cards import ONE_PACK
@@ -16,6 +16,11 @@ from .referee.short_forms import resolve
 from .referee.variant import variant_of
 from .rule_file import AnyGame, RuleFile, name_or_game
 from .translation import _, quote
+
+
+class _Snapshot(NamedTuple):
+    moves: tuple[Move, ...]
+    position: Position
 
 
 class Board:
@@ -33,33 +38,41 @@ class Board:
         """
         variant = variant_of(name_or_game(game), rules)
         seed = read_seed(variant, random_seed() if seed is None else str(seed))
-        self._set_up(from_seed(variant, seed), seed)
+        start = from_seed(variant, seed)
+        self._set_up(start, seed, (), start)
 
     @classmethod
-    def _at(cls, start: Position, seed: str | None, moves: Iterable[Move] = ()) -> Board:
+    def _at(cls, start: Position, seed: str | None, moves: Sequence[Move], end: Position) -> Board:
+        """The moves are legal, and lead to `end`. Neither position is ever changed."""
         board = cls.__new__(cls)
-        board._set_up(start, seed, moves)
+        board._set_up(start, seed, moves, end)
         return board
 
-    def _set_up(self, start: Position, seed: str | None, moves: Iterable[Move] = ()) -> None:
+    def _set_up(
+        self, start: Position, seed: str | None, moves: Sequence[Move], end: Position
+    ) -> None:
         self._start = start
         self._seed = seed
-        self._history = History(start, moves)
+        self._played: History | _Snapshot = _Snapshot(tuple(moves), end)
+
+    @property
+    def _history(self) -> History:
+        """Built on first use: it replays the moves, and many boards are only looked at."""
+        if isinstance(self._played, _Snapshot):
+            self._played = History(self._start, self._played.moves)
+        return self._played
 
     @property
     def _position(self) -> Position:
-        return self._history.position
+        return self._played.position
 
     def __repr__(self) -> str:
-        moves = len(self._history.moves)
+        moves = len(self._played.moves)
         return f"<Board {self.game} seed={self.seed!r} moves={moves} {self.status}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        """The moves stand for the history, whose cached positions would be most of a pickle."""
-        return {**vars(self), "_history": self.move_stack}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _history=History(state["_start"], state["_history"]))
+        """For `pickle` and `copy`, which must not share a history."""
+        return {**vars(self), "_played": _Snapshot(tuple(self.move_stack), self._position.copy())}
 
     @property
     def game(self) -> str:
@@ -113,7 +126,7 @@ class Board:
     @property
     def move_stack(self) -> list[Move]:
         """A copy of the moves played so far."""
-        return self._history.moves.copy()
+        return list(self._played.moves)
 
     def key(self) -> Hashable:
         """Equal exactly for the same position under the same rules, however it was reached."""
@@ -135,8 +148,8 @@ class Board:
         return self._history.pop()
 
     def copy(self) -> Board:
-        twin = Board._at(self._start, self._seed)
-        twin._history = self._history.copy()
+        twin = Board._at(self._start, self._seed, (), self._start)
+        twin._played = self._history.copy()
         return twin
 
     def _check_names(self, move: Move) -> None:

@@ -65,11 +65,15 @@ class SlowSearchNotice:
 
     def __init__(self) -> None:
         self._is_given = False
+        self._last: Variant | None = None
 
     def before_searching(self, variant: Variant, limit: Limit) -> None:
+        if self._is_given or limit.plain or variant is self._last:
+            return
         from ...engine.solver.search import backend
 
-        if self._is_given or limit.plain or backend(variant=variant) == "compiled":
+        self._last = variant
+        if backend(variant=variant) == "compiled":
             return
         self._is_given = True
         if backend() == "compiled":

@@ -14,6 +14,8 @@ class GameInPlay:
     def __init__(self, played: Played) -> None:
         self._sheet = played.sheet
         self.board = played.board()
+        # Read directly: a board's public lists are copies, too slow for each move of a long game.
+        self._history = self.board._history
         self.changes = 0
         self._undone: list[Move] = []
         # For each number of comments, the fewest moves that an undo left while there were so many.
@@ -32,12 +34,11 @@ class GameInPlay:
 
     @property
     def position(self) -> Position:
-        return self.board._position
+        return self._history.position
 
     @property
     def moves(self) -> list[Move]:
-        """Not a copy, unlike `move_stack`: it is read after every move of a long game."""
-        return self.board._history.moves
+        return self._history.moves
 
     def played(self) -> Played:
         return Played(self.sheet, self.position, self.moves, None)
@@ -45,7 +46,7 @@ class GameInPlay:
     def view(self) -> View:
         count = len(self.moves)
         last = self.moves[-1] if count else None
-        before = self.board._history.at(count - 1) if last == DRAW else None
+        before = self._history.at(count - 1) if last == DRAW else None
         return View(self.position, self._sheet.seed, count, last, before=before)
 
     def push(self, move: Move) -> None:

@@ -26,7 +26,8 @@ class Played(NamedTuple):
     def board(self) -> Board:
         """After `moves`. The record must give a deal."""
         assert self.sheet.start
-        return Board._at(self.sheet.start, self.sheet.seed, self.moves)
+        assert self.position
+        return Board._at(self.sheet.start, self.sheet.seed, self.moves, self.position)
 
 
 def play_through(sheet: Scoresheet, *, require_win: bool = False) -> Played:

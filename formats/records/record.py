@@ -86,7 +86,7 @@ class Record:
         if sheet.start is None:
             assert self.error
             raise self.error
-        return Board._at(sheet.start, sheet.seed)
+        return Board._at(sheet.start, sheet.seed, (), sheet.start)
 
     def board(self) -> Board:
         """The board after the last move. Raises `error`, if there is one."""
