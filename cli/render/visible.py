@@ -53,7 +53,9 @@ def _pile(view: View, place: Place, moved: int) -> VisiblePile:
         )
         for depth, card in enumerate(pile[first:], first)
     )
-    size = len(pile) if pile and name in (STOCK, WASTE) else None
+    role = position.variant.roles[name]
+    is_counted = role in ("stock", "waste") or (role == "reserve" and first and len(name) == 1)
+    size = len(pile) if pile and is_counted else None
     return VisiblePile(place, cards, size, "" if pile else _wants(position, name))
 
 

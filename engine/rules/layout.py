@@ -80,7 +80,9 @@ def _upper_rows(piles: Sequence[Pile], pitch: float) -> Iterator[Place]:
         for pile in row:
             if x + pitch > WIDEST:
                 x, y = 0, y + 1
-            is_fanned = role == "reserve" and pile.capacity > 1 and pile.facing == "up"
+            # A lone reserve that hides its cards gives their number instead.
+            is_fanned = role == "reserve" and pile.capacity > 1
+            is_fanned &= pile.facing == "up" or len(row) > 1
             yield Place(pile.name, x, y, "down" if is_fanned else "squared", pitch)
             x += pitch
         if row and role != "foundation":

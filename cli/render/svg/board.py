@@ -8,7 +8,7 @@ from html import escape
 from ....engine.cards import face
 from ....engine.translation import _
 from ..captions import captions_of
-from ..spans import Span, flowed
+from ..spans import Span, columns, flowed
 from ..view import View
 from .deck import definitions
 from .fans import MARGIN, Fan, layout_of
@@ -16,7 +16,8 @@ from .fans import MARGIN, Fan, layout_of
 _PAPER, _INK = "#eef3ec", "#1f3d2c"  # pale, to print well
 _TEXT_SIZE, _LEADING = 15, 21
 _COLUMN = 0.62 * _TEXT_SIZE  # captions are monospaced, so that their width is known
-_TITLE_BASE = 40
+_TITLE_BASE, _TITLE_SIZE = 40, 26
+_WIDEST_LETTER = 0.7  # of a title, on average, in ems
 _DOT = " · "
 
 
@@ -27,6 +28,7 @@ def svg_board(view: View) -> str:
     below = _wrapped([words.status_word, *words.counts], width) + _wrapped(words.outcomes, width)
     table_top = _TITLE_BASE + _LEADING * len(above) + 14
     height = table_top + table_height + _LEADING * len(below) + MARGIN
+    title_size = min(_TITLE_SIZE, int((width - 2 * MARGIN) / _WIDEST_LETTER / (columns(words.title) or 1)))
     cards = (card.name for fan in fans for card in fan.cards if card.name)
     return "\n".join(
         [
@@ -37,7 +39,7 @@ def svg_board(view: View) -> str:
             f"<title>{escape(_DOT.join([words.title, *words.deal]))}</title>",
             definitions(cards, (fan.shape.wants for fan in fans)),
             f'<rect width="{width}" height="{height}" rx="12" fill="{_PAPER}"/>',
-            f'<text x="{MARGIN}" y="{_TITLE_BASE}" font-family="serif" font-size="26" '
+            f'<text x="{MARGIN}" y="{_TITLE_BASE}" font-family="serif" font-size="{title_size}" '
             f'font-weight="bold">{escape(words.title)}</text>',
             *_texts(above, _TITLE_BASE + 2),
             f'<g transform="translate(0 {table_top})">',

@@ -44,7 +44,7 @@ def _table_lines(view: View, pen: Pen) -> list[Line]:
     for pile in visible_piles(view):
         place = pile.place
         slim = place.pile[0] in crowded
-        left = int(place.x * pitch + 0.5)
+        left = int(round(place.x * pitch, 3) + 0.5)
         room = int(place.room * pitch) - 1
         if place.spread == "left":
             room = min(room, left + CARD_COLUMNS)
