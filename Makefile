@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 COMPILED := $(wildcard $(addprefix engine/solver/kernel/,constants.py *.pyx */*.pxi) \
 	cli/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo install test lint format types check docs messages bench rates fuzz asan wine clean
+.PHONY: demo install test lint format types check docs messages bench rates tune fuzz asan wine clean
 
 demo: install  ## show the Mill of seed 42
 	@$(BIN)/patience deal mill --seed 42
@@ -56,6 +56,9 @@ bench:  ## measure beside the peers; BENCH_SEEDS=100 is a quicker look at the so
 rates: install  ## measure the win rates again, which takes about an hour of one core
 	$(BIN)/python tools/benchmarks/rates.py
 	$(MAKE) docs
+
+tune: install  ## fit the solver's weights again; SETS="mill freecell" fits only those
+	$(BIN)/python tools/tune.py $(SETS)
 
 fuzz: install  ## fuzz the readers of records and of rule files, for FUZZ_SECONDS each
 	$(BIN)/python -m pip install --quiet atheris

@@ -1,84 +1,139 @@
-"""How the solver looks for a win in a game. No verdict depends on any of it.
+"""The weights of the best-first search's evaluation, and its settings. No verdict depends on them.
 
 Weights are costs: of two positions, the one with the lower sum is tried first. A card's *wait* is
-the number of cards that must go home before it can.
+the number of cards that must go to the foundations before it can.
 """
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 
-class Burden(NamedTuple):
-    """What the cards of one kind of pile cost."""
+class PileWeights(NamedTuple):
+    """What the cards in one kind of pile cost."""
 
     card: int = 0  # each card
     wait: int = 0  # each step of its wait
     loose: int = 0  # a card that is not built on the one beneath it
     cover: int = 0  # a card above one with a shorter wait
-    loose_cover: int = 0  # a card that is both
-    gap: int = 0  # each step by which that wait is shorter
-    clash: int = 0  # a card above one that its own foundation takes earlier
-    loose_clash: int = 0  # a loose card that does
-    lock: int = 0  # a clash when there is no twin to take that one's place
-    spare: int = 0  # a clash of a card whose twin lies beneath it
-    pair: int = 0  # a clash with both twins
-    span: int = 0  # each place down to the deepest card that it clashes with
-    steep: int = 0  # each step by which such a card's wait is shorter
-    bury: int = 0  # a card above one that is wanted soon, and the more the sooner
+    loose_cover: int = 0  # a card that is both loose and covering
+    gap: int = 0  # each step from a card's wait down to the shortest wait beneath it
+    clash: int = 0  # a card above one that its own foundation needs first
+    loose_clash: int = 0  # a card that is both loose and clashing
+    lock: int = 0  # a clash where the card beneath has no duplicate that could serve instead
+    spare: int = 0  # a clashing card whose own duplicate lies beneath it
+    pair: int = 0  # a clash with both copies of a card
+    span: int = 0  # each place from a card down to the deepest one that it clashes with
+    steep: int = 0  # each step from its wait down to the shortest wait of those it clashes with
+    bury: int = 0  # each card above one with a wait under 4, times 4 less that wait
     foot: int = 0  # each step of the bottom card's wait
     tall: int = 0  # the square of the pile's height
 
 
 class Timing(NamedTuple):
-    """What waiting for the stock costs, in sixteenths, for foundations that build up in suit.
+    """What the order of the stock and the waste costs, for foundations that build up in suit.
 
-    A card is *due* once it and all before it have been drawn. One that waits for the waste to be
-    played back is *late*, by the cards that must leave the waste first.
+    A card is *due* once it and all lower cards of its suit have been drawn. If one of those is
+    buried in the waste, it is also *late*, by the number of cards that lie on that one.
     """
 
+    # These six and `promise` are in sixteenths of a point.
     lead: int = 0  # each draw until a card is due on the higher foundation of its suit
-    lead_late: int = 0
-    trail: int = 0  # and on the lower
+    lead_late: int = 0  # each card by which it is late
+    trail: int = 0  # the same two for the lower foundation
     trail_late: int = 0
-    pile: int = 0  # each draw until a tableau pile is due to be cleared
+    pile: int = 0  # and for the top or bottom card of a tableau pile, whichever is due last
     pile_late: int = 0
-    # At each height of the waste, the cards that wait for one still in it make so many runs, and
-    # each run needs a pile. These five are in whole points.
+    # As the waste is played back, cards that need one deeper in it must wait in the tableau. They
+    # form runs, and each run takes up a pile. The runs are counted at each height of the waste.
     runs: int = 0  # each run, at each height
-    most_runs: int = 0  # each run, at the worst height
-    over_four: int = 0  # each after the fourth, at each height
+    most_runs: int = 0  # each run, at the height that has most
+    over_four: int = 0  # each run after the fourth, at each height
     over_six: int = 0
     over_eight: int = 0
-    promise: int = 0  # taken off for each coming card that a pile could take, the sooner the more
-    horizon: int = 0  # how many draws ahead those are counted; with none, timing is left out
+    promise: int = 0  # bonus for a stock card that fits a pile, times its draws before the horizon
+    horizon: int = 0  # how many draws `promise` looks ahead; 0 turns all of `Timing` off
 
 
 class Tactics(NamedTuple):
-    tableau: Burden = Burden(loose=10, cover=10, clash=10, lock=10, bury=1)
-    last_pass: Burden | None = None  # for the tableau, if it differs with no redeal left
-    waste: Burden = Burden(card=20, clash=10, lock=20)
-    reserve: Burden = Burden(card=20)  # cells and holding places too
+    """One set of weights. Games get theirs from `tuning.tactics_for`, not from these defaults."""
+
+    tableau: PileWeights = PileWeights(loose=10, cover=10, clash=10, lock=10, bury=1)
+    last_pass: PileWeights | None = None  # for the tableau, if it differs with no redeal left
+    waste: PileWeights = PileWeights(card=20, clash=10, lock=20)
+    reserve: PileWeights = PileWeights(card=20)  # cells too
     timing: Timing = Timing()
-    home: int = 20  # taken off for each card home
-    uneven: int = 0  # the squares by which the foundations differ from their mean
-    variety: int = 0  # taken off for each different card that they take
-    unstarted: int = 0  # each of them that is empty
-    hidden: int = 30  # each card face down
-    space: int = 20  # taken off for each empty pile
+    home: int = 20  # bonus for each card on the foundations
+    uneven: int = 0  # the squared differences of the foundations' heights from their mean
+    variety: int = 0  # bonus for each different card that the foundations take next
+    unstarted: int = 0  # each empty foundation
+    hidden: int = 30  # each face-down card
+    space: int = 20  # bonus for each empty tableau pile
     first_space: int = 10  # and for having one at all
-    dig: int = 0  # each card above the nearest of each card that could go home
+    dig: int = 0  # each card above one that a foundation takes next (the nearer of two copies)
     length: int = 0  # each move made
-    crowd: int = 0  # each doubling of the positions tried that differ only in their runs
-    by_homes: bool = False  # those must have the same foundations too
-    by_reserve: bool = False  # or the same reserve
-    grain: int = 2  # the cards home that make a stage, where the stock does not
-    by_loose: bool = False  # count the loose cards cleared for that instead
-    greed: int = 0  # before each sweep, so many widths of the best positions of any stage
-    width: int = 2  # the positions taken from each stage at the first sweep
-    growth: int = 30  # and by how many per cent that grows at each sweep
+    # Positions with the same loose cards on the same cards are *similar*. Charging for each
+    # doubling of the similar ones already expanded keeps the search varied.
+    crowd: int = 0
+    by_homes: bool = False  # similar positions must have the same foundations too
+    by_reserve: bool = False  # and the same reserve
+    # Positions are queued by *stage* of the game. A *sweep* expands the best few of each stage.
+    grain: int = 2  # once the stock is out, a stage is so many more cards on the foundations
+    by_loose: bool = False  # or, with this, so many fewer loose cards
+    greed: int = 0  # before a sweep, expand this many times `width` of the best of any stage
+    width: int = 2  # the positions expanded from each stage in the first sweep
+    growth: int = 30  # the per cent by which that grows at each sweep
     lazy: bool = False  # draw only on the way to a play, in place of a stage for each draw
-    haste: int = 0  # the work of a first try that plays every card home as soon as it can go
+    haste: int = 0  # the work given to a first try that makes every foundation move at once
     head_start: int = 50_000  # the work done before the exhaustive search begins
-    finding: int = 3  # the shares of work after that
-    proving: int = 1
+    finding: int = 3  # after that, the best-first search's share of the work
+    proving: int = 1  # and the exhaustive search's
+
+
+_GROUPS: dict[str, type[PileWeights | Timing]] = {
+    **dict.fromkeys(("tableau", "last_pass", "waste", "reserve"), PileWeights),
+    "timing": Timing,
+}
+_LARGEST = 10_000  # the kernel adds weights up in 32 bits
+_RANGES = {
+    **dict.fromkeys(("crowd", "greed", "growth", "finding"), range(_LARGEST + 1)),
+    # The kernel divides by `grain`, and a `width` or `proving` of 0 would starve a search.
+    **dict.fromkeys(("grain", "width", "proving"), range(1, _LARGEST + 1)),
+    **dict.fromkeys(("haste", "head_start"), range(1 << 31)),
+    "horizon": range(105),
+}
+
+
+def range_of(name: str) -> range:
+    """The values that a weight of this name may have."""
+    return _RANGES.get(name, range(-_LARGEST, _LARGEST + 1))
+
+
+def tactics_from(table: Mapping[str, Any]) -> Tactics:
+    """Raises `ValueError`, naming the weight, for one that is unknown or out of range."""
+    groups: dict[str, Any] = {
+        name: kind(**_checked(table[name], kind._field_defaults, f"{name}."))
+        for name, kind in _GROUPS.items()
+        if name in table
+    }
+    own = {name: value for name, value in table.items() if name not in groups}
+    return Tactics(**groups, **_checked(own, Tactics._field_defaults, ""))
+
+
+def _checked(table: object, defaults: Mapping[str, object], prefix: str) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise ValueError(f"{prefix.rstrip('.')} must be a table of weights")
+    for name, value in table.items():
+        if name not in defaults:
+            raise ValueError(f"there is no weight {prefix}{name}")
+        allowed = range_of(name)
+        if isinstance(defaults[name], bool):
+            if not isinstance(value, bool):
+                raise ValueError(f"{prefix}{name} must be true or false, not {value!r}")
+        elif type(value) is not int or value not in allowed:
+            raise ValueError(
+                f"{prefix}{name} must be a whole number from {allowed[0]} to {allowed[-1]}, "
+                f"not {value!r}"
+            )
+    return table

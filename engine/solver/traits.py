@@ -1,0 +1,42 @@
+"""The few facts about a game's rules by which its search weights are chosen."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..referee.variant import Variant
+from ..rules.piles import STOCK, WASTE
+
+
+class Traits(NamedTuple):
+    draw: str  # the action's effect; `waste` if it turns cards onto the waste; or `none`
+    redeal: str  # the action's effect, or `none`
+    unlimited: bool  # there is no end to the redeals
+    build: str  # how suits go in the tableau, or `none` if nothing is built there
+    runs: bool  # several cards may move as one
+    face_down: bool  # some tableau cards are dealt so
+    cells: bool
+    reserve: bool
+    refill: bool  # the stock fills a space at once
+    start: str  # how the first foundation starts, or `none`
+    packs: int
+
+
+def traits_of(variant: Variant) -> Traits:
+    kinds, routes = variant.kinds, variant.rules.routes
+    draw, redeal = map(variant.actions.get, ("draw", "redeal"))
+    build = kinds[variant.tableau[0]].build
+    is_built_on = any(variant.tableau[0] in route.targets for route in routes)
+    return Traits(
+        draw="none" if not draw else "waste" if draw.pile == WASTE else draw.effect,
+        redeal=redeal.effect if redeal else "none",
+        unlimited=bool(redeal) and variant.redeals is None,
+        build=build.match if build and build.steps and is_built_on else "none",
+        runs=any(route.load != "one" for route in routes),
+        face_down=any(kinds[name].face_down for name in variant.tableau),
+        cells=bool(variant.cells),
+        reserve="reserve" in variant.roles.values(),
+        refill=any(route.refill == STOCK for route in routes),
+        start=kinds[variant.foundations[0]].start if variant.foundations else "none",
+        packs=-(-len(variant.rules.pack) // 52),
+    )

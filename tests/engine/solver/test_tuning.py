@@ -1,0 +1,86 @@
+"""Weights are chosen by the rules, and a file of them is checked when it is read."""
+
+import re
+
+import pytest
+
+from patience.engine.games.register import find_game, game_from_source
+from patience.engine.referee.variant import variant_of
+from patience.engine.solver.traits import Traits, traits_of
+from patience.engine.solver.tuning import read_sets, set_for, tactics_for
+from patience.engine.solver.weights import PileWeights, Tactics
+from support import every_variant, variant_id
+
+CASTLE = 'name = "{}"\n[tableau]\npiles = 8\nmatch = "any"\n'
+
+
+def changed(game, old="", new=""):
+    source = find_game(game).source.replace(f'name = "{game}"', 'name = "ours"')
+    assert old in source
+    return variant_of(game_from_source(source.replace(old, new, 1)))
+
+
+@pytest.mark.parametrize("variant", every_variant(), ids=variant_id)
+def test_a_shipped_game_gets_the_set_that_was_tuned_on_it(variant):
+    name = variant.game.name
+    assert set_for(variant).label == ("default" if name == "betrothed" else name)
+
+
+@pytest.mark.parametrize(
+    ("game", "old", "new"),
+    [
+        ("klondike", "", ""),
+        ("klondike", 'packs = 1\ndeal-numbers = ["pysol"]', "packs = 2"),
+        ("klondike", 'spaces = "K"', 'spaces = "any"'),
+        ("freecell", "piles = 8", "piles = 9"),
+        ("forty-thieves", "piles = 10", "piles = 12"),
+    ],
+)
+def test_a_changed_copy_keeps_its_weights(game, old, new):
+    assert tactics_for(changed(game, old, new)) == tactics_for(variant_of(game))
+
+
+@pytest.mark.parametrize("name", ["castle", "klondike", "freecell"])
+def test_a_name_chooses_no_weights(name):
+    assert set_for(variant_of(game_from_source(CASTLE.format(name)))).label == "default"
+
+
+def test_the_traits_of_klondike():
+    assert traits_of(variant_of("klondike")) == Traits(
+        "waste", "turn-waste", True, "alternate", True, True, False, False, False, "fixed", 1
+    )
+
+
+def test_a_group_that_is_given_starts_from_zero():
+    (found,) = read_sets("[all]\nweights = { home = 7, waste = { wait = -2 } }")
+    assert found.tactics == Tactics(home=7, waste=PileWeights(wait=-2))
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("weights.grain = 0", "grain must be a whole number from 1 to 10000, not 0"),
+        ("weights.width = 0", "width must be a whole number from 1"),
+        ("weights.proving = 0", "proving must be a whole number from 1"),
+        ("weights.crowd = -1", "crowd must be a whole number from 0"),
+        ("weights.haste = 2147483648", "haste must be a whole number from 0 to 2147483647"),
+        ("weights.home = 1.5", "home must be a whole number"),
+        ("weights.home = true", "home must be a whole number"),
+        ("weights.lazy = 1", "lazy must be true or false"),
+        ("weights.waste.tall = 10001", "waste.tall must be a whole number from -10000 to 10000"),
+        ("weights.timing.horizon = -1", "timing.horizon must be a whole number from 0"),
+        ("weights.waste = 3", "waste must be a table of weights"),
+        ("weights.grian = 2", "there is no weight grian"),
+        ("weights.waste.home = 2", "there is no weight waste.home"),
+        ("traits.name = 'klondike'", "there is no trait name"),
+    ],
+)
+def test_a_bad_weight_is_refused_on_loading(line, reason):
+    with pytest.raises(ValueError, match=re.escape(f"in the weights for ours: {reason}")):
+        read_sets(f"[ours]\n{line}\n[default]\n")
+
+
+@pytest.mark.parametrize("text", ["", "[ours]\ntraits.runs = true"])
+def test_a_file_needs_a_default_set(text):
+    with pytest.raises(ValueError, match="must be the default"):
+        read_sets(text)
