@@ -81,8 +81,8 @@ def _check_ending(position: Position) -> None:
             _("{game} has no {action}").format(game=variant.game.name, action=PAIR), "paired"
         )
     sizes = Counter({name: len(position.piles[name]) for name in variant.tableau})
-    # Only what the pairing leaves as it was can be asked afterwards.
-    lasting = (each for each in pair.conditions if not each.piles and not position.piles.get(STOCK))
+    # Only what the pairing leaves as it was can be asked afterwards. It deals any stock too.
+    lasting = (each for each in pair.conditions if not each.piles and STOCK not in position.piles)
     if sizes != pair.step.sizes(sizes.total()) or not all(holds(c, position) for c in lasting):
         reason = _("paired: yes needs the cards as pair leaves them, dealt in turn to {piles}")
         raise DealError(reason.format(piles=span(pair.step.piles)), "paired")
@@ -94,7 +94,7 @@ def _pile_faults(position: Position, name: str, kind: Pile) -> Iterator[str]:
         yield ngettext(
             "{pile} holds at most {count} card", "{pile} holds at most {count} cards", kind.capacity
         ).format(pile=name, count=kind.capacity)
-    if pile and position.unturned.get(name, 0) >= len(pile):
+    if position.unturned.get(name, 0) >= max(len(pile), 1):
         yield _("the top card of {pile} must be face up").format(pile=name)
     bottom, above = contents_of(position.variant)[name]
     if (
