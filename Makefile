@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BENCH_SEEDS ?= 1000
 FUZZ_SECONDS ?= 600
+ASAN_FILES ?= 3000
 VENV := .venv
 BIN := $(VENV)/bin
 # Sources that an install compiles. Python files are live without one.
@@ -68,16 +69,17 @@ fuzz: install  ## fuzz the readers of records and of rule files, for FUZZ_SECOND
 		-max_len=3000 -max_total_time=$(FUZZ_SECONDS)
 
 # On a copy of the engine, so that the installed kernel stays as it is. Needs GCC on Linux.
-asan: install  ## the solver's tests, under the address and undefined-behaviour sanitizers
+asan: install  ## the solver's tests and ASAN_FILES random rule files, under the sanitizers
 	rm -rf build/asan && mkdir -p build/asan/patience && touch build/asan/patience/__init__.py
 	cp -r engine build/asan/patience && rm -f build/asan/patience/engine/solver/kernel/*.so
 	$(BIN)/cython -I build/cython build/asan/patience/engine/solver/kernel/core.pyx -o build/asan/kernel.c
 	gcc -shared -fPIC -g -O1 -fwrapv -fsanitize=address,undefined -fno-sanitize-recover=all \
 		-I"$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
 		build/asan/kernel.c -o build/asan/patience/engine/solver/kernel/core.so
-	PYTHONPATH=build/asan ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" \
+	PYTHONPATH=build/asan:tests ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" \
 		sh -c '$(BIN)/python -c "import patience.engine.solver.kernel.core as k; print(k.__file__)" && \
-		$(BIN)/pytest --capture=sys $(addprefix tests/engine/solver/test_,kernel.py search.py shorten.py)'
+		$(BIN)/pytest --capture=sys $(addprefix tests/engine/solver/test_,kernel.py search.py shorten.py unseen_rules.py) && \
+		$(BIN)/python tools/fuzz/solver.py 1000 $(ASAN_FILES)'
 
 wine: install  ## the checks for Windows, under Wine; needs wine and micromamba
 	tools/wine/wine.sh

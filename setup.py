@@ -23,8 +23,9 @@ def write_constants() -> None:
 
 
 def kernel() -> list[Extension]:
+    # Large weights may overflow a cost, which must do no harm.
     # Packing a Zobrist key's two halves into one vector register stalls the search.
-    flags = [] if os.name == "nt" else ["-fno-tree-vectorize"]
+    flags = [] if os.name == "nt" else ["-fwrapv", "-fno-tree-vectorize"]
     source = Extension(
         "patience.engine.solver.kernel.core", [KERNEL.as_posix()], extra_compile_args=flags
     )

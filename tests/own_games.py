@@ -20,7 +20,7 @@ OURS = edited(
     ('spaces = "K"', 'spaces = "any"'),
 )
 
-# Too many copies of a card for the kernel, and small enough for the plain search.
+# Small enough for the plain search.
 THREE_PACKS = """\
 name = "three packs"
 packs = 3
@@ -31,6 +31,11 @@ piles = 4
 [cells]
 piles = 2
 """
+
+# The kernel has room for one looser build, and this has two.
+PLAIN_ONLY = THREE_PACKS.replace("piles = 4", 'piles = 3\nmatch = "suit-or-uncover"') + (
+    '[piles.rising]\nkind = "tableau"\npiles = 1\nbuild = "up"\nmatch = "suit-or-uncover"\n'
+)
 
 GOLF = """\
 name = "golf"

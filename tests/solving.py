@@ -2,7 +2,7 @@
 
 import copy
 import random
-from functools import cache
+from functools import lru_cache
 
 import pytest
 
@@ -25,7 +25,7 @@ def within(positions, plain=False):
     return Limits(seconds=None, positions=positions, plain=plain)
 
 
-@cache
+@lru_cache(maxsize=256)
 def exhaustive(variant, pruning=EVERY_PRUNING):
     """The exhaustive search alone, so that no win found another way hides a bad pruning."""
     from patience.engine.solver.kernel.build import build_kernel
@@ -33,7 +33,7 @@ def exhaustive(variant, pruning=EVERY_PRUNING):
     return build_kernel(variant, tactics_for(variant)._replace(finding=0), pruning)
 
 
-@cache
+@lru_cache(maxsize=256)
 def cramped(variant, piles):
     """The same rules with fewer tableau piles, so that a few cards make a game that can be lost."""
     if "pair" in variant.actions or _founder(variant):

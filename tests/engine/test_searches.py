@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from own_games import GOLF, THREE_PACKS
+from own_games import GOLF, PLAIN_ONLY, THREE_PACKS
 from patience import engine
 from patience.engine import Board, Limit, PatienceError, analyze, hint, parse_game, solve
 from patience.engine.analysis.budget import Budget
@@ -134,7 +134,7 @@ def test_an_empty_tableau_needs_no_number_of_cards():
 
 
 def test_efforts_follow_the_games_own_back_end(monkeypatch):
-    variant = variant_of(SMALL._game)
+    variant = variant_of(parse_game(PLAIN_ONLY)._game)
     assert next(Budget(Limits()).efforts(variant)) == 500
     assert hint(Board(SMALL, 1)).backend == analyze(Board(SMALL, 1)).backend == "plain"
     monkeypatch.setattr(

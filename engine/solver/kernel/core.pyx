@@ -50,6 +50,11 @@ cdef class Kernel:
             name: value._asdict() if isinstance(value, tuple) else value
             for name, value in tactics._asdict().items()
         }
+        # Any weights will do, but the search divides by its grain and must take some turns.
+        self.plan.tactics.grain = max(tactics.grain, 1)
+        self.plan.tactics.width = min(max(tactics.width, 1), 1 << 20)
+        self.plan.tactics.growth = min(max(tactics.growth, 0), 1 << 20)
+        self.plan.tactics.greed = min(max(tactics.greed, 0), 1 << 20)
         self.names = tables.names
 
     def search(self, position, limits, bint polish):
@@ -151,7 +156,7 @@ cdef class Kernel:
         search.root[1] = position.ended
         # No search could use up so many redeals, so a larger number changes nothing.
         left = position.redeals_left
-        cdef i64 redeals = -1 if left is None else min(left, 1 << 62)
+        cdef i64 redeals = -1 if left is None or left < 0 else min(left, 1 << 62)
         memcpy(search.root + 4, &redeals, sizeof(i64))
 
     cdef tuple line(self, const Buffer* steps):

@@ -1,6 +1,7 @@
 """What the exhaustive search leaves out, for which rules, and why no win is lost by it.
 
-Each pruning is switched on by what the tables say, never by a game's name.
+Each pruning is switched on by what the tables say, never by a game's name. It lists the words of
+`coverage.py` that its proof takes account of, and is off in a game that has any other.
 
 They hold together as well as alone. Call a winning line's *weight* the number of its moves that are
 not to a foundation, not draws or turns of a talon's waste, and not shifts. Positions that share a
@@ -12,14 +13,17 @@ home, or draws a card, so following such moves ends in a win and never goes roun
 from __future__ import annotations
 
 from enum import Flag, auto
+from functools import cache
 from typing import NamedTuple
 
 from ...cards import RANKS, SUITS
-from ...rules.piles import DOWN, UP, Build, followers
-from .constants import NO_CARD, Effect, Runs, Start
+from ...rules.piles import DOWN, Build, followers
+from .constants import NO_CARD, Effect, Runs, Start, Win
+from .coverage import words
 from .tables import (
     ALL_CARDS,
     CODES,
+    NO_PILE,
     KernelAction,
     KernelRoute,
     Tables,
@@ -27,6 +31,39 @@ from .tables import (
     cards_of,
     members,
 )
+
+# Words that several proofs share. One added to a group must hold in every proof that names it.
+_SINGLE_CARDS = words(
+    pile="role=foundation role=tableau role=cell role=reserve role=stock role=waste"
+    " start=fixed start=base facing=up facing=down facing=top facing=turned build",
+    build="steps= steps=1 steps=-1 steps=1,-1 match=suit match=alternate match=colour match=any"
+    " wrap",
+    route="load=one room=none",
+    restriction="test=keep-first",
+    goal="kind=foundations",
+)
+_RUNS = words(route="load=runs load=suit-runs room=cells room=cells-and-spaces")
+_TALON = words(
+    draw="effect=to-pile test=occupied", redeal="effect=turn-waste test=empty test=occupied"
+)
+_OTHER_MOVES = words(
+    pile="start=above",
+    route="load=groups refill uncovering",
+    restriction="test=empty test=occupied test=target-holds test=not-ranks test=next-to"
+    " test=fits-two test=in-order",
+)
+_OTHER_ACTIONS = words(
+    draw="effect=sort effect=row aside starters test=empty test=only-ranks test=not-only-ranks",
+    redeal="effect=deal effect=bottom-to-top effect=restock step how=rounds how=packets"
+    " only_when_stuck test=only-ranks test=not-only-ranks",
+)
+_COUPLES = words(
+    pair="effect=deal ends_game step how=rounds"
+    " test=empty test=occupied test=only-ranks test=not-only-ranks",
+    goal="kind=couples",
+)
+_CLEARING = words(goal="kind=tableau")
+_ANY_PLAY = _SINGLE_CARDS | _RUNS | _TALON | _OTHER_MOVES | _OTHER_ACTIONS
 
 
 class Pruning(Flag):
@@ -48,6 +85,7 @@ class Phase(NamedTuple):
     """The prunings that may change when the last redeal has been made."""
 
     like: tuple[int, ...]  # for each pile, the first that is interchangeable with it
+    idle_sources: int  # the piles that are never moved whole to an empty one like them
     any_move: bool  # one card move is as good as another, and better than an action
     commuting: bool  # of two moves that do not touch, one order is enough
     safe_sources: int  # the piles whose top card goes home as soon as that is safe
@@ -56,6 +94,8 @@ class Phase(NamedTuple):
 class Prunings(NamedTuple):
     phases: tuple[Phase, Phase]  # with redeals left, and without
     leans: tuple[int, ...]  # for each card, those that could need it out of the foundations
+    suit_homes: tuple[int, ...]  # for each suit, its foundations
+    lacking: tuple[tuple[int, ...], ...]  # by base rank and height, the ranks not on a foundation
     kin: tuple[int, ...]  # for each card, the first that takes the same cards on it
     suitless: bool
     lazy: bool
@@ -65,24 +105,14 @@ class Prunings(NamedTuple):
 
 
 def prunings_of(tables: Tables, wanted: Pruning = EVERY_PRUNING) -> Prunings:
-    redeal = tables.actions[1].effect
-    # A turn of the waste is covered by the proofs, and is the same with redeals left or not.
-    last = redeal if tables.talon else Effect.NONE
-    first, second = (
-        Phase(
-            like_piles(tables, effect)
-            if Pruning.LIKE_PILES in wanted
-            else tuple(range(len(tables.piles))),
-            Pruning.ANY_MOVE in wanted and any_move_will_do(tables, effect),
-            Pruning.COMMUTING in wanted and moves_commute(tables, effect),
-            safe_sources(tables, effect) if Pruning.SAFE_HOME in wanted else 0,
-        )
-        for effect in (redeal, last)
-    )
+    # A talon's keys do not change as its waste is turned, so it has one phase throughout.
+    last = tables if tables.talon else _without_redeal(tables)
     builds = tables.takes[tables.piles[tables.tableau[0]].takes]
     return Prunings(
-        (first, second),
+        (_phase(tables, wanted), _phase(last, wanted)),
         leaning_cards(tables),
+        tuple(map(bits, _suit_homes(tables))),
+        _lacking_ranks(tables.ranks),
         tuple(builds.index(uppers) for uppers in builds),
         Pruning.SUITLESS in wanted and is_suitless(tables),
         Pruning.LAZY_DRAWS in wanted and may_draw_lazily(tables),
@@ -91,49 +121,77 @@ def prunings_of(tables: Tables, wanted: Pruning = EVERY_PRUNING) -> Prunings:
     )
 
 
-def like_piles(tables: Tables, redeal: Effect) -> tuple[int, ...]:
-    """Piles whose cards can be exchanged without changing whether the game can be won.
+def _without_redeal(tables: Tables) -> Tables:
+    draw, _, pair = tables.actions
+    kept = frozenset(word for word in tables.words if not word.startswith("redeal."))
+    return tables._replace(words=kept, actions=(draw, KernelAction(), pair))
+
+
+def _phase(tables: Tables, wanted: Pruning) -> Phase:
+    is_symmetric = Pruning.LIKE_PILES in wanted
+    return Phase(
+        like_piles(tables) if is_symmetric else tuple(range(len(tables.piles))),
+        idle_sources(tables) if is_symmetric else 0,
+        Pruning.ANY_MOVE in wanted and any_move_will_do(tables),
+        Pruning.COMMUTING in wanted and moves_commute(tables),
+        safe_sources(tables) if Pruning.SAFE_HOME in wanted else 0,
+    )
+
+
+def like_piles(tables: Tables) -> tuple[int, ...]:
+    """Symmetry: piles whose cards can be exchanged without changing whether the game can be won.
 
     Proof. If exchanging two piles' numbers leaves every table as it is, it maps legal moves to
     legal moves and wins to wins. Two kinds of rule escape the tables' rows and columns: those that
     name a pile, and actions that go through the tableau in order, so neither may touch the two.
-    A king drawn to the first empty pile is no such action: any other empty pile is like that one.
+    A card drawn to the first empty pile is no such action if all the tableau piles are alike.
 
-    So the Zobrist key ignores the order of like piles, only the first empty one is played to, and
-    a whole pile is not moved to an empty one like it.
+    So the Zobrist key ignores the order of like piles, and only the first empty one is played to.
     """
-    draw, again, pair = tables.actions
-    in_order = (
-        draw.effect == Effect.TO_EACH_PILE
-        or pair.effect != Effect.NONE
-        or (redeal != Effect.NONE and again.when_stuck)
-        or redeal not in (Effect.NONE, Effect.TURN_WASTE, Effect.BOTTOM_TO_TOP)
-    )
-    apart = {tables.stock, tables.waste, tables.aside, *(pile.mate for pile in tables.piles)}
-    apart.update(tables.tableau if in_order else ())
+    every = range(len(tables.piles))
+    if not tables.words <= _ANY_PLAY | _CLEARING | _COUPLES:
+        return tuple(every)
+    apart = {tables.stock, tables.waste, *(pile.mate for pile in tables.piles)}
     for action in tables.actions:
-        apart.update(members(action.emptied | action.occupied))
+        apart.update((action.pile, *members(action.emptied | action.occupied)))
     for way in tables.ways:
-        apart.update(members(way.emptied | way.occupied | way.started))
+        apart.update((way.refill, *members(way.emptied | way.occupied | way.started)))
 
     def alike(one: int, other: int) -> bool:
         way = tables.way
         return (
-            tables.names[one][0] == tables.names[other][0]
+            tables.roles[one] == tables.roles[other]
             and apart.isdisjoint((one, other))
             and tables.piles[one]._replace(sources=0) == tables.piles[other]._replace(sources=0)
             and way[one][other] == way[other][one]
             and all(
                 way[one][third] == way[other][third] and way[third][one] == way[third][other]
-                for third in range(len(way))
+                for third in every
                 if third not in (one, other)
             )
         )
 
+    first, *rest = tables.tableau
+    orderless = (Effect.NONE, Effect.TO_PILE, Effect.SORT, Effect.TURN_WASTE, Effect.BOTTOM_TO_TOP)
+    if any(action.effect not in orderless for action in tables.actions) or (
+        tables.actions[0].starters and not all(alike(first, pile) for pile in rest)
+    ):
+        apart.update(tables.tableau)
     return tuple(
-        next((earlier for earlier in range(pile) if alike(earlier, pile)), pile)
-        for pile in range(len(tables.piles))
+        next((earlier for earlier in range(pile) if alike(earlier, pile)), pile) for pile in every
     )
+
+
+def idle_sources(tables: Tables) -> int:
+    """The piles that need not be moved whole to an empty pile like them.
+
+    Proof. Such a move only exchanges two like piles, unless it brings a refill. But it is legal,
+    so where an action waits until no card can move, it must be listed to hold that action back.
+    """
+    if any(action.when_stuck for action in tables.actions):
+        return 0
+    refilled = {source for source, _, way in tables.each_way() if way.refill != NO_PILE}
+    return bits(set(range(len(tables.piles))) - refilled)
 
 
 def is_suitless(tables: Tables) -> bool:
@@ -146,29 +204,34 @@ def is_suitless(tables: Tables) -> bool:
     sets = {cards for row in rows for cards in row} | {way.cards for way in tables.ways}
     sets |= {pile.suits for pile in tables.piles}
     return (
-        tables.couples < 0
+        tables.words <= _ANY_PLAY | _CLEARING
         and all(cards == (cards & cards_of(suits=SUITS[0])) * cards_of(RANKS[0]) for cards in sets)
         and all(row[code] == row[code % 16] for row in rows for code in CODES.values())
     )
 
 
-def any_move_will_do(tables: Tables, redeal: Effect) -> bool:
-    """Whether the first legal card move is the only move that need be tried."""
-    return _only_discards(tables, redeal) or _only_picks(tables, redeal)
+def any_move_will_do(tables: Tables) -> bool:
+    """Dominance: whether the first legal card move is the only move that need be tried."""
+    return _only_discards(tables) or _only_picks(tables)
 
 
-def _only_discards(tables: Tables, redeal: Effect) -> bool:
+def _only_discards(tables: Tables) -> bool:
     """Every card move is a discard that hangs on the card alone, and actions wait for them all.
 
     Proof. One discard never stops another, so all orders reach the same tableau before any action
     is legal, and nothing reads the order of the discards.
     """
-    draw, again, pair = tables.actions
-    ways = tables.each_way()
+    _, redeal, pair = tables.actions
+    proved = words(
+        restriction="test=not-ranks",
+        redeal="effect=deal step how=rounds how=packets only_when_stuck"
+        " test=only-ranks test=not-only-ranks",
+    )
     return (
-        tables.couples >= 0
-        and draw.effect == Effect.NONE
-        and (redeal == Effect.NONE or (redeal == Effect.IN_ROUNDS and again.when_stuck))
+        tables.words <= _SINGLE_CARDS | _COUPLES | proved
+        and tables.win == Win.COUPLES
+        and tables.waste != NO_PILE
+        and (redeal.effect == Effect.NONE or redeal.when_stuck)
         and tables.piles[tables.waste].capacity >= tables.cards
         and {tables.takes[tables.piles[tables.waste].takes][c] for c in (NO_CARD, *CODES.values())}
         == {ALL_CARDS}
@@ -178,12 +241,12 @@ def _only_discards(tables: Tables, redeal: Effect) -> bool:
             and way == KernelRoute(cards=way.cards)
             and pair.only
             and not way.cards & pair.only
-            for source, target, way in ways
+            for source, target, way in tables.each_way()
         )
     )
 
 
-def _only_picks(tables: Tables, redeal: Effect) -> bool:
+def _only_picks(tables: Tables) -> bool:
     """Cards lie one to a pile, go only to foundations in suit, and no action is left.
 
     Proof. After any n moves the cards in reach are those there now and the stock's first n, less
@@ -191,33 +254,63 @@ def _only_picks(tables: Tables, redeal: Effect) -> bool:
     that suit at some time. Play it first instead: every move that came earlier still finds its
     card in reach and a foundation at the right height, and from then on the same cards are home.
     """
+    pick = KernelRoute(refill=tables.stock)
     return (
-        redeal == tables.actions[0].effect == tables.actions[2].effect == Effect.NONE
+        tables.words <= _SINGLE_CARDS | words(route="refill")
         and _builds_up_in_suit(tables)
         and all(tables.piles[pile].capacity == 1 for pile in tables.tableau)
-        and tables.each_way()
-        == [(t, f, KernelRoute(refills=True)) for t in tables.tableau for f in range(tables.homes)]
+        and tables.each_way() == [(t, f, pick) for t in tables.tableau for f in range(tables.homes)]
     )
 
 
+def _suit_homes(tables: Tables) -> list[list[int]]:
+    return [
+        [home for home in range(tables.homes) if tables.piles[home].suits == cards_of(suits=suit)]
+        for suit in SUITS
+    ]
+
+
+@cache
+def _lacking_ranks(pack_ranks: str) -> tuple[tuple[int, ...], ...]:
+    ranks, every = list(map(RANKS.index, pack_ranks)), range(len(RANKS))
+    climbs = (sorted(ranks, key=lambda rank: (rank - base) % len(RANKS)) for base in every)
+    return tuple(tuple(bits(climb[height:]) for height in (*every, len(RANKS))) for climb in climbs)
+
+
 def _builds_up_in_suit(tables: Tables) -> bool:
-    """The foundations take the suits in turn, and all climb the same ranks."""
-    homes = tables.piles[: tables.homes]
-    ladder = followers(Build(UP, wrap=True))
-    for number, pile in enumerate(homes):
-        suit, takes = SUITS[number % len(SUITS)], tables.takes[pile.takes]
-        if pile.suits != cards_of(suits=suit) or pile.start == Start.RANK_ABOVE:
+    """Each copy of a suit has a foundation, and all climb the same ranks, each at most once."""
+    homes, suit_homes = tables.piles[: tables.homes], _suit_homes(tables)
+    if len({(pile.start, pile.capacity) for pile in homes}) != 1:
+        return False
+    is_fixed, next_ranks = homes[0].start == Start.FIXED, tables.next_ranks
+    for card, copies in tables.copies.items():
+        suit, rank = divmod(card, 16)
+        below = NO_CARD if is_fixed and RANKS[rank] == tables.ranks[-1] else card
+        follows = [tables.takes[homes[home].takes][below] for home in suit_homes[suit]]
+        if follows != [1 << 16 * suit + next_ranks[rank]] * copies:
             return False
-        if pile.start == Start.FIXED and takes[NO_CARD] != cards_of(RANKS[0], suit):
-            return False
-        for rank in RANKS[:-1] if pile.start == Start.FIXED else RANKS:
-            if takes[CODES[rank + suit]] != bits(CODES[card] for card in ladder[rank + suit]):
-                return False
-    return len({(pile.start, pile.capacity) for pile in homes}) == 1 and not len(homes) % len(SUITS)
+    return (
+        homes[0].start in (Start.FIXED, Start.BASE_RANK)
+        and homes[0].capacity <= len(tables.ranks)
+        and tables.homes * len(tables.ranks) == tables.cards
+    )
 
 
-def safe_sources(tables: Tables, redeal: Effect) -> int:
-    """The piles from which a safe card goes home, with no other move tried.
+def _has_usual_actions(tables: Tables) -> bool:
+    """A draw asks only for a card in the stock, and a redeal only for a waste and no stock."""
+    draw, redeal, pair = tables.actions
+    stock, waste = 1 << max(tables.stock, 0), 1 << max(tables.waste, 0)
+    none = KernelAction()
+    to_waste = KernelAction(Effect.TO_PILE, draw.number, tables.waste, occupied=stock)
+    sort = KernelAction(
+        Effect.SORT, pile=draw.pile, occupied=stock, aside=draw.aside, starters=draw.starters
+    )
+    turn = KernelAction(Effect.TURN_WASTE, emptied=stock, occupied=waste)
+    return draw in (none, to_waste, sort) and redeal in (none, turn) and pair == none
+
+
+def safe_sources(tables: Tables) -> int:
+    """Dominance: the piles from which a safe card goes home, with no other move tried.
 
     A card is *ready* when the lowest foundation of its suit takes it, so that every copy still out
     could go home at once. It is *safe* when it lies in a set S of cards, each ready or home, such
@@ -230,52 +323,77 @@ def safe_sources(tables: Tables, redeal: Effect) -> int:
     empty cells and piles, and as many cards face up; and a card that it uncovers fits a foundation
     if it did in the line. So we win too, by a line that is no heavier.
 
-    That needs rules under which a missing card changes nothing else. A redeal that gathers the
-    tableau, a refill, a deal to each pile, and a pile that must stay occupied all forbid it. So
-    does a draw of three, but only for the waste: there we wait until the line plays the card.
-    Drawing by ones, we skip the draws of a card that has left, and any redeal of an empty waste.
+    That needs rules under which a missing card changes nothing else, so no condition may ask for
+    an occupied pile, an empty foundation, or a game that is stuck. Only a draw can cover the place
+    of a missing card, so the piles that it goes to may not count their cards. In a draw of several
+    the card itself counts, so there we wait until the line plays it from the waste. Drawing by
+    ones, we skip the draws of a card that has left, and any redeal of an empty waste. A draw that
+    starts a pile must find the line's own spaces, so no move may make one or fill one.
     """
-    draw = tables.actions[0]
+    draw, redeal, _ = tables.actions
     ways = tables.each_way()
-    if (
-        not _builds_up_in_suit(tables)
-        or redeal not in (Effect.NONE, Effect.TURN_WASTE)
-        or draw.effect == Effect.TO_EACH_PILE
-        or any(way.refills or way.occupied or way.started or way.fits_both for *_, way in ways)
-    ):
-        return 0
-    for source, target, way in ways:
-        if target < tables.homes and source < tables.homes:
-            return 0
-        # Whatever lets a card leave a pile must let it go to any foundation that it fits.
-        for home in range(tables.homes) if source >= tables.homes else ():
-            road = tables.ways[tables.way[source][home]]
-            if road != KernelRoute(
-                emptied=road.emptied & way.emptied, source_least=way.source_least
-            ):
-                return 0
-        # A lower bound on the target must ask no more than that it has a card.
-        if way.target_least > 1:
-            return 0
-    sources = {source for source, *_ in ways if source >= tables.homes}
+    proved = words(
+        route="uncovering",
+        restriction="test=empty test=target-holds test=not-ranks test=next-to",
+        draw="effect=sort aside starters",
+    )
+
+    def leads_home(source: int, way: KernelRoute) -> bool:
+        """Whatever lets a card leave a pile lets it go to any foundation that it fits."""
+        roads = (tables.ways[number] for number in set(tables.way[source][: tables.homes]))
+        return all(
+            road == KernelRoute(emptied=road.emptied & way.emptied, keeps_first=way.keeps_first)
+            for road in roads
+        )
+
+    def keeps_spaces(source: int, target: int, way: KernelRoute) -> bool:
+        return (
+            (source not in tables.tableau or way.keeps_first)
+            and (target not in tables.tableau or way.target_least == 1)
+            and not (way.runs or way.uncovering)
+        )
+
+    is_proved = (
+        tables.words <= _SINGLE_CARDS | _RUNS | _TALON | proved
+        and _builds_up_in_suit(tables)
+        and _has_usual_actions(tables)
+        and (draw.effect == Effect.TO_PILE or redeal.effect == Effect.NONE)
+        and (not draw.starters or all(keeps_spaces(*each) for each in ways))
+        and all(
+            tables.roles[target] in ("foundation", "tableau", "cell")
+            and way.target_least <= 1
+            and not way.emptied % (1 << tables.homes)
+            and not (way.keeps_first and source in (tables.waste, draw.pile))
+            and (
+                leads_home(source, way)
+                if source >= tables.homes
+                else target >= tables.homes and tables.piles[source].start == Start.FIXED
+            )
+            for source, target, way in ways
+        )
+    )
+    sources = {source for source, *_ in ways if is_proved and source >= tables.homes}
     return bits(sources - {tables.waste} if draw.number > 1 else sources)
 
 
 def leaning_cards(tables: Tables) -> tuple[int, ...]:
     """For each card, those that must be in S with it, unless they are home.
 
-    These are the cards that can be put on it. Where a card can come back from a foundation, being
-    home is no excuse: S then takes in all that can be put on those in turn, and every lower card of
-    their suits, so that a card outside S never lies under one inside on a foundation.
+    These are the cards that can be put on it, or leave with it in a run. Where a card can come back
+    from a foundation, being home is no excuse: S then takes in all that can be put on those in
+    turn, and every lower card of their suits, so that a card outside S never lies under one inside
+    on a foundation.
     """
     leans = [0] * 64
     ways = tables.each_way()
     for target, way in {(target, way) for _, target, way in ways if target >= tables.homes}:
         pile = tables.piles[target]
-        # A pile that takes a card only on its first has there a king that no foundation wants.
-        on_kings = tables.actions[0].effect == Effect.SORT and way.target_most == 1
-        for card in () if pile.capacity == 1 or on_kings else CODES.values():
+        bearers = tables.bottoms[target] if way.target_most == 1 else ALL_CARDS
+        for card in members(bearers) if pile.capacity > 1 else ():
             leans[card] |= tables.takes[pile.takes][card] | tables.loosely[card] * way.uncovering
+    for source in members(tables.run_sources):
+        for card in CODES.values():
+            leans[card] |= tables.takes[tables.piles[source].run_takes][card]
     if any(source < tables.homes for source, *_ in ways):
         for card in CODES.values():
             leans[card] |= bits(range(card - card % 16, card))
@@ -285,7 +403,7 @@ def leaning_cards(tables: Tables) -> tuple[int, ...]:
     return tuple(leans)
 
 
-def moves_commute(tables: Tables, redeal: Effect) -> bool:
+def moves_commute(tables: Tables) -> bool:
     """Whether, after a plain move, to skip plain moves of lower ranks between two other piles.
 
     A plain move is of one card, on no condition but that it fits, so two that share no pile can be
@@ -297,11 +415,10 @@ def moves_commute(tables: Tables, redeal: Effect) -> bool:
     as n is higher; that is X+m. It needs every position met to be searched with all its moves, so
     this is off wherever another pruning picks among them.
     """
-    return not (
-        tables.talon
-        or safe_sources(tables, redeal)
-        or any_move_will_do(tables, redeal)
-        or any(pile.start == Start.RANK_ABOVE for pile in tables.piles)
+    return (
+        tables.words <= _ANY_PLAY | _CLEARING | _COUPLES
+        and all(pile.start in (Start.FIXED, Start.BASE_RANK) for pile in tables.piles)
+        and not (tables.talon or safe_sources(tables) or any_move_will_do(tables))
     )
 
 
@@ -309,25 +426,22 @@ def may_draw_lazily(tables: Tables) -> bool:
     """Whether to draw, and turn the waste, only on the way to playing a card from it.
 
     Proof. Draws and turns touch the talon alone, and no other move reads it, so they can be put
-    off until just before the next play from the waste; a win leaves none over, as it needs the
-    talon empty. A second turn before that play only shows again what the first one showed, and a
-    card that can be reached without a turn leaves the same position with a redeal more, which is
-    never worse. So each redeal goes with a card of the talon, and when there are as many redeals as
-    cards their number is left out of the Zobrist key, as is any place in the talon that offers the
-    same plays as its start.
+    off until just before the next play from the waste. A win leaves none over, as it needs the
+    talon empty, or else ends with a move from the tableau. A second turn before that play only
+    shows again what the first one showed, and a card that can be reached without a turn leaves the
+    same position with a redeal more, which is never worse. So each redeal goes with a card of the
+    talon, and when there are as many redeals as cards their number is left out of the Zobrist key,
+    as is any place in the talon that offers the same plays as its start.
     """
-    draw, redeal, _ = tables.actions
-    stock, waste = 1 << max(tables.stock, 0), 1 << max(tables.waste, 0)
     return (
-        tables.talon
-        and tables.full == tables.cards
-        and draw == KernelAction(Effect.TO_WASTE, draw.number, occupied=stock)
-        and redeal
-        in (KernelAction(), KernelAction(Effect.TURN_WASTE, emptied=stock, occupied=waste))
+        tables.words <= _SINGLE_CARDS | _RUNS | _OTHER_MOVES | _TALON | _CLEARING
+        and tables.talon
+        and _has_usual_actions(tables)
+        and (tables.win == Win.TABLEAU or tables.full == tables.cards)
         and all(
             way == KernelRoute()
             if source == tables.waste
-            else not (way.emptied | way.occupied | way.started) & (stock | waste)
+            else not (way.emptied | way.occupied) & bits((tables.stock, tables.waste))
             for source, _, way in tables.each_way()
         )
     )
@@ -343,6 +457,9 @@ def may_skip_shifts(tables: Tables) -> bool:
     along whatever it bears. The results differ only in that way again. The one exception is a card
     that goes home when its kin is the bare one, and then a shift first makes it bare. So the
     Zobrist key does not tell kin apart as bearers, and a shift is tried only with that move home.
+
+    A run under a card that is out of order cannot shift, but then it has never moved, so it has the
+    same bearer wherever it is met. Among twins the key could not tell which run that is.
     """
     first = tables.piles[tables.tableau[0]]
     takes = tables.takes[first.takes]
@@ -351,8 +468,14 @@ def may_skip_shifts(tables: Tables) -> bool:
     whole, plain = KernelRoute(runs=Runs.WHOLE), KernelRoute()
     outward = [(s, t, way) for s, t, way in tables.each_way() if s in tables.tableau]
     return (
-        tables.talon
-        and first.capacity >= tables.cards
+        tables.words <= _SINGLE_CARDS | _TALON | words(route="load=runs")
+        and tables.talon
+        and _has_usual_actions(tables)
+        and set(tables.copies.values()) == {1}
+        and all(
+            pile.takes == pile.run_takes == first.takes and pile.capacity >= tables.cards
+            for pile in map(tables.piles.__getitem__, tables.tableau)
+        )
         and not takes[NO_CARD] & built
         and all(bearing.count(uppers) == 2 for uppers in bearing)
         and all(one == other or not one & other for one in bearing for other in bearing)
@@ -369,11 +492,12 @@ def may_skip_shifts(tables: Tables) -> bool:
 
 
 def may_test_digging(tables: Tables) -> bool:
-    """Whether a position is lost if its piles cannot be dug out even under easier rules.
+    """Dead ends: whether a position is lost if its piles cannot be dug out even under easier rules.
 
     Call a card *planted* if it is face down or the lowest face up in its pile, unless it is a king
     with nothing under it; the top planted card is its pile's *head*. All others are *loose*. To
-    win, the planted cards must leave, one at a time, each while it is a head.
+    win, the planted cards must leave, one at a time, each while it is a head. In a stripped pack,
+    the highest rank stands for the king.
 
     Proof. Look at the table just after a head has left, before what it uncovered bears anything. A
     loose card that was not in the talon, and has a lower card of its suit still planted, cannot be
@@ -384,14 +508,15 @@ def may_test_digging(tables: Tables) -> bool:
     leaving for one in which the bearers always suffice. A winning line would give such an order.
     """
     takes = tables.takes[tables.piles[tables.tableau[0]].takes]
-    runs = followers(Build(DOWN, "alternate"))
+    runs = followers(Build(DOWN, "alternate", ranks=tables.ranks))
     return (
         may_skip_shifts(tables)
         and _builds_up_in_suit(tables)
         and tables.piles[0].start == Start.FIXED
-        and tables.full == tables.cards == len(CODES)
+        and tables.full == tables.cards
+        and RANKS.startswith(tables.ranks)
         and tables.targets == (*range(tables.homes), *tables.tableau)
         and len(tables.piles) == len(tables.targets) + 2
-        and takes[NO_CARD] == cards_of(RANKS[-1])
+        and takes[NO_CARD] == cards_of(tables.ranks[-1])
         and all(takes[code] == bits(map(CODES.__getitem__, runs[c])) for c, code in CODES.items())
     )

@@ -1,19 +1,23 @@
 """A variant's rules as the numbers that the kernel reads.
 
-Piles go by their place in the game's list, and cards by `CODES`. A set of either is an int's bits.
+Piles go by their place in `Tables.names`, and cards by `CODES`. A set of either is an int's bits.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 from ...cards import ONE_PACK, RANKS, SUITS
+from ...dealing.contents import contents_of
 from ...referee.conditions import are_neighbours, pile_before
 from ...referee.variant import Variant, Way
 from ...rules.actions import Action
-from ...rules.piles import NO_LIMIT, STOCK, WASTE, Build, followers
-from .constants import NO_CARD, Effect, Runs, Start
+from ...rules.piles import NO_LIMIT, STOCK, WASTE, Pile, Role, followers
+from .constants import MOST_TAKES, MOST_WAYS, NO_CARD, Effect, Runs, Start, Win
+from .coverage import Words, is_covered, words_of
 
 CODES = {card: 16 * SUITS.index(card[1]) + RANKS.index(card[0]) for card in ONE_PACK}
 NO_PILE = -1
@@ -29,6 +33,7 @@ def members(mask: int) -> list[int]:
     return [number for number in range(mask.bit_length()) if mask >> number & 1]
 
 
+@cache
 def cards_of(ranks: str = RANKS, suits: str = SUITS) -> int:
     return bits(CODES[rank + suit] for rank in ranks for suit in suits)
 
@@ -41,21 +46,22 @@ class KernelRoute(NamedTuple):
     emptied: int = 0  # piles that must be empty
     occupied: int = 0  # and that must not
     started: int = 0  # and that must not, if the target is
-    source_least: int = 0
+    keeps_first: bool = False  # the bottom card of the source stays
     target_least: int = 0
     target_most: int = NO_LIMIT
     fits_both: bool = False
     runs: Runs = Runs.NO
     uncovering: bool = False
-    refills: bool = False
+    refill: int = NO_PILE  # the pile that fills the source, once that is empty
 
     @property
     def guarded(self) -> bool:
-        return self != KernelRoute(runs=self.runs, uncovering=self.uncovering, refills=self.refills)
+        return self != KernelRoute(runs=self.runs, uncovering=self.uncovering, refill=self.refill)
 
 
 class KernelPile(NamedTuple):
     takes: int  # its row of `Tables.takes`
+    run_takes: int  # the row that says what follows what in a run that leaves it
     capacity: int
     start: Start
     mate: int  # the pile whose card sets its first rank
@@ -67,21 +73,26 @@ class KernelPile(NamedTuple):
 class KernelAction(NamedTuple):
     effect: Effect = Effect.NONE
     number: int = 0  # the cards drawn, dealt in all, or dealt to a packet
-    piles: int = 0  # dealt to
+    pile: int = NO_PILE  # drawn to, or where cards are set aside
+    piles: int = 0  # how many are dealt to
     top_first: bool = False
     when_stuck: bool = False
     emptied: int = 0
     occupied: int = 0
     only: int = 0  # the tableau must hold no cards but these
     not_only: int = 0  # it must hold some card beside these
-    aside: int = 0  # drawn cards that go to `Tables.aside`
+    aside: int = 0  # drawn cards that go to `pile`
     starters: int = 0  # and those that take the first space, with the waste on them
 
 
 class Tables(NamedTuple):
-    names: tuple[str, ...]
-    cards: int
-    piles: tuple[KernelPile, ...]  # the foundations come first
+    words: Words
+    names: tuple[str, ...]  # the foundations first, and the tableau in one piece
+    roles: tuple[Role, ...]
+    ranks: str  # those of the pack, in order
+    copies: Mapping[int, int]  # of each card of the pack
+    piles: tuple[KernelPile, ...]
+    bottoms: tuple[int, ...]  # for each pile, the cards that could be its first
     takes: tuple[tuple[int, ...], ...]  # by a pile's top card, those that fit on it
     loosely: tuple[int, ...]  # the same, for a move that uncovers a card
     ways: tuple[KernelRoute, ...]  # the first stands for no way at all
@@ -93,14 +104,21 @@ class Tables(NamedTuple):
     cells: int
     stock: int
     waste: int
-    aside: int
-    full: int  # the cards home in a won game
-    couples: int  # that win, or -1
+    talon: bool  # see `_has_talon`
+    heights_tell: bool  # the foundations' heights alone say which cards they need
+    win: Win
+    full: int  # the cards in full foundations
+    couples: int  # that win
 
     @property
-    def talon(self) -> bool:
-        """Whether the stock and the waste are one row of cards that never changes its order."""
-        return self.actions[0].effect == Effect.TO_WASTE
+    def cards(self) -> int:
+        return sum(self.copies.values())
+
+    @property
+    def next_ranks(self) -> list[int]:
+        """For each rank, the next that the pack has, going round."""
+        ranks = list(map(RANKS.index, self.ranks))
+        return [next((r for r in ranks if r > rank), ranks[0]) for rank in range(len(RANKS))]
 
     @property
     def run_sources(self) -> int:
@@ -109,11 +127,6 @@ class Tables(NamedTuple):
     @property
     def uncovering_sources(self) -> int:
         return bits(source for source, _, way in self.each_way() if way.uncovering)
-
-    @property
-    def most_moves(self) -> int:
-        # Each card can go to each target, and one in a talon before or after a redeal.
-        return (1 + self.talon) * self.cards * len(self.targets) + len(self.actions)
 
     def each_way(self) -> list[tuple[int, int, KernelRoute]]:
         return [
@@ -125,31 +138,45 @@ class Tables(NamedTuple):
 
 
 def tables_of(variant: Variant) -> Tables:
-    names = tuple(variant.kinds)
+    """Raises `NotImplementedError` for rules that the kernel is not proved to play."""
+    tables = _tables(variant) if is_covered(variant) else None
+    if not (tables and len(tables.ways) <= MOST_WAYS and len(tables.takes) <= MOST_TAKES):
+        raise NotImplementedError(f"the kernel cannot play {variant.game.name} by these rules")
+    return tables
+
+
+def _tables(variant: Variant) -> Tables:
+    rules, tableau = variant.rules, variant.tableau
+    listed = tuple(variant.kinds)
+    names = tuple(dict.fromkeys((*listed[: listed.index(tableau[0])], *tableau, *listed)))
     place = {name: number for number, name in enumerate(names)}
     ways = [KernelRoute(cards=0)]
     way = [[0] * len(names) for _ in names]
-    loose_builds = set()
     for source, routes in variant.ways.items():
         for target, route in routes.items():
             if found := _way(route, place, source, target):
                 way[place[source]][place[target]] = _place_in(ways, found)
-            if route.route.uncovering:
-                loose_builds.add(route.route.uncovering)
     takes: list[tuple[int, ...]] = []
     piles = tuple(
         _pile(variant, name, place, takes, bits(n for n, row in enumerate(way) if row[target]))
         for target, name in enumerate(names)
     )
-    rules, tableau = variant.rules, variant.tableau
-    draw, redeal, pair = map(rules.actions.get, ("draw", "redeal", "pair"))
+    loose = next((route.uncovering for route in rules.routes if route.uncovering), None)
+    draw, redeal, pair = (
+        _action(rules.actions.get(name), place) for name in ("draw", "redeal", "pair")
+    )
+    contents = contents_of(variant)
     order = {"foundation": 0, "tableau": 1}
-    tables = Tables(
+    return Tables(
+        words=words_of(rules),
         names=names,
-        cards=len(rules.pack),
+        roles=tuple(variant.roles[name] for name in names),
+        ranks="".join(rank for rank in RANKS if any(card[0] == rank for card in rules.pack)),
+        copies=Counter(CODES[card] for card in rules.pack),
         piles=piles,
+        bottoms=tuple(cards_of("".join(sorted(contents[name].bottom))) for name in names),
         takes=tuple(takes),
-        loosely=_takes(next(iter(loose_builds), None), 0),
+        loosely=_takes(followers(loose), 0),
         ways=tuple(ways),
         way=tuple(map(tuple, way)),
         targets=tuple(
@@ -157,46 +184,43 @@ def tables_of(variant: Variant) -> Tables:
             for name in sorted(names, key=lambda name: order.get(variant.roles[name], len(order)))
             if piles[place[name]].sources
         ),
-        actions=(
-            _action(draw, place, tableau),
-            _action(redeal, place, tableau),
-            _action(pair, place, tableau),
-        ),
+        actions=(draw, redeal, pair),
         homes=len(variant.foundations),
         tableau=range(place[tableau[0]], place[tableau[-1]] + 1),
         cells=bits(place[name] for name in variant.cells),
         stock=place.get(STOCK, NO_PILE),
         waste=place.get(WASTE, NO_PILE),
-        aside=place[draw.pile] if draw and draw.aside else NO_PILE,
+        talon=_has_talon(variant),
+        heights_tell=all(_height_tells(variant.kinds[name]) for name in variant.foundations),
+        win=Win[rules.goal.kind.upper()],
         full=variant.cards_needed,
-        couples=rules.goal.least if rules.goal.kind == "couples" else -1,
+        couples=rules.goal.least,
     )
-    if len(loose_builds) > 1 or not _fits_kernel(variant, tables):
-        raise NotImplementedError(f"the kernel cannot play {variant.game.name} by these rules")
-    return tables
 
 
-def _fits_kernel(variant: Variant, tables: Tables) -> bool:
-    """What the kernel takes for granted. A new game that breaks this must extend it."""
-    ways = tables.each_way()
-    redeal = tables.actions[1].effect
-    talon = (tables.stock, tables.waste) if tables.talon else ()
-    one_pack = len(set(variant.rules.pack)) == tables.cards
+def _has_talon(variant: Variant) -> bool:
+    """Whether the stock and the waste are one row that keeps its order, and only loses cards.
+
+    The kernel then keys them by which cards are left, with one bit to tell twins apart.
+    Otherwise they are piles like any other.
+    """
+    rules = variant.rules
+    effects = {name: (action.effect, action.pile) for name, action in rules.actions.items()}
+    draw = {"draw": ("to-pile", WASTE)}
     return (
-        tables.names[: tables.homes] == variant.foundations
-        and tuple(tables.names[pile] for pile in tables.tableau) == variant.tableau
-        and variant.game.is_shipped
-        and (redeal in (Effect.NONE, Effect.TURN_WASTE) if talon else redeal != Effect.TURN_WASTE)
-        and not (variant.turned and redeal > Effect.TURN_WASTE)
-        and not any(
-            target in talon
-            or (way.refills and talon)
-            or tables.piles[source].start == Start.BASE_RANK
-            or (way.runs and (way.guarded or way.uncovering or not one_pack))
-            or (way.runs and not (source in tables.tableau and target in tables.tableau))
-            for source, target, way in ways
-        )
-        and len({tables.piles[pile].takes for pile in tables.tableau}) == 1
+        effects in (draw, {**draw, "redeal": ("turn-waste", "")})
+        and max(Counter(rules.pack).values()) <= 2
+        and not any(WASTE in route.targets or route.refill == STOCK for route in rules.routes)
+    )
+
+
+def _height_tells(home: Pile) -> bool:
+    return (
+        home.build is not None
+        and len(home.build.steps) == 1
+        and (len(home.suits) == 1 or home.build.match == "any")
+        and (len(home.first) == 1 or home.start != "fixed")
+        and home.capacity <= len(RANKS)
     )
 
 
@@ -206,10 +230,15 @@ def _place_in(known: list[T], item: T) -> int:
     return known.index(item)
 
 
-def _takes(build: Build | None, when_empty: int) -> tuple[int, ...]:
+@cache
+def _bits_of(cards: frozenset[str]) -> int:
+    return bits(CODES[card] for card in cards)
+
+
+def _takes(follows: Mapping[str, frozenset[str]], when_empty: int) -> tuple[int, ...]:
     row = [0] * 64
-    for card, uppers in followers(build).items():
-        row[CODES[card]] = ALL_CARDS if build is None else bits(CODES[each] for each in uppers)
+    for card, uppers in follows.items():
+        row[CODES[card]] = _bits_of(uppers)
     row[NO_CARD] = when_empty
     return tuple(row)
 
@@ -218,27 +247,26 @@ def _pile(
     variant: Variant, name: str, place: dict[str, int], takes: list[tuple[int, ...]], sources: int
 ) -> KernelPile:
     kind = variant.kinds[name]
-    suits = cards_of(suits=kind.suits)
+    suits, is_home = cards_of(suits=kind.suits), kind.role == "foundation"
     start = {"fixed": Start.FIXED, "base": Start.BASE_RANK, "above": Start.RANK_ABOVE}[kind.start]
-    first = cards_of(kind.first) if start == Start.FIXED else 0
-    # Where no card is ever played, nothing is out of order.
-    row = _takes(kind.build, first) if sources else _takes(None, ALL_CARDS)
+    if sources or is_home:
+        row = _takes(followers(kind.build), cards_of(kind.first) if start == Start.FIXED else 0)
+    else:  # no card is ever played there, so the evaluation finds nothing out of order
+        row = _takes(followers(None), ALL_CARDS)
     # The referee sends no card to a pile of another suit, whatever its build would take.
-    number = _place_in(takes, tuple(cards & suits for cards in row))
+    number = runs = _place_in(takes, tuple(cards & suits for cards in row))
+    if name in variant.run_builds:
+        runs = _place_in(takes, _takes(variant.run_builds[name], row[NO_CARD]))
     mate = place.get(kind.closer, NO_PILE)
-    return KernelPile(number, kind.capacity, start, mate, kind.role == "foundation", suits, sources)
+    return KernelPile(number, runs, kind.capacity, start, mate, is_home, suits, sources)
 
 
 def _way(route: Way, place: dict[str, int], source: str, target: str) -> KernelRoute | None:
-    runs = {
-        ("one", "none"): Runs.NO,
-        ("runs", "none"): Runs.WHOLE,
-        ("runs", "cells-and-spaces"): Runs.BY_SPACE,
-    }.get((route.route.load, route.route.room))
-    if runs is None:
-        raise NotImplementedError("the kernel has no such runs")
+    limits = {"none": Runs.WHOLE, "cells": Runs.BY_CELLS, "cells-and-spaces": Runs.BY_SPACE}
     way = KernelRoute(
-        runs=runs, uncovering=route.route.uncovering is not None, refills=bool(route.route.refill)
+        runs=Runs.NO if route.route.load == "one" else limits[route.route.room],
+        uncovering=route.route.uncovering is not None,
+        refill=place.get(route.route.refill, NO_PILE),
     )
     for condition in route.conditions:
         piles = bits(map(place.__getitem__, condition.piles))
@@ -253,7 +281,7 @@ def _way(route: Way, place: dict[str, int], source: str, target: str) -> KernelR
                     target_most=min(condition.most, way.target_most),
                 )
             case "keep-first":
-                way = way._replace(source_least=2)
+                way = way._replace(keeps_first=True)
             case "not-ranks":
                 way = way._replace(cards=way.cards & ~cards_of(condition.ranks))
             case "in-order":
@@ -269,10 +297,12 @@ def _way(route: Way, place: dict[str, int], source: str, target: str) -> KernelR
     return way
 
 
-def _action(action: Action | None, place: dict[str, int], tableau: tuple[str, ...]) -> KernelAction:
+def _action(action: Action | None, place: dict[str, int]) -> KernelAction:
     if action is None:
         return KernelAction()
-    found = _effect(action, tableau)._replace(when_stuck=action.only_when_stuck)
+    found = _effect(action)._replace(
+        pile=place.get(action.pile, NO_PILE), when_stuck=action.only_when_stuck
+    )
     for condition in action.conditions:
         piles = bits(map(place.__getitem__, condition.piles))
         match condition.test:
@@ -280,22 +310,21 @@ def _action(action: Action | None, place: dict[str, int], tableau: tuple[str, ..
                 found = found._replace(emptied=found.emptied | piles)
             case "occupied":
                 found = found._replace(occupied=found.occupied | piles)
-            case "only-ranks" if not found.only:
+            case "only-ranks":
                 found = found._replace(only=cards_of(condition.ranks))
-            case "not-only-ranks" if not found.not_only:
+            case "not-only-ranks":
                 found = found._replace(not_only=cards_of(condition.ranks))
             case unknown:
                 raise NotImplementedError(f"the kernel has no {unknown} to act on")
     return found
 
 
-def _effect(action: Action, tableau: tuple[str, ...]) -> KernelAction:
-    step = action.step
-    if step and step.piles == tableau[: len(step.piles)]:
-        effect = Effect.IN_ROUNDS if step.how == "rounds" else Effect.IN_PACKETS
-        return KernelAction(effect, step.cards, len(step.piles), action.top_first)
-    if action.effect == "to-pile" and action.pile == WASTE:
-        return KernelAction(Effect.TO_WASTE, action.cards)
+def _effect(action: Action) -> KernelAction:
+    if step := action.step:
+        effect = {"rounds": Effect.IN_ROUNDS, "packets": Effect.IN_PACKETS}[step.how]
+        return KernelAction(effect, step.cards, piles=len(step.piles), top_first=action.top_first)
+    if action.effect == "to-pile":
+        return KernelAction(Effect.TO_PILE, action.cards)
     if action.effect == "sort":
         aside, starters = cards_of(action.aside), cards_of(action.starters)
         return KernelAction(Effect.SORT, aside=aside, starters=starters)
@@ -305,6 +334,4 @@ def _effect(action: Action, tableau: tuple[str, ...]) -> KernelAction:
         "bottom-to-top": Effect.BOTTOM_TO_TOP,
         "restock": Effect.RESTOCK,
     }
-    if action.effect not in simple:
-        raise NotImplementedError(f"the kernel has no such {action.effect}")
     return KernelAction(simple[action.effect])

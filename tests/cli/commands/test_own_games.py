@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from own_games import EVERY_GAME, GOLF, OURS, THREE_PACKS, edited
+from own_games import EVERY_GAME, GOLF, OURS, PLAIN_ONLY, edited
 from patience.engine.solver.search import backend
 
 QUICK = "--time inf --max-positions 300"
@@ -68,7 +68,7 @@ def test_the_heading_of_stats(cli, rules):
     ],
 )
 def test_the_plain_search_is_named_once(cli, rules, here, monkeypatch, words):
-    rules(THREE_PACKS)
+    rules(PLAIN_ONLY)
     (here / "two.txt").write_text(cli("deal ours.toml --seeds 1..2").out)
     monkeypatch.delenv("PATIENCE_BACKEND", raising=False)
     said = cli(words, stdin="hint analyze hint").err
@@ -79,7 +79,7 @@ def test_the_plain_search_is_named_once(cli, rules, here, monkeypatch, words):
 
 
 def test_a_winnable_deal_is_won(cli, rules):
-    rules(THREE_PACKS)
+    rules(PLAIN_ONLY)
     solved = cli("solve", stdin=cli("deal ours.toml --winnable").out).out
     assert cli("verify --require-win", stdin=solved).status == 0
 

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from own_games import OURS, THREE_PACKS
+from own_games import OURS, PLAIN_ONLY
 from patience.cli.workers import pool
 
 LAUNCH = """
@@ -101,7 +101,7 @@ process.start = start
 
 
 @each_method
-@pytest.mark.parametrize("text", [OURS, THREE_PACKS], ids=["ours", "three-packs"])
+@pytest.mark.parametrize("text", [OURS, PLAIN_ONLY], ids=["ours", "plain"])
 @pytest.mark.parametrize("command", ["stats --each", "solve"])
 def test_a_users_game_reaches_the_workers(cli, start, tmp_path_factory, method, text, command):
     path = tmp_path_factory.mktemp("rules") / "ours.toml"

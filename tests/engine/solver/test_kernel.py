@@ -1,5 +1,6 @@
 """The kernel plays by the referee's rules, in every game and with every option."""
 
+from collections import Counter
 from itertools import chain
 
 import pytest
@@ -10,26 +11,12 @@ from patience.engine.referee.variant import variant_of
 from patience.engine.solver import plain
 from patience.engine.solver.kernel.prunings import EVERY_PRUNING, NO_PRUNING, Pruning
 from patience.engine.solver.search import solve
+from solver_laws import check_moves
 from solving import endgame, exhaustive, needs_kernel, wins, within
 from support import every_variant, random_play, variant_id
 
 pytestmark = needs_kernel
 each_variant = pytest.mark.parametrize("variant", every_variant(), ids=variant_id)
-
-
-def check_moves(position):
-    """Unpruned, it has the referee's moves and results; pruned, only moves the referee allows."""
-    expected = [
-        (move, referee.after(position, move).key()) for move in referee.legal_moves(position)
-    ]
-    found = exhaustive(position.variant, NO_PRUNING).successors(position)
-    assert sorted((move, after.key()) for (move,), after in found) == sorted(expected)
-    for moves, after in exhaustive(position.variant).successors(position):
-        replayed = position.copy()
-        for move in moves:
-            assert referee.objection(replayed, move) is None
-            referee.make(replayed, move)
-        assert replayed.key() == after.key()
 
 
 @each_variant
@@ -56,9 +43,9 @@ def test_moves_along_a_winning_game(variant):
 
 @each_variant
 def test_verdicts_are_the_plain_searchs(variant):
-    """With no pruning, each alone, all but each, and all."""
+    """With no pruning, each alone, all but each, and all. Only two verdicts make a comparison."""
     choices = {NO_PRUNING, EVERY_PRUNING, *Pruning, *(~each for each in Pruning)}
-    compared = 0
+    compared = Counter()
     for seed in range(10):
         position = endgame(variant, seed, cards=2 + seed, piles=3)
         verdict = plain.search(
@@ -72,25 +59,27 @@ def test_verdicts_are_the_plain_searchs(variant):
             finding = exhaustive(position.variant, pruning).search(position, budget, False)
             if verdict == "winnable" and finding.verdict == "unknown":
                 continue  # going depth first, it can walk right past a win
-            compared += 1
+            compared[pruning] += 1
             assert finding.verdict == verdict, (seed, pruning)
             assert verdict == "unwinnable" or wins(position, finding.solution)
-    assert compared >= len(choices)
+    assert compared.keys() == choices
 
 
 @each_variant
 def test_pruning_changes_no_verdict_in_longer_endgames(variant):
-    compared = 0
+    """A win bears itself out. A loss counts only if the unpruned search ends too."""
+    confirmed = 0
     for seed in range(24):
         position = endgame(variant, seed, cards=8 + seed % 9, piles=4)
         pruned = exhaustive(position.variant).search(position, within(5000), False)
         if pruned.verdict == "winnable":
             assert wins(position, pruned.solution)
+            confirmed += 1
         elif pruned.verdict == "unwinnable":
             whole = exhaustive(position.variant, NO_PRUNING).search(position, within(20_000), False)
             assert whole.verdict != "winnable", seed
-        compared += pruned.verdict != "unknown"
-    assert compared >= 10
+            confirmed += whole.verdict == "unwinnable"
+    assert confirmed >= 10
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ cdef inline u64 accepts(const State* state, int pile) noexcept nogil:
         return (ACES << state.base) & kind.suits
     if not state.size[kind.mate]:
         return 0
-    return (ACES << ((state.cards[kind.mate][1] & 15) + 1) % RANKS) & kind.suits
+    return (ACES << state.rules.next_rank[state.cards[kind.mate][1] & 15]) & kind.suits
 
 
 cdef inline int homes_taking(const State* state, int card) noexcept nogil:
@@ -32,37 +32,40 @@ cdef inline bint all_are(const State* state, u64 piles, bint occupied) noexcept 
 
 
 cdef bint way_is_open(
-    const State* state, const KernelRoute* way, int source, int target, int card
+    const State* state, const KernelRoute* way, int source, int target, int count
 ) noexcept nogil:
     cdef int size = state.size[target]
+    cdef int card = state.cards[source][state.size[source] + 1 - count] & FACE
     return (
         way.target_least <= size <= way.target_most
         and way.cards >> card & 1
         and all_are(state, way.emptied, False)
         and all_are(state, way.occupied, True)
         and (size or all_are(state, way.started, True))
-        and (way.source_least < 2 or state.size[source] >= way.source_least)
+        and (not way.keeps_first or state.size[source] > count)
         and (not way.fits_both or homes_taking(state, card) > 1)
     )
 
 
-cdef inline bint passes(const State* state, int source, int target, int card) noexcept nogil:
-    """Whether a card that fits meets the conditions of its route."""
+cdef inline bint passes(const State* state, int source, int target, int count) noexcept nogil:
+    """Whether so many cards, which fit, meet the conditions of their route."""
     cdef const KernelRoute* way = &state.rules.ways[state.rules.way[source][target]]
-    return not way.guarded or way_is_open(state, way, source, target, card)
+    return not way.guarded or way_is_open(state, way, source, target, count)
 
 
 cdef bint run_may_go(const State* state, int source, int target, int count) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef int pile, room = 1, runs = rules.ways[rules.way[source][target]].runs
     cdef u64 cells = rules.cells
-    if runs != RUNS_BY_SPACE:
-        return runs == RUNS_WHOLE
+    if runs == RUNS_NO or state.size[target] + count > rules.piles[target].capacity:
+        return False
+    if runs == RUNS_WHOLE:
+        return True
     while cells:
         room += not state.size[lowest_bit(cells)]
         cells &= cells - 1
-    for pile in range(rules.first_tableau, rules.end_tableau):
-        if pile != target and not state.size[pile]:
+    for pile in range(rules.first_tableau, rules.end_tableau if runs == RUNS_BY_SPACE else 0):
+        if room < count and pile != target and not state.size[pile]:
             room *= 2
     return count <= room
 
@@ -96,7 +99,7 @@ cdef inline int home_for(const State* state, int source) noexcept nogil:
     cdef int pile, card = top(state, source)
     for pile in range(state.rules.homes):
         if accepts(state, pile) >> card & 1 and state.rules.way[source][pile]:
-            if passes(state, source, pile, card):
+            if passes(state, source, pile, 1):
                 return pile
     return -1
 
@@ -123,9 +126,9 @@ cdef int cards_moved(const State* state, int card, int source, int target) noexc
         if count > longest or not run_may_go(state, source, target, count):
             return 0
     if not accepts(state, target) >> card & 1:
-        if not (fits_loosely(state, source, target) and uncovers(state, source)):
+        if not (count == 1 and fits_loosely(state, source, target) and uncovers(state, source)):
             return 0
-    return count if passes(state, source, target, top(state, source)) else 0
+    return count if passes(state, source, target, count) else 0
 
 
 cdef bint may_act(const State* state, int kind) noexcept nogil:

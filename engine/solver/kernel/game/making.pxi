@@ -11,13 +11,14 @@ cdef struct Move:
 cdef struct Undo:  # what taking a move back needs
     Move move
     u8 card  # as it lay in the source
-    u8 waste  # how many cards the waste, or for a deal to each pile the stock, held before
+    u8 waste  # how many cards a talon's waste, or for any other draw the stock, held before
     u8 home  # where a shift sent the card that it uncovered, or a sorting draw its card
     u8 marks
 
 cdef enum:
     TURNED_UP = 1
     REFILLED = 2
+    REFILL_TURNED_UP = 4
 
 
 cdef struct Journal:
@@ -56,25 +57,31 @@ cdef inline void carry(State* state, int source, int target, int count) noexcept
 
 cdef inline void move_cards(State* state, Undo* undo, int target, int count) noexcept nogil:
     cdef const Rules* rules = state.rules
-    cdef int source = undo.move.source
+    cdef int refill, source = undo.move.source
     undo.card = state.cards[source][state.size[source]]
     if count == 1:
         put(state, target, lift(state, source))
     else:
         carry(state, source, target, count)
     if not state.size[source]:
-        if rules.ways[rules.way[source][target]].refills and state.size[rules.stock]:
-            put(state, source, lift(state, rules.stock))
+        refill = rules.ways[rules.way[source][target]].refill
+        if refill >= 0 and state.size[refill]:
+            put(state, source, lift(state, refill))
             undo.marks = REFILLED
+            if 0 < state.size[refill] == state.hidden[refill]:
+                state.hidden[refill] -= 1
+                undo.marks |= REFILL_TURNED_UP
     elif state.hidden[source] == state.size[source]:
         state.hidden[source] -= 1
         undo.marks = TURNED_UP
 
 
 cdef inline void return_cards(State* state, const Undo* undo, int target, int count) noexcept nogil:
-    cdef int source = undo.move.source
-    if undo.marks == REFILLED:
-        put(state, state.rules.stock, lift(state, source))
+    cdef int refill, source = undo.move.source
+    if undo.marks & REFILLED:
+        refill = state.rules.ways[state.rules.way[source][target]].refill
+        state.hidden[refill] += undo.marks != REFILLED
+        put(state, refill, lift(state, source))
     elif undo.marks == TURNED_UP:
         state.hidden[source] += 1
     if count == 1:
@@ -101,13 +108,18 @@ cdef void draw(State* state, Undo* undo) noexcept nogil:
         for pile in range(rules.first_tableau, min(rules.end_tableau, rules.first_tableau + stock)):
             put(state, pile, lift(state, rules.stock))
         return
+    if action.effect == EFFECT_TO_PILE and not rules.talon:
+        undo.waste = stock
+        for card in range(min(action.number, stock)):
+            put(state, action.pile, lift(state, rules.stock))
+        return
     undo.waste = state.size[rules.waste]
-    if action.effect == EFFECT_TO_WASTE:
+    if rules.talon:
         seek(state, undo.waste + min(action.number, stock))
         return
     card = lift(state, rules.stock)
     pile = first_space(state) if action.starters >> card & 1 else -1
-    undo.home = pile if pile >= 0 else rules.aside if action.aside >> card & 1 else rules.waste
+    undo.home = pile if pile >= 0 else action.pile if action.aside >> card & 1 else rules.waste
     put(state, undo.home, card)
     if pile >= 0:
         carry(state, rules.waste, pile, undo.waste)
@@ -116,13 +128,16 @@ cdef void draw(State* state, Undo* undo) noexcept nogil:
 cdef void undraw(State* state, const Undo* undo) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef int dealt, effect = rules.actions[DRAW].effect
-    if effect == EFFECT_TO_WASTE:
+    if rules.talon:
         seek(state, undo.waste)
+    elif effect == EFFECT_TO_PILE:
+        while state.size[rules.stock] < undo.waste:
+            put(state, rules.stock, lift(state, rules.actions[DRAW].pile))
     elif effect == EFFECT_TO_EACH_PILE:
         for dealt in range(undo.waste - state.size[rules.stock], 0, -1):
             put(state, rules.stock, lift(state, rules.first_tableau + dealt - 1))
     else:
-        if undo.home != rules.aside and undo.home != rules.waste:
+        if rules.first_tableau <= undo.home < rules.end_tableau:
             carry(state, undo.home, rules.waste, undo.waste)
         put(state, rules.stock, lift(state, undo.home))
 
@@ -141,7 +156,7 @@ cdef inline int gather(State* state, int pile, u8* hand, bint top_first) noexcep
 
 
 cdef void deal_again(State* state, int kind) noexcept nogil:
-    """A pairing, or any redeal but the turning of the waste."""
+    """A pairing, or any redeal but the turning of a talon's waste."""
     cdef const Rules* rules = state.rules
     cdef const KernelAction* action = &rules.actions[kind]
     cdef u8 hand[MOST_CARDS]
@@ -153,6 +168,10 @@ cdef void deal_again(State* state, int kind) noexcept nogil:
                 lay(state, pile, hand[place])
             if held:
                 lay(state, pile, hand[0])
+    elif action.effect == EFFECT_TURN_WASTE:
+        held = gather(state, rules.waste, hand, True)
+        for place in range(held):
+            lay(state, rules.stock, hand[place])
     elif action.effect == EFFECT_RESTOCK:
         for pile in range(rules.first_tableau, rules.end_tableau):
             held += gather(state, pile, hand + held, False)
@@ -172,7 +191,8 @@ cdef void deal_again(State* state, int kind) noexcept nogil:
             dealt = min(held, action.number * action.piles)
             for place in range(dealt):
                 lay(state, rules.first_tableau + place // action.number, hand[place])
-        for place in range(held, dealt, -1):
+        # Without a stock, only a position written by hand has cards over. The referee drops them.
+        for place in range(held if rules.stock >= 0 else 0, dealt, -1):
             lay(state, rules.stock, hand[place - 1])
     if kind == PAIR:
         state.ended = True
@@ -265,7 +285,7 @@ cdef inline Key key_after(State* state, State* spare, Move move) noexcept nogil:
     cdef Undo undo
     cdef Key key
     if move.kind == CARD and move.count == 1 and not in_talon(rules, source):
-        if size > 1 or not rules.ways[rules.way[source][target]].refills:
+        if size > 1 or rules.ways[rules.way[source][target]].refill < 0:
             key = key_on(state, target, state.size[target], state.cards[source][size])
             return plus(minus(zobrist_key(state), state.keys[source][size]), key)
     elif move.kind == DIG or move.kind == DIG_AGAIN:

@@ -2,12 +2,6 @@
 # out dominated moves, by the proofs in `prunings.py`.
 # Needs `legality`, and the `Move` of `making`.
 
-cdef inline u64 still_out(const State* state, int suit, int height) noexcept nogil:
-    """The cards of a suit that a foundation of this height lacks."""
-    cdef u64 ranks = (SUIT << height) & SUIT
-    return ((ranks << state.base | ranks >> (RANKS - state.base)) & SUIT) << 16 * suit
-
-
 cdef u64 safe_cards(const State* state) noexcept nogil:
     """Those that lose nothing by going home now: see `prunings.safe_sources`."""
     cdef const Rules* rules = state.rules
@@ -18,12 +12,16 @@ cdef u64 safe_cards(const State* state) noexcept nogil:
             ready |= accepts(state, pile)
         return ready
     for suit in range(4):
-        lowest = suit
-        for pile in range(suit + 4, rules.homes, 4):
-            if state.size[pile] < state.size[lowest]:
-                lowest = pile
+        rest = rules.suit_homes[suit]
+        if not rest:
+            continue
+        lowest = lowest_bit(rest)
+        while rest:
+            if state.size[lowest_bit(rest)] < state.size[lowest]:
+                lowest = lowest_bit(rest)
+            rest &= rest - 1
         ready |= accepts(state, lowest)
-        out |= still_out(state, suit, state.size[lowest])
+        out |= <u64>rules.lacking[state.base][state.size[lowest]] << 16 * suit
     unsafe = out & ~ready
     while unsafe != before:
         before = unsafe
@@ -39,7 +37,7 @@ cdef inline bint safe_move(const State* state, Move* move) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef u64 safe, sources = state.phase.safe_sources
     cdef int source, target, place, waste, total
-    if not sources:
+    if not sources or (rules.win == WIN_TABLEAU and is_won(state)):
         return False
     safe = safe_cards(state)
     while safe and sources:
@@ -54,13 +52,15 @@ cdef inline bint safe_move(const State* state, Move* move) noexcept nogil:
         return False
     waste = state.size[rules.waste]
     total = waste + state.size[rules.stock]
-    if not has_ample_redeals(state.redeals, total):
+    if rules.actions[DRAW].number > 1 or not has_ample_redeals(state.redeals, total):
         return False
     # Every card of such a talon is within reach, and reaching it costs nothing.
     for place in range(waste, waste + total):
         place = place % total + 1
         if safe >> (talon_card(state, place) & FACE) & 1:
             for target in range(rules.homes):
+                if not rules.way[rules.waste][target]:
+                    continue
                 if accepts(state, target) >> (talon_card(state, place) & FACE) & 1:
                     move[0] = Move(DIG if place >= waste else DIG_AGAIN, rules.waste, target, place)
                     return True
@@ -71,8 +71,7 @@ cdef struct Offers:  # the cards that could leave their piles, and what each tar
     u64 free
     u64 lying[64]  # for each free card, the piles that it tops
     u64 in_runs  # the cards that would take others along
-    u8 pile[64]  # for each of those, where it lies
-    u8 load[64]  # and how many go
+    u64 leading[64]  # for each of those, the piles where it would
     u64 taking[MOST_PILES]
     u64 homeward
     u64 matched  # the targets that take a card on offer
@@ -83,6 +82,7 @@ cdef inline void gather_offers(const State* state, Offers* offers) noexcept nogi
     cdef const Rules* rules = state.rules
     cdef const u8* like = &state.phase.like[0]
     cdef u64 free = 0, in_runs = 0, homeward = 0, both = 0, spaces = 0, matched = 0, cards, space
+    cdef u64 piles
     cdef int at, pile, card, count
     for at in range(rules.source_count):
         offers.lying[top(state, rules.source_list[at])] = 0
@@ -91,13 +91,14 @@ cdef inline void gather_offers(const State* state, Offers* offers) noexcept nogi
         card = top(state, pile)
         offers.lying[card] |= bit(pile)
         free |= bit(card)
-    if rules.run_sources:  # in games of one pack only
-        for pile in range(rules.first_tableau, rules.end_tableau):
-            for count in range(2, run_length(state, pile) + 1):
-                card = state.cards[pile][state.size[pile] + 1 - count]
-                offers.pile[card] = pile
-                offers.load[card] = count
-                in_runs |= bit(card)
+    piles = rules.run_sources
+    while piles:
+        pile = lowest_bit(piles)
+        piles &= piles - 1
+        for count in range(2, run_length(state, pile) + 1):
+            card = state.cards[pile][state.size[pile] + 1 - count]
+            offers.leading[card] = (offers.leading[card] if in_runs >> card & 1 else 0) | bit(pile)
+            in_runs |= bit(card)
     for pile in range(rules.homes):
         cards = accepts(state, pile)
         both |= homeward & cards
@@ -119,15 +120,14 @@ cdef int card_moves(const State* state, Move* moves) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef const u8* like = &state.phase.like[0]
     cdef Offers offers
-    cdef u64 cards, piles, guarded
-    cdef int at, source, target, card, count, size, found = 0
-    cdef bint space
+    cdef u64 cards, piles, guarded, idle
+    cdef int at, source, target, card, count, found = 0
     gather_offers(state, &offers)
     while offers.matched:
         at = lowest_bit(offers.matched)
         offers.matched &= offers.matched - 1
         target = rules.targets[at]
-        space = not state.size[target]
+        idle = 0 if state.size[target] else state.phase.idle_sources
         guarded = rules.guarded_sources[target]
         cards = offers.taking[at] & offers.free
         piles = 0
@@ -138,20 +138,26 @@ cdef int card_moves(const State* state, Move* moves) noexcept nogil:
         while piles:
             source = lowest_bit(piles)
             piles &= piles - 1
-            if guarded >> source & 1 and not passes(state, source, target, top(state, source)):
+            if guarded >> source & 1 and not passes(state, source, target, 1):
                 continue
             moves[found] = Move(CARD, source, target, 1)
-            found += not (space & (state.size[source] == 1) & (like[source] == like[target]))
-        cards = offers.taking[at] & offers.in_runs if rules.run_sources >> target & 1 else 0
+            found += not (idle >> source & (state.size[source] == 1) & (like[source] == like[target]))
+        cards = offers.taking[at] & offers.in_runs if rules.run_targets >> target & 1 else 0
         while cards:
             card = lowest_bit(cards)
             cards &= cards - 1
-            source, count = offers.pile[card], offers.load[card]
-            if space and state.size[source] == count and like[source] == like[target]:
-                continue
-            if run_may_go(state, source, target, count):
-                moves[found] = Move(CARD, source, target, count)
-                found += 1
+            piles = offers.leading[card]
+            while piles:
+                source = lowest_bit(piles)
+                piles &= piles - 1
+                count = 2  # the rule file's checks keep twins out of one run
+                while state.cards[source][state.size[source] + 1 - count] != card:
+                    count += 1
+                if idle >> source & (state.size[source] == count) & (like[source] == like[target]):
+                    continue
+                if run_may_go(state, source, target, count):
+                    moves[found] = Move(CARD, source, target, count)
+                    found += passes(state, source, target, count)
     if rules.shifting:
         found = without_idle_shifts(state, offers.homeward, moves, found)
     if rules.uncovering_sources:
@@ -191,7 +197,7 @@ cdef inline int uncovering_moves(
             for at in range(rules.target_count):
                 target = rules.targets[at]
                 if fits_loosely(state, source, target) and not offers.taking[at] >> card & 1:
-                    if passes(state, source, target, card):
+                    if passes(state, source, target, 1):
                         moves[found] = Move(CARD, source, target, 1)
                         found += 1
     return found

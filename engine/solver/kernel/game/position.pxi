@@ -49,7 +49,8 @@ cdef inline bint in_talon(const Rules* rules, int pile) noexcept nogil:
 
 
 cdef inline bint follows(const Rules* rules, int pile, int lower, int upper) noexcept nogil:
-    return rules.takes[rules.piles[pile].takes][lower] >> upper & 1
+    """Whether two cards are in order, for a run that leaves this pile."""
+    return rules.takes[rules.piles[pile].run_takes][lower] >> upper & 1
 
 
 cdef inline Key key_on(const State* state, int pile, int place, int card) noexcept nogil:
@@ -187,7 +188,12 @@ cdef inline void unpack(State* state, const u8* packed) noexcept nogil:
 cdef inline bint is_won(const State* state) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef int pile, couples = 0
-    if rules.couples < 0:
+    if rules.win == WIN_TABLEAU:
+        for pile in range(rules.first_tableau, rules.end_tableau):
+            if state.size[pile]:
+                return False
+        return True
+    if rules.win == WIN_FOUNDATIONS:
         return state.home == rules.full and (rules.stock < 0 or not state.size[rules.stock])
     if not state.ended:
         return False

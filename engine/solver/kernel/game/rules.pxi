@@ -31,18 +31,19 @@ cdef struct KernelRoute:
     u64 emptied
     u64 occupied
     u64 started
-    int source_least
     int target_least
     int target_most
     int runs
     bint fits_both
     bint uncovering
-    bint refills
+    bint keeps_first
+    int refill
     bint guarded
 
 
 cdef struct KernelPile:
     int takes
+    int run_takes
     int capacity
     int start
     int mate
@@ -54,6 +55,7 @@ cdef struct KernelPile:
 cdef struct KernelAction:
     int effect
     int number
+    int pile
     int piles
     bint top_first
     bint when_stuck
@@ -67,6 +69,7 @@ cdef struct KernelAction:
 
 cdef struct Phase:
     u8 like[MOST_PILES]
+    u64 idle_sources
     bint any_move
     bint commuting
     u64 safe_sources
@@ -87,8 +90,12 @@ cdef struct Rules:
     u64 cells
     int stock
     int waste
-    int aside
     bint talon
+    bint heights_tell
+    u64 pack
+    int last_rank
+    u8 next_rank[RANKS]
+    int win
     int full
     int couples
     u64 sources
@@ -98,12 +105,15 @@ cdef struct Rules:
     u64 plain_sources[MOST_PILES]  # by target, those that give on no condition
     u64 any_fit[MOST_PILES]  # no cards, if the pile takes only those that fit two foundations
     u64 run_sources
+    u64 run_targets
     u64 uncovering_sources
     int target_count
     u8 targets[MOST_PILES]
     # What the prunings add
     Phase phases[2]  # with redeals left, and without
     u64 leans[64]
+    u64 suit_homes[4]
+    u16 lacking[RANKS][RANKS + 1]
     u8 kin[64]
     bint suitless
     bint eager
@@ -133,8 +143,8 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
         raise ValueError("the game is too large for the kernel")
     if len(tables.takes) > MOST_TAKES:
         raise ValueError("the game has too many builds for the kernel")
-    if tables.most_moves > MOST_MOVES or tables.cards > MOST_CARDS:
-        raise ValueError("the game has too many cards or moves for the kernel")
+    if tables.cards > MOST_CARDS:
+        raise ValueError("the game has too many cards for the kernel")
     memset(rules, 0, sizeof(Rules))
     rules.pile_count = len(tables.piles)
     for at, pile in enumerate(tables.piles):
@@ -151,9 +161,15 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
     rules.homes = tables.homes
     rules.first_tableau, rules.end_tableau = tables.tableau.start, tables.tableau.stop
     rules.cells = tables.cells
-    rules.stock, rules.waste, rules.aside = tables.stock, tables.waste, tables.aside
+    rules.stock, rules.waste = tables.stock, tables.waste
     rules.talon = tables.talon
-    rules.full, rules.couples = tables.full, tables.couples
+    rules.heights_tell = tables.heights_tell and tables.homes < 15  # four bits to a height
+    for card in tables.copies:
+        rules.pack |= bit(card)
+        rules.last_rank = max(rules.last_rank, card % 16)
+    for at, rank in enumerate(tables.next_ranks):
+        rules.next_rank[at] = rank
+    rules.win, rules.full, rules.couples = tables.win, tables.full, tables.couples
     rules.target_count = len(tables.targets)
     for at, target in enumerate(tables.targets):
         rules.targets[at] = target
@@ -164,10 +180,14 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
     for at, phase in enumerate(prunings.phases):
         for other, like in enumerate(phase.like):
             rules.phases[at].like[other] = like
+        rules.phases[at].idle_sources = phase.idle_sources
         rules.phases[at].any_move = phase.any_move
         rules.phases[at].commuting = phase.commuting
         rules.phases[at].safe_sources = phase.safe_sources
     rules.leans = prunings.leans
+    rules.suit_homes = prunings.suit_homes
+    for at, lacking in enumerate(prunings.lacking):
+        rules.lacking[at] = lacking
     rules.suitless = prunings.suitless
     rules.eager = prunings.eager
     rules.lazy = prunings.lazy
@@ -193,8 +213,10 @@ cdef void index_rules(Rules* rules) noexcept:
             way = &rules.ways[rules.way[source][target]]
             if way.guarded:
                 rules.guarded_sources[target] |= bit(source)
-            elif not (way.runs or way.uncovering or way.refills):
+            elif not (way.runs or way.uncovering or way.refill >= 0):
                 rules.plain_sources[target] |= bit(source)
+            if way.runs:
+                rules.run_targets |= bit(target)
             if not way.fits_both:
                 rules.any_fit[target] = ~(<u64>0)
     for card in range(64):

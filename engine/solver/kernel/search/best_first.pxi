@@ -268,6 +268,9 @@ cdef Result run_best_first(
         make(search.state, candidate.move)
         while safe_move(search.state, &move):
             make(search.state, move)
+        if is_won(search.state):  # by safe moves that `is_quiet` did not look for
+            search.node, search.winning = candidate.parent, candidate.move
+            return WON
         result = expand(effort, search, tactics, candidate.parent, candidate.move, length)
     return result
 

@@ -27,13 +27,13 @@ cdef struct Digging:
 
 cdef inline bint has_room(Digging* digging, u64 loose, u64 heads, int spaces) noexcept nogil:
     """Whether the loose cards that have nowhere else to be can all lie in the tableau."""
-    cdef u64 planted = ~loose & ACES * SUIT
+    cdef u64 planted = ~loose & digging.state.rules.pack
     cdef u64 stranded = and_above(planted) & loose & ~digging.talon
     cdef u64 pair
     cdef int rank, colour, bearers
     for colour in range(2):
         bearers = spaces
-        for rank in range(RANKS - 1, -1, -1):
+        for rank in range(digging.state.rules.last_rank, -1, -1):
             pair = (BLACK_ACES if rank + colour & 1 else ACES ^ BLACK_ACES) << rank
             if of_two(stranded & pair) > bearers:
                 digging.blamed |= stranded & pair
@@ -76,7 +76,7 @@ cdef bint digs_out(Digging* digging, u32 number, u64 loose, u64 heads, int space
 cdef bint is_buried(const State* state, Dig* digs) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef Digging digging
-    cdef u64 loose = ACES * SUIT, heads = 0, states = 1
+    cdef u64 loose = rules.pack, heads = 0, states = 1
     cdef int at, pile, place, planted, spaces = 0
     digging.state = state
     digging.piles = rules.end_tableau - rules.first_tableau
@@ -87,7 +87,7 @@ cdef bint is_buried(const State* state, Dig* digs) noexcept nogil:
         planted = state.size[pile] and state.hidden[pile] + 1
         if state.size[pile] - run_length(state, pile) > state.hidden[pile]:
             return False  # face-up cards that are no run, as only a hand can write them
-        if planted == 1 and state.cards[pile][1] & 15 == RANKS - 1:
+        if planted == 1 and state.cards[pile][1] & 15 == rules.last_rank:
             planted = 0
         for place in range(planted):
             loose ^= bit(state.cards[pile][place + 1])

@@ -85,7 +85,7 @@ cdef void find_needs(const State* state, Needs* needs) noexcept nogil:
         cards = accepts(state, pile)
         needs.next |= cards
         ahead = 0
-        for wait in range(rules.piles[pile].capacity - size if cards else 0):
+        for wait in range(min(rules.piles[pile].capacity - size, <int>RANKS) if cards else 0):
             rest = cards & SUIT if rules.suitless else cards
             while rest:
                 card = lowest_bit(rest)
@@ -112,7 +112,10 @@ cdef inline const Needs* needs_of(const State* state, Needs* known) noexcept nog
     cdef u64 heights = 1
     cdef int pile
     for pile in range(state.rules.homes):
-        heights = heights << 4 | state.size[pile]
+        if state.rules.heights_tell:
+            heights = heights << 4 | state.size[pile]
+        else:
+            heights = mix_bits(heights) + 256 * state.size[pile] + top(state, pile)
     pile = state.rules.piles[state.rules.homes - 1].mate if state.rules.homes else -1
     if pile >= 0:  # the last foundation's first rank may still change
         heights = heights << 4 | top(state, pile) & 15
@@ -213,7 +216,7 @@ cdef int evaluate(
             cost += tactics.waste.card * size
             shape[0] += <u64>size
             continue
-        elif pile == rules.stock or pile == rules.aside:
+        elif pile == rules.stock or (pile == rules.actions[DRAW].pile and pile != rules.waste):
             continue
         else:
             weights = &tactics.waste if pile == rules.waste else &tactics.reserve
@@ -243,7 +246,7 @@ cdef int evaluate(
                 wanted &= ~bit(card)
                 if not wanted:
                     break
-    if tactics.timing.horizon and rules.waste >= 0 and rules.homes and not rules.lazy:
+    if tactics.timing.horizon and min(rules.stock, rules.waste) >= 0 and rules.homes and not rules.lazy:
         cost += evaluate_stock(state, &tactics.timing, evaluator.stock_scores, needs.heights)
     while found:
         cost += tactics.dig * depth[lowest_bit(found)]
@@ -258,4 +261,4 @@ cdef inline int stage_of(const State* state, const Tactics* tactics, u64 shape) 
     if rules.actions[DRAW].effect and not rules.lazy and state.size[rules.stock]:
         return passes * STAGES_A_PASS + MOST_CARDS - state.size[rules.stock]
     cdef int done = MOST_CARDS - <int>(shape % 256) if tactics.by_loose else state.home
-    return passes * STAGES_A_PASS + MOST_CARDS + done // tactics.grain
+    return passes * STAGES_A_PASS + MOST_CARDS + max(done, 0) // tactics.grain

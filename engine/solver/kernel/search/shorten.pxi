@@ -57,7 +57,7 @@ cdef bint write_steps(MemoryBudget* budget, State* state, Buffer* steps, Move mo
 cdef inline Move move_for(const State* state, Move* spare, Step step) noexcept nogil:
     """The move that a step names here; its kind is GONE if it is illegal."""
     cdef Move move = Move(step.kind, step.source, step.target, 0)
-    if state.ended:
+    if state.ended or is_won(state):
         move.kind = GONE
     elif step.kind == CARD:
         move.count = cards_moved(state, step.card, step.source, step.target)

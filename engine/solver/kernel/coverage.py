@@ -1,0 +1,121 @@
+"""Which rules the kernel plays. All others go to the plain search.
+
+A game's rules are first put as *words*, such as `route.load=runs`. These are read off the fields of
+the rules' own tuples, so a field or a value that is added later makes a new word by itself. The
+kernel and each pruning list the words that they are proved for, and a new word is on no list.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ...referee.variant import Variant
+from ...rules.actions import Action, DealStep, Goal
+from ...rules.game import Rules
+from ...rules.piles import Build, Pile
+from ...rules.routes import Condition, Restriction, Route
+from .constants import MOST_CARDS, MOST_PILES
+
+Words = frozenset[str]
+
+# The fields whose every value is a word of its own.
+_CHOICES = frozenset(
+    {"role", "start", "facing", "steps", "match", "load", "room", "test", "effect", "how", "kind"}
+)
+# The fields that make no word: they do not bear on play, or the tables hold any value of theirs.
+_NO_WORD: Mapping[type, set[str]] = {
+    Rules: {"pack", "deal", "refusals", "redeals", "layout", "deal_numbers"},
+    Pile: {"name", "title", "first", "closer", "capacity", "suits", "face_down"},
+    Build: {"ranks"},
+    Route: {"sources", "targets"},
+    Restriction: {"sources", "targets"},
+    Condition: {"piles", "ranks", "least", "most", "why"},
+    Action: {"cards", "pile", "top_first"},
+    DealStep: {"piles", "cards"},
+    Goal: {"least"},
+}
+_PREFIXES: Mapping[type, str] = {
+    Pile: "pile",
+    Build: "build",
+    Route: "route",
+    Restriction: "restriction",
+    Goal: "goal",
+}
+
+
+def words(**by_prefix: str) -> Words:
+    return frozenset(
+        f"{prefix}.{word}" for prefix, text in by_prefix.items() for word in text.split()
+    )
+
+
+_ACTION_TESTS = "test=empty test=occupied test=only-ranks test=not-only-ranks"
+KERNEL_WORDS = words(
+    pile="role=foundation role=tableau role=cell role=reserve role=stock role=waste"
+    " start=fixed start=base start=above facing=up facing=down facing=top facing=turned build",
+    build="steps= steps=1 steps=-1 steps=1,-1 match=suit match=alternate match=colour match=any"
+    " wrap",
+    route="load=one load=runs load=suit-runs load=groups"
+    " room=none room=cells room=cells-and-spaces refill uncovering",
+    restriction="test=empty test=occupied test=target-holds test=keep-first test=not-ranks"
+    " test=next-to test=fits-two test=in-order",
+    draw=f"effect=to-pile effect=sort effect=row aside starters {_ACTION_TESTS}",
+    redeal="effect=turn-waste effect=deal effect=bottom-to-top effect=restock"
+    f" step how=rounds how=packets only_when_stuck {_ACTION_TESTS}",
+    pair=f"effect=deal ends_game step how=rounds {_ACTION_TESTS}",
+    goal="kind=foundations kind=tableau kind=couples",
+)
+
+
+def words_of(rules: Rules) -> Words:
+    return frozenset(_words("rules", rules))
+
+
+def _words(prefix: str, part: Any) -> Iterator[str]:
+    prefix = _PREFIXES.get(type(part), prefix)
+    for field, value in part._asdict().items():
+        if field in _NO_WORD.get(type(part), ()):
+            continue
+        if field in _CHOICES:
+            spelt = ",".join(map(str, value)) if isinstance(value, tuple) else value
+            yield f"{prefix}.{field}={spelt}"
+        elif field == "actions":
+            for name, action in value.items():
+                yield from _words(name, action)
+        elif field in ("piles", "routes", "restrictions", "conditions"):
+            for each in value:
+                yield from _words(prefix, each)
+        elif field in ("goal", "condition"):
+            yield from _words(prefix, value)
+        elif field not in part._field_defaults or value != part._field_defaults[field]:
+            yield f"{prefix}.{field}"
+            if hasattr(value, "_asdict"):
+                yield from _words(prefix, value)
+
+
+def is_covered(variant: Variant) -> bool:
+    """Whether the rules have only the kernel's words, and combine them as it can play them."""
+    rules, tableau = variant.rules, variant.tableau
+    return (
+        words_of(rules) <= KERNEL_WORDS
+        and len(rules.pack) <= MOST_CARDS
+        and len(rules.piles) <= MOST_PILES
+        and len({route.uncovering for route in rules.routes} - {None}) <= 1
+        and all(
+            route.load == "one" or {*route.sources, *route.targets} <= set(tableau)
+            for route in rules.routes
+        )
+        and all(_is_action_covered(action, variant) for action in rules.actions.values())
+    )
+
+
+def _is_action_covered(action: Action, variant: Variant) -> bool:
+    tests = [condition.test for condition in action.conditions]
+    leaves_tableau = action.effect in ("to-pile", "sort", "row", "turn-waste")
+    return (
+        (leaves_tableau or set(variant.turned).isdisjoint(variant.tableau))
+        and (not action.step or action.step.piles == variant.tableau[: len(action.step.piles)])
+        and tests.count("only-ranks") <= 1
+        and tests.count("not-only-ranks") <= 1
+    )

@@ -1,0 +1,444 @@
+"""Rule files that nobody has seen, each made from a seed.
+
+A file begins as one of a few usual kinds of game, and is then changed at random, so that many lie
+just inside or just outside what a pruning is proved for. Most have so few cards that a search ends.
+"""
+
+import copy
+import json
+import random
+
+from patience.engine.cards import RANKS
+from patience.engine.errors import RulesError
+from patience.engine.rules.file.reader import read_game
+from patience.engine.rules.file.sections import KeyFault
+
+SPREADS = ("squared", "down", "right", "left", "few", "across")
+
+
+def random_rules(seed):
+    """The text of a file that the reader accepts."""
+    chance = random.Random(seed)
+    while not (draft := Draft(chance).begun()).is_accepted():
+        pass
+    for _ in range(chance.choice((0, 1, 1, 2, 2, 3, 5, 8, 14))):
+        changed = draft.copy()
+        chance.choices(list(CHANGES), list(CHANGES.values()))[0](changed)
+        if changed.is_accepted():
+            draft = changed
+    return as_toml(draft.file())
+
+
+def as_toml(data):
+    return "".join(f"{key} = {_value(value)}\n" for key, value in data.items())
+
+
+def _value(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key} = {_value(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_value, value)) + "]"
+    return json.dumps(value)
+
+
+class Draft:
+    """A file's keys. The deal is worked out last, to suit whatever piles there then are."""
+
+    def __init__(self, chance):
+        self.chance = chance
+        self.data = {"name": "random"}
+        self.how = "rounds"  # the tableau is dealt
+        self.share = chance.uniform(0.3, 0.8)  # of the cards, where there is a stock
+        self.depth = chance.randint(1, 3)  # of a reserve
+        self.to_cells = chance.random() < 0.2
+        self.first_card = None  # how the foundations get one
+
+    def copy(self):
+        twin = copy.copy(self)
+        twin.data = copy.deepcopy(self.data)
+        return twin
+
+    def pick(self, *choices):
+        return self.chance.choice(choices)
+
+    def number(self, low, high):
+        return self.chance.randint(low, high)
+
+    def maybe(self, odds=0.5):
+        return self.chance.random() < odds
+
+    def table(self, name):
+        return self.data.setdefault(name, {})
+
+    def add(self, name, entry):
+        self.data.setdefault(name, []).append(entry)
+
+    @property
+    def ranks(self):
+        return self.data.get("ranks", RANKS)
+
+    @property
+    def suits(self):
+        return self.data.get("suits", "CDHS") * self.data.get("packs", 1)
+
+    def some_ranks(self):
+        return "".join(self.chance.sample(self.ranks, self.pick(1, 1, 2)))
+
+    def groups(self, *kinds):
+        """Each as its label and its keys."""
+        found = [(kind, self.data[kind]) for kind in kinds if kind in self.data]
+        more = self.data.get("piles", {}).items()
+        return found + [(label, keys) for label, keys in more if keys["kind"] in kinds]
+
+    def group(self, *kinds):
+        return self.pick(*self.groups(*kinds) or [("", {})])[1]
+
+    def some_piles(self):
+        labels = [label for label, _ in self.groups("foundations", "tableau", "cells", "reserve")]
+        labels += ["waste", "stock"] * ("draw" in self.data)
+        return self.pick(*labels, *labels, "tableau", "t1", "t2", "t1..t2", "f1")
+
+    def begun(self):
+        if self.maybe(0.85):
+            self.data["suits"] = self.pick("CDHS", "CDHS", "CDHS", "CDS", "HS", "HS", "S", "SSHH")
+            self.data["packs"] = self.pick(1, 1, 1, 1, 2) if len(self.suits) < 4 else 1
+            self.data["ranks"] = RANKS[: min(max(self.number(10, 21) // len(self.suits), 3), 9)]
+        else:
+            self.data["packs"] = self.pick(1, 1, 1, 2)
+        self.data["foundations"] = {}
+        self.data["tableau"] = {"piles": self.number(2, 4) if "ranks" in self.data else 7}
+        self.pick(*KINDS)(self)
+        return self
+
+    def file(self):
+        deal, left = [], len(self.ranks) * len(self.suits)
+        homes = self.data.get("foundations", {})
+        if any(keys.get("start") == "base" for _, keys in self.groups("foundations")):
+            deal.append({"how": "base-card"})
+            left -= 1
+        elif self.first_card == "take-out":
+            deal.append({"to": "foundations", "how": "take-out", "take": self.ranks[0]})
+            left -= homes.get("piles", len(self.suits))
+        elif self.first_card:
+            deal.append({"to": "foundations", "cards": 1})
+            left -= 1
+        for label, keys in self.groups("reserve", *["cells"] * self.to_cells):
+            depth = 1 if "closed-by" in homes or label == "cells" else self.depth
+            if keys.get("letter") != "q" and (cards := keys.get("piles", 1) * depth):
+                deal.append({"to": label, "cards": cards})
+                left -= cards
+        piles = sum(keys["piles"] for _, keys in self.groups("tableau"))
+        has_stock = "draw" in self.data or self.data["tableau"].get("refill") == "stock"
+        cards = max(int(left * self.share), 1) if has_stock else left
+        cards = min(cards, piles * self.data["tableau"].get("capacity", cards))
+        if self.how == "rounds":
+            deal.append({"to": "tableau", "cards": cards})
+        elif self.how == "packets":
+            deal.append({"how": "packets", "cards": -(-cards // piles)})
+        elif self.how == "staircase":
+            deal += [{"how": "staircase"}, *[{}] * (not has_stock)]
+        if "options" in self.data:  # the same step either way
+            deal += [
+                {**step, "if": f"hard={way}"} for step in [deal.pop()] for way in ("yes", "no")
+            ]
+        return {**self.data, "deal": deal}
+
+    def is_accepted(self):
+        """A key that has no effect is dropped first."""
+        while True:
+            try:
+                read_game(as_toml(self.file()))
+            except RulesError as error:
+                fault = error.__context__
+                is_idle = isinstance(fault, KeyFault) and "no effect" in str(error)
+                if not is_idle or fault.path[0] == "deal":
+                    return False
+                keys = self.data
+                for step in fault.path[:-1]:
+                    keys = keys[step]
+                del keys[fault.path[-1]]
+            else:
+                return True
+
+
+def like_klondike(draft):
+    tableau = {"move": "runs", "spaces": draft.ranks[-1], "face-down": "covered"}
+    draft.data["tableau"] |= tableau
+    draft.data["draw"] = {"cards": draft.pick(1, 1, 2, 3)}
+    draft.data["redeal"] = {"times": draft.pick(0, 1, 2, "unlimited", "unlimited")}
+    draft.data["foundations"]["take-back"] = draft.maybe()
+    draft.how = draft.pick("staircase", "rounds")
+
+
+def like_freecell(draft):
+    draft.data["cells"] = {"piles": draft.number(0, 2)}
+    draft.data["tableau"]["match"] = draft.pick("alternate", "suit", "any")
+    runs(draft)
+
+
+def like_forty_thieves(draft):
+    draft.data["tableau"]["match"] = draft.pick("suit", "suit", "suit-or-uncover")
+    draft.data["draw"] = {}
+
+
+def like_phalanx(draft):
+    draft.data["tableau"] |= {"build": "none", "capacity": 1, "refill": "stock"}
+    draft.data["tableau"]["piles"] *= 2
+    draft.data["foundations"]["start"] = draft.pick("base", draft.ranks[0])
+
+
+def like_betrothed(draft):
+    del draft.data["foundations"]
+    kept = draft.ranks[-2:]
+    draft.data["tableau"] |= {"build": "none", "to": "waste"}
+    draft.data |= {"goal": "couples", "waste": {"to": []}}
+    draft.data["redeal"] = {"times": draft.number(1, 3), "how": "rounds", "when": "stuck"}
+    draft.data["pair"] = {"couples": draft.number(0, 1), "to": draft.pick("tableau", "t1..t2")}
+    draft.add("restrictions", {"to": "waste", "not-ranks": kept})
+    draft.add("restrictions", {"action": "pair", "only-ranks": kept})
+    if draft.maybe(0.3):
+        action_restriction(draft)
+
+
+def like_gallery(draft):
+    draft.data["foundations"] = {"capacity": len(draft.ranks) - 2, "take-back": draft.maybe()}
+    draft.data["tableau"] = {"piles": len(draft.suits), "build": "any", "spaces": "none"}
+    draft.data["reserve"] = {"letter": "q", "to": []}
+    draft.data["draw"] = {"set-aside": draft.ranks[-2], "aside": "q"}
+    draft.data["draw"]["starts-pile"] = draft.ranks[-1]
+    draft.add("restrictions", {"from": "tableau", "keep-first": True})
+    draft.add("restrictions", {"to": "tableau", "target-least": 1, "target-most": 1})
+    draft.how, draft.first_card = None, "take-out"
+
+
+def like_first_and_last(draft):
+    draft.data["foundations"] = {"match": "any", "closed-by": "reserve"}
+    draft.data["reserve"] = {"piles": len(draft.suits)}
+    draft.data["tableau"] |= draft.pick({"build": "none"}, {"match": "any"})
+    draft.data["draw"] = {"to": "tableau"}
+
+
+def like_golf(draft):
+    home = {"piles": 1, "build": "up-or-down", "match": "any", "start": "any"}
+    draft.data |= {"goal": "tableau", "foundations": home, "draw": {"to": "foundations"}}
+    draft.data["tableau"]["build"] = "none"
+    draft.first_card = "rounds"
+
+
+def like_mill(draft):
+    draft.data["tableau"] |= {"match": "suit", "spaces": draft.pick("none", "any")}
+    draft.first_card = draft.pick("take-out", None)
+    redeal(draft)
+
+
+KINDS = (
+    *[like_klondike] * 4, *[like_freecell] * 2, *[like_forty_thieves] * 2, like_phalanx,
+    like_betrothed, like_gallery, like_first_and_last, like_golf, like_mill,
+)  # fmt: skip
+
+
+def pack(draft):
+    if draft.maybe():
+        draft.data["ranks"] = "".join(sorted(draft.chance.sample(RANKS, 4), key=RANKS.index))
+        for _, keys in draft.groups("tableau"):
+            keys["spaces"] = draft.ranks[-1]
+    elif draft.maybe():
+        draft.data |= {"suits": draft.pick("S", "S", "HS"), "packs": draft.number(2, 4)}
+    else:
+        draft.data |= draft.pick({"packs": draft.number(1, 4)}, {"suits": "SSSH"}, {"suits": "CS"})
+
+
+def foundations(draft):
+    draft.group("foundations").update(
+        draft.pick(
+            {"build": draft.pick("down", "up-or-down")},
+            {"match": draft.pick("any", "any", "alternate", "colour")},
+            {"start": draft.pick("base", "base", "any", draft.some_ranks()), "wrap": True},
+            {"capacity": draft.number(1, len(draft.ranks))},
+            {"piles": draft.number(1, len(draft.suits))},
+            {
+                "piles": max(len(draft.suits) // 2, 1),
+                "capacity": 2 * len(draft.ranks),
+                "wrap": True,
+            },
+            {"order": "ordered"},
+            {"take-back": True},
+            {"transfer": True},
+        )
+    )
+
+
+def tableau(draft):
+    draft.group("tableau").update(
+        draft.pick(
+            {"build": draft.pick("down", "up", "up-or-down", "any", "none")},
+            {"match": draft.pick("alternate", "suit", "colour", "any", "suit-or-uncover")},
+            {"wrap": True},
+            {"spaces": draft.pick("any", "none", draft.some_ranks())},
+            {"capacity": draft.number(1, 7)},
+            {"piles": draft.number(1, 6)},
+        )
+    )
+
+
+def runs(draft):
+    keys = draft.group("tableau")
+    keys["move"] = draft.pick("one", "runs", "runs", "suit-runs", "groups")
+    keys["run-limit"] = draft.pick("none", "cells", "cells-and-spaces")
+
+
+def facing(draft):
+    keys = draft.group("tableau", "reserve")
+    depths = [draft.number(0, 1) for _ in range(keys.get("piles", 1))]
+    keys["face-down"] = draft.pick("covered", 0, 1, depths)
+    keys["only-top-shows"] = not keys["face-down"] and draft.maybe()
+
+
+def more_piles(draft):
+    kind = draft.pick("cells", "cells", "reserve", "reserve", "tableau", "foundations")
+    keys = {"piles": draft.number(1, 2)}
+    if kind == "cells":
+        keys |= {"suited": draft.maybe(0.3), "letter": draft.pick("c", "h")}
+    elif kind == "foundations" and (half := len(draft.suits) // 2):
+        draft.table("foundations")["piles"] = half
+        keys = {"piles": half, "build": draft.pick("up", "down")}
+    elif kind == "tableau" and draft.maybe():
+        keys = {**draft.data["tableau"], **keys}
+    if kind in draft.data:
+        draft.table("piles")[draft.pick("more", "other")] = {"kind": kind, **keys}
+    else:
+        draft.data[kind] = keys
+
+
+def refill(draft):
+    if draft.maybe():
+        draft.data.setdefault("reserve", {"face-down": draft.pick("covered", 0)})
+    draft.group("tableau")["refill"] = draft.pick("stock", "r", "r1")
+
+
+def draw(draft):
+    sorting = {"starts-pile": draft.some_ranks()} if draft.maybe(0.7) else {}
+    if draft.maybe():
+        sorting |= {"set-aside": draft.some_ranks(), "aside": "q"}
+    several = {"cards": draft.number(1, 4)}
+    draft.data["draw"] = draft.pick(several, several, {"to": "tableau"}, sorting)
+    if "aside" in draft.data["draw"]:
+        draft.table("piles")["aside"] = {"kind": "reserve", "letter": "q"}
+
+
+def redeal(draft):
+    draft.data["redeal"] = keys = {
+        "times": draft.pick(0, 1, 1, 2, "unlimited"),
+        "how": draft.pick("turn-waste", "rounds", "packets", "bottom-to-top", "restock"),
+        "gather": draft.pick("bottom-first", "top-first"),
+        "when": draft.pick("any", "stuck"),
+    }
+    if keys["how"] == "packets" or (keys["how"] == "rounds" and draft.maybe()):
+        keys["cards"] = draft.number(2, 8)
+        draft.table("stock")
+
+
+def when_stuck(draft):
+    draft.table("redeal")["when"] = draft.pick("stuck", "stuck", "any")
+
+
+def goal(draft):
+    if draft.maybe(0.7):
+        draft.data["goal"] = "tableau"
+    else:
+        draft.data.pop("foundations", None)
+        draft.data["goal"] = "couples"
+        draft.data["pair"] = {"to": draft.pick("tableau", "t1..t2", "t2..t1", "t2")}
+        draft.data["pair"]["gather"] = draft.pick("bottom-first", "top-first")
+
+
+def targets(draft):
+    keys = draft.group("tableau", "cells", "reserve") if draft.maybe(0.7) else draft.table("waste")
+    keys["to"] = [draft.some_piles() for _ in range(draft.number(1, 3))]
+
+
+def moves(draft):
+    entry = {"from": draft.some_piles(), "to": draft.pick(draft.some_piles(), "waste")}
+    if entry["to"] == "waste":
+        draft.table("waste")
+    if draft.maybe(0.2):
+        entry["refill"] = draft.pick("stock", "r")
+    draft.add("moves", entry)
+
+
+def move_restriction(draft):
+    entry = {key: draft.some_piles() for key in ("from", "to") if draft.maybe(0.6)}
+    entry |= draft.pick(
+        {"empty": draft.some_piles(), "why": "{blocker} is in the way of {card}"},
+        {"occupied": draft.some_piles()},
+        {"target-least": draft.number(1, 2)},
+        {"target-most": draft.number(0, 3)},
+        {"keep-first": True},
+        {"not-ranks": draft.some_ranks()},
+        {"next-to": draft.number(1, 3)},
+        {"fits-two": True},
+    )
+    draft.add("restrictions", entry)
+
+
+def action_restriction(draft):
+    action = draft.pick(
+        *[name for name in ("draw", "redeal", "pair") if name in draft.data] or [""]
+    )
+    condition = draft.pick(
+        {draft.pick("empty", "occupied"): draft.some_piles()},
+        {draft.pick("only-ranks", "not-only-ranks"): draft.ranks[draft.number(1, 2) :]},
+    )
+    draft.add("restrictions", {"action": action, **condition})
+
+
+def deal(draft):
+    draft.how = draft.pick("rounds", "packets", "staircase")
+    draft.first_card = draft.pick(None, "take-out")
+
+
+def prose(draft):
+    draft.data |= {"format": 1, "title": "A <b> & {c}", "summary": {"en": "One.", "ru": "Раз."}}
+    draft.data |= {"text": ["A paragraph."], "reconstructed": "By chance."}
+    for name in ("foundations", "tableau", "cells", "reserve"):
+        draft.data.get(name, {})["title"] = "Heaps"
+    if draft.data.get("draw") == {}:
+        draft.data |= {"stock": {"title": "Hand"}, "waste": {"title": "Heap"}}
+    if "ranks" not in draft.data:
+        draft.data["deal-numbers"] = ["ms", "pysol"]
+
+
+def options(draft):
+    draft.data["options"] = {
+        "spaces": {"sets": "tableau.spaces", "values": ["any", "none"]},
+        "hard": {"values": ["yes", "no"], "about": "A little harder."},
+    }
+    draft.data["tableau"]["spaces"] = "any"
+    if "redeal" in draft.data:
+        draft.data["redeal"]["times"] = 1
+        draft.data["options"]["redeals"] = {"sets": "redeal.times", "range": [0, 2]}
+    draft.add("restrictions", {"from": "t1", "not-ranks": draft.some_ranks(), "if": "hard=yes"})
+    draft.add("moves", {"from": "t2", "to": "t1", "if": "hard=no"})
+    draft.add("refusals", {"from": "f", "to": "f", "why": "it stays there", "if": "hard=yes"})
+    if draft.maybe():
+        layout(draft)
+
+
+def layout(draft):
+    draft.data.pop("layout", None)
+    labels = [label for label, _ in draft.groups("foundations", "tableau", "cells", "reserve")]
+    labels += ["stock", "waste"] * ("draw" in draft.data)
+    for row, label in enumerate(labels):
+        place = {"piles": label, "x": draft.number(0, 2), "y": 2 * row, "room": draft.pick(1, 1.5)}
+        place |= {"spread": draft.pick(*SPREADS), "step-x": 1.5, "step-y": draft.pick(0, 0.1)}
+        ways = ({"if": "hard=yes"}, {"if": "hard=no"}) if "options" in draft.data else ({},)
+        for way in ways:
+            draft.add("layout", place | way)
+
+
+# With how often each is tried.
+CHANGES = {
+    pack: 3, foundations: 6, tableau: 6, runs: 3, facing: 2, more_piles: 5, refill: 3, draw: 3,
+    redeal: 4, when_stuck: 2, goal: 2, targets: 2, moves: 3, move_restriction: 7,
+    action_restriction: 2, deal: 2, prose: 1, options: 1, layout: 1,
+}  # fmt: skip

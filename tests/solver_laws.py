@@ -1,0 +1,161 @@
+"""What the solver must do on any rule file. The tests try a few files, and `make asan` many."""
+
+import random
+from collections import Counter
+from contextlib import suppress
+from itertools import chain
+
+from patience.engine import referee
+from patience.engine.dealing.contents import contents_of
+from patience.engine.dealing.start import from_seed
+from patience.engine.dealing.validate import check_position
+from patience.engine.errors import DealError
+from patience.engine.solver import plain
+from patience.engine.solver.kernel.prunings import EVERY_PRUNING, NO_PRUNING, Pruning, prunings_of
+from patience.engine.solver.kernel.tables import tables_of
+from patience.engine.solver.search import backend, solve
+from patience.engine.solver.tuning import tactics_for
+from solving import exhaustive, wins, within
+from support import random_play
+
+WHOLE_SEARCH = within(4000)
+PLAIN_SEARCH = within(250, plain=True)
+
+
+def check_moves(position):
+    """Unpruned, the kernel has the referee's moves and results; pruned, only legal moves."""
+    expected = [
+        (move, referee.after(position, move).key()) for move in referee.legal_moves(position)
+    ]
+    found = exhaustive(position.variant, NO_PRUNING).successors(position)
+    assert sorted((move, after.key()) for (move,), after in found) == sorted(expected)
+    for moves, after in exhaustive(position.variant, EVERY_PRUNING).successors(position):
+        replayed = position.copy()
+        for move in moves:
+            assert referee.objection(replayed, move) is None
+            referee.make(replayed, move)
+        assert replayed.key() == after.key()
+
+
+def prunings_on(variant):
+    """Those that these rules switch on."""
+    tables = tables_of(variant)
+    found = prunings_of(tables)
+    is_on = {
+        Pruning.LIKE_PILES: any(len(set(each.like)) < len(each.like) for each in found.phases),
+        Pruning.SUITLESS: found.suitless,
+        Pruning.ANY_MOVE: any(each.any_move for each in found.phases),
+        Pruning.SAFE_HOME: any(each.safe_sources for each in found.phases),
+        Pruning.LAZY_DRAWS: found.lazy,
+        Pruning.SHIFTS: found.shifting,
+        Pruning.DIGGING: found.digging,
+        Pruning.COMMUTING: any(each.commuting for each in found.phases),
+    }
+    return [pruning for pruning in Pruning if is_on[pruning]]
+
+
+def strewn(variant, chance):
+    """A position that is accepted though play need not reach it, with few cards out; or None."""
+    position = from_seed(variant, str(chance.random()))
+    piles, kinds, contents = position.piles, variant.kinds, contents_of(variant)
+    closers = {kind.closer for kind in kinds.values()}
+    places = [name for name in piles if name not in (*variant.foundations, *closers)]
+    hand = [piles[name].pop() for name in places for _ in range(len(piles[name]))]
+    chance.shuffle(hand)
+    left = chance.randint(5, 16)
+    for name in chance.choices(variant.foundations, k=300) if variant.foundations else ():
+        fitting = position.next_for(name).intersection(hand)
+        has_room = len(piles[name]) < kinds[name].capacity - bool(kinds[name].closer)
+        if fitting and has_room and len(hand) > left:
+            piles[name].append(hand.pop(hand.index(min(fitting))))
+    for card in hand:
+        fitting = [
+            name
+            for name in places
+            if len(piles[name]) < kinds[name].capacity
+            and card[0] in contents[name][bool(piles[name])]
+            and card[1] in kinds[name].suits
+        ]
+        piles[chance.choice(fitting or places)].append(card)
+    for name in position.unturned:
+        covered = max(len(piles[name]) - 1, 0)
+        position.unturned[name] = chance.choice((covered, chance.randint(0, covered)))
+    if position.redeals_left:
+        position.redeals_left = chance.randint(0, position.redeals_left)
+    with suppress(DealError):
+        check_position(position)
+        return position
+    return None
+
+
+def sample_positions(variant, chance, starts):
+    """Deals and strewn positions, and what random play makes of them."""
+    for number in range(starts):
+        position = strewn(variant, chance) if number % 2 else None
+        position = position or from_seed(variant, str(chance.random()))
+        for made, _ in enumerate(chain([None], random_play(position, chance.random(), 30))):
+            if made in (0, 2, 6, 14, 30):
+                yield position.copy()
+        if made not in (0, 2, 6, 14, 30):
+            yield position
+
+
+def random_weights(weights, chance):
+    """Any numbers at all, in the fields of these."""
+
+    def other(value):
+        if isinstance(value, tuple):
+            return random_weights(value, chance)
+        if isinstance(value, bool):
+            return chance.random() < 0.5
+        extreme = chance.choice((0, 0, -1, 1, chance.randint(-300, 300), 2**31 - 1, -(2**31)))
+        return value if value is None or chance.random() < 0.5 else extreme
+
+    return type(weights)(*map(other, weights))
+
+
+def compare_searches(variant, seed, starts):
+    """Count the comparisons, by what was compared and the verdict that both sides reached."""
+    from patience.engine.solver.kernel.build import build_kernel
+
+    chance, counts = random.Random(seed), Counter()
+    positions = list(sample_positions(variant, chance, starts))
+    if backend(variant=variant) == "plain":
+        for position in positions[::4]:
+            outcome = solve(position, PLAIN_SEARCH)
+            assert outcome.verdict != "winnable" or wins(position, outcome.solution)
+        return Counter({("files", "plain"): 1})
+    counts["files", "compiled"] += 1
+    kernels = {each.name: exhaustive(variant, each) for each in prunings_on(variant)}
+    kernels["all prunings"] = exhaustive(variant, EVERY_PRUNING)
+    weights = random_weights(tactics_for(variant), chance)
+    hasty = {"haste": chance.choice((0, 10**6)), "finding": 1, "head_start": 10**6}
+    kernels["any weights"] = build_kernel(variant, weights._replace(**hasty))
+    for number, position in enumerate(positions):
+        check_moves(position)
+        counts["moves", "same"] += 1
+        whole = exhaustive(variant, NO_PRUNING).search(position, WHOLE_SEARCH, False)
+        found = {
+            name: kernel.search(position, WHOLE_SEARCH, name == "any weights")
+            for name, kernel in kernels.items()
+        }
+        if number % 5 == 2 and whole.verdict != "unknown":
+            found["plain"] = plain.search(position, PLAIN_SEARCH)
+            if found["plain"].verdict == "unwinnable":
+                _check_position_count(variant, found["plain"].positions, whole.positions)
+        verdicts = {name: each.verdict for name, each in {"unpruned": whole, **found}.items()}
+        assert not {"winnable", "unwinnable"} <= set(verdicts.values()), (verdicts, position.key())
+        for name, finding in found.items():
+            if finding.verdict == "winnable" and len(finding.solution) < 400:
+                assert wins(position, finding.solution), (name, position.key())
+            if finding.verdict == whole.verdict != "unknown":
+                counts[name, whole.verdict] += 1
+    return counts
+
+
+def _check_position_count(variant, plain_count, unpruned_count):
+    """The kernel tells a talon's twins apart, and the plain search may ignore a waste's order."""
+    pack = variant.rules.pack
+    assert unpruned_count >= plain_count
+    if len(set(pack)) == len(pack) and ("w" not in variant.kinds or "s" in variant.kinds):
+        assert unpruned_count == plain_count
