@@ -134,9 +134,10 @@ def test_an_empty_tableau_needs_no_number_of_cards():
 
 
 def test_efforts_follow_the_games_own_back_end(monkeypatch):
-    variant = variant_of(parse_game(PLAIN_ONLY)._game)
+    game = parse_game(PLAIN_ONLY)
+    variant = variant_of(game._game)
     assert next(Budget(Limits()).efforts(variant)) == 500
-    assert hint(Board(SMALL, 1)).backend == analyze(Board(SMALL, 1)).backend == "plain"
+    assert hint(Board(game, 1)).backend == analyze(Board(game, 1)).backend == "plain"
     monkeypatch.setattr(
         "patience.engine.analysis.win_rates.solve",
         lambda _start, limits, polish: Outcome("unknown", (), limits.positions, 0, "plain"),
