@@ -90,7 +90,7 @@ def deal(
         asked, total = span.seeds(), span.size
     elif seed is not None:
         asked = [chosen_seed(variant, seed)]
-    dealer = _Dealer(variant, Answers(kind, ascii_only), reveal)
+    dealer = _DealWriter(variant, Answers(kind, ascii_only), reveal)
     most = min(count, sys.maxsize) if count else None if seeds else 1
     if winnable:
         from ..workers.winnable import WinnableDeals
@@ -110,7 +110,7 @@ def deal(
     return DONE
 
 
-class _Dealer:
+class _DealWriter:
     def __init__(self, variant: Variant, answers: Answers, reveal: bool) -> None:
         self.variant, self.answers, self.reveal = variant, answers, reveal
 

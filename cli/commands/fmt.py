@@ -62,18 +62,18 @@ def fmt(
     given = given_by_flags(game, seed, rule, encoding)
     with Progress(_("formatting"), total_size(paths), waits=True) as progress:
         for path in paths:
-            tidying = _Tidying(path, given, answers, progress)
+            formatter = _FileFormatter(path, given, answers, progress)
             if write:
-                tidying.replace()
+                formatter.replace()
             elif check:
-                tidying.check()
+                formatter.check()
             else:
-                for record in tidying.records():
+                for record in formatter.records():
                     write_users_text(answers.gap() + record)
     return answers.status
 
 
-class _Tidying:
+class _FileFormatter:
     """One file. It is compared with its canonical form by hash, so that neither is held whole."""
 
     def __init__(self, path: str, given: Given, answers: Answers, progress: Progress) -> None:

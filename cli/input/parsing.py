@@ -29,7 +29,7 @@ class Command(TyperCommand):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Context) -> Any:
-        """Only now is the language known, and the command sure to run."""
+        """Warn here and not while parsing: only now is the language known."""
         for flag, value in ctx.meta.get(_REPEATED, {}).items():
             warning = _("patience: warning: {flag} is given more than once; using {value}")
             streams.say(warning.format(flag=flag, value=quote(streams.as_typed(value))))
@@ -55,7 +55,7 @@ def _note_repeats(ctx: Context, args: list[str]) -> None:
 
 
 def _expand_files(ctx: Context) -> None:
-    """No shell has done it. Other arguments, such as a seed, stay as typed."""
+    """Windows shells expand no wildcards. Other arguments, such as a seed, stay as typed."""
     from ..output.windows import matching_files
 
     for parameter in ctx.command.params:

@@ -79,7 +79,7 @@ def refuse_own_output(paths: list[str] | None) -> None:
 
 
 def chunks(path: str, progress: Progress | None = None) -> Iterator[bytes]:
-    """As they come. Unbuffered, so that a thread left waiting here holds no lock."""
+    """A file's bytes as they come. Unbuffered, so that a thread waiting here holds no lock."""
     if path == STDIN and input_is_keyboard():
         message = _("patience: reading from the keyboard; end with {keys}, or name a file")
         say(message.format(keys=END_OF_INPUT))

@@ -20,7 +20,7 @@ class UsageError(Exception):
 
 
 class WorkerLostError(Exception):
-    """A worker died, most often at the hands of a system short of memory: status 3."""
+    """A worker died, most often killed by a system that was short of memory: status 3."""
 
     def __str__(self) -> str:
         return super().__str__() or _(

@@ -11,7 +11,7 @@ from typing import Self
 
 from .streams import StatusLine, can_show_suits, takes_escapes
 
-_PATIENCE = 0.6  # seconds of silence before a bar is worth showing
+_QUIET_SECONDS = 0.6  # seconds of silence before a bar is worth showing
 _TICK = 0.1
 _BAR_WIDTH = 30
 
@@ -50,7 +50,7 @@ class Progress:
         while not self._ended.wait(_TICK):
             if writes != StatusLine.writes:
                 writes, quiet_since = StatusLine.writes, monotonic()
-            if monotonic() - quiet_since < _PATIENCE or (self._waits and not self.counted):
+            if monotonic() - quiet_since < _QUIET_SECONDS or (self._waits and not self.counted):
                 continue
             line = self._line()
             with StatusLine.lock, suppress(OSError):

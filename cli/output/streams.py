@@ -95,7 +95,7 @@ def takes_escapes(stream: TextIO) -> bool:
 def can_show_suits(stream: TextIO) -> bool:
     if not stream.isatty():
         return True
-    # Python writes UTF-8 even under LC_ALL=C, but the locale is what speaks for the terminal.
+    # Python writes UTF-8 even under LC_ALL=C, but only the locale tells what the terminal shows.
     encodings = [stream.encoding, locale.getencoding()] if os.name == "posix" else [stream.encoding]
     try:
         return all("♠│".encode(encoding) for encoding in encodings)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...engine.translation import _
 from ...formats.errors import RecordError
-from ...formats.records.text.decoding import blocks, unfit
+from ...formats.records.text.decoding import blocks, why_unreadable
 from ..input.answers import Answers
 from ..input.records import STDIN, chunks, source_name, unreadable
 from ..output.exits import BAD_INPUT, UsageError, of_fault
@@ -27,7 +27,7 @@ def play_piped(session: Session, file: SaveFile) -> int:
     number = 0
     try:
         for block in blocks(chunks(STDIN)):
-            if reason := unfit(block, 0):
+            if reason := why_unreadable(block, 0):
                 report(RecordError("syntax", reason))
                 break
             changes = session.game.changes

@@ -10,7 +10,7 @@ from ...formats.records.checking import Played
 
 
 def findings(played: Played, analysis: AnalysisResult) -> list[str]:
-    """The story in sentences. It names no card that the player has not seen."""
+    """The analysis in sentences. It names no card that the player has not seen."""
     assert played.position
     return [*_verdict(analysis), *_turning_point(analysis), _progress(played.position, analysis)]
 

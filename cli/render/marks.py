@@ -24,7 +24,7 @@ def moved_cards(view: View) -> dict[str, int]:
 
 
 def _surely_drawn(position: Position) -> dict[str, int]:
-    """What the position alone proves of a draw. The one that ends the stock may have been short."""
+    """The cards surely drawn, when the position before is unknown. A last draw may be short."""
     draw = position.variant.actions[DRAW.action]
     whole = bool(position.piles[STOCK])
     if draw.effect == "to-pile":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 
 class Extent(NamedTuple):
-    """The ground that a pile covers, in a picture's own units."""
+    """The rectangle that a pile covers, in a picture's own units."""
 
     left: int
     right: int

@@ -34,7 +34,7 @@ class Verdicts(NamedTuple):
     winning_line: Sequence[Move]
 
 
-class Story(NamedTuple):
+class PageContent(NamedTuple):
     start: Position
     seed: str | None
     moves: Sequence[Move]  # all legal

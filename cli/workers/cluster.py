@@ -90,7 +90,7 @@ class _Cluster:
         return _Promise(partial(self._result, task.result))
 
     def _result(self, fetch: Callable[[], bytes | None]) -> Any:
-        """The scheduler itself gives a dead worker's batches to the living."""
+        """The scheduler itself resends a dead worker's batches to the other workers."""
         from distributed import KilledWorker
 
         fetched = self._wait_for(fetch)
@@ -120,7 +120,9 @@ class _Cluster:
             if monotonic() - self._checked >= _SECONDS_BETWEEN_CHECKS:
                 before = self._workers
                 self.check()
-                if before - self._workers:  # Dask would call on the dead one for half a minute
+                if (
+                    before - self._workers
+                ):  # Dask would keep trying the dead worker for half a minute
                     fetches.append(_in_thread(fetch))
             if done := wait(fetches, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED).done:
                 return done.pop()
@@ -159,7 +161,7 @@ class _Cluster:
         return []
 
     def _tell_versions(self) -> None:
-        """Once, and the run goes on, for near versions work together."""
+        """Warn once, and go on: close versions usually work together."""
         if self._told_versions:
             return
         try:

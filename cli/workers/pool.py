@@ -133,7 +133,7 @@ def local_pool(jobs: int) -> Iterator[Pool]:
         with _signals_held(), _semaphores_removed_by(ending):
             if os.name == "posix" and context.get_start_method() == "spawn":
                 _start_resource_tracker()
-            executor = ProcessPoolExecutor(jobs, context, initializer=_serve_parent_alone)
+            executor = ProcessPoolExecutor(jobs, context, initializer=_start_worker)
         ending.callback(end_workers)
         with _signals_held():
             started = submit(int)
@@ -181,7 +181,7 @@ def _semaphores_removed_by(ending: ExitStack) -> Iterator[None]:
 
 @contextmanager
 def _signals_held() -> Iterator[None]:
-    """A thread or a worker born in here is deaf to them from its first instant."""
+    """Block these signals, so that a thread or a worker started here never receives them."""
     if sys.platform == "win32":
         yield
         return
@@ -193,7 +193,7 @@ def _signals_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve_parent_alone() -> None:
+def _start_worker() -> None:
     """The parent ends its workers; if it is killed outright, they end themselves."""
     from multiprocessing import parent_process
 
@@ -210,13 +210,13 @@ def _serve_parent_alone() -> None:
 
 
 def jobs_that_fit(memory_each: int) -> int:
-    """All the cores that this process may use, or as many as the free memory can feed."""
+    """All the cores that this process may use, or as many as there is free memory for."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     return max(min([cores, *(free // memory_each for free in _free_memory())]), 1)
 
 
 def _free_memory() -> Iterator[int]:
-    """Each bound that the system will tell of."""
+    """Each limit on memory that the system reports."""
     with suppress(OSError, ValueError, AttributeError):
         yield os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     with suppress(OSError, ValueError, IndexError):

@@ -14,8 +14,8 @@ from ..translation import _, quote
 
 SEED_LIMIT = 256
 
-# Letters and marks by category, yet they leave no ink.
-_INKLESS = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u180b\u180c\u180d\u2800\u3164\uffa0")
+# Unicode calls these letters and marks, but they are invisible.
+_INVISIBLE = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u180b\u180c\u180d\u2800\u3164\uffa0")
 
 
 def clean_seed(seed: str) -> str:
@@ -33,18 +33,18 @@ def clean_seed(seed: str) -> str:
         reason = _("the seed {seed} holds '#', which starts a comment in a record")
         raise DealError(reason.format(seed=quote(seed)))
     for place, letter in enumerate(seed):
-        if _leaves_no_ink(letter, seed[place - 1] if place else ""):
+        if _is_invisible(letter, seed[place - 1] if place else ""):
             reason = _("the seed {seed} holds a control or invisible character, U+{code:04X}")
             raise DealError(reason.format(seed=quote(seed), code=ord(letter)))
     return seed
 
 
-def _leaves_no_ink(letter: str, before: str) -> bool:
+def _is_invisible(letter: str, before: str) -> bool:
     if "\ufe00" <= letter <= "\ufe0f":  # a variation selector shows only as part of an emoji
         return not before or unicodedata.category(before)[0] != "S"
-    if letter in _INKLESS or "\U000e0000" <= letter <= "\U000e0fff":
+    if letter in _INVISIBLE or "\U000e0000" <= letter <= "\U000e0fff":
         return True
-    # What is unassigned depends on Python's version; a seed's fate must not.
+    # What is unassigned depends on Python's version; whether a seed is valid must not.
     return not letter.isprintable() and unicodedata.category(letter) != "Cn"
 
 

@@ -139,7 +139,7 @@ def _why_not(position: Position, written: Shorthand) -> str:
         for target in targets
     ]
     refusals = [(move, found) for move in tries if (found := objection(position, move)) is not None]
-    # Of many refusals, those of piles that the card was at least meant for say the most.
+    # Prefer the refusals of piles that have a route and the right suit for this card.
     ways = position.variant.ways
     refusals = [each for each in refusals if each[1] is not Foul.NO_ROUTE] or refusals[:1]
     refusals = [
@@ -150,7 +150,7 @@ def _why_not(position: Position, written: Shorthand) -> str:
     reasons = list(dict.fromkeys(explain(position, *refusal) for refusal in refusals))
     if len(reasons) <= 2:
         return "; ".join(reasons)
-    # The card would fit some of them, but for a rule of the game: that rule is the news.
+    # If the card fits some pile but a restriction forbids it, report that restriction.
     fitting = [each for each in refusals if each[0].card in position.next_for(each[0].target)]
     move, found = (fitting or refusals)[0]
     return _("none of {piles} takes {card}; for example, {reason}").format(

@@ -128,7 +128,7 @@ def _nearest_pile(variant: Variant, name: str) -> str:
     return "t" + digits if digits else name
 
 
-class Lexicon(dict[str, Written | None]):
+class MoveCache(dict[str, Written | None]):
     """What each word met so far means in one game: a move, or None for a move number.
 
     Any other word raises, and is left to `tokens` and `read_token`.
@@ -143,7 +143,7 @@ class Lexicon(dict[str, Written | None]):
         written, times = read_token(self.variant, move) if move else (None, 1)
         if times > 1:
             raise KeyError(word)
-        # Numbers are endless, so only the small ones are worth keeping.
+        # A long game has many different move numbers, so only the small ones are cached.
         if len(word) <= (len("999.") if number else _LONGEST_KEPT):
             if len(self) >= _TOKENS_KEPT:
                 self.clear()
@@ -152,8 +152,8 @@ class Lexicon(dict[str, Written | None]):
 
 
 @lru_cache(maxsize=64)
-def lexicon(variant: Variant) -> Lexicon:
-    return Lexicon(variant)
+def move_cache(variant: Variant) -> MoveCache:
+    return MoveCache(variant)
 
 
 def play_token(position: Position, token: str, written: Written) -> Move:

@@ -94,7 +94,7 @@ class Heading:
         self.faults = [min([*self.faults, (at, reason, text)])]
 
     def _check_format(self, tag: Tag) -> None:
-        """First of all: a later format may mean something else by every other line."""
+        """Checked first, for in a later format every other line may mean something else."""
         if tag.value.lstrip("0") in map(str, range(1, FORMAT + 1)):
             return
         if tag.value.isascii() and tag.value.isdigit() and tag.value.strip("0"):

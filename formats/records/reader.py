@@ -10,7 +10,7 @@ from ...engine.referee.short_forms import Written
 from ...engine.translation import _, quote
 from ..errors import NotationError, RecordError
 from ..notation.cards import GAPS
-from ..notation.moves import MOVE_LIMIT, lexicon, read_token, tokens
+from ..notation.moves import MOVE_LIMIT, move_cache, read_token, tokens
 from .doubts import comment_doubt, hidden_line, title_doubt
 from .heading import Heading, read_result
 from .own_rules import MARK, carries_rules
@@ -120,7 +120,7 @@ class _Reader:
     def _read_body(self, at: int) -> None:
         text, sheet = self.text, self.sheet
         assert sheet.variant
-        self.known = lexicon(sheet.variant)
+        self.known = move_cache(sheet.variant)
         while mark := _NOT_MOVES.search(text, at):
             found = mark.start()
             line_at = text.rfind("\n", 0, found) + 1
@@ -216,6 +216,6 @@ def _remark_advice(token: str) -> str:
 def _read_tag(match: re.Match[str], line_at: int) -> Tag:
     name, value = tag_name(match["name"]), match["value"]
     value_at = line_at + match.end() - len(value.lstrip(GAPS))
-    # A mark of no width at the edge of a seed is for the seed's own check to refuse.
+    # A zero-width character at the edge of a seed is kept, so that the seed is refused.
     value = value.strip() if name == "seed" else value.strip(GAPS)
     return Tag(name, value, line_at + match.start("name"), value_at)

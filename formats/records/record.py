@@ -1,4 +1,4 @@
-"""Records, as programs see them."""
+"""`Record`, and the functions of the public API that read records."""
 
 from __future__ import annotations
 

@@ -22,7 +22,7 @@ with atheris.instrument_imports(include=["patience"]):
 FREECELL = sheet_of("game: freecell\nseed: ms:1").position
 
 
-def sow(corpus):
+def write_samples(corpus):
     """Short records of every game: typed, seeded, and as a position."""
     corpus.mkdir(parents=True, exist_ok=True)
     samples = [path.read_bytes() for path in FIXTURES.glob("typed/*.txt")]
@@ -47,6 +47,6 @@ def one_input(data):
 
 
 if __name__ == "__main__":
-    sow(Path(sys.argv[1]))
+    write_samples(Path(sys.argv[1]))
     atheris.Setup(sys.argv, one_input)
     atheris.Fuzz()

@@ -16,7 +16,7 @@ with atheris.instrument_imports(include=["patience.engine.rules"]):
     from support import FIXTURES
 
 
-def sow(corpus):
+def write_samples(corpus):
     """Every game without its prose, and a dictionary of the keys and their words."""
     corpus.mkdir(parents=True, exist_ok=True)
     sources = [game.source.partition("[[text]]")[0] for game in all_games()]
@@ -37,5 +37,5 @@ def one_input(data):
 
 
 if __name__ == "__main__":
-    atheris.Setup([*sys.argv, f"-dict={sow(Path(sys.argv[1]))}"], one_input)
+    atheris.Setup([*sys.argv, f"-dict={write_samples(Path(sys.argv[1]))}"], one_input)
     atheris.Fuzz()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from ....engine.translation import _, visible
-from ..view import RefusedMove, Story, Verdicts
+from ..view import PageContent, RefusedMove, Verdicts
 
 
 def as_text(text: str) -> str:
@@ -14,29 +14,29 @@ def as_text(text: str) -> str:
     return escape(visible(text))
 
 
-def move_list(story: Story) -> str:
+def move_list(content: PageContent) -> str:
     sections = []
-    if story.verdicts and story.verdicts.findings:
-        findings = "".join(f"<p>{as_text(each)}</p>" for each in story.verdicts.findings)
+    if content.verdicts and content.verdicts.findings:
+        findings = "".join(f"<p>{as_text(each)}</p>" for each in content.verdicts.findings)
         sections.append(_section("findings", _("Analysis"), findings))
-    sections.append(_section("game", _("Moves"), _list(_game_items(story))))
-    if story.verdicts and story.verdicts.winning_line:
-        items = _winning_items(story.verdicts)
+    sections.append(_section("game", _("Moves"), _list(_game_items(content))))
+    if content.verdicts and content.verdicts.winning_line:
+        items = _winning_items(content.verdicts)
         sections.append(_section("winning", _("Winning line"), _list(items)))
-    if story.tags:
-        tags = "".join(f"<dt>{as_text(k)}</dt><dd>{as_text(v)}</dd>" for k, v in story.tags)
+    if content.tags:
+        tags = "".join(f"<dt>{as_text(k)}</dt><dd>{as_text(v)}</dd>" for k, v in content.tags)
         sections.append(_section("tags", _("Record"), f"<dl>{tags}</dl>"))
     return "\n".join(sections)
 
 
-def refusal_notice(story: Story) -> str:
+def refusal_notice(content: PageContent) -> str:
     """Said above the board too, as the end of a long list is out of sight."""
-    if story.refusal is None:
+    if content.refusal is None:
         return ""
-    text, reason = story.refusal
+    text, reason = content.refusal
     if text:
         words = _("Move {number} ({move}) is refused: {reason}")
-        reason = words.format(number=len(story.moves) + 1, move=text, reason=reason)
+        reason = words.format(number=len(content.moves) + 1, move=text, reason=reason)
     return f'<p id="refusal">{as_text(reason)}</p>'
 
 
@@ -57,23 +57,23 @@ def _comments(comments: Iterable[str]) -> Iterator[str]:
     return (f'<li class="comment">{as_text(comment)}</li>' for comment in comments)
 
 
-def _game_items(story: Story) -> Iterator[str]:
-    losing = story.verdicts.losing_move if story.verdicts else None
+def _game_items(content: PageContent) -> Iterator[str]:
+    losing = content.verdicts.losing_move if content.verdicts else None
     start, blame = _("start"), _("the losing move")
     yield f"<li>{_button(0, start)}</li>"
-    yield from _comments(story.comments.get(0, ()))
-    for number, move in enumerate(story.moves, 1):
+    yield from _comments(content.comments.get(0, ()))
+    for number, move in enumerate(content.moves, 1):
         button = _button(number, str(move), number)
         if number == losing:
             yield f'<li class="losing">{button} <b>?? {as_text(blame)}</b></li>'
         else:
             yield f"<li>{button}</li>"
-        yield from _comments(story.comments.get(number, ()))
-    if story.refusal:
-        yield _refused(story.refusal, len(story.moves))
-    for number in sorted(story.comments):
-        if number > len(story.moves):
-            yield from _comments(story.comments[number])
+        yield from _comments(content.comments.get(number, ()))
+    if content.refusal:
+        yield _refused(content.refusal, len(content.moves))
+    for number in sorted(content.comments):
+        if number > len(content.moves):
+            yield from _comments(content.comments[number])
 
 
 def _refused(refusal: RefusedMove, played: int) -> str:

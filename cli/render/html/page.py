@@ -11,25 +11,25 @@ from ....engine.cards import face
 from ....engine.translation import _
 from ..captions import captions_of
 from ..svg.deck import definitions
-from ..view import Story, View
+from ..view import PageContent, View
 from .frames import Frames, after
 from .move_list import as_text, move_list, refusal_notice
 
 
-def html_page(story: Story) -> str:
-    start = View(story.start, story.seed, reveal=story.reveal)
+def html_page(content: PageContent) -> str:
+    start = View(content.start, content.seed, reveal=content.reveal)
     frames = Frames()
-    lines = {"game": {"from": 0, "frames": frames.add_line(start, story.moves)}}
-    if story.verdicts and story.verdicts.winning_line:
-        branch = story.verdicts.branch_at
-        fork = reduce(after, story.moves[:branch], start)
+    lines = {"game": {"from": 0, "frames": frames.add_line(start, content.moves)}}
+    if content.verdicts and content.verdicts.winning_line:
+        branch = content.verdicts.branch_at
+        fork = reduce(after, content.moves[:branch], start)
         lines["winning"] = {
             "from": branch,
-            "frames": frames.add_line(fork, story.verdicts.winning_line),
+            "frames": frames.add_line(fork, content.verdicts.winning_line),
         }
     data = {
         "lines": lines,
-        "opensAt": story.opens_at,
+        "opensAt": content.opens_at,
         "shapes": list(frames.shapes),
         "phrases": list(frames.phrases),
         "faces": {card: face(card) for card in sorted(frames.cards)},
@@ -56,8 +56,8 @@ def html_page(story: Story) -> str:
         deck=definitions(frames.cards, frames.hints, bold=True),
         width=frames.width,
         height=frames.height,
-        refusal=refusal_notice(story),
-        score=move_list(story),
+        refusal=refusal_notice(content),
+        score=move_list(content),
     )
 
 

@@ -1,11 +1,11 @@
-"""A record, made into the story that a page tells."""
+"""A record, with its tags, comments and any fault, as a web page."""
 
 from __future__ import annotations
 
 from ....engine.translation import speaking
 from ....formats.records.checking import Played
 from ..terminal.plain import plain_board
-from ..view import RefusedMove, Story, Verdicts, View
+from ..view import PageContent, RefusedMove, Verdicts, View
 from .page import html_page
 
 
@@ -21,10 +21,10 @@ def record_page(
     comments[0] = _less_the_deal(comments.get(0, []), View(sheet.start, sheet.seed))
     tags = [*sheet.tags.items(), *([("result", sheet.result)] if sheet.result else [])]
     refusal = RefusedMove((fault.move and fault.text) or "", fault.reason) if fault else None
-    story = Story(
+    content = PageContent(
         sheet.start, sheet.seed, played.moves, tags, comments, refusal, verdicts, reveal, opens_at
     )
-    return html_page(story)
+    return html_page(content)
 
 
 def _less_the_deal(lines: list[str], deal: View) -> list[str]:

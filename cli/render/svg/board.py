@@ -28,7 +28,9 @@ def svg_board(view: View) -> str:
     below = _wrapped([words.status_word, *words.counts], width) + _wrapped(words.outcomes, width)
     table_top = _TITLE_BASE + _LEADING * len(above) + 14
     height = table_top + table_height + _LEADING * len(below) + MARGIN
-    title_size = min(_TITLE_SIZE, int((width - 2 * MARGIN) / _WIDEST_LETTER / (columns(words.title) or 1)))
+    title_size = min(
+        _TITLE_SIZE, int((width - 2 * MARGIN) / _WIDEST_LETTER / (columns(words.title) or 1))
+    )
     cards = (card.name for fan in fans for card in fan.cards if card.name)
     return "\n".join(
         [

@@ -17,7 +17,7 @@ LINE_LIMIT = MIB
 RECORD_LIMIT = 32 * MIB
 CHUNK = 1 << 16
 
-# None can be decoded from good text, so they can stand for what was not.
+# Markers for bytes that could not be read. Valid text never decodes to one of them.
 NOT_TEXT = "\0"
 LONG_LINE = "\ud800"
 UNDECODED = "\ud801"
@@ -65,7 +65,7 @@ def blocks(
     """
     is_wide = encoding is not None and b"a\n".decode(encoding, "replace") != "a\n"
     first_line = 1
-    for block in _whole_lines(_with_newlines(_narrowed(chunks, encoding if is_wide else None))):
+    for block in _whole_lines(_with_newlines(_as_utf8(chunks, encoding if is_wide else None))):
         if isinstance(block, str):
             text = block
         else:
@@ -97,7 +97,7 @@ def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes | str]:
         yield bytes(begun) + b"\n"
 
 
-def _narrowed(chunks: Iterable[bytes], wide: str | None) -> Iterator[bytes]:
+def _as_utf8(chunks: Iterable[bytes], wide: str | None) -> Iterator[bytes]:
     """UTF-16 and UTF-32 recoded as UTF-8, in chunks too short to hide a long line."""
     pieces = (chunk[at : at + CHUNK] for chunk in chunks for at in range(0, len(chunk), CHUNK))
     head = b""
@@ -151,13 +151,13 @@ def whole_text(chunks: Iterable[bytes], encoding: str | None = None) -> str:
     size = 0
     for block in blocks(chunks, encoding):
         size += len(block)
-        if reason := unfit(block, size):
+        if reason := why_unreadable(block, size):
             raise RecordError("syntax", reason)
         parts.append(block)
     return "".join(parts)
 
 
-def unfit(lines: str, size: int) -> str | None:
+def why_unreadable(lines: str, size: int) -> str | None:
     """Why these lines cannot be read as part of a record of this size, if they cannot."""
     if NOT_TEXT in lines:
         return _("this is not text: it is binary data, or UTF-16 with no byte order mark")

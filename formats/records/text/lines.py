@@ -33,7 +33,7 @@ def _card_move() -> re.Pattern[str]:
 
 
 @cache
-def _wreck() -> re.Pattern[str]:
+def _mistyped_move() -> re.Pattern[str]:
     """A word that begins or ends as a move does: `t3-5`, `2Hf`, `1H-f`, `darw*5`."""
     return re.compile(
         rf"{_NUMBERED_PILE}(?![0-9])|(?=[0-9]){CARD_SHAPE}(?![a-z]{{2}})"
@@ -74,7 +74,7 @@ def only_moves(text: str) -> bool:
 
 
 def _was_a_move(word: str) -> bool:
-    if _is_action(word) or holds_card_move(word) or _wreck().match(word):
+    if _is_action(word) or holds_card_move(word) or _mistyped_move().match(word):
         return True
     return any(one_slip(word.lower(), name) for name in ACTION_NAMED)
 

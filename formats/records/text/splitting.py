@@ -12,13 +12,15 @@ from ....engine.games.register import find_game
 from ....engine.translation import clip
 from ...errors import Kind, RecordError
 from ...notation.cards import GAP
-from .decoding import LONG_LINE, MIB, NOT_TEXT, UNDECODED, unfit
+from .decoding import LONG_LINE, MIB, NOT_TEXT, UNDECODED, why_unreadable
 from .lines import TAG, holds_move, is_blank, only_moves, split_comment
 from .tags import KNOWN, RUSSIAN, meant_tag, tag_name
 
 _MAYBE_GAME = re.compile(rf"\n{GAP}*+([gGaAиИ]\w{{2,4}}){GAP}*+:([^\n]*+)")
-_STRAY = re.compile(r"(?i)(?:rules\W+)?[a-z-]+ ?= ?\w+(?:[, ].*)?|result\W+(?:won|lost|unfinished)")
-_LONGEST_TITLE = 1000  # lines; no further back than this is a record's lead looked for
+_OPTION_OR_RESULT = re.compile(
+    r"(?i)(?:rules\W+)?[a-z-]+ ?= ?\w+(?:[, ].*)?|result\W+(?:won|lost|unfinished)"
+)
+_LONGEST_TITLE = 1000  # lines; how far above its tags a record's title is looked for
 
 
 class Passage(NamedTuple):
@@ -45,15 +47,15 @@ class Passage(NamedTuple):
 
 
 def tag_above_game(line: str) -> re.Match[str] | None:
-    """Up there, `Round 2: Anna` is a title."""
+    """A tag that may stand above `game:`. There, `Round 2: Anna` is a title."""
     tag = TAG.match(line)
     name = tag_name(tag["name"]) if tag else ""
     return tag if name in KNOWN or " " not in name else None
 
 
 def could_be_title(line: str) -> bool:
-    """Not if that would pass over a move, a claim or an option."""
-    return not (holds_move(line) or _STRAY.fullmatch(line.strip()))
+    """A line is no title if that would skip a move, a result or an option."""
+    return not (holds_move(line) or _OPTION_OR_RESULT.fullmatch(line.strip()))
 
 
 def passages(blocks: Iterable[str], bare_logs: bool, first_line: int = 1) -> Iterator[Passage]:
@@ -111,7 +113,7 @@ class _Draft:
         self.next_line += lines.count("\n")
 
     def _refusal(self, lines: str) -> RecordError | None:
-        if not (reason := unfit(lines, self.size)):
+        if not (reason := why_unreadable(lines, self.size)):
             return None
         self.is_binary = NOT_TEXT in lines and self.game_at is None
         at = next(
@@ -121,7 +123,7 @@ class _Draft:
 
 
 def _starts_record(written: str, value: str) -> bool:
-    """A mistyped `game:` does too, so that the fault falls on its own record alone."""
+    """A mistyped `game:` starts one too, so that the error does not spoil the record above."""
     name = tag_name(written)
     if name == "game":
         return True
@@ -159,7 +161,7 @@ def _lead_start(text: str) -> int:
         begin = text.rfind("\n", 0, end - 1) + 1
         line = text[begin:end]
         words = split_comment(line)[0]
-        if unfit(line, 0):
+        if why_unreadable(line, 0):
             break
         if is_blank(line):
             start = end if wanted else start

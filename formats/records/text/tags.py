@@ -102,7 +102,7 @@ def _hides_moves(name: str, value: str) -> bool:
 
 
 def _slip_for(name: str, options: set[str]) -> str | None:
-    """Short names have too many ordinary words for neighbours."""
+    """Only long names: a short one is one letter away from too many ordinary words."""
     return next((each for each in sorted(options) if len(each) > 5 and one_slip(name, each)), None)
 
 

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from patience.cli.render.view import Story, View
+from patience.cli.render.view import PageContent, View
 from patience.engine.dealing.start import from_seed
 from patience.engine.referee.variant import variant_of
 from patience.engine.translation import speaking
@@ -39,11 +39,11 @@ def views():
 
 
 @pytest.fixture
-def story():
+def content():
     """The same game as `views` gives."""
 
     def play(game, length, **more):
-        return Story(_deal(game), "42", list(random_play(_deal(game), 1, length)), **more)
+        return PageContent(_deal(game), "42", list(random_play(_deal(game), 1, length)), **more)
 
     return play
 

@@ -5,7 +5,7 @@ import pytest
 
 from patience.cli.render.html.page import html_page
 from patience.cli.render.svg.board import svg_board
-from patience.cli.render.view import RefusedMove, Story, Verdicts
+from patience.cli.render.view import PageContent, RefusedMove, Verdicts
 from patience.engine import referee
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import GAMES
@@ -25,7 +25,7 @@ DRAWN = """() => [...document.querySelectorAll("#piles > g")].map((pile) => [
 
 @pytest.fixture
 def opened(browser, tmp_path):
-    """Opens a story's page from a file, with the clock stopped. No page may err or reach out."""
+    """Opens a content's page from a file, with the clock stopped. No page may err or reach out."""
     page = browser.new_page()
     faults = []
     page.on("pageerror", lambda error: faults.append(error))
@@ -34,9 +34,9 @@ def opened(browser, tmp_path):
     page.clock.install(time=0)
     page.clock.pause_at(3600)
 
-    def open_page(story, width=1280):
+    def open_page(content, width=1280):
         path = tmp_path / "game.html"
-        path.write_text(html_page(story), "utf-8")
+        path.write_text(html_page(content), "utf-8")
         page.set_viewport_size({"width": width, "height": 800})
         page.goto(path.as_uri())
         return page
@@ -60,34 +60,34 @@ def assert_shows(page, view):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_300_moves_make_a_small_page(game, story):
+def test_300_moves_make_a_small_page(game, content):
     has_redeals = "redeals" in variant_of(game).options
     variant = variant_of(game, {"redeals": "unlimited"} if has_redeals else {})
-    assert len(html_page(story(variant, 300, reveal=True)).encode()) < MOST_BYTES
+    assert len(html_page(content(variant, 300, reveal=True)).encode()) < MOST_BYTES
 
 
 def test_even_300_redeals_of_the_phalanx_make_a_small_page():
     variant = variant_of("macedonian-phalanx", {"redeals": "unlimited", "redeal-when": "any"})
-    story = Story(from_seed(variant, "42"), "42", [REDEAL] * 300, reveal=True)
-    assert len(html_page(story).encode()) < MOST_BYTES
+    content = PageContent(from_seed(variant, "42"), "42", [REDEAL] * 300, reveal=True)
+    assert len(html_page(content).encode()) < MOST_BYTES
 
 
-def test_hidden_cards_are_not_in_the_source(story, shuffled_unseen):
-    told = story("klondike", 0)
+def test_hidden_cards_are_not_in_the_source(content, shuffled_unseen):
+    told = content("klondike", 0)
     other = told._replace(start=shuffled_unseen(told.start))
     assert html_page(told) == html_page(other)
     assert html_page(told._replace(reveal=True)) != html_page(other._replace(reveal=True))
 
 
-def test_the_story_is_left_as_it_was(story):
-    told = story("mill", 10)
+def test_the_story_is_left_as_it_was(content):
+    told = content("mill", 10)
     key = told.start.key()
     html_page(told)
     assert told.start.key() == key
 
 
-def test_every_label_is_translated(story, wordy):
-    told = story("mill", 3, tags=[("ю", "ю")], refusal=RefusedMove("t1-t2", "ю"))
+def test_every_label_is_translated(content, wordy):
+    told = content("mill", 3, tags=[("ю", "ю")], refusal=RefusedMove("t1-t2", "ю"))
     page = html_page(told._replace(verdicts=Verdicts(["ю"], 1, 1, told.moves[1:])))
     page = re.sub(r"(?s)<(script|style|defs).*?</\1>", "", page)
     labels = re.findall(r'(?:lang|title|aria-label)="(.*?)"', page)
@@ -97,17 +97,17 @@ def test_every_label_is_translated(story, wordy):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_phone_shows_every_game(game, story, views, opened):
+def test_a_phone_shows_every_game(game, content, views, opened):
     seen = views(game, 60)
-    page = opened(story(game, 60, reveal=True, opens_at=len(seen) // 2), width=390)
+    page = opened(content(game, 60, reveal=True, opens_at=len(seen) // 2), width=390)
     assert_shows(page, seen[len(seen) // 2]._replace(reveal=True))
     page.keyboard.press("End")
     assert_shows(page, seen[-1]._replace(reveal=True))
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-def test_keys(story, views, opened):
-    page, seen = opened(story("klondike", 20)), views("klondike", 20)
+def test_keys(content, views, opened):
+    page, seen = opened(content("klondike", 20)), views("klondike", 20)
     for key, step in [
         ("ArrowLeft", 0),
         ("ArrowRight", 1),
@@ -121,8 +121,8 @@ def test_keys(story, views, opened):
         assert_shows(page, seen[step])
 
 
-def test_buttons_and_the_move_list(story, views, opened):
-    page, seen = opened(story("klondike", 20)), views("klondike", 20)
+def test_buttons_and_the_move_list(content, views, opened):
+    page, seen = opened(content("klondike", 20)), views("klondike", 20)
     for name, step in [
         ("Next move", 1),
         ("Last position", 20),
@@ -136,16 +136,16 @@ def test_buttons_and_the_move_list(story, views, opened):
     assert "playing · 7 moves" in page.inner_text("#status")
 
 
-def test_the_slider_moves_one_step_for_one_key(story, views, opened):
-    page, seen = opened(story("mill", 20)), views("mill", 20)
+def test_the_slider_moves_one_step_for_one_key(content, views, opened):
+    page, seen = opened(content("mill", 20)), views("mill", 20)
     page.fill("#slider", "12")
     assert_shows(page, seen[12])
     page.press("#slider", "ArrowRight")
     assert_shows(page, seen[13])
 
 
-def test_autoplay_runs_pauses_and_stops_at_the_end(story, views, opened):
-    page, seen = opened(story("mill", 6)), views("mill", 6)
+def test_autoplay_runs_pauses_and_stops_at_the_end(content, views, opened):
+    page, seen = opened(content("mill", 6)), views("mill", 6)
     page.get_by_role("button", name="Play").click()
     page.clock.run_for(1700)
     page.get_by_role("button", name="Pause").click()
@@ -159,9 +159,9 @@ def test_autoplay_runs_pauses_and_stops_at_the_end(story, views, opened):
     assert_shows(page, seen[0])
 
 
-def test_comments_and_the_illegal_move_stand_in_their_places(story, views, opened):
+def test_comments_and_the_illegal_move_stand_in_their_places(content, views, opened):
     refusal = RefusedMove("t3-t5", "9♥ cannot go on J♥")
-    told = story("mill", 2, refusal=refusal, comments={0: ["title"], 1: ["hm"], 3: ["oops"]})
+    told = content("mill", 2, refusal=refusal, comments={0: ["title"], 1: ["hm"], 3: ["oops"]})
     page = opened(told)
     assert page.locator("#game li").all_text_contents() == [
         "start",
@@ -177,18 +177,18 @@ def test_comments_and_the_illegal_move_stand_in_their_places(story, views, opene
     assert_shows(page, views("mill", 2)[2])
 
 
-def test_a_fault_that_is_no_move_is_only_told(story, opened):
-    page = opened(story("mill", 0, refusal=RefusedMove("", "the game is not won")))
+def test_a_fault_that_is_no_move_is_only_told(content, opened):
+    page = opened(content("mill", 0, refusal=RefusedMove("", "the game is not won")))
     assert page.inner_text("#refusal") == "the game is not won"
     assert page.locator(".refused button").count() == 0
 
 
-def test_the_winning_line_branches_off(story, views, opened):
+def test_the_winning_line_branches_off(content, views, opened):
     seen = views("freecell", 8)
     fork, position = seen[3], seen[3].position.copy()
     better = next(move for move in referee.legal_moves(position) if move != seen[4].last)
     referee.make(position, better)
-    page = opened(story("freecell", 8, verdicts=Verdicts(["Move 4 lost it."], 4, 3, [better])))
+    page = opened(content("freecell", 8, verdicts=Verdicts(["Move 4 lost it."], 4, 3, [better])))
     assert page.inner_text("#findings p") == "Move 4 lost it."
     assert page.inner_text(".losing button") == f"4. {seen[4].last}"
     page.get_by_role("button", name="after move 3").click()
@@ -202,8 +202,8 @@ def test_the_winning_line_branches_off(story, views, opened):
     assert_shows(page, seen[4])
 
 
-def test_hostile_text_stays_text_and_fits_a_phone(story, opened):
-    told = story(
+def test_hostile_text_stays_text_and_fits_a_phone(content, opened):
+    told = content(
         "mill",
         2,
         tags=[(HOSTILE, HOSTILE)],
