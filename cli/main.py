@@ -20,7 +20,7 @@ def main() -> NoReturn:
     def terminate(number: int, frame: object) -> None:
         raise Terminated(number)
 
-    gc.set_threshold(10_000)  # records make many objects and few cycles
+    gc.set_threshold(200_000)  # imports and records make many objects, and few cycles
     try:
         for name in ("SIGTERM", "SIGHUP"):
             if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:

@@ -12,7 +12,6 @@ from ..rules.piles import STOCK
 from ..translation import _
 from .numbered_deals import DealNumber, deal_number, for_staircase, numbered_pack
 from .shuffle import clean_seed, shuffle
-from .validate import check_cards, check_position
 
 
 def read_seed(variant: Variant, seed: str) -> str:
@@ -42,6 +41,8 @@ def from_seed(variant: Variant, seed: str) -> Position:
 
 
 def from_pack(variant: Variant, cards: Sequence[str]) -> Position:
+    from .validate import check_cards  # here, so that a seeded deal starts sooner
+
     check_cards(variant, cards)
     return _lay_out(variant, list(cards))
 
@@ -53,6 +54,8 @@ def from_piles(
     redeals_left: int | None,
     ended: bool,
 ) -> Position:
+    from .validate import check_position
+
     position = Position(variant)
     position.piles.update((name, list(cards)) for name, cards in piles.items())
     position.unturned.update(unturned)

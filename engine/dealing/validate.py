@@ -81,7 +81,7 @@ def _check_ending(position: Position) -> None:
             _("{game} has no {action}").format(game=variant.game.name, action=PAIR), "paired"
         )
     sizes = Counter({name: len(position.piles[name]) for name in variant.tableau})
-    # Conditions on the tableau's ranks still hold after the pairing; those on piles may not. It deals any stock too.
+    # Conditions on the tableau's ranks still hold after the pairing, unless it dealt a stock too.
     lasting = (each for each in pair.conditions if not each.piles and STOCK not in position.piles)
     if sizes != pair.step.sizes(sizes.total()) or not all(holds(c, position) for c in lasting):
         reason = _("paired: yes needs the cards as pair leaves them, dealt in turn to {piles}")

@@ -121,7 +121,7 @@ def action_objection(
     action = variant.actions.get(name)
     if action is None:
         return Foul.NO_ACTION
-    if name != "draw" or variant.ends_early:  # otherwise a finished game has no stock to draw
+    if name != "draw" or variant.may_end_with_stock:
         if is_over(position):
             return Foul.GAME_OVER
         if name == "redeal" and position.redeals_left == 0:

@@ -10,8 +10,8 @@ from ..errors import AmbiguousMoveError, IllegalMoveError
 from ..moves import Move
 from ..rules.piles import span
 from ..translation import _, either
-from .legality import Foul, card_objection, free_cards, objection
-from .making import make, make_card_move
+from .legality import Foul, action_objection, card_objection, free_cards, objection
+from .making import make, make_action, make_card_move
 from .position import Position
 from .refusals import explain, game_over, not_free
 
@@ -53,7 +53,7 @@ def only_choice(position: Position, moves: Sequence[Move]) -> Move:
 def play_out(position: Position, written: Iterable[Written], moves: list[Move]) -> None:
     """Resolve and make each in turn, adding it to `moves`; raises at the first that fails.
 
-    Millions of moves pass through here, so the two commonest forms go straight to the referee.
+    Millions of moves pass through here, so the commonest forms go straight to the referee.
     """
     piles = position.piles
     for each in written:
@@ -61,6 +61,10 @@ def play_out(position: Position, written: Iterable[Written], moves: list[Move]) 
             card, source, target, action = each
             if not action and card_objection(position, card, source, target) is None:
                 make_card_move(position, card, source, target)
+                moves.append(each)
+                continue
+            if action and action_objection(position, action) is None:
+                make_action(position, action)
                 moves.append(each)
                 continue
         elif type(each) is Shorthand:

@@ -56,8 +56,9 @@ class Variant:
         self.actions = rules.actions
         self.redeals = rules.redeals
         self.cards_needed = sum(self.kinds[name].capacity for name in self.foundations)
+        self.may_end_with_stock = rules.goal.kind != "foundations"
         # If not, a finished game has cards only on its foundations.
-        self.ends_early = rules.goal.kind != "foundations" or self.cards_needed < len(rules.pack)
+        self.ends_early = self.may_end_with_stock or self.cards_needed < len(rules.pack)
 
     def _with_role(self, role: Role) -> tuple[str, ...]:
         return tuple(name for name, its in self.roles.items() if its == role)

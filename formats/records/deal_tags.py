@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ...engine.dealing.reachable import why_unreachable
 from ...engine.dealing.start import from_pack, from_piles, from_seed, read_seed
 from ...engine.errors import DealError, PatienceError
 from ...engine.referee.position import Position
@@ -53,6 +52,8 @@ def read_deal(sheet: Scoresheet, variant: Variant, tags: list[Tag], given: Given
 
 
 def _doubt_position(sheet: Scoresheet, start: Position, tags: list[Tag]) -> None:
+    from ...engine.dealing.reachable import why_unreachable
+
     for tag in tags:
         # Small suit letters under a capital one.
         if tag.name in start.unturned and re.match(r"[^<]*\w[cdhs]\b.*\w[CDHS]$", tag.value[-300:]):

@@ -15,9 +15,8 @@ TAG = re.compile(
 )
 _COMMENT = re.compile(f"(?<![^{GAPS}\n])#")
 
-_NO_COLON = re.compile(
-    f"(?i){GAP}*+(game|seed|pack|rules|result|игра|сид|колода|правила|итог)(?:{GAP}|[=-])++[^:\n]"
-)
+_OUR_TAGS = ("game", "seed", "pack", "rules", "result", "игра", "сид", "колода", "правила", "итог")
+_NO_COLON = f"({'|'.join(_OUR_TAGS)})(?:{GAP}|[=-])++[^:\n]"
 
 _NUMBERED_PILE = "[ftrchтс][0-9]{1,2}"
 _SIDE = f"(?:{_NUMBERED_PILE}|[ftrchswq]|{CARD_SHAPE})"
@@ -81,8 +80,9 @@ def _was_a_move(word: str) -> bool:
 
 def lacks_colon(text: str) -> str | None:
     """The tag's name, if this is one of ours and its value with nothing but a space between."""
-    match = _NO_COLON.match(text)
-    return match[1].lower() if match else None
+    text = text.lstrip(GAPS).lower()
+    match = re.match(_NO_COLON, text) if text.startswith(_OUR_TAGS) else None
+    return match[1] if match else None
 
 
 def one_slip(typed: str, meant: str) -> bool:

@@ -17,9 +17,7 @@ from .lines import TAG, holds_move, is_blank, only_moves, split_comment
 from .tags import KNOWN, RUSSIAN, meant_tag, tag_name
 
 _MAYBE_GAME = re.compile(rf"\n{GAP}*+([gGaAиИ]\w{{2,4}}){GAP}*+:([^\n]*+)")
-_OPTION_OR_RESULT = re.compile(
-    r"(?i)(?:rules\W+)?[a-z-]+ ?= ?\w+(?:[, ].*)?|result\W+(?:won|lost|unfinished)"
-)
+_OPTION_OR_RESULT = r"(?i)(?:rules\W+)?[a-z-]+ ?= ?\w+(?:[, ].*)?|result\W+(?:won|lost|unfinished)"
 _LONGEST_TITLE = 1000  # lines; how far above its tags a record's title is looked for
 
 
@@ -55,7 +53,7 @@ def tag_above_game(line: str) -> re.Match[str] | None:
 
 def could_be_title(line: str) -> bool:
     """A line is no title if that would skip a move, a result or an option."""
-    return not (holds_move(line) or _OPTION_OR_RESULT.fullmatch(line.strip()))
+    return not (holds_move(line) or re.fullmatch(_OPTION_OR_RESULT, line.strip()))
 
 
 def passages(blocks: Iterable[str], bare_logs: bool, first_line: int = 1) -> Iterator[Passage]:
