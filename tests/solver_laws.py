@@ -19,6 +19,7 @@ from solving import exhaustive, wins, within
 from support import random_play
 
 WHOLE_SEARCH = within(4000)
+QUICK_SEARCH = within(1000)
 PLAIN_SEARCH = within(250, plain=True)
 
 
@@ -131,6 +132,7 @@ def compare_searches(variant, seed, starts):
     weights = random_weights(tactics_for(variant), chance)
     hasty = {"haste": chance.choice((0, 10**6)), "finding": 1, "head_start": 10**6}
     kernels["any weights"] = build_kernel(variant, weights._replace(**hasty))
+    winnable = []
     for number, position in enumerate(positions):
         check_moves(position)
         counts["moves", "same"] += 1
@@ -150,7 +152,65 @@ def compare_searches(variant, seed, starts):
                 assert wins(position, finding.solution), (name, position.key())
             if finding.verdict == whole.verdict != "unknown":
                 counts[name, whole.verdict] += 1
+        if whole.verdict == "winnable" and whole.solution:
+            winnable.append(position)
+    if winnable:
+        counts += _compare_near_losses(winnable, chance, steps=25 * starts)
     return counts
+
+
+def _compare_near_losses(winnable, chance, steps):
+    """A bad pruning shows where few lines win, so these positions are one change from a loss."""
+    variant, counts = winnable[0].variant, Counter()
+    unpruned, pruned = exhaustive(variant, NO_PRUNING), exhaustive(variant, EVERY_PRUNING)
+    phases = prunings_of(tables := tables_of(variant)).phases
+    for step in range(steps):
+        if step % 25 == 0:
+            position, verdict = chance.choice(winnable), "winnable"
+        changed = _with_a_card_moved(position, chance)
+        whole = unpruned.search(changed, QUICK_SEARCH, False).verdict
+        if whole == "unknown":
+            continue
+        like = phases[changed.redeals_left == 0].like
+        mirrored = _with_like_piles_shuffled(changed, tables.names, like, chance)
+        for name, kernel, start in (
+            ("near a loss", pruned, changed),
+            ("mirrored", unpruned, mirrored),
+        ):
+            found = kernel.search(start, QUICK_SEARCH, False).verdict
+            assert found in (whole, "unknown"), (name, changed.key())
+            counts[name, whole] += found == whole
+        # From a loss, go on only to a win; and from a win, to anything.
+        if "winnable" in (verdict, whole):
+            position, verdict = changed, whole
+    return counts
+
+
+def _with_a_card_moved(position, chance):
+    changed, variant = position.copy(), position.variant
+    piles = [pile for name, pile in changed.piles.items() if name not in variant.foundations]
+    if source := chance.choice([pile for pile in piles if pile] or [None]):
+        card, target = source.pop(chance.randrange(len(source))), chance.choice(piles)
+        target.insert(chance.randint(0, len(target)), card)
+    for name, hidden in changed.unturned.items():
+        changed.unturned[name] = min(hidden, max(len(changed.piles[name]) - 1, 0))
+    with suppress(DealError):
+        check_position(changed)
+        return changed
+    return position
+
+
+def _with_like_piles_shuffled(position, names, like, chance):
+    mirrored = position.copy()
+    for first in set(like):
+        row = [name for name, its in zip(names, like, strict=True) if its == first]
+        for name, other in zip(row, chance.sample(row, len(row)), strict=True):
+            mirrored.piles[name] = position.piles[other].copy()
+            if hidden := position.unturned.get(other, 0):
+                mirrored.unturned[name] = hidden
+            elif name in mirrored.unturned:
+                mirrored.unturned[name] = 0
+    return mirrored
 
 
 def _check_position_count(variant, plain_count, unpruned_count):

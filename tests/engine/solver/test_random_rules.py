@@ -36,6 +36,7 @@ def test_the_searches_agree():
     for verdict in ("winnable", "unwinnable"):
         assert min(counts[pruning.name, verdict] for pruning in Pruning) >= 20
         assert counts["plain", verdict] >= 100
+        assert min(counts["near a loss", verdict], counts["mirrored", verdict]) >= 1000
         assert min(counts["all prunings", verdict], counts["any weights", verdict]) >= 600
 
 

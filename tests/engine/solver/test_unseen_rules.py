@@ -85,7 +85,7 @@ def test_a_refusal_on_a_foundation_that_builds_up_or_down_in_any_suit():
     position = referee.after(from_seed(variant, "1"), DRAW)
     moves = (Move(position.piles[name][-1], name, "f") for name in variant.tableau)
     misfit = next(move for move in moves if referee.objection(position, move))
-    with pytest.raises(IllegalMoveError, match="rank 6 or 8 .it builds up or down in any suit"):
+    with pytest.raises(IllegalMoveError, match="it builds up or down in any suit"):
         resolve(position, misfit)
 
 

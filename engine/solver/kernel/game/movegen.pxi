@@ -6,6 +6,7 @@ cdef u64 safe_cards(const State* state) noexcept nogil:
     """Those that lose nothing by going home now: see `prunings.safe_sources`."""
     cdef const Rules* rules = state.rules
     cdef u64 ready = 0, out = 0, unsafe, rest, before = 0
+    cdef const u16* lacking = rules.lacking[state.base]
     cdef int suit, pile, lowest
     if rules.eager:
         for pile in range(rules.homes):
@@ -16,12 +17,14 @@ cdef u64 safe_cards(const State* state) noexcept nogil:
         if not rest:
             continue
         lowest = lowest_bit(rest)
+        rest &= rest - 1
         while rest:
-            if state.size[lowest_bit(rest)] < state.size[lowest]:
-                lowest = lowest_bit(rest)
+            pile = lowest_bit(rest)
             rest &= rest - 1
+            if state.size[pile] < state.size[lowest]:
+                lowest = pile
         ready |= accepts(state, lowest)
-        out |= <u64>rules.lacking[state.base][state.size[lowest]] << 16 * suit
+        out |= <u64>lacking[state.size[lowest]] << 16 * suit
     unsafe = out & ~ready
     while unsafe != before:
         before = unsafe
@@ -116,9 +119,16 @@ cdef inline void gather_offers(const State* state, Offers* offers) noexcept nogi
     offers.matched = matched
 
 
+cdef inline bint is_idle(
+    const State* state, u64 idle_sources, int source, int target, int count
+) noexcept nogil:
+    """Whether a move to an empty pile would only exchange two like piles."""
+    cdef const u8* like = &state.phase.like[0]
+    return idle_sources >> source & (state.size[source] == count) & (like[source] == like[target])
+
+
 cdef int card_moves(const State* state, Move* moves) noexcept nogil:
     cdef const Rules* rules = state.rules
-    cdef const u8* like = &state.phase.like[0]
     cdef Offers offers
     cdef u64 cards, piles, guarded, idle
     cdef int at, source, target, card, count, found = 0
@@ -141,7 +151,7 @@ cdef int card_moves(const State* state, Move* moves) noexcept nogil:
             if guarded >> source & 1 and not passes(state, source, target, 1):
                 continue
             moves[found] = Move(CARD, source, target, 1)
-            found += not (idle >> source & (state.size[source] == 1) & (like[source] == like[target]))
+            found += not (idle and is_idle(state, idle, source, target, 1))
         cards = offers.taking[at] & offers.in_runs if rules.run_targets >> target & 1 else 0
         while cards:
             card = lowest_bit(cards)
@@ -153,11 +163,13 @@ cdef int card_moves(const State* state, Move* moves) noexcept nogil:
                 count = 2  # the rule file's checks keep twins out of one run
                 while state.cards[source][state.size[source] + 1 - count] != card:
                     count += 1
-                if idle >> source & (state.size[source] == count) & (like[source] == like[target]):
+                if idle and is_idle(state, idle, source, target, count):
+                    continue
+                if guarded >> source & 1 and not passes(state, source, target, count):
                     continue
                 if run_may_go(state, source, target, count):
                     moves[found] = Move(CARD, source, target, count)
-                    found += passes(state, source, target, count)
+                    found += 1
     if rules.shifting:
         found = without_idle_shifts(state, offers.homeward, moves, found)
     if rules.uncovering_sources:

@@ -188,13 +188,13 @@ cdef inline void unpack(State* state, const u8* packed) noexcept nogil:
 cdef inline bint is_won(const State* state) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef int pile, couples = 0
+    if rules.win == WIN_FOUNDATIONS:
+        return state.home == rules.full and (rules.stock < 0 or not state.size[rules.stock])
     if rules.win == WIN_TABLEAU:
         for pile in range(rules.first_tableau, rules.end_tableau):
             if state.size[pile]:
                 return False
         return True
-    if rules.win == WIN_FOUNDATIONS:
-        return state.home == rules.full and (rules.stock < 0 or not state.size[rules.stock])
     if not state.ended:
         return False
     for pile in range(rules.first_tableau, rules.end_tableau):

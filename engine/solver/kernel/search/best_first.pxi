@@ -127,7 +127,8 @@ cdef inline bint is_quiet(const State* state, Move move, u64 safe) noexcept nogi
 
 
 cdef inline bint add_candidate(
-    MemoryBudget* budget, BestFirst* search, const Tactics* tactics, Candidate* candidate, int length
+    MemoryBudget* budget, BestFirst* search, const Tactics* tactics, Candidate* candidate,
+    int length,
 ) noexcept nogil:
     """Queue the position that the best-first search stands at."""
     cdef u64 shape

@@ -17,6 +17,8 @@ cdef struct Dig:  # what is known of one set of loose cards. A larger talon can 
 
 cdef struct Digging:
     const State* state
+    u64 pack
+    int gap  # from the highest rank to the king: a loop of a fixed length is faster
     int piles
     u8 planted[DIG_PILES]  # how many cards of each pile have never moved
     u32 weight[DIG_PILES]  # of a pile in a state's number
@@ -27,16 +29,18 @@ cdef struct Digging:
 
 cdef inline bint has_room(Digging* digging, u64 loose, u64 heads, int spaces) noexcept nogil:
     """Whether the loose cards that have nowhere else to be can all lie in the tableau."""
-    cdef u64 planted = ~loose & digging.state.rules.pack
-    cdef u64 stranded = and_above(planted) & loose & ~digging.talon
+    cdef u64 planted = ~loose & digging.pack
+    cdef u64 stranded = (and_above(planted) & loose & ~digging.talon) << digging.gap
     cdef u64 pair
     cdef int rank, colour, bearers
+    loose <<= digging.gap
+    heads <<= digging.gap
     for colour in range(2):
         bearers = spaces
-        for rank in range(digging.state.rules.last_rank, -1, -1):
+        for rank in range(RANKS - 1, -1, -1):
             pair = (BLACK_ACES if rank + colour & 1 else ACES ^ BLACK_ACES) << rank
             if of_two(stranded & pair) > bearers:
-                digging.blamed |= stranded & pair
+                digging.blamed |= (stranded & pair) >> digging.gap
                 return False
             bearers = min(bearers, of_two(loose & pair)) + of_two(heads & pair)
     return True
@@ -79,6 +83,7 @@ cdef bint is_buried(const State* state, Dig* digs) noexcept nogil:
     cdef u64 loose = rules.pack, heads = 0, states = 1
     cdef int at, pile, place, planted, spaces = 0
     digging.state = state
+    digging.pack, digging.gap = rules.pack, RANKS - 1 - rules.last_rank
     digging.piles = rules.end_tableau - rules.first_tableau
     if digging.piles > DIG_PILES:
         return False

@@ -246,7 +246,8 @@ cdef int evaluate(
                 wanted &= ~bit(card)
                 if not wanted:
                     break
-    if tactics.timing.horizon and min(rules.stock, rules.waste) >= 0 and rules.homes and not rules.lazy:
+    cdef bint has_waste = rules.stock >= 0 and rules.waste >= 0
+    if tactics.timing.horizon and has_waste and rules.homes and not rules.lazy:
         cost += evaluate_stock(state, &tactics.timing, evaluator.stock_scores, needs.heights)
     while found:
         cost += tactics.dig * depth[lowest_bit(found)]
