@@ -12,8 +12,6 @@ SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 # Interned, here and wherever a card is read or looked up, so that they compare by identity.
 ONE_PACK = tuple(intern(rank + suit) for suit in SUITS for rank in RANKS)
-TWO_PACKS = ONE_PACK * 2
-PIQUET_PACK = tuple(card for card in ONE_PACK if card[0] not in "23456")
 
 
 def rank_after(rank: str, step: int = 1) -> str:

@@ -57,7 +57,7 @@ AnyGame = str | os.PathLike[str] | RuleFile
 
 def load_game(path: str | os.PathLike[str]) -> RuleFile:
     """Read and check a rule file. Raises `RuleFileError`, even for a file that is missing."""
-    return RuleFile._of(register.load_game(os.fsdecode(path)))
+    return RuleFile._of(register.game_from_path(os.fsdecode(path)))
 
 
 def parse_game(text: str) -> RuleFile:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from .analysis.budget import Budget
 from .analysis.hints import find_hint
 from .analysis.limit import Limit, search_limits
-from .analysis.losing_move import analyse
+from .analysis.losing_move import find_losing_move
 from .analysis.results import AnalysisResult, HintResult, SolveResult
 from .board import Board
 from .solver import search
@@ -41,7 +41,7 @@ def hint(board: Board, limit: Limit = _DEFAULT, *, all_moves: bool = False) -> H
 def analyze(board: Board, limit: Limit = _DEFAULT) -> AnalysisResult:
     """Whether the board's deal could be won, and which of its moves lost it."""
     budget = Budget(_checked(board, limit))
-    return analyse(board._start, board.move_stack, budget)
+    return find_losing_move(board._start, board.move_stack, budget)
 
 
 def _checked(board: Board, limit: Limit) -> Limits:

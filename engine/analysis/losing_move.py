@@ -14,7 +14,7 @@ from .budget import Budget
 from .results import AnalysisResult
 
 
-def analyse(start: Position, moves: Sequence[Move], budget: Budget) -> AnalysisResult:
+def find_losing_move(start: Position, moves: Sequence[Move], budget: Budget) -> AnalysisResult:
     history, variant = History(start, moves), start.variant
     won, lost, line = _bisect(history, budget)
     losing = lost if won is not None and lost == won + 1 else None

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from math import ceil
 
-from ..cards import TWO_PACKS
+from ..cards import ONE_PACK
 from ..moves import DRAW, PAIR, REDEAL, Move
 from ..referee import after, card_moves, is_won, make, objection
 from ..referee.position import Position
@@ -25,7 +25,7 @@ def simple_player_wins(start: Position) -> bool:
     position = start.copy()
     seen: set[Hashable] = set()
     idle_redeals = 0
-    for _move in range(_MOST_MOVES * ceil(len(start.variant.rules.pack) / len(TWO_PACKS))):
+    for _move in range(_MOST_MOVES * ceil(len(start.variant.rules.pack) / len(ONE_PACK * 2))):
         move = choose(position, seen)
         if move is None:
             break

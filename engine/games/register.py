@@ -46,7 +46,7 @@ def is_rule_file(name: str) -> bool:
     return name.lower().endswith(".toml")
 
 
-def load_game(path: str) -> Game:
+def game_from_path(path: str) -> Game:
     from .user_files import read_text
 
     try:
@@ -65,7 +65,7 @@ def find_game(name: str) -> Game:
     """By its rule file's path, or its English or Russian name with any case, dashes or spaces."""
     if name in GAMES:
         return _shipped(name)
-    return load_game(name) if is_rule_file(name) else _shipped(_spelt_right(name))
+    return game_from_path(name) if is_rule_file(name) else _shipped(_spelt_right(name))
 
 
 @lru_cache(maxsize=256)
@@ -77,6 +77,9 @@ def _spelt_right(name: str) -> str:
     if found := names.get(bare):
         return found
     reason = _("there is no game {name}").format(name=quote(name))
+    if os.path.isfile(path := f"{name}.toml") or is_rule_file(path := name.removesuffix(".txt")):
+        hint = _("; a rule file's name ends in .toml, as {path}")
+        raise RulesError(reason + hint.format(path=quote(path)))
     parts = [each for each in GAMES if bare in each.split("-")]
     guess = parts[0] if parts else names.get(closest(bare, names) or "")
     hint = did_you_mean(guess, GAMES) if guess else _("; the games are {games}")

@@ -32,6 +32,8 @@ class Option(NamedTuple):
 
     def read(self, given: Value) -> Value:
         text = str(given).strip().lower()
+        if isinstance(given, bool):
+            text = "yes" if given else "no"
         value = int(text) if text.isascii() and text.isdigit() and len(text) < 10 else text
         if value in self.words or (isinstance(value, int) and value in self.numbers):
             return value

@@ -183,11 +183,25 @@ def _moving(rules: Rules) -> Iterator[str]:
     homes = [pile.name for pile in rules.piles if pile.role == "foundation"]
     if homes and not any(reach[name] for name in homes):
         yield _("No card comes back from a foundation.")
-    yield from dict.fromkeys(words for route in rules.routes for words in _route(route))
+    yield from dict.fromkeys(words for route in rules.routes for words in _route(rules, route))
     yield from _restrictions(rules, reach)
 
 
-def _route(route: Route) -> Iterator[str]:
+def _route(rules: Rules, route: Route) -> Iterator[str]:
+    tableau = tuple(pile.name for pile in rules.piles if pile.role == "tableau")
+    words = " ".join(_loads(route))
+    if words and not route.sources == route.targets == tableau:
+        words = _("From {sources} to {targets}: {rule}").format(
+            sources=any_of_piles(route.sources), targets=any_of_piles(route.targets), rule=words
+        )
+    if words:
+        yield words
+    if route.refill:
+        sentence = _("When a move empties {sources}, the top card of {pile} fills it at once.")
+        yield sentence.format(sources=any_of_piles(route.sources), pile=route.refill)
+
+
+def _loads(route: Route) -> Iterator[str]:
     if route.load != "one":
         yield {
             "runs": _("A face-up run moves from pile to pile as one, if its first card fits."),
@@ -209,9 +223,6 @@ def _route(route: Route) -> Iterator[str]:
         yield _(
             "A tableau card may ignore suit if the card that it uncovers could go to a foundation."
         )
-    if route.refill:
-        sentence = _("When a move empties {sources}, the top card of {pile} fills it at once.")
-        yield sentence.format(sources=any_of_piles(route.sources), pile=route.refill)
 
 
 def _restrictions(rules: Rules, reach: dict[str, set[str]]) -> Iterator[str]:

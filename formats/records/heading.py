@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ...engine.dealing.start import read_seed
 from ...engine.errors import PatienceError, RulesError
@@ -15,7 +17,7 @@ from ..errors import NotationError
 from ..notation.cards import GAP, HYPHENS, WORD
 from .deal_tags import contradiction, read_deal
 from .doubts import tag_doubt
-from .own_rules import carried_game, flagged_game, is_same_game, named_game
+from .own_rules import carried_game, check_flagged_game, flagged_game, named_game
 from .scoresheet import Given, Scoresheet, Tag
 from .text.tags import FORMAT, KNOWN, POSITION_TAGS, slip_in
 
@@ -77,6 +79,8 @@ class Heading:
         carried = carried_game(sheet.passage, rule_lines) if rule_lines else None
         self._name_game(named.get("game"), carried)
         self._choose_options(named.get("rules"))  # they decide which piles there are
+        if self.given.game:
+            self._check_flag(named.get("game"))
         for tag in tags:
             try:
                 self._read_tag(tag)
@@ -106,17 +110,21 @@ class Heading:
         raise tag.fault(self.sheet, reason.format(found=clip(tag.value), ours=FORMAT))
 
     def _name_game(self, tag: Tag | None, carried: Game | None) -> None:
-        try:
+        with self._blaming(tag):
             game = named_game(tag.value, carried, self.given) if tag else carried
-            self.sheet.variant = variant_of(game) if game else None
-            flagged = flagged_game(self.given)
-            if flagged and not game:
-                self.sheet.variant = variant_of(flagged)
-            elif flagged and game and not is_same_game(flagged, game):
-                if flagged.name == game.name:
-                    raise RulesError(_("--game has other rules than this record, of the same name"))
-                name = tag.value if tag else game.name
-                raise RulesError(contradiction(f"--game {flagged.name}", f"game: {name}"))
+            if game := game or flagged_game(self.given):
+                self.sheet.variant = variant_of(game)
+
+    def _check_flag(self, tag: Tag | None) -> None:
+        """Under the record's options, for two files may differ only under those."""
+        with self._blaming(tag):
+            if (flagged := flagged_game(self.given)) and (variant := self.sheet.variant):
+                check_flagged_game(flagged, variant, tag.value if tag else variant.game.name)
+
+    @contextmanager
+    def _blaming(self, tag: Tag | None) -> Iterator[None]:
+        try:
+            yield
         except RulesError as error:
             self._note(tag.value_at if tag else 0, str(error), tag.value if tag else "")
 

@@ -13,6 +13,7 @@ from ...engine.referee.variant import Variant, variant_of
 from ...engine.rules.game import Game
 from ...engine.translation import _, quote
 from ..notation.cards import GAP
+from .deal_tags import contradiction
 from .scoresheet import Given
 from .text.splitting import Passage
 
@@ -20,13 +21,14 @@ MARK = "|"
 
 # A table of moves in Markdown begins with the same mark.
 _NAME_LINE = rf"""(?m)^{GAP}*+\|{GAP}*+["']?name["']?{GAP}*+="""
+_COMMENT = r"""^((?:[^"'#]|"(?:[^"\\]|\\.)*+"|'[^']*+')*+)#.*"""
 
 
 @lru_cache(maxsize=16)
 def carried_lines(game: Game) -> tuple[str, ...]:
     """Without the file's comments and blank lines, unless some are part of a text."""
     lines = game.source.rstrip("\n").split("\n")
-    kept = [line for line in lines if line.strip()[:1] not in ("", "#")]
+    kept = [text for line in lines if (text := re.sub(_COMMENT, r"\1", line).rstrip())]
     try:
         is_same = tomllib.loads("\n".join(kept)) == game.data
     except tomllib.TOMLDecodeError:
@@ -34,16 +36,26 @@ def carried_lines(game: Game) -> tuple[str, ...]:
     return tuple(f"{MARK} {line}".rstrip() for line in (kept if is_same else lines))
 
 
-def carries_rules(text: str) -> bool:
-    return bool(re.search(_NAME_LINE, text))
+def last_rule_line(text: str) -> int:
+    """Its offset in a record's text, or -1 if that carries no rules."""
+    if not re.search(_NAME_LINE, text):
+        return -1
+    return max(mark.end() - 1 for mark in re.finditer(rf"(?m)^{GAP}*+\|", text))
 
 
 def carried_game(passage: Passage, offsets: list[int]) -> Game:
-    """From the lines that begin at these offsets."""
+    """From the lines at these offsets. One with no mark is the rest of a line that mail wrapped."""
     from ...engine.games.user_files import tidied
 
     text = passage.text
-    lines = [text[at + 1 : text.index("\n", at)].removeprefix(" ") for at in offsets]
+    lines: list[str] = []
+    for at in offsets:
+        line = text[at : text.index("\n", at)]
+        if line[0] == MARK:
+            lines.append(line[1:].removeprefix(" "))
+        else:
+            lines[-1] += " " + line
+    offsets = [at for at in offsets if text[at] == MARK]
     try:
         return game_from_source(tidied("\n".join(lines)))
     except RuleFileError as error:
@@ -76,11 +88,19 @@ def flagged_game(given: Given) -> Game | None:
     return find_game(given.game) if isinstance(given.game, str) else given.game
 
 
-def is_same_game(one: Game, other: Game) -> bool:
+def check_flagged_game(flagged: Game, variant: Variant, written: str) -> None:
     """A user's game is never a shipped one. Two of users' may differ in words and layout."""
-    if one.is_shipped or other.is_shipped:
-        return one == other
-    return one.name == other.name and variant_of(one).substance == variant_of(other).substance
+    game = variant.game
+    if flagged == game:
+        return
+    if flagged.name != game.name:
+        raise RulesError(contradiction(f"--game {flagged.name}", f"game: {written}"))
+    if (
+        flagged.is_shipped
+        or game.is_shipped
+        or variant_of(flagged, variant.changed_options).substance != variant.substance
+    ):
+        raise RulesError(_("--game has other rules than this record, of the same name"))
 
 
 def game_phrase(variant: Variant) -> str:

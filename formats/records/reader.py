@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from itertools import repeat
 
 from ...engine.referee.short_forms import Written
@@ -13,7 +14,7 @@ from ..notation.cards import GAPS
 from ..notation.moves import MOVE_LIMIT, move_cache, read_token, tokens
 from .doubts import comment_doubt, hidden_line, title_doubt
 from .heading import Heading, read_result
-from .own_rules import MARK, carries_rules
+from .own_rules import MARK, last_rule_line
 from .scoresheet import Comment, Given, Scoresheet, Stretch, Tag
 from .text.decoding import CHUNK
 from .text.lines import TAG, holds_move, lacks_colon, only_moves, split_comment
@@ -84,7 +85,11 @@ class _Reader:
                 raise self.passage.fault("syntax", reason, at)
             line = text[at : text.index("\n", at)]
             words, comment = split_comment(line)
-            if line[0] == MARK and at >= titles_end and (self.rule_lines or carries_rules(text)):
+            if (
+                at >= titles_end
+                and (line[0] == MARK or self.rule_lines)
+                and self._is_rule(line, at)
+            ):
                 self.rule_lines.append(at)
             elif match := tag_above_game(words) if at < titles_end else TAG.match(words):
                 tags.append(tag := _read_tag(match, at))
@@ -108,6 +113,29 @@ class _Reader:
                 self.sheet.warn(title_doubt(words), at)
             at += len(line)
         return tags, at
+
+    @cached_property
+    def _last_rule_line(self) -> int:
+        return last_rule_line(self.text)
+
+    def _is_rule(self, line: str, at: int) -> bool:
+        """Whether a line is part of the carried rules, which mail may have wrapped."""
+        tag = TAG.match(line)
+        if at <= self._last_rule_line:
+            return not (tag and tag_name(tag["name"]) in KNOWN)
+        if (
+            tag
+            or not self.rule_lines
+            or self.text.index("\n", self.rule_lines[-1]) < self.text.rfind("\n", 0, at)
+        ):
+            return False
+        return at < self._last_heading_tag
+
+    @cached_property
+    def _last_heading_tag(self) -> int:
+        """Moves come after it, so what stands above it is not a move."""
+        tags = re.finditer(f"(?m)^{TAG.pattern}", self.text)
+        return max((tag.start() for tag in tags if tag_name(tag["name"]) != "result"), default=-1)
 
     def _titles_end(self) -> int:
         if self.passage.game_at is not None:

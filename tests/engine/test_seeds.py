@@ -5,12 +5,12 @@ import hashlib
 import pytest
 
 from patience.engine import Board, DealError
-from patience.engine.cards import ONE_PACK, PIQUET_PACK, TWO_PACKS
+from patience.engine.cards import ONE_PACK
 from patience.engine.dealing.numbered_deals import HIGHEST
 from patience.engine.dealing.shuffle import shuffle
 
 
-@pytest.mark.parametrize("pack", [ONE_PACK, TWO_PACKS, PIQUET_PACK], ids=len)
+@pytest.mark.parametrize("pack", [ONE_PACK, ONE_PACK * 2, ONE_PACK[:32]], ids=len)
 @pytest.mark.parametrize("seed", ["0", "42", "ёлка", "a b"])
 def test_the_shuffle_sorts_by_shake_256(pack, seed):
     stream = hashlib.shake_256(seed.encode()).digest(8 * len(pack))

@@ -149,14 +149,23 @@ MORE_PILES = {
 }
 
 DEAL = {
-    "to": Key("piles", "The piles that get cards.", "tableau"),
+    "to": Key(
+        "piles",
+        "The piles that get cards. By default the tableau; the foundations for `take-out` and "
+        "`base-card`.",
+    ),
     "how": _words(
         "rounds packets staircase take-out base-card",
         "A card to each pile in turn; `cards` to each pile at once; a card to every pile, then to "
         "all but the first, and so on; the cards named by `take`; or one card, to the foundation "
         "of its suit.",
     ),
-    "cards": _number(1, MOST_CARDS, "In all, by default all that are left; or in each packet."),
+    "cards": _number(
+        1,
+        MOST_CARDS,
+        "For `rounds`, how many in all, not to each pile; by default, all that are left. For "
+        "`packets`, how many to each pile.",
+    ),
     "take": Key(
         "string",
         'A rank, as `"A"`: each pile gets one, of the suits in turn. Or cards, as `"AS KS"`.',
@@ -261,7 +270,9 @@ TOP = {
     "text": Key("texts", "Paragraphs for its rules page."),
     "reconstructed": Key("text", "What its sources leave open, and how you settled that."),
     "packs": _number(1, MOST_PACKS, "How many packs are shuffled together.", 1),
-    "ranks": Key("ranks", "The ranks of a pack. Building skips the others.", "A23456789TJQK"),
+    "ranks": Key(
+        "ranks", "The ranks of a pack, from the ace up. Building skips the others.", "A23456789TJQK"
+    ),
     "suits": Key("string", 'The suits of a pack; `"SSHH"` has each spade and heart twice.', "CDHS"),
     "goal": _words(
         "foundations tableau couples",
@@ -281,7 +292,7 @@ TOP = {
     "draw": Key("table", "The action `draw`."),
     "redeal": Key("table", "The action `redeal`."),
     "pair": Key("table", "The action `pair`, which deals once more, face up, and ends the game."),
-    "moves": Key("tables", "Moves of one card, beside those of `to`."),
+    "moves": Key("tables", "More moves of one card, between piles that `to` does not join."),
     "restrictions": Key("tables", "Conditions on moves or on an action."),
     "refusals": Key("tables", "Your own words for moves that the game lacks."),
     "layout": Key("tables", "Where every pile lies. Without it, the table is laid out by itself."),

@@ -15,6 +15,7 @@ from ..options import Option, Options, Value
 from .assembly.assemble import assemble
 from .keys import FORMAT, MOST_BYTES, MOST_CHOICES, SECTIONS, TOP, Key
 from .sections import KeyFault, Path, Reading, Section, dotted
+from .values import takes
 
 _NAME = r"[^\W_][\w '’-]{0,39}"
 _WORD = "[a-z0-9][a-z0-9-]{0,30}"
@@ -73,6 +74,10 @@ def _parse(source: str) -> dict[str, Any]:
     if len(source.encode(errors="replace")) > MOST_BYTES:
         reason = _("a rule file may be at most {size} KiB").format(size=MOST_BYTES >> 10)
         raise RuleFileError(reason)
+    if odd := re.search("[\x80-\x9f\u2028-\u202e\u2066-\u2069]", source):
+        reason = _("a control character, U+{code:04X}, stands here; delete it")
+        line = source.count("\n", 0, odd.start()) + 1
+        raise RuleFileError(reason.format(code=ord(odd[0])), line=line)
     try:
         return tomllib.loads(source)
     except (RecursionError, ValueError) as error:
@@ -105,6 +110,8 @@ def _option(top: Section, name: str, section: Section) -> Option:
     if not re.fullmatch(_WORD, name):
         raise section.fault(None, _("an option's name has small letters, digits and hyphens"))
     words = tuple(_word(section, each) for each in section["values"] or ())
+    if len(set(words)) < len(words):
+        raise section.fault("values", _("a value is given twice"))
     numbers = _numbers(section)
     about = section["about"] or Text("")
     if "sets" not in section:
@@ -113,8 +120,13 @@ def _option(top: Section, name: str, section: Section) -> Option:
         return Option(name, words[0] if words else numbers[0], about, words, numbers)
     key, given = _key_set_by(top, section)
     default = _word(section, given, "sets")
+    if numbers and not (numbers[0] in key.numbers and numbers[-1] in key.numbers):
+        reason = _("{key} takes only {values}").format(key=section["sets"], values=takes(key))
+        raise section.fault("range", reason)
     if not (words or numbers):
         words, numbers = ("yes", "no") if key.form == "flag" else key.words, key.numbers
+        # That one suits few games, so it is offered only on request.
+        words = tuple(word for word in words if word != "suit-or-uncover" or word == default)
         words = tuple(sorted(words, key=lambda word: word != default))
     if default not in words and not (isinstance(default, int) and default in numbers):
         words = (default, *words)
@@ -156,6 +168,10 @@ def _key_set_by(top: Section, option: Section) -> tuple[Key, object]:
         if key.form in ("choice", "flag", "ranks") or name in ("suits", "face-down")
         if name not in ("format", "kind")
     }
+    table = option["sets"].partition(".")[0]
+    if table in SECTIONS and table not in top:
+        reason = _("the file has no [{section}]; add it, or delete this option")
+        raise option.fault("sets", reason.format(section=table))
     if option["sets"] not in settable:
         reason = _("{key} is no key that an option can set, in a section of this file")
         reason = reason.format(key=quote(option["sets"]))

@@ -40,6 +40,7 @@ def check_all_is_used(
 def _unused(game: Game, used: set[Path]) -> Iterator[KeyFault]:
     for name, reason in (
         ("restrictions", _("the game has no such move, so there is nothing to restrict")),
+        ("moves", _("these moves are allowed already, so this adds nothing")),
         ("refusals", _("these moves are all allowed; a restriction can forbid some")),
     ):
         for place in range(len(_entries(game.data.get(name)))):

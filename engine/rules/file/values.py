@@ -107,16 +107,15 @@ def _pile_words(given: object) -> tuple[str, ...] | None:
 _RANK_NAMES = {"ACE": "A", "JACK": "J", "QUEEN": "Q", "KING": "K", "10": "T"}
 
 
-def _ranks(given: object) -> str | None:
+def read_ranks(given: object) -> str | None:
+    """In the order given. Russian letters are read as in a record."""
     parts = given if isinstance(given, list) else [given]
     if not all(type(part) is str or (type(part) is int and 1 < part <= 10) for part in parts):
         return None
-    text = " ".join(map(str, parts)).upper()
+    text = " ".join(map(str, parts)).upper().translate(str.maketrans("ТКДВ", "AKQJ"))
     text = re.sub("(ACE|JACK|QUEEN|KING|10)S?", lambda name: _RANK_NAMES[name[1]], text)
-    letters = set(text) - set(" ,")
-    if not letters or not letters <= set(RANKS):
-        return None
-    return "".join(rank for rank in RANKS if rank in letters)
+    letters = "".join(dict.fromkeys(re.sub("[ ,]", "", text)))
+    return letters if letters and set(letters) <= set(RANKS) else None
 
 
 def _measure(given: object) -> float | None:
@@ -154,7 +153,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "text": _text,
     "texts": _texts,
     "piles": _pile_words,
-    "ranks": _ranks,
+    "ranks": read_ranks,
     "measure": _measure,
     "list": _list,
     "table": _table,

@@ -2,6 +2,7 @@
 
 import html
 import shutil
+import textwrap
 
 import pytest
 
@@ -38,6 +39,28 @@ def test_a_record_outlives_its_file(cli, towers):
     towers.write_text(TOWERS.replace("piles = 4", "piles = 2"))
     assert cli("verify", stdin=record).status == 0
     assert "other rules" in cli("verify --game towers.toml", stdin=record).err
+
+
+def test_the_flag_is_compared_under_the_records_options(cli, here):
+    rules = '[options.kings]\nvalues = ["free", "proud"]\n[[restrictions]]\nif = "kings=proud"\n'
+    for rank in "KQ":
+        (here / f"{rank}.toml").write_text(f'{TOWERS}{rules}to = "c"\nnot-ranks = "{rank}"')
+    record = cli("deal Q.toml --seed 1 --rule kings=proud").out
+    assert [cli(f"verify --game {rank}.toml", stdin=record).status for rank in "KQ"] == [2, 0]
+
+
+def test_a_record_that_mail_has_wrapped(cli, here):
+    (here / "ours.toml").write_text(cli("rules klondike --format toml").out, "utf-8")
+    record = cli("deal ours.toml --seed 1 --format record").out
+    lines = record.splitlines()
+    wrapped = "\n".join(textwrap.fill(line, 40, break_on_hyphens=False) for line in lines)
+    assert "#" not in record
+    assert cli("fmt", stdin=wrapped).out == record != wrapped + "\n"
+
+
+def test_a_rule_file_is_suggested(cli, towers):
+    for name in ("towers", "towers.toml.txt"):
+        assert "as 'towers.toml'" in cli(f"deal {name}").err
 
 
 def test_records_among_others_and_pasted(cli):

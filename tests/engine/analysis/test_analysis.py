@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from patience.engine.analysis.budget import Budget
-from patience.engine.analysis.losing_move import analyse
+from patience.engine.analysis.losing_move import find_losing_move
 from patience.engine.dealing.start import from_seed
 from patience.engine.moves import DRAW, REDEAL
 from patience.engine.referee import after
@@ -27,7 +27,7 @@ def analysis_when(monkeypatch, first_lost, hard=(), effort_needed=None):
         return Outcome("unwinnable", (), 1, 0, "plain")
 
     monkeypatch.setattr("patience.engine.analysis.budget.solve", solve)
-    return analyse(START, MOVES, Budget(Limits(None, 10**7)))
+    return find_losing_move(START, MOVES, Budget(Limits(None, 10**7)))
 
 
 @pytest.mark.parametrize("first_lost", range(8))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import rule_file_laws
 from patience.engine import GAMES
 from patience.engine.errors import RuleFileError
-from patience.engine.games.register import find_game, game_from_source, load_game
+from patience.engine.games.register import find_game, game_from_path, game_from_source
 from patience.engine.referee.variant import variant_of
 from patience.engine.rules.file.keys import SECTIONS, TOP
 from support import FIXTURES, every_variant, variant_id
@@ -76,7 +76,7 @@ def of(game, old, new):
         (of("mill", 'take = "A"', 'take = "2"'), "deal[1].to", "f1 would not take"),
         (of("mill", 'take = "A"', 'take = "AC AC AH AS"'), "deal[1].take", "no AC left"),
         (PLAIN + "[foundations]\nstart = 'base'", "foundations.start", "base-card"),
-        (PLAIN + "[redeal]", "redeal.how", "needs a stock and a waste"),
+        (PLAIN + "[redeal]", "redeal.how", "a [draw] that goes to the waste"),
         (PLAIN + "[redeal]\nhow = 'rounds'\ncards = 20", "redeal.cards", "no stock for the rest"),
         (of("klondike", "[redeal]", "[redeal]\nhow = 'restock'"), "redeal", "cannot be gathered"),
         # The goal can be met by count.
@@ -90,11 +90,29 @@ def of(game, old, new):
         (PLAIN + "to = 'tableau'", "foundations", "no move leads to f1"),
         (top('goal = "tableau"') + "[cells]", "goal", "room for 4"),
         (top('goal = "couples"'), "goal", "go together"),
+        (top('goal = "tableau"') + "[foundations]\npiles = 1", "goal", "room for 13"),
+        (
+            top('suits = "CDH"') + "[foundations]\nmatch = 'alternate'",
+            "foundations.match",
+            "colour",
+        ),
+        (PLAIN + "[[restrictions]]\nto = 'f'\nnot-ranks = 'К'", "restrictions", "rank K from f1"),
+        (STOCKED + "[[restrictions]]\naction = 'draw'\nempty = 's'", "restrictions", "never"),
         # A move must have one name.
         (top("packs = 2") + "move = 'groups'", "tableau.move", "both twins"),
         (top('suits = "SS"') + "move = 'runs'\nwrap = true", "tableau.move", "both twins"),
         # No key is ignored.
         (PLAIN + "build = 'none'\nwrap = true", "tableau.wrap", "no effect"),
+        (top('ranks = "789TJQKA"'), "ranks", "from ace up to king"),
+        (PLAIN + "[[moves]]\nfrom = 't'\nto = 'f t'", "moves[1]", "adds nothing"),
+        (PLAIN + "move = 'suit-runs'", "tableau.move", "never of one suit"),
+        (PLAIN + "move = 'runs'\nrun-limit = 'cells'", "tableau.run-limit", "no cells"),
+        (PLAIN + "to = 'f'\n[cells]", "cells", "no move leads there"),
+        (PLAIN + "[[deal]]\nto = 't1 t2 t2'", "deal[1].to", "named twice"),
+        (PLAIN + "[[deal]]\ncards = 4\n[draw]", "deal[1].cards", "write 32"),
+        (of("freecell", "[0, 8]", "[0, 99]"), "options.cells.range", "0 to 16"),
+        (of("forty-thieves", "[redeal]\ntimes = 0", ""), "options.redeals.sets", "no [redeal]"),
+        (PLAIN + "# \x9b", "", "U+009B"),
         (PLAIN + "run-limit = 'cells'", "tableau.run-limit", "no effect"),
         (PLAIN + "face-down = 1\nonly-top-shows = true", "tableau.only-top-shows", "no effect"),
         (of("klondike", 'staircase"', 'staircase"\ncards = 28'), "deal[1].cards", "no effect"),
@@ -130,7 +148,7 @@ def test_a_fault_is_named(text, key, words):
 def test_a_fault_is_placed(here):
     (here / "ours.toml").write_text(STOCKED + "\n[[deal]]\n# next\nhwo = 1\n")
     with pytest.raises(RuleFileError) as refusal:
-        load_game("ours.toml")
+        game_from_path("ours.toml")
     assert (
         str(refusal.value) == "ours.toml:10: deal[2].hwo: there is no such key; did you mean how?"
     )
@@ -142,7 +160,7 @@ def test_what_is_no_file(here):
     (here / "binary.toml").write_bytes(b"\x89PNG\0")
     for name, words in [("folder", "plain file"), ("saved", "Notepad"), ("binary", "not text")]:
         with pytest.raises(RuleFileError, match=words):
-            load_game(f"{name}.toml")
+            game_from_path(f"{name}.toml")
 
 
 @pytest.mark.parametrize(
@@ -158,7 +176,7 @@ def test_what_is_no_file(here):
 )
 def test_as_notepad_saves_it(save, here):
     (here / "ours.toml").write_bytes(save(find_game("mill").source))
-    assert load_game("ours.toml").data == find_game("mill").data
+    assert game_from_path("ours.toml").data == find_game("mill").data
 
 
 @pytest.mark.parametrize("variant", every_variant(), ids=variant_id)

@@ -68,6 +68,23 @@ def test_the_reserve_refills_a_space():
     assert play(position, "AH", "t1", "t2") == {"r": "2C", "t1": "3C", "t2": "2S AH"}
 
 
+def test_an_extra_move_takes_nothing_from_the_usual_ones():
+    rules = (
+        "[cells]\n[tableau]\npiles = 4\nmove = 'runs'\nrefill = 's'\nto = 'f t'\n"
+        "[[deal]]\ncards = 4\n[[moves]]\nfrom = 't'\nto = 't c'"
+    )
+    position = table(rules, t1="9H 8S", t2="TS", s="3D 2D")
+    assert play(position, "9H", "t1", "t2")["t1"] == "2D"
+    assert play(position, "2D", "t1", "c1")["t1"] == "3D"
+
+
+def test_a_page_says_which_piles_move_runs():
+    variant = table(
+        "[tableau]\npiles = 4\nmove = 'runs'\n[piles.side]\nkind = 'tableau'\npiles = 4"
+    ).variant
+    assert "From t1..t4 to t1..t8: A face-up run" in rules_text(variant.game, variant.rules)[2]
+
+
 def test_an_empty_tableau_wins_and_ends_the_game():
     position = table("golf", f="5C", t1="KH 4D", s="2C QS")
     play(position, "4D", "t1", "f")

@@ -7,7 +7,7 @@ import pytest
 from patience.engine import referee
 from patience.engine.analysis.budget import Budget
 from patience.engine.analysis.hints import find_hint
-from patience.engine.analysis.losing_move import analyse
+from patience.engine.analysis.losing_move import find_losing_move
 from patience.engine.dealing.start import from_seed
 from patience.engine.moves import DRAW, REDEAL
 from patience.engine.referee import history
@@ -107,7 +107,7 @@ def test_a_long_analysis_keeps_its_time_and_replays_the_game_once(monkeypatch, s
         monkeypatch.setattr(module, "make", lambda *given: (next(made), make(*given)))
     start = from_seed(variant_of("klondike", {"redeals": "unlimited"}), "1")
     moves = ([DRAW] * 8 + [REDEAL]) * 2000
-    found = analyse(start, moves, Budget(Limits(seconds)))
+    found = find_losing_move(start, moves, Budget(Limits(seconds)))
     assert len(searched) == searches
     assert (found.last_winnable, found.first_lost) == (None, None)
     assert next(made) < 1.2 * len(moves)

@@ -172,7 +172,9 @@ def test_a_move_between_like_piles_holds_back_a_redeal_that_waits_until_stuck():
 
 @needs_kernel
 def test_a_move_between_like_piles_may_bring_a_refill():
-    variant = rules(ranks="A2", suits="S", tableau={"piles": 2, "refill": "s"}, deal={"cards": 1})
+    variant = rules(
+        ranks="A2", suits="S", tableau={"piles": 2, "refill": "s"}, deal={"to": "t1", "cards": 1}
+    )
     assert verdicts(position_of(variant, t1="2S", s="AS")) == {"winnable"}
 
 

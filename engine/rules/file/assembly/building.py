@@ -49,7 +49,7 @@ def ranks_in_pack(section: Section, key: str, pack: Pack) -> str:
     ranks: str = section[key]
     if lacking := set(ranks) - set(pack.ranks):
         raise section.fault(key, _("the pack has no rank {rank}").format(rank=min(lacking)))
-    return ranks
+    return "".join(rank for rank in pack.ranks if rank in ranks)
 
 
 def _suit_of(name: str, pack: Pack) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ....cards import SUITS, rank_face
+from ....cards import SUITS, is_red, rank_face
 from ....translation import _
 from ...actions import DealStep
 from ...game import Rules
@@ -26,6 +26,8 @@ class Checks:
             self._check_dealt(pile)
         self._check_steps()
         self._check_stock()
+        self._check_cells()
+        self._check_conditions()
         self._check_actions()
         self._check_spreads()
         self._check_goal()
@@ -94,6 +96,27 @@ class Checks:
         if WASTE in self.piles and WASTE not in self.targets and not self._is_drawn_to(WASTE):
             raise self.top.fault("waste", _("no card ever comes to the waste"))
 
+    def _check_cells(self) -> None:
+        cells = self.groups.names("cell")
+        entered = {name for name in cells if self.dealt[name]}
+        for route in self.rules.routes:
+            if any(name not in cells or self.dealt[name] for name in route.sources):
+                entered.update(route.targets)
+        for pile in self.rules.piles:
+            if pile.role == "cell" and pile.name not in entered:
+                reason = _("no card ever comes to {pile}: no move leads there")
+                raise self._fault(pile, None, reason.format(pile=pile.name))
+
+    def _check_conditions(self) -> None:
+        for name, action in self.rules.actions.items():
+            empty, occupied = (
+                {pile for each in action.conditions if each.test == test for pile in each.piles}
+                for test in ("empty", "occupied")
+            )
+            if both := empty & occupied:
+                reason = _("{action} could never be made: {pile} must be both empty and not")
+                raise self.top.fault("restrictions", reason.format(action=name, pile=min(both)))
+
     def _is_drawn_to(self, name: str) -> bool:
         draw = self.rules.actions.get("draw")
         return draw is not None and (draw.pile == name or (name == WASTE and draw.effect == "sort"))
@@ -156,13 +179,40 @@ class Checks:
     def _check_clearing(self) -> None:
         cards = sum(self.dealt[name] for name in self.groups.names("tableau"))
         room = sum(
-            pile.capacity - self.dealt[pile.name]
+            self._most_cards(pile) - self.dealt[pile.name]
             for pile in self.rules.piles
             if pile.name in self.targets and pile.role != "tableau"
         )
         if not cards or room < cards:
             reason = _("the tableau is dealt {count} cards, and there is room for {room} elsewhere")
             raise self.top.fault("goal", reason.format(count=cards, room=min(room, cards)))
+
+    def _most_cards(self, pile: Pile) -> int:
+        build = pile.build
+        if not build or self._is_drawn_to(pile.name):
+            return pile.capacity
+        if not build.wrap and build.steps != UP_OR_DOWN:
+            return min(pile.capacity, len(self._ranks))
+        suits = Counter(card[1] for card in self.rules.pack)
+        return min(pile.capacity, max(suits.values()) if build.match == "suit" else suits.total())
+
+    def _check_colours(self) -> None:
+        reds = sum(map(is_red, self.rules.pack))
+        fewer = min(reds, len(self.rules.pack) - reds)
+        for pile in self.homes:
+            if pile.build and pile.build.match == "alternate":
+                fewer -= pile.capacity // 2
+                if fewer < 0:
+                    reason = _("the pack has too few cards of one colour to fill {pile}")
+                    raise self._fault(pile, "match", reason.format(pile=pile.name))
+
+    def _is_barred(self, rank: str, home: str) -> bool:
+        """Whether restrictions keep this rank from every route to that foundation."""
+        sources = {name for r in self.rules.routes if home in r.targets for name in r.sources}
+        for each in self.rules.restrictions:
+            if home in each.targets and rank in each.condition.ranks:
+                sources -= set(each.sources)
+        return not sources - {home} and not self._is_drawn_to(home)
 
     def _check_foundations(self) -> None:
         pack = self.rules.pack
@@ -173,17 +223,24 @@ class Checks:
             if name not in self.sources
         ]
         at_hand = len(pack) - sum(
-            self.dealt[name] for name in stranded if name in self._never_refills()
+            self.dealt[name] for name in stranded if name in self._never_gathered()
         )
         if needed > at_hand:
             reason = _("full foundations hold {needed} cards, and only {count} can reach them")
             raise self._fault(self.homes[0], "piles", reason.format(needed=needed, count=at_hand))
+        self._check_colours()
         supply = Counter(pack) + Counter(card[0] for card in pack)
         for pile in self.homes:
             if pile.name not in self.targets and pile.capacity > self.dealt[pile.name]:
                 reason = _("no move leads to {pile}, so it can never be filled")
                 raise self._fault(pile, None, reason.format(pile=pile.name))
-            for rank in self._ranks_needed(pile):
+            ranks = self._ranks_needed(pile)
+            barred = [rank for rank in ranks if self._is_barred(rank, pile.name)]
+            if len(barred) > self.dealt[pile.name]:
+                reason = _("they keep every card of rank {rank} from {pile}, which needs one")
+                reason = reason.format(rank=rank_face(barred[-1]), pile=pile.name)
+                raise self.top.fault("restrictions", reason)
+            for rank in ranks:
                 for item in (rank, rank + pile.suits)[: 1 + (len(pile.suits) == 1)]:
                     supply[item] -= 1
                     if supply[item] < 0:
@@ -191,7 +248,7 @@ class Checks:
                         reason = reason.format(rank=rank_face(rank), pile=pile.name)
                         raise self._fault(pile, "piles", reason)
 
-    def _never_refills(self) -> set[str]:
+    def _never_gathered(self) -> set[str]:
         """The piles that neither a refill nor a redeal takes cards from."""
         taken = {route.refill for route in self.rules.routes}
         redeal = self.rules.actions.get("redeal")

@@ -10,6 +10,8 @@ from ...actions import Action, DealStep
 from ...piles import NO_LIMIT, STOCK, WASTE
 from ...routes import Condition
 from ..sections import Section
+from ..values import read_ranks
+from .building import ranks_in_pack
 from .groups import PileGroups
 
 
@@ -58,14 +60,25 @@ def _needs(step: DealStep) -> int:
 
 def _step(entry: Section, groups: PileGroups) -> DealStep:
     how = entry["how"]
-    if how == "base-card":
-        piles = groups.names("foundation")
-        piles = groups.named_by(entry, "to", "foundation") if "to" in entry else piles
+    if "to" not in entry:
+        piles = groups.names("foundation" if how in ("take-out", "base-card") else "tableau")
+    elif how == "base-card":
+        piles = groups.named_by(entry, "to", "foundation")
     else:
         piles = groups.named_by(entry, "to", "foundation", "tableau", "cell", "reserve")
+        if len(set(entry["to"])) < len(entry["to"]):
+            raise entry.fault("to", _("a pile is named twice; add another step for its next card"))
     if not piles:
         raise entry.fault("to", _("there is no pile to deal to"))
     if how == "rounds":
+        if (entry["cards"] or NO_LIMIT) < len(piles):
+            reason = _(
+                "this counts the cards in all, and is too few for {piles} piles; for so many in "
+                "each, write {all}"
+            )
+            raise entry.fault(
+                "cards", reason.format(piles=len(piles), all=entry["cards"] * len(piles))
+            )
         return DealStep(how, piles, entry["cards"] or NO_LIMIT)
     if how == "packets":
         return DealStep(how, piles, entry.need("cards"))
@@ -75,8 +88,8 @@ def _step(entry: Section, groups: PileGroups) -> DealStep:
 def _taken(entry: Section, piles: tuple[str, ...], groups: PileGroups) -> tuple[str, ...]:
     words = entry.need("take").upper().replace("10", "T").replace(",", " ").split()
     suits = groups.pack.suits
-    if len(words) == 1 and re.fullmatch("[2-9ATJQK]", words[0]):
-        return tuple(words[0] + suits[(int(name[1:] or 1) - 1) % len(suits)] for name in piles)
+    if len(rank := read_ranks(entry["take"]) or "") == 1:
+        return tuple(rank + suits[(int(name[1:] or 1) - 1) % len(suits)] for name in piles)
     if len(words) != len(piles) or not all(re.fullmatch("[2-9ATJQK][CDHS]", w) for w in words):
         reason = _("it takes a rank, or one card for each of the {count} piles, not {text}")
         raise entry.fault("take", reason.format(count=len(piles), text=quote(entry["take"])))
@@ -95,7 +108,10 @@ def read_draw(section: Section, groups: PileGroups) -> Action:
         return Action("to-pile", needs_card, cards=section["cards"], pile=WASTE)
     if section["cards"] > 1:
         raise section.fault("cards", _("a draw that sorts its cards turns one at a time"))
-    aside, starters = section["set-aside"] or "", section["starts-pile"] or ""
+    aside, starters = (
+        ranks_in_pack(section, key, groups.pack) if key in section else ""
+        for key in ("set-aside", "starts-pile")
+    )
     if set(aside) & set(starters):
         raise section.fault("starts-pile", _("these ranks are set aside already"))
     if aside:
@@ -114,7 +130,9 @@ def read_redeal(section: Section, groups: PileGroups) -> Action:
         return Action(how, (), stuck)
     piles = groups.names()
     if STOCK not in piles or WASTE not in piles:
-        reason = _('{how} needs a stock and a waste; add a [draw], or choose another, as "rounds"')
+        reason = _(
+            "{how} needs a [draw] that goes to the waste; choose another kind of redeal, or none"
+        )
         raise section.fault("how", reason.format(how=how))
     conditions = [Condition("empty", (STOCK,))]
     conditions += [Condition("occupied", (WASTE,))] * (how == "turn-waste")

@@ -7,7 +7,7 @@ from collections import Counter
 from sys import intern
 from typing import NamedTuple
 
-from ....cards import SUITS
+from ....cards import RANKS, SUITS
 from ....translation import _, did_you_mean, quote
 from ...piles import STOCK, WASTE, Role, span
 from ..keys import MOST_PILES, TOP
@@ -43,6 +43,12 @@ def read_pack(top: Section) -> Pack:
         raise top.fault("suits", reason.format(text=quote(top["suits"])))
     if len(top["ranks"]) < 2:
         raise top.fault("ranks", _("a pack needs two ranks or more"))
+    if list(top["ranks"]) != sorted(top["ranks"], key=RANKS.index):
+        reason = _(
+            "ranks always go from ace up to king, so list them so; to end on the ace, give the "
+            "foundations another start, and wrap = true"
+        )
+        raise top.fault("ranks", reason)
     return Pack(top["ranks"], suits, top["packs"])
 
 

@@ -24,7 +24,10 @@ def takes_cards(pile: Pile) -> bool:
 class MoveReader:
     def __init__(self, top: Section, groups: PileGroups, piles: Mapping[str, Pile]) -> None:
         self.top, self.groups, self.piles = top, groups, piles
-        self.routes = (*self._group_routes(), *self._extra_routes(), *self._closing_routes())
+        routes = list(self._group_routes())
+        for entry in top.entries("moves"):
+            routes += self._extra_routes(entry, routes)
+        self.routes = (*routes, *self._closing_routes())
 
     @cached_property
     def _reach(self) -> dict[str, set[str]]:
@@ -96,6 +99,10 @@ class MoveReader:
             raise section.fault("move", _("with only-top-shows, only the top card can move"))
         if not (is_group or (build and build.steps)):
             raise section.fault("move", _("there are no runs where nothing builds in rank"))
+        if section["move"] == "suit-runs" and build and build.match == "alternate":
+            raise section.fault("move", _("a run in alternating colours is never of one suit"))
+        if section["run-limit"] != "none" and all(g.role != "cell" for g in self.groups.all):
+            raise section.fault("run-limit", _("there are no cells; add [cells], even of 0 piles"))
         may_repeat = is_group or (build and (build.wrap or build.steps == UP_OR_DOWN))
         if may_repeat and self.groups.pack.has_twins:
             reason = _(
@@ -104,16 +111,23 @@ class MoveReader:
             )
             raise section.fault("move", reason)
 
-    def _extra_routes(self) -> Iterator[Route]:
-        closers = {pile.closer for pile in self.piles.values()}
-        for entry in self.top.entries("moves"):
-            sources = self.groups.named_by(
-                entry, "from", "foundation", "tableau", "cell", "reserve", "waste"
-            )
-            route = Route(sources, self._targets(entry), refill=self._refill(entry, sources))
-            if closers.intersection(sources) and not route.refill:
-                raise entry.fault("from", _("that card must stay to close its foundation"))
-            yield route
+    def _extra_routes(self, entry: Section, routes: list[Route]) -> list[Route]:
+        """Only between piles that no route joins yet. A source keeps its own refill."""
+        sources = self.groups.named_by(
+            entry, "from", "foundation", "tableau", "cell", "reserve", "waste"
+        )
+        targets, refill = self._targets(entry), self._refill(entry, sources)
+        if not refill and any(pile.closer in sources for pile in self.piles.values()):
+            raise entry.fault("from", _("that card must stay to close its foundation"))
+        reach = targets_by_source(routes, self.piles)
+        alike: dict[tuple[tuple[str, ...], str], list[str]] = {}
+        for source in sources:
+            new = tuple(name for name in targets if name not in reach[source])
+            usual = next((route.refill for route in routes if source in route.sources), "")
+            if set(new) - {source}:
+                alike.setdefault((new, refill or usual), []).append(source)
+                entry.reading.noted.add(entry.path)
+        return [Route(tuple(each), new, refill=fill) for (new, fill), each in alike.items()]
 
     def _closing_routes(self) -> Iterator[Route]:
         return (Route((pile.closer,), (pile.name,)) for pile in self.piles.values() if pile.closer)
