@@ -72,7 +72,9 @@ fuzz: install  ## fuzz the readers of records and of rule files, for FUZZ_SECOND
 asan: install  ## the solver's tests and ASAN_FILES random rule files, under the sanitizers
 	rm -rf build/asan && mkdir -p build/asan/patience && touch build/asan/patience/__init__.py
 	cp -r engine build/asan/patience && rm -f build/asan/patience/engine/solver/kernel/*.so
-	$(BIN)/cython -I build/cython build/asan/patience/engine/solver/kernel/core.pyx -o build/asan/kernel.c
+	$(BIN)/python -c "import patience.engine.solver.kernel.constants as c; print(c.as_cython())" \
+		> build/asan/constants.pxi
+	$(BIN)/cython -I build/asan build/asan/patience/engine/solver/kernel/core.pyx -o build/asan/kernel.c
 	gcc -shared -fPIC -g -O1 -fwrapv -fsanitize=address,undefined -fno-sanitize-recover=all \
 		-I"$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
 		build/asan/kernel.c -o build/asan/patience/engine/solver/kernel/core.so

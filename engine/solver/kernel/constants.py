@@ -1,6 +1,6 @@
 """The numbers that the tables and the compiled code share.
 
-The build runs this file to write `constants.pxi`, so it imports nothing of the package.
+setup.py runs this file to write `constants.pxi`, so it imports nothing of the package.
 """
 
 from enum import IntEnum

@@ -86,7 +86,8 @@ cdef inline void gather_offers(const State* state, Offers* offers) noexcept nogi
     cdef const u8* like = &state.phase.like[0]
     cdef u64 free = 0, in_runs = 0, homeward = 0, both = 0, spaces = 0, matched = 0, cards, space
     cdef u64 piles
-    cdef int at, pile, card, count
+    cdef const u8* lying
+    cdef int at, pile, card, place
     for at in range(rules.source_count):
         offers.lying[top(state, rules.source_list[at])] = 0
     for at in range(rules.source_count):
@@ -98,8 +99,11 @@ cdef inline void gather_offers(const State* state, Offers* offers) noexcept nogi
     while piles:
         pile = lowest_bit(piles)
         piles &= piles - 1
-        for count in range(2, run_length(state, pile) + 1):
-            card = state.cards[pile][state.size[pile] + 1 - count]
+        place = state.size[pile] - 1
+        lying = state.cards[pile]
+        while place > state.hidden[pile] and follows(rules, pile, lying[place], lying[place + 1]):
+            card = lying[place]
+            place -= 1
             offers.leading[card] = (offers.leading[card] if in_runs >> card & 1 else 0) | bit(pile)
             in_runs |= bit(card)
     for pile in range(rules.homes):
