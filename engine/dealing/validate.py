@@ -124,7 +124,9 @@ def _foundation_faults(position: Position, name: str, kind: Pile) -> Iterator[st
     ranks = position.first_ranks(name)
     if kind.start == "base" and not ranks:
         yield _("the foundations are all empty, but the deal puts the base card on one")
-    if kind.closer and kind.build:
+    if kind.closer and pile and variant.ways[name] and not position.piles[kind.closer]:
+        ranks = pile[0][0]  # it was closed, and cards may have left it since
+    elif kind.closer and kind.build:
         if bool(position.piles[kind.closer]) == (len(pile) == kind.capacity):
             reason = _("{closer} keeps its card until that card closes {pile} as the last one")
             yield reason.format(closer=kind.closer, pile=name)
