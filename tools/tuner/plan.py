@@ -10,7 +10,7 @@ class Family(NamedTuple):
     fitted_on: tuple  # games, each with any options; the steps take them in turn
     checked_on: tuple = ()  # beside those. In all of both, a fitted set must be no worse.
     starts: tuple = ("default", "hand-made")  # tried in turn, until a fit is accepted
-    steps: int = 600
+    steps: int = 400
     positions: int = 30_000  # the limit of one search while fitting
     budget: int = 20_000_000  # the positions of the acceptance test
     keep_length: bool = False  # its solutions may not get any longer
@@ -34,13 +34,14 @@ FAMILIES = {
         {"draw": "waste", "face_down": True},
         _with("klondike", "", "draw=1", "", "redeals=2"),
         _with("klondike", "redeals=0", "take-back=no"),
+        steps=600,
     ),
     "egyptian-pyramid": Family(
         {"draw": "waste", "start": "base", "runs": False},
         _with("egyptian-pyramid", "", "", "build=any"),
         _with("egyptian-pyramid", "build=suit", "spaces=waste"),
         _OWN_TERMS,
-        steps=300,
+        steps=200,
         positions=60_000,
     ),
     "backbone": Family(
@@ -54,7 +55,7 @@ FAMILIES = {
         ("forty-thieves",),
         ("forty-thieves redeals=1",),
         _OWN_TERMS,
-        steps=300,
+        steps=200,
         positions=60_000,
     ),
     "picture-gallery": Family({"draw": "sort"}, _with("picture-gallery", "", "", "", "build=any")),
@@ -74,11 +75,20 @@ FAMILIES = {
         {"draw": "none", "redeal": "deal", "start": "fixed"},
         _with("mill", "", "redeal-when=any"),
         ("mill reach=adjacent",),
+        steps=600,
+    ),
+    # It leaves no choice of moves, so the default's dearer search would gain it nothing.
+    "betrothed": Family(
+        {"draw": "none", "redeal": "deal", "start": "none"},
+        _with("betrothed", "", "couples=1", "couples=0"),
+        starts=("hand-made",),
+        steps=100,
     ),
     "freecell": Family(
         {"draw": "none", "redeal": "none", "runs": True, "face_down": False},
         _with("freecell", "", "cells=3", "", "cells=2", "", "build=suit"),
         _with("freecell", "cells=1", "cells=0"),
+        steps=2000,
         keep_length=True,
     ),
     "default": Family(
@@ -89,10 +99,9 @@ FAMILIES = {
             "freecell build=suit", "klondike", "klondike draw=1", "forty-thieves",
             *_OTHER_GAMES, *_OTHER_GAMES,  # twice, as the default is for games such as these
         ),
-        _with("betrothed", "", "couples=1", "couples=0"),  # the one shipped game that gets it
-        ("round-numbers",),
+        starts=("round-numbers",),
         steps=6000,
-        budget=40_000_000,
+        budget=28_000_000,
     ),
 }  # fmt: skip
 

@@ -1,13 +1,15 @@
 """Weights are chosen by the rules, and a file of them is checked when it is read."""
 
 import re
+import tomllib
+from pathlib import Path
 
 import pytest
 
 from patience.engine.games.register import find_game, game_from_source
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver.traits import Traits, traits_of
-from patience.engine.solver.tuning import read_sets, set_for, tactics_for
+from patience.engine.solver.tuning import WEIGHTS_FILE, read_sets, set_for, tactics_for
 from patience.engine.solver.weights import PileWeights, Tactics
 from support import every_variant, variant_id
 
@@ -22,8 +24,7 @@ def changed(game, old="", new=""):
 
 @pytest.mark.parametrize("variant", every_variant(), ids=variant_id)
 def test_a_shipped_game_gets_the_set_that_was_tuned_on_it(variant):
-    name = variant.game.name
-    assert set_for(variant).label == ("default" if name == "betrothed" else name)
+    assert set_for(variant).label == variant.game.name
 
 
 @pytest.mark.parametrize(
@@ -49,6 +50,12 @@ def test_the_traits_of_klondike():
     assert traits_of(variant_of("klondike")) == Traits(
         "waste", "turn-waste", True, "alternate", True, True, False, False, False, "fixed", 1
     )
+
+
+def test_every_shipped_set_says_how_it_was_made():
+    for label, entry in tomllib.loads(Path(WEIGHTS_FILE).read_text(encoding="utf-8")).items():
+        assert entry["command"].startswith(f"tools/tune.py {label} --steps ")
+        assert entry["origin"].startswith(("fitted from the ", "hand-made, unchanged"))
 
 
 def test_a_group_that_is_given_starts_from_zero():
