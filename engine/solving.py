@@ -20,7 +20,7 @@ def solve(board: Board, limit: Limit = _DEFAULT, *, shorten: bool = True) -> Sol
     Without `shorten` it is quicker, but the line may wander.
     """
     limits = _checked(board, limit)
-    outcome = search.solve(board._position, limits, polish=shorten)
+    outcome = search.solve(board._position, limits, shortening=shorten)
     return SolveResult(
         verdict=outcome.verdict,
         positions=outcome.positions,

@@ -26,7 +26,7 @@ class Trial(NamedTuple):
 
 def try_deal(variant: Variant, limits: Limits, seed: str) -> Trial:
     start = from_seed(variant, seed)
-    outcome = solve(start, limits, polish=False)._replace(solution=())
+    outcome = solve(start, limits, shortening=False)._replace(solution=())
     won = simple_player_wins(start)
     if won and outcome.verdict == "unwinnable":
         raise RuntimeError(f"the search called seed {seed} unwinnable, yet it was won")
@@ -39,7 +39,7 @@ def screen_deal(variant: Variant, plain: bool, seed: str) -> Trial:
     """The search that stands behind `--winnable`."""
     limits = Limits(seconds=None, plain=plain)
     limits = limits._replace(positions=_WINNABLE_POSITIONS[backend(limits, variant)])
-    outcome = solve(from_seed(variant, seed), limits, polish=False)
+    outcome = solve(from_seed(variant, seed), limits, shortening=False)
     return Trial(seed, outcome._replace(solution=()))
 
 

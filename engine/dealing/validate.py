@@ -71,6 +71,23 @@ def check_position(position: Position) -> None:
         raise DealError(reason.format(left=left or UNLIMITED, given=given), "redeals-left")
     if position.ended:
         _check_ending(position)
+    if STOCK not in position.piles:
+        _check_redeal_has_room(position)
+
+
+def _check_redeal_has_room(position: Position) -> None:
+    """With no stock, there is nowhere for a redeal to leave cards over."""
+    variant = position.variant
+    refills = {route.refill for route in variant.rules.routes}
+    cards = sum(
+        len(pile) - bool(pile and fixed_first_card(variant, name))
+        for name, pile in position.piles.items()
+        if name in variant.tableau or name in refills or variant.ways[name]
+    )
+    for name, action in variant.actions.items():
+        if action.step and (room := action.step.sizes(cards).total()) < cards:
+            reason = _("{action} deals {count} cards, and from this position it may gather {most}")
+            raise DealError(reason.format(action=name, count=room, most=cards))
 
 
 def _check_ending(position: Position) -> None:

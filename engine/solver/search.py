@@ -30,20 +30,20 @@ def backend(limits: Limits = _USUAL, variant: Variant | None = None) -> Backend:
     return "compiled" if is_able else "plain"
 
 
-def solve(position: Position, limits: Limits = _USUAL, *, polish: bool = True) -> Outcome:
+def solve(position: Position, limits: Limits = _USUAL, *, shortening: bool = True) -> Outcome:
     """Search on from `position`, which stays as it is.
 
-    With `polish` the solution is shortened for people; without, it only bears out the verdict.
+    With `shortening` the solution is shortened for people; without, it only bears out the verdict.
     The limits hold for the shortening too: `shortened` tells whether it was finished.
     """
     began = perf_counter()
     used = backend(limits, position.variant)
     if used == "compiled" and (kernel := kernel_for(position.variant)):
-        finding = kernel.search(position, limits, polish)
+        finding = kernel.search(position, limits, shortening)
     else:
         deadline = Deadline(limits.seconds)
         finding = plain.search(position, limits)
-        if polish and finding.verdict == "winnable":
+        if shortening and finding.verdict == "winnable":
             solution, shortened = shorten_line(position, finding.solution, deadline)
             finding = finding._replace(solution=solution, shortened=shortened)
     verdict, solution, positions, ran_out_of, shortened = finding

@@ -59,7 +59,8 @@ def test_where_one_file_is_taken(cli, here):
 
 def on_a_console(setting, *words):
     script = (
-        "from patience.cli import main, streams, windows\n"
+        "from patience.cli import main\n"
+        "from patience.cli.output import streams, windows\n"
         "streams.WINDOWS, modes = True, {0: 3, 1: 3, 2: 3}\n"
         f"windows.console_mode, windows._set_console_mode = modes.get, {setting}\n"
         "main.main()"

@@ -140,7 +140,7 @@ def test_efforts_follow_the_games_own_back_end(monkeypatch):
     assert hint(Board(game, 1)).backend == analyze(Board(game, 1)).backend == "plain"
     monkeypatch.setattr(
         "patience.engine.analysis.win_rates.solve",
-        lambda _start, limits, polish: Outcome("unknown", (), limits.positions, 0, "plain"),
+        lambda _start, limits, shortening: Outcome("unknown", (), limits.positions, 0, "plain"),
     )
     assert screen_deal(variant, False, "1").outcome.positions == 20_000
 

@@ -125,7 +125,9 @@ def starting(folder):
         lambda: run(sys.executable, folder / "one.py"),
     )
     peer = f"a one-command Typer app: {theirs * 1000:.0f}"
-    row("`verify` of one record, ms", f"{ours * 1000:.0f}", peer, f"{ours / theirs:.2f}×", "≤ 1.3×")
+    row(
+        "`verify` of one record, ms", f"{ours * 1000:.0f}", peer, f"{ours / theirs:.2f}×", "≤ 1.15×"
+    )
 
 
 def streaming(folder):

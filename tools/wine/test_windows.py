@@ -197,7 +197,7 @@ def test_a_console_is_told_to_act_on_escapes(console):
 
 def test_a_console_that_refuses_gets_no_escapes(console):
     refusing = (
-        "from patience.cli import main, windows;"
+        "from patience.cli import main; from patience.cli.output import windows;"
         "windows._set_console_mode = lambda *_: None; main.main()"
     )
     words = ("replay", FIXTURES / "won/mill.txt", "--to", 1, "--delay", 0.01)

@@ -57,7 +57,7 @@ cdef class Kernel:
         self.plan.tactics.greed = min(max(tactics.greed, 0), 1 << 20)
         self.names = tables.names
 
-    def search(self, position, limits, bint polish):
+    def search(self, position, limits, bint shortening):
         cdef Search search
         cdef Result result = GOING
         cdef bint shortened = False
@@ -72,7 +72,7 @@ cdef class Kernel:
                     result = advance(&search)
                     if result == WON:
                         result = write_line(&search)
-                    if result == WON and polish:
+                    if result == WON and shortening:
                         shortened = shorten(&search, <void*>timer)
                 if result != GOING or timer.is_up():
                     break

@@ -98,6 +98,7 @@ def of(game, old, new):
         ),
         (PLAIN + "[[restrictions]]\nto = 'f'\nnot-ranks = 'К'", "restrictions", "rank K from f1"),
         (STOCKED + "[[restrictions]]\naction = 'draw'\nempty = 's'", "restrictions", "never"),
+        (of("first-and-last", 'occupied = "stock"', 'occupied = "t1"'), "moves", "s is occupied"),
         # A move must have one name.
         (top("packs = 2") + "move = 'groups'", "tableau.move", "both twins"),
         (top('suits = "SS"') + "move = 'runs'\nwrap = true", "tableau.move", "both twins"),

@@ -3,8 +3,9 @@
 import pytest
 
 from patience.cli.output.catalogues import catalogue
-from patience.engine import IllegalMoveError, Move, referee
+from patience.engine import DealError, IllegalMoveError, Move, referee
 from patience.engine.dealing.start import from_seed
+from patience.engine.dealing.validate import check_position
 from patience.engine.games.register import find_game, game_from_source
 from patience.engine.referee.position import Position
 from patience.engine.referee.short_forms import resolve
@@ -92,6 +93,17 @@ def test_an_empty_tableau_wins_and_ends_the_game():
     referee.make(position, resolve(position, Move(action="draw")))
     play(position, "KH", "t1", "f")
     assert (referee.status(position), referee.legal_moves(position)) == ("won", [])
+
+
+def test_a_position_may_not_hold_more_than_a_redeal_can_deal():
+    rules = (
+        "ranks = 'A23'\nsuits = 'S'\nfoundations.start = 'any'\nfoundations.wrap = true\n"
+        "tableau.piles = 2\ndeal = [{to = 'f', cards = 1}, {}]\n"
+        "redeal = {how = 'rounds', cards = 2}"
+    )
+    check_position(table(rules, f="AS", t1="2S 3S"))
+    with pytest.raises(DealError, match="may gather 3"):
+        check_position(table(rules, t1="AS 2S 3S"))
 
 
 def test_building_skips_the_ranks_that_a_pack_lacks():

@@ -145,7 +145,7 @@ def test_the_one_lost_deal_of_microsofts_first_32000():
 def test_the_referee_refuses_a_false_solution(monkeypatch, line):
     monkeypatch.setattr(plain_search, "search", lambda *_: Finding("winnable", line, 1))
     with pytest.raises(RuntimeError):
-        solve(deal("klondike", 1), Limits(plain=True), polish=False)
+        solve(deal("klondike", 1), Limits(plain=True), shortening=False)
 
 
 def test_the_plain_search_can_be_asked_for():

@@ -113,7 +113,9 @@ def test_shortening_costs_no_win_however_tight_the_memory():
     start = from_seed(variant_of("freecell"), "1")
     search, verdicts = exhaustive(start.variant).search, set()
     for cap in range(100_000, 700_000, 9973):
-        rough, found = (search(start, Limits(None, None, cap), polish) for polish in (False, True))
+        rough, found = (
+            search(start, Limits(None, None, cap), shortening) for shortening in (False, True)
+        )
         assert found.verdict == rough.verdict
         assert wins(start, found.solution) == (found.verdict == "winnable")
         verdicts.add(found.verdict)

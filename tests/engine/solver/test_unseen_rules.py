@@ -6,10 +6,10 @@ from collections import namedtuple
 import pytest
 
 from own_games import GOLF, PLAIN_ONLY, edited
-from patience.engine import IllegalMoveError, RuleFileError, referee
+from patience.engine import DealError, IllegalMoveError, RuleFileError, referee
 from patience.engine.dealing.start import from_piles, from_seed
 from patience.engine.games.register import game_from_source
-from patience.engine.moves import DRAW, REDEAL, Move
+from patience.engine.moves import DRAW, Move
 from patience.engine.referee.short_forms import resolve
 from patience.engine.referee.variant import Variant, variant_of
 from patience.engine.solver import plain
@@ -94,8 +94,7 @@ def test_a_redeal_that_leaves_cards_over_with_no_stock():
         rules(tableau={"piles": 4}, redeal={"how": "packets", "cards": 4})
 
 
-@needs_kernel
-def test_a_position_by_hand_that_leaves_cards_over_with_no_stock():
+def test_no_search_meets_a_redeal_that_leaves_cards_over_with_no_stock():
     variant = rules(
         ranks="A23",
         suits="HS",
@@ -105,9 +104,8 @@ def test_a_position_by_hand_that_leaves_cards_over_with_no_stock():
         deal=[{"to": "reserve", "cards": 2}, {"to": "tableau"}],
         redeal={"how": "packets", "cards": 2},
     )
-    position = position_of(variant, t1="AH 2H 3H", t2="AS 2S 3S")
-    assert REDEAL in referee.legal_moves(position)
-    check_moves(position)
+    with pytest.raises(DealError, match="may gather"):
+        position_of(variant, t1="AH 2H 3H", t2="AS 2S 3S")
 
 
 @needs_kernel

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import product
 
 from ....cards import SUITS, is_red, rank_face
 from ....translation import _
@@ -27,6 +28,7 @@ class Checks:
         self._check_steps()
         self._check_stock()
         self._check_cells()
+        self._check_closers()
         self._check_conditions()
         self._check_actions()
         self._check_spreads()
@@ -106,6 +108,24 @@ class Checks:
             if pile.role == "cell" and pile.name not in entered:
                 reason = _("no card ever comes to {pile}: no move leads there")
                 raise self._fault(pile, None, reason.format(pile=pile.name))
+
+    def _check_closers(self) -> None:
+        """A closing card may go elsewhere only before its foundation starts, and if replaced."""
+        for home, route in product(self.homes, self.rules.routes):
+            for target in route.targets if home.closer in route.sources and route.refill else ():
+                guards = {
+                    (each.condition.test, pile)
+                    for each in self.rules.restrictions
+                    if home.closer in each.sources and target in each.targets
+                    for pile in each.condition.piles
+                }
+                needed = {("empty", home.name), ("occupied", route.refill)}
+                if target not in (home.name, home.closer) and not needed <= guards:
+                    reason = _(
+                        "{closer} may give up its card only under restrictions that {pile} is "
+                        "empty and {refill} is occupied"
+                    ).format(closer=home.closer, pile=home.name, refill=route.refill)
+                    raise self.top.fault("moves", reason)
 
     def _check_conditions(self) -> None:
         for name, action in self.rules.actions.items():
