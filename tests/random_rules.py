@@ -268,6 +268,18 @@ def foundations(draft):
     )
 
 
+def unlike_foundations(draft):
+    """Two that may take one card, and differ in what can follow."""
+    if draft.maybe():
+        draft.add("moves", {"from": draft.pick("f1", "f2"), "to": "tableau"})
+        draft.data |= {"suits": draft.pick("S", "HS"), "packs": 2, "ranks": draft.ranks[:5]}
+        draft.table("foundations").pop("take-back", None)
+    else:
+        keys = {"piles": max(len(draft.suits) // 2, 1), "match": draft.pick("colour", "any")}
+        draft.table("foundations").update(keys)
+        draft.table("piles")["down"] = {"kind": "foundations", "build": "down", **keys}
+
+
 def tableau(draft):
     draft.group("tableau").update(
         draft.pick(
@@ -418,7 +430,7 @@ def options(draft):
         draft.data["redeal"]["times"] = 1
         draft.data["options"]["redeals"] = {"sets": "redeal.times", "range": [0, 2]}
     draft.add("restrictions", {"from": "t1", "not-ranks": draft.some_ranks(), "if": "hard=yes"})
-    draft.add("moves", {"from": "t2", "to": "t1", "if": "hard=no"})
+    draft.add("moves", {"from": "f1", "to": "t1", "if": "hard=no"})
     draft.add("refusals", {"from": "f", "to": "f", "why": "it stays there", "if": "hard=yes"})
     if draft.maybe():
         layout(draft)
@@ -429,7 +441,7 @@ def layout(draft):
     labels = [label for label, _ in draft.groups("foundations", "tableau", "cells", "reserve")]
     labels += ["stock", "waste"] * ("draw" in draft.data)
     for row, label in enumerate(labels):
-        place = {"piles": label, "x": draft.number(0, 2), "y": 2 * row, "room": draft.pick(1, 1.5)}
+        place = {"piles": label, "x": draft.number(0, 2), "y": 3 * row, "room": draft.pick(2, 2.5)}
         place |= {"spread": draft.pick(*SPREADS), "step-x": 1.5, "step-y": draft.pick(0, 0.1)}
         ways = ({"if": "hard=yes"}, {"if": "hard=no"}) if "options" in draft.data else ({},)
         for way in ways:
@@ -440,5 +452,5 @@ def layout(draft):
 CHANGES = {
     pack: 3, foundations: 6, tableau: 6, runs: 3, facing: 2, more_piles: 5, refill: 3, draw: 3,
     redeal: 4, when_stuck: 2, goal: 2, targets: 2, moves: 3, move_restriction: 7,
-    action_restriction: 2, deal: 2, prose: 1, options: 1, layout: 1,
+    action_restriction: 2, deal: 2, prose: 1, options: 1, layout: 1, unlike_foundations: 4,
 }  # fmt: skip

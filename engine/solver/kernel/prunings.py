@@ -14,6 +14,7 @@ from __future__ import annotations
 
 from enum import Flag, auto
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
 from ...cards import RANKS, SUITS
@@ -328,7 +329,8 @@ def safe_sources(tables: Tables) -> int:
     of a missing card, so the piles that it goes to may not count their cards. In a draw of several
     the card itself counts, so there we wait until the line plays it from the waste. Drawing by
     ones, we skip the draws of a card that has left, and any redeal of an empty waste. A draw that
-    starts a pile must find the line's own spaces, so no move may make one or fill one.
+    starts a pile must find the line's own spaces, so no move may make one or fill one. We may pick
+    another of a suit's foundations than the line does, so cards must leave them all alike.
     """
     draw, redeal, _ = tables.actions
     ways = tables.each_way()
@@ -357,6 +359,7 @@ def safe_sources(tables: Tables) -> int:
         tables.words <= _SINGLE_CARDS | _RUNS | _TALON | proved
         and _builds_up_in_suit(tables)
         and _has_usual_actions(tables)
+        and all(len({tables.way[h][tables.homes :] for h in hs}) <= 1 for hs in _suit_homes(tables))
         and (draw.effect == Effect.TO_PILE or redeal.effect == Effect.NONE)
         and (not draw.starters or all(keeps_spaces(*each) for each in ways))
         and all(
@@ -459,7 +462,8 @@ def may_skip_shifts(tables: Tables) -> bool:
     Zobrist key does not tell kin apart as bearers, and a shift is tried only with that move home.
 
     A run under a card that is out of order cannot shift, but then it has never moved, so it has the
-    same bearer wherever it is met. Among twins the key could not tell which run that is.
+    same bearer wherever it is met. Among twins the key could not tell which run that is. And a
+    shift names no foundation, so no card may have a choice of two.
     """
     first = tables.piles[tables.tableau[0]]
     takes = tables.takes[first.takes]
@@ -472,6 +476,7 @@ def may_skip_shifts(tables: Tables) -> bool:
         and tables.talon
         and _has_usual_actions(tables)
         and set(tables.copies.values()) == {1}
+        and not any(a.suits & b.suits for a, b in combinations(tables.piles[: tables.homes], 2))
         and all(
             pile.takes == pile.run_takes == first.takes and pile.capacity >= tables.cards
             for pile in map(tables.piles.__getitem__, tables.tableau)

@@ -188,6 +188,38 @@ def test_a_safe_card_stays_where_the_game_must_be_stuck():
     assert not prunings_of(tables_of(variant)).phases[0].safe_sources
 
 
+@needs_kernel
+def test_a_card_that_a_shift_frees_may_go_to_either_of_two_foundations():
+    by_colour = {"piles": 2, "match": "colour"}
+    variant = rules(
+        ranks="A234",
+        foundations=by_colour,
+        piles={"down": {"kind": "foundations", "build": "down", **by_colour}},
+        tableau={"piles": 3, "move": "runs", "spaces": "4", "face_down": "covered"},
+        deal={"cards": 14},
+        draw={"cards": 1},
+    )
+    assert [verdicts(from_seed(variant, seed)) for seed in ("447", "570")] == [{"winnable"}] * 2
+
+
+ONE_TAKEN_BACK = {"kind": "foundations", "piles": 1, "take_back": True}
+
+
+@needs_kernel
+@pytest.mark.parametrize(
+    "way_back",
+    [
+        {"moves": [{"from": "f2", "to": "tableau"}]},
+        {"foundations": {"piles": 1}, "piles": {"back": ONE_TAKEN_BACK}},
+        {"foundations": {"take_back": True}, "restrictions": [{"from": "f1", "not_ranks": "2345"}]},
+    ],
+)
+def test_twin_foundations_differ_if_cards_come_back_from_only_one(way_back):
+    tableau = {"piles": 2, "match": "suit", "spaces": "none"}
+    variant = rules(packs=2, ranks="A2345", suits="S", tableau=tableau, **way_back)
+    assert verdicts(from_seed(variant, "191")) == {"winnable"}
+
+
 TOWERS = {"match": "suit", "spaces": "K", "move": "runs", "run_limit": "cells"}
 HOUSE_RULES = {
     "eight-off": {
@@ -247,8 +279,14 @@ HOUSE_RULES = {
 def test_well_known_games_solve_in_the_kernel(game):
     variant = rules(**HOUSE_RULES[game])
     check_play(variant)
-    outcomes = (solve(from_seed(variant, str(seed)), within(100_000)) for seed in range(10))
-    assert next(each for each in outcomes if each.verdict == "winnable").backend == "compiled"
+    deals = [from_seed(variant, str(seed)) for seed in range(10)]
+    outcomes = [solve(deal, within(100_000)) for deal in deals]
+    assert {each.backend for each in outcomes} == {"compiled"}
+    assert "winnable" in {each.verdict for each in outcomes}
+    unpruned = exhaustive(variant, NO_PRUNING)
+    for deal, outcome in zip(deals, outcomes, strict=True):
+        if outcome.verdict == "unwinnable":
+            assert unpruned.search(deal, within(100_000), False).verdict != "winnable"
 
 
 @needs_kernel

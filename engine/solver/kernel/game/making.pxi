@@ -191,7 +191,7 @@ cdef void deal_again(State* state, int kind) noexcept nogil:
             dealt = min(held, action.number * action.piles)
             for place in range(dealt):
                 lay(state, rules.first_tableau + place // action.number, hand[place])
-        # With no stock, only a position written by hand has cards over. The referee drops them.
+        # With no stock, the checks of rules and of positions see to it that no card is left over.
         for place in range(held if rules.stock >= 0 else 0, dealt, -1):
             lay(state, rules.stock, hand[place - 1])
     if kind == PAIR:
