@@ -34,14 +34,14 @@ FAMILIES = {
         {"draw": "waste", "face_down": True},
         _with("klondike", "", "draw=1", "", "redeals=2"),
         _with("klondike", "redeals=0", "take-back=no"),
-        steps=600,
+        steps=2400,
     ),
     "egyptian-pyramid": Family(
         {"draw": "waste", "start": "base", "runs": False},
         _with("egyptian-pyramid", "", "", "build=any"),
         _with("egyptian-pyramid", "build=suit", "spaces=waste"),
         _OWN_TERMS,
-        steps=200,
+        steps=800,
         positions=60_000,
     ),
     "backbone": Family(
@@ -49,13 +49,14 @@ FAMILIES = {
         _with("backbone", "", "reserve-to-space=no"),
         _with("backbone", "take-back=no", "redeals=0"),
         _OWN_TERMS,
+        steps=1600,
     ),
     "forty-thieves": Family(
         {"draw": "waste", "start": "fixed", "build": "suit"},
         ("forty-thieves",),
         ("forty-thieves redeals=1",),
         _OWN_TERMS,
-        steps=200,
+        steps=800,
         positions=60_000,
     ),
     "picture-gallery": Family({"draw": "sort"}, _with("picture-gallery", "", "", "", "build=any")),
@@ -63,7 +64,7 @@ FAMILIES = {
         {"draw": "row", "start": "above"}, _with("first-and-last", "", "start=any last-card=fixed")
     ),
     "crescent": Family(
-        {"redeal": "bottom-to-top"}, _with("crescent", "", "transfer=yes"), (), _OWN_TERMS
+        {"redeal": "bottom-to-top"}, _with("crescent", "", "transfer=yes"), (), _OWN_TERMS, 1600
     ),
     "macedonian-phalanx": Family(
         {"draw": "none", "redeal": "deal", "refill": True},
@@ -75,7 +76,7 @@ FAMILIES = {
         {"draw": "none", "redeal": "deal", "start": "fixed"},
         _with("mill", "", "redeal-when=any"),
         ("mill reach=adjacent",),
-        steps=600,
+        steps=3000,
     ),
     # It leaves no choice of moves, so the default's dearer search would gain it nothing.
     "betrothed": Family(
