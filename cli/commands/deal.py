@@ -106,7 +106,7 @@ def deal(
     with Progress(_("dealing"), min(filter(None, (total, most)))) as progress:
         while batch := list(islice(texts, _DEALS_A_WRITE)):
             write("".join(batch))
-            progress.done = progress.counted = progress.done + len(batch)
+            progress.advance(len(batch))
     return DONE
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import threading
 from contextlib import suppress
-from time import monotonic
+from time import monotonic, sleep
 from types import TracebackType
 from typing import Self
 
@@ -13,6 +13,7 @@ from .streams import StatusLine, can_show_suits, takes_escapes
 
 _QUIET_SECONDS = 0.6  # seconds of silence before a bar is worth showing
 _TICK = 0.1
+_PAUSE = 0.001
 _BAR_WIDTH = 30
 
 
@@ -27,10 +28,13 @@ class Progress:
         self.counted = 0  # what the label counts, when `done` is in bytes
         self._waits = waits
         self._ended = threading.Event()
+        self._drawing = threading.Lock()
         self._began = monotonic()
+        self._next_pause = float("inf")  # never, without a bar
 
     def __enter__(self) -> Self:
         if takes_escapes(sys.stderr):
+            self._next_pause = self._began + _TICK
             threading.Thread(target=self._run, daemon=True).start()
         return self
 
@@ -41,9 +45,14 @@ class Progress:
         with suppress(OSError):
             StatusLine.clear()
 
-    def advance(self) -> None:
-        self.done += 1
-        self.counted += 1
+    def advance(self, steps: int = 1) -> None:
+        self.done += steps
+        self.counted += steps
+        # Work that writes all the time hardly lets another thread run, so it pauses for the bar.
+        if monotonic() > self._next_pause:
+            sleep(_PAUSE)
+            with self._drawing:
+                self._next_pause = monotonic() + _TICK
 
     def _run(self) -> None:
         writes, quiet_since = StatusLine.writes, monotonic()
@@ -52,7 +61,8 @@ class Progress:
                 writes, quiet_since = StatusLine.writes, monotonic()
             if monotonic() - quiet_since < _QUIET_SECONDS or (self._waits and not self.counted):
                 continue
-            line = self._line()
+            with self._drawing:
+                line = self._line()
             with StatusLine.lock, suppress(OSError):
                 if not self._ended.is_set() and writes == StatusLine.writes:
                     StatusLine.show(line)
