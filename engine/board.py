@@ -6,7 +6,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from . import referee
-from .cards import ONE_PACK
+from .cards import ONE_PACK, UNKNOWN
 from .dealing.start import from_seed, random_seed, read_seed
 from .errors import IllegalMoveError
 from .moves import ACTIONS, Move
@@ -16,6 +16,7 @@ from .referee.short_forms import resolve
 from .referee.variant import variant_of
 from .rule_file import AnyGame, RuleFile, name_or_game
 from .translation import _, quote
+from .unseen.views import views_along
 
 
 class _Snapshot(NamedTuple):
@@ -65,6 +66,15 @@ class Board:
     @property
     def _position(self) -> Position:
         return self._played.position
+
+    def _views(self) -> list[Position]:
+        """What the player knew before the first move, and after each."""
+        return list(views_along(self._start, self._played.moves))
+
+    @property
+    def has_unknown_cards(self) -> bool:
+        """Whether the deal was given with `??` in it, so that only fair searches can be made."""
+        return any(UNKNOWN in pile for pile in self._start.piles.values())
 
     def __repr__(self) -> str:
         moves = len(self._played.moves)

@@ -10,6 +10,8 @@ SUITS = "CDHS"
 RED_SUITS = "DH"
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
+UNKNOWN = "??"  # stands for a card that nobody has seen
+
 # Interned, here and wherever a card is read or looked up, so that they compare by identity.
 ONE_PACK = tuple(intern(rank + suit) for suit in SUITS for rank in RANKS)
 

@@ -9,7 +9,8 @@ from support import ROOT
 # From the bottom up. Each imports only from itself and from those before it.
 LAYERS = [
     *("engine/cards", "engine/moves", "engine/translation", "engine/errors", "engine/rules"),
-    *("engine/games", "engine/referee", "engine/dealing", "engine/solver", "engine/analysis"),
+    *("engine/games", "engine/referee", "engine/unseen", "engine/dealing"),
+    *("engine/solver", "engine/analysis"),
     *("engine", "formats/errors", "formats/notation", "formats/records", "formats/json"),
     *("formats/foreign", "formats", "cli/output", "cli/render", "cli/input", "cli/workers"),
     *("cli/play", "cli/commands", "cli"),

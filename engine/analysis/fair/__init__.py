@@ -1,0 +1,1 @@
+"""Play and analysis that depend on no card that the player has not seen."""
