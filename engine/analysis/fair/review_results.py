@@ -15,6 +15,7 @@ class Mistake:
     better: Move
     cost: float  # the better move's chance less this one's, before any card that they turn up
     reason: str
+    line: tuple[Move, ...]  # the better move and those that follow it, up to the next unseen card
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,3 +25,6 @@ class FairAnalysisResult(AnalysisResult):
     chances: tuple[float, ...]  # one a position, from the start
     mistakes: tuple[Mistake, ...]  # in the order of play
     luck: float  # the sum of the changes that turned cards made to the chance
+    samples: int  # how many arrangements of the unseen cards each chance rests on, at least
+    all_seen_at: int | None  # the first position with no card unseen; proofs take over there
+    cut_short: bool  # the time ended before the work did

@@ -1,0 +1,162 @@
+"""Where a game left the fair player's plans.
+
+Between two unseen cards the fair player follows a plan, so its chance is that of the step into
+the unknown with which the plan ends. Many positions share one such gamble, and only the gambles
+need playouts.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+
+from ....moves import DRAW, REDEAL, Move
+from ....referee import after, is_won, objection
+from ....referee.position import Position
+from ....unseen.views import filled, make_seen, unseen_cards
+from ..player import FairPlayer, Plan
+from .worlds import Unseen
+
+
+@dataclass(eq=False)
+class Gamble:
+    """A view, the move that shows a card there, and how the playouts went on from it."""
+
+    view: Position
+    move: Move | None  # None where the plan ends with no card to turn: won, or given up
+    unseen: Unseen
+    shared: list[bool] = field(default_factory=list)  # on the worlds that all gambles share
+    fresh: list[bool] = field(default_factory=list)  # on those sampled to try a suspect
+
+    @property
+    def chance(self) -> float:
+        results = self.shared + self.fresh
+        return sum(results) / len(results) if results else float(is_won(self.view))
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A move of the game that left the plan for good."""
+
+    number: int  # from 1
+    line: tuple[Move, ...]  # the plan
+    planned: Gamble
+    taken: Gamble
+
+
+@dataclass
+class Stretch:
+    """Positions in which the player knew the same cards."""
+
+    first: int
+    gambles: list[Gamble]  # one a position
+    exit: Gamble | None  # the move that ended it by showing a card
+
+    @property
+    def steps(self) -> list[Gamble]:
+        return [*self.gambles, *([self.exit] if self.exit else [])]
+
+
+class Course:
+    """The first `count` positions of a game. Once `is_late()`, moves are no longer questioned."""
+
+    def __init__(
+        self,
+        views: Sequence[Position],
+        moves: Sequence[Move],
+        count: int,
+        player: FairPlayer,
+        is_late: Callable[[], bool],
+    ) -> None:
+        self._views, self._moves, self._player, self._is_late = views, moves, player, is_late
+        self._gambles: dict[Hashable, Gamble] = {}
+        self.plans: dict[int, Plan] = {}  # by position, where one was made
+        self.choices: list[Choice] = []
+        self.stretches: list[Stretch] = []
+        self.is_whole = True
+        first = 0
+        for at in range(count):
+            shows = at < len(moves) and _shows(views[at], moves[at])
+            if shows or at == count - 1:
+                self._add_stretch(first, at, shows)
+                first = at + 1
+
+    def _add_stretch(self, first: int, last: int, shows: bool) -> None:
+        views, moves = self._views, self._moves
+        exit = self._gamble(views[last], moves[last]) if shows else None
+        if exit and self._is_late():
+            self.is_whole = False
+            self.stretches.append(Stretch(first, [exit] * (last + 1 - first), exit))
+            return
+        lines = self._lines_left(first, last)
+        # Backwards, since a move that keeps to the plan is worth what comes after it.
+        gamble, gambles, choices = exit, [], []
+        for at in range(last, first - 1, -1):
+            if at in lines:
+                taken, gamble = gamble, self._end_of(views[at], lines[at])
+                if taken and taken is not gamble and lines[at]:
+                    choices.append(Choice(at + 1, lines[at], gamble, taken))
+            assert gamble
+            gambles.append(gamble)
+        self.choices += reversed(choices)
+        self.stretches.append(Stretch(first, gambles[::-1], exit))
+
+    def _lines_left(self, first: int, last: int) -> dict[int, tuple[Move, ...]]:
+        """The plan at the stretch's last position, and wherever a move left it for good."""
+        views, moves = self._views, self._moves
+        latest = {views[at].key(): at for at in range(first, last + 1)}
+        lines: dict[int, tuple[Move, ...]] = {}
+        line: tuple[Move, ...] = ()
+        at = first
+        while at < last:
+            at = latest[views[at].key()]  # moves that came back to a position cost nothing
+            if at == last:
+                break
+            self.is_whole &= not self._is_late()
+            if self.is_whole:
+                line = line or self._plan(at)
+            if line[:1] == (moves[at],):
+                line = line[1:]
+            else:
+                if self.is_whole and not _can_be_undone(views[at], moves[at], views[at + 1]):
+                    lines[at] = line
+                line = ()
+            at += 1
+        return {**lines, last: line or self._plan(last)}
+
+    def _plan(self, at: int) -> tuple[Move, ...]:
+        self.plans[at] = self._player.plan(self._views[at])
+        return self.plans[at].moves
+
+    def _end_of(self, view: Position, line: tuple[Move, ...]) -> Gamble:
+        before = after(view, *line[:-1])
+        if line and _shows(before, line[-1]):
+            return self._gamble(before, line[-1])
+        return self._gamble(after(before, *line[-1:]), None)
+
+    def _gamble(self, view: Position, move: Move | None) -> Gamble:
+        key = view.key(), move
+        if key not in self._gambles:
+            self._gambles[key] = Gamble(view, move, Unseen(view))
+        return self._gambles[key]
+
+
+def _shows(view: Position, move: Move) -> bool:
+    return make_seen(view.copy(), filled(view, unseen_cards(view)), move)
+
+
+def _can_be_undone(before: Position, move: Move, view: Position) -> bool:
+    """By moving the card back, or by turning the stock round, with no new card shown."""
+    view, world = view.copy(), filled(view, unseen_cards(view))
+    if move.action:
+        ways, turns = (DRAW, REDEAL), len(view.variant.rules.pack) + 1
+        ways_back = [way for way in ways if way.action in view.variant.actions]
+    else:
+        ways_back, turns = [Move(move.card, move.target, move.source)], 1
+    for _ in range(turns):
+        back = next((way for way in ways_back if objection(world, way) is None), None)
+        if back is None or make_seen(view, world, back):
+            return False
+        if view.piles == before.piles:
+            return view.key() == before.key()
+    return False

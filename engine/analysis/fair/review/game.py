@@ -1,0 +1,159 @@
+"""Puts a review together: playouts while cards are unseen, and proofs once none is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from ....cards import UNKNOWN
+from ....moves import Move
+from ....referee import after, is_won, status
+from ....referee.position import Position
+from ....solver.outcome import Limits
+from ....unseen.views import filled, random_for, unseen_cards
+from ...budget import Budget
+from ...losing_move import find_losing_move
+from ...results import AnalysisResult
+from ..player import FairPlayer
+from ..review_results import FairAnalysisResult, Mistake
+from .course import Course
+from .playouts import Playouts
+from .survey import steadied, survey, worlds_played
+from .suspects import convicted
+
+# Where cards were unseen, the proofs get this much at most: positions a search, and of the time.
+_PROOF_EFFORT = {"compiled": 2_000_000, "plain": 20_000}
+_PROOF_SHARE = 0.3
+_PLANNING_SHARE = 0.5  # of the time; it is seldom needed
+_SURVEY_SHARE = 0.6  # of the playouts' allowance. The suspects get the rest
+
+
+def review_game(
+    views: Sequence[Position],
+    moves: Sequence[Move],
+    limits: Limits,
+    *,
+    jobs: int | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> FairAnalysisResult:
+    """`views` are those before the first move and after each. `progress` is told the share done."""
+    clock, variant = Budget(limits), views[0].variant
+    player = FairPlayer(variant, limits._replace(seconds=None))
+    # From this position on the player knew every card, if only by counting.
+    known = next((at for at, view in enumerate(views) if _is_known(view)), len(views))
+    ending = _prove(views, moves, known, clock) if known < len(views) else None
+
+    def is_late() -> bool:
+        return limits.seconds is not None and clock.seconds > limits.seconds * _PLANNING_SHARE
+
+    waits = _waits_for_a_name(views[-1]) and not ending and bool(moves)
+    course = Course(views, moves, known - waits, player, is_late)
+    left = None if limits.seconds is None else limits.seconds - clock.seconds
+    limits_left = limits._replace(seconds=left)
+    with Playouts(player, variant, limits_left, jobs, progress or (lambda _: None)) as playouts:
+        share = _SURVEY_SHARE if course.choices else 1
+        survey(course.stretches, playouts, random_for(views[0]), share)
+        guilty = convicted(course.choices, playouts)
+
+    level = steadied(course.stretches, {g for each in guilty for g in (each.planned, each.taken)})
+    chances = [level[gamble] for stretch in course.stretches for gamble in stretch.gambles]
+    mistakes = [
+        _mistake(views, moves, each.number, each.line, level[each.planned] - level[each.taken])
+        for each in guilty
+    ]
+    if waits:
+        chances.append(level[course.stretches[-1].steps[-1]])
+    won, lost, line = _proved(views, course, known, ending)
+    if ending:
+        chances += [float(won is not None and at <= won) for at in range(known, len(views))]
+    losing = lost if won is not None and lost == won + 1 else None
+    if losing and losing not in [each.move for each in mistakes]:
+        mistakes.append(_mistake(views, moves, losing, line, 1.0))
+    luck = sum(
+        chances[each.first + len(each.gambles)] - level[each.exit]
+        for each in course.stretches
+        if each.exit
+    )
+    end = filled(views[-1], unseen_cards(views[-1]))
+    return FairAnalysisResult(
+        verdict="winnable" if won is not None else "unwinnable" if lost == 0 else "unknown",
+        positions=clock.positions + player.budget.positions + playouts.positions,
+        seconds=clock.seconds,
+        backend=player.backend if known else clock.backend(variant),
+        sees_every_card=False,
+        last_winnable=won,
+        first_lost=lost,
+        winning_line=line,
+        losing_move=losing,
+        played_move=moves[losing - 1] if losing else None,
+        moves=len(moves),
+        status="playing" if waits else status(end),
+        cards_home=end.cards_home(),
+        cards_needed=None if variant.rules.goal.kind == "tableau" else variant.cards_needed,
+        chances=tuple(chances),
+        mistakes=tuple(mistakes),
+        luck=float(luck),
+        samples=worlds_played(course.stretches),
+        all_seen_at=known if ending else None,
+        cut_short=playouts.ran_out_of_time or not course.is_whole,
+    )
+
+
+def _is_known(view: Position) -> bool:
+    return len(set(unseen_cards(view))) <= 1
+
+
+def _waits_for_a_name(view: Position) -> bool:
+    """A record may end before it names the card that its last move turned up."""
+    return any(
+        pile[-1:] == [UNKNOWN] and view.hidden(name) < len(pile)
+        for name, pile in view.piles.items()
+    )
+
+
+def _prove(
+    views: Sequence[Position], moves: Sequence[Move], known: int, clock: Budget
+) -> AnalysisResult:
+    limits, start = clock.limits, filled(views[known], unseen_cards(views[known]))
+    if known:
+        limits = limits._replace(
+            seconds=limits.seconds and limits.seconds * _PROOF_SHARE,
+            positions=limits.positions or _PROOF_EFFORT[clock.backend(start.variant)],
+        )
+    ending = find_losing_move(start, moves[known:], Budget(limits))
+    clock.positions += ending.positions
+    return ending
+
+
+def _proved(
+    views: Sequence[Position], course: Course, known: int, ending: AnalysisResult | None
+) -> tuple[int | None, int | None, tuple[Move, ...]]:
+    """The last position that is winnable however the cards lie, the first that is lost, a win."""
+    wins: dict[int, tuple[Move, ...]] = {}
+    losses = [at for at, plan in course.plans.items() if plan.verdict == "unwinnable"]
+    for at, plan in course.plans.items():
+        if plan.verdict == "winnable" and is_won(after(_any_world(views[at]), *plan.moves)):
+            wins[at] = plan.moves
+    if is_won(views[-1]):
+        wins[len(views) - 1] = ()
+    if ending and ending.last_winnable is not None:
+        wins[known + ending.last_winnable] = ending.winning_line
+    if ending and ending.first_lost is not None:
+        losses.append(known + ending.first_lost)
+    won = max(wins, default=None)
+    return won, min(losses, default=None), () if won is None else wins[won]
+
+
+def _any_world(view: Position) -> Position:
+    return filled(view, unseen_cards(view))
+
+
+def _mistake(
+    views: Sequence[Position],
+    moves: Sequence[Move],
+    number: int,
+    line: tuple[Move, ...],
+    cost: float,
+) -> Mistake:
+    return Mistake(
+        move=number, played=moves[number - 1], better=line[0], cost=cost, reason="", line=line
+    )

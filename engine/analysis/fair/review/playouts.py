@@ -1,0 +1,102 @@
+"""Playouts in batches, on several threads. What they find does not depend on how many."""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from time import monotonic
+from typing import Self
+
+from ....referee import is_won
+from ....referee.variant import Variant
+from ....solver.outcome import Limits
+from ....unseen.views import filled, make_seen
+from ..player import FairPlayer
+from .course import Gamble
+
+Trial = tuple[Gamble, tuple[str, ...]]  # with the cards for its unknown places
+
+# Work is counted in positions. These take about 15 seconds of one core.
+_WORK = {"compiled": 20_000_000, "plain": 150_000}
+_SETTING_UP = {"compiled": 500, "plain": 5}  # a playout, apart from its positions
+_MOST_THREADS = 4
+
+
+class Playouts:
+    """Shares of the allowance run from 0 to 1, of the work or the time, whichever is spent more."""
+
+    def __init__(
+        self,
+        player: FairPlayer,
+        variant: Variant,
+        limits: Limits,
+        jobs: int | None,
+        progress: Callable[[float], None],
+    ) -> None:
+        self._variant, self._limits, self._progress = variant, limits, progress
+        self._backend = player.backend
+        self._began = monotonic()
+        self._known: dict[Trial, bool] = {}  # with few cards unseen, samples repeat
+        self._local = threading.local()
+        jobs = jobs or min(_cores(), _MOST_THREADS)
+        self._pool = ThreadPoolExecutor(jobs if player.backend == "compiled" else 1)
+        self.positions = 0
+        self.ran_out_of_time = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+    def _time_spent(self) -> float:
+        seconds = self._limits.seconds
+        if seconds is None:
+            return 0
+        return (monotonic() - self._began) / seconds if seconds > 0 else 1
+
+    def _work_spent(self) -> float:
+        work = self.positions + len(self._known) * _SETTING_UP[self._backend]
+        return work / _WORK[self._backend]
+
+    def has_spent(self, share: float) -> bool:
+        if self._work_spent() >= share:
+            return True
+        is_late = self._time_spent() >= share
+        self.ran_out_of_time |= is_late
+        return is_late
+
+    def run(self, trials: Sequence[Trial]) -> list[bool]:
+        """Which of them win. The list is cut short if the time ends, but never to nothing."""
+        new = [trial for trial in dict.fromkeys(trials) if trial not in self._known]
+        futures = [self._pool.submit(self._play, trial) for trial in new]
+        for trial, future in zip(new, futures, strict=True):
+            self._known[trial], positions = future.result()
+            self.positions += positions
+            self._progress(min(max(self._work_spent(), self._time_spent()), 1))
+            if self._time_spent() >= 1:
+                self.ran_out_of_time = True
+                break
+        for future in futures:
+            future.cancel()
+        results = [self._known.get(trial) for trial in trials]
+        return list(map(bool, results[: [*results, None].index(None)]))
+
+    def _play(self, trial: Trial) -> tuple[bool, int]:
+        gamble, cards = trial
+        if gamble.move is None:
+            return is_won(gamble.view), 0
+        if not hasattr(self._local, "player"):
+            self._local.player = FairPlayer(self._variant, self._limits._replace(seconds=None))
+        player: FairPlayer = self._local.player
+        view, world = gamble.view.copy(), filled(gamble.view, cards)
+        make_seen(view, world, gamble.move)
+        before = player.budget.positions
+        return player.wins(view, world), player.budget.positions - before
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -1,0 +1,76 @@
+"""The chance of every gamble in a game, measured on shared worlds, with the noise taken out."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+from random import Random
+from statistics import fmean
+
+from .course import Gamble, Stretch
+from .playouts import Playouts
+from .suspects import Difference
+from .worlds import Arrangement, cards_of
+
+_MOST_WORLDS = 400
+
+
+def survey(stretches: Sequence[Stretch], playouts: Playouts, random: Random, share: float) -> None:
+    """A world at a time through the whole game, so that a short allowance is spread evenly."""
+    gambles = _gambles(stretches)
+    # Every eighth first, in case the time ends within the first world.
+    order = sorted(range(len(gambles)), key=lambda at: f"{at:03b}"[:-4:-1])
+    while gambles and len(gambles[0].shared) < _MOST_WORLDS:
+        if gambles[0].shared and playouts.has_spent(share):
+            break
+        world: Arrangement = gambles[0].unseen.shuffled(random)
+        trials = []
+        for gamble in gambles:
+            world = gamble.unseen.carried(world)
+            trials.append((gamble, cards_of(world)))
+        for at, won in zip(order, playouts.run([trials[at] for at in order]), strict=False):
+            gambles[at].shared.append(won)
+
+
+def worlds_played(stretches: Sequence[Stretch]) -> int:
+    return min((len(each.shared) for each in _gambles(stretches)), default=0)
+
+
+def _gambles(stretches: Sequence[Stretch]) -> list[Gamble]:
+    return list(dict.fromkeys(gamble for each in stretches for gamble in each.steps))
+
+
+def steadied(stretches: Sequence[Stretch], exact: Collection[Gamble]) -> dict[Gamble, float]:
+    """Neighbours in a stretch that differ by no more than noise share one chance.
+
+    Small slips are lost that way, so they are let back in as far as their sum stands out.
+    The `exact` gambles, which lie either side of the mistakes, keep their own chances.
+    """
+    runs = [run for stretch in stretches for run in _runs(stretch, exact)]
+    slips = Difference()
+    for run in runs:
+        slips.add(run[0].shared, run[-1].shared)
+    kept = 1 - slips.unlike / slips.net**2 if slips.is_beyond(2) else 0
+    chances: dict[Gamble, float] = {}
+    level = 0.0
+    for run in runs:
+        measured = [each for each in run if each in exact] or [each for each in run if each.shared]
+        if measured:  # else the time ended first, and the last chance stands
+            level = fmean(each.chance for each in measured)
+        for gamble in run:
+            own = gamble.chance if gamble.shared else level
+            chances[gamble] = own if gamble in exact else level + kept * (own - level)
+    return chances
+
+
+def _runs(stretch: Stretch, exact: Collection[Gamble]) -> list[list[Gamble]]:
+    runs = [[stretch.gambles[0]]]
+    for last, gamble in pairwise(dict.fromkeys(stretch.steps)):
+        if (
+            (last in exact and gamble in exact)
+            or None in (last.move, gamble.move)
+            or Difference().add(last.shared, gamble.shared).is_beyond(2)
+        ):
+            runs.append([])
+        runs[-1].append(gamble)
+    return runs

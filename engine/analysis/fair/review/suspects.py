@@ -1,0 +1,106 @@
+"""Which of the moves that left the plan were mistakes, and not sampling noise."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import sqrt
+from random import Random
+
+from ....unseen.views import random_for
+from .course import Choice
+from .playouts import Playouts, Trial
+from .worlds import cards_of
+
+LEAST_COST = 0.1  # a smaller one is not worth a player's attention
+_SURE = 3.0  # standard errors. A game has many suspects, so two would convict the innocent
+_BATCH = 16  # worlds
+_ENOUGH, _MOST = 128, 320  # worlds: for a guilty move's cost; for a doubtful move
+_AT_ONCE = 3
+
+
+@dataclass
+class Difference:
+    """How many more worlds one gamble wins than another, both played on the same worlds."""
+
+    worlds: int = 0
+    net: int = 0
+    unlike: int = 0  # the worlds that only one of them won
+
+    def add(self, first: Sequence[bool], second: Sequence[bool]) -> Difference:
+        for one, other in zip(first, second, strict=False):
+            self.worlds += 1
+            self.net += one - other
+            self.unlike += one != other
+        return self
+
+    @property
+    def mean(self) -> float:
+        return self.net / max(self.worlds, 1)
+
+    @property
+    def error(self) -> float:
+        """The one added keeps a few worlds that agree from looking like certainty."""
+        return sqrt(self.unlike - self.net * self.mean + 1) / max(self.worlds, 1)
+
+    def is_beyond(self, errors: float) -> bool:
+        """McNemar's test."""
+        return self.net != 0 and abs(self.net) >= errors * sqrt(self.unlike)
+
+
+@dataclass
+class _Suspect:
+    choice: Choice
+    random: Random
+    seen: Difference  # on all worlds, which picks the suspects
+    fresh: Difference = field(default_factory=Difference)  # on those that had no part in that
+
+    @property
+    def is_guilty(self) -> bool:
+        return self.fresh.mean >= LEAST_COST and self.fresh.is_beyond(_SURE)
+
+    @property
+    def is_open(self) -> bool:
+        if self.fresh.worlds >= (_ENOUGH if self.is_guilty else _MOST):
+            return False
+        return self.seen.mean + 2 * self.seen.error >= LEAST_COST
+
+    @property
+    def urgency(self) -> float:
+        """A guilty move's exact cost matters less than another move's guilt."""
+        return LEAST_COST if self.is_guilty else self.seen.mean + self.seen.error
+
+    def next_trials(self) -> list[Trial]:
+        planned, taken = self.choice.planned, self.choice.taken
+        trials = []
+        for _ in range(_BATCH):
+            world = planned.unseen.shuffled(self.random)
+            trials += [(planned, cards_of(world)), (taken, cards_of(taken.unseen.carried(world)))]
+        return trials
+
+    def note(self, results: list[bool]) -> None:
+        planned, taken = results[0::2], results[1::2]
+        self.seen.add(planned, taken)
+        self.fresh.add(planned, taken)
+        self.choice.planned.fresh += planned
+        self.choice.taken.fresh += taken
+
+
+def convicted(choices: Sequence[Choice], playouts: Playouts) -> list[Choice]:
+    """The rest of the allowance goes to the likeliest suspects, a batch at a time."""
+    suspects = [
+        _Suspect(
+            each,
+            random_for(each.planned.view),
+            Difference().add(each.planned.shared, each.taken.shared),
+        )
+        for each in choices
+    ]
+    while (waiting := [each for each in suspects if each.is_open]) and not playouts.has_spent(1):
+        for suspect in sorted(waiting, key=lambda each: -each.urgency)[:_AT_ONCE]:
+            suspect.note(playouts.run(suspect.next_trials()))
+    return [
+        each.choice
+        for each in suspects
+        if each.is_guilty and each.choice.planned.chance - each.choice.taken.chance >= LEAST_COST
+    ]
