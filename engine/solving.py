@@ -8,34 +8,47 @@ from .analysis.limit import Limit, search_limits
 from .analysis.losing_move import find_losing_move
 from .analysis.results import AnalysisResult, HintResult, SolveResult
 from .board import Board
+from .errors import PatienceError
 from .solver import search
 from .solver.outcome import Limits
+from .translation import _
 
 _DEFAULT = Limit()
 
 
-def solve(board: Board, limit: Limit = _DEFAULT, *, shorten: bool = True) -> SolveResult:
+def solve(
+    board: Board, limit: Limit = _DEFAULT, *, shorten: bool = True, fair: bool = False
+) -> SolveResult:
     """Win the game from this position, or prove that it is lost. The search sees every card.
 
-    Without `shorten` it is quicker, but the line may wander.
+    Without `shorten` it is quicker, but the line may wander. With `fair` the fair player plays on
+    to the end instead, and takes no move back.
     """
     limits = _checked(board, limit)
-    outcome = search.solve(board._position, limits, shortening=shorten)
-    return SolveResult(
-        verdict=outcome.verdict,
-        positions=outcome.positions,
-        seconds=outcome.seconds,
-        backend=outcome.backend,
-        line=outcome.solution,
-        shortened=outcome.shortened,
-        ran_out_of=outcome.ran_out_of,
-    )
+    if board.has_unknown_cards:
+        raise PatienceError(
+            _("solve needs every card, and some of these are unknown; hint works without them")
+        )
+    if fair:
+        from .analysis.fair.advice import play_fairly
+
+        return play_fairly(board._views()[-1], board._position, limits, shortening=shorten)
+    return SolveResult._of(search.solve(board._position, limits, shortening=shorten))
 
 
-def hint(board: Board, limit: Limit = _DEFAULT, *, all_moves: bool = False) -> HintResult:
-    """A move that keeps the win, and with `all_moves` a verdict on each legal move."""
-    budget = Budget(_checked(board, limit))
-    return find_hint(board._start, board.move_stack, budget, every_move=all_moves)
+def hint(
+    board: Board, limit: Limit = _DEFAULT, *, all_moves: bool = False, fair: bool = False
+) -> HintResult:
+    """A move that keeps the win, and with `all_moves` a verdict on each legal move.
+
+    With `fair`, or if cards are unknown: the fair player's move, its chance and a reason.
+    """
+    limits = _checked(board, limit)
+    if fair or board.has_unknown_cards:
+        from .analysis.fair.advice import fair_hint
+
+        return fair_hint(board._views(), board.move_stack, limits, every_move=all_moves)
+    return find_hint(board._start, board.move_stack, Budget(limits), every_move=all_moves)
 
 
 def analyze(board: Board, limit: Limit = _DEFAULT) -> AnalysisResult:

@@ -139,31 +139,47 @@ def _moves(moves: Iterable[Move]) -> list[str]:
     return list(map(str, moves))
 
 
+def _share(value: float | None) -> float | None:
+    return None if value is None else round(value, 4) + 0.0  # never -0.0
+
+
 def moves_report(board: Board) -> Report:
     return {"legal_moves": sorted(_moves(board.legal_moves))}
 
 
 def solve_report(played: Played, result: SolveResult) -> Report:
-    won = result.verdict == "winnable"
-    found = {
-        "solution": _moves(result.line) if won else None,
-        "shortened": result.shortened if won else None,
+    found: dict[str, object] = {
+        "solution": _moves(result.line) if result.won else None,
+        "shortened": result.shortened if result.won else None,
         "ran_out_of": result.ran_out_of,
     }
+    if not result.sees_every_card:
+        found |= {"won": result.won, "line": _moves(result.line)}
     return _search_report(played, result, found)
 
 
 def hint_report(played: Played, result: HintResult) -> Report:
-    rows = [{"move": str(each.move), "verdict": each.verdict} for each in result.all_moves or ()]
-    found = {"move": _move(result.move), "all": None if result.all_moves is None else rows}
+    is_fair = not result.sees_every_card
+    rows = [
+        {"move": str(each.move), "verdict": each.verdict}
+        | ({"chance": _share(each.chance)} if is_fair else {})
+        for each in result.all_moves or ()
+    ]
+    found: dict[str, object] = {"move": _move(result.move)}
+    if is_fair:
+        found |= {"chance": _share(result.chance), "reason": result.reason}
+    found["all"] = None if result.all_moves is None else rows
     return _search_report(played, result, found)
 
 
 def analysis_report(played: Played, result: AnalysisResult) -> Report:
-    found = {
+    from ..engine.analysis.fair.review_results import FairAnalysisResult
+
+    found: dict[str, object] = {
         "losing_move": result.losing_move,
         "better_move": _move(result.better_move),
         "played_move": _move(result.played_move),
+        "reason": result.reason,
         "last_winnable": result.last_winnable,
         "first_lost": result.first_lost,
         "winning_line": None if result.last_winnable is None else _moves(result.winning_line),
@@ -173,6 +189,19 @@ def analysis_report(played: Played, result: AnalysisResult) -> Report:
         "cards_home": result.cards_home,
         "cards_needed": result.cards_needed,
     }
+    if isinstance(result, FairAnalysisResult):
+        found["chances"] = list(map(_share, result.chances))
+        found["mistakes"] = [
+            {
+                "move": each.move,
+                "played": str(each.played),
+                "better": str(each.better),
+                "cost": _share(each.cost),
+                "reason": each.reason,
+            }
+            for each in result.mistakes
+        ]
+        found["luck"] = _share(result.luck)
     return _search_report(played, result, found)
 
 

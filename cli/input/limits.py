@@ -35,6 +35,7 @@ MaxPositions = Annotated[
         help="Positions for each search: a limit that is the same on any machine.",
     ),
 ]
+Fair = Annotated[bool, typer.Option("--fair", help="Use only the cards that the player has seen.")]
 Jobs = Annotated[
     int | None,
     typer.Option("--jobs", "-j", metavar="N", min=1, max=1024, help="Deals to search at once."),

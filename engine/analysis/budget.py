@@ -36,10 +36,14 @@ class Budget:
         return None if self.limits.seconds is None else self.limits.seconds - self.seconds
 
     @property
+    def is_late(self) -> bool:
+        left = self._left()
+        return left is not None and left <= 0
+
+    @property
     def is_spent(self) -> bool:
         """The first search is always made, for it settles an easy position in a moment."""
-        left = self._left()
-        return self._has_searched and left is not None and left <= 0
+        return self._has_searched and self.is_late
 
     def efforts(self, variant: Variant) -> Iterator[int]:
         """Growing limits on positions, so that one hard search cannot starve the easy ones."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -10,7 +11,9 @@ from ..referee import is_won, status
 from ..referee.history import History
 from ..referee.position import Position
 from ..solver.outcome import Verdict
+from ..unseen.views import views_along
 from .budget import Budget
+from .fair.reasons import why_worse
 from .results import AnalysisResult
 
 
@@ -33,7 +36,14 @@ def find_losing_move(start: Position, moves: Sequence[Move], budget: Budget) -> 
         status=status(history.position),
         cards_home=history.position.cards_home(),
         cards_needed=None if variant.rules.goal.kind == "tableau" else variant.cards_needed,
+        reason=_reason(start, moves[:losing], line) if losing else None,
     )
+
+
+def _reason(start: Position, moves: Sequence[Move], better: Sequence[Move]) -> str:
+    """Why the last move was worse, by what the player could see."""
+    (view,) = deque(views_along(start, moves[:-1]), maxlen=1)
+    return why_worse(view, moves[-1], better)
 
 
 def _bisect(history: History, budget: Budget) -> tuple[int | None, int | None, tuple[Move, ...]]:

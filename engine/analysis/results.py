@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..moves import Move
 from ..referee import Status
-from ..solver.outcome import Backend, Shortage, Verdict
+from ..solver.outcome import Backend, Outcome, Shortage, Verdict
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,21 +20,38 @@ class SearchResult:
 
 @dataclass(frozen=True, kw_only=True)
 class SolveResult(SearchResult):
-    line: tuple[Move, ...]  # empty unless winnable, and for a game already won
+    line: tuple[Move, ...]  # the win, if there is one; in fair play, the moves played, won or not
     shortened: bool  # there is a win, and no limit cut its shortening short
-    ran_out_of: Shortage | None  # set exactly when the verdict is unknown
+    ran_out_of: Shortage | None  # what stopped it short of an answer
+    won: bool = False  # the line ends in a win
+
+    @classmethod
+    def _of(cls, outcome: Outcome) -> SolveResult:
+        return cls(
+            verdict=outcome.verdict,
+            positions=outcome.positions,
+            seconds=outcome.seconds,
+            backend=outcome.backend,
+            line=outcome.solution,
+            shortened=outcome.shortened,
+            ran_out_of=outcome.ran_out_of,
+            won=outcome.verdict == "winnable",
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
 class MoveVerdict:
     move: Move
     verdict: Verdict  # of the position that it leads to
+    chance: float | None = None  # in fair play
 
 
 @dataclass(frozen=True, kw_only=True)
 class HintResult(SearchResult):
-    line: tuple[Move, ...]  # a win from here, when one is known and the game is not yet won
+    line: tuple[Move, ...]  # a win from here; in fair play, the plan up to the next unseen card
     all_moves: tuple[MoveVerdict, ...] | None  # None unless asked for
+    chance: float | None = None  # in fair play: how often the fair player wins from here
+    reason: str | None = None  # in fair play: words to follow the move's name
 
     @property
     def move(self) -> Move | None:
@@ -54,6 +71,7 @@ class AnalysisResult(SearchResult):
     status: Status
     cards_home: int
     cards_needed: int | None  # None where the goal is an empty tableau
+    reason: str | None = None  # why the losing move was worse than the better one
 
     @property
     def better_move(self) -> Move | None:

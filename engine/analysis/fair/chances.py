@@ -1,0 +1,119 @@
+"""Chances: how often the fair player wins in worlds sampled from a view.
+
+The worlds follow from the view alone, and their number from the work done, so equal views get equal
+chances on any machine. The clock can only cut the sampling short.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from math import sqrt
+
+from ...moves import Move
+from ...referee import is_won, objection
+from ...referee.position import Position
+from ...solver.outcome import Verdict
+from ...unseen.views import make_seen, random_for, sample, unseen_cards
+from .player import FairPlayer
+from .steps import steps_of
+
+Line = tuple[Move, ...]
+
+_LEAST_WORLDS = 8  # however little work is allowed
+PROVED = {"winnable": 1.0, "unwinnable": 0.0}
+
+
+def hides_nothing(view: Position) -> bool:
+    """Whether only one world looks like this view."""
+    return len(set(unseen_cards(view))) <= 1
+
+
+class Comparison:
+    """Lines from one view, each played on to the end in the same worlds, so that they compare well.
+
+    A line counts up to its first move that shows a card. The empty line is the view itself.
+    """
+
+    def __init__(self, player: FairPlayer, view: Position, lines: Iterable[Sequence[Move]]) -> None:
+        self.worlds = 0
+        self._player, self._view = player, view
+        self._random = random_for(view)
+        self._wins: dict[Line, list[bool]] = {tuple(line): [] for line in lines}
+        self._verdicts = {line: self._proof(line) for line in self._wins}
+        self._work = 0  # the positions that the first open line has taken
+
+    def run(self, worlds: int, positions: int | None = None) -> Comparison:
+        """Go on until there are so many worlds in all, or one line has taken so many positions.
+
+        Call it again with more to look closer. The first world is played whatever the clock says.
+        """
+        budget = self._player.budget
+        lines = [line for line, verdict in self._verdicts.items() if verdict == "unknown"]
+        if hides_nothing(self._view):
+            worlds = 1
+        while lines and self.worlds < worlds and not (self.worlds and budget.is_late):
+            if positions is not None and self._work >= positions and self.worlds >= _LEAST_WORLDS:
+                break
+            world = sample(self._view, self._random)
+            for line in lines:
+                before = budget.positions
+                self._wins[line].append(self._wins_after(line, world))
+                if line is lines[0]:
+                    self._work += budget.positions - before
+            self.worlds += 1
+        return self
+
+    def verdict(self, line: Sequence[Move] = ()) -> Verdict:
+        """Of the position after the line: unknown, unless it holds however the unseen cards lie."""
+        return self._verdicts[tuple(line)]
+
+    def chance(self, line: Sequence[Move] = ()) -> float:
+        """Exactly 0 or 1 where that is proved."""
+        results = self._results(line)
+        return sum(results) / len(results)
+
+    def gain(self, line: Sequence[Move], other: Sequence[Move]) -> tuple[float, float]:
+        """The line's chance less the other's, and the standard error of that."""
+        gaps = [a - b for a, b in zip(self._results(line), self._results(other), strict=True)]
+        mean = sum(gaps) / len(gaps)
+        return mean, sqrt(sum((gap - mean) ** 2 for gap in gaps)) / len(gaps)
+
+    def _results(self, line: Sequence[Move]) -> Sequence[float]:
+        if not self.worlds:
+            self.run(1)
+        proved = PROVED.get(self.verdict(line))
+        return self._wins[tuple(line)] if proved is None else [proved] * max(self.worlds, 1)
+
+    def _proof(self, line: Line) -> Verdict:
+        steps = steps_of(self._view, line)
+        if steps and steps[-1].shown:
+            return "unknown"
+        view = steps[-1].after if steps else self._view
+        return "winnable" if is_won(view) else self._player.plan(view).verdict
+
+    def _wins_after(self, line: Line, world: Position) -> bool:
+        view, world = self._view.copy(), world.copy()
+        for move in line:
+            # A rare rule looks at a face-down card, so a move may be legal in some worlds only.
+            if objection(world, move) is not None or make_seen(view, world, move):
+                break
+        return is_won(world) or self._player.wins(view, world)
+
+
+def chance_of(
+    player: FairPlayer, view: Position, worlds: int, positions: int | None = None
+) -> float:
+    """From so many worlds, or fewer if they take more than so many positions."""
+    return Comparison(player, view, [()]).run(worlds, positions).chance()
+
+
+def chances_after(
+    player: FairPlayer,
+    view: Position,
+    lines: Sequence[Sequence[Move]],
+    worlds: int,
+    positions: int | None = None,
+) -> list[float]:
+    """One for each line, judged before any card that it turns up, and on the same worlds."""
+    comparison = Comparison(player, view, lines).run(worlds, positions)
+    return [comparison.chance(line) for line in lines]

@@ -1,0 +1,195 @@
+"""What a move gives up, in words. Each phrase follows the move's name: "buries 5♥ in t3"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ...cards import UNKNOWN, face
+from ...moves import DRAW, REDEAL, Move
+from ...referee import card_moves, make, objection, status
+from ...referee.position import Position
+from ...rules.piles import STOCK, WASTE, followers
+from ...translation import _, ngettext
+from .merits import place
+from .steps import LineStep, top_card
+
+_FORESIGHT = 20  # moves of the better line
+
+
+def faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
+    """The most telling first: those that stand in the way of the better line."""
+    better = better[:_FORESIGHT]
+    is_known = not any(UNKNOWN in pile for pile in played.after.piles.values())
+    if is_known and not played.after.ended and status(played.after) == "stuck":
+        yield _("leaves no legal move")
+    if played.move.action:
+        yield from _spends_redeal(played)
+        yield from _passes_over(played, better)
+        return
+    yield from _takes_place(played, better)
+    yield from _buries(played, [step.move for step in better])
+    yield from _spends_room(played, better)
+    yield from _shifts_stock(played, better)
+    yield from _goes_home_early(played, better)
+    yield from _buries(played, None)
+
+
+def _spends_redeal(played: LineStep) -> Iterator[str]:
+    before, left = played.before.redeals_left, played.after.redeals_left
+    if left == 0 and before:
+        yield _("spends the last redeal")
+    elif left and left != before:
+        yield ngettext(
+            "spends a redeal, with {count} more left",
+            "spends a redeal, with {count} more left",
+            left,
+        ).format(count=left)
+
+
+def _passes_over(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
+    """A card that could be played, and that the action covers or gathers."""
+    view = played.before
+    effect = view.variant.actions[played.move.action].effect
+    if effect == "sort":  # the card drawn may go elsewhere, and cover nothing
+        piles = [WASTE] if not played.shown else []
+    else:
+        piles = list(view.variant.targets)
+    covered = [name for name in piles if played.after.piles[name] != view.piles[name]]
+    moves = [move for move in card_moves(view, covered) if move.card not in _tops(played.after)]
+    wanted = [step.move for step in better if step.move in moves]
+    for move in wanted + [move for move in moves if move.target in view.variant.foundations]:
+        other = top_card(view, move.target)
+        if move.target in view.variant.foundations:
+            phrase = _("passes over {card}, which could go home")
+        elif other:
+            phrase = _("passes over {card}, which could go on {other}")
+        else:
+            phrase = _("passes over {card}, which could go to {target}")
+        yield phrase.format(
+            card=face(move.card), other=other and face(other), target=place(view, move.target)
+        )
+
+
+def _tops(view: Position) -> set[str]:
+    return {top_card(view, name) for name in view.variant.targets}
+
+
+def _takes_place(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
+    """The better line puts another card just where this one goes."""
+    view, (card, source, target, _action) = played.before, played.move
+    step = next((each for each in better if target in (each.move.source, each.move.target)), None)
+    if (
+        step is None
+        or step.move.target != target
+        or step.before.piles[target] != view.piles[target]
+    ):
+        return
+    rival = step.move
+    if rival.card == card and (rival.source == source or card not in view.piles[rival.source]):
+        return
+    if rival.card in played.after.next_for(target) or played.reaches == "cell":
+        return
+    if rival.card == card:
+        phrase = _("takes the place in {target} that the other {card}, in {source}, could have")
+    elif played.onto:
+        phrase = _("puts {card} on {other}, where {rival} could go")
+    elif not view.piles[target]:
+        phrase = _("fills {target} with {card}, where {rival} could go")
+    else:
+        return
+    yield phrase.format(
+        card=face(card),
+        rival=face(rival.card),
+        other=played.onto and face(played.onto),
+        source=place(view, rival.source),
+        target=place(view, target),
+    )
+
+
+def _buries(played: LineStep, wanted: Sequence[Move] | None) -> Iterator[str]:
+    """A card that the foundations or these moves need; with no moves given, any card."""
+    view, target = played.before, played.move.target
+    if played.reaches == "foundation" or not view.variant.ways[target]:
+        return
+    cards = [card for card in reversed(view.piles[target]) if card != UNKNOWN]
+    words = {"card": face(played.move.card), "pile": place(view, target)}
+    if wanted is None:
+        # A card built in order is hardly buried, if the two can move on together.
+        if played.onto and target not in view.variant.run_builds:
+            phrase = _("buries {other} in {pile} under {card}")
+            yield phrase.format(other=face(played.onto), **words)
+        return
+    for card in cards:
+        if view.homes_for(card):
+            phrase = _("buries {other}, which a foundation needs next, under {card} in {pile}")
+            yield phrase.format(other=face(card), **words)
+    for move in wanted:
+        if move.source == target and move.card in cards:
+            yield _("buries {other} in {pile} under {card}").format(other=face(move.card), **words)
+
+
+def _spends_room(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
+    view, target = played.before, played.move.target
+    if view.piles[target] or played.reaches not in ("tableau", "cell"):
+        return
+    row = view.variant.cells if played.reaches == "cell" else view.variant.tableau
+    left = played.after.row(row).count([])
+    if left >= view.row(row).count([]) or (better and better[0].after.row(row).count([]) <= left):
+        return
+    if played.reaches == "cell":
+        phrase = (
+            _("spends a free cell on {card}") if left else _("spends the last free cell on {card}")
+        )
+    elif left:
+        phrase = _("spends the space in {pile} on {card}")
+    else:
+        phrase = _("spends the last space, {pile}, on {card}")
+    yield phrase.format(card=face(played.move.card), pile=place(view, target))
+
+
+def _shifts_stock(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
+    """Where a draw turns several cards, one taken out changes which of the others come up."""
+    draw = played.before.variant.actions.get(DRAW.action)
+    if played.move.source != WASTE or not draw or draw.effect != "to-pile" or draw.cards == 1:
+        return
+    lost = _within_reach(played.before) - _within_reach(played.after) - {played.move.card}
+    for step in better:
+        if step.move.source == WASTE and step.move.card in lost:
+            phrase = _(
+                "takes {card} out of the waste, so that the draws no longer bring up {other}"
+            )
+            yield phrase.format(card=face(played.move.card), other=face(step.move.card))
+
+
+def _within_reach(view: Position) -> set[str]:
+    """The cards that come to the top of the waste in the rest of this pass, and in the next."""
+    view, cards = view.copy(), {top_card(view, WASTE)}
+    for is_last in (False, True):
+        while view.piles[STOCK] and objection(view, DRAW) is None:
+            make(view, DRAW)
+            cards.add(top_card(view, WASTE))
+        redeal = view.variant.actions.get(REDEAL.action)
+        if is_last or not redeal or redeal.effect != "turn-waste" or view.redeals_left == 0:
+            break
+        make(view, REDEAL)
+    return cards
+
+
+def _goes_home_early(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
+    """A card still in play could have been built on the one that goes home."""
+    view, card = played.before, played.move.card
+    if not played.goes_home:
+        return
+    rivals = [s.move.card for s in better if s.onto == card and s.reaches == "tableau"]
+    build = view.variant.kinds[played.move.source].build
+    if played.leaves == "tableau" and build:
+        rivals += [
+            other
+            for name, pile in view.piles.items()
+            if view.variant.roles[name] != "foundation" and name != played.move.source
+            for other in pile
+            if other in followers(build)[card] and not played.after.homes_for(other)
+        ]
+    for other in rivals:
+        phrase = _("sends {card} home, though {other} may need it to lie on")
+        yield phrase.format(card=face(card), other=face(other))

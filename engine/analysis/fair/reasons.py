@@ -1,0 +1,34 @@
+"""Why a move is good, or worse than another. A reason is made from a view, so it cannot peek."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...moves import Move
+from ...referee.position import Position
+from ...translation import _
+from .faults import faults
+from .merits import merits, plainly
+from .steps import LineStep, steps_of
+
+_MOST_MOVES = 20  # of a line; no reason looks further
+
+
+def reason_for(view: Position, line: Sequence[Move]) -> str:
+    """Words to follow the name of the line's first move: "turns up a card in t6, under 6♦"."""
+    return _best_merits(steps_of(view, line[:_MOST_MOVES]))
+
+
+def why_worse(view: Position, played: Move, better_line: Sequence[Move]) -> str:
+    """A sentence with no capital or full stop: "it buries 5♥ …, while 7C@w-t2 lets …"."""
+    (step,) = steps_of(view, [played])
+    better = steps_of(view, better_line[:_MOST_MOVES])
+    fault = next(faults(step, better), None) or plainly(step)
+    return _("it {fault}, while {better} {merit}").format(
+        fault=fault, better=better_line[0], merit=_best_merits(better)
+    )
+
+
+def _best_merits(steps: Sequence[LineStep]) -> str:
+    first, *others = merits(steps)
+    return _("{first}, and {second}").format(first=first, second=others[0]) if others else first

@@ -1,0 +1,63 @@
+"""A line of play as far as a player can foresee it, and what each of its moves does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...cards import UNKNOWN
+from ...moves import Move
+from ...referee import after
+from ...referee.position import Position
+from ...rules.piles import Role
+from ...unseen.views import filled, make_seen, unseen_cards
+
+
+class LineStep(NamedTuple):
+    move: Move
+    before: Position
+    after: Position  # the cards that the move shows are still unknown in it
+    shown: int  # how many those are
+
+    @property
+    def leaves(self) -> Role | None:
+        return self.before.variant.roles.get(self.move.source)
+
+    @property
+    def reaches(self) -> Role | None:
+        return self.before.variant.roles.get(self.move.target)
+
+    @property
+    def goes_home(self) -> bool:
+        return self.reaches == "foundation" and self.leaves != "foundation"
+
+    @property
+    def onto(self) -> str:
+        """The card that the move covers; none in an empty pile."""
+        return top_card(self.before, self.move.target)
+
+    @property
+    def left(self) -> list[str]:
+        """The cards that lay beneath those moved."""
+        card, source, _target, action = self.move
+        return [] if action else self.before.piles[source][: self.before.depth_of(card, source)]
+
+
+def top_card(view: Position, name: str) -> str:
+    """Empty text if there is none, or it has not been seen."""
+    pile = view.piles.get(name)
+    return pile[-1] if pile and pile[-1] != UNKNOWN else ""
+
+
+def steps_of(view: Position, line: Iterable[Move]) -> list[LineStep]:
+    """Up to the first move that shows a card: what follows that depends on the card."""
+    unseen = unseen_cards(view)
+    seen, world = view.copy(), filled(view, unseen)  # any cards will do until one shows
+    steps: list[LineStep] = []
+    for move in line:
+        shown = len(unseen) - len(unseen_cards(seen)) if make_seen(seen, world, move) else 0
+        steps.append(LineStep(move, view, after(view, move), shown))
+        view = steps[-1].after
+        if shown:
+            break
+    return steps
