@@ -25,9 +25,11 @@ __all__ = [
     "AnalysisResult",
     "Board",
     "DealError",
+    "FairAnalysisResult",
     "HintResult",
     "IllegalMoveError",
     "Limit",
+    "Mistake",
     "Move",
     "MoveVerdict",
     "PatienceError",
@@ -43,6 +45,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from .analysis.fair.review_results import FairAnalysisResult, Mistake
     from .analysis.limit import Limit
     from .analysis.results import AnalysisResult, HintResult, MoveVerdict, SolveResult
     from .solving import analyze, hint, solve
@@ -53,6 +56,7 @@ else:
         **dict.fromkeys(
             ("AnalysisResult", "HintResult", "MoveVerdict", "SolveResult"), ".analysis.results"
         ),
+        **dict.fromkeys(("FairAnalysisResult", "Mistake"), ".analysis.fair.review_results"),
         **dict.fromkeys(("analyze", "hint", "solve"), ".solving"),
     }
 

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal, overload
+
 from .analysis.budget import Budget
 from .analysis.hints import find_hint
 from .analysis.limit import Limit, search_limits
@@ -12,6 +15,11 @@ from .errors import PatienceError
 from .solver import search
 from .solver.outcome import Limits
 from .translation import _
+
+if TYPE_CHECKING:
+    from .analysis.fair.review_results import FairAnalysisResult
+
+_Progress = Callable[[float], None]
 
 _DEFAULT = Limit()
 
@@ -51,10 +59,28 @@ def hint(
     return find_hint(board._start, board.move_stack, Budget(limits), every_move=all_moves)
 
 
-def analyze(board: Board, limit: Limit = _DEFAULT) -> AnalysisResult:
-    """Whether the board's deal could be won, and which of its moves lost it."""
-    budget = Budget(_checked(board, limit))
-    return find_losing_move(board._start, board.move_stack, budget)
+@overload
+def analyze(
+    board: Board, limit: Limit = ..., *, fair: Literal[True], progress: _Progress | None = ...
+) -> FairAnalysisResult: ...
+@overload
+def analyze(
+    board: Board, limit: Limit = ..., *, fair: bool = ..., progress: _Progress | None = ...
+) -> AnalysisResult: ...
+def analyze(
+    board: Board, limit: Limit = _DEFAULT, *, fair: bool = False, progress: _Progress | None = None
+) -> AnalysisResult:
+    """Whether the board's deal could be won, and which of its moves lost it.
+
+    With `fair`, or if cards are unknown: the chance through the game, the mistakes and the luck.
+    That tells `progress`, now and then, the share of its work that is done.
+    """
+    limits = _checked(board, limit)
+    if fair or board.has_unknown_cards:
+        from .analysis.fair.review import review_game
+
+        return review_game(board._views(), board.move_stack, limits, progress=progress)
+    return find_losing_move(board._start, board.move_stack, Budget(limits))
 
 
 def _checked(board: Board, limit: Limit) -> Limits:

@@ -202,6 +202,7 @@ def analysis_report(played: Played, result: AnalysisResult) -> Report:
             for each in result.mistakes
         ]
         found["luck"] = _share(result.luck)
+        found |= {name: getattr(result, name) for name in ("samples", "all_seen_at", "cut_short")}
     return _search_report(played, result, found)
 
 
