@@ -34,9 +34,7 @@ def solve(
     """
     limits = _checked(board, limit)
     if board.has_unknown_cards:
-        raise PatienceError(
-            _("solve needs every card, and some of these are unknown; hint works without them")
-        )
+        raise PatienceError(needs_every_card())
     if fair:
         from .analysis.fair.advice import play_fairly
 
@@ -81,6 +79,10 @@ def analyze(
 
         return review_game(board._views(), board.move_stack, limits, progress=progress)
     return find_losing_move(board._start, board.move_stack, Budget(limits))
+
+
+def needs_every_card() -> str:
+    return _("solve needs every card, and some here are unknown; hint can do without them")
 
 
 def _checked(board: Board, limit: Limit) -> Limits:

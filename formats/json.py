@@ -229,12 +229,16 @@ def trial_report(variant: Variant, trial: Trial) -> Report:
         "seed": trial.seed,
         "verdict": trial.outcome.verdict,
         "simple_player_won": trial.simple_player_won,
+        **({} if trial.fair_player_won is None else {"fair_player_won": trial.fair_player_won}),
         "positions": trial.outcome.positions,
         "seconds": round(trial.outcome.seconds, 6),
     }
 
 
-def stats_report(variant: Variant, seeds: str, asked: int, tally: Tally, seconds: float) -> Report:
+def stats_report(
+    variant: Variant, seeds: str, asked: int, tally: Tally, seconds: float, *, fair: bool = False
+) -> Report:
+    fair_play = {"fair_player_won": tally.fair_wins, "fair_player_interval": tally.fair_interval()}
     return {
         **_named(variant.game),
         "rules": dict(variant.options),
@@ -246,9 +250,10 @@ def stats_report(variant: Variant, seeds: str, asked: int, tally: Tally, seconds
         "interval": tally.interval(),
         "simple_player_won": tally.simple_wins,
         "simple_player_interval": tally.simple_interval(),
+        **(fair_play if fair else {}),
         "complete": tally.deals == asked,
         "positions": tally.positions,
         "seconds": round(seconds, 3),
         "backend": "+".join(sorted(tally.backends)) or None,
-        "sees_every_card": True,
+        "sees_every_card": not fair,
     }

@@ -23,6 +23,7 @@ from ..input.flags import (
 from ..input.limits import (
     DEFAULT_MEMORY,
     DEFAULT_TIME,
+    Fair,
     MaxPositions,
     Memory,
     SlowSearchNotice,
@@ -30,17 +31,19 @@ from ..input.limits import (
     chosen_limit,
 )
 from ..input.records import entries
-from ..output.exits import OF_VERDICT
+from ..output.exits import DONE, OF_VERDICT
 from ..output.progress import Progress
-from ..output.streams import say, write
+from ..output.streams import TO_LETTERS, say, write
+from ..render.fair_hint import chance_row, fair_advice
 from ..render.findings import advice, verdict_word
 
 
 def hint(
     files: FilesOrGame = None,
     every_move: Annotated[
-        bool, typer.Option("--all", help="Give a verdict on each legal move.")
+        bool, typer.Option("--all", help="Give a verdict, or a chance, for each legal move.")
     ] = False,
+    fair: Fair = False,
     at: At = None,
     game: GameFlag = None,
     seed: Seed = None,
@@ -58,10 +61,14 @@ def hint(
     The search sees every card. The move alone goes to standard output, so that it can be added to
     the record. Status 1 means that the game is lost, and 3 that the search could not tell.
 
+    With --fair, or in a record with unknown cards, it uses only the cards that have been seen, and
+    gives the move's chance and a reason.
+
     \b
     Examples:
       patience hint freecell --seed ms:1
       patience hint backbone --seed 1 --all
+      patience hint klondike --seed 1 --fair
     """
     answers = Answers(chosen_format(output, json), ascii_only)
     records = entries(files, game, seed, rule, encoding=encoding)
@@ -71,15 +78,20 @@ def hint(
         assert played.sheet.start
         notice.before_searching(played.sheet.start.variant, limit)
         with Progress(_("searching")):
-            found = engine.hint(played.board(), limit, all_moves=every_move)
-        answers.note(OF_VERDICT[found.verdict])
+            found = engine.hint(played.board(), limit, all_moves=every_move, fair=fair)
+        answers.note(DONE if found.move else OF_VERDICT[found.verdict])
         if answers.output == "json":
             write(json_line(hint_report(played, found)))
             continue
+        row, sentence = (_row, advice) if found.sees_every_card else (chance_row, fair_advice)
         if found.all_moves is not None:
-            lines = (f"{each.move!s:12}{verdict_word(each.verdict)}\n" for each in found.all_moves)
-            write(answers.gap() + "".join(lines))
+            write(answers.gap() + "".join(f"{row(each)}\n" for each in found.all_moves))
         elif found.move:
             write(f"{found.move}\n")
-        say(f"{source}: {advice(found)}")
+        words = sentence(found)
+        say(f"{source}: {words.translate(TO_LETTERS) if ascii_only else words}")
     return answers.status
+
+
+def _row(row: engine.MoveVerdict) -> str:
+    return f"{row.move!s:12}{verdict_word(row.verdict)}"

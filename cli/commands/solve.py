@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from ... import engine
 from ...engine import Board, Limit, SolveResult
+from ...engine.solving import needs_every_card
 from ...engine.translation import _, speaking
 from ...formats.json import json_line, solve_report
 from ...formats.records.checking import Played
@@ -29,6 +30,7 @@ from ..input.flags import (
 from ..input.limits import (
     DEFAULT_MEMORY,
     DEFAULT_TIME,
+    Fair,
     Jobs,
     MaxPositions,
     Memory,
@@ -38,7 +40,7 @@ from ..input.limits import (
     ran_out,
 )
 from ..input.records import Entry, entries
-from ..output.exits import OF_VERDICT
+from ..output.exits import BAD_INPUT, DONE, NO, OF_VERDICT
 from ..output.progress import Progress
 from ..output.streams import write, write_users_text
 from ..workers.pool import local_pool
@@ -50,6 +52,7 @@ def solve(
     seed: Seed = None,
     seeds: Seeds = None,
     rule: Rules = None,
+    fair: Fair = False,
     time: Time = DEFAULT_TIME,
     memory: Memory = DEFAULT_MEMORY,
     max_positions: MaxPositions = None,
@@ -63,6 +66,9 @@ def solve(
 
     The search sees every card, face down or not. The record is written again with the winning
     moves; a lost one (status 1) or an undecided one (status 3) gets a comment that says so.
+
+    With --fair the game is played on to its end by a player who sees only the cards that turn up,
+    and takes no move back. Status 1 then means that it did not win.
 
     \b
     Examples:
@@ -78,13 +84,13 @@ def solve(
     waiting: deque[Entry] = deque()
     boards = _boards(found, waiting, limit)
     with local_pool(jobs or 1) as pool, Progress(_("solving"), total) as progress:
-        for result in pool.map(partial(_search, limit), boards, batched=False):
+        for result in pool.map(partial(_search, limit, fair), boards, batched=False):
             entry = waiting.popleft()
             progress.advance()
             if result is None:
-                answers.refuse(entry)
+                _refuse(entry, answers)
                 continue
-            answers.note(OF_VERDICT[result.verdict])
+            answers.note((DONE if result.won else NO) if fair else OF_VERDICT[result.verdict])
             if answers.output == "json":
                 write(json_line(solve_report(entry.played, result)))
             else:
@@ -98,21 +104,33 @@ def _boards(found: Iterable[Entry], waiting: deque[Entry], limit: Limit) -> Iter
     for entry in found:
         waiting.append(entry)
         played = entry.played
-        if played.fault or not played.position:
+        if played.fault or not played.position or played.board().has_unknown_cards:
             yield None
         else:
             notice.before_searching(played.position.variant, limit)
             yield played.board()
 
 
-def _search(limit: Limit, board: Board | None) -> SolveResult | None:
-    return engine.solve(board, limit) if board else None
+def _search(limit: Limit, fair: bool, board: Board | None) -> SolveResult | None:
+    return engine.solve(board, limit, fair=fair) if board else None
+
+
+def _refuse(entry: Entry, answers: Answers) -> None:
+    """A record with a fault, or else one with unknown cards."""
+    played = entry.played
+    if not played.fault:
+        played = played._replace(fault=played.sheet.fault_at("deal", needs_every_card()))
+        answers.note(BAD_INPUT)
+    answers.refuse(Entry(entry.source, played))
 
 
 def _record(played: Played, result: SolveResult) -> str:
     sheet, count = played.sheet, len(played.moves)
-    if result.verdict == "winnable":
+    if result.won:
         sheet.result = "won"
+    if not result.sees_every_card:
+        _remark_on_fair_play(played, result)
+    elif result.won:
         if result.line:
             words = "The moves from here on were found by a search that sees every card."
             if not result.shortened:
@@ -124,3 +142,20 @@ def _record(played: Played, result: SolveResult) -> str:
         with speaking(None):  # a record is the same in any language
             sheet.remark(f"{ran_out(result.ran_out_of)} (it sees every card)", count)
     return write_record(sheet, [*played.moves, *result.line])
+
+
+def _remark_on_fair_play(played: Played, result: SolveResult) -> None:
+    sheet, count = played.sheet, len(played.moves)
+    if result.line:
+        sheet.remark(
+            "The moves from here on are the fair player's, which saw no hidden card.", count
+        )
+    if result.won:
+        return
+    if result.verdict == "unwinnable":
+        sheet.remark("unwinnable from here, however any unseen cards lie", count)
+    elif result.ran_out_of:
+        with speaking(None):
+            sheet.remark(ran_out(result.ran_out_of), count + len(result.line))
+    else:
+        sheet.remark("not won: the fair player finds no way on", count + len(result.line))

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from ...engine.analysis.limit import search_limits
-from ...engine.analysis.win_rates import Tally, Trial, try_deal
+from ...engine.analysis.win_rates import Tally, Trial, try_deal, try_deal_fairly
 from ...engine.referee.variant import Variant
 from ...engine.solver.outcome import Verdict
 from ...engine.translation import _, in_language, ngettext
@@ -27,6 +27,7 @@ from ..input.flags import (
 from ..input.limits import (
     DEFAULT_MEMORY,
     DEFAULT_TIME,
+    Fair,
     Jobs,
     MaxPositions,
     Memory,
@@ -51,6 +52,7 @@ def stats(
     ] = "1..1000",
     rule: Rules = None,
     each: Annotated[bool, typer.Option("--each", help="Also write a line for each deal.")] = False,
+    fair: Fair = False,
     time: Time = DEFAULT_TIME,
     memory: Memory = DEFAULT_MEMORY,
     max_positions: MaxPositions = None,
@@ -66,10 +68,13 @@ def stats(
     The search sees every card; the simple player, only what a person sees. All the cores that
     memory allows are used, and an interrupted run reports what it has.
 
+    With --fair it measures how often the fair player wins, which sees only the cards that turn up.
+
     \b
     Examples:
       patience stats mill --seeds 1..200
       patience stats mill --seeds 1..200 --rule redeals=5 --time 1 --json
+      patience stats klondike --seeds 1..4 --fair
     """
     forbid_together(jobs=jobs, scheduler=scheduler)
     as_json = chosen_format(output, json) == "json"
@@ -83,28 +88,31 @@ def stats(
         from ..workers.cluster import cluster_pool
 
         workers = cluster_pool(scheduler)
-    work = partial(try_deal, variant, search_limits(limit))
+    work = partial(try_deal_fairly if fair else try_deal, variant, search_limits(limit))
     tally, began = Tally(), monotonic()
     with workers as pool:
         try:
-            with Progress(_("solving"), span.size) as progress:
+            with Progress(_("playing") if fair else _("solving"), span.size) as progress:
                 for trial in pool.map(work, span.seeds()):
                     tally.add(trial)
                     progress.advance()
                     if each:
                         write(_trial_line(variant, trial, as_json))
         finally:
-            report = stats_report(variant, str(span), span.size, tally, monotonic() - began)
-            write(json_line(report) if as_json else _table(variant, span, tally))
+            seconds = monotonic() - began
+            report = stats_report(variant, str(span), span.size, tally, seconds, fair=fair)
+            write(json_line(report) if as_json else _table(variant, span, tally, fair))
 
 
 def _trial_line(variant: Variant, trial: Trial, as_json: bool) -> str:
     if as_json:
         return json_line(trial_report(variant, trial))
+    if trial.fair_player_won is not None:
+        return f"{trial.seed}\t{_('won') if trial.fair_player_won else _('not won')}\n"
     return f"{trial.seed}\t{verdict_word(trial.outcome.verdict)}\n"
 
 
-def _table(variant: Variant, span: SeedRange, tally: Tally) -> str:
+def _table(variant: Variant, span: SeedRange, tally: Tally, fair: bool) -> str:
     name = in_language(variant.game.title) if variant.game.is_shipped else game_phrase(variant)
     title = ", ".join(filter(None, [name, options_text(variant)]))
     heading = ngettext(
@@ -112,17 +120,32 @@ def _table(variant: Variant, span: SeedRange, tally: Tally) -> str:
     ).format(game=title, seeds=span, count=tally.deals)
     if tally.deals < span.size:
         heading += _(" (stopped early)")
-    rows = {verdict_word(verdict): tally.verdicts[verdict] for verdict in _VERDICTS}
+    if fair:
+        rows = {_("won by the fair player"): tally.fair_wins}
+    else:
+        rows = {verdict_word(verdict): tally.verdicts[verdict] for verdict in _VERDICTS}
     rows[_("won by a simple player")] = tally.simple_wins
     width = max(map(len, rows))
     lines = (
         f"  {label:{width}} {count:8} {count / max(tally.deals, 1):7.1%}\n"
         for label, count in rows.items()
     )
-    low, high = tally.interval()
-    conclusion = _(
-        "With 95% confidence, {low} to {high} of all deals can be won; the low end counts unknown "
-        "deals as lost, and the high end as won. The search sees every card; the simple player "
-        "sees only what a person sees."
-    ).format(low=f"{low:.2%}", high=f"{high:.2%}")
-    return Screen().paragraph(heading) + "".join(lines) + Screen().paragraph(conclusion)
+    conclusion = Screen().paragraph(_conclusion(tally, fair))
+    return Screen().paragraph(heading) + "".join(lines) + conclusion
+
+
+def _conclusion(tally: Tally, fair: bool) -> str:
+    if fair:
+        low, high = tally.fair_interval()
+        sentence = _(
+            "With 95% confidence, the fair player wins {low} to {high} of all deals. Both players "
+            "see only what a person sees, and take no move back."
+        )
+    else:
+        low, high = tally.interval()
+        sentence = _(
+            "With 95% confidence, {low} to {high} of all deals can be won; the low end counts "
+            "unknown deals as lost, and the high end as won. The search sees every card; the "
+            "simple player sees only what a person sees."
+        )
+    return sentence.format(low=f"{low:.2%}", high=f"{high:.2%}")

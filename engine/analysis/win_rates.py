@@ -10,6 +10,7 @@ from ..dealing.start import from_seed
 from ..referee.variant import Variant
 from ..solver.outcome import Limits, Outcome, Verdict
 from ..solver.search import backend, solve
+from ..unseen.views import first_view
 from .simple_player import simple_player_wins
 
 _Z_95 = 1.959963984540054
@@ -22,6 +23,7 @@ class Trial(NamedTuple):
     seed: str
     outcome: Outcome  # without its solution
     simple_player_won: bool = False
+    fair_player_won: bool | None = None  # None if it did not play
 
 
 def try_deal(variant: Variant, limits: Limits, seed: str) -> Trial:
@@ -33,6 +35,20 @@ def try_deal(variant: Variant, limits: Limits, seed: str) -> Trial:
     if won:  # the referee ruled on each of its moves, so that is proof enough
         outcome = outcome._replace(verdict="winnable", ran_out_of=None)
     return Trial(seed, outcome, won)
+
+
+def try_deal_fairly(variant: Variant, limits: Limits, seed: str) -> Trial:
+    """No search sees a hidden card, so a deal is known to be winnable only if a player won it."""
+    from .fair.advice import play_fairly
+
+    start = from_seed(variant, seed)
+    game = play_fairly(first_view(start), start, limits, shortening=False)
+    simple_won = simple_player_wins(start)
+    if (game.won or simple_won) and game.verdict == "unwinnable":
+        raise RuntimeError(f"the fair player called seed {seed} unwinnable, yet it was won")
+    verdict = "winnable" if game.won or simple_won else game.verdict
+    outcome = Outcome(verdict, (), game.positions, game.seconds, game.backend)
+    return Trial(seed, outcome, simple_won, game.won)
 
 
 def screen_deal(variant: Variant, plain: bool, seed: str) -> Trial:
@@ -57,12 +73,14 @@ class Tally:
     def __init__(self) -> None:
         self.verdicts: Counter[Verdict] = Counter()
         self.simple_wins = 0
+        self.fair_wins = 0
         self.positions = 0
         self.backends: set[str] = set()
 
     def add(self, trial: Trial) -> None:
         self.verdicts[trial.outcome.verdict] += 1
         self.simple_wins += trial.simple_player_won
+        self.fair_wins += bool(trial.fair_player_won)
         self.positions += trial.outcome.positions
         self.backends.add(trial.outcome.backend)
 
@@ -72,6 +90,9 @@ class Tally:
 
     def simple_interval(self) -> tuple[float, float]:
         return wilson(self.simple_wins, self.deals)
+
+    def fair_interval(self) -> tuple[float, float]:
+        return wilson(self.fair_wins, self.deals)
 
     def interval(self) -> tuple[float, float]:
         """Its low end counts the unknown deals as lost, and its high end as won."""

@@ -1,0 +1,30 @@
+"""A fair hint, in words."""
+
+from __future__ import annotations
+
+from ...engine import HintResult, MoveVerdict
+from ...engine.translation import _
+from .findings import verdict_word
+
+
+def fair_advice(hint: HintResult) -> str:
+    if hint.move:
+        if hint.verdict == "winnable":
+            sentence = _("{move} {reason}; the game can be won for certain")
+        else:
+            sentence = _("{move} {reason}; the chance of a win is about {chance}")
+        return sentence.format(move=hint.move, reason=hint.reason, chance=f"{hint.chance:.0%}")
+    if hint.verdict == "winnable":
+        return _("the game is already won")
+    if hint.verdict == "unwinnable":
+        return _("unwinnable: no move wins from here, however any unseen cards lie")
+    if hint.chance is None:
+        return _("unknown: no card is hidden, but the search found no win within its limits")
+    return _("unknown: the fair player finds no way to a new card or to a win")
+
+
+def chance_row(row: MoveVerdict) -> str:
+    """A move and its chance; the verdict too, where that is proved or there is no chance."""
+    chance = "" if row.chance is None else f"{row.chance:.0%}"
+    verdict = "" if chance and row.verdict == "unknown" else verdict_word(row.verdict)
+    return f"{row.move!s:12}{chance:>4}  {verdict}".rstrip()
