@@ -13,10 +13,11 @@ from .moves import ACTIONS, Move
 from .referee.history import History
 from .referee.position import Position
 from .referee.short_forms import resolve
+from .referee.unknown import bare, names_of, waiting
 from .referee.variant import variant_of
 from .rule_file import AnyGame, RuleFile, name_or_game
 from .translation import _, quote
-from .unseen.views import views_along
+from .view import View
 
 
 class _Snapshot(NamedTuple):
@@ -26,6 +27,9 @@ class _Snapshot(NamedTuple):
 
 class Board:
     """A deal and the moves played on it. A card is its two-letter name, such as `TH`."""
+
+    _first_view: Position | None = None  # of a sampled board, whose player has seen more
+    _kept_views: list[Position] | None = None  # of the first so many positions; never changed
 
     def __init__(
         self,
@@ -54,6 +58,7 @@ class Board:
     ) -> None:
         self._start = start
         self._seed = seed
+        self._has_unknown = seed is None and start.has_unknown()
         self._played: History | _Snapshot = _Snapshot(tuple(moves), end)
 
     @property
@@ -68,13 +73,53 @@ class Board:
         return self._played.position
 
     def _views(self) -> list[Position]:
-        """What the player knew before the first move, and after each."""
-        return list(views_along(self._start, self._played.moves))
+        """What the player knew before the first move, and after each. Only to be read."""
+        return self._views_so_far().copy()
+
+    def _views_so_far(self) -> list[Position]:
+        from .unseen.views import first_view, make_seen
+
+        if self._kept_views is None:
+            first = self._start if self._has_unknown else self._first_view
+            self._kept_views = [first or first_view(self._start)]
+        views, moves = self._kept_views, self._played.moves
+        if (done := len(views) - 1) < len(moves):
+            world = self._history.at(done) if done else self._start.copy()
+            for move in moves[done:]:
+                if self._has_unknown:  # the position is then what the player knows
+                    referee.make(world, move)
+                    views.append(world.copy())
+                else:
+                    views.append(views[-1].copy())
+                    make_seen(views[-1], world, move)
+        return views
+
+    def view(self) -> View:
+        """What the player knows now, and nothing else."""
+        return View._of(self._position if self._has_unknown else self._views_so_far()[-1])
+
+    @classmethod
+    def _sampled(cls, world: Position, view: Position) -> Board:
+        board = cls._at(world, None, (), world)
+        board._first_view = view
+        return board
 
     @property
     def has_unknown_cards(self) -> bool:
         """Whether the deal was given with `??` in it, so that only fair searches can be made."""
-        return any(UNKNOWN in pile for pile in self._start.piles.values())
+        return self._has_unknown
+
+    @property
+    def waiting(self) -> tuple[str, ...]:
+        """The piles where a card has turned up that must be named before play goes on."""
+        return waiting(self._position) if self._has_unknown else ()
+
+    def _ask_for_cards(self) -> None:
+        """Raises if any card waits to be named."""
+        if self._has_unknown:
+            from .unseen.naming import ask_for_names
+
+            ask_for_names(self._position)
 
     def __repr__(self) -> str:
         moves = len(self._played.moves)
@@ -82,7 +127,8 @@ class Board:
 
     def __getstate__(self) -> dict[str, Any]:
         """For `pickle` and `copy`, which must not share a history."""
-        return {**vars(self), "_played": _Snapshot(tuple(self.move_stack), self._position.copy())}
+        played = _Snapshot(tuple(self._played.moves), self._position.copy())
+        return {**vars(self), "_played": played, "_kept_views": None}
 
     @property
     def game(self) -> str:
@@ -111,7 +157,7 @@ class Board:
 
     @property
     def piles(self) -> dict[str, list[str]]:
-        """A copy of every pile, bottom card first, hidden cards included."""
+        """A copy of every pile, bottom card first, hidden cards included; an unknown one is `??`."""
         return self._position.copy().piles
 
     @property
@@ -131,12 +177,19 @@ class Board:
 
     @property
     def legal_moves(self) -> list[Move]:
-        return referee.legal_moves(self._position)
+        """Those that are legal however any unknown cards lie; none while a card waits."""
+        return [] if self.waiting else referee.legal_moves(self._position)
 
     @property
     def move_stack(self) -> list[Move]:
         """A copy of the moves played so far."""
-        return list(self._played.moves)
+        moves = self._played.moves
+        return list(map(bare, moves) if self._has_unknown else moves)
+
+    @property
+    def name_stack(self) -> list[tuple[str, ...]]:
+        """For each move played, the names given to the unknown cards that it turned up."""
+        return list(map(names_of, self._played.moves))
 
     def key(self) -> Hashable:
         """Equal exactly for the same position under the same rules, however it was reached."""
@@ -147,19 +200,61 @@ class Board:
     def is_legal(self, move: Move) -> bool:
         return move in self.legal_moves
 
-    def push(self, move: Move) -> None:
-        """Play a move. An illegal one raises `IllegalMoveError` and changes nothing."""
+    def push(self, move: Move, *cards: str) -> None:
+        """Play a move, and name the cards that it turns up, if they are unknown.
+
+        An illegal move, or a name that cannot be, raises `IllegalMoveError` and changes nothing.
+        """
         self._check_names(move)
-        resolve(self._position, move)
-        self._history.push(move)
+        if cards or self._has_unknown:
+            self._history.push(self._named(move, cards))
+        else:
+            resolve(self._position, move)
+            self._history.push(bare(move))
+
+    def name_cards(self, *cards: str) -> None:
+        """Name cards that the last move turned up, after any that have been named already."""
+        if not self._played.moves:
+            raise IllegalMoveError(_("a card is named after the move that turned it up"))
+        last = self._played.moves[-1]
+        self.pop()
+        try:
+            last = self._named(last, (*names_of(last), *cards))
+        finally:
+            self._history.push(last)
+
+    def _named(self, move: Move, cards: Sequence[str]) -> Move:
+        from .unseen.hindsight import first_disproved
+        from .unseen.naming import with_names
+
+        for card in cards:
+            if card != UNKNOWN and card not in ONE_PACK:
+                reason = _("{text} is not a card's name, such as TH")
+                raise IllegalMoveError(reason.format(text=quote(str(card))))
+        self._ask_for_cards()
+        resolve(self._position.hopeful(), move)
+        move = with_names(self._position, move, cards)
+        if not self._has_unknown:
+            return bare(move)
+        if self._start.variant.looks_at_hidden_cards and (
+            found := first_disproved(self._start, [*self._played.moves, move])
+        ):
+            reason = _("with these cards, move {number} is illegal: {reason}")
+            raise IllegalMoveError(reason.format(number=found[0] + 1, reason=found[1]))
+        return move
 
     def pop(self) -> Move:
         """Take back the last move and return it; `IndexError` if none was played."""
-        return self._history.pop()
+        move = self._history.pop()
+        if self._kept_views:
+            del self._kept_views[len(self._played.moves) + 1 :]
+        return bare(move)
 
     def copy(self) -> Board:
         twin = Board._at(self._start, self._seed, (), self._start)
         twin._played = self._history.copy()
+        twin._first_view = self._first_view
+        twin._kept_views = self._kept_views and self._kept_views.copy()
         return twin
 
     def _check_names(self, move: Move) -> None:

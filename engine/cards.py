@@ -31,7 +31,7 @@ def rank_face(rank: str) -> str:
 
 def face(card: str) -> str:
     """The card as a person sees it: `10♥`."""
-    return rank_face(card[0]) + SUIT_SYMBOLS[card[1]]
+    return card if card == UNKNOWN else rank_face(card[0]) + SUIT_SYMBOLS[card[1]]
 
 
 def faces(cards: Iterable[str]) -> str:

@@ -41,6 +41,10 @@ class IllegalMoveError(PatienceError):
     """A move that breaks a rule."""
 
 
+class UnnamedCardError(PatienceError):
+    """A card has turned up, and play cannot go on until it is named."""
+
+
 class AmbiguousMoveError(PatienceError):
     """A short form that stands for several different legal moves, listed in `moves`."""
 

@@ -2,7 +2,7 @@
 
 from patience.cli.render.svg.board import svg_board
 from patience.cli.render.terminal.plain import plain_board
-from patience.cli.render.view import View
+from patience.cli.render.view import Scene
 from patience.engine.dealing.start import from_seed
 from patience.engine.errors import RuleFileError
 from patience.engine.games.register import game_from_source
@@ -37,8 +37,8 @@ def _check_game(game):
     assert sorted(card for pile in position.piles.values() for card in pile) == sorted(
         variant.rules.pack
     )
-    assert max(map(len, plain_board(View(position)).split("\n")[1:])) <= 80
-    assert svg_board(View(position))
+    assert max(map(len, plain_board(Scene(position)).split("\n")[1:])) <= 80
+    assert svg_board(Scene(position))
     for sheet, played in ((Scoresheet(start, "1"), moves), (Scoresheet(position), ())):
         again = sheet_of(write_record(sheet, played))
         assert (again.fault, again.sheet.warnings) == (None, [])

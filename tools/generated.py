@@ -9,7 +9,7 @@ import typer
 from patience.cli.app import build_app
 from patience.cli.render.rules_page import SAMPLE_SEED, pile_names
 from patience.cli.render.svg.board import svg_board
-from patience.cli.render.view import View
+from patience.cli.render.view import Scene
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import all_games
 from patience.engine.referee.variant import variant_of
@@ -229,7 +229,7 @@ def files():
     pages |= {f"games/{game.name}.md": game_page(game) for game in all_games()}
     made = {name: f"{NOTICE}\n{text}" for name, text in pages.items()}
     for game in all_games():
-        view = View(from_seed(variant_of(game.name), SAMPLE_SEED), SAMPLE_SEED)
+        view = Scene(from_seed(variant_of(game.name), SAMPLE_SEED), SAMPLE_SEED)
         made[f"pictures/{game.name}.svg"] = svg_board(view)
     return made | {"patience.1": man_page(), "rule-files.md": rule_files_page()}
 

@@ -33,7 +33,7 @@ from ..input.limits import Jobs, SlowSearchNotice
 from ..output.exits import DONE, UsageError, forbid_together
 from ..output.progress import Progress
 from ..output.streams import write
-from ..render.view import View
+from ..render.view import Scene
 
 _DEALS_A_WRITE = 64
 
@@ -118,7 +118,7 @@ class _DealWriter:
         start, kind = from_seed(self.variant, seed), self.answers.output
         if kind == "json":
             return position_line(start, seed)
-        view = View(start, seed, reveal=self.reveal)
+        view = Scene(start, seed, reveal=self.reveal)
         if kind == "svg":
             from ..render.svg.board import svg_board
 

@@ -28,7 +28,7 @@ from ..input.records import Entry, cut_at, entries, only_one
 from ..output.exits import UsageError, forbid_together
 from ..output.streams import WINDOWS, say, takes_escapes, write
 from ..render.screen import last_view
-from ..render.view import View
+from ..render.view import Scene
 
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 _LONGEST_DELAY = 3600
@@ -91,7 +91,7 @@ def replay(
     return answers.status
 
 
-def _views(played: Played, first: int, last: int, reveal: bool) -> Iterator[View]:
+def _views(played: Played, first: int, last: int, reveal: bool) -> Iterator[Scene]:
     view = last_view(cut_at(played, first), reveal)
     yield view
     for number, move in enumerate(played.moves[first:last], first + 1):
@@ -100,7 +100,7 @@ def _views(played: Played, first: int, last: int, reveal: bool) -> Iterator[View
         yield view
 
 
-def _frame(view: View, answers: Answers, pace: _Pace) -> str:
+def _frame(view: Scene, answers: Answers, pace: _Pace) -> str:
     if answers.output == "json":
         return replay_line(view.position, view.seed, view.moves, view.last)
     gap = _CLEAR_SCREEN if pace.redraws else answers.gap()

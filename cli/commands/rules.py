@@ -10,7 +10,7 @@ from ..output.exits import UsageError
 from ..output.streams import write, write_users_text
 from ..render.rules_page import SAMPLE_SEED, rules_page
 from ..render.screen import Screen
-from ..render.view import View
+from ..render.view import Scene
 
 
 def rules(
@@ -40,5 +40,5 @@ def rules(
         write(json_line(rules_report(variant)))
         return
     screen = Screen(ascii_only)
-    sample = View(from_seed(variant, SAMPLE_SEED), SAMPLE_SEED)
+    sample = Scene(from_seed(variant, SAMPLE_SEED), SAMPLE_SEED)
     write(rules_page(variant, screen) + "\n" + screen.board(sample))

@@ -7,7 +7,7 @@ from ...engine.referee import is_won
 from ...engine.referee.position import Position
 from ...formats.records.checking import Played
 from ...formats.records.scoresheet import Comment, Scoresheet
-from ..render.view import View
+from ..render.view import Scene
 
 
 class GameInPlay:
@@ -43,11 +43,11 @@ class GameInPlay:
     def played(self) -> Played:
         return Played(self.sheet, self.position, self.moves, None)
 
-    def view(self) -> View:
+    def view(self) -> Scene:
         count = len(self.moves)
         last = self.moves[-1] if count else None
         before = self._history.at(count - 1) if last == DRAW else None
-        return View(self.position, self._sheet.seed, count, last, before=before)
+        return Scene(self.position, self._sheet.seed, count, last, before=before)
 
     def push(self, move: Move) -> None:
         self.board.push(move)

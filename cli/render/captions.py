@@ -11,7 +11,7 @@ from ...engine.referee.goals import couples
 from ...engine.referee.position import Position
 from ...engine.rules.piles import STOCK
 from ...engine.translation import N_, _, in_language, ngettext, visible
-from .view import View
+from .view import Scene
 
 # Translators: how a game stands: still going on, won, or left with no move.
 _STATUS_WORDS = {"playing": N_("playing"), "won": N_("won"), "stuck": N_("stuck")}
@@ -26,7 +26,7 @@ class Captions(NamedTuple):
     outcomes: list[str]  # of a game in two parts
 
 
-def captions_of(view: View) -> Captions:
+def captions_of(view: Scene) -> Captions:
     position = view.position
     variant = position.variant
     deal = [f"{name}={value}" for name, value in variant.changed_options.items()]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from ...engine.moves import DRAW
 from ...engine.referee.position import Position
 from ...engine.rules.piles import STOCK
-from .view import View
+from .view import Scene
 
 
-def moved_cards(view: View) -> dict[str, int]:
+def moved_cards(view: Scene) -> dict[str, int]:
     """For each pile, how many of its top cards to mark. A redeal moves too many to mark any."""
     piles, last = view.position.piles, view.last
     if last is None:

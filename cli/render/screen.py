@@ -16,7 +16,7 @@ from ...engine.translation import _, visible
 from ...formats.errors import RecordError
 from ...formats.records.checking import Played
 from ..output.streams import TO_LETTERS, can_show_suits, say, send, takes_escapes
-from .view import View
+from .view import Scene
 
 WIDTH = 80
 
@@ -24,7 +24,7 @@ WIDTH = 80
 class Screen(NamedTuple):
     ascii_only: bool = False
 
-    def board(self, view: View, stream: TextIO | None = None) -> str:
+    def board(self, view: Scene, stream: TextIO | None = None) -> str:
         stream = stream or sys.stdout
         ascii_only = self.ascii_only or not can_show_suits(stream)
         if _wants_colour(stream):
@@ -64,12 +64,12 @@ def _wants_colour(stream: TextIO) -> bool:
     return takes_escapes(stream)
 
 
-def last_view(played: Played, reveal: bool = False) -> View:
+def last_view(played: Played, reveal: bool = False) -> Scene:
     assert played.position
     last = played.moves[-1] if played.moves else None
     start = played.sheet.start
     before = after(start, *played.moves[:-1]) if start and last == DRAW else None
-    return View(played.position, played.sheet.seed, len(played.moves), last, reveal, before)
+    return Scene(played.position, played.sheet.seed, len(played.moves), last, reveal, before)
 
 
 def choices(position: Position) -> str:

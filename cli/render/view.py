@@ -9,13 +9,16 @@ from ...engine.moves import Move
 from ...engine.referee.position import Position
 
 
-class View(NamedTuple):
+class Scene(NamedTuple):
     position: Position
     seed: str | None = None  # None for a pack or a position
     moves: int = 0  # how many have been played
     last: Move | None = None  # the move to mark
     reveal: bool = False
     before: Position | None = None  # as it was before `last`: tells just where a draw's cards went
+
+
+View = Scene  # as the page calls it
 
 
 class RefusedMove(NamedTuple):

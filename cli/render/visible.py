@@ -9,7 +9,7 @@ from ...engine.rules.layout import Place
 from ...engine.rules.piles import STOCK, WASTE
 from ...engine.translation import _
 from .marks import moved_cards
-from .view import View
+from .view import Scene
 
 _SHOWING = {"squared": 1, "across": 1, "few": 3}
 
@@ -34,13 +34,13 @@ class Listing(NamedTuple):
     cards: tuple[VisibleCard, ...]
 
 
-def visible_piles(view: View) -> list[VisiblePile]:
+def visible_piles(view: Scene) -> list[VisiblePile]:
     moved = moved_cards(view)
     table = view.position.variant.rules.layout
     return [_pile(view, place, moved.get(place.pile, 0)) for place in table]
 
 
-def _pile(view: View, place: Place, moved: int) -> VisiblePile:
+def _pile(view: Scene, place: Place, moved: int) -> VisiblePile:
     position, name = view.position, place.pile
     pile, hidden = position.piles[name], position.hidden(name)
     reveal = view.reveal and name != STOCK  # the stock is listed instead
@@ -64,7 +64,7 @@ def _wants(position: Position, name: str) -> str:
     return next((choice for choice in choices if len(choice) == 1), "")
 
 
-def listings(view: View) -> list[Listing]:
+def listings(view: Scene) -> list[Listing]:
     if not view.reveal:
         return []
     piles = view.position.piles

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from ..rules.routes import Condition, Test
 from .position import Position
+from .unknown import holds_only
 
 
 def holds(
@@ -66,9 +67,8 @@ def _in_order(rule: Condition, position: Position, card: str, source: str, targe
 
 
 def _only_ranks(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
-    tableau = position.row(position.variant.tableau)
-    is_only = all(each[0] in rule.ranks for pile in tableau for each in pile)
-    return is_only == (rule.test == "only-ranks")
+    is_only = holds_only(position, rule.ranks)
+    return position.is_hopeful if is_only is None else is_only == (rule.test == "only-ranks")
 
 
 TESTS: dict[Test, Callable[[Condition, Position, str, str, str], bool]] = {

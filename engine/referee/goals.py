@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..cards import SUITS
 from ..rules.piles import STOCK
 from .position import Position
 
@@ -27,4 +28,4 @@ def is_over(position: Position) -> bool:
 def couples(position: Position) -> int:
     """How many tableau piles are two cards of one suit."""
     tableau = position.row(position.variant.tableau)
-    return sum(len(pile) == 2 and pile[0][1] == pile[1][1] for pile in tableau)
+    return sum(len(pile) == 2 and pile[0][1] == pile[1][1] in SUITS for pile in tableau)

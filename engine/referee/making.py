@@ -9,9 +9,12 @@ from ..rules.actions import Action, Effect
 from ..rules.piles import STOCK, WASTE
 from .deal_steps import lay
 from .position import Position
+from .unknown import NamedMove
 
 
 def make(position: Position, move: Move) -> None:
+    if type(move) is NamedMove:
+        move.write_names(position)
     card, source, target, action = move
     if action:
         make_action(position, action)

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 
+from ..cards import UNKNOWN
 from ..rules.piles import followers
 from .variant import Variant
 
 
 class Position:
     __slots__ = ("ended", "piles", "redeals_left", "unturned", "variant")
+
+    # Where a ruling depends on how the unknown cards lie, the move is refused unless this is set.
+    is_hopeful = False
 
     def __init__(self, variant: Variant) -> None:
         """An empty table."""
@@ -27,6 +31,16 @@ class Position:
         twin.redeals_left = self.redeals_left
         twin.ended = self.ended
         return twin
+
+    def hopeful(self, is_hopeful: bool = True) -> Position:
+        """These very piles, for rulings that give unknown cards the benefit of the doubt."""
+        twin = Position.__new__(_HopefulPosition if is_hopeful else Position)
+        for name in Position.__slots__:
+            setattr(twin, name, getattr(self, name))
+        return twin
+
+    def has_unknown(self) -> bool:
+        return any(UNKNOWN in pile for pile in self.piles.values())
 
     def key(self) -> Hashable:
         """Equal for two positions of one variant exactly when they are the same."""
@@ -73,7 +87,8 @@ class Position:
             return kind.first
         if kind.start == "above":
             cards = self.piles[kind.closer]
-            return kind.build.rank_after(cards[0][0]) if cards and kind.build else ""
+            is_known = cards and cards[0] != UNKNOWN
+            return kind.build.rank_after(cards[0][0]) if is_known and kind.build else ""
         for other in self.variant.foundations:
             if (cards := self.piles[other]) and kinds[other].start == "base":
                 return cards[0][0]
@@ -90,3 +105,9 @@ class Position:
 
     def homes_for(self, card: str) -> list[str]:
         return [name for name in self.variant.foundations if card in self.next_for(name)]
+
+
+class _HopefulPosition(Position):
+    __slots__ = ()
+
+    is_hopeful = True

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from ..cards import face
+from ..cards import UNKNOWN, face
 from ..errors import AmbiguousMoveError, IllegalMoveError
 from ..moves import Move
 from ..rules.piles import span
@@ -115,6 +115,8 @@ def _likeness(position: Position, target: str) -> Hashable:
     if kind.role == "foundation":
         # They take the same cards now, so the same ones later if they build alike and as far.
         return len(pile), kind.build, kind.capacity, position.next_for(target)
+    if UNKNOWN in pile:  # it may differ from another that looks the same
+        return target
     return kind._replace(name=target[0], face_down=0), tuple(pile)
 
 

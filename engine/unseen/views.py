@@ -16,8 +16,10 @@ from random import Random
 from ..cards import UNKNOWN
 from ..moves import DRAW, Move
 from ..referee import make
+from ..referee.making import make_card_move
 from ..referee.position import Position
-from ..rules.piles import STOCK
+from ..referee.unknown import bare
+from ..rules.piles import STOCK, WASTE
 
 
 def first_view(start: Position) -> Position:
@@ -30,20 +32,34 @@ def first_view(start: Position) -> Position:
 
 def make_seen(view: Position, world: Position, move: Move) -> bool:
     """Make a legal move in a world and in its view. True if it showed a card for the first time."""
-    showed = False
+    showed, move = False, bare(move)
+    if not move.action:
+        return _make_card_move(view, world, move)
     if move == DRAW and view.variant.actions[move.action].effect == "sort":
         showed = view.piles[STOCK][-1] == UNKNOWN  # its rank says where it goes
         view.piles[STOCK][-1] = world.piles[STOCK][-1]
     # A card that was passed over in a draw of several stays unseen until it is moved or uncovered.
-    laid_again = bool(move.action) and move != DRAW
-    sizes = {name: 0 if laid_again else len(pile) for name, pile in view.piles.items()}
+    sizes = {name: len(view.piles[name]) for name in view.piles if move == DRAW or name == WASTE}
     make(world, move)
     make(view, move)
     for name, pile in view.piles.items():
         if UNKNOWN in pile:
-            for place in range(max(view.hidden(name), min(sizes[name], len(pile) - 1)), len(pile)):
+            first_new = min(sizes.get(name, 0), len(pile) - 1)
+            for place in range(max(view.hidden(name), first_new), len(pile)):
                 showed |= pile[place] == UNKNOWN
                 pile[place] = world.piles[name][place]
+    return showed
+
+
+def _make_card_move(view: Position, world: Position, move: Move) -> bool:
+    """Only its source, and a pile that refills that, can have a new card on top."""
+    card, source, target, _action = move
+    make_card_move(world, card, source, target)
+    make_card_move(view, card, source, target)
+    showed = False
+    for name in (source, view.variant.ways[source][target].route.refill):
+        if name not in ("", STOCK) and (pile := view.piles[name]) and pile[-1] == UNKNOWN:
+            pile[-1], showed = world.piles[name][-1], True
     return showed
 
 

@@ -9,7 +9,7 @@ from ....engine.cards import face
 from ....engine.translation import _
 from ..captions import captions_of
 from ..spans import Span, columns, flowed
-from ..view import View
+from ..view import Scene
 from .deck import definitions
 from .fans import MARGIN, Fan, layout_of
 
@@ -21,7 +21,7 @@ _WIDEST_LETTER = 0.7  # of a title, on average, in ems
 _DOT = " · "
 
 
-def svg_board(view: View) -> str:
+def svg_board(view: Scene) -> str:
     words = captions_of(view)
     fans, width, table_height = layout_of(view)
     above = _wrapped(words.deal, width)

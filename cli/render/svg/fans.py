@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..overlap import Extent, tops_without_overlap
-from ..view import View
+from ..view import Scene
 from ..visible import Listing, VisibleCard, VisiblePile, listings, visible_piles
 from .deck import HEIGHT, WIDTH
 
@@ -50,7 +50,7 @@ class Drawing(NamedTuple):
     height: int
 
 
-def layout_of(view: View) -> Drawing:
+def layout_of(view: Scene) -> Drawing:
     piles = visible_piles(view)
     needed = max(_right_end(pile) for pile in piles) + 2 * MARGIN
     width = max(needed, _LEAST_WIDTH)

@@ -8,7 +8,7 @@ from ....engine.rules.layout import Place
 from ..captions import captions_of
 from ..overlap import Extent, tops_without_overlap
 from ..spans import Line, Span, flowed, width
-from ..view import View
+from ..view import Scene
 from ..visible import listings, visible_piles
 from .glyphs import ASCII, CARD_COLUMNS, UNICODE, Pen, face, pile_lines
 
@@ -19,7 +19,7 @@ _SCREEN_LINES = 24
 _MOST_ROWS = 5  # of whole cards, that a screen holds
 
 
-def board_lines(view: View, ascii_only: bool) -> list[Line]:
+def board_lines(view: Scene, ascii_only: bool) -> list[Line]:
     pen = ASCII if ascii_only else UNICODE
     words = captions_of(view)
     dot = Span(pen.dot, "faint")
@@ -35,7 +35,7 @@ def board_lines(view: View, ascii_only: bool) -> list[Line]:
     return [_trimmed(line) for line in lines + foot]
 
 
-def _table_lines(view: View, pen: Pen) -> list[Line]:
+def _table_lines(view: Scene, pen: Pen) -> list[Line]:
     table = view.position.variant.rules.layout
     pitch = min(int((COLUMNS + 1) / max(place.right for place in table)), _WIDEST_PITCH)
     crowded = _crowded_letters(table)

@@ -8,7 +8,7 @@ from rich.color import ColorSystem
 from rich.style import Style
 
 from ..spans import Ink, Line
-from ..view import View
+from ..view import Scene
 from .board import board_lines
 
 # Cards bring their own white ground, so that black suits show on a dark terminal too.
@@ -28,7 +28,7 @@ _STYLES: dict[Ink, Style] = {
 }
 
 
-def coloured_board(view: View, *, ascii_only: bool = False) -> str:
+def coloured_board(view: Scene, *, ascii_only: bool = False) -> str:
     """`plain_board` with ANSI codes, the same whatever the environment says."""
     return "\n".join(map(_coloured, board_lines(view, ascii_only)))
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ..view import View
+from ..view import Scene
 from .board import board_lines
 
 
-def plain_board(view: View, *, ascii_only: bool = False) -> str:
+def plain_board(view: Scene, *, ascii_only: bool = False) -> str:
     """Lines of at most 78 columns, with no newline after the last."""
     return "\n".join("".join(span.text for span in line) for line in board_lines(view, ascii_only))

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from patience.cli.render.view import PageContent, View
+from patience.cli.render.view import PageContent, Scene
 from patience.engine.dealing.start import from_seed
 from patience.engine.referee.variant import variant_of
 from patience.engine.translation import speaking
@@ -30,9 +30,9 @@ def views():
 
     def play(game, length):
         position = _deal(game)
-        seen = [View(position.copy(), "42")]
+        seen = [Scene(position.copy(), "42")]
         for number, move in enumerate(random_play(position, 1, length), 1):
-            seen.append(View(position.copy(), "42", number, move, before=seen[-1].position))
+            seen.append(Scene(position.copy(), "42", number, move, before=seen[-1].position))
         return seen
 
     return play

@@ -6,7 +6,7 @@ import pytest
 
 from patience.cli.render.svg.board import svg_board
 from patience.cli.render.svg.deck import HEIGHT, WIDTH, definitions
-from patience.cli.render.view import View
+from patience.cli.render.view import Scene
 from patience.engine.cards import ONE_PACK
 from patience.engine.games.register import GAMES
 from patience.engine.referee.position import Position
@@ -67,7 +67,7 @@ def test_long_piles_keep_apart(game):
     position = Position(variant_of(game))
     for name, kind in position.variant.kinds.items():
         position.piles[name] = list(ONE_PACK[: min(kind.capacity, 8 if name == "q" else 30)])
-    assert_piles_lie_apart_on_the_table(parsed(View(position, reveal=True)))
+    assert_piles_lie_apart_on_the_table(parsed(Scene(position, reveal=True)))
 
 
 def test_hidden_cards_are_in_the_source_only_when_revealed(views):

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from patience.cli.render.terminal.colour import coloured_board
 from patience.cli.render.terminal.plain import plain_board
-from patience.cli.render.view import View
+from patience.cli.render.view import Scene
 from patience.engine import referee
 from patience.engine.cards import RANKS, face
 from patience.engine.dealing.contents import contents_of
@@ -97,7 +97,7 @@ def test_every_card_heaped_on_one_pile(game):
         ranks = contents_of(variant)[name].above or RANKS
         cards = [card for card in variant.rules.pack if card[0] in ranks]
         position.piles[name] = cards[: kind.capacity]
-        board = plain_board(View(position))
+        board = plain_board(Scene(position))
         assert_fits(board)
         assert_shows_just_what_a_player_sees(board, position)
 
@@ -112,7 +112,7 @@ def test_freecell_fits_with_any_cells(cells, views):
 def test_a_long_fan_reads_like_text_from_bottom_card_to_top():
     position = Position(variant_of("mill"))
     position.piles["t1"] = [rank + "S" for rank in "KQJT98765432"]
-    assert FACES.findall(plain_board(View(position))) == list(map(face, position.piles["t1"]))
+    assert FACES.findall(plain_board(Scene(position))) == list(map(face, position.piles["t1"]))
 
 
 @each_game
@@ -146,7 +146,7 @@ def test_a_seed_cannot_command_the_terminal(views):
 
 def test_the_heading_gives_only_changed_options_and_no_seed_for_a_position():
     position = from_seed(variant_of("mill", {"redeals": 3, "reach": "adjacent"}), "1")
-    assert plain_board(View(position)).startswith("Mill · reach=adjacent\n")
+    assert plain_board(Scene(position)).startswith("Mill · reach=adjacent\n")
 
 
 @each_game
@@ -159,14 +159,14 @@ def test_a_wordy_language_fits(game, views, wordy):
 def test_a_run_is_marked_whole():
     position = Position(variant_of("freecell"))
     position.piles["t2"] = ["TS", "9H", "8C", "7D"]
-    board = plain_board(View(position, last=Move("9H", "t1", "t2")))
+    board = plain_board(Scene(position, last=Move("9H", "t1", "t2")))
     assert MARKED.findall(board) == ["9♥", "8♣", "7♦"]
 
 
 def test_of_twin_cards_only_the_one_that_moved_is_marked():
     position = Position(variant_of("crescent"))
     position.piles["t1"] = ["9H", "8H", "9H"]
-    assert MARKED.findall(plain_board(View(position, last=Move("9H", "t2", "t1")))) == ["9♥"]
+    assert MARKED.findall(plain_board(Scene(position, last=Move("9H", "t2", "t1")))) == ["9♥"]
 
 
 @pytest.mark.parametrize("game", ["backbone", "klondike", "first-and-last", "picture-gallery"])
@@ -178,7 +178,7 @@ def test_a_draw_marks_the_cards_drawn(game):
         drawn = before.piles["s"][len(position.piles["s"]) :]
         if not position.piles.get("w"):  # a king of the gallery takes the waste along
             drawn += before.piles.get("w", [])
-        view = View(position, last=DRAW, before=before)
+        view = Scene(position, last=DRAW, before=before)
         assert sorted(MARKED.findall(plain_board(view))) == sorted(map(face, drawn))
         guessed = plain_board(view._replace(before=None))
         assert set(MARKED.findall(guessed)) <= set(map(face, drawn))

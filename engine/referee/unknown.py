@@ -1,0 +1,66 @@
+"""What can be said of a position in which some cards are `UNKNOWN`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import chain
+
+from ..cards import UNKNOWN
+from ..moves import Move
+from ..rules.piles import WASTE
+from .position import Position
+
+
+class NamedMove(Move):
+    """A move with the names of the cards that it turned up. It equals the bare move.
+
+    Making it writes them into the position, so whatever replays a game learns them on the way.
+    """
+
+    names: tuple[str, ...]  # as they were given
+    places: tuple[tuple[str, int, str], ...]  # pile, depth and card, as they lay before the move
+
+    def write_names(self, position: Position) -> None:
+        for name, depth, card in self.places:
+            pile = position.piles[name]
+            if pile[depth : depth + 1] == [UNKNOWN]:
+                pile[depth] = card
+
+
+def bare(move: Move) -> Move:
+    return move if type(move) is Move else Move(*move)
+
+
+def names_of(move: Move) -> tuple[str, ...]:
+    return move.names if isinstance(move, NamedMove) else ()
+
+
+def waiting(position: Position) -> tuple[str, ...]:
+    """The piles where a card shows that has no name. In the waste, only the top one needs one."""
+    return tuple(
+        name
+        for name, pile in position.piles.items()
+        if UNKNOWN in pile and UNKNOWN in pile[-1 if name == WASTE else position.hidden(name) :]
+    )
+
+
+def unseen(position: Position) -> Counter[str]:
+    """The cards of the pack that lie nowhere under their own names."""
+    return Counter(position.variant.rules.pack) - Counter(chain(*position.piles.values()))
+
+
+def holds_only(position: Position, ranks: str) -> bool | None:
+    """Whether the tableau has no other ranks; None if that depends on how the unknown cards lie."""
+    cards = list(chain(*position.row(position.variant.tableau)))
+    if any(card[0] not in ranks and card != UNKNOWN for card in cards):
+        return False
+    if UNKNOWN not in cards:
+        return True
+    fits = [card[0] in ranks for card in unseen(position).elements()]
+    return False if sum(fits) < cards.count(UNKNOWN) else all(fits) or None
+
+
+def unknown_goes_home(position: Position) -> bool | None:
+    """Whether a foundation would take an unknown card; None if that depends on which it is."""
+    answers = {bool(position.homes_for(card)) for card in unseen(position)}
+    return answers.pop() if len(answers) == 1 else None

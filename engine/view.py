@@ -1,0 +1,105 @@
+"""A position as its player knows it, for programs that must not peek."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+from . import referee
+from .moves import Move
+from .referee.position import Position
+from .referee.unknown import unseen, waiting
+
+if TYPE_CHECKING:
+    from .board import Board
+
+
+class View:
+    """What `Board.view()` gives. It holds no unseen card, no seed and no board, and never changes.
+
+    A card that was seen and now lies face down, as in a stock that has been turned, keeps its name.
+    """
+
+    __slots__ = ("_position",)
+
+    _position: Position
+
+    def __init__(self) -> None:
+        raise TypeError("a View comes from Board.view()")
+
+    @classmethod
+    def _of(cls, position: Position) -> View:
+        view = cls.__new__(cls)
+        view._position = position.copy()
+        return view
+
+    def __repr__(self) -> str:
+        return f"<View {self.game} unseen={len(self.unseen)} {self.status}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self.key() == other.key()
+
+    def __hash__(self) -> int:
+        return hash(self.key())
+
+    def key(self) -> Hashable:
+        """Equal exactly for two views that look the same, under the same rules."""
+        from .position_key import position_key
+
+        return position_key(self._position)
+
+    @property
+    def game(self) -> str:
+        return self._position.variant.game.name
+
+    @property
+    def rules(self) -> dict[str, int | str]:
+        """Every option, with its value."""
+        return dict(self._position.variant.options)
+
+    @property
+    def piles(self) -> dict[str, list[str]]:
+        """A copy of every pile, bottom card first, with `??` for each card not yet seen."""
+        return self._position.copy().piles
+
+    @property
+    def face_down(self) -> dict[str, int]:
+        """For each pile that hides cards, how many, counted from its bottom."""
+        return self._position.face_down()
+
+    @property
+    def redeals_left(self) -> int | None:
+        """None when they are unlimited."""
+        return self._position.redeals_left
+
+    @property
+    def status(self) -> referee.Status:
+        """`playing`, `won` or `stuck`; the last two only if that is so however the cards lie."""
+        return referee.status(self._position)
+
+    @property
+    def waiting(self) -> tuple[str, ...]:
+        """The piles where a card has turned up that must be named before play goes on."""
+        return waiting(self._position)
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        """Those that are legal however the unseen cards lie; none while a card waits."""
+        return [] if self.waiting else referee.legal_moves(self._position)
+
+    @property
+    def unseen(self) -> list[str]:
+        """The cards that lie where `??` stands, sorted."""
+        return sorted(unseen(self._position).elements())
+
+    def sample(self, seed: str | int | None = None) -> Board:
+        """A full board that looks like this, with no move played. One seed gives one board."""
+        from random import Random
+
+        from .board import Board
+        from .unseen.naming import ask_for_names
+        from .unseen.views import sample
+
+        ask_for_names(self._position)
+        random = Random(None if seed is None else str(seed))
+        return Board._sampled(sample(self._position, random), self._position)
