@@ -1,10 +1,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, Literal
 
+import typer
+
 from ... import engine
-from ...engine import AnalysisResult
+from ...engine import AnalysisResult, FairAnalysisResult, Limit
 from ...engine.translation import _, speaking
 from ...formats.json import analysis_report, json_line
 from ...formats.records.checking import Played
@@ -25,21 +28,32 @@ from ..input.flags import (
 from ..input.limits import (
     DEFAULT_MEMORY,
     DEFAULT_TIME,
+    Fair,
     MaxPositions,
     Memory,
     SlowSearchNotice,
-    Time,
     chosen_limit,
 )
 from ..input.records import Entry, cut_at, entries, only_one
 from ..output.exits import DONE, UNKNOWN
 from ..output.progress import Progress
 from ..output.streams import write, write_users_text
-from ..render.findings import findings
+from ..render.findings import findings, hindsight
 from ..render.screen import Screen, last_view, listed
 from ..render.view import Verdicts
 
 _MOVES_A_COMMENT = 6
+_FAIR_TIME = 28.0  # so that all is done in half a minute, even on a slow machine
+
+_Time = Annotated[
+    float | None,
+    typer.Option(
+        "--time",
+        metavar="SEC",
+        help="Seconds for each record; inf is no limit.",
+        show_default=f"{DEFAULT_TIME:g}; {_FAIR_TIME:g} with --fair",
+    ),
+]
 
 
 def analyze(
@@ -47,7 +61,8 @@ def analyze(
     game: GameFlag = None,
     seed: Seed = None,
     rule: Rules = None,
-    time: Time = DEFAULT_TIME,
+    fair: Fair = False,
+    time: _Time = None,
     memory: Memory = DEFAULT_MEMORY,
     max_positions: MaxPositions = None,
     reveal: Reveal = False,
@@ -61,9 +76,13 @@ def analyze(
     The search sees every card. --time is for the whole record. Status 0 means that the story is
     whole, won or lost, and 3 that part of it is unknown.
 
+    With --fair, or where the record has unknown cards, it judges by what the player could see:
+    the chance of winning through the game, the mistakes, and the luck. The status is then 0.
+
     \b
     Examples:
       patience analyze game.txt
+      patience analyze game.txt --fair
       patience analyze game.txt --format record > annotated.txt
       patience analyze game.txt --format html > game.html
     """
@@ -71,40 +90,76 @@ def analyze(
     found: Iterable[Entry] = entries(
         files, game, seed, rule, encoding=encoding, writes_records=True
     )
-    limit = chosen_limit(time, memory, max_positions)
+    seeing_limit, fair_limit = (
+        chosen_limit(usual if time is None else time, memory, max_positions)
+        for usual in (DEFAULT_TIME, _FAIR_TIME)
+    )
     notice = SlowSearchNotice()
     if answers.output == "html":
         found = only_one(found, "--format html")
     for _source, played in answers.sound(found):
         assert played.sheet.start
-        notice.before_searching(played.sheet.start.variant, limit)
-        with Progress(_("analysing")):
-            analysis = engine.analyze(played.board(), limit)
-        answers.note(DONE if analysis.complete else UNKNOWN)
-        if answers.output == "json":
-            write(json_line(analysis_report(played, analysis)))
-        elif answers.output == "record":
-            write_users_text(answers.gap() + _record(played, analysis))
-        elif answers.output == "html":
-            write(_page(played, analysis, reveal))
+        notice.before_searching(played.sheet.start.variant, seeing_limit)
+        if fair or played.board().has_unknown_cards:
+            _answer_fairly(played, fair_limit, answers, reveal)
         else:
-            write(answers.gap() + _story(played, analysis, answers.screen, reveal))
+            _answer(played, seeing_limit, answers, reveal)
     return answers.status
 
 
+def _language(answers: Answers) -> AbstractContextManager[None]:
+    """A record is the same in any language."""
+    return speaking(None) if answers.output == "record" else nullcontext()
+
+
+def _answer(played: Played, limit: Limit, answers: Answers, reveal: bool) -> None:
+    with Progress(_("analysing")), _language(answers):
+        analysis = engine.analyze(played.board(), limit)
+    answers.note(DONE if analysis.complete else UNKNOWN)
+    if answers.output == "json":
+        write(json_line(analysis_report(played, analysis)))
+    elif answers.output == "record":
+        write_users_text(answers.gap() + _record(played, analysis))
+    elif answers.output == "html":
+        write(_page(played, analysis, reveal))
+    else:
+        write(answers.gap() + _story(played, analysis, answers.screen, reveal))
+
+
+def _answer_fairly(played: Played, limit: Limit, answers: Answers, reveal: bool) -> None:
+    from ..render.review.record import review_record
+    from ..render.review.terminal import review_screen
+
+    with Progress(_("analysing"), total=100) as bar, _language(answers):
+
+        def show(share: float) -> None:
+            bar.done = int(share * 100)
+
+        review = engine.analyze(played.board(), limit, fair=True, progress=show)
+    if answers.output == "json":
+        write(json_line(analysis_report(played, review)))
+    elif answers.output == "record":
+        write_users_text(answers.gap() + review_record(played, review))
+    elif answers.output == "html":
+        write(_fair_page(played, review, reveal))
+    else:
+        write(answers.gap() + review_screen(played, review, answers.screen))
+
+
 def _story(played: Played, analysis: AnalysisResult, screen: Screen, reveal: bool) -> str:
-    story = "".join(map(screen.paragraph, findings(played, analysis)))
+    """The verdict comes last, where a long line of moves cannot push it off the screen."""
+    story = "".join(map(screen.paragraph, [*hindsight(played), *findings(played, analysis)]))
     if not analysis.winning_line:
         return f"{screen.board(last_view(played, reveal))}\n{story}"
     board = screen.board(last_view(cut_at(played, analysis.last_winnable), reveal))
-    line = _("A win from this board: {moves}").format(moves=listed(analysis.winning_line))
-    return f"{story}\n{board}\n{screen.paragraph(line, '  ')}"
+    line = _("A win from the board below: {moves}").format(moves=listed(analysis.winning_line))
+    return f"{screen.paragraph(line, '  ')}\n{board}\n{story}"
 
 
 def _record(played: Played, analysis: AnalysisResult) -> str:
     sheet, line = played.sheet, analysis.winning_line
-    with speaking(None):  # a record is the same in any language
-        sheet.remark("\n".join(findings(played, analysis)), 0)
+    with speaking(None):
+        sheet.remark("\n".join([*findings(played, analysis), *hindsight(played)]), 0)
     if line and analysis.last_winnable is not None:
         number = analysis.losing_move
         opening = (
@@ -121,7 +176,12 @@ def _page(played: Played, analysis: AnalysisResult, reveal: bool) -> str:
     from ..render.html.record_page import record_page
 
     branch_at = analysis.last_winnable or 0
-    verdicts = Verdicts(
-        findings(played, analysis), analysis.losing_move, branch_at, analysis.winning_line
-    )
+    sentences = [*findings(played, analysis), *hindsight(played)]
+    verdicts = Verdicts(sentences, analysis.losing_move, branch_at, analysis.winning_line)
     return record_page(played, reveal=reveal, opens_at=branch_at, verdicts=verdicts)
+
+
+def _fair_page(played: Played, review: FairAnalysisResult, reveal: bool) -> str:
+    from ..render.html.record_page import review_page
+
+    return review_page(played, review, reveal=reveal)

@@ -2,17 +2,33 @@
 
 from __future__ import annotations
 
-from ...engine import AnalysisResult, HintResult
+from typing import TYPE_CHECKING
+
 from ...engine.referee.position import Position
-from ...engine.solver.outcome import Verdict
 from ...engine.translation import _, ngettext
 from ...formats.records.checking import Played
+
+if TYPE_CHECKING:  # a page needs some of these words, but not the solver
+    from ...engine import AnalysisResult, HintResult
+    from ...engine.solver.outcome import Verdict
 
 
 def findings(played: Played, analysis: AnalysisResult) -> list[str]:
     """The analysis in sentences. It names no card that the player has not seen."""
     assert played.position
-    return [*_verdict(analysis), *_turning_point(analysis), _progress(played.position, analysis)]
+    return [*_verdict(analysis), *turning_point(analysis), progress(played.position, analysis)]
+
+
+def hindsight(played: Played) -> list[str]:
+    """A warning, where the search saw cards that the player could not."""
+    assert played.sheet.start
+    if sum(played.sheet.start.face_down().values()) < 2:
+        return []
+    return [_("This is hindsight. For a verdict on what the player could see, use analyze --fair.")]
+
+
+def as_sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."
 
 
 def _verdict(analysis: AnalysisResult) -> list[str]:
@@ -23,11 +39,12 @@ def _verdict(analysis: AnalysisResult) -> list[str]:
     return [_("The search, which sees every card, could not tell whether the deal can be won.")]
 
 
-def _turning_point(analysis: AnalysisResult) -> list[str]:
+def turning_point(analysis: AnalysisResult) -> list[str]:
     won, lost, line = analysis.last_winnable, analysis.first_lost, analysis.winning_line
     if number := analysis.losing_move:
         sentence = _("Move {number}, {move}, lost it; {better} would have won.")
-        return [sentence.format(number=number, move=analysis.played_move, better=line[0])]
+        blame = sentence.format(number=number, move=analysis.played_move, better=line[0])
+        return [blame, *([as_sentence(analysis.reason)] if analysis.reason else [])]
     if won == analysis.moves:
         if not line:
             return [_("It was won.")]
@@ -43,7 +60,7 @@ def _turning_point(analysis: AnalysisResult) -> list[str]:
     return [_("After move {number} it was certainly lost.").format(number=lost)] if lost else []
 
 
-def _progress(position: Position, analysis: AnalysisResult) -> str:
+def progress(position: Position, analysis: AnalysisResult) -> str:
     """How near the game came to its goal."""
     count, needed = analysis.moves, analysis.cards_needed
     if needed is None:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 
+from ....engine.moves import Move
 from ....engine.translation import _, visible
-from ..view import PageContent, RefusedMove, Verdicts
+from ..view import PageContent, RefusedMove
 
 
 def as_text(text: str) -> str:
@@ -14,18 +15,25 @@ def as_text(text: str) -> str:
     return escape(visible(text))
 
 
-def move_list(content: PageContent) -> str:
+def move_list(
+    content: PageContent, mistakes: str = "", blame: Mapping[int, str] | None = None
+) -> str:
+    """`mistakes` is a section of its own, and `blame` has words for some moves, by number."""
     sections = []
+    blame = dict(blame or {})
+    if content.verdicts and content.verdicts.losing_move:
+        blame[content.verdicts.losing_move] = "?? " + _("the losing move")
     if content.verdicts and content.verdicts.findings:
         findings = "".join(f"<p>{as_text(each)}</p>" for each in content.verdicts.findings)
-        sections.append(_section("findings", _("Analysis"), findings))
-    sections.append(_section("game", _("Moves"), _list(_game_items(content))))
+        sections.append(section("findings", _("Analysis"), findings))
+    sections += [mistakes] if mistakes else []
+    sections.append(section("game", _("Moves"), _list(_game_items(content, blame))))
     if content.verdicts and content.verdicts.winning_line:
-        items = _winning_items(content.verdicts)
-        sections.append(_section("winning", _("Winning line"), _list(items)))
+        items = branch_list(content.verdicts.branch_at, content.verdicts.winning_line)
+        sections.append(section("winning", _("Winning line"), items))
     if content.tags:
         tags = "".join(f"<dt>{as_text(k)}</dt><dd>{as_text(v)}</dd>" for k, v in content.tags)
-        sections.append(_section("tags", _("Record"), f"<dl>{tags}</dl>"))
+        sections.append(section("tags", _("Record"), f"<dl>{tags}</dl>"))
     return "\n".join(sections)
 
 
@@ -40,7 +48,7 @@ def refusal_notice(content: PageContent) -> str:
     return f'<p id="refusal">{as_text(reason)}</p>'
 
 
-def _section(name: str, heading: str, body: str) -> str:
+def section(name: str, heading: str, body: str) -> str:
     return f'<section id="{name}"><h2>{as_text(heading)}</h2>{body}</section>'
 
 
@@ -57,15 +65,14 @@ def _comments(comments: Iterable[str]) -> Iterator[str]:
     return (f'<li class="comment">{as_text(comment)}</li>' for comment in comments)
 
 
-def _game_items(content: PageContent) -> Iterator[str]:
-    losing = content.verdicts.losing_move if content.verdicts else None
-    start, blame = _("start"), _("the losing move")
+def _game_items(content: PageContent, blame: Mapping[int, str]) -> Iterator[str]:
+    start = _("start")
     yield f"<li>{_button(0, start)}</li>"
     yield from _comments(content.comments.get(0, ()))
     for number, move in enumerate(content.moves, 1):
         button = _button(number, str(move), number)
-        if number == losing:
-            yield f'<li class="losing">{button} <b>?? {as_text(blame)}</b></li>'
+        if number in blame:
+            yield f'<li class="losing">{button} <b>{as_text(blame[number])}</b></li>'
         else:
             yield f"<li>{button}</li>"
         yield from _comments(content.comments.get(number, ()))
@@ -81,9 +88,8 @@ def _refused(refusal: RefusedMove, played: int) -> str:
     return f'<li class="refused">{button} <b>✗ {as_text(refusal.reason)}</b></li>'
 
 
-def _winning_items(verdicts: Verdicts) -> Iterator[str]:
-    branch = verdicts.branch_at
+def branch_list(branch: int, line: Iterable[Move]) -> str:
+    """Moves that leave the game after so many of its own."""
     fork = _("after move {number}").format(number=branch) if branch else _("start")
-    yield f"<li>{_button(branch, fork)}</li>"
-    for number, move in enumerate(verdicts.winning_line, branch + 1):
-        yield f"<li>{_button(number, str(move), number)}</li>"
+    buttons = [_button(number, str(move), number) for number, move in enumerate(line, branch + 1)]
+    return _list(f"<li>{button}</li>" for button in [_button(branch, fork), *buttons])

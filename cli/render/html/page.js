@@ -1,10 +1,11 @@
 "use strict";
-// Shows positions that were worked out beforehand: reel.py says how they are packed.
+// Shows positions that were worked out beforehand: frames.py says how they are packed.
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const CARD_WIDTH = byId("blank").width.baseVal.value;
 const slider = byId("slider");
+const graph = byId("graph"); // only a fair analysis has one
 
 function unpack(frames) {
   let piles = [];
@@ -74,15 +75,25 @@ function markInList() {
   return button;
 }
 
+// A better line has no chances of its own, so the mark stays where it left the game.
+function markOnGraph() {
+  const at = line === "game" ? step : Math.min(step, data.lines[line].from);
+  graph.style.setProperty("--at", at);
+  graph.setAttribute("aria-valuenow", at);
+  graph.setAttribute("aria-valuetext", data.chances[at]);
+  byId("reading").textContent = data.chances[at];
+}
+
 function show(wanted) {
   step = Math.max(0, Math.min(wanted, lastStep()));
   const { piles, counts } = lines[line][step];
   byId("piles").replaceChildren();
   piles.forEach(drawPile);
   const move = markInList().textContent;
-  const aside = line === "game" ? "" : `${byId(line).querySelector("h2").textContent}: `;
+  const aside = line === "game" ? "" : `${byId(line).dataset.title ?? byId(line).querySelector("h2").textContent}: `;
   byId("move").textContent = aside + move;
   byId("counts").textContent = counts;
+  if (graph) markOnGraph();
   slider.max = lastStep();
   slider.value = step;
   slider.setAttribute("aria-valuetext", move);
@@ -136,6 +147,41 @@ for (const name of Object.keys(lines)) {
     });
   });
 }
+
+function goToInGame(wanted) {
+  line = "game";
+  goTo(wanted);
+}
+
+function listenToGraph() {
+  const last = data.chances.length - 1;
+  const mistakes = [...graph.querySelectorAll(".mistake")].map((mark) => Number(mark.dataset.move));
+  const point = (event) => {
+    const { left, width } = graph.getBoundingClientRect();
+    const mark = event.type === "click" && event.target.closest(".mistake");
+    goToInGame(mark ? Number(mark.dataset.move) : Math.round(((event.clientX - left) / width) * last));
+  };
+  // A click, not a touch: a finger that only scrolls the page must not move the game.
+  graph.addEventListener("click", point);
+  graph.addEventListener("pointermove", (event) => event.buttons === 1 && point(event));
+  graph.addEventListener("keydown", (event) => {
+    const at = Number(graph.getAttribute("aria-valuenow"));
+    const wanted = {
+      Home: 0,
+      End: last,
+      ArrowLeft: at - 1,
+      ArrowRight: at + 1,
+      ArrowUp: mistakes.findLast((move) => move < at) ?? at,
+      ArrowDown: mistakes.find((move) => move > at) ?? at,
+    }[event.key];
+    if (wanted === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    goToInGame(wanted);
+  });
+}
+
+if (graph) listenToGraph();
 
 document.addEventListener("keydown", (event) => {
   if (!(event.key in keys) || event.altKey || event.ctrlKey || event.metaKey) return;

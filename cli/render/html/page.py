@@ -14,9 +14,10 @@ from ..svg.deck import definitions
 from ..view import PageContent, View
 from .frames import Frames, after
 from .move_list import as_text, move_list, refusal_notice
+from .review import PageReview, chance_graph, costs, line_name, mistake_list, readings
 
 
-def html_page(content: PageContent) -> str:
+def html_page(content: PageContent, review: PageReview | None = None) -> str:
     start = View(content.start, content.seed, reveal=content.reveal)
     frames = Frames()
     lines = {"game": {"from": 0, "frames": frames.add_line(start, content.moves)}}
@@ -27,8 +28,16 @@ def html_page(content: PageContent) -> str:
             "from": branch,
             "frames": frames.add_line(fork, content.verdicts.winning_line),
         }
+    for mistake in review.mistakes if review else ():
+        assert review
+        # From what the player knew, so that it shows no card that the game did not.
+        branch = mistake.move - 1
+        last = content.moves[branch - 1] if branch else None
+        fork = View(review.views[branch], content.seed, branch, last)
+        lines[line_name(mistake)] = {"from": branch, "frames": frames.add_line(fork, mistake.line)}
     data = {
         "lines": lines,
+        "chances": readings(review) if review else [],
         "opensAt": content.opens_at,
         "shapes": list(frames.shapes),
         "phrases": list(frames.phrases),
@@ -57,7 +66,10 @@ def html_page(content: PageContent) -> str:
         width=frames.width,
         height=frames.height,
         refusal=refusal_notice(content),
-        score=move_list(content),
+        graph=chance_graph(review) if review else "",
+        score=move_list(content, mistake_list(review), costs(review))
+        if review
+        else move_list(content),
     )
 
 

@@ -2,16 +2,35 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from ....engine.translation import speaking
 from ....formats.records.checking import Played
+from ..review.wording import summary
 from ..terminal.plain import plain_board
 from ..view import PageContent, RefusedMove, Verdicts, View
 from .page import html_page
+from .review import PageReview
+
+if TYPE_CHECKING:  # `replay` does not wait for the solver to load
+    from ....engine import FairAnalysisResult
 
 
 def record_page(
     played: Played, *, reveal: bool, opens_at: int = 0, verdicts: Verdicts | None = None
 ) -> str:
+    return html_page(_content(played, reveal, opens_at, verdicts))
+
+
+def review_page(played: Played, review: FairAnalysisResult, *, reveal: bool) -> str:
+    """It opens where the worst mistake was about to be made."""
+    worst = max(review.mistakes, key=lambda each: each.cost, default=None)
+    verdicts = Verdicts(summary(played, review), None, 0, ())
+    content = _content(played, reveal, worst.move - 1 if worst else 0, verdicts)
+    return html_page(content, PageReview(review.chances, review.mistakes, played.board()._views()))
+
+
+def _content(played: Played, reveal: bool, opens_at: int, verdicts: Verdicts | None) -> PageContent:
     sheet, fault = played.sheet, played.fault
     assert sheet.start
     comments: dict[int, list[str]] = {}
@@ -21,10 +40,9 @@ def record_page(
     comments[0] = _less_the_deal(comments.get(0, []), View(sheet.start, sheet.seed))
     tags = [*sheet.tags.items(), *([("result", sheet.result)] if sheet.result else [])]
     refusal = RefusedMove((fault.move and fault.text) or "", fault.reason) if fault else None
-    content = PageContent(
+    return PageContent(
         sheet.start, sheet.seed, played.moves, tags, comments, refusal, verdicts, reveal, opens_at
     )
-    return html_page(content)
 
 
 def _less_the_deal(lines: list[str], deal: View) -> list[str]:

@@ -45,7 +45,7 @@ class Choice:
 
 
 @dataclass
-class Stretch:
+class Stage:
     """Positions in which the player knew the same cards."""
 
     first: int
@@ -72,21 +72,21 @@ class Course:
         self._gambles: dict[Hashable, Gamble] = {}
         self.plans: dict[int, Plan] = {}  # by position, where one was made
         self.choices: list[Choice] = []
-        self.stretches: list[Stretch] = []
+        self.stages: list[Stage] = []
         self.is_whole = True
         first = 0
         for at in range(count):
             shows = at < len(moves) and _shows(views[at], moves[at])
             if shows or at == count - 1:
-                self._add_stretch(first, at, shows)
+                self._add_stage(first, at, shows)
                 first = at + 1
 
-    def _add_stretch(self, first: int, last: int, shows: bool) -> None:
+    def _add_stage(self, first: int, last: int, shows: bool) -> None:
         views, moves = self._views, self._moves
         exit = self._gamble(views[last], moves[last]) if shows else None
         if exit and self._is_late():
             self.is_whole = False
-            self.stretches.append(Stretch(first, [exit] * (last + 1 - first), exit))
+            self.stages.append(Stage(first, [exit] * (last + 1 - first), exit))
             return
         lines = self._lines_left(first, last)
         # Backwards, since a move that keeps to the plan is worth what comes after it.
@@ -99,10 +99,10 @@ class Course:
             assert gamble
             gambles.append(gamble)
         self.choices += reversed(choices)
-        self.stretches.append(Stretch(first, gambles[::-1], exit))
+        self.stages.append(Stage(first, gambles[::-1], exit))
 
     def _lines_left(self, first: int, last: int) -> dict[int, tuple[Move, ...]]:
-        """The plan at the stretch's last position, and wherever a move left it for good."""
+        """The plan at the stage's last position, and wherever a move left it for good."""
         views, moves = self._views, self._moves
         latest = {views[at].key(): at for at in range(first, last + 1)}
         lines: dict[int, tuple[Move, ...]] = {}

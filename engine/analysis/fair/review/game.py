@@ -13,7 +13,9 @@ from ....unseen.views import filled, random_for, unseen_cards
 from ...budget import Budget
 from ...losing_move import find_losing_move
 from ...results import AnalysisResult
+from ..chances import hides_nothing
 from ..player import FairPlayer
+from ..reasons import why_worse
 from ..review_results import FairAnalysisResult, Mistake
 from .course import Course
 from .playouts import Playouts
@@ -39,7 +41,7 @@ def review_game(
     clock, variant = Budget(limits), views[0].variant
     player = FairPlayer(variant, limits._replace(seconds=None))
     # From this position on the player knew every card, if only by counting.
-    known = next((at for at, view in enumerate(views) if _is_known(view)), len(views))
+    known = next((at for at, view in enumerate(views) if hides_nothing(view)), len(views))
     ending = _prove(views, moves, known, clock) if known < len(views) else None
 
     def is_late() -> bool:
@@ -51,17 +53,17 @@ def review_game(
     limits_left = limits._replace(seconds=left)
     with Playouts(player, variant, limits_left, jobs, progress or (lambda _: None)) as playouts:
         share = _SURVEY_SHARE if course.choices else 1
-        survey(course.stretches, playouts, random_for(views[0]), share)
+        survey(course.stages, playouts, random_for(views[0]), share)
         guilty = convicted(course.choices, playouts)
 
-    level = steadied(course.stretches, {g for each in guilty for g in (each.planned, each.taken)})
-    chances = [level[gamble] for stretch in course.stretches for gamble in stretch.gambles]
+    level = steadied(course.stages, {g for each in guilty for g in (each.planned, each.taken)})
+    chances = [level[gamble] for stage in course.stages for gamble in stage.gambles]
     mistakes = [
         _mistake(views, moves, each.number, each.line, level[each.planned] - level[each.taken])
         for each in guilty
     ]
     if waits:
-        chances.append(level[course.stretches[-1].steps[-1]])
+        chances.append(level[course.stages[-1].steps[-1]])
     won, lost, line = _proved(views, course, known, ending)
     if ending:
         chances += [float(won is not None and at <= won) for at in range(known, len(views))]
@@ -70,10 +72,10 @@ def review_game(
         mistakes.append(_mistake(views, moves, losing, line, 1.0))
     luck = sum(
         chances[each.first + len(each.gambles)] - level[each.exit]
-        for each in course.stretches
+        for each in course.stages
         if each.exit
     )
-    end = filled(views[-1], unseen_cards(views[-1]))
+    end = _any_world(views[-1])
     return FairAnalysisResult(
         verdict="winnable" if won is not None else "unwinnable" if lost == 0 else "unknown",
         positions=clock.positions + player.budget.positions + playouts.positions,
@@ -85,21 +87,18 @@ def review_game(
         winning_line=line,
         losing_move=losing,
         played_move=moves[losing - 1] if losing else None,
+        reason=next((each.reason for each in mistakes if each.move == losing), None),
         moves=len(moves),
         status="playing" if waits else status(end),
         cards_home=end.cards_home(),
         cards_needed=None if variant.rules.goal.kind == "tableau" else variant.cards_needed,
         chances=tuple(chances),
-        mistakes=tuple(mistakes),
+        mistakes=tuple(sorted(mistakes, key=lambda each: each.move)),
         luck=float(luck),
-        samples=worlds_played(course.stretches),
+        samples=worlds_played(course.stages),
         all_seen_at=known if ending else None,
         cut_short=playouts.ran_out_of_time or not course.is_whole,
     )
-
-
-def _is_known(view: Position) -> bool:
-    return len(set(unseen_cards(view))) <= 1
 
 
 def _waits_for_a_name(view: Position) -> bool:
@@ -113,7 +112,7 @@ def _waits_for_a_name(view: Position) -> bool:
 def _prove(
     views: Sequence[Position], moves: Sequence[Move], known: int, clock: Budget
 ) -> AnalysisResult:
-    limits, start = clock.limits, filled(views[known], unseen_cards(views[known]))
+    limits, start = clock.limits, _any_world(views[known])
     if known:
         limits = limits._replace(
             seconds=limits.seconds and limits.seconds * _PROOF_SHARE,
@@ -154,6 +153,6 @@ def _mistake(
     line: tuple[Move, ...],
     cost: float,
 ) -> Mistake:
-    return Mistake(
-        move=number, played=moves[number - 1], better=line[0], cost=cost, reason="", line=line
-    )
+    played = moves[number - 1]
+    reason = why_worse(views[number - 1], played, line)
+    return Mistake(move=number, played=played, better=line[0], cost=cost, reason=reason, line=line)

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
 from typing import Self
 
-from ....referee import is_won
+from ....referee import is_won, objection
 from ....referee.variant import Variant
 from ....solver.outcome import Limits
 from ....unseen.views import filled, make_seen
@@ -93,7 +93,8 @@ class Playouts:
             self._local.player = FairPlayer(self._variant, self._limits._replace(seconds=None))
         player: FairPlayer = self._local.player
         view, world = gamble.view.copy(), filled(gamble.view, cards)
-        make_seen(view, world, gamble.move)
+        if objection(world, gamble.move) is None:  # a rare rule looks at a face-down card
+            make_seen(view, world, gamble.move)
         before = player.budget.positions
         return player.wins(view, world), player.budget.positions - before
 

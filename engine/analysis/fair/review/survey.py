@@ -7,7 +7,7 @@ from itertools import pairwise
 from random import Random
 from statistics import fmean
 
-from .course import Gamble, Stretch
+from .course import Gamble, Stage
 from .playouts import Playouts
 from .suspects import Difference
 from .worlds import Arrangement, cards_of
@@ -15,9 +15,9 @@ from .worlds import Arrangement, cards_of
 _MOST_WORLDS = 400
 
 
-def survey(stretches: Sequence[Stretch], playouts: Playouts, random: Random, share: float) -> None:
+def survey(stages: Sequence[Stage], playouts: Playouts, random: Random, share: float) -> None:
     """A world at a time through the whole game, so that a short allowance is spread evenly."""
-    gambles = _gambles(stretches)
+    gambles = _gambles(stages)
     # Every eighth first, in case the time ends within the first world.
     order = sorted(range(len(gambles)), key=lambda at: f"{at:03b}"[:-4:-1])
     while gambles and len(gambles[0].shared) < _MOST_WORLDS:
@@ -32,21 +32,21 @@ def survey(stretches: Sequence[Stretch], playouts: Playouts, random: Random, sha
             gambles[at].shared.append(won)
 
 
-def worlds_played(stretches: Sequence[Stretch]) -> int:
-    return min((len(each.shared) for each in _gambles(stretches)), default=0)
+def worlds_played(stages: Sequence[Stage]) -> int:
+    return min((len(each.shared) for each in _gambles(stages)), default=0)
 
 
-def _gambles(stretches: Sequence[Stretch]) -> list[Gamble]:
-    return list(dict.fromkeys(gamble for each in stretches for gamble in each.steps))
+def _gambles(stages: Sequence[Stage]) -> list[Gamble]:
+    return list(dict.fromkeys(gamble for each in stages for gamble in each.steps))
 
 
-def steadied(stretches: Sequence[Stretch], exact: Collection[Gamble]) -> dict[Gamble, float]:
-    """Neighbours in a stretch that differ by no more than noise share one chance.
+def steadied(stages: Sequence[Stage], exact: Collection[Gamble]) -> dict[Gamble, float]:
+    """Neighbours in a stage that differ by no more than noise share one chance.
 
     Small slips are lost that way, so they are let back in as far as their sum stands out.
     The `exact` gambles, which lie either side of the mistakes, keep their own chances.
     """
-    runs = [run for stretch in stretches for run in _runs(stretch, exact)]
+    runs = [run for stage in stages for run in _runs(stage, exact)]
     slips = Difference()
     for run in runs:
         slips.add(run[0].shared, run[-1].shared)
@@ -63,9 +63,9 @@ def steadied(stretches: Sequence[Stretch], exact: Collection[Gamble]) -> dict[Ga
     return chances
 
 
-def _runs(stretch: Stretch, exact: Collection[Gamble]) -> list[list[Gamble]]:
-    runs = [[stretch.gambles[0]]]
-    for last, gamble in pairwise(dict.fromkeys(stretch.steps)):
+def _runs(stage: Stage, exact: Collection[Gamble]) -> list[list[Gamble]]:
+    runs = [[stage.gambles[0]]]
+    for last, gamble in pairwise(dict.fromkeys(stage.steps)):
         if (
             (last in exact and gamble in exact)
             or None in (last.move, gamble.move)

@@ -1,0 +1,1 @@
+"""A fair analysis, for a terminal and for a record."""

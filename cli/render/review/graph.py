@@ -1,0 +1,66 @@
+"""The chance through a game, drawn in characters."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+_MOST_COLUMNS = 72
+_WIDEST_MOVE = 6  # columns
+_MARGIN = len("100% ")
+
+# The parts of a row's height, from empty to full; then the axes, and the mark of a mistake.
+_BLOCKS = " ▁▂▃▄▅▆▇█", "┤│└─▲"
+_ASCII = " .:#", "+|+-^"
+
+
+def graph_lines(
+    chances: Sequence[float], marked: Collection[int], rows: int, *, ascii_only: bool
+) -> list[str]:
+    """So many rows, then the axis and its numbers. The `marked` moves are pointed out."""
+    parts, (tick, upright, corner, level, mark) = _ASCII if ascii_only else _BLOCKS
+    count, steps = len(chances), len(parts) - 1
+    width = min(count * _WIDEST_MOVE, _MOST_COLUMNS)
+
+    def column_of(at: int) -> int:
+        return -(-at * width // count) if count <= width else at * width // count
+
+    # Where several positions share a column it has the last, or else that of a marked move.
+    shown = {column_of(at): chances[at] for at in [*range(count), *marked]}
+    heights: list[int] = []
+    for column in range(width):
+        chance = shown.get(column)
+        heights.append(heights[-1] if chance is None else _height(chance, rows * steps))
+    lines = []
+    for row in reversed(range(rows)):
+        label = "100%" if row == rows - 1 else "" if row else "0%"
+        bars = "".join(parts[min(max(height - row * steps, 0), steps)] for height in heights)
+        lines.append(f"{label:>4} {tick if label else upright}{bars}".rstrip())
+    marks = set(map(column_of, marked))
+    axis = "".join(mark if column in marks else level for column in range(width))
+    numbers = [*marked, 0, count - 1, *_round_numbers(count - 1)]
+    return [
+        *lines,
+        " " * _MARGIN + corner + axis,
+        " " * (_MARGIN + 1) + _labels([(column_of(at), str(at)) for at in numbers]),
+    ]
+
+
+def _height(chance: float, most: int) -> int:
+    """Only a chance of nothing is drawn as nothing."""
+    return max(round(chance * most), chance > 0)
+
+
+def _round_numbers(moves: int) -> range:
+    scale = 10 ** (len(str(moves)) - 1)
+    step = next(each for each in (scale // 5, scale // 2, scale, scale * 2) if moves <= 6 * each)
+    return range(0, moves, max(step, 1))
+
+
+def _labels(wanted: Sequence[tuple[int, str]]) -> str:
+    """Each at its column, unless it would touch one that came before it."""
+    line = " " * (_MOST_COLUMNS + 2)
+    for column, text in wanted:
+        column = min(column, len(line) - len(text))
+        if not line[max(column - 1, 0) : column + len(text) + 1].strip():
+            line = line[:column] + text + line[column + len(text) :]
+    return line.rstrip()
