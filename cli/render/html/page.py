@@ -28,7 +28,8 @@ def html_page(content: PageContent, review: PageReview | None = None) -> str:
             "from": branch,
             "frames": frames.add_line(fork, content.verdicts.winning_line),
         }
-    for mistake in review.mistakes if review else ():
+    mistakes = review.mistakes if review else ()
+    for mistake in mistakes:
         assert review
         # From what the player knew, so that it shows no card that the game did not.
         branch = mistake.move - 1
@@ -67,9 +68,7 @@ def html_page(content: PageContent, review: PageReview | None = None) -> str:
         height=frames.height,
         refusal=refusal_notice(content),
         graph=chance_graph(review) if review else "",
-        score=move_list(content, mistake_list(review), costs(review))
-        if review
-        else move_list(content),
+        score=move_list(content, mistake_list(mistakes), costs(mistakes)),
     )
 
 

@@ -58,17 +58,17 @@ def line_name(mistake: Mistake) -> str:
     return f"better-{mistake.move}"
 
 
-def mistake_list(review: PageReview) -> str:
+def mistake_list(mistakes: Sequence[Mistake]) -> str:
     """Each with its better line, which can be played through."""
     title = as_text(_("Better line"))
     articles = "\n".join(
         f'<article id="{line_name(each)}" data-title="{title}"><h3>{as_text(blame(each))}</h3>'
         f"<p>{as_text(as_sentence(each.reason))}</p>"
         f"{branch_list(each.move - 1, each.line)}</article>"
-        for each in review.mistakes
+        for each in mistakes
     )
     return section("mistakes", _("Mistakes"), articles) if articles else ""
 
 
-def costs(review: PageReview) -> dict[int, str]:
-    return {each.move: f"? {cost_in_words(each)}" for each in review.mistakes}
+def costs(mistakes: Sequence[Mistake]) -> dict[int, str]:
+    return {each.move: f"? {cost_in_words(each)}" for each in mistakes}

@@ -17,7 +17,8 @@ def graph_lines(
     chances: Sequence[float], marked: Collection[int], rows: int, *, ascii_only: bool
 ) -> list[str]:
     """So many rows, then the axis and its numbers. The `marked` moves are pointed out."""
-    parts, (tick, upright, corner, level, mark) = _ASCII if ascii_only else _BLOCKS
+    parts, frame = _ASCII if ascii_only else _BLOCKS
+    tick, upright, corner, level, mark = tuple(frame)
     count, steps = len(chances), len(parts) - 1
     width = min(count * _WIDEST_MOVE, _MOST_COLUMNS)
 

@@ -66,7 +66,7 @@ def _standing(review: FairAnalysisResult) -> list[str]:
 
 def _figures(review: FairAnalysisResult) -> list[str]:
     start, end = review.chances[0], review.chances[-1]
-    if review.all_seen_at == 0:
+    if review.all_seen_at == 0 or (review.moves and _is_rough(review)):
         return []
     if not review.moves:
         return [_("The chance of winning is {chance}.").format(chance=percent(start))]
@@ -120,18 +120,20 @@ def _with_nothing_hidden(review: FairAnalysisResult) -> str:
 
 
 def _of_a_win(review: FairAnalysisResult) -> str:
-    if review.mistakes:
+    if review.mistakes and _lost_by_play(review) > 0:
         return _("Luck decided the game: the cards made up for what play had lost.")
+    if review.mistakes:
+        return _("Play decided the game: good moves made up for the bad.")
     if review.luck < _GREAT:
-        return _("Play decided the game: the chance was good, and no mistake threw it away.")
+        return _("Play decided the game: it needed little luck, and no mistake was found.")
     return _("Play and luck won the game together: no mistake was found, and the cards fell well.")
 
 
 def _so_far(review: FairAnalysisResult) -> str:
-    lost, luck = _lost_by_play(review), abs(review.luck)
-    if max(lost, luck) < _SLIGHT and not review.mistakes:
+    play, luck = abs(_lost_by_play(review)), abs(review.luck)
+    if max(play, luck) < _SLIGHT and not review.mistakes:
         return _("The game is not decided, and so far neither play nor luck has changed much.")
-    if lost > luck:
+    if play > luck:
         return _("The game is not decided; so far play has counted for more than luck.")
     return _("The game is not decided; so far luck has counted for more than play.")
 
