@@ -157,7 +157,7 @@ class Board:
 
     @property
     def piles(self) -> dict[str, list[str]]:
-        """A copy of every pile, bottom card first, hidden cards included; an unknown one is `??`."""
+        """A copy of every pile, bottom card first, hidden cards too; an unknown one is `??`."""
         return self._position.copy().piles
 
     @property

@@ -58,8 +58,17 @@ class RecordError(PatienceError):
         place = "" if self.line is None else f"{self.line}:{self.column}: "
         if self.move is None:
             return place + self.reason
-        sentence = {
+        return place + self._sentence().format(number=self.move, text=self.text, reason=self.reason)
+
+    def _sentence(self) -> str:
+        return {
             "illegal": _("move {number} ({text}) is illegal: {reason}"),
             "ambiguous": _("move {number} ({text}) is ambiguous: {reason}"),
         }.get(self.kind, _("move {number} ({text}) cannot be read: {reason}"))
-        return place + sentence.format(number=self.move, text=self.text, reason=self.reason)
+
+
+class UncheckedMoveError(RecordError):
+    """A move that may be legal, but comes while a card has no name."""
+
+    def _sentence(self) -> str:
+        return _("move {number} ({text}) cannot be checked: {reason}")

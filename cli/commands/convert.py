@@ -117,6 +117,8 @@ def _export(entry: Entry, target_format: str, answers: Answers) -> None:
     assert start
     assert played.position
     try:
+        if start.has_unknown():
+            raise NotationError(_("fc-solve's formats need every card, and some here are unknown"))
         if reason := why_not_convertible(start.variant):
             raise NotationError(reason)
         if target_format == "standard":

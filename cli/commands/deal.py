@@ -52,7 +52,7 @@ def deal(
     ] = None,
     jobs: Jobs = None,
     blank: Annotated[
-        bool, typer.Option("--blank", help="A form to fill in from real cards.")
+        bool, typer.Option("--blank", help="A form to fill in from real cards, seen or not.")
     ] = False,
     output: Annotated[Literal["text", "board", "record", "json", "svg"] | None, FORMAT] = None,
     json: Json = False,

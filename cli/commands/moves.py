@@ -39,7 +39,8 @@ def moves(
       patience moves mill --seed 42 --json
     """
     answers = Answers(chosen_format(output, json), ascii_only)
-    for _source, played in answers.sound(entries(files, game, seed, rule, encoding=encoding), at):
+    found = entries(files, game, seed, rule, encoding=encoding)
+    for _source, played in answers.named(answers.sound(found, at)):
         board = played.board()
         if answers.output == "json":
             write(json_line(moves_report(board)))

@@ -62,7 +62,8 @@ def play(
     """Play a game, saved as a record after every move.
 
     Type help at the prompt for the commands. Moves that are piped in are played and saved; an
-    illegal one is reported and passed over, and the status is then 1.
+    illegal one is reported and passed over, and the status is then 1. In a record with unknown
+    cards (??), each is asked for as it turns up: answer +7C.
 
     \b
     Examples:

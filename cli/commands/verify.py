@@ -6,6 +6,7 @@ import typer
 
 from ...engine.referee import is_won, status
 from ...engine.referee.position import Position
+from ...engine.referee.unknown import waiting
 from ...engine.translation import _, ngettext
 from ...formats.json import json_line, verdict_report
 from ...formats.records.checking import Played, other_deal
@@ -28,6 +29,7 @@ from ..input.records import Entry, file_entries, given_by_flags, only_one
 from ..output.exits import BAD_INPUT
 from ..output.progress import Progress
 from ..output.streams import say, write
+from ..render.captions import waiting_phrase
 
 
 def verify(
@@ -107,6 +109,8 @@ def _approval(source: str, played: Played) -> str:
     ending = {"won": _("won"), "stuck": _("stuck"), "playing": _("playing")}[
         status(played.position)
     ]
+    if sheet.seed is None and (piles := waiting(played.position)):
+        ending += ", " + waiting_phrase(piles)
     return ngettext(
         "{source}: record {number} ({deal}): ok, {count} legal move, {status}",
         "{source}: record {number} ({deal}): ok, {count} legal moves, {status}",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from ...formats.json import json_line, verdict_report
+from ...formats.records.checking import unnamed_card
 from ..output.exits import BAD_INPUT, DONE, of_fault, worst
 from ..output.streams import write
 from ..render.screen import Screen
@@ -53,3 +54,12 @@ class Answers:
             else:
                 yield cut
                 self.complain(entry)
+
+    def named(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """Of sound ones, those where no card waits for its name. For the rest, it is asked for."""
+        for source, played in entries:
+            assert played.position
+            if fault := unnamed_card(played.sheet, played.position, len(played.moves)):
+                self.refuse(Entry(source, played._replace(fault=fault)))
+            else:
+                yield Entry(source, played)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from ...engine.moves import DRAW, Move
 from ...engine.referee import is_won
 from ...engine.referee.position import Position
+from ...engine.referee.unknown import names_of
+from ...engine.unseen.naming import Shown, still_to_name
 from ...formats.records.checking import Played
 from ...formats.records.scoresheet import Comment, Scoresheet
 from ..render.view import Scene
@@ -49,18 +51,32 @@ class GameInPlay:
         before = self._history.at(count - 1) if last == DRAW else None
         return Scene(self.position, self._sheet.seed, count, last, before=before)
 
-    def push(self, move: Move) -> None:
-        self.board.push(move)
-        if self._undone[-1:] == [move]:
+    def push(self, move: Move, *names: str) -> None:
+        self.board.push(move, *names)
+        # The same move may have turned up another card, if the first name was a slip.
+        if self._undone[-1:] == [move] and names_of(self._undone[-1]) == names:
             self._undone.pop()
         else:
             self._undone.clear()
         self._changed()
 
+    def name_cards(self, *names: str) -> None:
+        self.board.name_cards(*names)
+        if self.board.has_unknown_cards:
+            self._undone.clear()
+        self._changed()
+
+    def to_name(self) -> list[Shown]:
+        """The cards that the last move turned up, and that are still to be asked for."""
+        if not self.board.waiting:
+            return []
+        return still_to_name(self._history.at(len(self.moves) - 1), self.moves[-1])
+
     def undo(self) -> Move | None:
         if not self.moves:
             return None
-        self._undone.append(self.board.pop())
+        self._undone.append(self.moves[-1])  # with its names, which `pop` leaves out
+        self.board.pop()
         count, comments = len(self.moves), len(self._sheet.comments)
         self._undone_to[comments] = min(count, self._undone_to.get(comments, count))
         self._changed()
@@ -69,7 +85,7 @@ class GameInPlay:
     def redo(self) -> Move | None:
         if not self._undone:
             return None
-        self.push(self._undone[-1])
+        self.push(self._undone[-1], *names_of(self._undone[-1]))
         return self.moves[-1]
 
     def comment(self, text: str, beside: bool) -> None:

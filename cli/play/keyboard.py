@@ -15,12 +15,14 @@ from ...engine.errors import PatienceError
 from ...engine.referee import after, legal_moves
 from ...engine.referee.position import Position
 from ...engine.referee.short_forms import distinct, resolve
+from ...engine.referee.unknown import waiting
 from ...engine.translation import _
 from ...formats.notation.cards import CARD_SHAPE, CARDS
 from ...formats.notation.moves import read_token, tokens
 from ..output import streams
 from ..output.streams import write
 from .game import GameInPlay
+from .questions import card_prompt, question, with_plus
 from .savefile import SaveFile, cannot_save
 from .session import COMMANDS, Session
 from .shortcuts import sensible_move
@@ -48,6 +50,8 @@ class LegalMoves(Completer):
     def _reached(self, earlier: str) -> Position | None:
         """After the line's earlier moves; None if they fail, or would show a hidden card."""
         position = self.game.position
+        if waiting(position):
+            return None
         for _at, token in tokens(earlier):
             try:
                 move = sensible_move(position, token) or resolve(
@@ -59,6 +63,8 @@ class LegalMoves(Completer):
             if reached.face_down() != position.face_down() or (
                 move.action and position.face_down()
             ):
+                return None
+            if waiting(reached):
                 return None
             position = reached
         return position
@@ -80,28 +86,36 @@ def play_at_prompt(session: Session, file: SaveFile) -> None:
     else:
         _name(session, _("Type a move, or help. The game is saved in {file}"), file)
     while not session.over:
+        asked = game.to_name()
         try:
-            typed = prompt.prompt(f"{len(game.moves) + 1}> ")
+            if asked:
+                typed = with_plus(prompt.prompt(card_prompt(asked)), len(asked))
+            else:
+                typed = prompt.prompt(f"{len(game.moves) + 1}> ")
         except EOFError:
             break
         except KeyboardInterrupt:  # it drops a half-typed line, and leaves on an empty one
             if not prompt.default_buffer.text:
                 raise
             continue
-        changes = game.changes
+        changes, made = game.changes, len(game.moves)
         try:
             lines = enumerate(typed.split("\n"), 1)  # several, when pasted
             fault = next((each for at, line in lines for each in session.obey(line, at)), None)
         finally:
             if game.changes != changes:
                 file = _saved(session, file)
-        if game.changes != changes:
+        # The board waits until the cards that it would show have their names.
+        is_asking = bool(game.board.waiting) and len(game.moves) >= made
+        if game.changes != changes and not is_asking:
             write("\n")
             _show(session)
         if fault:
             session.tell(f"{fault.text}: {fault.reason}")
             if not typed.rstrip().endswith(fault.text or ""):
                 session.tell(_("What you typed after it was not played."))
+        if is_asking and len(game.moves) > made:
+            session.tell(f"{len(game.moves)}. {game.moves[-1]}. {question(game.to_name())}")
     _name(session, _("To go on: patience play {file}"), file)
 
 

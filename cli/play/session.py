@@ -6,25 +6,30 @@ from collections.abc import Iterator
 
 from ... import engine
 from ...engine.analysis.finishing import finishing_moves
-from ...engine.errors import IllegalMoveError, PatienceError
-from ...engine.translation import N_, _, clip, did_you_mean
-from ...formats.errors import NotationError, RecordError, kind_of
-from ...formats.notation.moves import MOVE_LIMIT, play_token, read_token, tokens
+from ...engine.errors import IllegalMoveError, PatienceError, UnnamedCardError
+from ...engine.translation import N_, _, clip
+from ...engine.unseen.naming import WrongNameError
+from ...formats.errors import RecordError, UncheckedMoveError, kind_of
+from ...formats.notation.moves import tokens
+from ...formats.notation.names import marked_name
 from ...formats.records.text.lines import split_comment
 from ..input.limits import SlowSearchNotice, chosen_limit
 from ..output.progress import Progress
 from ..output.streams import write
+from ..render.fair_hint import fair_advice
 from ..render.findings import advice, findings
 from ..render.rules_page import rules_page
 from ..render.screen import Screen, choices
 from .game import GameInPlay
-from .shortcuts import sensible_move
+from .questions import question
+from .typed_moves import TypedMoves, Word, with_their_names
 
 COMMANDS = {
     "undo": N_("take back the last move"),
     "redo": N_("make again a move that you took back"),
     "moves": N_("list the legal moves"),
-    "hint": N_("ask the search, which sees every card, for a move that keeps the win"),
+    "hint": N_("ask for the best move, judged only by the cards that you have seen"),
+    "peek": N_("ask the search, which sees every card, for a move that keeps the win"),
     "finish": N_("play out a game that needs only moves to the foundations"),
     "analyze": N_("ask whether the deal could be won, and which move lost it"),
     "board": N_("draw the board again"),
@@ -42,38 +47,44 @@ class Session:
         self.screen = screen
         self.over = False  # the player has quit
         self._notice = notice
+        self._moves = TypedMoves(game, COMMANDS)
 
     def obey(self, line: str, number: int) -> Iterator[RecordError]:
         """Carry out a line. It goes on past a refused word only if asked for the next."""
         words, comment = split_comment(line)
         found = list(tokens(words))
-        for at, token in found:
+        for word, names in with_their_names(found):
             if self.over:
                 break
             try:
-                self._obey_word(token)
+                self._obey_word(word and word[1], [token for _at, token in names])
             except PatienceError as error:
-                move = len(self.game.moves) + 1
-                yield RecordError(kind_of(error), str(error), number, at + 1, move, clip(token))
+                yield self._fault(error, number, word, names)
         if comment and not self.over:
             self.game.comment(comment, beside=bool(found))
 
-    def _obey_word(self, token: str) -> None:
-        game, word = self.game, token.lower()
+    def _fault(
+        self, error: PatienceError, line: int, word: Word | None, names: list[Word]
+    ) -> RecordError:
+        count = len(self.game.moves)
+        if word and not (isinstance(error, WrongNameError) and names):
+            (at, token), move = word, count + 1
+        else:
+            at, move = names[0][0], count + bool(word)
+            token = " ".join(token for _at, token in names)
+        fault = UncheckedMoveError if isinstance(error, UnnamedCardError) else RecordError
+        return fault(kind_of(error), str(error), line, at + 1, move or 1, clip(token))
+
+    def _obey_word(self, token: str | None, named: list[str]) -> None:
+        word = (token or "").lower()
+        names = [name for each in named if (name := marked_name(each))]
         if (command := _OTHER_NAMES.get(word, word)) in COMMANDS:
             getattr(self, command)()
-        elif move := sensible_move(game.position, token):
-            game.push(move)
-        else:
-            try:
-                written, times = read_token(game.position.variant, token)
-            except NotationError as error:
-                hint = did_you_mean(word, COMMANDS) or _("; help lists the commands")
-                raise NotationError(str(error) + hint * ("?" not in str(error))) from None
-            if len(game.moves) + times > MOVE_LIMIT:
-                raise NotationError(_("a record may hold at most 1,000,000 moves"))
-            for _time in range(times):
-                game.push(play_token(game.position, token, written))
+        elif token:
+            return self._moves.play(token, names)
+        if names:
+            self._moves.name(names)
+        return None
 
     def tell(self, text: str) -> None:
         write(self.screen.paragraph(text, "  "))
@@ -95,13 +106,26 @@ class Session:
         return limit
 
     def hint(self) -> None:
+        self.game.board._ask_for_cards()
+        limit = self._before_search(_SEARCH_SECONDS)
+        with Progress(_("searching")):
+            found = engine.hint(self.game.board, limit, fair=True)
+        self.tell(fair_advice(found))
+
+    def peek(self) -> None:
+        if self.game.board.has_unknown_cards:
+            raise PatienceError(_("peek needs every card, and some here are unknown; try hint"))
         limit = self._before_search(_SEARCH_SECONDS)
         with Progress(_("searching")):
             found = engine.hint(self.game.board, limit)
         self.tell(advice(found))
 
     def finish(self) -> None:
+        self.game.board._ask_for_cards()
         moves = finishing_moves(self.game.position)
+        if moves is None and self.game.position.has_unknown():
+            reason = _("moves of the known cards to the foundations do not win from here")
+            raise IllegalMoveError(reason)
         if moves is None:
             raise IllegalMoveError(_("moves to the foundations alone do not win from here"))
         for move in moves:
@@ -128,6 +152,13 @@ class Session:
                 "move. Tab completes the legal moves."
             )
         )
+        if self.game.board.has_unknown_cards:
+            self.tell(
+                _(
+                    "Name each card as it turns up, with a plus: +7C. +?? passes over a covered "
+                    "card of a draw. To mend a wrong name, undo the move and make it again."
+                )
+            )
         for name, about in COMMANDS.items():
             write(self.screen.paragraph(f"  {name:9}{_(about)}", " " * 11))
 
@@ -135,7 +166,9 @@ class Session:
         self.over = True
 
     def ending(self) -> str | None:
-        """What to say at a win or a dead end."""
+        """What to say at a win or a dead end, or while a card waits for its name."""
+        if shown := self.game.to_name():
+            return question(shown)
         return {
             "won": _("You have won! Type analyze for the story of the game, or quit."),
             "stuck": _("A dead end: no move is left. Type analyze to learn why, or undo, or quit."),

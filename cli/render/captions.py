@@ -9,7 +9,8 @@ from ...engine.cards import rank_face
 from ...engine.moves import PAIR, REDEAL
 from ...engine.referee.goals import couples
 from ...engine.referee.position import Position
-from ...engine.rules.piles import STOCK
+from ...engine.referee.unknown import waiting
+from ...engine.rules.piles import STOCK, spans
 from ...engine.translation import N_, _, in_language, ngettext, visible
 from .view import Scene
 
@@ -23,7 +24,7 @@ class Captions(NamedTuple):
     status: referee.Status
     status_word: str
     counts: list[str]
-    outcomes: list[str]  # of a game in two parts
+    outcomes: list[str]  # of a game in two parts; or the cards that wait for their names
 
 
 def captions_of(view: Scene) -> Captions:
@@ -42,8 +43,13 @@ def captions_of(view: Scene) -> Captions:
         status,
         _(_STATUS_WORDS[status]),
         _counts(position, view.moves),
-        _outcomes(position, status),
+        [waiting_phrase(piles)] if (piles := waiting(position)) else _outcomes(position, status),
     )
+
+
+def waiting_phrase(piles: tuple[str, ...]) -> str:
+    words = ngettext("a card to name on {piles}", "cards to name on {piles}", len(piles))
+    return words.format(piles=", ".join(spans(piles)))
 
 
 def _counts(position: Position, moves: int) -> list[str]:

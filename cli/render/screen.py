@@ -12,10 +12,12 @@ from ...engine.moves import DRAW, Move
 from ...engine.referee import after, legal_moves
 from ...engine.referee.position import Position
 from ...engine.referee.short_forms import distinct
+from ...engine.referee.unknown import waiting
 from ...engine.translation import _, visible
 from ...formats.errors import RecordError
 from ...formats.records.checking import Played
 from ..output.streams import TO_LETTERS, can_show_suits, say, send, takes_escapes
+from .captions import waiting_phrase
 from .view import Scene
 
 WIDTH = 80
@@ -74,6 +76,8 @@ def last_view(played: Played, reveal: bool = False) -> Scene:
 
 def choices(position: Position) -> str:
     """The legal moves, less those that only swap one pile for its like."""
+    if piles := waiting(position):
+        return _("No move yet: {cards}.").format(cards=waiting_phrase(piles))
     moves = distinct(position, legal_moves(position))
     if not moves:
         return _("There is no legal move.")

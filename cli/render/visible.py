@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ...engine.cards import UNKNOWN
 from ...engine.referee.position import Position
 from ...engine.rules.layout import Place
 from ...engine.rules.piles import STOCK, WASTE
@@ -18,6 +19,7 @@ class VisibleCard(NamedTuple):
     name: str  # empty when only its back shows
     moved: bool = False
     revealed: bool = False  # it lies face down, and shows only on request
+    unnamed: bool = False  # it lies face up, but the record does not say what it is
 
 
 class VisiblePile(NamedTuple):
@@ -47,9 +49,10 @@ def _pile(view: Scene, place: Place, moved: int) -> VisiblePile:
     first = max(len(pile) - _SHOWING.get(place.spread, len(pile)), 0)
     cards = tuple(
         VisibleCard(
-            card if depth >= hidden or reveal else "",
+            _name(card) if depth >= hidden or reveal else "",
             moved=depth >= len(pile) - moved,
             revealed=depth < hidden and reveal,
+            unnamed=depth >= hidden and card == UNKNOWN,
         )
         for depth, card in enumerate(pile[first:], first)
     )
@@ -57,6 +60,10 @@ def _pile(view: Scene, place: Place, moved: int) -> VisiblePile:
     is_counted = role in ("stock", "waste") or (role == "reserve" and first and len(name) == 1)
     size = len(pile) if pile and is_counted else None
     return VisiblePile(place, cards, size, "" if pile else _wants(position, name))
+
+
+def _name(card: str) -> str:
+    return "" if card == UNKNOWN else card
 
 
 def _wants(position: Position, name: str) -> str:
@@ -72,4 +79,8 @@ def listings(view: Scene) -> list[Listing]:
         (_("stock, next card first"), piles.get(STOCK, [])[::-1]),
         (_("waste, top card last"), piles.get(WASTE, [])),
     )
-    return [Listing(caption, tuple(map(VisibleCard, cards))) for caption, cards in orders if cards]
+    return [
+        Listing(caption, tuple(VisibleCard(_name(card)) for card in cards))
+        for caption, cards in orders
+        if cards
+    ]

@@ -8,6 +8,7 @@ from ..moves import Move
 from ..referee import after, card_moves, is_won
 from ..referee.position import Position
 from ..referee.short_forms import distinct
+from ..referee.unknown import waiting
 
 _MOST_POSITIONS = 5000
 
@@ -20,6 +21,8 @@ def finishing_moves(start: Position) -> list[Move] | None:
         position, line = tries.pop()
         if is_won(position):
             return line
+        if waiting(position):  # no line can be planned past a card that has no name
+            continue
         homes = position.variant.foundations
         moves = [m for m in card_moves(position) if m.target in homes and m.source not in homes]
         for move in reversed(distinct(position, moves)):

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..cards import face
+from ..cards import UNKNOWN, face
 from ..referee.position import Position
 from ..referee.variant import Variant
 from ..rules.piles import NO_LIMIT, STOCK, WASTE, followers
@@ -92,7 +92,7 @@ def _is_puzzle(position: Position, dealt: Position) -> bool:
 
 
 def _may_be_played(variant: Variant, target: str, lower: str, upper: str) -> bool:
-    return any(
+    return UNKNOWN in (lower, upper) or any(
         upper in way.followers[lower]
         or (way.route.uncovering and upper in followers(way.route.uncovering)[lower])
         or (way.route.load != "one" and upper in variant.run_builds[source][lower])

@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
-from ..cards import ONE_PACK, face, rank_face
+from ..cards import ONE_PACK, UNKNOWN, face, rank_face
 from ..errors import DealError
 from ..moves import DRAW, PAIR
 from ..referee.conditions import holds
 from ..referee.position import Position
 from ..referee.variant import Variant
 from ..rules.options import UNLIMITED
-from ..rules.piles import STOCK, Pile, followers, span
+from ..rules.piles import STOCK, WASTE, Pile, followers, span
 from ..translation import _, either, ngettext
 from .contents import contents_of, fixed_first_card
 
@@ -21,25 +21,31 @@ _MOST_NAMED = 16
 
 
 def check_cards(variant: Variant, cards: Iterable[str]) -> None:
-    """Every card of the game's pack is there, and no other."""
+    """Every card of the game's pack is there, or an unknown one for it, and no other."""
     found, pack = Counter(cards), Counter(variant.rules.pack)
     if found == pack:
         return
-    surplus = found - pack
+    given, unknown = found.total(), found.pop(UNKNOWN, 0)
+    surplus, missing = found - pack, pack - found
+    if not surplus and unknown == missing.total():
+        return
     faults = [
         words.format(cards=_listed(wrong))
         for words, wrong in (
-            (_("missing: {cards}"), pack - found),
+            (_("missing: {cards}"), {} if unknown else missing),
             (_("doubled: {cards}"), {card: n for card, n in surplus.items() if card in pack}),
             (_("not in this pack: {cards}"), {c: n for c, n in surplus.items() if c not in pack}),
         )
         if wrong
     ]
+    if unknown and not surplus:
+        words = _("cards written ??: {unknown}, cards not named: {missing}")
+        faults = [words.format(unknown=unknown, missing=missing.total())]
     reason = _("the cards are not {game}'s pack ({found} given, {needed} needed); {faults}")
     raise DealError(
         reason.format(
             game=variant.game.name,
-            found=found.total(),
+            found=given,
             needed=pack.total(),
             faults="; ".join(faults),
         )
@@ -62,6 +68,9 @@ def _listed(counts: dict[str, int]) -> str:
 def check_position(position: Position) -> None:
     variant = position.variant
     check_cards(variant, chain.from_iterable(position.piles.values()))
+    for name in variant.kinds:
+        if reason := _misplaced_unknown(position, name):
+            raise DealError(reason, name)
     for name, kind in variant.kinds.items():
         for reason in _pile_faults(position, name, kind):
             raise DealError(reason, name)
@@ -73,6 +82,17 @@ def check_position(position: Position) -> None:
         _check_ending(position)
     if STOCK not in position.piles:
         _check_redeal_has_room(position)
+
+
+def _misplaced_unknown(position: Position, name: str) -> str | None:
+    pile, draw = position.piles[name], position.variant.actions.get(DRAW.action)
+    # A draw's covered cards may be passed over, and a screen does not show those further down.
+    is_drawn_to = name == WASTE and draw is not None and draw.effect == "to-pile"
+    if UNKNOWN not in pile[-1 if is_drawn_to else position.hidden(name) :]:
+        return None
+    if is_drawn_to or position.variant.kinds[name].facing == "top":
+        return _("the top card of {pile} shows, so it needs its name").format(pile=name)
+    return _("?? stands for a face-down card, and those of {pile} lie face up").format(pile=name)
 
 
 def _check_redeal_has_room(position: Position) -> None:
@@ -120,6 +140,7 @@ def _pile_faults(position: Position, name: str, kind: Pile) -> Iterator[str]:
         and bottom != above
         and kind.role == "tableau"
         and pile[0][0] not in bottom
+        and pile[0] != UNKNOWN
     ):
         reason = _("{pile} must have a card of rank {rank} at the bottom, not {card}")
         yield reason.format(pile=name, rank=rank_face(*bottom), card=face(pile[0]))
@@ -128,7 +149,7 @@ def _pile_faults(position: Position, name: str, kind: Pile) -> Iterator[str]:
             "foundation",
             "stock",
         )
-        if not is_possible or card[1] not in kind.suits:
+        if card != UNKNOWN and (not is_possible or card[1] not in kind.suits):
             yield _("{card} can never lie there on {pile}").format(card=face(card), pile=name)
     if kind.role == "foundation":
         yield from _foundation_faults(position, name, kind)

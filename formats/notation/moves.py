@@ -72,12 +72,14 @@ def read_token(variant: Variant, token: str) -> tuple[Written, int]:
 def _not_a_move(text: str) -> str:
     if "#" in text:
         return _("a comment's # needs a space before it")
+    if "+" in text.strip("+"):
+        return _("the + before a card's name needs a space before it")
     reason = _("a move looks like t3-t5, 9H-f, 9H@t3-t5, draw or redeal")
     return reason + did_you_mean(text, ACTION_NAMED)
 
 
 def _card_move(variant: Variant, named: str | None, left: str, right: str) -> Written:
-    if "#" in right or "*" in right:
+    if "#" in right or "*" in right or "+" in right.strip("+"):
         raise NotationError(_not_a_move(right))
     card, source = read_card(named) if named else "", ""
     if not named and _is_card(left):

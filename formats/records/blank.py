@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from textwrap import wrap
 
+from ...engine.cards import UNKNOWN
 from ...engine.dealing.contents import fixed_first_card
 from ...engine.dealing.start import from_pack
 from ...engine.referee.position import Position
@@ -13,6 +14,7 @@ from ...engine.referee.variant import Variant
 from ...engine.rules.phrases import title_of
 from ...engine.rules.piles import Pile
 from ...engine.translation import speaking
+from ..notation.piles import REST
 from .own_rules import carried_lines
 from .text.tags import FORMAT
 from .writer import WIDTH, options_text
@@ -24,6 +26,11 @@ _OPENING = (
     "is which.",
     "If you noted the order of the whole shuffled pack instead, replace the piles with one line "
     "that starts with `pack:` and lists it, the first card dealt first.",
+)
+_UNKNOWN = (
+    "You need not look at a card that lies face down: write ?? for it, or ??*5 for five. Then name "
+    "each card after the move that turns it up, as in {move} +7C; or run `patience play` on this "
+    "file, which asks for them."
 )
 _CLOSING = (
     "Write your moves below, such as t1-f or 9H-10H. Then run `patience verify` on this file: it "
@@ -42,6 +49,8 @@ def blank_form(variant: Variant) -> str:
         lines += _comment(
             paragraph.format(game=variant.game.name if variant.game.is_shipped else "FILE.toml")
         )
+    if sample.face_down():
+        lines += _comment(_UNKNOWN.format(move="draw" if "draw" in variant.actions else "t1-f"))
     with speaking(None):  # the rest of the form is English
         for _like, row in groupby(variant.rules.piles, _likeness):
             lines += _section(sample, list(row))
@@ -71,12 +80,17 @@ def _section(sample: Position, row: list[Pile]) -> Iterator[str]:
         advice = "the base card alone" + f", on its suit's pile ({suits})" * (len(names) > 1)
     elif kind.role == "stock":
         advice, names = f"{sizes[0]} cards, the first one drawn first", ["stock"]
+        advice += f"; or, if you have not seen them, the word {REST}"
     elif len(set(sizes)) > 1:
         advice = ", ".join(map(str, sizes)) + " cards"
     else:
         advice = ("one card" if sizes[0] == 1 else f"{sizes[0]} cards") + " each" * (len(sizes) > 1)
     if kind.facing == "turned":
         advice += "; write each face-down card in angle brackets, as <7H>"
+    if kind.role != "stock" and (hidden := sample.hidden(names[-1])):
+        unknown = UNKNOWN if hidden == 1 else f"{UNKNOWN}*{hidden}"
+        showing = " ".join(sample.piles[names[-1]][hidden:])
+        advice += f". With those face down unknown, {names[-1]} might be `{unknown} {showing}`"
     yield "#"
     yield from _comment(f"The {title_of(kind)}: {advice}.")
     for name in names:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ...engine.board import Board
-from ...engine.errors import AmbiguousMoveError, IllegalMoveError
+from ...engine.errors import AmbiguousMoveError, IllegalMoveError, UnnamedCardError
 from ...engine.moves import Move
 from ...engine.referee import is_won
 from ...engine.referee.position import Position
@@ -33,6 +33,12 @@ class Played(NamedTuple):
 def play_through(sheet: Scoresheet, *, require_win: bool = False) -> Played:
     if sheet.start is None:
         return Played(sheet, None, [], sheet.fault)
+    if sheet.names or (sheet.seed is None and sheet.start.has_unknown()):
+        from .named_play import play_named
+
+        position, played, fault = play_named(sheet)
+        fault = fault or sheet.fault or _false_claim(sheet, position, require_win)
+        return Played(sheet, position, played, fault)
     position = sheet.start.copy()
     moves: list[Move] = []
     try:
@@ -53,6 +59,9 @@ def _refusal(sheet: Scoresheet, position: Position, index: int) -> RecordError:
 
 def _false_claim(sheet: Scoresheet, position: Position, require_win: bool) -> RecordError | None:
     won = is_won(position)
+    is_open = position.ended and not won and (sheet.result == "won" or require_win)
+    if is_open and (fault := unnamed_card(sheet, position, len(sheet.written))):
+        return fault
     if sheet.result and (sheet.result == "won") != won:
         if won:
             reason = _("the record says {result}, but the game is won")
@@ -61,6 +70,20 @@ def _false_claim(sheet: Scoresheet, position: Position, require_win: bool) -> Re
         return sheet.fault_at("result", reason.format(result=f"result: {sheet.result}"), "result")
     if require_win and not won:
         return sheet.fault_at("result", _("every move is legal, but the game is not won"), "result")
+    return None
+
+
+def unnamed_card(sheet: Scoresheet, position: Position, moves: int) -> RecordError | None:
+    """The request for a card that waits after so many moves, if one does."""
+    if not position.has_unknown():
+        return None
+    from ...engine.unseen.naming import ask_for_names
+
+    try:
+        ask_for_names(position)
+    except UnnamedCardError as error:
+        at, token = sheet.token(moves - 1)
+        return sheet.passage.fault("syntax", str(error), at, token)
     return None
 
 

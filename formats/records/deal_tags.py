@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from ...engine.cards import UNKNOWN
 from ...engine.dealing.start import from_pack, from_piles, from_seed, read_seed
 from ...engine.errors import DealError, PatienceError
 from ...engine.referee.position import Position
@@ -14,7 +15,8 @@ from ...engine.rules.options import UNLIMITED
 from ...engine.rules.piles import STOCK
 from ...engine.translation import _, clip, quote
 from ..errors import NotationError
-from ..notation.cards import GAPS, WORD, alphabet_note, other_readings, read_card
+from ..notation.cards import GAPS, WORD, alphabet_note, other_readings
+from ..notation.piles import REST, read_pile_word, up_to, with_the_rest
 from .doubts import seed_doubt
 from .scoresheet import Given, Scoresheet, Tag
 
@@ -90,7 +92,8 @@ def _packed(sheet: Scoresheet, variant: Variant, tags: list[Tag]) -> Position:
 
 
 def _laid_out(sheet: Scoresheet, variant: Variant, tags: list[Tag]) -> Position:
-    piles, unturned = {}, {}
+    piles: dict[str, list[str]] = {}
+    unturned = {}
     redeals_left, paired = variant.redeals, False
     for tag in tags:
         word = tag.value.lower()
@@ -106,29 +109,46 @@ def _laid_out(sheet: Scoresheet, variant: Variant, tags: list[Tag]) -> Position:
             if STOCK not in variant.kinds:
                 raise tag.fault(sheet, _("{game} has no stock").format(game=variant.game.name))
             cards = _cards(sheet, tag, True)[0]
-            piles[STOCK] = cards[::-1] if tag.name == "stock" else cards
+            piles[STOCK] = cards[::-1] + piles.get(STOCK, []) if tag.name == "stock" else cards
+            if piles[STOCK].count(REST) > 1:
+                raise tag.fault(sheet, _("the stock is said to be unknown twice"))
         else:
             piles[tag.name], hidden = _cards(sheet, tag, tag.name in variant.turned)
             if hidden:
                 unturned[tag.name] = hidden
+    _fill_out(variant, piles)
     return from_piles(variant, piles, unturned, redeals_left, paired)
+
+
+def _fill_out(variant: Variant, piles: dict[str, list[str]]) -> None:
+    """Foundations that are given by their top cards, and then an unknown stock."""
+    cards = [card for pile in piles.values() for card in pile]
+    # With every card written out, a lone card on a foundation is a slip, and refused as one.
+    if len(cards) < len(variant.rules.pack) or UNKNOWN in cards or REST in cards:
+        for name in variant.foundations:
+            if len(pile := piles.get(name, [])) == 1:
+                piles[name] = up_to(variant, name, pile[0])
+    if REST in cards:
+        piles[STOCK] = with_the_rest(piles[STOCK], variant, piles.values())
 
 
 def _cards(sheet: Scoresheet, tag: Tag, may_hide: bool) -> tuple[list[str], int]:
     """The cards, and how many of them are written face down."""
     cards: list[str] = []
     hidden = 0
+    is_stock = tag.name in ("stock", STOCK)
     for match in re.finditer(WORD, tag.value):
         word = match[0]
         try:
-            if word[0] == "<" and word[-1] == ">":
-                if not may_hide:
-                    raise NotationError(_("no card is written face down here"))
-                if hidden < len(cards) and tag.name not in ("stock", STOCK):
+            is_hidden = word[0] == "<" and word[-1] == ">"
+            if is_hidden and not may_hide:
+                raise NotationError(_("no card is written face down here"))
+            found = read_pile_word(word[1:-1].strip(GAPS) if is_hidden else word, tag.name)
+            if is_hidden or (may_hide and UNKNOWN in found):
+                if hidden < len(cards) and not is_stock:
                     raise NotationError(_("a face-down card cannot lie on a face-up one"))
-                hidden += 1
-                word = word[1:-1].strip(GAPS)
-            cards.append(read_card(word))
+                hidden += len(found)
+            cards += found
         except NotationError as error:
             at = tag.value_at + match.start()
             raise sheet.passage.fault("syntax", str(error), at, match[0]) from None

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 import unicodedata
 
+from ...engine.cards import UNKNOWN
 from ...engine.dealing.numbered_deals import DealNumber
 from ...engine.referee.variant import Variant
 from ...engine.translation import _, clip, quote
-from ..notation.cards import GAPS, SOFT_BREAKS
+from ..notation.cards import CARD_SHAPE, GAPS, SOFT_BREAKS
 from .scoresheet import Tag
 from .text.lines import holds_card_move, only_moves
 from .text.other_programs import holds_foreign_moves
@@ -26,6 +27,7 @@ _NUMBER_IN_MARKS = (
 _GROUPED_NUMBER = r"[0-9]{1,3}(?:[,. ][0-9]{3})+"
 _NUMBER_AND_REMARK = r"([0-9]+) *(?:\(.*\)|//.*)"
 _HIDDEN_LINE = f"[{SOFT_BREAKS}] *+(?![#{SOFT_BREAKS}])"
+_ONLY_NAMES = rf"(?i)(?:[+(){GAPS},;]*+(?:{CARD_SHAPE}|\?\?))++[){GAPS}]*+"
 _PROGRAMS = {"ms": "ms|microsoft|мс", "pysol": "pysol(?:fc)?"}
 
 
@@ -89,6 +91,9 @@ def _meant_seed(variant: Variant, seed: str) -> str | None:
 
 def tag_doubt(name: str, value: str) -> str | None:
     """Of a tag that is kept as a remark."""
+    if UNKNOWN in value and re.fullmatch(r"\w[0-9]*", name):
+        reason = _("the game has no pile {name}, so this line is kept as a remark")
+        return reason.format(name=quote(name))
     if holds_foreign_moves(value, expected=name in MOVES_TAGS):
         reason = _(
             "the tag {name} seems to hold moves in another program's notation, and they are not "
@@ -99,6 +104,11 @@ def tag_doubt(name: str, value: str) -> str | None:
 
 
 def title_doubt(line: str) -> str | None:
+    if line.lstrip(GAPS).startswith(("+", "(")) and re.fullmatch(_ONLY_NAMES, line):
+        return _(
+            "this line is read as a title; if it names cards of the record above, take out the "
+            "blank line before it"
+        )
     if holds_foreign_moves(line):
         return _(
             "this line is read as a title, but seems to hold moves in another program's notation; "

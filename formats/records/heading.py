@@ -70,6 +70,7 @@ class Heading:
         self.given = given
         self.faults: list[tuple[int, str, str]] = []
         self.deal_tags: list[Tag] = []
+        self.stock_tag = ""  # `stock` or `s`, whichever came first
 
     def read(self, tags: list[Tag], rule_lines: list[int]) -> None:
         sheet = self.sheet
@@ -151,7 +152,10 @@ class Heading:
         sheet, variant = self.sheet, self.sheet.variant
         name, value = tag.name, tag.value
         slot = STOCK if name == "stock" else name
-        if slot in sheet.tag_at and name != "pack":
+        goes_on = name == "pack" or (name == "stock" and self.stock_tag == name)
+        if slot == STOCK:
+            self.stock_tag = self.stock_tag or name
+        if slot in sheet.tag_at and not goes_on:
             reason = _("the tag {name} is given twice").format(name=quote(name + ":"))
             return self._note(tag.at, reason, name + ":")
         sheet.tag_at.setdefault(slot, tag.at)

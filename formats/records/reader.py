@@ -12,10 +12,11 @@ from ...engine.translation import _, quote
 from ..errors import NotationError, RecordError
 from ..notation.cards import GAPS
 from ..notation.moves import MOVE_LIMIT, move_cache, read_token, tokens
+from ..notation.names import bare_name, marked_name
 from .doubts import comment_doubt, hidden_line, title_doubt
 from .heading import Heading, read_result
 from .own_rules import MARK, last_rule_line
-from .scoresheet import Comment, Given, Scoresheet, Stretch, Tag
+from .scoresheet import Comment, Given, Name, Scoresheet, Stretch, Tag
 from .text.decoding import CHUNK
 from .text.lines import TAG, holds_move, lacks_colon, only_moves, split_comment
 from .text.other_programs import holds_foreign_moves, standard_notation_advice
@@ -43,6 +44,7 @@ class _Reader:
         self.closed = False  # by a `result:` after the moves
         self.rule_lines: list[int] = []  # where each line of a carried rule file begins
         self.known: Mapping[str, Written | None] = {}
+        self.repeated = range(0)  # the moves of the last token such as `draw*5`
 
     def read(self) -> Scoresheet:
         sheet = self.sheet
@@ -218,6 +220,8 @@ class _Reader:
                 if self.closed:
                     raise NotationError(_("no move may follow result:"))
                 written = self.known.get(token)
+                if not written and self._take_name(token, at):
+                    continue
                 written, times = (written, 1) if written else read_token(sheet.variant, token)
             except NotationError as error:
                 number, name = len(sheet.written) + 1, tag_name(token.partition(":")[0])
@@ -229,7 +233,26 @@ class _Reader:
                 sheet.start = None  # refused whole, and not played first
                 reason = _("a record may hold at most 1,000,000 moves")
                 raise self.passage.fault("syntax", reason, at, token)
+            if times > 1:
+                self.repeated = range(len(sheet.written), len(sheet.written) + times)
             sheet.written += repeat(written, times)
+
+    def _take_name(self, token: str, at: int) -> bool:
+        """Where no card is ever hidden, one that stands alone is more likely half a move."""
+        sheet = self.sheet
+        assert sheet.variant
+        card = marked_name(token) or (sheet.variant.hiding and sheet.written and bare_name(token))
+        if not card:
+            return False
+        last = len(sheet.written) - 1
+        if last < 0:
+            raise NotationError(_("a card is named after the move that turned it up"))
+        moves = self.repeated if last in self.repeated else range(last, last + 1)
+        names = sheet.names.setdefault(moves.start, (len(moves), []))[1]
+        if len(names) >= MOVE_LIMIT:
+            raise NotationError(_("no move turns up so many cards"))
+        names.append(Name(card, at, token))
+        return True
 
 
 def _tag_advice(name: str) -> str:

@@ -9,6 +9,7 @@ from typing import IO
 
 from ...engine.board import Board
 from ...engine.moves import Move
+from ...engine.referee.unknown import bare
 from ...engine.rule_file import AnyGame, name_or_game
 from ...engine.translation import _, quote
 from ..errors import NotationError, RecordError, RecordWarning
@@ -28,7 +29,7 @@ class Record:
         sheet = Scoresheet(board._start, board.seed)
         sheet.result = "won" if board.status == "won" else None
         sheet.tags = {name.lower(): value for name, value in (tags or {}).items()}
-        self._played = Played(sheet, board._position.copy(), board.move_stack, None)
+        self._played = Played(sheet, board._position.copy(), list(board._played.moves), None)
         if sheet.tags and (again := next(parse_records(write_record(sheet)))).tags != sheet.tags:
             raise again.error or RecordError("syntax", _("these tags would not read back the same"))
 
@@ -69,7 +70,7 @@ class Record:
     @property
     def moves(self) -> list[Move]:
         """The legal moves, up to the first fault."""
-        return self._played.moves.copy()
+        return list(map(bare, self._played.moves))
 
     @property
     def error(self) -> RecordError | None:
@@ -135,7 +136,9 @@ def parse_move(board: Board, text: str) -> Move:
     written, times = read_token(board._start.variant, found[0]) if len(found) == 1 else (None, 0)
     if written is None or times != 1:
         raise NotationError(_("{text} is not one move").format(text=quote(text)))
-    return play_token(board._position, found[0], written)
+    board._ask_for_cards()
+    position = board._position.hopeful() if board.has_unknown_cards else board._position
+    return play_token(position, found[0], written)
 
 
 def _records(

@@ -52,6 +52,14 @@ class Comment(NamedTuple):
         return filter(None, (line.strip(GAPS) for line in self.text.split("\n")))
 
 
+class Name(NamedTuple):
+    """Of a card that a move turned up."""
+
+    card: str
+    at: int
+    text: str
+
+
 class Stretch(NamedTuple):
     """Some text that holds only moves."""
 
@@ -71,6 +79,8 @@ class Scoresheet:
         self.tags: dict[str, str] = {}  # those that are not ours
         self.comments: list[Comment] = []
         self.written: list[Written] = []
+        # By the index of the move that they follow: how many times it is made, and the names.
+        self.names: dict[int, tuple[int, list[Name]]] = {}
         self.result: str | None = None
         self.fault: RecordError | None = None  # what stopped the reading, after `written`
         self.warnings: list[RecordWarning] = []
@@ -91,7 +101,10 @@ class Scoresheet:
         """The offset and the text of a move. Only errors ask, so it is found afresh."""
         assert self.variant
         passed, start, end = next(s for s in reversed(self.stretches) if s.first_move <= index)
+        named = {name.at for _times, names in self.names.values() for name in names}
         for offset, token in tokens(self.passage.text, start, end):
+            if offset in named:
+                continue
             passed += read_token(self.variant, token)[1]
             if passed > index:
                 return offset, token

@@ -5,11 +5,15 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator, Sequence
 
+from ...engine.cards import UNKNOWN
 from ...engine.moves import Move
 from ...engine.referee.position import Position
+from ...engine.referee.unknown import NamedMove
 from ...engine.referee.variant import Variant
 from ...engine.rules.options import UNLIMITED
 from ...engine.rules.piles import STOCK
+from ..notation.names import written_names
+from ..notation.piles import REST, pile_text
 from .own_rules import MARK, carried_lines
 from .scoresheet import Comment, Scoresheet
 from .text.tags import FORMAT
@@ -44,6 +48,8 @@ def _tags(sheet: Scoresheet) -> Iterator[tuple[str, str]]:
         yield "format", str(FORMAT)
         # Above the deal's tags, so that none can be taken for the next record's title.
         yield from ((MARK, line) for line in carried_lines(variant.game))
+    elif sheet.seed is None and sheet.start.has_unknown():
+        yield "format", str(FORMAT)
     elif sheet.states_first_format:
         yield "format", "1"
     if sheet.seed is not None:
@@ -61,9 +67,10 @@ def _position_tags(position: Position) -> Iterator[tuple[str, str]]:
     for name, pile in position.piles.items():
         hidden = position.unturned.get(name, 0)
         if name == STOCK and pile:
-            yield "stock", " ".join(reversed(pile))
+            yield "stock", REST if set(pile) == {UNKNOWN} else pile_text(pile[::-1])
         elif pile:
-            yield name, " ".join([*(f"<{card}>" for card in pile[:hidden]), *pile[hidden:]])
+            under = [card if card == UNKNOWN else f"<{card}>" for card in pile[:hidden]]
+            yield name, pile_text([*under, *pile[hidden:]])
     if position.variant.redeals != 0:
         left = position.redeals_left
         yield "redeals-left", UNLIMITED if left is None else str(left)
@@ -99,9 +106,16 @@ def _moves(moves: Sequence[Move], comments: list[Comment]) -> Iterator[str]:
     line = ""
     for number, move in enumerate(moves, 1):
         entry = f"{number}. {move}"
+        if type(move) is NamedMove:
+            entry = " ".join([entry, *written_names(move.names)])
         if line and len(line) + len(entry) + 2 > WIDTH:
             yield line
             line = ""
+        if len(entry) > WIDTH:  # a redeal may turn up dozens of cards
+            from textwrap import wrap
+
+            *full, entry = wrap(entry, WIDTH, subsequent_indent="  ")
+            yield from full
         line += f"  {entry}" if line else entry
         while waiting and waiting[0].after == number:
             comment = waiting.popleft()

@@ -81,7 +81,10 @@ def _pile(fan: Fan) -> str:
         for name in names
         if name
     )
-    faces = ", ".join(face(card.name) if card.name else _("face down") for card in fan.cards)
+    faces = ", ".join(
+        face(card.name) if card.name else _("unknown") if card.unnamed else _("face down")
+        for card in fan.cards
+    )
     spoken = f"{shape.label}: " + (faces or _("empty"))
     return (
         f'<g role="img" aria-label="{escape(spoken)}"><text x="{shape.label_x}" '

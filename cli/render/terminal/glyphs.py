@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ....engine.cards import SUIT_SYMBOLS, is_red, rank_face
+from ....engine.cards import SUIT_SYMBOLS, UNKNOWN, is_red, rank_face
 from ..spans import Ink, Line, Span, width
 from ..visible import VisibleCard, VisiblePile
 
@@ -40,6 +40,8 @@ _REVEALED_SIDES = "< >"  # as a record writes a card that lies face down
 
 
 def face(card: VisibleCard, pen: Pen, least: int = 0) -> Span:
+    if card.unnamed:
+        return Span(UNKNOWN.rjust(least), "black")
     if not card.name:
         return Span(pen.back * max(least, 1), "back")
     text = rank_face(card.name[0]) + pen.suits[card.name[1]]
