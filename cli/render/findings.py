@@ -24,7 +24,7 @@ def hindsight(played: Played) -> list[str]:
     assert played.sheet.start
     if sum(played.sheet.start.face_down().values()) < 2:
         return []
-    return [_("This is hindsight. For a verdict on what the player could see, use analyze --fair.")]
+    return [_("This is hindsight: analyze --fair judges by what the player could see.")]
 
 
 def as_sentence(clause: str) -> str:

@@ -18,9 +18,6 @@ class Scene(NamedTuple):
     before: Position | None = None  # as it was before `last`: tells just where a draw's cards went
 
 
-View = Scene  # as the page calls it
-
-
 class RefusedMove(NamedTuple):
     """The written move that ended a replay, or a fault that is not a move's."""
 

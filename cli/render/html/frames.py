@@ -9,7 +9,7 @@ from ....engine import referee
 from ....engine.moves import Move
 from ..captions import captions_of
 from ..svg.fans import Fan, layout_of
-from ..view import View
+from ..view import Scene
 
 _BACK = "--"
 
@@ -33,7 +33,7 @@ class Frames:
         self.hints: set[str] = set()
         self.width = self.height = 0  # enough for every frame
 
-    def add_line(self, view: View, moves: Sequence[Move]) -> list[Frame]:
+    def add_line(self, view: Scene, moves: Sequence[Move]) -> list[Frame]:
         """A whole frame for the view, then what each move changes."""
         shown: dict[int, str] = {}
         frames = [self._frame(view, shown)]
@@ -42,7 +42,7 @@ class Frames:
             frames.append(self._frame(view, shown))
         return frames
 
-    def _frame(self, view: View, shown: dict[int, str]) -> Frame:
+    def _frame(self, view: Scene, shown: dict[int, str]) -> Frame:
         fans, width, height = layout_of(view)
         self.width, self.height = max(self.width, width), max(self.height, height)
         piles = dict(enumerate(map(self._packed, fans)))
@@ -62,7 +62,7 @@ class Frames:
         return f"{_number((*shape, *marks), self.shapes)},{names}"
 
 
-def after(view: View, move: Move) -> View:
+def after(view: Scene, move: Move) -> Scene:
     position = view.position.copy()
     referee.make(position, move)
     return view._replace(position=position, moves=view.moves + 1, last=move, before=view.position)

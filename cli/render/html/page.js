@@ -82,6 +82,10 @@ function markOnGraph() {
   graph.setAttribute("aria-valuenow", at);
   graph.setAttribute("aria-valuetext", data.chances[at]);
   byId("reading").textContent = data.chances[at];
+  const mistake = line === "game" && (byId(`better-${at}`) ?? byId(`better-${at + 1}`));
+  if (mistake && !byId("mistakes").contains(document.activeElement)) {
+    byId("mistakes").scrollTop = mistake.previousElementSibling.tagName === "H2" ? 0 : mistake.offsetTop;
+  }
 }
 
 function show(wanted) {

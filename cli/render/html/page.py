@@ -11,14 +11,14 @@ from ....engine.cards import face
 from ....engine.translation import _
 from ..captions import captions_of
 from ..svg.deck import definitions
-from ..view import PageContent, View
+from ..view import PageContent, Scene
 from .frames import Frames, after
 from .move_list import as_text, move_list, refusal_notice
 from .review import PageReview, chance_graph, costs, line_name, mistake_list, readings
 
 
 def html_page(content: PageContent, review: PageReview | None = None) -> str:
-    start = View(content.start, content.seed, reveal=content.reveal)
+    start = Scene(content.start, content.seed, reveal=content.reveal)
     frames = Frames()
     lines = {"game": {"from": 0, "frames": frames.add_line(start, content.moves)}}
     if content.verdicts and content.verdicts.winning_line:
@@ -34,7 +34,7 @@ def html_page(content: PageContent, review: PageReview | None = None) -> str:
         # From what the player knew, so that it shows no card that the game did not.
         branch = mistake.move - 1
         last = content.moves[branch - 1] if branch else None
-        fork = View(review.views[branch], content.seed, branch, last)
+        fork = Scene(review.views[branch], content.seed, branch, last)
         lines[line_name(mistake)] = {"from": branch, "frames": frames.add_line(fork, mistake.line)}
     data = {
         "lines": lines,

@@ -8,7 +8,7 @@ from ....engine.translation import speaking
 from ....formats.records.checking import Played
 from ..review.wording import summary
 from ..terminal.plain import plain_board
-from ..view import PageContent, RefusedMove, Verdicts, View
+from ..view import PageContent, RefusedMove, Scene, Verdicts
 from .page import html_page
 from .review import PageReview
 
@@ -37,7 +37,7 @@ def _content(played: Played, reveal: bool, opens_at: int, verdicts: Verdicts | N
     for comment in sheet.comments:
         lines = (line[1:].removeprefix(" ") for line in comment.lines())
         comments.setdefault(min(comment.after, len(played.moves)), []).extend(lines)
-    comments[0] = _less_the_deal(comments.get(0, []), View(sheet.start, sheet.seed))
+    comments[0] = _less_the_deal(comments.get(0, []), Scene(sheet.start, sheet.seed))
     tags = [*sheet.tags.items(), *([("result", sheet.result)] if sheet.result else [])]
     refusal = RefusedMove((fault.move and fault.text) or "", fault.reason) if fault else None
     return PageContent(
@@ -45,7 +45,7 @@ def _content(played: Played, reveal: bool, opens_at: int, verdicts: Verdicts | N
     )
 
 
-def _less_the_deal(lines: list[str], deal: View) -> list[str]:
+def _less_the_deal(lines: list[str], deal: Scene) -> list[str]:
     """Without the board that `deal` wrote in comments: the page draws a better one."""
     text = "\n".join([*lines, ""])
     with speaking(None):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -62,12 +63,17 @@ def mistake_list(mistakes: Sequence[Mistake]) -> str:
     """Each with its better line, which can be played through."""
     title = as_text(_("Better line"))
     articles = "\n".join(
-        f'<article id="{line_name(each)}" data-title="{title}"><h3>{as_text(blame(each))}</h3>'
-        f"<p>{as_text(as_sentence(each.reason))}</p>"
+        f'<article id="{line_name(each)}" data-title="{title}"><h3>{_unbroken(blame(each))}</h3>'
+        f"<p>{_unbroken(as_sentence(each.reason))}</p>"
         f"{branch_list(each.move - 1, each.line)}</article>"
         for each in mistakes
     )
     return section("mistakes", _("Mistakes"), articles) if articles else ""
+
+
+def _unbroken(sentence: str) -> str:
+    """A browser would end a line at the hyphen of a move."""
+    return re.sub(r"\w\w@\w+-\w+", r"<span>\g<0></span>", as_text(sentence))
 
 
 def costs(mistakes: Sequence[Mistake]) -> dict[int, str]:

@@ -73,7 +73,7 @@ def _figures(review: FairAnalysisResult) -> list[str]:
     luck = points(review.luck)
     play = points(end) - points(start) - luck if abs(_lost_by_play(review)) > 0.005 else 0
     luck = points(end) - points(start) - play  # so that the rounded figures add up
-    sentence = _("The chance went from {start} to {end}: {luck} by luck, {play} by play.")
+    sentence = _("The chance went from {start} to {end}. In points: luck {luck}, play {play}.")
     return [
         sentence.format(
             start=percent(start), end=percent(end), luck=_signed(luck), play=_signed(play)

@@ -5,10 +5,12 @@ import shutil
 import pytest
 
 from patience.cli.render.view import PageContent, Scene
+from patience.engine import FairAnalysisResult, Mistake
 from patience.engine.dealing.start import from_seed
+from patience.engine.referee import after, legal_moves
 from patience.engine.referee.variant import variant_of
 from patience.engine.translation import speaking
-from support import random_play
+from support import random_play, sheet_of
 
 CHROMIUM_FLAGS = (
     "--disable-gpu",
@@ -89,3 +91,36 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def made_up_review():
+    """A record of 40 random moves of Klondike, and an analysis of it with four mistakes."""
+    moves = list(random_play(_deal("klondike"), 1, 40))
+    played = sheet_of(f"game: klondike\nseed: 42\n\n{' '.join(map(str, moves))}\n")
+    levels = {0: 0.48, 3: 0.62, 6: 0.5, 9: 0.81, 14: 0.45, 20: 0.58, 25: 0.33, 31: 0.15, 38: 0.0}
+    chances = [levels[max(each for each in levels if each <= at)] for at in range(41)]
+    mistakes = []
+    for number in (6, 14, 25, 31):
+        position = after(_deal("klondike"), *moves[: number - 1])
+        better = next(move for move in legal_moves(position) if move != moves[number - 1])
+        reason = f"it buries 5♥ in t3 under 4♠, while {better} turns up a card in t6, under 10♦"
+        cost = chances[number - 1] - chances[number]
+        mistakes.append(
+            Mistake(
+                move=number,
+                played=moves[number - 1],
+                better=better,
+                cost=cost,
+                reason=reason,
+                line=(better,),
+            )
+        )
+    review = FairAnalysisResult(
+        **dict.fromkeys(("last_winnable", "first_lost", "losing_move", "played_move")),
+        verdict="unknown", positions=0, seconds=0, backend="plain", winning_line=(), moves=40,
+        status="playing", cards_home=played.position.cards_home(), cards_needed=52,
+        chances=tuple(chances), mistakes=tuple(mistakes), luck=0.43, samples=100,
+        all_seen_at=None, cut_short=False,
+    )  # fmt: skip
+    return played, review

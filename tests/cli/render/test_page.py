@@ -1,9 +1,11 @@
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 
 from patience.cli.render.html.page import html_page
+from patience.cli.render.html.record_page import record_page, review_page
 from patience.cli.render.svg.board import svg_board
 from patience.cli.render.view import PageContent, RefusedMove, Verdicts
 from patience.engine import referee
@@ -12,6 +14,7 @@ from patience.engine.games.register import GAMES
 from patience.engine.moves import REDEAL
 from patience.engine.referee.variant import variant_of
 from patience.engine.translation import visible
+from support import sheet_of
 
 MOST_BYTES = 300_000
 HOSTILE = "</script><img src=x onerror=alert(1)><!-- $title &amp; \x1b\u2028\udc80" + "W" * 200
@@ -25,7 +28,7 @@ DRAWN = """() => [...document.querySelectorAll("#piles > g")].map((pile) => [
 
 @pytest.fixture
 def opened(browser, tmp_path):
-    """Opens a content's page from a file, with the clock stopped. No page may err or reach out."""
+    """Opens a page, or a content's, with the clock stopped. No page may err or reach out."""
     page = browser.new_page()
     faults = []
     page.on("pageerror", lambda error: faults.append(error))
@@ -36,7 +39,7 @@ def opened(browser, tmp_path):
 
     def open_page(content, width=1280):
         path = tmp_path / "game.html"
-        path.write_text(html_page(content), "utf-8")
+        path.write_text(content if isinstance(content, str) else html_page(content), "utf-8")
         page.set_viewport_size({"width": width, "height": 800})
         page.goto(path.as_uri())
         return page
@@ -216,3 +219,59 @@ def test_hostile_text_stays_text_and_fits_a_phone(content, opened):
         assert visible(HOSTILE) in page.text_content(part)
     assert page.locator("img").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_a_click_on_the_graph_goes_to_that_move(made_up_review, views, opened, width):
+    page, seen = opened(review_page(*made_up_review, reveal=False), width), views("klondike", 40)
+    assert_shows(page, seen[13])  # before the worst mistake
+    box = page.locator("#graph").bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + 2)
+    assert_shows(page, seen[20])
+    assert page.inner_text("#reading") == "58% after move 20"
+    mark = page.locator("#graph .mark").bounding_box()
+    assert mark["x"] == pytest.approx(box["x"] + box["width"] / 2, abs=2)
+    page.click('.mistake[data-move="25"]', position={"x": 3, "y": 13})
+    assert_shows(page, seen[25])
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_the_graph_by_keyboard(made_up_review, views, opened):
+    page, seen = opened(review_page(*made_up_review, reveal=False)), views("klondike", 40)
+    page.press("#slider", "Tab")
+    for key, step in [
+        *(("ArrowRight", 14), ("ArrowDown", 25), ("ArrowLeft", 24), ("ArrowUp", 14)),
+        *(("End", 40), ("ArrowDown", 40), ("Home", 0)),
+    ]:
+        page.keyboard.press(key)
+        assert_shows(page, seen[step])
+        assert page.get_attribute("#graph", "aria-valuenow") == str(step)
+
+
+def test_each_mistake_has_its_better_line(made_up_review, views, opened):
+    played, review = made_up_review
+    review = replace(review, mistakes=[replace(m, reason=HOSTILE) for m in review.mistakes])
+    page, better = opened(review_page(played, review, reveal=False)), review.mistakes[2].better
+    assert page.locator("#mistakes article").count() == page.locator(".losing").count() == 4
+    assert visible(HOSTILE) in page.text_content("#better-25 p")
+    page.click('#better-25 button[value="25"]')
+    assert page.inner_text("#move") == f"Better line: 25. {better}"
+    assert page.inner_text("#reading") == "58% after move 24"
+    page.press("#graph", "ArrowRight")
+    assert_shows(page, views("klondike", 40)[25])
+
+
+def test_unknown_cards_turn_up_as_they_are_named(opened):
+    played = sheet_of("game: klondike\nt1: ?? AS\nstock: unknown\n\nAS-f +7C draw +2H +?? +9D draw")
+    page = opened(record_page(played, reveal=True))
+
+    def pile(name):
+        return page.get_attribute(f'#piles > [aria-label^="{name}"]', "aria-label")
+
+    assert pile("t1") == "t1: face down, A♠"
+    page.keyboard.press("ArrowRight")
+    assert pile("t1") == "t1: 7♣"
+    page.keyboard.press("ArrowRight")
+    assert pile("w ") == "w (3): 2♥, face down, 9♦"
+    page.keyboard.press("ArrowRight")
+    assert pile("w ") == "w (6): face down, face down, face down"

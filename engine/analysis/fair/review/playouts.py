@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from math import inf
 from time import monotonic
 from typing import Self
 
@@ -22,6 +23,7 @@ Trial = tuple[Gamble, tuple[str, ...]]  # with the cards for its unknown places
 # Work is counted in positions. These take about 15 seconds of one core.
 _WORK = {"compiled": 20_000_000, "plain": 150_000}
 _SETTING_UP = {"compiled": 500, "plain": 5}  # a playout, apart from its positions
+_SEARCHES = 1000  # a limit on each search's positions allows so many such searches in all
 _MOST_THREADS = 4
 
 
@@ -38,6 +40,7 @@ class Playouts:
     ) -> None:
         self._variant, self._limits, self._progress = variant, limits, progress
         self._backend = player.backend
+        self._work = min(_WORK[player.backend], (limits.positions or inf) * _SEARCHES)
         self._began = monotonic()
         self._known: dict[Trial, bool] = {}  # with few cards unseen, samples repeat
         self._local = threading.local()
@@ -60,7 +63,7 @@ class Playouts:
 
     def _work_spent(self) -> float:
         work = self.positions + len(self._known) * _SETTING_UP[self._backend]
-        return work / _WORK[self._backend]
+        return work / self._work
 
     def has_spent(self, share: float) -> bool:
         if self._work_spent() >= share:

@@ -1,0 +1,43 @@
+"""`analyze --fair`, and what plain `analyze` says of it."""
+
+import pytest
+
+from support import FIXTURES, sheet_of
+
+HEAD = "game: klondike\nrules: draw=1 redeals=0 take-back=no\nf1: KC\nf2: KD\nf3: KH\nf4: 8S\n"
+UNKNOWN = HEAD + "t1: KS QS\nw: 9S\nstock: unknown\n\ndraw +JS\n"
+KNOWN = UNKNOWN.replace("unknown", "JS TS").replace(" +JS", "")
+
+
+def test_unknown_cards_imply_fair(cli):
+    ran = cli("analyze", stdin=UNKNOWN)
+    assert ran == cli("analyze --fair", stdin=KNOWN)
+    assert ran.status == 0
+    assert "Move 1, draw, cost 100 points; 9S@w-f4 was better." in ran.out
+    assert ran.out.splitlines()[-1].startswith("Play decided the game")
+
+
+def test_the_record_keeps_its_unknown_cards_in_any_language(cli):
+    noted = cli("analyze --format record", stdin=UNKNOWN).out
+    assert "# Move 1, draw, cost 100 points" in noted
+    assert "+JS" in noted
+    assert sheet_of(noted).board().has_unknown_cards
+    assert cli("--lang ru analyze --format record", stdin=noted).out == noted
+
+
+def test_the_status_is_0_even_when_the_time_is_too_short(cli):
+    ran = cli("analyze --fair --time 0", FIXTURES / "won/klondike.txt")
+    assert ran.status == 0
+    assert "try a longer --time" in ran.out
+
+
+@pytest.mark.parametrize("output", ["text", "record", "html"])
+def test_plain_analyze_names_fair_only_where_cards_were_hidden(cli, output):
+    assert "analyze --fair" in cli("analyze --format", output, stdin=KNOWN).out
+    assert "--fair" not in cli("analyze --format", output, FIXTURES / "lost/mill.txt").out
+
+
+def test_plain_analyze_ends_with_its_verdict_and_the_reason(cli):
+    reason = cli("analyze --json", stdin=KNOWN).json["reason"]
+    ending = " ".join(cli("analyze", stdin=KNOWN).out.split("\n\n")[-1].split())
+    assert f"Move 1, draw, lost it; 9S@w-f4 would have won. I{reason[1:]}." in ending

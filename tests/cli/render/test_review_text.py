@@ -1,0 +1,83 @@
+"""A fair analysis as people read it. The analysis is made up, so that it never changes."""
+
+from dataclasses import replace
+
+import pytest
+
+from patience.cli.render.review.graph import graph_lines
+from patience.cli.render.review.record import review_record
+from patience.cli.render.review.terminal import review_screen
+from patience.cli.render.review.wording import percent, summary
+from patience.cli.render.screen import Screen
+from support import sheet_of
+
+
+@pytest.mark.parametrize("ascii_only", [False, True])
+def test_the_screen(made_up_review, snapshot, ascii_only):
+    screen = review_screen(*made_up_review, Screen(ascii_only))
+    assert screen.isascii() == ascii_only
+    assert screen == snapshot
+
+
+def test_long_reasons_still_leave_one_screen(made_up_review):
+    played, review = made_up_review
+    wordy = tuple(replace(each, reason="it buries 5♥, " * 15) for each in review.mistakes)
+    lines = review_screen(played, replace(review, mistakes=wordy), Screen()).splitlines()
+    assert len(lines) < 24
+    assert max(map(len, lines)) <= 80
+    assert lines[1].startswith("100%")
+
+
+def test_the_record_reads_back_and_is_annotated_once(made_up_review, snapshot):
+    played, review = made_up_review
+    record = review_record(played, review)
+    assert record == snapshot
+    assert sheet_of(record).moves == played.moves
+    assert review_record(sheet_of(record), review) == record
+
+
+@pytest.mark.parametrize("moves", [1, 2, 11, 71, 72, 73, 200, 12345])
+def test_the_mark_stands_under_the_fall(moves):
+    fall = moves // 2 + 1
+    chances = [1.0] * fall + [0.0] * (moves + 1 - fall)
+    top, _bottom, axis, numbers = graph_lines(chances, [fall], 2, ascii_only=True)
+    assert axis.index("^") == len(top)
+    assert numbers[len(top) :].split()[0] == str(fall)
+    assert max(map(len, (axis, numbers))) <= 80
+
+
+def test_rounding_makes_nothing_certain():
+    assert [percent(each) for each in (0, 0.001, 0.999, 1)] == ["0%", "1%", "99%", "100%"]
+
+
+WON = {"status": "won", "last_winnable": 40}
+OPEN = {"all_seen_at": 0, "samples": 0}
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "luck", "blamed", "more", "words"),
+    [
+        (0.6, 0, -0.6, False, {}, "Luck decided the game: the cards fell badly"),
+        (0.05, 0, -0.05, False, {}, "Luck decided the game: the deal gave little chance"),
+        (0.6, 0, 0.1, True, {}, "Play decided the game: it lost more"),
+        (0.6, 0, -0.1, False, {}, "Play decided the game, by small slips"),
+        (0.6, 0, -0.45, True, {}, "Luck had the greater part"),
+        (0.9, 1, 0.1, False, WON, "Play decided the game: it needed little luck"),
+        (0.4, 1, 0.6, False, WON, "Play and luck won"),
+        (0.4, 1, 0.9, True, WON, "Luck decided the game: the cards made up"),
+        (0.5, 0.8, 0.3, False, {}, "not decided; so far luck"),
+        (0.5, 0.2, 0.1, True, {}, "not decided; so far play"),
+        (0.5, 0.52, 0.02, False, {}, "neither play nor luck"),
+        (0.5, 0, -0.5, False, {"samples": 3, "cut_short": True}, "try a longer --time"),
+        (0.5, 0, -0.5, False, {"all_seen_at": 30}, "could not settle the ending"),
+        (0, 0, 0, False, {**OPEN, "first_lost": 0}, "The deal decided"),
+        (1, 0, 0, False, {**OPEN, "last_winnable": 3, "first_lost": 9}, "Play decided"),
+        (1, 0, 0, False, {**OPEN, "last_winnable": 3}, "play alone decides"),
+        (0, 0, 0, False, OPEN, "could not tell"),
+    ],
+)
+def test_the_last_sentence(made_up_review, start, end, luck, blamed, more, words):
+    played, review = made_up_review
+    mistakes = review.mistakes if blamed else ()
+    review = replace(review, chances=(start, end), luck=luck, mistakes=mistakes, **more)
+    assert words in summary(played, review)[-1]
