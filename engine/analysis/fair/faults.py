@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ...cards import UNKNOWN, face
-from ...moves import DRAW, REDEAL, Move
-from ...referee import card_moves, make, objection, status
+from ...moves import Move
+from ...referee import card_moves, status
 from ...referee.position import Position
-from ...rules.piles import STOCK, WASTE, followers
+from ...rules.piles import WASTE, followers
 from ...translation import _, ngettext
 from .merits import place
-from .steps import LineStep, top_card
+from .steps import LineStep, top_card, within_reach
 
 _FORESIGHT = 20  # moves of the better line
 
@@ -47,19 +47,17 @@ def _spends_redeal(played: LineStep) -> Iterator[str]:
 
 
 def _passes_over(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
-    """A card that could be played, and that the action covers or gathers."""
-    view = played.before
-    effect = view.variant.actions[played.move.action].effect
-    if effect == "sort":  # the card drawn may go elsewhere, and cover nothing
-        piles = [WASTE] if not played.shown else []
-    else:
-        piles = list(view.variant.targets)
-    covered = [name for name in piles if played.after.piles[name] != view.piles[name]]
-    moves = [move for move in card_moves(view, covered) if move.card not in _tops(played.after)]
+    """A top card that the action covers or gathers, and first one that could be played."""
+    view, variant = played.before, played.before.variant
+    if played.shown and variant.actions[played.move.action].effect == "sort":
+        return  # the card drawn may go elsewhere, and cover nothing
+    still = {top_card(played.after, name) for name in variant.targets} | {""}
+    gone = {name: card for name in variant.targets if (card := top_card(view, name)) not in still}
+    moves = [move for move in card_moves(view, gone) if move.card == gone[move.source]]
     wanted = [step.move for step in better if step.move in moves]
-    for move in wanted + [move for move in moves if move.target in view.variant.foundations]:
+    for move in wanted + [move for move in moves if move.target in variant.foundations]:
         other = top_card(view, move.target)
-        if move.target in view.variant.foundations:
+        if move.target in variant.foundations:
             phrase = _("passes over {card}, which could go home")
         elif other:
             phrase = _("passes over {card}, which could go on {other}")
@@ -68,10 +66,10 @@ def _passes_over(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
         yield phrase.format(
             card=face(move.card), other=other and face(other), target=place(view, move.target)
         )
-
-
-def _tops(view: Position) -> set[str]:
-    return {top_card(view, name) for name in view.variant.targets}
+    sources = [step.move.source for step in better if gone.get(step.move.source) == step.move.card]
+    for name in [*sources, *gone]:
+        if played.after.piles[name][: len(view.piles[name])] == view.piles[name]:
+            yield _("covers {card} in {pile}").format(card=face(gone[name]), pile=place(view, name))
 
 
 def _takes_place(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
@@ -89,14 +87,19 @@ def _takes_place(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
         return
     if rival.card in played.after.next_for(target) or played.reaches == "cell":
         return
+    is_ready = rival in card_moves(view)
     if rival.card == card:
         phrase = _("takes the place in {target} that the other {card}, in {source}, could have")
-    elif played.onto:
+    elif played.onto and is_ready:
         phrase = _("puts {card} on {other}, where {rival} could go")
-    elif not view.piles[target]:
+    elif played.onto:
+        phrase = _("puts {card} on {other}, where {rival} could have gone later")
+    elif view.piles[target] or rival.card in _fit_a_space(played.after):
+        return
+    elif is_ready:
         phrase = _("fills {target} with {card}, where {rival} could go")
     else:
-        return
+        phrase = _("fills {target} with {card}, where {rival} could have gone later")
     yield phrase.format(
         card=face(card),
         rival=face(rival.card),
@@ -106,16 +109,31 @@ def _takes_place(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
     )
 
 
+def _fit_a_space(view: Position) -> set[str]:
+    empty = (name for name in view.variant.tableau if not view.piles[name])
+    return set().union(*map(view.next_for, empty))
+
+
+def _stays_for_good(view: Position, name: str) -> bool:
+    """Whether the pile's bottom card never moves."""
+    ways = view.variant.ways[name].values()
+    return all(any(each.test == "keep-first" for each in way.conditions) for way in ways)
+
+
 def _buries(played: LineStep, wanted: Sequence[Move] | None) -> Iterator[str]:
     """A card that the foundations or these moves need; with no moves given, any card."""
     view, target = played.before, played.move.target
     if played.reaches == "foundation" or not view.variant.ways[target]:
         return
-    cards = [card for card in reversed(view.piles[target]) if card != UNKNOWN]
+    movable = view.piles[target][_stays_for_good(view, target) :]
+    cards = [card for card in reversed(movable) if card != UNKNOWN]
     words = {"card": face(played.move.card), "pile": place(view, target)}
     if wanted is None:
         # A card built in order is hardly buried, if the two can move on together.
-        if played.onto and target not in view.variant.run_builds:
+        if played.onto and not movable:
+            phrase = _("uses the place on {other} in {pile} for {card}")
+            yield phrase.format(other=face(played.onto), **words)
+        elif played.onto and target not in view.variant.run_builds:
             phrase = _("buries {other} in {pile} under {card}")
             yield phrase.format(other=face(played.onto), **words)
         return
@@ -149,30 +167,15 @@ def _spends_room(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
 
 def _shifts_stock(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
     """Where a draw turns several cards, one taken out changes which of the others come up."""
-    draw = played.before.variant.actions.get(DRAW.action)
-    if played.move.source != WASTE or not draw or draw.effect != "to-pile" or draw.cards == 1:
+    if played.move.source != WASTE:
         return
-    lost = _within_reach(played.before) - _within_reach(played.after) - {played.move.card}
+    lost = within_reach(played.before) - within_reach(played.after) - {played.move.card}
     for step in better:
         if step.move.source == WASTE and step.move.card in lost:
             phrase = _(
                 "takes {card} out of the waste, so that the draws no longer bring up {other}"
             )
             yield phrase.format(card=face(played.move.card), other=face(step.move.card))
-
-
-def _within_reach(view: Position) -> set[str]:
-    """The cards that come to the top of the waste in the rest of this pass, and in the next."""
-    view, cards = view.copy(), {top_card(view, WASTE)}
-    for is_last in (False, True):
-        while view.piles[STOCK] and objection(view, DRAW) is None:
-            make(view, DRAW)
-            cards.add(top_card(view, WASTE))
-        redeal = view.variant.actions.get(REDEAL.action)
-        if is_last or not redeal or redeal.effect != "turn-waste" or view.redeals_left == 0:
-            break
-        make(view, REDEAL)
-    return cards
 
 
 def _goes_home_early(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:

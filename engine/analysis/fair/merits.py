@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ...cards import UNKNOWN, face
-from ...moves import DRAW, REDEAL
-from ...referee import is_won, objection
+from ...moves import DRAW, REDEAL, Move
+from ...referee import card_moves, is_won, objection
 from ...referee.position import Position
 from ...rules.phrases import title_of
-from ...rules.piles import WASTE
+from ...rules.piles import STOCK, WASTE
 from ...translation import _, ngettext
-from .steps import LineStep, top_card
+from .steps import LineStep, top_card, within_reach
 
 _FORESIGHT = 12  # moves; a gain further off says little about the first
 
@@ -33,10 +33,10 @@ def merits(steps: Sequence[LineStep]) -> list[str]:
         if first.goes_home:
             return [_("sends {card} home").format(card=face(first.move.card)), _("wins the game")]
         return [plainly(first), _("wins the game")]
-    found = [*_brings_up(steps)] if first.move.action else [*_gains(first), *_opens(steps)]
-    if not found:
-        found = [*_uncovers(first)] or [plainly(first)]
-    return found if first.shown else [*found, *_leads_to(steps)]
+    aim = next(_brings_up(steps) if first.move.action else _opens(steps), "")
+    found = [*_gains(first), aim] if aim else [*_gains(first)]
+    found = found or [*_uncovers(first)] or [plainly(first)]
+    return [*found, *_leads_to(steps, aim)]
 
 
 def plainly(step: LineStep) -> str:
@@ -66,6 +66,8 @@ def _action(step: LineStep) -> str:
     action = step.before.variant.actions[step.move.action]
     if action.ends_game:
         return _("ends the game")
+    if step.move == DRAW and step.shown == 1:
+        return _("turns up a new card from the stock")
     if step.move == DRAW and step.shown:
         return ngettext(
             "turns up {count} new card from the stock",
@@ -86,6 +88,8 @@ def _action(step: LineStep) -> str:
 def _gains(step: LineStep) -> Iterator[str]:
     """What the move itself wins."""
     view, source = step.before, step.move.source
+    if not source:
+        return
     words = {"card": face(step.move.card), "pile": place(view, source)}
     if step.goes_home:
         yield _("sends {card} home").format(**words)
@@ -95,7 +99,7 @@ def _gains(step: LineStep) -> Iterator[str]:
         else:
             yield _("turns up a card in {pile}, under {card}").format(**words)
     elif step.shown and not step.left and step.after.piles[source]:
-        yield _("moves {card} out of {pile}, which is refilled").format(**words)
+        yield _("turns up a card to take the place of {card} in {pile}").format(**words)
     if locked := _unlocked(step):
         phrase = _("frees {pile}, {card}, which unlocks {piles}")
         yield phrase.format(piles=locked, **words)
@@ -111,7 +115,10 @@ def _gains(step: LineStep) -> Iterator[str]:
 def _makes_room(step: LineStep) -> bool:
     """A whole pile that moves to an empty one makes none."""
     is_swap = step.leaves == step.reaches and not step.before.piles[step.move.target]
-    return step.leaves in ("tableau", "cell") and not is_swap
+    is_of_use = (
+        step.after.next_for(step.move.source) or step.after.variant.rules.goal.kind == "tableau"
+    )
+    return step.leaves in ("tableau", "cell") and bool(is_of_use) and not is_swap
 
 
 def _unlocked(step: LineStep) -> str:
@@ -137,39 +144,74 @@ def _unlocked(step: LineStep) -> str:
 
 
 def _opens(steps: Sequence[LineStep]) -> Iterator[str]:
-    """The next move of the line that this one makes possible."""
+    """What the first move makes possible: what the line goes on to do, before anything else."""
     first = steps[0]
-    view = first.before
-    for step in steps[1:_FORESIGHT]:
-        move = step.move
-        if move.action or move.card == first.move.card:
-            continue
-        words = {
-            "card": face(move.card),
-            "source": place(view, move.source),
-            "target": place(view, move.target),
-            "other": step.onto and face(step.onto),
-        }
-        is_in_place = move.card in view.piles[move.source]
-        if is_in_place and objection(view, move) and objection(first.after, move) is None:
-            if step.goes_home:
-                yield _("lets {card} go home").format(**words)
-            elif step.onto and step.onto == top_card(first.after, move.target):
-                yield _("lets {card} go from {source} onto {other}").format(**words)
-            elif step.reaches == "cell":
-                continue
-            else:
-                yield _("lets {card} go from {source} to {target}").format(**words)
-            return
-        if (
-            move.source == WASTE
-            and move.card != top_card(first.after, WASTE)
-            and move.card in first.after.piles[WASTE] + first.after.piles.get("s", [])
-            and move.card in first.after.next_for(move.target) - view.next_for(move.target)
-            and step.before.piles[move.target] == first.after.piles[move.target]
-        ):
-            yield _("makes a place in {target} for {card}, from the stock").format(**words)
-            return
+    if first.shown:
+        return
+    view, then = first.before, first.after
+    old = {_gist(view, move) for move in card_moves(view)}
+    new = [
+        move
+        for move in card_moves(then)
+        if move.card != first.move.card and _gist(then, move) not in old
+    ]
+    later = [s for s in steps[1:_FORESIGHT] if s.move.card not in ("", first.move.card)]
+    for step in later:
+        if step.move in new and step.reaches != "cell":
+            yield _lets(then, step.move)
+    for step in later:
+        yield from _prepares(first, step)
+    homes = view.variant.foundations
+    yield from (
+        _lets(then, move) for move in new if move.target in homes and move.source not in homes
+    )
+
+
+def _gist(view: Position, move: Move) -> tuple[str, str]:
+    """The card and where it goes, whichever twin it is and whichever of two like piles."""
+    role = view.variant.roles[move.target]
+    if role == "foundation":
+        return move.card, role
+    return move.card, top_card(view, move.target) or role
+
+
+def _lets(view: Position, move: Move) -> str:
+    other, roles = top_card(view, move.target), view.variant.roles
+    if roles[move.target] == "foundation" and roles[move.source] != "foundation":
+        phrase = _("lets {card} go home")
+    elif other:
+        phrase = _("lets {card} go from {source} onto {other}")
+    else:
+        phrase = _("lets {card} go from {source} to {target}")
+    return phrase.format(
+        card=face(move.card),
+        source=place(view, move.source),
+        target=place(view, move.target),
+        other=other and face(other),
+    )
+
+
+def _prepares(first: LineStep, step: LineStep) -> Iterator[str]:
+    """The later step's card is still covered, but the first move is made for it."""
+    view, then = first.before, first.after
+    card, source, target, _action = step.move
+    if source == WASTE and card in then.piles.get(STOCK, ()):
+        source = STOCK
+    if card not in then.piles[source]:
+        return
+    words = {"card": face(card), "source": place(view, source), "target": place(view, target)}
+    if (
+        card in then.next_for(target) - view.next_for(target)
+        and step.before.piles[target] == then.piles[target]
+    ):
+        if step.reaches == "tableau":
+            yield _("makes a place in {target} for {card}, now in {source}").format(**words)
+        elif step.goes_home and source == STOCK and not view.homes_for(card):
+            yield _("makes a foundation ready for {card}, now in {source}").format(**words)
+    if first.move.source == step.move.source == WASTE and (
+        card in within_reach(then) - within_reach(view)
+    ):
+        yield _("shifts the waste so that {card} comes up").format(**words)
 
 
 def _uncovers(step: LineStep) -> Iterator[str]:
@@ -185,7 +227,9 @@ def _brings_up(steps: Sequence[LineStep]) -> Iterator[str]:
     """The card that a row of draws and redeals is made for."""
     count, step = next(((n, each) for n, each in enumerate(steps) if each.move.card), (0, steps[0]))
     move, view = step.move, steps[0].before
-    if not count or (move.card in view.piles[move.source] and objection(view, move) is None):
+    if not count or move.card == top_card(view, move.source):
+        return
+    if move.card != top_card(step.before, move.source):
         return
     if step.goes_home:
         aim = _("{card}, which can go home")
@@ -206,8 +250,8 @@ def _brings_up(steps: Sequence[LineStep]) -> Iterator[str]:
         ).format(count=count, card=aim)
 
 
-def _leads_to(steps: Sequence[LineStep]) -> Iterator[str]:
-    """The best that the rest of the line comes to."""
+def _leads_to(steps: Sequence[LineStep], aim: str) -> Iterator[str]:
+    """The best that the rest of the line comes to, beyond the aim that has been named."""
     later = list(enumerate(steps[:_FORESIGHT], start=1))[1:]
     view = steps[0].before
     for count, step in later:
@@ -219,14 +263,14 @@ def _leads_to(steps: Sequence[LineStep]) -> Iterator[str]:
             ).format(count=count, pile=place(view, step.move.source))
             return
     for count, step in later:
-        if step.move.card and _unlocked(step):
+        if step.move.card and _unlocked(step) and face(step.move.card) not in aim:
             yield ngettext(
                 "leads in {count} move to freeing {pile}, {card}",
                 "leads in {count} moves to freeing {pile}, {card}",
                 count,
             ).format(count=count, pile=place(view, step.move.source), card=face(step.move.card))
             return
-    if steps[0].goes_home or any(_opens(steps) if steps[0].move.card else _brings_up(steps)):
+    if steps[0].goes_home or aim:
         return
     for count, step in later:
         move = step.move

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...cards import UNKNOWN
-from ...moves import Move
-from ...referee import after
+from ...moves import DRAW, REDEAL, Move
+from ...referee import after, make
 from ...referee.position import Position
-from ...rules.piles import Role
+from ...rules.piles import STOCK, WASTE, Role
 from ...unseen.views import filled, make_seen, unseen_cards
 
 
@@ -61,3 +61,24 @@ def steps_of(view: Position, line: Iterable[Move]) -> list[LineStep]:
         if shown:
             break
     return steps
+
+
+def within_reach(view: Position) -> set[str]:
+    """The cards that draws and redeals alone bring to the top of the waste.
+
+    None where a draw turns one card, for then all of them come up.
+    """
+    draw, redeal = map(view.variant.actions.get, (DRAW.action, REDEAL.action))
+    if not draw or (draw.effect, draw.pile) != ("to-pile", WASTE) or draw.cards == 1:
+        return set()
+    view, cards = view.copy(), {top_card(view, WASTE)}
+    for _pass in range(2):  # every later pass is like the second
+        while view.piles[STOCK]:
+            make(view, DRAW)
+            cards.add(top_card(view, WASTE))
+        if not redeal or view.redeals_left == 0:
+            break
+        if redeal.effect != "turn-waste":
+            return set()
+        make(view, REDEAL)
+    return cards | set(unseen_cards(view))  # an unseen twin may come up

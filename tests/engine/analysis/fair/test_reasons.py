@@ -1,0 +1,337 @@
+"""Each clause of a reason is read back, and checked against the true cards by the referee alone."""
+
+import random
+import re
+from collections import Counter
+from itertools import accumulate
+
+
+
+from patience.engine import GAMES, Board, analyze
+from patience.engine.analysis.fair.reasons import reason_for, why_worse
+from patience.engine.cards import ONE_PACK, face
+from patience.engine.dealing.start import from_seed
+from patience.engine.games.register import game_from_source
+from patience.engine.moves import DRAW, REDEAL
+from patience.engine.referee import after, is_won, legal_moves
+from patience.engine.referee.variant import variant_of
+from patience.engine.rules.phrases import title_of
+from patience.engine.unseen.views import first_view, make_seen, views_along
+from patience.formats import parse_move
+from random_rules import random_rules
+from support import FIXTURES, position_text, random_play, sheet_of
+
+FILES = 150
+CARDS = {face(card): card for card in ONE_PACK}
+CARD = r"(?:10|[A2-9JQK])[♣♦♥♠]"
+
+
+class Scene:
+    """A line played on the true cards. `now` is before its first move, and `then` after it."""
+
+    def __init__(self, view, world, line, seen_after):
+        self.view, self.line, self.move = view, line, line[0]
+        self.worlds = list(accumulate(line, after, initial=world))
+        self.now, self.then = self.worlds[:2]
+        self.variant = world.variant
+        self.source, self.target = self.move.source, self.move.target
+        self.new_cards = unknown(view) - unknown(seen_after)
+
+    def role(self, pile):
+        return self.variant.roles.get(pile)
+
+    def is_home(self, move):
+        return self.role(move.target) == "foundation"
+
+    def moves(self, world, card, *, source=None, target=None, onto=None, home=False):
+        return [
+            move
+            for move in legal_moves(world)
+            if move.card == card
+            and source in (None, move.source)
+            and target in (None, move.target)
+            and onto in (None, top(world, move.target))
+            and (not home or self.is_home(move))
+        ]
+
+    def opens(self, card, source=None, **where):
+        could = self.moves(self.now, card, **where)
+        return self.moves(self.then, card, source=source, **where) and not could
+
+    def takes(self, card, source=None, target=None, onto=None):
+        return self.move in self.moves(self.now, card, source=source, target=target, onto=onto)
+
+    def beneath(self, world, move):
+        return world.piles[move.source][: world.depth_of(move.card, move.source)]
+
+    def turns_up(self, pile, count=1):
+        move, world = self.line[count - 1], self.worlds[count - 1]
+        depth = len(self.beneath(world, move)) - 1
+        return move.source == pile and depth >= 0 and self.view.piles[pile][depth] == "??"
+
+    def brings_up(self, card, count=1, **where):
+        world = self.worlds[count]
+        moves = self.moves(world, card, **where)
+        return all(move.action for move in self.line[:count]) and any(
+            top(world, move.source) == card != top(self.now, move.source) for move in moves
+        )
+
+    def passes(self, card, **where):
+        could = self.moves(self.now, card, **where)
+        return self.move.action and any(top(self.then, move.source) != card for move in could)
+
+    def buries(self, other, card, pile):
+        return self.takes(card, target=pile) and other in self.now.piles[pile]
+
+    def room(self, role, left):
+        """The move uses one empty pile of the role, and leaves none or some."""
+        piles = [name for name in self.now.piles if self.role(name) == role]
+        before, now = (world.row(piles).count([]) for world in (self.now, self.then))
+        return now == before - 1 and bool(now) == left
+
+    def unlocks(self, piles):
+        ways = (way for name in piles for way in self.variant.ways[name].values())
+        rules = [rule for way in ways for rule in way.conditions if self.source in rule.piles]
+        could = any(move.source in piles for move in legal_moves(self.now))
+        return not could and any(not any(self.then.row(rule.piles)) for rule in rules)
+
+    def rival(self, card):
+        return any(move.card == card and move.target == self.target for move in self.better)
+
+
+def top(world, pile):
+    return (world.piles[pile] or [""])[-1]
+
+
+def unknown(view):
+    return sum(pile.count("??") for pile in view.piles.values())
+
+
+def comes_up(world, card):
+    for _ in range(200):
+        moves = legal_moves(world)
+        if top(world, "w") == card or not {DRAW, REDEAL} & {*moves}:
+            break
+        world = after(world, DRAW if DRAW in moves else REDEAL)
+    return top(world, "w") == card
+
+
+def could_come_up(world, card):
+    """Whatever else a draw or a redeal has to wait for."""
+    world = world.copy()
+    for _ in range(200):
+        if top(world, "w") == card:
+            return True
+        if not world.piles["s"] and ("redeal" not in world.variant.actions or world.redeals_left == 0):
+            break
+        world = after(world, DRAW if world.piles["s"] else REDEAL)
+    return False
+
+
+def aims(opening, check):
+    return {
+        f"{opening}, which can go home": lambda s, *a: check(s, *a, home=True),
+        f"{opening}, which can go on CARD": lambda s, *a: check(s, *a[:-1], onto=a[-1]),
+        f"{opening}, which can go to PILE": lambda s, *a: check(s, *a[:-1], target=a[-1]),
+    }
+
+
+CLAUSES = {
+    "wins the game": lambda s: is_won(s.then),
+    "ends the game": lambda s: s.then.ended,
+    "sends CARD home": lambda s, c: s.takes(c) and s.is_home(s.move),
+    "takes CARD back from its foundation": lambda s, c: (
+        s.takes(c) and s.role(s.source) == "foundation"
+    ),
+    "parks CARD in PILE": lambda s, c, p: s.takes(c, target=p) and s.role(p) == "cell",
+    "plays CARD from PILE onto CARD": lambda s, c, p, o: s.takes(c, p, onto=o),
+    "moves CARD from PILE to PILE": lambda s, c, p, t: s.takes(c, p, t),
+    "turns up a new card from the stock": lambda s: s.move == DRAW and s.new_cards == 1,
+    "turns up COUNT new cards from the stock": lambda s, n: s.move == DRAW and s.new_cards == n,
+    "goes on through the stock": lambda s: s.move == DRAW,
+    "turns the waste over for another pass": lambda s: (
+        s.then.piles["s"] == s.now.piles["s"] + s.now.piles["w"][::-1]
+    ),
+    "brings the bottom card of each pile to its top": lambda s: all(
+        s.then.piles[name][-1:] == s.now.piles[name][:1] for name in s.variant.tableau
+    ),
+    "gathers the cards to deal them again": lambda s: s.move == REDEAL,
+    "turns up a card in PILE": lambda s, p: s.turns_up(p) and s.new_cards,
+    "turns up a card in PILE, under CARD": lambda s, p, c: (
+        s.takes(c) and s.turns_up(p) and s.new_cards
+    ),
+    "turns up a card to take the place of CARD in PILE": lambda s, c, p: (
+        s.takes(c, p) and s.new_cards and not s.beneath(s.now, s.move) and s.then.piles[p]
+    ),
+    "frees PILE, CARD, which unlocks PILES": lambda s, p, c, piles: (
+        s.takes(c, p) and s.unlocks(piles)
+    ),
+    "frees the cell PILE of CARD": lambda s, p, c: s.takes(c, p) and not s.then.piles[p],
+    "empties PILE": lambda s, p: s.now.piles[p] and not s.then.piles[p],
+    "empties PILE by moving CARD": lambda s, p, c: s.takes(c, p) and not s.then.piles[p],
+    "uncovers CARD in PILE by moving CARD": lambda s, o, p, c: s.takes(c, p) and top(s.then, p) == o,
+    "lets CARD go home": lambda s, c: s.opens(c, home=True),
+    "lets CARD go from PILE onto CARD": lambda s, c, p, o: s.moves(s.then, c, source=p, onto=o)
+    and not [m for m in s.moves(s.now, c, onto=o) if not s.is_home(m)],
+    "lets CARD go from PILE to PILE": lambda s, c, p, t: s.opens(c, p, target=t),
+    "makes a place in PILE for CARD, now in PILE": lambda s, t, c, p: (
+        c in s.then.piles[p] and c in s.then.next_for(t) and c not in s.now.next_for(t)
+    ),
+    "makes a foundation ready for CARD, now in PILE": lambda s, c, p: (
+        c in s.then.piles[p] and s.then.homes_for(c) and not s.now.homes_for(c)
+    ),
+    "shifts the waste so that CARD comes up": lambda s, c: (
+        could_come_up(s.then, c) and not comes_up(s.now, c)
+    ),
+    "brings up CARD": lambda s, c: s.move == DRAW and top(s.then, "w") == c,
+    **aims("brings up CARD", Scene.brings_up),
+    **aims(
+        "is the first of COUNT moves that bring up CARD",
+        lambda s, n, c, **where: s.brings_up(c, n, **where),
+    ),
+    "leads in COUNT moves to a new card in PILE": lambda s, n, p: s.turns_up(p, n),
+    "leads in COUNT moves to freeing PILE, CARD": lambda s, n, p, c: (
+        s.line[n - 1][:2] == (c, p) and not s.worlds[n].piles[p]
+    ),
+    "leads in COUNT moves to CARD going home": lambda s, n, c: (
+        s.line[n - 1].card == c and s.is_home(s.line[n - 1])
+    ),
+    "leaves no legal move": lambda s: not legal_moves(s.then) and not is_won(s.then),
+    "spends the last redeal": lambda s: (s.now.redeals_left, s.then.redeals_left) == (1, 0),
+    "spends a redeal, with COUNT more left": lambda s, n: (
+        s.then.redeals_left == n == s.now.redeals_left - 1
+    ),
+    "passes over CARD, which could go home": lambda s, c: s.passes(c, home=True),
+    "passes over CARD, which could go on CARD": lambda s, c, o: s.passes(c, onto=o),
+    "passes over CARD, which could go to PILE": lambda s, c, p: s.passes(c, target=p),
+    "covers CARD in PILE": lambda s, c, p: top(s.now, p) == c and c in s.then.piles[p][:-1],
+    "takes the place in PILE that the other CARD, in PILE, could have": lambda s, t, c, p: (
+        s.takes(c, target=t) and c in s.then.piles[p] and s.rival(c)
+    ),
+    "puts CARD on CARD, where CARD could go": lambda s, c, o, r: (
+        s.takes(c, onto=o) and s.moves(s.now, r, target=s.target)
+    ),
+    "puts CARD on CARD, where CARD could have gone later": lambda s, c, o, r: (
+        s.takes(c, onto=o) and s.rival(r)
+    ),
+    "fills PILE with CARD, where CARD could go": lambda s, p, c, r: (
+        s.takes(c, target=p, onto="") and s.moves(s.now, r, target=p)
+    ),
+    "fills PILE with CARD, where CARD could have gone later": lambda s, p, c, r: (
+        s.takes(c, target=p, onto="") and s.rival(r)
+    ),
+    "buries CARD in PILE under CARD": lambda s, o, p, c: s.buries(o, c, p),
+    "buries CARD, which a foundation needs next, under CARD in PILE": lambda s, o, c, p: (
+        s.buries(o, c, p) and s.now.homes_for(o)
+    ),
+    "uses the place on CARD in PILE for CARD": lambda s, o, p, c: s.takes(c, target=p, onto=o),
+    "spends a free cell on CARD": lambda s, c: s.takes(c) and s.room("cell", True),
+    "spends the last free cell on CARD": lambda s, c: s.takes(c) and s.room("cell", False),
+    "spends the space in PILE on CARD": lambda s, p, c: (
+        s.takes(c, target=p) and s.room("tableau", True)
+    ),
+    "spends the last space, PILE, on CARD": lambda s, p, c: (
+        s.takes(c, target=p) and s.room("tableau", False)
+    ),
+    "takes CARD out of the waste, so that the draws no longer bring up CARD": lambda s, c, o: (
+        s.takes(c, "w") and could_come_up(s.now, o) and not comes_up(s.then, o)
+    ),
+    "sends CARD home, though CARD may need it to lie on": lambda s, c, o: (
+        s.takes(c)
+        and s.is_home(s.move)
+        and any(
+            o in way.followers[c] or way.route.uncovering
+            for ways in s.variant.ways.values()
+            for target, way in ways.items()
+            if s.role(target) == "tableau"
+        )
+    ),
+}
+BLANKS = {"CARD": f"({CARD})", "COUNT": r"(\d+)", "PILES": "(.+)", "PILE": r"(the [^,]+?|\w+(?: \(.+?\))?)"}
+PATTERNS = {
+    clause: re.compile(re.sub("|".join(BLANKS), lambda word: BLANKS[word[0]], clause))
+    for clause in CLAUSES
+}
+
+
+def meaning(blank, text, variant):
+    if blank in ("CARD", "COUNT"):
+        return CARDS[text] if blank == "CARD" else int(text)
+    titled = [name for name, kind in variant.kinds.items() if text == f"the {title_of(kind)}"]
+    if blank == "PILES":
+        return titled or text.split(", ")
+    (pile,) = titled or text.split()[:1]
+    return pile
+
+
+def check(words, scene, heard):
+    seen = {card for pile in scene.view.piles.values() for card in pile}
+    assert {CARDS[name] for name in re.findall(CARD, words)} <= seen, words
+    for part in words.split(", and "):
+        clause = max((each for each in CLAUSES if PATTERNS[each].fullmatch(part)), key=len)
+        blanks = re.findall("|".join(BLANKS), clause)
+        texts = PATTERNS[clause].fullmatch(part).groups()
+        values = [meaning(*pair, scene.variant) for pair in zip(blanks, texts, strict=True)]
+        assert CLAUSES[clause](scene, *values), f"{scene.move} {part}\n{scene.now.piles}"
+        heard[clause] += 1
+
+
+def check_game(start, moves, count, heard):
+    """At some moves of a game: its own line, and another move against it."""
+    chance = random.Random(len(moves))
+    views = list(views_along(start, moves))
+    worlds = list(accumulate(moves, after, initial=start))
+    some = chance.sample(range(len(moves)), min(count, len(moves)))
+    for at in {*some, len(moves) - 1} - {-1}:
+        view, world, line = views[at], worlds[at], moves[at : at + 20]
+        merit = reason_for(view, line)
+        check(merit, Scene(view, world, line, views[at + 1]), heard)
+        if others := [move for move in legal_moves(world) if move != line[0]]:
+            played = chance.choice(others)
+            fault, better = why_worse(view, played, line).split(", while ")
+            assert better == f"{line[0]} {merit}"
+            seen, table = view.copy(), world.copy()
+            make_seen(seen, table, played)
+            scene = Scene(view, world, [played], seen)
+            scene.better = line
+            check(fault.removeprefix("it "), scene, heard)
+
+
+def check_random_play(variant, seed, length, count, heard):
+    start = from_seed(variant, str(seed))
+    check_game(start, list(random_play(start.copy(), seed, length)), count, heard)
+
+
+def test_every_clause_is_true():
+    heard = Counter()
+    for game in GAMES:
+        played = sheet_of((FIXTURES / "won" / f"{game}.txt").read_bytes())
+        check_game(played.sheet.start, played.moves, 100, heard)
+        for seed in range(2):
+            check_random_play(variant_of(game), seed, 150, 20, heard)
+    for seed in range(FILES):
+        text = random_rules(seed)
+        try:
+            check_random_play(variant_of(game_from_source(text)), seed, 40, 8, heard)
+        except Exception as error:
+            error.add_note(f"# seed {seed}\n{text}")
+            raise
+    assert CLAUSES.keys() - heard.keys() == set()
+
+
+def board_of(text):
+    return sheet_of(text).board()
+
+
+def test_a_reason_uses_the_games_own_words():
+    board = board_of(position_text("backbone", "s", c="AD", r1="5C 9H", r2="7S"))
+    move = parse_move(board, "AD-f2")
+    assert reason_for(first_view(board._position), [move]) == (
+        "sends A♦ home, and frees the coccyx, A♦, which unlocks the backbone"
+    )
+
+
+def test_the_losing_move_has_a_reason():
+    found = analyze(board_of((FIXTURES / "lost/mill.txt").read_bytes()))
+    assert found.reason.startswith(f"it buries J♥ in t2 under 10♥, while {found.better_move} ")
+    assert analyze(Board("mill", seed=6)).reason is None
