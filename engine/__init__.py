@@ -14,10 +14,12 @@ from .errors import (
     PatienceError,
     RuleFileError,
     RulesError,
+    UnnamedCardError,
 )
 from .games.register import GAMES
 from .moves import Move
 from .rule_file import RuleFile, load_game, parse_game
+from .view import View
 
 __all__ = [
     "GAMES",
@@ -37,6 +39,8 @@ __all__ = [
     "RuleFileError",
     "RulesError",
     "SolveResult",
+    "UnnamedCardError",
+    "View",
     "analyze",
     "hint",
     "load_game",

@@ -15,6 +15,7 @@ from .errors import PatienceError
 from .solver import search
 from .solver.outcome import Limits
 from .translation import _
+from .view import View
 
 if TYPE_CHECKING:
     from .analysis.fair.review_results import FairAnalysisResult
@@ -43,18 +44,24 @@ def solve(
 
 
 def hint(
-    board: Board, limit: Limit = _DEFAULT, *, all_moves: bool = False, fair: bool = False
+    board: Board | View, limit: Limit = _DEFAULT, *, all_moves: bool = False, fair: bool = False
 ) -> HintResult:
     """A move that keeps the win, and with `all_moves` a verdict on each legal move.
 
-    With `fair`, or if cards are unknown: the fair player's move, its chance and a reason.
+    With `fair`, for a `View`, or if cards are unknown: the fair player's move, its chance and a
+    reason. A `View` has no past, so play the whole `line` before asking again.
     """
-    limits = _checked(board, limit)
-    if fair or board.has_unknown_cards:
-        from .analysis.fair.advice import fair_hint
+    limits = _limits(limit) if isinstance(board, View) else _checked(board, limit)
+    if isinstance(board, Board) and not (fair or board.has_unknown_cards):
+        return find_hint(board._start, board.move_stack, Budget(limits), every_move=all_moves)
+    from .analysis.fair.advice import fair_hint
+    from .unseen.naming import ask_for_names
 
-        return fair_hint(board._views(), board.move_stack, limits, every_move=all_moves)
-    return find_hint(board._start, board.move_stack, Budget(limits), every_move=all_moves)
+    if isinstance(board, View):
+        ask_for_names(board._position)
+        return fair_hint([board._position], (), limits, every_move=all_moves)
+    board._ask_for_cards()
+    return fair_hint(board._views(), board.move_stack, limits, every_move=all_moves)
 
 
 @overload
@@ -88,6 +95,10 @@ def needs_every_card() -> str:
 def _checked(board: Board, limit: Limit) -> Limits:
     if not isinstance(board, Board):
         raise TypeError(f"a search takes a Board, not {type(board).__name__}")
+    return _limits(limit)
+
+
+def _limits(limit: Limit) -> Limits:
     if not isinstance(limit, Limit):
         raise TypeError(f"a search takes a Limit, as Limit(seconds=1), not {type(limit).__name__}")
     return search_limits(limit)

@@ -98,10 +98,13 @@ def _gains(step: LineStep) -> Iterator[str]:
             yield _("turns up a card in {pile}").format(**words)
         else:
             yield _("turns up a card in {pile}, under {card}").format(**words)
-    elif step.shown and not step.left and step.after.piles[source]:
+    elif not step.left and step.after.piles[source] == [UNKNOWN] and step.shown:
         yield _("turns up a card to take the place of {card} in {pile}").format(**words)
     if locked := _unlocked(step):
-        phrase = _("frees {pile}, {card}, which unlocks {piles}")
+        if step.goes_home:
+            phrase = _("frees {pile}, which unlocks {piles}")
+        else:
+            phrase = _("frees {pile}, {card}, which unlocks {piles}")
         yield phrase.format(piles=locked, **words)
     elif not step.after.piles[source] and _makes_room(step):
         if step.leaves == "cell":
@@ -149,11 +152,11 @@ def _opens(steps: Sequence[LineStep]) -> Iterator[str]:
     if first.shown:
         return
     view, then = first.before, first.after
-    old = {_gist(view, move) for move in card_moves(view)}
+    old = {gist for move in card_moves(view) for gist in _gists(view, move)}
     new = [
         move
         for move in card_moves(then)
-        if move.card != first.move.card and _gist(then, move) not in old
+        if move.card != first.move.card and old.isdisjoint(_gists(then, move))
     ]
     later = [s for s in steps[1:_FORESIGHT] if s.move.card not in ("", first.move.card)]
     for step in later:
@@ -167,12 +170,11 @@ def _opens(steps: Sequence[LineStep]) -> Iterator[str]:
     )
 
 
-def _gist(view: Position, move: Move) -> tuple[str, str]:
-    """The card and where it goes, whichever twin it is and whichever of two like piles."""
+def _gists(view: Position, move: Move) -> set[tuple[str, str]]:
+    """Two moves that share one of these sound alike: twins, or a card's moves to like piles."""
     role = view.variant.roles[move.target]
-    if role == "foundation":
-        return move.card, role
-    return move.card, top_card(view, move.target) or role
+    onto = role if role == "foundation" else top_card(view, move.target) or role
+    return {(move.card, onto), (move.card, move.target)}
 
 
 def _lets(view: Position, move: Move) -> str:

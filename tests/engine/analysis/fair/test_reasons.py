@@ -5,8 +5,6 @@ import re
 from collections import Counter
 from itertools import accumulate
 
-
-
 from patience.engine import GAMES, Board, analyze
 from patience.engine.analysis.fair.reasons import reason_for, why_worse
 from patience.engine.cards import ONE_PACK, face
@@ -78,7 +76,8 @@ class Scene:
 
     def passes(self, card, **where):
         could = self.moves(self.now, card, **where)
-        return self.move.action and any(top(self.then, move.source) != card for move in could)
+        piles = (move.source for move in could if top(self.now, move.source) == card)
+        return self.move.action and any(self.then.piles[p] != self.now.piles[p] for p in piles)
 
     def buries(self, other, card, pile):
         return self.takes(card, target=pile) and other in self.now.piles[pile]
@@ -122,7 +121,9 @@ def could_come_up(world, card):
     for _ in range(200):
         if top(world, "w") == card:
             return True
-        if not world.piles["s"] and ("redeal" not in world.variant.actions or world.redeals_left == 0):
+        if not world.piles["s"] and (
+            "redeal" not in world.variant.actions or world.redeals_left == 0
+        ):
             break
         world = after(world, DRAW if world.piles["s"] else REDEAL)
     return False
@@ -161,18 +162,23 @@ CLAUSES = {
         s.takes(c) and s.turns_up(p) and s.new_cards
     ),
     "turns up a card to take the place of CARD in PILE": lambda s, c, p: (
-        s.takes(c, p) and s.new_cards and not s.beneath(s.now, s.move) and s.then.piles[p]
+        s.takes(c, p) and s.new_cards and after(s.view, s.move).piles[p] == ["??"]
     ),
     "frees PILE, CARD, which unlocks PILES": lambda s, p, c, piles: (
         s.takes(c, p) and s.unlocks(piles)
     ),
+    "frees PILE, which unlocks PILES": lambda s, p, piles: s.source == p and s.unlocks(piles),
     "frees the cell PILE of CARD": lambda s, p, c: s.takes(c, p) and not s.then.piles[p],
     "empties PILE": lambda s, p: s.now.piles[p] and not s.then.piles[p],
     "empties PILE by moving CARD": lambda s, p, c: s.takes(c, p) and not s.then.piles[p],
-    "uncovers CARD in PILE by moving CARD": lambda s, o, p, c: s.takes(c, p) and top(s.then, p) == o,
+    "uncovers CARD in PILE by moving CARD": lambda s, o, p, c: (
+        s.takes(c, p) and top(s.then, p) == o
+    ),
     "lets CARD go home": lambda s, c: s.opens(c, home=True),
-    "lets CARD go from PILE onto CARD": lambda s, c, p, o: s.moves(s.then, c, source=p, onto=o)
-    and not [m for m in s.moves(s.now, c, onto=o) if not s.is_home(m)],
+    "lets CARD go from PILE onto CARD": lambda s, c, p, o: (
+        s.moves(s.then, c, source=p, onto=o)
+        and not [m for m in s.moves(s.now, c, onto=o) if not s.is_home(m)]
+    ),
     "lets CARD go from PILE to PILE": lambda s, c, p, t: s.opens(c, p, target=t),
     "makes a place in PILE for CARD, now in PILE": lambda s, t, c, p: (
         c in s.then.piles[p] and c in s.then.next_for(t) and c not in s.now.next_for(t)
@@ -183,7 +189,9 @@ CLAUSES = {
     "shifts the waste so that CARD comes up": lambda s, c: (
         could_come_up(s.then, c) and not comes_up(s.now, c)
     ),
-    "brings up CARD": lambda s, c: s.move == DRAW and top(s.then, "w") == c,
+    "brings up CARD": lambda s, c: (
+        s.move == DRAW and top(s.then, s.variant.actions["draw"].pile) == c
+    ),
     **aims("brings up CARD", Scene.brings_up),
     **aims(
         "is the first of COUNT moves that bring up CARD",
@@ -247,7 +255,12 @@ CLAUSES = {
         )
     ),
 }
-BLANKS = {"CARD": f"({CARD})", "COUNT": r"(\d+)", "PILES": "(.+)", "PILE": r"(the [^,]+?|\w+(?: \(.+?\))?)"}
+BLANKS = {
+    "CARD": f"({CARD})",
+    "COUNT": r"(\d+)",
+    "PILES": "(.+)",
+    "PILE": r"(the [^,]+?|\w+(?: \(.+?\))?)",
+}
 PATTERNS = {
     clause: re.compile(re.sub("|".join(BLANKS), lambda word: BLANKS[word[0]], clause))
     for clause in CLAUSES
@@ -309,6 +322,9 @@ def test_every_clause_is_true():
         check_game(played.sheet.start, played.moves, 100, heard)
         for seed in range(2):
             check_random_play(variant_of(game), seed, 150, 20, heard)
+    for seed in range(8):  # for the coccyx, and the shifts of a waste that is drawn in threes
+        check_random_play(variant_of("backbone"), seed, 25, 25, heard)
+        check_random_play(variant_of("klondike"), seed, 60, 40, heard)
     for seed in range(FILES):
         text = random_rules(seed)
         try:
@@ -327,7 +343,7 @@ def test_a_reason_uses_the_games_own_words():
     board = board_of(position_text("backbone", "s", c="AD", r1="5C 9H", r2="7S"))
     move = parse_move(board, "AD-f2")
     assert reason_for(first_view(board._position), [move]) == (
-        "sends A♦ home, and frees the coccyx, A♦, which unlocks the backbone"
+        "sends A♦ home, and frees the coccyx, which unlocks the backbone"
     )
 
 
