@@ -6,7 +6,7 @@ chances on any machine. The clock can only cut the sampling short.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from math import sqrt
 
 from ...moves import Move
@@ -40,6 +40,7 @@ class Comparison:
         self._random = random_for(view)
         self._wins: dict[Line, list[bool]] = {tuple(line): [] for line in lines}
         self._verdicts = {line: self._proof(line) for line in self._wins}
+        self._met: dict[Hashable, int] = {}  # with few cards unseen, worlds repeat
         self._work = 0  # the positions that the first open line has taken
 
     def run(self, worlds: int, positions: int | None = None) -> Comparison:
@@ -55,9 +56,10 @@ class Comparison:
             if positions is not None and self._work >= positions and self.worlds >= _LEAST_WORLDS:
                 break
             world = sample(self._view, self._random)
+            first = self._met.setdefault(world.key(), self.worlds)
             for line in lines:
-                before = budget.positions
-                self._wins[line].append(self._wins_after(line, world))
+                wins, before = self._wins[line], budget.positions
+                wins.append(wins[first] if first < self.worlds else self._wins_after(line, world))
                 if line is lines[0]:
                     self._work += budget.positions - before
             self.worlds += 1

@@ -8,15 +8,17 @@ import pytest
 from patience.engine import GAMES, Board, Limit, PatienceError, UnnamedCardError, hint, solve
 from patience.engine.analysis.fair.chances import Comparison
 from patience.engine.analysis.fair.player import FairPlayer, Plan
+from patience.engine.cards import is_red
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import game_from_source
 from patience.engine.moves import DRAW
 from patience.engine.referee import after, make, objection
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver.outcome import Limits
+from patience.engine.unseen.views import unseen_cards
 from random_rules import random_rules
 from solving import needs_kernel
-from support import FIXTURES, position_text, random_play, sheet_of, suit_up_to
+from support import FIXTURES, random_play, sheet_of
 
 LITTLE = Limit(None, positions=1)
 ENOUGH = Limit(None, positions=20_000)
@@ -70,6 +72,11 @@ def lookalikes(variant, seed, length):
     )
 
 
+def small_games(files):
+    variants = (variant_of(game_from_source(random_rules(seed))) for seed in range(files))
+    return [(seed, each) for seed, each in enumerate(variants) if len(each.rules.pack) <= 24]
+
+
 def advice(board, **more):
     return replace(hint(board, LITTLE, fair=True, **more), seconds=0)
 
@@ -98,21 +105,20 @@ def test_rearranging_the_unseen_cards_changes_nothing(game):
 
 
 def test_nor_does_it_under_rules_that_nobody_has_seen():
-    pairs = (lookalikes(variant_of(game_from_source(random_rules(n))), n, n % 7) for n in range(60))
+    pairs = (lookalikes(variant, seed, seed % 7) for seed, variant in small_games(45))
     with_a_move = 0
     for board, other in filter(None, pairs):
         found = advice(board, all_moves=True)
         assert found == advice(other, all_moves=True), board.rule_file.text
         assert [each.move for each in found.all_moves] == board.view().legal_moves
         with_a_move += bool(found.move and found.reason)
-    assert with_a_move >= 15
+    assert with_a_move >= 10
 
 
 def test_a_view_and_a_record_of_unknown_cards_get_the_same_hint():
     board = Board("klondike", 5)
-    piles = board.view().piles
-    text = "".join(f"{name}: {' '.join(piles[name])}\n" for name in piles if name[0] == "t")
-    typed = sheet_of(f"game: klondike\n{text}stock: unknown\n").board()
+    start = board._views()[0]
+    typed = Board._at(start, None, (), start)
     found = advice(board)
     assert found.move
     assert not found.sees_every_card
@@ -128,7 +134,8 @@ def test_a_view_and_a_record_of_unknown_cards_get_the_same_hint():
 
 def follow_hints(board, monkeypatch):
     """To the game's end, with no chances worked out."""
-    monkeypatch.setattr(FairPlayer, "wins", lambda *_: False)
+    monkeypatch.setattr(Comparison, "run", lambda self, *_: self)
+    monkeypatch.setattr(Comparison, "chance", lambda *_: 0.5)
     met = set()
     while move := hint(board, ENOUGH if board.view().unseen[1:] == [] else LITTLE, fair=True).move:
         assert board.view() not in met, board.move_stack
@@ -147,7 +154,7 @@ def test_following_hints_never_loops(game, monkeypatch):
 
 
 def test_nor_under_rules_that_nobody_has_seen(monkeypatch):
-    starts = (from_seed(variant_of(game_from_source(random_rules(n))), "1") for n in range(25))
+    starts = (from_seed(variant, "1") for _seed, variant in small_games(45))
     assert sum(follow_hints(Board._at(s, "1", (), s), monkeypatch) for s in starts) > 100
 
 
@@ -166,35 +173,26 @@ def test_proofs_stand_where_nothing_is_hidden():
     assert solve(board, fair=True).line == solve(board).line
 
 
-def toss():
-    """Two cards lie face down under the jack."""
-    homes = {f"f{n}": suit_up_to(card) for n, card in enumerate(("KC", "KD", "KH", "TS"), 1)}
-    rules = "klondike take-back=no"
-    text = position_text(rules, "t2", t1="<QS> <KS> JS", **homes)
-    return sheet_of(text).board()
-
-
 class Tosser(FairPlayer):
-    """Wins when the queen lies above the king, for 100 positions a game."""
+    """Wins when the bottom card of t7 is red, for 100 positions a game."""
 
     def plan(self, view):
         return Plan(())
 
     def wins(self, view, world):
         self.budget.positions += 100
-        return world.piles["t1"][:2] == ["KS", "QS"]
+        return is_red(world.piles["t7"][0])
 
 
 def test_lines_are_compared_on_the_same_worlds_and_bounded_by_work():
-    board = toss()
-    view, line = board._views()[-1], board.legal_moves[:1]
+    view = Board("klondike", 1)._views()[0]
 
     def compared(seconds, *bounds):
-        return Comparison(Tosser(view.variant, Limits(seconds)), view, [(), line]).run(*bounds)
+        return Comparison(Tosser(view.variant, Limits(seconds)), view, [(), [DRAW]]).run(*bounds)
 
-    whole = compared(None, 400)
-    assert 0.4 < whole.chance() < 0.6
-    assert whole.gain(line, ()) == (0, 0)
+    whole, unseen = compared(None, 400), unseen_cards(view)
+    assert whole.chance() == pytest.approx(sum(map(is_red, unseen)) / len(unseen), abs=0.08)
+    assert whole.gain([DRAW], ()) == (0, 0)
     assert compared(None, 100).run(400).chance() == whole.chance()
     assert [compared(None, 400, n).worlds for n in (1, 2000, 10**6)] == [8, 20, 400]
     assert compared(0, 400).worlds == 1

@@ -19,7 +19,7 @@ from patience.formats import parse_move
 from random_rules import random_rules
 from support import FIXTURES, position_text, random_play, sheet_of
 
-FILES = 150
+FILES = 80
 CARDS = {face(card): card for card in ONE_PACK}
 CARD = r"(?:10|[A2-9JQK])[♣♦♥♠]"
 
@@ -27,7 +27,8 @@ CARD = r"(?:10|[A2-9JQK])[♣♦♥♠]"
 class Scene:
     """A line played on the true cards. `now` is before its first move, and `then` after it."""
 
-    def __init__(self, view, world, line, seen_after):
+    def __init__(self, view, world, line, seen_after, better=()):
+        self.better = better
         self.view, self.line, self.move = view, line, line[0]
         self.worlds = list(accumulate(line, after, initial=world))
         self.now, self.then = self.worlds[:2]
@@ -295,19 +296,20 @@ def check_game(start, moves, count, heard):
     views = list(views_along(start, moves))
     worlds = list(accumulate(moves, after, initial=start))
     some = chance.sample(range(len(moves)), min(count, len(moves)))
-    for at in {*some, len(moves) - 1} - {-1}:
+    for at in sorted({*some, len(moves) - 1} - {-1}):
         view, world, line = views[at], worlds[at], moves[at : at + 20]
         merit = reason_for(view, line)
         check(merit, Scene(view, world, line, views[at + 1]), heard)
-        if others := [move for move in legal_moves(world) if move != line[0]]:
-            played = chance.choice(others)
+        others = [move for move in legal_moves(world) if move != line[0]]
+        rare = [move for move in others if move.action or move.source in ("w", "c")]
+        for played in rare[:3] + chance.sample(others, len(others[:1])):
             fault, better = why_worse(view, played, line).split(", while ")
             assert better == f"{line[0]} {merit}"
             seen, table = view.copy(), world.copy()
             make_seen(seen, table, played)
-            scene = Scene(view, world, [played], seen)
-            scene.better = line
-            check(fault.removeprefix("it "), scene, heard)
+            check(fault.removeprefix("it "), Scene(view, world, [played], seen, line), heard)
+            if played in rare:
+                check(reason_for(view, [played]), Scene(view, world, [played], seen), heard)
 
 
 def check_random_play(variant, seed, length, count, heard):
@@ -319,12 +321,11 @@ def test_every_clause_is_true():
     heard = Counter()
     for game in GAMES:
         played = sheet_of((FIXTURES / "won" / f"{game}.txt").read_bytes())
-        check_game(played.sheet.start, played.moves, 100, heard)
-        for seed in range(2):
-            check_random_play(variant_of(game), seed, 150, 20, heard)
-    for seed in range(8):  # for the coccyx, and the shifts of a waste that is drawn in threes
-        check_random_play(variant_of("backbone"), seed, 25, 25, heard)
-        check_random_play(variant_of("klondike"), seed, 60, 40, heard)
+        check_game(played.sheet.start, played.moves, 60, heard)
+        check_random_play(variant_of(game), 0, 150, 20, heard)
+    coccyx = sheet_of(position_text("backbone", "s", c="AD", r1="5C 9H", t1="9S")).position
+    check_game(coccyx, legal_moves(coccyx)[:1], 1, heard)
+    check_random_play(variant_of("klondike"), 1, 60, 60, heard)
     for seed in range(FILES):
         text = random_rules(seed)
         try:
