@@ -74,7 +74,7 @@ def hint(
     records = entries(files, game, seed, rule, encoding=encoding)
     limit = chosen_limit(time, memory, max_positions)
     notice = SlowSearchNotice()
-    for source, played in answers.sound(records, at):
+    for source, played in answers.named(answers.sound(records, at)):
         assert played.sheet.start
         notice.before_searching(played.sheet.start.variant, limit)
         with Progress(_("searching")):

@@ -7,7 +7,6 @@ chances on any machine. The clock can only cut the sampling short.
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
-from math import sqrt
 
 from ...moves import Move
 from ...referee import is_won, objection
@@ -71,20 +70,10 @@ class Comparison:
 
     def chance(self, line: Sequence[Move] = ()) -> float:
         """Exactly 0 or 1 where that is proved."""
-        results = self._results(line)
-        return sum(results) / len(results)
-
-    def gain(self, line: Sequence[Move], other: Sequence[Move]) -> tuple[float, float]:
-        """The line's chance less the other's, and the standard error of that."""
-        gaps = [a - b for a, b in zip(self._results(line), self._results(other), strict=True)]
-        mean = sum(gaps) / len(gaps)
-        return mean, sqrt(sum((gap - mean) ** 2 for gap in gaps)) / len(gaps)
-
-    def _results(self, line: Sequence[Move]) -> Sequence[float]:
-        if not self.worlds:
-            self.run(1)
-        proved = PROVED.get(self.verdict(line))
-        return self._wins[tuple(line)] if proved is None else [proved] * max(self.worlds, 1)
+        if (proved := PROVED.get(self.verdict(line))) is not None:
+            return proved
+        wins = self.run(1)._wins[tuple(line)]
+        return sum(wins) / len(wins)
 
     def _proof(self, line: Line) -> Verdict:
         steps = steps_of(self._view, line)
@@ -100,22 +89,3 @@ class Comparison:
             if objection(world, move) is not None or make_seen(view, world, move):
                 break
         return is_won(world) or self._player.wins(view, world)
-
-
-def chance_of(
-    player: FairPlayer, view: Position, worlds: int, positions: int | None = None
-) -> float:
-    """From so many worlds, or fewer if they take more than so many positions."""
-    return Comparison(player, view, [()]).run(worlds, positions).chance()
-
-
-def chances_after(
-    player: FairPlayer,
-    view: Position,
-    lines: Sequence[Sequence[Move]],
-    worlds: int,
-    positions: int | None = None,
-) -> list[float]:
-    """One for each line, judged before any card that it turns up, and on the same worlds."""
-    comparison = Comparison(player, view, lines).run(worlds, positions)
-    return [comparison.chance(line) for line in lines]

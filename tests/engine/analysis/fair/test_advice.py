@@ -192,7 +192,7 @@ def test_lines_are_compared_on_the_same_worlds_and_bounded_by_work():
 
     whole, unseen = compared(None, 400), unseen_cards(view)
     assert whole.chance() == pytest.approx(sum(map(is_red, unseen)) / len(unseen), abs=0.08)
-    assert whole.gain([DRAW], ()) == (0, 0)
+    assert whole.chance([DRAW]) == whole.chance()
     assert compared(None, 100).run(400).chance() == whole.chance()
     assert [compared(None, 400, n).worlds for n in (1, 2000, 10**6)] == [8, 20, 400]
     assert compared(0, 400).worlds == 1

@@ -3,15 +3,16 @@
 import random
 import re
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from patience.engine import GAMES, Board, analyze
 from patience.engine.analysis.fair.reasons import reason_for, why_worse
 from patience.engine.cards import ONE_PACK, face
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import game_from_source
-from patience.engine.moves import DRAW, REDEAL
+from patience.engine.moves import DRAW, REDEAL, Move
 from patience.engine.referee import after, is_won, legal_moves
+from patience.engine.referee.position import Position
 from patience.engine.referee.variant import variant_of
 from patience.engine.rules.phrases import title_of
 from patience.engine.unseen.views import first_view, make_seen, views_along
@@ -317,15 +318,28 @@ def check_random_play(variant, seed, length, count, heard):
     check_game(start, list(random_play(start.copy(), seed, length)), count, heard)
 
 
+def check_rare_clauses(heard):
+    for line in ("AD-f2", "t1-f4 AD-f2", "3D-4D"):
+        card = line.split()[-1][:2]
+        piles = {"c": card, "r1": "5C 9H", "t1": "KS AS", "t3": "4D"}
+        played = sheet_of(position_text("backbone", "s", **piles) + line)
+        check_game(played.sheet.start, played.moves, 3, heard)
+    # With A♦ gone, the next pass brings up 7♣ and 5♠, and no longer A♥.
+    world = Position(variant_of("klondike"))
+    world.piles |= {"w": ["9C", "8C", "7C", "AD"], "s": ["5S", "AH", "5C"], "t1": ["KS"]}
+    world.piles["t1"][:0] = sorted({*ONE_PACK} - {*chain(*world.piles.values())})
+    ace, line = Move("AD", "w", "f2"), [DRAW, REDEAL, DRAW, DRAW, Move("AH", "w", "f3")]
+    fault = why_worse(world, ace, line).removeprefix("it ").split(", while ")[0]
+    check(fault, Scene(world, world, [ace], world, line), heard)
+
+
 def test_every_clause_is_true():
     heard = Counter()
     for game in GAMES:
         played = sheet_of((FIXTURES / "won" / f"{game}.txt").read_bytes())
         check_game(played.sheet.start, played.moves, 60, heard)
         check_random_play(variant_of(game), 0, 150, 20, heard)
-    coccyx = sheet_of(position_text("backbone", "s", c="AD", r1="5C 9H", t1="9S")).position
-    check_game(coccyx, legal_moves(coccyx)[:1], 1, heard)
-    check_random_play(variant_of("klondike"), 1, 60, 60, heard)
+    check_rare_clauses(heard)
     for seed in range(FILES):
         text = random_rules(seed)
         try:
