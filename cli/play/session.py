@@ -39,6 +39,7 @@ COMMANDS = {
 }
 _OTHER_NAMES = {"analyse": "analyze", "exit": "quit", "q": "quit", "?": "help"}
 _SEARCH_SECONDS = 5.0
+_REVIEW_SECONDS = 28.0
 
 
 class Session:
@@ -132,11 +133,26 @@ class Session:
             self.game.push(move)
 
     def analyze(self) -> None:
+        if self.game.board.has_unknown_cards:
+            return self._analyze_fairly()
         limit = self._before_search(_SEARCH_SECONDS * 2)
         with Progress(_("analysing")):
             analysis = engine.analyze(self.game.board, limit)
         for sentence in findings(self.game.played(), analysis):
             self.tell(sentence)
+        return None
+
+    def _analyze_fairly(self) -> None:
+        from ..render.review.terminal import review_screen
+
+        limit = self._before_search(_REVIEW_SECONDS)
+        with Progress(_("analysing"), total=100) as bar:
+
+            def show(share: float) -> None:
+                bar.done = int(share * 100)
+
+            review = engine.analyze(self.game.board, limit, fair=True, progress=show)
+        write(review_screen(self.game.played(), review, self.screen))
 
     def board(self) -> None:
         write(self.screen.board(self.game.view()))

@@ -7,14 +7,13 @@ from enum import Enum
 from itertools import pairwise
 from typing import Literal
 
-from ..cards import UNKNOWN
 from ..moves import ACTIONS, Move
 from ..rules.piles import followers
 from ..rules.routes import Condition
 from .conditions import TESTS
 from .goals import is_over, is_won
 from .position import Position
-from .unknown import unknown_goes_home, waiting
+from .unknown import waiting
 from .variant import Way
 
 Status = Literal["playing", "won", "stuck"]
@@ -85,15 +84,8 @@ def _uncovers(position: Position, way: Way, card: str, giver: list[str], top: st
         len(giver) > 1
         and giver[-1] == card
         and card in followers(way.route.uncovering)[top]
-        and _could_go_home(position, giver[-2])
+        and bool(position.homes_for(giver[-2]))
     )
-
-
-def _could_go_home(position: Position, card: str) -> bool:
-    if card != UNKNOWN:
-        return bool(position.homes_for(card))
-    goes = unknown_goes_home(position)
-    return position.is_hopeful if goes is None else goes
 
 
 def _run_objection(
@@ -138,16 +130,9 @@ def action_objection(
     for condition in action.conditions:
         if not TESTS[condition.test](condition, position, "", "", ""):
             return condition
-    if action.only_when_stuck and not as_if_stuck and any(blocking_moves(position)):
+    if action.only_when_stuck and not as_if_stuck and any(card_moves(position)):
         return Foul.NOT_STUCK
     return None
-
-
-def blocking_moves(position: Position) -> Iterator[Move]:
-    """Those that forbid an action for when no card can move. A doubt counts the other way."""
-    if position.variant.looks_at_hidden_cards:
-        position = position.hopeful(not position.is_hopeful)
-    return card_moves(position)
 
 
 def free_cards(position: Position, source: str) -> list[str]:
@@ -187,17 +172,12 @@ def legal_moves(position: Position) -> list[Move]:
 def status(position: Position) -> Status:
     if is_won(position):
         return "won"
+    if position.variant.looks_at_hidden_cards:
+        position = position.hopeful()
     # Actions are quicker to rule on. If only a movable card forbids one, play goes on either way.
     for name in position.variant.actions:
         if action_objection(position, name, as_if_stuck=True) is None:
             return "playing"
-    if position.variant.hiding and position.has_unknown():
-        return "playing" if waiting(position) or _may_go_on(position.hopeful()) else "stuck"
+    if position.variant.hiding and waiting(position):
+        return "playing"
     return "playing" if any(card_moves(position)) else "stuck"
-
-
-def _may_go_on(position: Position) -> bool:
-    return any(card_moves(position)) or any(
-        action_objection(position, name, as_if_stuck=True) is None
-        for name in position.variant.actions
-    )

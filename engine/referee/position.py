@@ -32,9 +32,9 @@ class Position:
         twin.ended = self.ended
         return twin
 
-    def hopeful(self, is_hopeful: bool = True) -> Position:
+    def hopeful(self) -> Position:
         """These very piles, for rulings that give unknown cards the benefit of the doubt."""
-        twin = Position.__new__(_HopefulPosition if is_hopeful else Position)
+        twin = Position.__new__(_HopefulPosition)
         for name in Position.__slots__:
             setattr(twin, name, getattr(self, name))
         return twin

@@ -12,7 +12,7 @@ from ..rules.piles import STOCK, WASTE
 from ..rules.routes import Condition
 from ..translation import Text, _, either, in_language, ngettext
 from .goals import is_won
-from .legality import Foul, Objection, blocking_moves, free_space, longest_run
+from .legality import Foul, Objection, card_moves, free_space, longest_run
 from .position import Position
 
 
@@ -102,7 +102,7 @@ def _action_foul(position: Position, move: Move, foul: Foul) -> str:
         return _("{game} has no {action}").format(game=variant.game.name, action=move.action)
     if foul is Foul.NOT_STUCK:
         reason = _("{action} is allowed only when no card can move, and {move} is still possible")
-        return reason.format(action=move.action, move=next(blocking_moves(position)))
+        return reason.format(action=move.action, move=next(card_moves(position)))
     if variant.redeals is None:  # only a written position can put a bound on unlimited redeals
         return _("no redeal is left")
     if not variant.redeals:

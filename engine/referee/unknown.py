@@ -58,9 +58,3 @@ def holds_only(position: Position, ranks: str) -> bool | None:
         return True
     fits = [card[0] in ranks for card in unseen(position).elements()]
     return False if sum(fits) < cards.count(UNKNOWN) else all(fits) or None
-
-
-def unknown_goes_home(position: Position) -> bool | None:
-    """Whether a foundation would take an unknown card; None if that depends on which it is."""
-    answers = {bool(position.homes_for(card)) for card in unseen(position)}
-    return answers.pop() if len(answers) == 1 else None

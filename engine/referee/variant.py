@@ -124,10 +124,8 @@ class Variant:
     def looks_at_hidden_cards(self) -> bool:
         """Whether a ruling can depend on a card of the tableau that does not show."""
         tests = {each.test for action in self.actions.values() for each in action.conditions}
-        return not set(self.hiding).isdisjoint(self.tableau) and (
-            not tests.isdisjoint(("only-ranks", "not-only-ranks"))
-            or any(route.uncovering for route in self.rules.routes)
-        )
+        reads_ranks = not tests.isdisjoint(("only-ranks", "not-only-ranks"))
+        return reads_ranks and not set(self.hiding).isdisjoint(self.tableau)
 
     @cached_property
     def substance(self) -> Hashable:

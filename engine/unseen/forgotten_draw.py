@@ -75,16 +75,17 @@ def _guesses(position: Position, entries: list[LoggedMove]) -> Iterator[tuple[st
     spare = sorted(left.elements())
     written = entries[-1].written
     wanted = {written.card, written.onto if isinstance(written, Shorthand) else ""} - {""}
-    if len(spare) < len(shown):
+    covered = [UNKNOWN for each in shown if each.is_covered]
+    tops = len(shown) - len(covered)
+    if len(spare) < tops:
         return
-    yield tuple(spare[: len(shown)])
+    yield (*covered, *spare[:tops])
     # A move by piles alone could use any card, but that is too thin a guess to take further back.
     for card in sorted(set(spare) if len(entries) == 1 else wanted.intersection(spare)):
         others = spare.copy()
         others.remove(card)
-        for at, each in enumerate(shown):
-            if not each.is_covered:
-                yield (*others[:at], card, *others[at : len(shown) - 1])
+        for at in range(tops):
+            yield (*covered, *others[:at], card, *others[at : tops - 1])
 
 
 def _replays(position: Position, entries: list[LoggedMove], *, whole: bool = False) -> bool:

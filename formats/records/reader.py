@@ -225,6 +225,7 @@ class _Reader:
                 written, times = (written, 1) if written else read_token(sheet.variant, token)
             except NotationError as error:
                 number, name = len(sheet.written) + 1, tag_name(token.partition(":")[0])
+                number -= token[0] == "+" and number > 1 and not self.closed  # a name, mistyped
                 reason = _tag_advice(name) if name in KNOWN else str(error) + _remark_advice(token)
                 if holds_foreign_moves(self.text[at : at + 12]):
                     reason = standard_notation_advice()
