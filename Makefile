@@ -5,7 +5,7 @@ ASAN_FILES ?= 3000
 VENV := .venv
 BIN := $(VENV)/bin
 # Sources that an install compiles. Python files are live without one.
-COMPILED := $(wildcard $(addprefix engine/solver/kernel/,constants.py *.pyx */*.pxi) \
+COMPILED := $(wildcard $(addprefix engine/solver/kernel/,constants.py inputs.py *.pyx */*.pxi) \
 	cli/locale/*/LC_MESSAGES/*.po)
 
 .PHONY: demo install test lint format types check docs messages bench rates tune fuzz asan wine clean
@@ -72,8 +72,9 @@ fuzz: install  ## fuzz the readers of records and of rule files, for FUZZ_SECOND
 asan: install  ## the solver's tests and ASAN_FILES random rule files, under the sanitizers
 	rm -rf build/asan && mkdir -p build/asan/patience && touch build/asan/patience/__init__.py
 	cp -r engine build/asan/patience && rm -f build/asan/patience/engine/solver/kernel/*.so
-	$(BIN)/python -c "import patience.engine.solver.kernel.constants as c; print(c.as_cython())" \
-		> build/asan/constants.pxi
+	for part in constants inputs; do \
+		$(BIN)/python -c "import patience.engine.solver.kernel.$$part as p; print(p.as_cython())" \
+		> build/asan/$$part.pxi; done
 	$(BIN)/cython -I build/asan build/asan/patience/engine/solver/kernel/core.pyx -o build/asan/kernel.c
 	gcc -shared -fPIC -g -O1 -fwrapv -fsanitize=address,undefined -fno-sanitize-recover=all \
 		-I"$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \

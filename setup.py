@@ -13,10 +13,10 @@ KERNEL = Path("engine/solver/kernel/core.pyx")
 GENERATED = Path("build/cython")
 
 
-def write_constants() -> None:
-    """Only if they have changed, for a newer file has the kernel compiled again."""
-    text = run_path(str(KERNEL.with_name("constants.py")))["as_cython"]()
-    target = GENERATED / "constants.pxi"
+def write_part(name: str) -> None:
+    """Only if it has changed, for a newer file has the kernel compiled again."""
+    text = run_path(str(KERNEL.with_name(f"{name}.py")))["as_cython"]()
+    target = GENERATED / f"{name}.pxi"
     if not target.exists() or target.read_text() != text:
         GENERATED.mkdir(parents=True, exist_ok=True)
         target.write_text(text)
@@ -29,7 +29,8 @@ def kernel() -> list[Extension]:
     source = Extension(
         "patience.engine.solver.kernel.core", [KERNEL.as_posix()], extra_compile_args=flags
     )
-    write_constants()
+    write_part("constants")
+    write_part("inputs")
     built = cythonize([source], build_dir=str(GENERATED), include_path=[str(GENERATED)])
     for extension in built:
         extension.optional = True  # without a compiler, the plain search serves

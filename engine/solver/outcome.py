@@ -40,3 +40,12 @@ class Finding(NamedTuple):
     positions: int
     ran_out_of: Shortage | None = None
     shortened: bool = False
+
+
+class Reach(NamedTuple):
+    """How far the fair player searches: in positions, but for `margin`."""
+
+    positions: int  # for a plan, once some way to show a card is known
+    margin: int  # in 1024ths of log-odds: it leaves out what is so much worse than its best
+    ending: int  # in a playout, once every card has been seen
+    most_positions: int = 3000  # for a plan, while no way to show a card is known

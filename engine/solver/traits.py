@@ -10,6 +10,7 @@ from ..rules.piles import STOCK, WASTE
 
 class Traits(NamedTuple):
     draw: str  # the action's effect; `waste` if it turns cards onto the waste; or `none`
+    by_ones: bool  # a draw turns one card
     redeal: str  # the action's effect, or `none`
     unlimited: bool  # there is no end to the redeals
     build: str  # how suits go in the tableau, or `none` if nothing is built there
@@ -29,6 +30,7 @@ def traits_of(variant: Variant) -> Traits:
     is_built_on = any(variant.tableau[0] in route.targets for route in routes)
     return Traits(
         draw="none" if not draw else "waste" if draw.pile == WASTE else draw.effect,
+        by_ones=draw is not None and draw.cards == 1,
         redeal=redeal.effect if redeal else "none",
         unlimited=bool(redeal) and variant.redeals is None,
         build=build.match if build and build.steps and is_built_on else "none",

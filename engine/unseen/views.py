@@ -79,6 +79,11 @@ def unseen_cards(view: Position) -> list[str]:
     return sorted(cards.elements())
 
 
+def hides_nothing(view: Position) -> bool:
+    """Whether only one world looks like this view."""
+    return len(set(unseen_cards(view))) <= 1
+
+
 def filled(view: Position, cards: Iterable[str]) -> Position:
     """A world with these cards in the unknown places, in the order of the piles, bottom first."""
     world, hand = view.copy(), iter(cards)

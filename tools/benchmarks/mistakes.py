@@ -12,7 +12,6 @@ from concurrent.futures import ProcessPoolExecutor
 from random import Random
 from time import process_time
 
-from patience.engine.analysis.fair.chances import hides_nothing
 from patience.engine.analysis.fair.player import FairPlayer
 from patience.engine.analysis.fair.review import review_game
 from patience.engine.dealing.start import from_seed
@@ -20,7 +19,7 @@ from patience.engine.referee import after, is_won, legal_moves
 from patience.engine.referee.short_forms import distinct
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver.outcome import Limits
-from patience.engine.unseen.views import make_seen, sample, views_along
+from patience.engine.unseen.views import hides_nothing, make_seen, sample, views_along
 
 GAMES = [
     *("klondike", "klondike,draw=1", "backbone", "picture-gallery", "macedonian-phalanx"),

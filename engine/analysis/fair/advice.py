@@ -11,11 +11,11 @@ from ...referee.position import Position
 from ...referee.short_forms import distinct
 from ...solver import search
 from ...solver.outcome import Limits
-from ...unseen.views import filled, unseen_cards
+from ...unseen.views import filled, hides_nothing, unseen_cards
 from ..budget import Budget
 from ..hints import find_hint
 from ..results import HintResult, MoveVerdict, SolveResult
-from .chances import PROVED, Comparison, Line, hides_nothing
+from .chances import PROVED, Comparison, Line
 from .player import FairPlayer
 from .reasons import reason_for
 

@@ -12,7 +12,7 @@ from ...moves import Move
 from ...referee import is_won, objection
 from ...referee.position import Position
 from ...solver.outcome import Verdict
-from ...unseen.views import make_seen, random_for, sample, unseen_cards
+from ...unseen.views import hides_nothing, make_seen, random_for, sample
 from .player import FairPlayer
 from .steps import steps_of
 
@@ -20,11 +20,6 @@ Line = tuple[Move, ...]
 
 _LEAST_WORLDS = 8  # however little work is allowed
 PROVED = {"winnable": 1.0, "unwinnable": 0.0}
-
-
-def hides_nothing(view: Position) -> bool:
-    """Whether only one world looks like this view."""
-    return len(set(unseen_cards(view))) <= 1
 
 
 class Comparison:

@@ -9,12 +9,14 @@ from ...moves import Move
 from ...referee import is_won, objection
 from ...referee.position import Position
 from ...referee.variant import Variant
+from ...solver import search
 from ...solver.outcome import Backend, Limits, Verdict
-from ...unseen.views import filled, make_seen, unseen_cards
+from ...unseen.views import filled, hides_nothing, make_seen, unseen_cards
 from ..budget import Budget
-from .plain_player import plain_plan
+from .planners import planner_for
 
-_ENDGAME = 2000
+_RECALLED = 256  # moves back, in which `advise` looks for a plan that is being followed
+_PLAIN_ENDING = 300  # positions, in a playout with no kernel, once every card has been seen
 
 
 class Plan(NamedTuple):
@@ -25,52 +27,86 @@ class Plan(NamedTuple):
 
 
 class FairPlayer:
-    """`limits.seconds` runs from now, for all that it is asked."""
+    """`limits.seconds` runs from now, for all that it is asked.
+
+    While cards are unseen it searches a fixed number of positions, whatever the limits, so that it
+    is always the same player. Once all are known it is the solver, and keeps to them.
+    """
 
     def __init__(self, variant: Variant, limits: Limits) -> None:
         self.budget = Budget(limits)  # its `positions` counts all the player's work
-        self.backend: Backend = "plain"
+        self.backend: Backend = self.budget.backend(variant)
+        self._planner = planner_for(variant, self.budget)
 
     def plan(self, view: Position) -> Plan:
-        unseen = unseen_cards(view)
-        if len(set(unseen)) <= 1:
-            outcome = self.budget.solve(filled(view, unseen), effort=_ENDGAME)
+        if hides_nothing(view):
+            outcome = self.budget.solve(filled(view, unseen_cards(view)))
             return Plan(outcome.solution, outcome.verdict)
-        moves = plain_plan(view)
-        self.budget.positions += len(moves)
-        return Plan(moves)
+        return self._judged(view, self._planner.line(view))
+
+    def _judged(self, view: Position, line: tuple[Move, ...]) -> Plan:
+        later, world = view.copy(), filled(view, unseen_cards(view))
+        for move in line:
+            if make_seen(later, world, move):
+                return Plan(line)
+        if is_won(world) and world.variant.rules.goal.kind != "couples":
+            return Plan(line, "winnable")
+        return Plan((), "unwinnable") if self._planner.is_dead_end(view) else Plan(line)
 
     def advise(self, views: Sequence[Position], played: Sequence[Move]) -> Plan:
         """The plan for the last view. `views` are those before and after each move played.
 
         It keeps to an earlier plan that the moves have followed, so following it never loops.
         """
-        first = len(played)
-        unseen = len(unseen_cards(views[-1]))
+        if hides_nothing(views[-1]):
+            return self.plan(views[-1])
+        first, unseen = len(played), len(unseen_cards(views[-1]))
         while first and len(unseen_cards(views[first - 1])) == unseen:
             first -= 1
-        plan = self.plan(views[first])
-        for number in range(first, len(played)):
-            if plan.moves[:1] == (played[number],) and plan.moves[1:]:
-                plan = plan._replace(moves=plan.moves[1:])
-            else:
-                plan = self.plan(views[number + 1])
-        return plan
+        line: tuple[Move, ...] = ()
+        for number in range(max(first, len(played) - _RECALLED), len(played)):
+            line = line or self._planner.line(views[number])
+            line = line[1:] if line[:1] == (played[number],) else ()
+        return self._judged(views[-1], line or self._planner.line(views[-1]))
 
     def play(self, view: Position, world: Position) -> tuple[tuple[Move, ...], bool]:
         """Play to the end, under the referee: the moves, and whether they won."""
         view, world = view.copy(), world.copy()
-        line: list[Move] = []
-        showed = True
-        while showed and not is_won(world):
-            showed = False
-            for move in self.plan(view).moves:
-                if objection(world, move) is not None:
-                    raise RuntimeError(f"the fair player's move {move} is illegal")
-                showed |= make_seen(view, world, move)
-                line.append(move)
-        return tuple(line), is_won(world)
+        moves = self._play_on(view, world, while_hidden=True)
+        if hides_nothing(view):
+            moves += _made(view, world, self.plan(view).moves)
+            moves += self._play_on(view, world)  # a lost game still has cards to send home
+        return moves, is_won(world)
+
+    def _play_on(
+        self, view: Position, world: Position, *, while_hidden: bool = False
+    ) -> tuple[Move, ...]:
+        moves: list[Move] = []
+        while not (is_won(world) or (while_hidden and hides_nothing(view))):
+            if not (line := self._planner.line(view)):
+                break
+            moves += _made(view, world, line)
+        return tuple(moves)
 
     def wins(self, view: Position, world: Position) -> bool:
-        """A playout: quicker than `play`, and with no regard to the clock."""
-        return self.play(view, world)[1]
+        """A playout: as `play`, but with a short search of the ending, and no clock."""
+        if (won := self._planner.play_out(view, world)) is not None:
+            return won
+        view, world = view.copy(), world.copy()
+        self._play_on(view, world, while_hidden=True)
+        if not hides_nothing(view):
+            return is_won(world)
+        limits = self.budget.limits._replace(seconds=None, positions=_PLAIN_ENDING)
+        outcome = search.solve(world, limits, shortening=False)
+        self.budget.positions += outcome.positions
+        if outcome.verdict == "unknown":
+            self._play_on(view, world)
+        return outcome.verdict == "winnable" or is_won(world)
+
+
+def _made(view: Position, world: Position, line: tuple[Move, ...]) -> tuple[Move, ...]:
+    for move in line:
+        if objection(world, move) is not None:
+            raise RuntimeError(f"the fair player's move {move} is illegal")
+        make_seen(view, world, move)
+    return line

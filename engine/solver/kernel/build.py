@@ -7,7 +7,7 @@ from functools import lru_cache
 from ...referee.variant import Variant
 from ..tuning import tactics_for
 from ..weights import Tactics
-from .core import Kernel
+from .core import FairKernel, Kernel
 from .prunings import EVERY_PRUNING, NO_PRUNING, Pruning, prunings_of
 from .tables import bits, tables_of
 
@@ -36,3 +36,15 @@ def build_kernel(variant: Variant, tactics: Tactics, pruning: Pruning = EVERY_PR
         hasty=finding._replace(phases=(first, last), eager=True),
         tactics=tactics._replace(last_pass=tactics.last_pass or tactics.tableau),
     )
+
+
+def build_fair_kernel(variant: Variant, network: bytes) -> FairKernel:
+    """Raises `NotImplementedError` for rules that the kernel is not proved to play."""
+    tables, kernel = tables_of(variant), kernel_for(variant)
+    assert kernel
+    facings = [variant.kinds[name].facing for name in tables.names]
+    face_down, top_only = (
+        bits(pile for pile, its in enumerate(facings) if its == facing)
+        for facing in ("down", "top")
+    )
+    return FairKernel(kernel, tables, prunings_of(tables), face_down, top_only, network)

@@ -10,6 +10,7 @@ MOST_CARDS = 104
 MOST_WAYS = 64
 MOST_TAKES = 32  # the different rules for what a pile takes
 MOST_MOVES = (MOST_CARDS + 1) * MOST_PILES  # each card to each pile, and the actions
+UNKNOWN_CARD = 14  # in a view, any card that has not been seen
 NO_CARD = 15  # lies under every pile, and is the top of an empty one
 
 Start = IntEnum("Start", "FIXED BASE_RANK RANK_ABOVE", start=0)

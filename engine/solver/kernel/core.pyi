@@ -1,6 +1,6 @@
 from ...moves import Move
 from ...referee.position import Position
-from ..outcome import Finding, Limits
+from ..outcome import Finding, Limits, Reach
 from ..weights import Tactics
 from .prunings import Prunings
 from .tables import Tables
@@ -18,3 +18,25 @@ class Kernel:
     ) -> None: ...
     def search(self, position: Position, limits: Limits, shortening: bool) -> Finding: ...
     def successors(self, position: Position) -> list[tuple[tuple[Move, ...], Position]]: ...
+
+class FairKernel:
+    def __init__(
+        self,
+        kernel: Kernel,
+        tables: Tables,
+        prunings: Prunings,
+        face_down: int,
+        top_only: int,
+        network: bytes,
+    ) -> None: ...
+    def plan(self, view: Position, reach: Reach, memory: int, proving: bool = False) -> Finding: ...
+    def play_out(
+        self,
+        view: Position,
+        world: Position,
+        reach: Reach,
+        memory: int,
+        training: bool = False,
+        noisy: int = 0,
+        seed: int = 1,
+    ) -> tuple[bool, int, int, bytes]: ...

@@ -9,11 +9,13 @@ from libc.string cimport memcpy, memset
 
 from time import monotonic
 
+from ...cards import UNKNOWN
 from ...moves import ACTIONS, Move as PlayersMove
 from ..outcome import Finding
 from .tables import CODES
 
 include "constants.pxi"  # setup.py writes it from constants.py
+include "inputs.pxi"  # and this from inputs.py
 include "base/memory.pxi"
 include "base/transpositions.pxi"
 include "base/clock.pxi"
@@ -30,8 +32,13 @@ include "search/best_first.pxi"
 include "search/shorten.pxi"
 include "search/shortcuts.pxi"
 include "search/schedule.pxi"
+include "fair/features.pxi"
+include "fair/network.pxi"
+include "fair/lookahead.pxi"
+include "fair/playout.pxi"
 
 cdef dict NAMES = {code: card for card, code in CODES.items()}
+cdef dict VIEW_CODES = {**CODES, UNKNOWN: UNKNOWN_CARD}
 
 
 cdef class Kernel:
@@ -126,16 +133,19 @@ cdef class Kernel:
             close_search(&search)
 
     cdef void begin(self, Search* search, position, memory) except *:
-        cdef const Rules* rules = &self.plan.exact
-        cdef u8* packed = search.root + HEADING
-        cdef u64 met = 0
-        cdef int pile, card, base = -1
-        cdef list cards
-        cdef dict piles = position.piles, unturned = position.unturned, codes = CODES
         memset(search, 0, sizeof(Search))
         search.plan = &self.plan
         search.effort.budget.left = min(max(memory, 0), <size_t>-1)
         search.effort.most_positions = <u64>-1
+        self.read_position(search.root, position, CODES)
+
+    cdef void read_position(self, u8* root, position, dict codes) except *:
+        cdef const Rules* rules = &self.plan.exact
+        cdef u8* packed = root + HEADING
+        cdef u64 met = 0
+        cdef int pile, card, base = -1
+        cdef list cards
+        cdef dict piles = position.piles, unturned = position.unturned
         if sum(map(len, piles.values())) > MOST_CARDS:
             raise ValueError("the position has too many cards")
         for pile in range(rules.pile_count):
@@ -152,12 +162,13 @@ cdef class Kernel:
                     met |= bit(card & FACE)
                 packed[0] = card
                 packed += 1
-        search.root[0] = max(base, 0)
-        search.root[1] = position.ended
+        root[0] = max(base, 0)
+        root[1] = position.ended
+        root[2] = 0
         # No search could use up so many redeals, so a larger number changes nothing.
         left = position.redeals_left
         cdef i64 redeals = -1 if left is None or left < 0 else min(left, 1 << 62)
-        memcpy(search.root + 4, &redeals, sizeof(i64))
+        memcpy(root + 4, &redeals, sizeof(i64))
 
     cdef tuple line(self, const Buffer* steps):
         cdef Step step
@@ -184,3 +195,6 @@ cdef class Kernel:
         position.redeals_left = None if state.redeals < 0 else state.redeals
         position.ended = state.ended
         return position
+
+
+include "fair/player.pxi"

@@ -9,11 +9,10 @@ from ....moves import Move
 from ....referee import after, is_won, status
 from ....referee.position import Position
 from ....solver.outcome import Limits
-from ....unseen.views import filled, random_for, unseen_cards
+from ....unseen.views import filled, hides_nothing, random_for, unseen_cards
 from ...budget import Budget
 from ...losing_move import find_losing_move
 from ...results import AnalysisResult
-from ..chances import hides_nothing
 from ..player import FairPlayer
 from ..reasons import why_worse
 from ..review_results import FairAnalysisResult, Mistake

@@ -94,7 +94,7 @@ cdef struct Rules:
     bint heights_tell
     u64 pack
     int last_rank
-    u8 next_rank[RANKS]
+    u8 next_rank[16]
     int win
     int full
     int couples
@@ -167,6 +167,7 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
     for card in tables.copies:
         rules.pack |= bit(card)
         rules.last_rank = max(rules.last_rank, card % 16)
+    rules.next_rank[UNKNOWN_CARD] = UNKNOWN_CARD
     for at, rank in enumerate(tables.next_ranks):
         rules.next_rank[at] = rank
     rules.win, rules.full, rules.couples = tables.win, tables.full, tables.couples

@@ -276,25 +276,36 @@ cdef Result run_best_first(
     return result
 
 
-cdef bint best_first_line(MemoryBudget* budget, BestFirst* search, Buffer* line) noexcept nogil:
-    """The nodes hold only the moves that were chosen; the safe ones are found again."""
-    cdef Node* node = search.node
+cdef Node* from_the_root(Node* node) noexcept nogil:
+    """Reverse a node's chain of parents, and give its root."""
     cdef Node* parent
     cdef Node* child = NULL
-    cdef Move move
-    while node:  # reverse the chain, to run from the root
+    while node:
         parent = node.parent
         node.parent = child
         child = node
         node = parent
+    return child
+
+
+cdef inline bint append_move(MemoryBudget* budget, Buffer* line, Move move) noexcept nogil:
+    if not reserve(budget, line, sizeof(Move)):
+        return False
+    (<Move*>extend(line, sizeof(Move)))[0] = move
+    return True
+
+
+cdef bint best_first_line(MemoryBudget* budget, BestFirst* search, Buffer* line) noexcept nogil:
+    """The nodes hold only the moves that were chosen; the safe ones are found again."""
+    cdef Node* child = from_the_root(search.node)
+    cdef Move move
     unpack(search.state, <u8*>(child + 1))
     while child:
         child = child.parent
         move = child.move if child else search.winning
         while True:
-            if not reserve(budget, line, sizeof(Move)):
+            if not append_move(budget, line, move):
                 return False
-            (<Move*>extend(line, sizeof(Move)))[0] = move
             make(search.state, move)
             if not safe_move(search.state, &move):
                 break

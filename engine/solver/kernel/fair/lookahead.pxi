@@ -1,0 +1,260 @@
+# The fair player's search: best-first through a view, as far as the next card that would show.
+# Needs `movegen`, `making`, `features`, `network`, and the queue of `best_first`.
+#
+# In a view an unseen card is UNKNOWN_CARD, which fits nowhere and takes nothing. A *leaf* is a
+# position where one has just come to show, or where a draw would show one.
+
+cdef enum:
+    WORST = -(1 << 30)
+    MOVE_COST = 12  # in the network's units: a longer way must be better by so much a move
+
+
+cdef struct Sight:  # what a game hides, and how its views are valued
+    Rules drawing  # for a talon with unseen cards in it
+    Rules knowing  # otherwise: the same, but drawing lazily where that is proved
+    u64 face_down  # the piles that show no card
+    u64 top_only
+    u8 pack[64]
+    Network network
+
+
+cdef struct Reach:  # how far a search goes
+    u64 positions  # once it has a leaf
+    u64 most_positions  # without one
+    int margin  # by which a position may be worse than the best leaf, and still be expanded
+    u64 noise  # if not 0, the seed of errors added to the values, for varied training games
+
+
+cdef struct Choice:  # a node, and a move from it unless that is BACK
+    Node* node
+    Move move
+    int value
+
+
+cdef struct Lookahead:
+    const Sight* sight
+    Effort* effort
+    State* state
+    Arena arena
+    TranspositionTable table
+    Journal journal
+    Buffer queue
+    Choice leaf
+    bint then_draw  # the best leaf is one before a draw
+    Choice furthest  # with the most cards home, in case there is no leaf
+    bint proving  # that there is no leaf, so values do not matter
+    u64 noise
+    Features features
+    Needs needs[CACHED_NEEDS]
+
+
+cdef inline int hidden_in(const Sight* sight, const State* state, int pile) noexcept nogil:
+    if sight.face_down >> pile & 1:
+        return state.size[pile]
+    if sight.top_only >> pile & 1 and not state.ended:
+        return max(state.size[pile] - 1, 0)
+    return state.hidden[pile]
+
+
+cdef inline bint is_unknown(const State* state, int pile, int place) noexcept nogil:
+    return state.cards[pile][place] & FACE == UNKNOWN_CARD
+
+
+cdef bint draw_shows(const Sight* sight, const State* state) noexcept nogil:
+    """Whether a draw is legal, and would show a card for the first time."""
+    cdef const Rules* rules = state.rules
+    cdef const KernelAction* action = &rules.actions[DRAW]
+    cdef int place, first = 0, count = 1
+    if rules.lazy or not may_act(state, DRAW):
+        return False
+    cdef int stock = state.size[rules.stock]
+    if action.effect == EFFECT_TO_EACH_PILE:
+        count = min(rules.end_tableau - rules.first_tableau, stock)
+    elif action.effect == EFFECT_TO_PILE:
+        count = min(action.number, stock)
+        first = max(count - 1, 0) if sight.top_only >> action.pile & 1 else 0
+    for place in range(first, count):
+        if is_unknown(state, rules.stock, stock - place):
+            return True
+    return False
+
+
+cdef bint has_shown(const Sight* sight, const State* state, Move move) noexcept nogil:
+    """Whether the move just made shows an unknown card. For a draw, ask `draw_shows` before it."""
+    cdef const Rules* rules = state.rules
+    cdef int pile, place
+    if move.kind >= CARD:
+        if is_unknown(state, move.source, state.size[move.source]):
+            return True
+        pile = rules.ways[rules.way[move.source][move.target]].refill
+        return pile >= 0 and pile != rules.stock and is_unknown(state, pile, state.size[pile])
+    for pile in range(rules.pile_count if move.kind != DRAW else 0):
+        for place in range(hidden_in(sight, state, pile), state.size[pile] * (pile != rules.waste)):
+            if is_unknown(state, pile, place + 1):
+                return True
+    return False
+
+
+cdef inline int appraise(Lookahead* search, int length) noexcept nogil:
+    if search.proving:
+        return -length
+    find_features(search.state, search.sight.pack, search.needs, &search.features)
+    cdef int value = value_of(&search.sight.network, &search.features) - MOVE_COST * length
+    if search.noise:
+        value += <int>(mix_bits(search.noise + zobrist_key(search.state).low) % 2048)
+    return value
+
+
+cdef Result branch_out(Lookahead* search, Node* parent, Move move, int length) noexcept nogil:
+    """Keep the position that the search stands at, and value those that follow from it."""
+    cdef MemoryBudget* budget = &search.effort.budget
+    cdef State* state = search.state
+    cdef Node* node = <Node*>allocate(budget, &search.arena, sizeof(Node) + packed_size(state.rules))
+    cdef Move* moves = search.effort.moves
+    cdef int at, new, value
+    cdef bint shown
+    if not node:
+        return NO_MEMORY
+    node[0] = Node(parent, move, length)
+    pack(state, <u8*>(node + 1))
+    if not parent and draw_shows(search.sight, state) and not safe_move(state, &move):
+        search.leaf = Choice(node, Move(BACK, 0, 0, 0), appraise(search, 0))
+        search.then_draw = True
+        if not search.noise and looks_freely(search.sight, state):
+            return GOING
+    for at in range(list_moves(state, moves)):
+        move = moves[at]
+        if move.kind == DRAW and draw_shows(search.sight, state):
+            continue
+        while True:
+            if not play(budget, &search.journal, state, move):
+                return NO_MEMORY
+            shown = has_shown(search.sight, state, move)
+            if shown or not safe_move(state, &move):
+                break
+        new = insert_key(budget, &search.table, zobrist_key(state))
+        if new < 0 or not reserve(budget, &search.queue, sizeof(Candidate)):
+            return NO_MEMORY
+        if new:
+            search.effort.positions += 1
+            if is_won(state):
+                search.leaf, search.then_draw = Choice(node, moves[at], 0), False
+                return WON
+            value = appraise(search, length + 1)
+            if value > search.leaf.value and (shown or draw_shows(search.sight, state)):
+                search.leaf, search.then_draw = Choice(node, moves[at], value), not shown
+            if not shown:
+                enqueue(&search.queue, Candidate(node, moves[at], -value, 0, 0))
+                value = 1024 * state.home - min(length, 1023)
+                if value > search.furthest.value:
+                    search.furthest = Choice(node, moves[at], value)
+        while search.journal.undo.used:
+            take_back(&search.journal, state)
+    return GOING
+
+
+cdef inline bint looks_freely(const Sight* sight, const State* state) noexcept nogil:
+    """Whether turning the whole stock costs nothing, for it comes round to this same position."""
+    return (
+        sight.knowing.lazy
+        and state.redeals < 0
+        and state.size[state.rules.waste] % state.rules.actions[DRAW].number == 0
+    )
+
+
+cdef Result look_ahead(
+    Lookahead* search, const Rules* rules, const u8* root, Reach reach, Buffer* line
+) noexcept nogil:
+    """Write the best line. GOING: it ends by showing a card. WON: it wins.
+
+    Else it only sends cards home, and EXHAUSTED says that every position in reach was tried.
+    """
+    cdef MemoryBudget* budget = &search.effort.budget
+    cdef State* state = search.state
+    cdef u64 spent, began = search.effort.positions
+    cdef Candidate candidate
+    cdef Move move
+    cdef Result result = NO_MEMORY
+    state.rules = rules
+    unpack(state, root)
+    search.leaf = Choice(NULL, Move(BACK, 0, 0, 0), WORST)
+    search.furthest = Choice(NULL, Move(BACK, 0, 0, 0), 1024 * state.home)
+    search.noise, search.then_draw = reach.noise, False
+    search.queue.used = search.journal.undo.used = search.journal.snapshots.used = line.used = 0
+    search.effort.positions += 1
+    if open_table(budget, &search.table):
+        insert_key(budget, &search.table, zobrist_key(state))
+        result = branch_out(search, NULL, Move(BACK, 0, 0, 0), 0)
+    while result == GOING and search.queue.used:
+        spent = search.effort.positions - began
+        if spent >= (reach.positions if search.leaf.node else reach.most_positions):
+            result = NO_POSITIONS
+            break
+        candidate = dequeue(&search.queue)
+        if -candidate.cost < search.leaf.value - reach.margin:
+            break
+        unpack(state, <u8*>(candidate.parent + 1))
+        make(state, candidate.move)
+        while safe_move(state, &move):
+            make(state, move)
+        result = branch_out(search, candidate.parent, candidate.move, candidate.parent.length + 1)
+    if search.leaf.node and result != WON:
+        result = GOING
+    elif result == GOING:
+        result = EXHAUSTED
+    if not trace_line(search, search.leaf if search.leaf.node else search.furthest, line):
+        line.used, result = 0, NO_MEMORY
+    free_all(budget, &search.arena)
+    close_table(budget, &search.table)
+    return result
+
+
+cdef bint trace_line(Lookahead* search, Choice choice, Buffer* line) noexcept nogil:
+    """The nodes hold only the moves that were chosen; the safe ones are found again."""
+    cdef MemoryBudget* budget = &search.effort.budget
+    cdef Node* node = from_the_root(choice.node)
+    cdef Move move
+    if node:
+        unpack(search.state, <u8*>(node + 1))
+    while node and choice.move.kind != BACK:
+        node = node.parent
+        move = node.move if node else choice.move
+        while True:
+            if not append_move(budget, line, move):
+                return False
+            make(search.state, move)
+            if has_shown(search.sight, search.state, move) or not safe_move(search.state, &move):
+                break
+    return not search.then_draw or append_move(budget, line, Move(DRAW, 0, 0, 0))
+
+
+cdef const Rules* rules_for(const Sight* sight, State* spare, const u8* view) noexcept nogil:
+    cdef int place
+    spare.rules = &sight.drawing
+    if not sight.knowing.lazy:
+        return &sight.drawing
+    lay_out(spare, view)
+    for place in range(spare.size[sight.drawing.waste] + spare.size[sight.drawing.stock]):
+        if talon_card(spare, place + 1) & FACE == UNKNOWN_CARD:
+            return &sight.drawing
+    return &sight.knowing
+
+
+cdef Lookahead* new_lookahead(Effort* effort, Arena* arena, const Sight* sight) noexcept nogil:
+    cdef Lookahead* search = <Lookahead*>allocate(&effort.budget, arena, sizeof(Lookahead))
+    cdef int at
+    if not search:
+        return NULL
+    memset(search, 0, <u8*>&search.features - <u8*>search)
+    for at in range(CACHED_NEEDS):
+        search.needs[at].heights = 0
+    search.sight, search.effort = sight, effort
+    search.state = new_state(&effort.budget, arena, &sight.drawing)
+    effort.moves = <Move*>allocate(&effort.budget, arena, MOST_MOVES * sizeof(Move))
+    return search if search.state and effort.moves else NULL
+
+
+cdef void close_lookahead(Lookahead* search) noexcept nogil:
+    if search:
+        release(&search.effort.budget, &search.queue)
+        close_journal(&search.effort.budget, &search.journal)

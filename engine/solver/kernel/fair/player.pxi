@@ -1,0 +1,83 @@
+# `FairKernel`: views in, plans and the results of playouts out.
+# Needs `playout`, `write_steps` of `shorten`, and `Kernel`.
+
+cdef class FairKernel:
+    """One variant's tables and network. Nothing changes them, so threads may share them."""
+
+    cdef Kernel kernel
+    cdef Sight sight
+
+    def __init__(self, Kernel kernel, tables, prunings, face_down, top_only, bytes network):
+        if len(network) != sizeof(Network):
+            raise ValueError("the network was made for other features")
+        self.kernel = kernel
+        read_rules(&self.sight.knowing, tables, prunings)
+        read_rules(&self.sight.drawing, tables, prunings._replace(lazy=False))
+        self.sight.face_down, self.sight.top_only = face_down, top_only
+        memset(self.sight.pack, 0, 64)
+        for card, copies in tables.copies.items():
+            self.sight.pack[card] = copies
+        self.sight.pack[NO_CARD] = tables.cards
+        memcpy(&self.sight.network, <const char*>network, sizeof(Network))
+
+    def plan(self, view, reach, memory, bint proving=False):
+        """`unwinnable` only if `proving`, which tries every move: none shows a card, or wins."""
+        cdef Playout playout
+        cdef Buffer steps = Buffer(NULL, 0, 0)
+        cdef u8 root[PACKED]
+        cdef Reach limits = Reach(reach.positions, reach.most_positions, reach.margin, 0)
+        cdef Result result
+        cdef const Rules* rules = &self.kernel.plan.alike
+        cdef size_t at
+        self.kernel.read_position(root, view, VIEW_CODES)
+        try:
+            if not open_playout(&playout, &self.sight, memory):
+                return Finding("unknown", (), 0, "memory")
+            playout.search.proving = proving
+            with nogil:
+                if not proving:
+                    rules = rules_for(&self.sight, playout.view, root)
+                result = look_ahead(playout.search, rules, root, limits, &playout.line)
+            playout.view.rules = rules
+            unpack(playout.view, root)
+            for at in range(playout.line.used // sizeof(Move)):
+                move = (<Move*>playout.line.data)[at]
+                if not write_steps(&playout.effort.budget, playout.view, &steps, move):
+                    return Finding("unknown", (), playout.effort.positions, "memory")
+            verdict = "unwinnable" if proving and result == EXHAUSTED else "unknown"
+            return Finding(
+                "winnable" if result == WON else verdict,
+                self.kernel.line(&steps),
+                playout.effort.positions,
+                {NO_MEMORY: "memory", NO_POSITIONS: "positions"}.get(result),
+            )
+        finally:
+            release(&playout.effort.budget, &steps)
+            close_playout(&playout)
+
+    def play_out(self, view, world, reach, memory, bint training=False, int noisy=0, u64 seed=1):
+        """Whether it was won, the positions searched, the cards home, and any samples.
+
+        In `training`, the first `noisy` turns are played carelessly, and give no samples.
+        """
+        cdef Playout playout
+        cdef Buffer samples = Buffer(NULL, 0, 0)
+        cdef u8 root[PACKED]
+        cdef Reach limits = Reach(reach.positions, reach.most_positions, reach.margin, seed | 1)
+        cdef u64 ending = reach.ending
+        cdef Result result
+        try:
+            if not open_playout(&playout, &self.sight, memory):
+                return False, 0, 0, b""
+            playout.samples = &samples if training else NULL
+            self.kernel.read_position(root, view, VIEW_CODES)
+            unpack(playout.view, root)
+            self.kernel.read_position(root, world, CODES)
+            unpack(playout.world, root)
+            with nogil:
+                result = play_out(&playout, &self.kernel.plan, limits, ending, noisy)
+            kept = (<char*>samples.data)[:samples.used] if samples.used else b""
+            return result == WON, playout.effort.positions, playout.world.home, kept
+        finally:
+            release(&playout.effort.budget, &samples)
+            close_playout(&playout)

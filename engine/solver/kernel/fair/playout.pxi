@@ -1,0 +1,134 @@
+# Plays a world to its end as the fair player would. Each search is given the view alone.
+# Needs `lookahead`, and `schedule` for the ending in which every card has been seen.
+
+cdef struct Playout:
+    Effort effort
+    Arena arena
+    Lookahead* search
+    State* view
+    State* world
+    Buffer line
+    Buffer* samples  # if not NULL, gathers the features of the positions chosen, for training
+
+
+cdef bint open_playout(Playout* playout, const Sight* sight, size_t memory) noexcept nogil:
+    memset(playout, 0, sizeof(Playout))
+    cdef MemoryBudget* budget = &playout.effort.budget
+    budget.left = memory
+    playout.search = new_lookahead(&playout.effort, &playout.arena, sight)
+    playout.view = new_state(budget, &playout.arena, &sight.drawing)
+    playout.world = new_state(budget, &playout.arena, &sight.drawing)
+    return playout.search and playout.view and playout.world
+
+
+cdef void close_playout(Playout* playout) noexcept nogil:
+    close_lookahead(playout.search)
+    release(&playout.effort.budget, &playout.line)
+    free_all(&playout.effort.budget, &playout.arena)
+
+
+cdef void make_seen(const Sight* sight, State* view, State* world, Move move) noexcept nogil:
+    """As `make_seen` in `unseen/views.py`. The view's keys are left out of date."""
+    cdef const Rules* rules = view.rules
+    cdef u8 sizes[MOST_PILES]
+    cdef int pile, place, size
+    memcpy(sizes, view.size, MOST_PILES)
+    if move.kind == REDEAL or move.kind == PAIR:
+        memset(sizes, 0, MOST_PILES)
+        if rules.waste >= 0:
+            sizes[rules.waste] = view.size[rules.waste]
+    elif move.kind == DRAW and rules.actions[DRAW].effect == EFFECT_SORT:
+        size = view.size[rules.stock]
+        view.cards[rules.stock][size] = world.cards[rules.stock][size]
+    make(view, move)
+    make(world, move)
+    for pile in range(rules.homes, rules.pile_count):
+        size = view.size[pile]
+        for place in range(max(hidden_in(sight, view, pile), min(<int>sizes[pile], size - 1)), size):
+            view.cards[pile][place + 1] = world.cards[pile][place + 1]
+
+
+cdef bint is_settled(const State* view, const State* world) noexcept nogil:
+    """Whether the unseen cards are all alike, so that the view tells the whole world."""
+    cdef int pile, place, card = NO_CARD
+    for pile in range(view.rules.homes, view.rules.pile_count):
+        for place in range(1, view.size[pile] + 1):
+            if is_unknown(view, pile, place):
+                if card != NO_CARD and card != world.cards[pile][place] & FACE:
+                    return False
+                card = world.cards[pile][place] & FACE
+    return True
+
+
+cdef bint wins_with_sight(Playout* playout, const Plan* plan, u64 positions) noexcept nogil:
+    cdef Search search
+    cdef Result result = GOING
+    memset(&search, 0, sizeof(Search))
+    search.plan = plan
+    search.effort.budget = playout.effort.budget
+    search.effort.most_positions = positions
+    playout.world.passes = 0
+    pack(playout.world, search.root)
+    while result == GOING:
+        result = advance(&search)
+    playout.effort.positions += search.effort.positions
+    close_search(&search)
+    return result == WON
+
+
+cdef bint keep_sample(Playout* playout, State* state, bint is_leaf) noexcept nogil:
+    """In 16-bit words: how many features, the stage, whether it is a leaf, and the features."""
+    cdef Lookahead* search = playout.search
+    find_features(state, search.sight.pack, search.needs, &search.features)
+    cdef size_t size = search.features.count * sizeof(u16)
+    if not reserve(&playout.effort.budget, playout.samples, size + 3 * sizeof(u16)):
+        return False
+    cdef u16* words = <u16*>extend(playout.samples, size + 3 * sizeof(u16))
+    words[0], words[1], words[2] = search.features.count, search.features.stage, is_leaf
+    memcpy(words + 3, search.features.active, size)
+    return True
+
+
+cdef bint keep_samples(Playout* playout, const u8* root) noexcept nogil:
+    """The line's leaf, and the positions on the way to it that are no leaves themselves."""
+    cdef Lookahead* search = playout.search
+    cdef Move* moves = <Move*>playout.line.data
+    cdef Move safe
+    cdef size_t at
+    unpack(search.state, root)
+    if draw_shows(search.sight, search.state) and looks_freely(search.sight, search.state):
+        return True
+    for at in range(playout.line.used // sizeof(Move) - search.then_draw):
+        if not (draw_shows(search.sight, search.state) or safe_move(search.state, &safe)):
+            if not keep_sample(playout, search.state, False):
+                return False
+        make(search.state, moves[at])
+    return keep_sample(playout, search.state, True)
+
+
+cdef Result play_out(
+    Playout* playout, const Plan* plan, Reach reach, u64 ending, int noisy_turns
+) noexcept nogil:
+    """WON, EXHAUSTED for a game lost, or NO_MEMORY. `ending` limits the search with sight."""
+    cdef const Sight* sight = playout.search.sight
+    cdef u8 root[PACKED]
+    cdef Result result
+    cdef size_t at
+    while not is_won(playout.world):
+        if is_settled(playout.view, playout.world):
+            return WON if wins_with_sight(playout, plan, ending) else EXHAUSTED
+        pack(playout.view, root)
+        noisy_turns -= 1
+        if noisy_turns < 0:
+            reach.noise = 0
+        result = look_ahead(
+            playout.search, rules_for(sight, playout.search.state, root), root, reach, &playout.line
+        )
+        if result == GOING and playout.samples and not reach.noise:
+            if not keep_samples(playout, root):
+                return NO_MEMORY
+        if not playout.line.used:
+            return NO_MEMORY if result == NO_MEMORY else EXHAUSTED
+        for at in range(playout.line.used // sizeof(Move)):
+            make_seen(sight, playout.view, playout.world, (<Move*>playout.line.data)[at])
+    return WON

@@ -1,0 +1,111 @@
+"""The network of `kernel/fair/network.pxi` in floating point, and a step of its training."""
+
+import numpy as np
+
+from patience.engine.solver.kernel.inputs import INPUTS, OUTPUTS, TABLES, UNITS
+
+ONE = 1024  # in the kernel's whole numbers
+ROUNDING = 4  # coarser input weights play as well, and make a smaller file
+DECAY = 0.02  # so that a rare feature counts for little
+LEVEL = 20  # keeps the first unit above 0, so that it is a plain sum
+
+# The first network's costs, in log-odds. Without them the first games of a hard patience are all
+# lost alike, and teach nothing.
+FIRST_COSTS = {
+    "card_wait": lambda outside, lie, wait: 0.08 + 0.08 * outside + 0.12 * (lie in (1, 3)),
+    "card_depth": lambda outside, depth, wait, block: (
+        (0, 0.03, 0.15, 0.2)[block] + 0.03 * depth * (wait == 0)
+    ),
+    "waste_wait": lambda depth, wait, block: 0.14 + (0, 0, 0.08, 0.12)[block],
+    "talon_wait": lambda reach, offset, wait, fit: 0.1,
+    "spaces": lambda count, stage: -0.25 * count,
+    "rank_supply": lambda takers, later_takers, unseen, laid: -0.1 * (takers > 0),
+    "home_next": lambda size, depth, then_depth: 0.2 * (size == 0) + 0.012 * size**2,
+    "hidden": lambda count, just_turned: 0.2 * count,
+    "unseen": lambda pairs: -LEVEL,
+}
+
+
+def table_column(values):
+    """A number for each input, from a function of the indices for some of the tables."""
+    return np.array(
+        [
+            values[name](*indices) if name in values else 0
+            for name, sizes in TABLES.items()
+            for indices in np.ndindex(*sizes.values())
+        ],
+        np.float32,
+    )
+
+
+class Network:
+    def __init__(self, inputs, outputs):
+        self.inputs, self.outputs = inputs, outputs
+
+    @classmethod
+    def fresh(cls, random):
+        inputs = random.normal(0, 0.004, (INPUTS, UNITS))
+        inputs[:, 0] = -table_column(FIRST_COSTS)
+        outputs = np.tile([1, *np.resize([0.2, -0.2], UNITS - 1), -LEVEL], (OUTPUTS, 1))
+        return cls(inputs.astype(np.float32), outputs.astype(np.float32))
+
+    @classmethod
+    def read(cls, data):
+        weights = np.frombuffer(data, np.int16).astype(np.float32) / ONE
+        inputs, outputs = np.split(weights, [INPUTS * UNITS])
+        return cls(inputs.reshape(INPUTS, UNITS), outputs.reshape(OUTPUTS, UNITS + 1))
+
+    def to_bytes(self):
+        inputs = np.rint(self.inputs * (ONE / ROUNDING)) * ROUNDING
+        weights = np.concatenate([inputs.ravel(), np.rint(self.outputs * ONE).ravel()])
+        return weights.astype(np.int16).tobytes()
+
+    def arrays(self):
+        return self.inputs, self.outputs
+
+    def forward(self, features, stages):
+        """The hidden layer, and the chance of a win, for each row of a sparse matrix."""
+        hidden = np.maximum(features @ self.inputs, 0)
+        weights = self.outputs[stages]
+        odds = np.einsum("ij,ij->i", hidden, weights[:, :UNITS]) + weights[:, UNITS]
+        return hidden, 1 / (1 + np.exp(-np.clip(odds, -30, 30)))
+
+    def set_level(self, features, stages, targets):
+        """Fit the mean chance for each count of unseen cards. No choice changes by it."""
+        for row in np.flatnonzero(table_column({"unseen": lambda pairs: 1})):
+            chosen = features[:, row].nonzero()[0]
+            its = features[chosen], stages[chosen]
+            for _step in range(20 if len(chosen) else 0):
+                ratio = (targets[chosen].mean() + 1e-4) / (self.forward(*its)[1].mean() + 1e-4)
+                self.inputs[row, 0] += np.clip(np.log(ratio), -1, 1)
+
+    def gradients(self, features, stages, targets):
+        """Of the cross-entropy."""
+        hidden, chances = self.forward(features, stages)
+        errors = ((chances - targets) / len(targets)).astype(np.float32)[:, None]
+        inputs = features.T @ (errors * self.outputs[stages, :UNITS] * (hidden > 0))
+        by_stage = (stages == np.arange(OUTPUTS)[:, None]).astype(np.float32)
+        return inputs, by_stage @ np.hstack([errors * hidden, errors])
+
+
+class Adam:
+    """Trains a network, and keeps a running mean of it, which plays better than its last step."""
+
+    def __init__(self, network):
+        self.network = network
+        self.mean = Network(*map(np.copy, network.arrays()))
+        self.moments = [(np.zeros_like(each), np.zeros_like(each)) for each in network.arrays()]
+        self.steps = 0
+
+    def step(self, features, stages, targets, rate):
+        self.steps += 1
+        rate = np.float32(rate * (1 - 0.99**self.steps) ** 0.5 / (1 - 0.9**self.steps))
+        gradients = self.network.gradients(features, stages, targets)
+        for weights, mean, gradient, (first, second) in zip(
+            self.network.arrays(), self.mean.arrays(), gradients, self.moments, strict=True
+        ):
+            first += 0.1 * (gradient - first)
+            second += 0.01 * (gradient * gradient - second) + 1e-20
+            first += 1e-20  # numbers any nearer to 0 are slow
+            weights -= rate * (first / (np.sqrt(second) + 3e-5) + DECAY * weights)
+            mean += 0.02 * (weights - mean)
