@@ -94,7 +94,8 @@ class TypedMoves:
             move = play_token(game.position.hopeful(), token, logged.written)
             game.push(move, *logged.names)
         except IllegalMoveError as error:
-            reason = str(error) + forgotten_draw_note(game.board._start, game.moves, logged)
+            start, moves = game.board._start, game.moves
+            reason = str(error) + forgotten_draw_note(start, moves, moves, logged)
             if isinstance(error, WrongNameError):
                 raise WrongNameError(reason, error.index) from None
             raise IllegalMoveError(reason) from None

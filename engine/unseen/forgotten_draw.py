@@ -11,7 +11,7 @@ from ..moves import DRAW, Move
 from ..referee import after, make, objection
 from ..referee.position import Position
 from ..referee.short_forms import Shorthand, Written, resolve
-from ..referee.unknown import bare, names_of, unseen
+from ..referee.unknown import names_of, unseen
 from ..translation import _
 from .naming import ask_for_names, shown_by, with_names
 
@@ -25,8 +25,13 @@ class LoggedMove(NamedTuple):
     names: tuple[str, ...] = ()
 
 
-def forgotten_draw_note(start: Position, moves: Sequence[Move], refused: LoggedMove) -> str:
-    """Words to end the refusal with, or none. `moves` are the legal ones before it."""
+def forgotten_draw_note(
+    start: Position, moves: Sequence[Move], written: Sequence[Written], refused: LoggedMove
+) -> str:
+    """Words to end the refusal with, or none.
+
+    `moves` are the legal ones before it. As `written`, they may have meant other cards.
+    """
     if DRAW.action not in start.variant.actions:
         return ""
     first = max(len(moves) - _FARTHEST, 0)
@@ -39,7 +44,7 @@ def forgotten_draw_note(start: Position, moves: Sequence[Move], refused: LoggedM
         return _("; a forgotten draw before this name would explain it")
     entries = [refused]
     for index in reversed(range(first, len(moves))):
-        entries.insert(0, LoggedMove(bare(moves[index]), names_of(moves[index])))
+        entries.insert(0, LoggedMove(written[index], names_of(moves[index])))
         if _draw_helps(positions[index - first], entries):
             note = _("; a forgotten draw before move {number} would explain this")
             return note.format(number=index + 1)

@@ -92,7 +92,7 @@ def _fault(
             reason = str(again)
     if isinstance(error, IllegalMoveError) and sheet.start.has_unknown():
         refused = LoggedMove(sheet.written[index], tuple(name.card for name in names))
-        reason += forgotten_draw_note(sheet.start, moves, refused)
+        reason += forgotten_draw_note(sheet.start, moves, sheet.written, refused)
     return sheet.passage.fault(kind_of(error), reason, at, token, index + 1)
 
 
