@@ -168,6 +168,7 @@ def hint_report(played: Played, result: HintResult) -> Report:
     found: dict[str, object] = {"move": _move(result.move)}
     if is_fair:
         found |= {"chance": _share(result.chance), "reason": result.reason}
+        found["samples"] = result.samples
     found["all"] = None if result.all_moves is None else rows
     return _search_report(played, result, found)
 

@@ -6,11 +6,15 @@ from ...engine import HintResult, MoveVerdict
 from ...engine.translation import _
 from .findings import verdict_word
 
+_FEW_SAMPLES = 20
+
 
 def fair_advice(hint: HintResult) -> str:
     if hint.move:
         if hint.verdict == "winnable":
             sentence = _("{move} {reason}; the game can be won for certain")
+        elif 0 < hint.samples < _FEW_SAMPLES:
+            sentence = _("{move} {reason}; from few samples, the chance of a win is about {chance}")
         else:
             sentence = _("{move} {reason}; the chance of a win is about {chance}")
         return sentence.format(move=hint.move, reason=hint.reason, chance=f"{hint.chance:.0%}")

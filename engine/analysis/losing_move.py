@@ -11,9 +11,7 @@ from ..referee import is_won, status
 from ..referee.history import History
 from ..referee.position import Position
 from ..solver.outcome import Verdict
-from ..unseen.views import views_along
 from .budget import Budget
-from .fair.reasons import why_worse
 from .results import AnalysisResult
 
 
@@ -42,6 +40,9 @@ def find_losing_move(start: Position, moves: Sequence[Move], budget: Budget) -> 
 
 def _reason(start: Position, moves: Sequence[Move], better: Sequence[Move]) -> str:
     """Why the last move was worse, by what the player could see."""
+    from ..unseen.views import views_along
+    from .fair.reasons import why_worse
+
     (view,) = deque(views_along(start, moves[:-1]), maxlen=1)
     return why_worse(view, moves[-1], better)
 

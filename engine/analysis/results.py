@@ -52,6 +52,7 @@ class HintResult(SearchResult):
     all_moves: tuple[MoveVerdict, ...] | None  # None unless asked for
     chance: float | None = None  # in fair play: how often the fair player wins from here
     reason: str | None = None  # in fair play: words to follow the move's name
+    samples: int = 0  # how many arrangements of the unseen cards were played out
 
     @property
     def move(self) -> Move | None:

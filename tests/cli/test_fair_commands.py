@@ -27,6 +27,7 @@ def test_a_hint_is_a_move_on_its_own_with_its_reason_and_chance_beside_it(cli):
     chances = {row["move"]: row["chance"] for row in found["all"]}
     assert list(chances) == list(map(str, Board("klondike", 1).legal_moves))
     assert chances[found["move"]] == found["chance"]
+    assert (found["samples"], "few samples" in ran.err) == (8, True)
     assert cli(command, "--ascii").err.isascii()
 
 

@@ -78,6 +78,7 @@ def _sampled_hint(
         line=line,
         chance=judged(line[0], line).chance if line else PROVED.get(verdict, 0.0),
         all_moves=tuple(judged(*each) for each in lines.items()) if every_move else None,
+        samples=comparison.worlds,
         positions=player.budget.positions,
         seconds=player.budget.seconds,
         backend=player.backend,

@@ -161,12 +161,12 @@ def _opens(steps: Sequence[LineStep]) -> Iterator[str]:
     later = [s for s in steps[1:_FORESIGHT] if s.move.card not in ("", first.move.card)]
     for step in later:
         if step.move in new and step.reaches != "cell":
-            yield _lets(then, step.move)
+            yield _lets(first, step.move)
     for step in later:
         yield from _prepares(first, step)
     homes = view.variant.foundations
     yield from (
-        _lets(then, move) for move in new if move.target in homes and move.source not in homes
+        _lets(first, move) for move in new if move.target in homes and move.source not in homes
     )
 
 
@@ -177,10 +177,14 @@ def _gists(view: Position, move: Move) -> set[tuple[str, str]]:
     return {(move.card, onto), (move.card, move.target)}
 
 
-def _lets(view: Position, move: Move) -> str:
+def _lets(first: LineStep, move: Move) -> str:
+    view = first.after
     other, roles = top_card(view, move.target), view.variant.roles
     if roles[move.target] == "foundation" and roles[move.source] != "foundation":
-        phrase = _("lets {card} go home")
+        if move.source == first.move.source and first.left[-1:] == [move.card]:
+            phrase = _("uncovers {card}, which can go home")
+        else:
+            phrase = _("lets {card} go home")
     elif other:
         phrase = _("lets {card} go from {source} onto {other}")
     else:

@@ -176,6 +176,9 @@ CLAUSES = {
     "uncovers CARD in PILE by moving CARD": lambda s, o, p, c: (
         s.takes(c, p) and top(s.then, p) == o
     ),
+    "uncovers CARD, which can go home": lambda s, c: (
+        s.beneath(s.now, s.move)[-1] == c and s.opens(c, s.source, home=True)
+    ),
     "lets CARD go home": lambda s, c: s.opens(c, home=True),
     "lets CARD go from PILE onto CARD": lambda s, c, p, o: (
         s.moves(s.then, c, source=p, onto=o)
