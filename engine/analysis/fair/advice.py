@@ -11,7 +11,7 @@ from ...referee.position import Position
 from ...referee.short_forms import distinct
 from ...solver import search
 from ...solver.outcome import Limits
-from ...unseen.views import filled, hides_nothing, unseen_cards
+from ...unseen.views import filled, hides_nothing, make_seen, unseen_cards
 from ..budget import Budget
 from ..hints import find_hint
 from ..results import HintResult, MoveVerdict, SolveResult
@@ -19,8 +19,10 @@ from .chances import PROVED, Comparison, Line
 from .player import FairPlayer
 from .reasons import reason_for
 
-_MOST_WORLDS = 1000
-_WORK = {"compiled": 600_000, "plain": 3000}  # positions for a chance: under a second
+# For one chance. Either takes about a second.
+_WORLDS = 400
+_WORK = {"compiled": 350_000, "plain": 3000}  # positions
+_MOST_WORLDS = 1000  # when the caller sets the work
 
 
 def fair_hint(
@@ -65,7 +67,10 @@ def _sampled_hint(
     if verdict != "unwinnable":
         wanted += lines.values()
     comparison = Comparison(player, view, wanted)
-    comparison.run(_MOST_WORLDS, limits.positions or _WORK[player.backend])
+    if limits.positions:
+        comparison.run(_MOST_WORLDS, limits.positions)
+    else:
+        comparison.run(_WORLDS, _WORK[player.backend])
 
     def judged(move: Move, its_line: Line) -> MoveVerdict:
         if verdict == "unwinnable" or (verdict == "winnable" and its_line == line):
@@ -112,14 +117,23 @@ def play_fairly(
     player = FairPlayer(view.variant, limits)
     verdict = player.plan(view).verdict
     line, won = player.play(view, world)
+    # The clock stops only the search of an ending with no card hidden.
+    is_cut = not won and player.budget.is_late and _ends_open(view, world, line)
     return SolveResult(
         verdict=verdict,
         line=line,
         won=won,
         shortened=False,
-        ran_out_of="time" if not won and player.budget.is_late else None,
+        ran_out_of="time" if is_cut else None,
         positions=player.budget.positions,
         seconds=player.budget.seconds,
         backend=player.backend,
         sees_every_card=False,
     )
+
+
+def _ends_open(view: Position, world: Position, line: Line) -> bool:
+    view, world = view.copy(), world.copy()
+    for move in line:
+        make_seen(view, world, move)
+    return hides_nothing(view)

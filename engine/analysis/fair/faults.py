@@ -13,12 +13,9 @@ from ...translation import _, ngettext
 from .merits import place
 from .steps import LineStep, top_card, within_reach
 
-_FORESIGHT = 20  # moves of the better line
-
 
 def faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
     """The most telling first: those that stand in the way of the better line."""
-    better = better[:_FORESIGHT]
     is_known = not any(UNKNOWN in pile for pile in played.after.piles.values())
     if is_known and not played.after.ended and status(played.after) == "stuck":
         yield _("leaves no legal move")

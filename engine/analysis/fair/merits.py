@@ -13,8 +13,6 @@ from ...rules.piles import STOCK, WASTE
 from ...translation import _, ngettext
 from .steps import LineStep, top_card, within_reach
 
-_FORESIGHT = 12  # moves; a gain further off says little about the first
-
 
 def place(view: Position, name: str) -> str:
     """A pile as the game calls it: "t3", "the coccyx", "r1 (backbone)"."""
@@ -158,7 +156,7 @@ def _opens(steps: Sequence[LineStep]) -> Iterator[str]:
         for move in card_moves(then)
         if move.card != first.move.card and old.isdisjoint(_gists(then, move))
     ]
-    later = [s for s in steps[1:_FORESIGHT] if s.move.card not in ("", first.move.card)]
+    later = [s for s in steps[1:] if s.move.card not in ("", first.move.card)]
     for step in later:
         if step.move in new and step.reaches != "cell":
             yield _lets(first, step.move)
@@ -258,7 +256,7 @@ def _brings_up(steps: Sequence[LineStep]) -> Iterator[str]:
 
 def _leads_to(steps: Sequence[LineStep], aim: str) -> Iterator[str]:
     """The best that the rest of the line comes to, beyond the aim that has been named."""
-    later = list(enumerate(steps[:_FORESIGHT], start=1))[1:]
+    later = list(enumerate(steps, start=1))[1:]
     view = steps[0].before
     for count, step in later:
         if step.shown and step.left[-1:] == [UNKNOWN]:

@@ -11,22 +11,29 @@ from .faults import faults
 from .merits import merits, plainly
 from .steps import LineStep, steps_of
 
-_MOST_MOVES = 20  # of a line; no reason looks further
+# What a line gains later than this says little about its first move.
+_MOST_CARD_MOVES = 12
+_MOST_MOVES = 100  # with the draws
 
 
 def reason_for(view: Position, line: Sequence[Move]) -> str:
     """Words to follow the name of the line's first move: "turns up a card in t6, under 6♦"."""
-    return _best_merits(steps_of(view, line[:_MOST_MOVES]))
+    return _best_merits(_first_steps(view, line))
 
 
 def why_worse(view: Position, played: Move, better_line: Sequence[Move]) -> str:
     """A sentence with no capital or full stop: "it buries 5♥ …, while 7C@w-t2 lets …"."""
     (step,) = steps_of(view, [played])
-    better = steps_of(view, better_line[:_MOST_MOVES])
+    better = _first_steps(view, better_line)
     fault = next(faults(step, better), None) or plainly(step)
     return _("it {fault}, while {better} {merit}").format(
         fault=fault, better=better_line[0], merit=_best_merits(better)
     )
+
+
+def _first_steps(view: Position, line: Sequence[Move]) -> list[LineStep]:
+    card_moves = [at for at, move in enumerate(line[:_MOST_MOVES]) if move.card]
+    return steps_of(view, line[: min(card_moves[_MOST_CARD_MOVES:], default=_MOST_MOVES)])
 
 
 def _best_merits(steps: Sequence[LineStep]) -> str:

@@ -301,7 +301,7 @@ def check_game(start, moves, count, heard):
     worlds = list(accumulate(moves, after, initial=start))
     some = chance.sample(range(len(moves)), min(count, len(moves)))
     for at in sorted({*some, len(moves) - 1} - {-1}):
-        view, world, line = views[at], worlds[at], moves[at : at + 20]
+        view, world, line = views[at], worlds[at], moves[at : at + 40]
         merit = reason_for(view, line)
         check(merit, Scene(view, world, line, views[at + 1]), heard)
         others = [move for move in legal_moves(world) if move != line[0]]
