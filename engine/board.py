@@ -28,6 +28,7 @@ class _Snapshot(NamedTuple):
 class Board:
     """A deal and the moves played on it. A card is its two-letter name, such as `TH`."""
 
+    _has_unknown = False
     _first_view: Position | None = None  # of a sampled board, whose player has seen more
     _kept_views: list[Position] | None = None  # of the first so many positions; never changed
 

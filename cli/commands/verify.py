@@ -29,7 +29,6 @@ from ..input.records import Entry, file_entries, given_by_flags, only_one
 from ..output.exits import BAD_INPUT
 from ..output.progress import Progress
 from ..output.streams import say, write
-from ..render.captions import waiting_phrase
 
 
 def verify(
@@ -110,6 +109,8 @@ def _approval(source: str, played: Played) -> str:
         status(played.position)
     ]
     if sheet.seed is None and (piles := waiting(played.position)):
+        from ..render.captions import waiting_phrase
+
         ending += ", " + waiting_phrase(piles)
     return ngettext(
         "{source}: record {number} ({deal}): ok, {count} legal move, {status}",

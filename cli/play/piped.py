@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...engine.translation import _
+from ...engine.translation import _, ngettext
 from ...formats.errors import RecordError
 from ...formats.records.text.decoding import blocks, why_unreadable
 from ..input.answers import Answers
@@ -43,6 +43,13 @@ def play_piped(session: Session, file: SaveFile) -> int:
                 break
     except OSError as error:
         report(RecordError("syntax", unreadable(error)))
+    if unmade := session.typed.unmade:
+        reason = ngettext(
+            "the input ends while a card has no name, so {count} repeated move was not made",
+            "the input ends while a card has no name, so {count} repeated moves were not made",
+            unmade,
+        )
+        report(RecordError("syntax", reason.format(count=unmade)))
     session.board()
     if ending := session.ending():
         session.tell(ending)

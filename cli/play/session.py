@@ -48,7 +48,7 @@ class Session:
         self.screen = screen
         self.over = False  # the player has quit
         self._notice = notice
-        self._moves = TypedMoves(game, COMMANDS)
+        self.typed = TypedMoves(game, COMMANDS)
 
     def obey(self, line: str, number: int) -> Iterator[RecordError]:
         """Carry out a line. It goes on past a refused word only if asked for the next."""
@@ -82,9 +82,9 @@ class Session:
         if (command := _OTHER_NAMES.get(word, word)) in COMMANDS:
             getattr(self, command)()
         elif token:
-            return self._moves.play(token, names)
+            return self.typed.play(token, names)
         if names:
-            self._moves.name(names)
+            self.typed.name(names)
         return None
 
     def tell(self, text: str) -> None:

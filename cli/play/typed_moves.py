@@ -52,10 +52,15 @@ class TypedMoves:
         else:
             self._repeat(token, *self._read(token), names)
 
+    @property
+    def unmade(self) -> int:
+        """How many moves of a `draw*5` wait for the names of its earlier cards."""
+        return self._owed[1] if self._owed and self._owed[2] == self._game.changes else 0
+
     def name(self, names: Sequence[str]) -> None:
         """For the last move, and for any draws that wait behind it."""
         game, owed = self._game, self._owed
-        if not owed or owed[2] != game.changes:
+        if not (owed and self.unmade):
             return game.name_cards(*names)
         count = len(game.to_name())
         game.name_cards(*names[:count])

@@ -54,7 +54,7 @@ def forgotten_draw_note(
 def _is_missing_after(position: Position, refused: LoggedMove) -> bool:
     """Whether the last of its names are those of a draw whose word was left out."""
     written, names = refused
-    for cut in range(len(names)):
+    for cut in range(min(len(names), len(position.variant.rules.pack))):
         if _replays(
             position, [LoggedMove(written, names[:cut]), LoggedMove(DRAW, names[cut:])], whole=True
         ):

@@ -51,6 +51,12 @@ def test_several_draws_take_their_names_in_turn(cli, saved, gap):
     assert saved() == "1. draw +2C +3C +5C  2. draw +?? +?? +6C"
 
 
+def test_draws_that_were_left_unmade_are_reported(cli, saved):
+    ran = cli("play game.txt", stdin="draw*4 +2C +3C +5C")
+    assert (ran.status, saved()) == (2, "1. draw +2C +3C +5C  2. draw")
+    assert "2 repeated moves were not made" in ran.err
+
+
 def test_a_refused_move_takes_its_names_with_it(cli, saved):
     ran = cli("play game.txt", stdin="JC@w-t2 +2C\ndraw +6D +3C +5C")
     assert (ran.status, saved()) == (1, "")
