@@ -10,6 +10,7 @@ import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
+from statistics import fmean
 from time import process_time
 
 from patience.engine.analysis.fair.player import FairPlayer
@@ -28,7 +29,8 @@ GAMES = [
 LIMITS = Limits(seconds=None)
 BLUNDER = 0.3
 HARMLESS = 0.05  # to name a move that costs less is to accuse the innocent
-SIEVES = (6, 16, 40)  # worlds; a move that looks harmless on these is not measured further
+GLANCE, SIEVES = 6, (16, 40)  # worlds; a move that looks harmless on these is measured no further
+MOVES_TRIED = 8  # in each position
 MOST_MOVES = 400
 
 
@@ -48,31 +50,33 @@ def played_on(player, start, moves, careless, random):
     return moves
 
 
-def cost_of(player, view, move, worlds, random):
+def wins_after(player, view, move, world):
+    view, world = view.copy(), world.copy()
+    make_seen(view, world, move)
+    return is_won(world) or player.wins(view, world)
+
+
+def cost_of(player, view, move, count, random):
     """The fair player's chance from the view, less its chance after this move."""
-    net = 0
-    for _ in range(worlds):
-        later, world = view.copy(), sample(view, random)
-        net += player.wins(view, world)
-        make_seen(later, world, move)
-        net -= is_won(world) or player.wins(later, world)
-    return net / worlds
+    worlds = [sample(view, random) for _ in range(count)]
+    return fmean(player.wins(view, each) - wins_after(player, view, move, each) for each in worlds)
 
 
 def find_blunder(player, start, moves, options, random):
     """How many of the moves come before it, the move, and its cost; None if none was met."""
-    choices = [
-        (at, view, move)
-        for at, view in enumerate(views_along(start, moves[:-1]))
-        if not hides_nothing(view)
-        for move in distinct(view, legal_moves(view))
-        if move != moves[at]
+    views = [
+        each for each in enumerate(views_along(start, moves[:-1])) if not hides_nothing(each[1])
     ]
-    for at, view, move in random.sample(choices, min(options.tries, len(choices))):
-        if all(cost_of(player, view, move, worlds, random) > BLUNDER / 2 for worlds in SIEVES):
-            cost = cost_of(player, view, move, options.samples, random)
-            if cost >= BLUNDER:
-                return at, move, cost
+    for at, view in random.sample(views, min(options.tries, len(views))):
+        worlds = (sample(view, random) for _ in range(GLANCE))
+        won = [world for world in worlds if player.wins(view, world)]
+        others = [move for move in distinct(view, legal_moves(view)) if move != moves[at]]
+        for move in random.sample(others, min(len(others), MOVES_TRIED)):
+            lost = sum(not wins_after(player, view, move, world) for world in won)
+            if lost > 1 and all(cost_of(player, view, move, n, random) > 0.2 for n in SIEVES):
+                cost = cost_of(player, view, move, options.samples, random)
+                if cost >= BLUNDER:
+                    return at, move, cost
     return None
 
 
@@ -124,7 +128,9 @@ def main():
     parser.add_argument("--deals", type=int, default=10, help="of each game")
     parser.add_argument("--first-seed", type=int, default=500_001)
     parser.add_argument("--only", choices=("own", "planted"))
-    parser.add_argument("--tries", type=int, default=40, help="moves to try as a deal's blunder")
+    parser.add_argument(
+        "--tries", type=int, default=40, help="positions of a deal to try for a blunder"
+    )
     parser.add_argument("--samples", type=int, default=300, help="to establish a blunder's cost")
     parser.add_argument("--careless", type=float, default=0, help="the share of random moves")
     parser.add_argument("--jobs", type=int, default=1)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ....engine import FairAnalysisResult, Mistake
     from ....formats.records.checking import Played
 
-_FEW_SAMPLES = 16
+_FEW_SAMPLES = 8
 _SLIGHT, _GREAT = 0.1, 0.25  # changes in the chance
 
 

@@ -74,6 +74,7 @@ class Course:
         self.choices: list[Choice] = []
         self.stages: list[Stage] = []
         self.is_whole = True
+        self._is_lost = False
         first = 0
         for at in range(count):
             shows = at < len(moves) and _shows(views[at], moves[at])
@@ -125,7 +126,10 @@ class Course:
         return {**lines, last: line or self._plan(last)}
 
     def _plan(self, at: int) -> tuple[Move, ...]:
+        if self._is_lost:  # for good, so a proof need not be sought again
+            return ()
         self.plans[at] = self._player.plan(self._views[at])
+        self._is_lost = self.plans[at].verdict == "unwinnable"
         return self.plans[at].moves
 
     def _end_of(self, view: Position, line: tuple[Move, ...]) -> Gamble:

@@ -19,13 +19,13 @@ from ..review_results import FairAnalysisResult, Mistake
 from .course import Course
 from .playouts import Playouts
 from .survey import steadied, survey, worlds_played
-from .suspects import convicted
+from .suspects import LEAST_COST, convicted
 
 # Where cards were unseen, the proofs get this much at most: positions a search, and of the time.
 _PROOF_EFFORT = {"compiled": 2_000_000, "plain": 20_000}
 _PROOF_SHARE = 0.3
 _PLANNING_SHARE = 0.5  # of the time; it is seldom needed
-_SURVEY_SHARE = 0.6  # of the playouts' allowance. The suspects get the rest
+_SURVEY_SHARE = 0.45  # of the playouts' allowance. The suspects get the rest
 
 
 def review_game(
@@ -50,10 +50,12 @@ def review_game(
     course = Course(views, moves, known - waits, player, is_late)
     left = None if limits.seconds is None else limits.seconds - clock.seconds
     limits_left = limits._replace(seconds=left)
-    with Playouts(player, variant, limits_left, jobs, progress or (lambda _: None)) as playouts:
-        share = _SURVEY_SHARE if course.choices else 1
-        survey(course.stages, playouts, random_for(views[0]), share)
-        guilty = convicted(course.choices, playouts)
+    choices, random = course.choices, random_for(views[0])
+    with Playouts(player, variant, limits_left, len(choices), jobs, progress) as playouts:
+        survey(course.stages, playouts, random, _SURVEY_SHARE)
+        guilty = convicted(choices, playouts)
+        survey(course.stages, playouts, random, 1)  # what is left steadies the graph
+    guilty = [each for each in guilty if each.planned.chance - each.taken.chance >= LEAST_COST]
 
     level = steadied(course.stages, {g for each in guilty for g in (each.planned, each.taken)})
     chances = [level[gamble] for stage in course.stages for gamble in stage.gambles]

@@ -20,9 +20,10 @@ from .course import Gamble
 
 Trial = tuple[Gamble, tuple[str, ...]]  # with the cards for its unknown places
 
-# Work is counted in positions. These take about 15 seconds of one core.
-_WORK = {"compiled": 20_000_000, "plain": 150_000}
-_SETTING_UP = {"compiled": 500, "plain": 5}  # a playout, apart from its positions
+# Work is counted in positions. These take about 12 seconds of one core.
+_WORK = {"compiled": 5_000_000, "plain": 100_000}
+_SETTING_UP = {"compiled": 100, "plain": 5}  # a playout, apart from its positions
+_MANY_CHOICES = 100  # a game that leaves the plan so often is given twice the work
 _SEARCHES = 1000  # a limit on each search's positions allows so many such searches in all
 _MOST_THREADS = 4
 
@@ -35,12 +36,14 @@ class Playouts:
         player: FairPlayer,
         variant: Variant,
         limits: Limits,
+        choices: int,
         jobs: int | None,
-        progress: Callable[[float], None],
+        progress: Callable[[float], None] | None,
     ) -> None:
         self._variant, self._limits, self._progress = variant, limits, progress
         self._backend = player.backend
-        self._work = min(_WORK[player.backend], (limits.positions or inf) * _SEARCHES)
+        work = _WORK[player.backend] * (1 + min(choices / _MANY_CHOICES, 1))
+        self._work = min(work, (limits.positions or inf) * _SEARCHES)
         self._began = monotonic()
         self._known: dict[Trial, bool] = {}  # with few cards unseen, samples repeat
         self._local = threading.local()
@@ -79,7 +82,8 @@ class Playouts:
         for trial, future in zip(new, futures, strict=True):
             self._known[trial], positions = future.result()
             self.positions += positions
-            self._progress(min(max(self._work_spent(), self._time_spent()), 1))
+            if self._progress:
+                self._progress(min(max(self._work_spent(), self._time_spent()), 1))
             if self._time_spent() >= 1:
                 self.ran_out_of_time = True
                 break

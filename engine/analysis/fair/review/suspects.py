@@ -13,7 +13,7 @@ from .playouts import Playouts, Trial
 from .worlds import cards_of
 
 LEAST_COST = 0.1  # a smaller one is not worth a player's attention
-_SURE = 3.0  # standard errors. A game has many suspects, so two would convict the innocent
+_SURE = 3.25  # standard errors. A game has many suspects, so two would convict the innocent
 _BATCH = 16  # worlds
 _ENOUGH, _MOST = 128, 320  # worlds: for a guilty move's cost; for a doubtful move
 _AT_ONCE = 3
@@ -99,8 +99,4 @@ def convicted(choices: Sequence[Choice], playouts: Playouts) -> list[Choice]:
     while (waiting := [each for each in suspects if each.is_open]) and not playouts.has_spent(1):
         for suspect in sorted(waiting, key=lambda each: -each.urgency)[:_AT_ONCE]:
             suspect.note(playouts.run(suspect.next_trials()))
-    return [
-        each.choice
-        for each in suspects
-        if each.is_guilty and each.choice.planned.chance - each.choice.taken.chance >= LEAST_COST
-    ]
+    return [each.choice for each in suspects if each.is_guilty]
