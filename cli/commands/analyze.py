@@ -50,8 +50,8 @@ _Time = Annotated[
     typer.Option(
         "--time",
         metavar="SEC",
-        help="Seconds for each record; inf is no limit.",
-        show_default=f"{DEFAULT_TIME:g}; {_FAIR_TIME:g} with --fair",
+        help=f"Seconds for each record; inf is no limit. The default is {DEFAULT_TIME:g}, "
+        f"or {_FAIR_TIME:g} with --fair.",
     ),
 ]
 

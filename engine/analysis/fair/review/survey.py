@@ -13,6 +13,7 @@ from .suspects import Difference
 from .worlds import Arrangement, cards_of
 
 _MOST_WORLDS = 400
+_STEP, _SLIPS = 3, 2  # standard errors: for one step in the graph; for all the others together
 
 
 def survey(stages: Sequence[Stage], playouts: Playouts, random: Random, share: float) -> None:
@@ -50,7 +51,7 @@ def steadied(stages: Sequence[Stage], exact: Collection[Gamble]) -> dict[Gamble,
     slips = Difference()
     for run in runs:
         slips.add(run[0].shared, run[-1].shared)
-    kept = 1 - slips.unlike / slips.net**2 if slips.is_beyond(2) else 0
+    kept = 1 - _SLIPS**2 * slips.unlike / slips.net**2 if slips.is_beyond(_SLIPS) else 0
     chances: dict[Gamble, float] = {}
     level = 0.0
     for run in runs:
@@ -69,7 +70,7 @@ def _runs(stage: Stage, exact: Collection[Gamble]) -> list[list[Gamble]]:
         if (
             (last in exact and gamble in exact)
             or None in (last.move, gamble.move)
-            or Difference().add(last.shared, gamble.shared).is_beyond(2)
+            or Difference().add(last.shared, gamble.shared).is_beyond(_STEP)
         ):
             runs.append([])
         runs[-1].append(gamble)
