@@ -8,7 +8,7 @@ from ....cards import UNKNOWN
 from ....moves import Move
 from ....referee import after, is_won, status
 from ....referee.position import Position
-from ....solver.outcome import Limits
+from ....solver.outcome import Backend, Limits
 from ....unseen.views import filled, hides_nothing, random_for, unseen_cards
 from ...budget import Budget
 from ...losing_move import find_losing_move
@@ -41,7 +41,11 @@ def review_game(
     player = FairPlayer(variant, limits._replace(seconds=None))
     # From this position on the player knew every card, if only by counting.
     known = next((at for at, view in enumerate(views) if hides_nothing(view)), len(views))
-    ending = _prove(views, moves, known, clock) if known < len(views) else None
+    proofs = Budget(_for_proofs(limits, player.backend) if known else limits)
+    ending = None
+    if known < len(views):
+        ending = find_losing_move(_any_world(views[known]), moves[known:], proofs)
+    is_unproved = ending is not None and not ending.complete and proofs.is_late
 
     def is_late() -> bool:
         return limits.seconds is not None and clock.seconds > limits.seconds * _PLANNING_SHARE
@@ -69,19 +73,20 @@ def review_game(
     if ending:
         chances += [float(won is not None and at <= won) for at in range(known, len(views))]
     losing = lost if won is not None and lost == won + 1 else None
+    # By the move's number, the chance of each that showed a card, before the card was seen.
+    risked = {
+        each.first + len(each.gambles): level[each.exit] for each in course.stages if each.exit
+    }
     if losing and losing not in [each.move for each in mistakes]:
-        mistakes.append(_mistake(views, moves, losing, line, 1.0))
-    luck = sum(
-        chances[each.first + len(each.gambles)] - level[each.exit]
-        for each in course.stages
-        if each.exit
-    )
+        cost = 1.0 - risked.get(losing, 0)
+        mistakes += [_mistake(views, moves, losing, line, cost)] if cost >= LEAST_COST else []
+    luck = sum(chances[number] - chance for number, chance in risked.items())
     end = _any_world(views[-1])
     return FairAnalysisResult(
         verdict="winnable" if won is not None else "unwinnable" if lost == 0 else "unknown",
-        positions=clock.positions + player.budget.positions + playouts.positions,
+        positions=proofs.positions + player.budget.positions + playouts.positions,
         seconds=clock.seconds,
-        backend=player.backend if known else clock.backend(variant),
+        backend=player.backend,
         sees_every_card=False,
         last_winnable=won,
         first_lost=lost,
@@ -98,7 +103,7 @@ def review_game(
         luck=float(luck),
         samples=worlds_played(course.stages),
         all_seen_at=known if ending else None,
-        cut_short=playouts.ran_out_of_time or not course.is_whole,
+        cut_short=playouts.ran_out_of_time or not course.is_whole or is_unproved,
     )
 
 
@@ -110,18 +115,11 @@ def _waits_for_a_name(view: Position) -> bool:
     )
 
 
-def _prove(
-    views: Sequence[Position], moves: Sequence[Move], known: int, clock: Budget
-) -> AnalysisResult:
-    limits, start = clock.limits, _any_world(views[known])
-    if known:
-        limits = limits._replace(
-            seconds=limits.seconds and limits.seconds * _PROOF_SHARE,
-            positions=limits.positions or _PROOF_EFFORT[clock.backend(start.variant)],
-        )
-    ending = find_losing_move(start, moves[known:], Budget(limits))
-    clock.positions += ending.positions
-    return ending
+def _for_proofs(limits: Limits, backend: Backend) -> Limits:
+    return limits._replace(
+        seconds=limits.seconds and limits.seconds * _PROOF_SHARE,
+        positions=limits.positions or _PROOF_EFFORT[backend],
+    )
 
 
 def _proved(
