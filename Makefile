@@ -8,7 +8,7 @@ BIN := $(VENV)/bin
 COMPILED := $(wildcard $(addprefix engine/solver/kernel/,constants.py inputs.py *.pyx */*.pxi) \
 	cli/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo install test lint format types check docs messages bench rates tune fuzz asan wine clean
+.PHONY: demo install test lint format types check docs messages bench rates fair tune train fuzz asan wine clean
 
 demo: install  ## show the Mill of seed 42
 	@$(BIN)/patience deal mill --seed 42
@@ -58,8 +58,16 @@ rates: install  ## measure the win rates again, which takes about an hour of one
 	$(BIN)/python tools/benchmarks/rates.py
 	$(MAKE) docs
 
+fair: install  ## measure how true the fair chances are, and how well mistakes are found
+	$(BIN)/python tools/benchmarks/fair.py --jobs 2
+	$(BIN)/python tools/benchmarks/mistakes.py --jobs 2
+
 tune: install  ## fit the solver's weights again; SETS="mill freecell" fits only those
 	$(BIN)/python tools/tune.py $(SETS)
+
+train: install  ## train the fair player's networks again; NETWORKS="backbone" trains only that
+	$(BIN)/python -m pip install --quiet numpy scipy
+	$(BIN)/python tools/train.py $(NETWORKS)
 
 fuzz: install  ## fuzz the readers of records and of rule files, for FUZZ_SECONDS each
 	$(BIN)/python -m pip install --quiet atheris
@@ -81,7 +89,8 @@ asan: install  ## the solver's tests and ASAN_FILES random rule files, under the
 		build/asan/kernel.c -o build/asan/patience/engine/solver/kernel/core.so
 	PYTHONPATH=build/asan:tests ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" \
 		sh -c '$(BIN)/python -c "import patience.engine.solver.kernel.core as k; print(k.__file__)" && \
-		$(BIN)/pytest --capture=sys $(addprefix tests/engine/solver/test_,kernel.py search.py shorten.py unseen_rules.py) && \
+		$(BIN)/pytest --capture=sys $(addprefix tests/engine/solver/test_,kernel.py search.py shorten.py unseen_rules.py) \
+		tests/engine/analysis/fair/test_player.py && \
 		$(BIN)/python tools/fuzz/solver.py 1000 $(ASAN_FILES)'
 
 wine: install  ## the checks for Windows, under Wine; needs wine and micromamba

@@ -47,5 +47,16 @@ class Reach(NamedTuple):
 
     positions: int  # for a plan, once some way to show a card is known
     margin: int  # in 1024ths of log-odds: it leaves out what is so much worse than its best
-    ending: int  # in a playout, once every card has been seen
+    ending: int = 0  # in a playout, once every card has been seen
     most_positions: int = 3000  # for a plan, while no way to show a card is known
+    crowd: int = 0  # the cost of each doubling of similar positions, in the units of `margin`
+    turns: int = 0  # in a playout, the plans to make before it stops; 0 is no limit
+
+
+class PlayedOut(NamedTuple):
+    won: bool
+    positions: int
+    value: int | None = None  # of the last plan, in 1024ths of log-odds, if the turns ran out
+    most_home: int = 0  # cards, in the game or in the search of its ending
+    face_down: int = 0  # cards left so in the tableau
+    samples: bytes = b""  # for training: see `keep_sample` in the kernel

@@ -13,6 +13,7 @@ class Traits(NamedTuple):
     by_ones: bool  # a draw turns one card
     redeal: str  # the action's effect, or `none`
     unlimited: bool  # there is no end to the redeals
+    one_pass: bool  # there is no redeal
     build: str  # how suits go in the tableau, or `none` if nothing is built there
     runs: bool  # several cards may move as one
     face_down: bool  # some tableau cards are dealt so
@@ -33,6 +34,7 @@ def traits_of(variant: Variant) -> Traits:
         by_ones=draw is not None and draw.cards == 1,
         redeal=redeal.effect if redeal else "none",
         unlimited=bool(redeal) and variant.redeals is None,
+        one_pass=not redeal or variant.redeals == 0,
         build=build.match if build and build.steps and is_built_on else "none",
         runs=any(route.load != "one" for route in routes),
         face_down=any(kinds[name].face_down for name in variant.tableau),

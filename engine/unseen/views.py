@@ -7,18 +7,16 @@ with every card, true or sampled.
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
-from itertools import chain
 from random import Random
 
 from ..cards import UNKNOWN
 from ..moves import DRAW, Move
-from ..referee import make
+from ..referee import after, make
 from ..referee.making import make_card_move
 from ..referee.position import Position
-from ..referee.unknown import bare
+from ..referee.unknown import bare, unseen
 from ..rules.piles import STOCK, WASTE
 
 
@@ -38,12 +36,14 @@ def make_seen(view: Position, world: Position, move: Move) -> bool:
     if move == DRAW and view.variant.actions[move.action].effect == "sort":
         showed = view.piles[STOCK][-1] == UNKNOWN  # its rank says where it goes
         view.piles[STOCK][-1] = world.piles[STOCK][-1]
-    # A card that was passed over in a draw of several stays unseen until it is moved or uncovered.
+    # A card that was passed over in a draw of several stays unseen until it is on top, or is
+    # drawn with a new top card.
     sizes = {name: len(view.piles[name]) for name in view.piles if move == DRAW or name == WASTE}
     make(world, move)
     make(view, move)
+    is_one_pile = move == DRAW and view.variant.actions[move.action].effect == "to-pile"
     for name, pile in view.piles.items():
-        if UNKNOWN in pile:
+        if UNKNOWN in (pile[-1:] if is_one_pile else pile):
             first_new = min(sizes.get(name, 0), len(pile) - 1)
             for place in range(max(view.hidden(name), first_new), len(pile)):
                 showed |= pile[place] == UNKNOWN
@@ -74,9 +74,7 @@ def views_along(start: Position, moves: Iterable[Move]) -> Iterator[Position]:
 
 def unseen_cards(view: Position) -> list[str]:
     """In sorted order, which says nothing of where they lie."""
-    cards = Counter(view.variant.rules.pack)
-    cards.subtract(chain.from_iterable(view.piles.values()))
-    return sorted(cards.elements())
+    return sorted(unseen(view).elements())
 
 
 def hides_nothing(view: Position) -> bool:
@@ -93,12 +91,28 @@ def filled(view: Position, cards: Iterable[str]) -> Position:
     return world
 
 
+def any_world(view: Position) -> Position:
+    """For what does not depend on the unseen cards."""
+    return filled(view, unseen_cards(view))
+
+
+def ends_by_showing(view: Position, *line: Move) -> bool:
+    """Whether the last of these moves shows a card for the first time. No other may."""
+    before = after(view, *line[:-1])
+    return bool(line) and make_seen(before, any_world(before), line[-1])
+
+
 def random_for(view: Position) -> Random:
     """Random numbers that follow from the view alone, alike on every machine."""
     return Random(sha256(repr(view.key()).encode()).digest())
 
 
+def shuffled(view: Position, random: Random) -> list[str]:
+    """The unseen cards, in any order as likely as another."""
+    # Only `random()` is promised to give the same numbers in every version of Python.
+    return sorted(unseen_cards(view), key=lambda _: random.random())
+
+
 def sample(view: Position, random: Random) -> Position:
     """One of the worlds that look like this view, each as likely as another."""
-    # Only `random()` is promised to give the same numbers in every version of Python.
-    return filled(view, sorted(unseen_cards(view), key=lambda _: random.random()))
+    return filled(view, shuffled(view, random))

@@ -11,8 +11,8 @@ from patience.engine.solver.kernel.inputs import INPUTS
 from patience.engine.solver.outcome import GIB
 from patience.engine.unseen.views import first_view
 
-NOISY_SHARE = 0.2  # of games that begin carelessly, to reach the positions that people do
-NOISY_TURNS = 12
+HASTY_SHARE = 0.1  # of games in which the stock is not turned first, as people play
+HEAD = 4  # words of a sample, before its features
 
 
 class Batch(NamedTuple):
@@ -21,52 +21,59 @@ class Batch(NamedTuple):
     features: csr_matrix
     stages: np.ndarray
     is_leaf: np.ndarray
-    ends: list  # for each game: the row after its last, whether it was won, the share of cards home
-    clean_wins: list  # of the games played with care throughout
-    positions: int
+    regrets: np.ndarray  # in log-odds, by which a whim made the choice worse than the best
+    ends: list  # for each game: the row after its last, whether it was won, how far it got
+    wins: list  # in the first variant, but for hasty games
 
 
-def play_batch(variants, network, reach, random, rows):
-    """Games of the variants in turn, until they give so many rows."""
+def progress(start, end, by_turning):
+    """The share of the cards that went home; or of the face-down ones, that were turned."""
+    if by_turning and (face_down := sum(start.unturned.values())):
+        return (1 - end.face_down / face_down) ** 2
+    return end.most_home / min(start.variant.cards_needed or 1, len(start.variant.rules.pack))
+
+
+def play_batch(variants, network, course, random, whim):
+    """Games of the variants in turn, until they give the course's rows."""
     weights = network.to_bytes()
     kernels = {variant: build_fair_kernel(variant, weights) for variant in set(variants)}
-    chunks, heads, ends, clean_wins = [], [], [], []
-    words = positions = 0
-    while len(heads) < rows:
+    chunks, heads, ends, wins = [], [], [], []
+    words = 0
+    while len(heads) < course.rows:
         variant, seed = variants[len(ends) % len(variants)], int(random.integers(1 << 62))
-        noisy = int(random.integers(NOISY_TURNS)) + 1 if random.random() < NOISY_SHARE else 0
+        hasty = random.random() < HASTY_SHARE
         world = from_seed(variant, f"train-{seed}")
-        won, searched, home, samples = kernels[variant].play_out(
-            first_view(world), world, reach, GIB, True, noisy, seed
-        )
-        chunk, at = memoryview(samples).cast("H"), 0
+        its_whim = {"seed": seed, "size": whim, "hasty": hasty}
+        end = kernels[variant].play_out(first_view(world), world, course.reach, GIB, its_whim)
+        chunk, at = memoryview(end.samples).cast("H"), 0
         while at < len(chunk):
             heads.append(words + at)
-            at += chunk[at] + 3
+            at += chunk[at] + HEAD
         words += at
-        positions += searched
-        chunks.append(samples)
-        ends.append((len(heads), won, home / max(variant.cards_needed, 1)))
-        if variant is variants[0] and not noisy:
-            clean_wins.append(won)
+        chunks.append(end.samples)
+        ends.append((len(heads), end.won, progress(world, end, course.by_turning)))
+        if variant is variants[0] and not hasty:
+            wins.append(end.won)
     data, heads = np.frombuffer(b"".join(chunks), np.uint16), np.array(heads)
-    columns = np.delete(data, np.concatenate([heads, heads + 1, heads + 2])).astype(np.int32)
+    columns = np.delete(data, (heads[:, None] + np.arange(HEAD)).ravel()).astype(np.int32)
     starts = np.concatenate([[0], np.cumsum(data[heads], dtype=np.int32)])
     features = csr_matrix(
         (np.ones(len(columns), np.float32), columns, starts), (len(heads), INPUTS)
     )
-    return Batch(features, data[heads + 1], data[heads + 2] > 0, ends, clean_wins, positions)
+    return Batch(features, data[heads + 1], data[heads + 2] > 0, data[heads + 3] / 1024, ends, wins)
 
 
 def targets_of(batch, network, trace, credit):
-    """TD(λ), with `trace` for λ. A lost game earns up to `credit` for its cards home."""
-    chances = network.forward(batch.features, batch.stages)[1].tolist()
+    """TD(λ), with `trace` for λ. A lost game earns up to `credit` for how far it got."""
+    chances = network.forward(batch.features, batch.stages)[1].astype(float)
+    odds = np.exp(batch.regrets) * chances
+    best, chances = (odds / (odds + 1 - chances)).tolist(), chances.tolist()
     is_leaf, targets, first = batch.is_leaf.tolist(), [0.0] * len(chances), 0
-    for end, won, home in batch.ends:
-        ahead = 1.0 if won else credit * home
+    for end, won, reached in batch.ends:
+        ahead = 1.0 if won else credit * reached**2
         for row in range(end - 1, first - 1, -1):
             if is_leaf[row]:
-                target, ahead = ahead, chances[row] + trace * (ahead - chances[row])
+                target, ahead = ahead, best[row] + trace * (ahead - chances[row])
             targets[row] = target  # a position on the way to a leaf is worth as much
         first = end
     return np.array(targets, np.float32)

@@ -1,12 +1,16 @@
 """The network of `kernel/fair/network.pxi` in floating point, and a step of its training."""
 
+from math import prod
+
 import numpy as np
+from scipy.sparse import block_diag, csr_matrix, hstack, identity
 
 from patience.engine.solver.kernel.inputs import INPUTS, OUTPUTS, TABLES, UNITS
 
 ONE = 1024  # in the kernel's whole numbers
 ROUNDING = 4  # coarser input weights play as well, and make a smaller file
-DECAY = 0.02  # so that a rare feature counts for little
+DETAIL = 0.3
+DECAY = 0.1  # so that a rare feature counts for little
 LEVEL = 20  # keeps the first unit above 0, so that it is a plain sum
 
 # The first network's costs, in log-odds. Without them the first games of a hard patience are all
@@ -14,13 +18,14 @@ LEVEL = 20  # keeps the first unit above 0, so that it is a plain sum
 FIRST_COSTS = {
     "card_wait": lambda outside, lie, wait: 0.08 + 0.08 * outside + 0.12 * (lie in (1, 3)),
     "card_depth": lambda outside, depth, wait, block: (
-        (0, 0.03, 0.15, 0.2)[block] + 0.03 * depth * (wait == 0)
+        (0, 0.03, 0.15, 0.3)[block] + 0.03 * depth * (wait == 0)
     ),
     "waste_wait": lambda depth, wait, block: 0.14 + (0, 0, 0.08, 0.12)[block],
     "talon_wait": lambda reach, offset, wait, fit: 0.1,
     "spaces": lambda count, stage: -0.25 * count,
-    "rank_supply": lambda takers, later_takers, unseen, laid: -0.1 * (takers > 0),
-    "home_next": lambda size, depth, then_depth: 0.2 * (size == 0) + 0.012 * size**2,
+    "rank_supply": lambda takers, later_takers, unseen, laid: -0.15 * (takers > 0),
+    "home_next": lambda size, depth, then_depth: 0.3 * (size == 0) + 0.01 * (size - 6) ** 2,
+    "rank_depth": lambda wait, depth, laid: 0.04 * depth * (wait == 0 and laid > 0),
     "hidden": lambda count, just_turned: 0.2 * count,
     "unseen": lambda pairs: -LEVEL,
 }
@@ -44,21 +49,23 @@ class Network:
 
     @classmethod
     def fresh(cls, random):
-        inputs = random.normal(0, 0.004, (INPUTS, UNITS))
+        # Noise only in the small tables sets the units apart, and leaves the file small.
+        small = {name: lambda *_: 1 for name, sizes in TABLES.items() if prod(sizes.values()) < 400}
+        inputs = random.normal(0, 0.008, (INPUTS, UNITS)) * table_column(small)[:, None]
         inputs[:, 0] = -table_column(FIRST_COSTS)
         outputs = np.tile([1, *np.resize([0.2, -0.2], UNITS - 1), -LEVEL], (OUTPUTS, 1))
         return cls(inputs.astype(np.float32), outputs.astype(np.float32))
 
     @classmethod
     def read(cls, data):
-        weights = np.frombuffer(data, np.int16).astype(np.float32) / ONE
+        weights = np.frombuffer(data, "<i2").astype(np.float32) / ONE
         inputs, outputs = np.split(weights, [INPUTS * UNITS])
         return cls(inputs.reshape(INPUTS, UNITS), outputs.reshape(OUTPUTS, UNITS + 1))
 
     def to_bytes(self):
         inputs = np.rint(self.inputs * (ONE / ROUNDING)) * ROUNDING
         weights = np.concatenate([inputs.ravel(), np.rint(self.outputs * ONE).ravel()])
-        return weights.astype(np.int16).tobytes()
+        return weights.astype("<i2").tobytes()
 
     def arrays(self):
         return self.inputs, self.outputs
@@ -88,24 +95,45 @@ class Network:
         return inputs, by_stage @ np.hstack([errors * hidden, errors])
 
 
+def basis():
+    """Changes to the input weights that training may make: to one feature, scaled by DETAIL; to
+    all of a table that share an index; and in proportion to an index. So like features learn
+    together, and a rare one cannot stray far from its kind."""
+    tables = []
+    for sizes in TABLES.values():
+        indices = np.indices(list(sizes.values())).reshape(len(sizes), -1)
+        changes = [DETAIL * identity(indices.shape[1])]
+        for index, size in zip(indices, sizes.values(), strict=True):
+            changes += [0.5 * csr_matrix(np.eye(size)[index]), index[:, None] / size]
+        tables.append(hstack(list(map(csr_matrix, changes))))
+    return block_diag(tables, "csr", np.float32)
+
+
 class Adam:
     """Trains a network, and keeps a running mean of it, which plays better than its last step."""
 
-    def __init__(self, network):
-        self.network = network
+    def __init__(self, network, averaging):
+        self.averaging = averaging
+        self.network, self.first_inputs = network, network.inputs.copy()
         self.mean = Network(*map(np.copy, network.arrays()))
-        self.moments = [(np.zeros_like(each), np.zeros_like(each)) for each in network.arrays()]
+        self.basis = basis()
+        self.transposed = self.basis.T.tocsr()
+        self.changes = np.zeros((self.basis.shape[1], UNITS), np.float32)
+        trained = self.changes, network.outputs
+        self.moments = [(np.zeros_like(each), np.zeros_like(each)) for each in trained]
         self.steps = 0
 
     def step(self, features, stages, targets, rate):
         self.steps += 1
         rate = np.float32(rate * (1 - 0.99**self.steps) ** 0.5 / (1 - 0.9**self.steps))
-        gradients = self.network.gradients(features, stages, targets)
-        for weights, mean, gradient, (first, second) in zip(
-            self.network.arrays(), self.mean.arrays(), gradients, self.moments, strict=True
-        ):
-            first += 0.1 * (gradient - first)
+        of_inputs, of_outputs = self.network.gradients(features, stages, targets)
+        trained = (self.changes, self.transposed @ of_inputs), (self.network.outputs, of_outputs)
+        for (weights, gradient), (first, second) in zip(trained, self.moments, strict=True):
+            # Numbers any nearer to 0 than this are slow.
+            first += 0.1 * (gradient - first) + 1e-20
             second += 0.01 * (gradient * gradient - second) + 1e-20
-            first += 1e-20  # numbers any nearer to 0 are slow
-            weights -= rate * (first / (np.sqrt(second) + 3e-5) + DECAY * weights)
-            mean += 0.02 * (weights - mean)
+            weights -= rate * first / (np.sqrt(second) + 3e-5)
+        self.changes *= 1 - rate * DECAY
+        self.network.inputs = self.first_inputs + self.basis @ self.changes
+        for mean, weights in zip(self.mean.arrays(), self.network.arrays(), strict=True):
+            mean += self.averaging * (weights - mean)

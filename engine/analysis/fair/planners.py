@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from functools import lru_cache
+from math import tanh
 from typing import TYPE_CHECKING
 
-from ...cards import UNKNOWN
 from ...moves import Move
-from ...referee import is_won, legal_moves, objection
+from ...referee import after, is_won, legal_moves, objection
 from ...referee.position import Position
 from ...referee.variant import Variant
-from ...solver.networks import read_network, style_for
-from ...solver.outcome import Reach
-from ...unseen.views import filled, make_seen, unseen_cards
+from ...solver.networks import Style, read_network, style_for
+from ...solver.outcome import Finding, PlayedOut, Reach
+from ...unseen.views import any_world, ends_by_showing, filled, make_seen, random_for, shuffled
 from ..budget import Budget
 from ..simple_player import choose
 
@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 
 _MOST_MOVES = 500
 _PLAIN_PROOF = 1000  # positions
-_PROOF = Reach(positions=0, margin=0, ending=0, most_positions=100_000)
+_PROOF = Reach(positions=0, margin=0, most_positions=100_000)
+_NEXT_PLAN = Reach(positions=60, margin=1200, ending=2000, most_positions=600, turns=1)
+_WHIM = 50
 
 
 class Planner:
@@ -33,13 +35,13 @@ class Planner:
 
     def line(self, view: Position) -> tuple[Move, ...]:
         """Moves up to the first that shows a card, or wins; failing that, some that go home."""
-        view, world = view.copy(), filled(view, unseen_cards(view))
+        view, world = view.copy(), any_world(view)
         shifted: set[Hashable] = set()
         met = {view.key()}
         line: list[Move] = []
         kept = 0
         while len(line) < _MOST_MOVES and (move := choose(world, shifted)):
-            if not _is_surely_legal(view, move):
+            if move.action and objection(view, move) is not None:  # it may hang on an unseen card
                 break
             self._budget.positions += 1
             line.append(move)
@@ -54,20 +56,21 @@ class Planner:
 
     def is_dead_end(self, view: Position) -> bool:
         """Whether it is proved that no moves show another card, or win."""
-        if _ranks_asked_of(view.variant):
+        if view.variant.looks_at_hidden_cards:
             return False
-        cards, waiting, met = unseen_cards(view), [view], {view.key()}
-        while waiting and len(met) < _PLAIN_PROOF:
-            view = waiting.pop()
-            for move in legal_moves(filled(view, cards)):
+        stack, met = [view], {view.key()}
+        while stack and len(met) < _PLAIN_PROOF:
+            view = stack.pop()
+            stand_in = any_world(view)
+            for move in legal_moves(stand_in):
                 self._budget.positions += 1
-                later, world = view.copy(), filled(view, cards)
+                later, world = view.copy(), stand_in.copy()
                 if make_seen(later, world, move) or is_won(world):
                     return False
                 if later.key() not in met:
                     met.add(later.key())
-                    waiting.append(later)
-        return not waiting
+                    stack.append(later)
+        return not stack
 
     def play_out(self, view: Position, world: Position) -> bool | None:
         """Whether its lines win in this world; None if it has no quick way to tell."""
@@ -75,31 +78,66 @@ class Planner:
 
 
 class _KernelPlanner(Planner):
-    def __init__(self, budget: Budget, kernel: FairKernel, reach: Reach) -> None:
+    def __init__(self, budget: Budget, kernel: FairKernel, style: Style) -> None:
         super().__init__(budget)
-        self._kernel, self._reach = kernel, reach
+        self._kernel, self._style, self._memory = kernel, style, budget.limits.memory
 
     def line(self, view: Position) -> tuple[Move, ...]:
-        finding = self._kernel.plan(view, self._reach, self._budget.limits.memory)
+        first = self._search(view, self._style.in_play or self._style.reach)
+        # A search of one position had no choice to make.
+        if not (
+            self._style.rivals and first.positions > 1 and ends_by_showing(view, *first.solution)
+        ):
+            return first.solution
+        lines = {after(view, *first.solution).key(): first.solution}
+        for seed in range(self._style.rivals):
+            whim = {"seed": seed << 16, "size": _WHIM, "hasty": False}
+            line = self._search(view, self._style.reach, whim=whim).solution
+            if ends_by_showing(view, *line):
+                lines.setdefault(after(view, *line).key(), line)
+        if len(lines) == 1:
+            return first.solution
+        cards = shuffled(view, random_for(view))
+        return max(lines.values(), key=lambda line: self._worth(view, line, cards))
+
+    def _worth(self, view: Position, line: tuple[Move, ...], cards: list[str]) -> int:
+        """The sum of the next plan's chance, over every card that the line could show."""
+        before, total = after(view, *line[:-1]), 0
+        for first in range(len(cards)):
+            later, world = before.copy(), filled(before, cards[first:] + cards[:first])
+            make_seen(later, world, line[-1])
+            end = self._play_out(later, world, _NEXT_PLAN)
+            chance = end.won if end.value is None else (1 + tanh(end.value / 2048)) / 2
+            total += round(chance * 10_000)  # so that no machine's last digit decides
+        return total
+
+    def _search(
+        self,
+        view: Position,
+        reach: Reach,
+        proving: bool = False,
+        whim: dict[str, int] | None = None,
+    ) -> Finding:
+        finding = self._kernel.plan(view, reach, self._memory, proving, whim)
         self._budget.positions += finding.positions
-        return finding.solution
+        return finding
+
+    def _play_out(self, view: Position, world: Position, reach: Reach) -> PlayedOut:
+        end = self._kernel.play_out(view, world, reach, self._memory)
+        self._budget.positions += end.positions
+        return end
 
     def is_dead_end(self, view: Position) -> bool:
-        finding = self._kernel.plan(view, _PROOF, self._budget.limits.memory, proving=True)
-        self._budget.positions += finding.positions
-        return finding.verdict == "unwinnable"
+        return self._search(view, _PROOF, proving=True).verdict == "unwinnable"
 
     def play_out(self, view: Position, world: Position) -> bool:
-        memory = self._budget.limits.memory
-        won, positions, _home, _samples = self._kernel.play_out(view, world, self._reach, memory)
-        self._budget.positions += positions
-        return won
+        return self._play_out(view, world, self._style.reach).won
 
 
 def planner_for(variant: Variant, budget: Budget) -> Planner:
-    if budget.backend(variant) == "plain" or _ranks_asked_of(variant):
+    if budget.backend(variant) == "plain" or variant.looks_at_hidden_cards:
         return Planner(budget)
-    return _KernelPlanner(budget, _fair_kernel(variant), style_for(variant).reach)
+    return _KernelPlanner(budget, _fair_kernel(variant), style_for(variant))
 
 
 @lru_cache(maxsize=16)
@@ -107,27 +145,3 @@ def _fair_kernel(variant: Variant) -> FairKernel:
     from ...solver.kernel.build import build_fair_kernel
 
     return build_fair_kernel(variant, read_network(style_for(variant).network))
-
-
-def _ranks_asked_of(variant: Variant) -> list[str]:
-    """The ranks that actions ask the tableau for, if it hides cards.
-
-    Only there can legality hang on an unseen card: a rule file may do so in no other way.
-    """
-    if set(variant.hiding).isdisjoint(variant.tableau):
-        return []
-    conditions = (each for action in variant.actions.values() for each in action.conditions)
-    return [each.ranks for each in conditions if each.test in ("only-ranks", "not-only-ranks")]
-
-
-def _is_surely_legal(view: Position, move: Move) -> bool:
-    """Whether a move, legal in one world, is so with the most and the fewest of such ranks."""
-    for ranks in _ranks_asked_of(view.variant) if move.action else ():
-        for wanted in (True, False):
-            cards = sorted(unseen_cards(view), key=lambda card: (card[0] in ranks) == wanted)
-            world = view.copy()
-            for pile in world.row(view.variant.tableau):
-                pile[:] = [cards.pop() if card == UNKNOWN else card for card in pile]
-            if objection(filled(world, cards), move) is not None:
-                return False
-    return True

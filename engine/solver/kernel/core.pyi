@@ -1,6 +1,6 @@
 from ...moves import Move
 from ...referee.position import Position
-from ..outcome import Finding, Limits, Reach
+from ..outcome import Finding, Limits, PlayedOut, Reach
 from ..weights import Tactics
 from .prunings import Prunings
 from .tables import Tables
@@ -29,14 +29,19 @@ class FairKernel:
         top_only: int,
         network: bytes,
     ) -> None: ...
-    def plan(self, view: Position, reach: Reach, memory: int, proving: bool = False) -> Finding: ...
+    def plan(
+        self,
+        view: Position,
+        reach: Reach,
+        memory: int,
+        proving: bool = False,
+        whim: dict[str, int] | None = None,
+    ) -> Finding: ...
     def play_out(
         self,
         view: Position,
         world: Position,
         reach: Reach,
         memory: int,
-        training: bool = False,
-        noisy: int = 0,
-        seed: int = 1,
-    ) -> tuple[bool, int, int, bytes]: ...
+        whim: dict[str, int] | None = None,
+    ) -> PlayedOut: ...

@@ -11,7 +11,7 @@ from time import monotonic
 
 from ...cards import UNKNOWN
 from ...moves import ACTIONS, Move as PlayersMove
-from ..outcome import Finding
+from ..outcome import Finding, PlayedOut
 from .tables import CODES
 
 include "constants.pxi"  # setup.py writes it from constants.py

@@ -6,7 +6,7 @@ here, or to their meaning in `fair/features.pxi`, needs the networks trained aga
 
 from math import prod
 
-UNITS = 16  # in the hidden layer
+UNITS = 16  # in the hidden layer, as `add_rows` of `fair/network.pxi` has it
 OUTPUTS = 8  # one is read, chosen by how many cards are unseen
 MOST_FEATURES = 2048  # of one position
 
@@ -53,6 +53,10 @@ TABLES: dict[str, dict[str, int]] = {
     "talon_size": {"size": 26, "offset": 3},
     "cards_home": {"pairs": 53},
     "hidden": {"count": 24, "just_turned": 2},
+    # The rules, so that one network can serve several games
+    "building": {"followers": 5, "runs": 2, "spaces": 3},
+    "drawing": {"effect": 4, "cards": 4, "packs": 2},
+    "tableau": {"piles": 14, "cells": 2},
 }
 
 INPUTS = sum(prod(table.values()) for table in TABLES.values())
@@ -62,7 +66,9 @@ def as_cython() -> str:
     """For each table, a function `add_NAME` that notes one feature. An index stops at its last."""
     lines = [
         f"cdef enum:\n    UNITS = {UNITS}\n    OUTPUTS = {OUTPUTS}\n    INPUTS = {INPUTS}",
-        f"cdef struct Features:\n    int count\n    int stage\n    u16 active[{MOST_FEATURES}]",
+        "cdef struct Features:\n    int count\n    int stage",
+        "    u64 shape  # a hash of the loose cards, and of the cards home and in the waste",
+        f"    u16 active[{MOST_FEATURES}]",
     ]
     first = 0
     for name, table in TABLES.items():

@@ -20,20 +20,42 @@ class Style(NamedTuple):
 
     network: str
     traits: Mapping[str, object]  # those that the rules must have
-    reach: Reach = Reach(positions=200, margin=2000, ending=5000)
+    reach: Reach = Reach(positions=300, margin=1500, ending=20_000, crowd=100)
+    # Where a longer search wins more, it is made in play. Playouts for a chance keep to `reach`.
+    in_play: Reach | None = None
+    rivals: int = 0  # tries at other lines, each then judged one unseen card further on
 
 
 _KLONDIKE = {"draw": "waste", "face_down": True, "runs": True, "build": "alternate", "packs": 1}
 _IN_SUIT = {"draw": "waste", "face_down": False, "runs": False, "build": "suit", "packs": 2}
+_SHORT = Reach(positions=150, margin=1500, ending=5000)
+_LONGER = Reach(positions=2000, margin=3000, crowd=200)
 
 STYLES = (
-    Style("klondike-by-ones", {**_KLONDIKE, "by_ones": True}),
-    Style("klondike", _KLONDIKE),
-    Style("egyptian-pyramid", {**_IN_SUIT, "start": "base"}),
-    Style("backbone", {**_IN_SUIT, "reserve": True}),
-    Style("forty-thieves", _IN_SUIT),
-    Style("picture-gallery", {"draw": "sort"}),
-    Style("first-and-last", {"draw": "row", "start": "above"}),
+    Style("klondike-one-pass", {**_KLONDIKE, "one_pass": True, "by_ones": True}, _SHORT),
+    Style("klondike-few-passes", {**_KLONDIKE, "unlimited": False}, _SHORT),
+    Style("klondike-by-ones", {**_KLONDIKE, "by_ones": True}, _SHORT, rivals=8),
+    Style("klondike", _KLONDIKE, _SHORT, rivals=8),
+    Style(
+        "egyptian-pyramid",
+        {**_IN_SUIT, "start": "base"},
+        Reach(200, 1500, ending=15_000),
+        Reach(1000, 3000, crowd=100),
+    ),
+    Style("backbone", {**_IN_SUIT, "reserve": True}, Reach(200, 1500, ending=50_000), _LONGER),
+    Style(
+        "forty-thieves",
+        _IN_SUIT,
+        Reach(2000, 4000, ending=15_000, crowd=250),
+        Reach(20_000, 6000, crowd=250),
+    ),
+    Style("picture-gallery", {"draw": "sort"}, Reach(200, 1500, ending=80_000), _LONGER),
+    Style(
+        "first-and-last",
+        {"draw": "row", "start": "above"},
+        Reach(400, 2000, ending=20_000),
+        Reach(2000, 3000),
+    ),
     Style("macedonian-phalanx", {"draw": "none", "build": "none", "refill": True}),
     Style("default", {}),
 )

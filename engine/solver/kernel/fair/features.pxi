@@ -197,6 +197,7 @@ cdef void add_pile(
     cdef int size = state.size[pile], lower = NO_CARD, least = RANKS, hidden = 0, loose = 0
     cdef int place, card, wait, lie, depth, block, zone
     cdef bint outside = not in_tableau(rules, pile)
+    cdef bint is_built_on = builds[1] != builds[2]  # else all cards follow each, or none does
     cdef u64 beneath = 0, twice = 0
     for place in range(1, size + 1):
         card = state.cards[pile][place]
@@ -205,6 +206,7 @@ cdef void add_pile(
             lower = card
             continue
         wait, depth, lie = needs.wait[card], size - place, lie_of(builds, lower, card)
+        lie += lie == BUILT and not is_built_on
         block = max(block_of(needs, card, beneath, twice), <int>(wait > least))
         add_card_wait(features, outside, lie, wait)
         add_card_depth(features, outside, depth, wait, block)
@@ -222,6 +224,7 @@ cdef void add_pile(
             zone = twin_zone(census, card, BURIED if outside and depth else zone)
             add_card_clash(features, gap_to(needs, card, beneath), zone, lie == BUILT)
         loose += lie == LOOSE
+        features.shape += (lie == LOOSE) * rules.card_keys[card].low
         least = min(least, wait)
         twice |= beneath & bit(card)
         beneath |= bit(card)
@@ -366,6 +369,15 @@ cdef void add_ranks(
         add_rank_depth(features, needs.wait[rank], depth[rank], laid[rank])
 
 
+cdef inline void add_rules(const Rules* rules, int cards, Features* features) noexcept nogil:
+    cdef const u64* builds = tableau_build(rules)
+    cdef const KernelAction* draw = &rules.actions[DRAW]
+    cdef int spaces = (builds[NO_CARD] != 0) + (not ~builds[NO_CARD] & rules.pack)
+    add_building(features, runs_in(builds[rules.last_rank]), rules.run_sources != 0, spaces)
+    add_drawing(features, draw.effect, draw.number, cards > 52)
+    add_tableau(features, rules.end_tableau - rules.first_tableau, rules.cells != 0)
+
+
 cdef void find_features(
     const State* state, const u8* pack, Needs* known, Features* features
 ) noexcept nogil:
@@ -377,6 +389,7 @@ cdef void find_features(
     take_census(state, pack, &census)
     find_fits(state, &census)
     features.count = 0
+    features.shape = 256 * state.home + (state.size[rules.waste] if rules.waste >= 0 else 0)
     features.stage = census.unseen * OUTPUTS // (pack[NO_CARD] + 1)
     for pile in range(rules.homes, rules.pile_count):
         if in_tableau(rules, pile):
@@ -388,6 +401,8 @@ cdef void find_features(
         add_pile(state, pile, &census, needs, features)
     if rules.lazy:
         add_talon(state, &census, needs, features)
+        if state.redeals >= 0:  # then it matters how far the pass has gone
+            add_waste_size(features, 20 + state.size[rules.stock] // 2, state.redeals)
     elif rules.waste >= 0:
         add_waste(state, &census, needs, features)
         add_waste_size(features, state.size[rules.waste] // 2, state.redeals)
@@ -399,3 +414,4 @@ cdef void find_features(
     add_spaces(features, spaces, features.stage)
     add_cards_home(features, state.home // 2)
     add_hidden(features, hidden, turned)
+    add_rules(rules, pack[NO_CARD], features)

@@ -21,8 +21,16 @@ cdef struct Sight:  # what a game hides, and how its views are valued
 cdef struct Reach:  # how far a search goes
     u64 positions  # once it has a leaf
     u64 most_positions  # without one
+    int crowd
+    u64 ending
+    int turns  # in a playout, the lines to choose before it stops; 0 is no limit
     int margin  # by which a position may be worse than the best leaf, and still be expanded
-    u64 noise  # if not 0, the seed of errors added to the values, for varied training games
+
+
+cdef struct Whim:  # varies the choice: in training, and to find other good lines
+    u64 seed
+    int size  # of the random amount that is added to the weight of each feature
+    bint hasty  # do not turn the whole stock first
 
 
 cdef struct Choice:  # a node, and a move from it unless that is BACK
@@ -43,7 +51,12 @@ cdef struct Lookahead:
     bint then_draw  # the best leaf is one before a draw
     Choice furthest  # with the most cards home, in case there is no leaf
     bint proving  # that there is no leaf, so values do not matter
-    u64 noise
+    Whim whim
+    int added  # by the whim to the last value
+    int leaf_added  # and to the best leaf's
+    int best_value  # of any leaf, without it
+    int crowd
+    u16 crowds[CROWDS]  # how many positions of each shape have been queued
     Features features
     Needs needs[CACHED_NEEDS]
 
@@ -60,7 +73,7 @@ cdef inline bint is_unknown(const State* state, int pile, int place) noexcept no
     return state.cards[pile][place] & FACE == UNKNOWN_CARD
 
 
-cdef bint draw_shows(const Sight* sight, const State* state) noexcept nogil:
+cdef bint draw_shows(const State* state) noexcept nogil:
     """Whether a draw is legal, and would show a card for the first time."""
     cdef const Rules* rules = state.rules
     cdef const KernelAction* action = &rules.actions[DRAW]
@@ -72,7 +85,7 @@ cdef bint draw_shows(const Sight* sight, const State* state) noexcept nogil:
         count = min(rules.end_tableau - rules.first_tableau, stock)
     elif action.effect == EFFECT_TO_PILE:
         count = min(action.number, stock)
-        first = max(count - 1, 0) if sight.top_only >> action.pile & 1 else 0
+        first = max(count - 1, 0)  # under a known top card, one that was passed over stays so
     for place in range(first, count):
         if is_unknown(state, rules.stock, stock - place):
             return True
@@ -100,9 +113,30 @@ cdef inline int appraise(Lookahead* search, int length) noexcept nogil:
         return -length
     find_features(search.state, search.sight.pack, search.needs, &search.features)
     cdef int value = value_of(&search.sight.network, &search.features) - MOVE_COST * length
-    if search.noise:
-        value += <int>(mix_bits(search.noise + zobrist_key(search.state).low) % 2048)
-    return value
+    cdef int at, total = 0
+    for at in range(search.features.count if search.whim.size else 0):
+        total += <int>(mix_bits(search.whim.seed + search.features.active[at]) % 255) - 127
+    search.added = total * search.whim.size // 128
+    return value + search.added
+
+
+cdef inline int crowding(Lookahead* search) noexcept nogil:
+    """A cost for each doubling of the queued positions with the same loose cards as this one.
+
+    Without it, rearrangements of one good position would take the whole search.
+    """
+    cdef u16* count = &search.crowds[mix_bits(search.features.shape) % CROWDS]
+    cdef int doublings = 0
+    count[0] += count[0] < 0xFFFF
+    while count[0] >> doublings + 1:
+        doublings += 1
+    return search.crowd * doublings
+
+
+cdef inline void offer_leaf(Lookahead* search, Choice leaf, bint then_draw) noexcept nogil:
+    search.best_value = max(search.best_value, leaf.value - search.added)
+    if leaf.value > search.leaf.value:
+        search.leaf, search.then_draw, search.leaf_added = leaf, then_draw, search.added
 
 
 cdef Result branch_out(Lookahead* search, Node* parent, Move move, int length) noexcept nogil:
@@ -117,14 +151,13 @@ cdef Result branch_out(Lookahead* search, Node* parent, Move move, int length) n
         return NO_MEMORY
     node[0] = Node(parent, move, length)
     pack(state, <u8*>(node + 1))
-    if not parent and draw_shows(search.sight, state) and not safe_move(state, &move):
-        search.leaf = Choice(node, Move(BACK, 0, 0, 0), appraise(search, 0))
-        search.then_draw = True
-        if not search.noise and looks_freely(search.sight, state):
+    if not parent and draw_shows(state) and not safe_move(state, &move):
+        offer_leaf(search, Choice(node, Move(BACK, 0, 0, 0), appraise(search, 0)), True)
+        if looks_freely(search, state):
             return GOING
     for at in range(list_moves(state, moves)):
         move = moves[at]
-        if move.kind == DRAW and draw_shows(search.sight, state):
+        if move.kind == DRAW and draw_shows(state):
             continue
         while True:
             if not play(budget, &search.journal, state, move):
@@ -141,10 +174,10 @@ cdef Result branch_out(Lookahead* search, Node* parent, Move move, int length) n
                 search.leaf, search.then_draw = Choice(node, moves[at], 0), False
                 return WON
             value = appraise(search, length + 1)
-            if value > search.leaf.value and (shown or draw_shows(search.sight, state)):
-                search.leaf, search.then_draw = Choice(node, moves[at], value), not shown
+            if shown or draw_shows(state):
+                offer_leaf(search, Choice(node, moves[at], value), not shown)
             if not shown:
-                enqueue(&search.queue, Candidate(node, moves[at], -value, 0, 0))
+                enqueue(&search.queue, Candidate(node, moves[at], crowding(search) - value, 0, 0))
                 value = 1024 * state.home - min(length, 1023)
                 if value > search.furthest.value:
                     search.furthest = Choice(node, moves[at], value)
@@ -153,10 +186,11 @@ cdef Result branch_out(Lookahead* search, Node* parent, Move move, int length) n
     return GOING
 
 
-cdef inline bint looks_freely(const Sight* sight, const State* state) noexcept nogil:
+cdef inline bint looks_freely(const Lookahead* search, const State* state) noexcept nogil:
     """Whether turning the whole stock costs nothing, for it comes round to this same position."""
     return (
-        sight.knowing.lazy
+        search.sight.knowing.lazy
+        and not search.whim.hasty
         and state.redeals < 0
         and state.size[state.rules.waste] % state.rules.actions[DRAW].number == 0
     )
@@ -179,9 +213,12 @@ cdef Result look_ahead(
     unpack(state, root)
     search.leaf = Choice(NULL, Move(BACK, 0, 0, 0), WORST)
     search.furthest = Choice(NULL, Move(BACK, 0, 0, 0), 1024 * state.home)
-    search.noise, search.then_draw = reach.noise, False
+    search.best_value, search.then_draw = WORST, False
     search.queue.used = search.journal.undo.used = search.journal.snapshots.used = line.used = 0
     search.effort.positions += 1
+    search.crowd = reach.crowd
+    if reach.crowd:
+        memset(search.crowds, 0, sizeof(search.crowds))
     if open_table(budget, &search.table):
         insert_key(budget, &search.table, zobrist_key(state))
         result = branch_out(search, NULL, Move(BACK, 0, 0, 0), 0)

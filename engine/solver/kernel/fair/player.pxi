@@ -20,12 +20,15 @@ cdef class FairKernel:
         self.sight.pack[NO_CARD] = tables.cards
         memcpy(&self.sight.network, <const char*>network, sizeof(Network))
 
-    def plan(self, view, reach, memory, bint proving=False):
-        """`unwinnable` only if `proving`, which tries every move: none shows a card, or wins."""
+    def plan(self, view, reach, memory, bint proving=False, whim=None):
+        """`unwinnable` only if `proving`, which tries every move: none shows a card, or wins.
+
+        A `whim` is a dict of the fields of `Whim`.
+        """
         cdef Playout playout
         cdef Buffer steps = Buffer(NULL, 0, 0)
         cdef u8 root[PACKED]
-        cdef Reach limits = Reach(reach.positions, reach.most_positions, reach.margin, 0)
+        cdef Reach limits = reach._asdict()
         cdef Result result
         cdef const Rules* rules = &self.kernel.plan.alike
         cdef size_t at
@@ -34,6 +37,8 @@ cdef class FairKernel:
             if not open_playout(&playout, &self.sight, memory):
                 return Finding("unknown", (), 0, "memory")
             playout.search.proving = proving
+            if whim is not None:
+                playout.search.whim = whim
             with nogil:
                 if not proving:
                     rules = rules_for(&self.sight, playout.view, root)
@@ -55,29 +60,32 @@ cdef class FairKernel:
             release(&playout.effort.budget, &steps)
             close_playout(&playout)
 
-    def play_out(self, view, world, reach, memory, bint training=False, int noisy=0, u64 seed=1):
-        """Whether it was won, the positions searched, the cards home, and any samples.
-
-        In `training`, the first `noisy` turns are played carelessly, and give no samples.
-        """
+    def play_out(self, view, world, reach, memory, whim=None):
+        """Samples are kept only in training, which gives a `whim`."""
         cdef Playout playout
         cdef Buffer samples = Buffer(NULL, 0, 0)
         cdef u8 root[PACKED]
-        cdef Reach limits = Reach(reach.positions, reach.most_positions, reach.margin, seed | 1)
-        cdef u64 ending = reach.ending
+        cdef Reach limits = reach._asdict()
         cdef Result result
+        cdef int pile
         try:
             if not open_playout(&playout, &self.sight, memory):
-                return False, 0, 0, b""
-            playout.samples = &samples if training else NULL
+                return PlayedOut(False, 0)
+            if whim is not None:
+                playout.samples, playout.search.whim = &samples, whim
             self.kernel.read_position(root, view, VIEW_CODES)
             unpack(playout.view, root)
             self.kernel.read_position(root, world, CODES)
             unpack(playout.world, root)
             with nogil:
-                result = play_out(&playout, &self.kernel.plan, limits, ending, noisy)
+                result = play_out(&playout, &self.kernel.plan, limits)
             kept = (<char*>samples.data)[:samples.used] if samples.used else b""
-            return result == WON, playout.effort.positions, playout.world.home, kept
+            home = max(playout.world.home, playout.effort.most_home)
+            value = playout.search.leaf.value if result == GOING else None
+            left = 0
+            for pile in range(self.sight.drawing.pile_count):
+                left += playout.world.hidden[pile]
+            return PlayedOut(result == WON, playout.effort.positions, value, home, left, kept)
         finally:
             release(&playout.effort.budget, &samples)
             close_playout(&playout)

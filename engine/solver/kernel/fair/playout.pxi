@@ -32,6 +32,7 @@ cdef void make_seen(const Sight* sight, State* view, State* world, Move move) no
     cdef const Rules* rules = view.rules
     cdef u8 sizes[MOST_PILES]
     cdef int pile, place, size
+    cdef bint is_old = move.kind == DRAW and not draw_shows(view)
     memcpy(sizes, view.size, MOST_PILES)
     if move.kind == REDEAL or move.kind == PAIR:
         memset(sizes, 0, MOST_PILES)
@@ -42,7 +43,9 @@ cdef void make_seen(const Sight* sight, State* view, State* world, Move move) no
         view.cards[rules.stock][size] = world.cards[rules.stock][size]
     make(view, move)
     make(world, move)
-    for pile in range(rules.homes, rules.pile_count):
+    if is_old:
+        return
+    for pile in range(rules.pile_count):
         size = view.size[pile]
         for place in range(max(hidden_in(sight, view, pile), min(<int>sizes[pile], size - 1)), size):
             view.cards[pile][place + 1] = world.cards[pile][place + 1]
@@ -51,7 +54,7 @@ cdef void make_seen(const Sight* sight, State* view, State* world, Move move) no
 cdef bint is_settled(const State* view, const State* world) noexcept nogil:
     """Whether the unseen cards are all alike, so that the view tells the whole world."""
     cdef int pile, place, card = NO_CARD
-    for pile in range(view.rules.homes, view.rules.pile_count):
+    for pile in range(view.rules.pile_count):
         for place in range(1, view.size[pile] + 1):
             if is_unknown(view, pile, place):
                 if card != NO_CARD and card != world.cards[pile][place] & FACE:
@@ -72,20 +75,23 @@ cdef bint wins_with_sight(Playout* playout, const Plan* plan, u64 positions) noe
     while result == GOING:
         result = advance(&search)
     playout.effort.positions += search.effort.positions
+    playout.effort.most_home = search.effort.most_home
     close_search(&search)
     return result == WON
 
 
 cdef bint keep_sample(Playout* playout, State* state, bint is_leaf) noexcept nogil:
-    """In 16-bit words: how many features, the stage, whether it is a leaf, and the features."""
+    """In 16-bit words: how many features, the stage, whether it is a leaf, by how much the leaf
+    chosen was worse than the best, and the features."""
     cdef Lookahead* search = playout.search
     find_features(state, search.sight.pack, search.needs, &search.features)
     cdef size_t size = search.features.count * sizeof(u16)
-    if not reserve(&playout.effort.budget, playout.samples, size + 3 * sizeof(u16)):
+    if not reserve(&playout.effort.budget, playout.samples, size + 4 * sizeof(u16)):
         return False
-    cdef u16* words = <u16*>extend(playout.samples, size + 3 * sizeof(u16))
+    cdef u16* words = <u16*>extend(playout.samples, size + 4 * sizeof(u16))
     words[0], words[1], words[2] = search.features.count, search.features.stage, is_leaf
-    memcpy(words + 3, search.features.active, size)
+    words[3] = min(search.best_value - search.leaf.value + search.leaf_added, 0xFFFF)
+    memcpy(words + 4, search.features.active, size)
     return True
 
 
@@ -96,37 +102,36 @@ cdef bint keep_samples(Playout* playout, const u8* root) noexcept nogil:
     cdef Move safe
     cdef size_t at
     unpack(search.state, root)
-    if draw_shows(search.sight, search.state) and looks_freely(search.sight, search.state):
+    if draw_shows(search.state) and looks_freely(search, search.state):
         return True
     for at in range(playout.line.used // sizeof(Move) - search.then_draw):
-        if not (draw_shows(search.sight, search.state) or safe_move(search.state, &safe)):
+        if not (draw_shows(search.state) or safe_move(search.state, &safe)):
             if not keep_sample(playout, search.state, False):
                 return False
         make(search.state, moves[at])
     return keep_sample(playout, search.state, True)
 
 
-cdef Result play_out(
-    Playout* playout, const Plan* plan, Reach reach, u64 ending, int noisy_turns
-) noexcept nogil:
-    """WON, EXHAUSTED for a game lost, or NO_MEMORY. `ending` limits the search with sight."""
+cdef Result play_out(Playout* playout, const Plan* plan, Reach reach) noexcept nogil:
+    """WON, EXHAUSTED for a game lost, NO_MEMORY, or GOING if its turns are up."""
     cdef const Sight* sight = playout.search.sight
     cdef u8 root[PACKED]
     cdef Result result
     cdef size_t at
     while not is_won(playout.world):
         if is_settled(playout.view, playout.world):
-            return WON if wins_with_sight(playout, plan, ending) else EXHAUSTED
+            return WON if wins_with_sight(playout, plan, reach.ending) else EXHAUSTED
         pack(playout.view, root)
-        noisy_turns -= 1
-        if noisy_turns < 0:
-            reach.noise = 0
+        playout.search.whim.seed = mix_bits(playout.search.whim.seed + 1)
         result = look_ahead(
             playout.search, rules_for(sight, playout.search.state, root), root, reach, &playout.line
         )
-        if result == GOING and playout.samples and not reach.noise:
+        if result == GOING and playout.samples:
             if not keep_samples(playout, root):
                 return NO_MEMORY
+        reach.turns -= result == GOING
+        if result == GOING and not reach.turns:
+            return GOING
         if not playout.line.used:
             return NO_MEMORY if result == NO_MEMORY else EXHAUSTED
         for at in range(playout.line.used // sizeof(Move)):

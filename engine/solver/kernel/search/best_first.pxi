@@ -201,6 +201,7 @@ cdef Result expand(
             if is_won(state):
                 search.winning = candidate.move
                 return WON
+            effort.most_home = max(effort.most_home, state.home)
             if not add_candidate(budget, search, tactics, &candidate, length):
                 return NO_MEMORY
         while search.journal.undo.used:

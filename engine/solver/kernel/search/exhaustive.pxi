@@ -13,6 +13,7 @@ cdef struct Effort:  # shared by the exhaustive search and the best-first search
     u64 positions
     u64 most_positions
     u64 work  # positions looked at, new or not: this is the search's only clock
+    int most_home  # cards, in any position that the best-first search has queued
     Move* moves
 
 

@@ -1,0 +1,130 @@
+"""What each network is trained on, and for how long."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from patience.engine import parse_game
+from patience.engine.games.register import find_game
+from patience.engine.referee.variant import variant_of
+from patience.engine.rule_file import name_or_game
+from patience.engine.solver.outcome import Reach
+
+ROOT = Path(__file__).parents[2]
+OTHER_GAMES = ROOT / "tools/tuner/games", ROOT / "fixtures/rules"
+
+
+class Course(NamedTuple):
+    games: str  # played in turn; see `variants_of`. The first is the one whose wins are printed
+    rounds: int
+    polish: int  # further rounds, with smaller steps
+    reach: Reach  # shorter than in play, for more games
+    rate: float = 0.002  # of learning, at first
+    rows: int = 16_000  # the positions to learn from, each round
+    credit: tuple[float, float] = (0.2, 0.02)  # for a lost game's progress, at first and at last
+    by_turning: bool = False  # that is the face-down cards turned, where there are any
+
+
+COURSES = {
+    "klondike": Course(
+        "klondike*12 klondike:redeals=2 klondike:redeals=0 klondike:take-back=no klondike-by-twos",
+        rounds=600,
+        polish=200,
+        reach=Reach(100, 1200, 2000, 600),
+    ),
+    "klondike-by-ones": Course(
+        "klondike:draw=1*5 klondike:draw=1:redeals=2 klondike:draw=1:redeals=0",
+        rounds=120,
+        polish=40,
+        reach=Reach(100, 1200, 2000, 600),
+    ),
+    "klondike-few-passes": Course(
+        "klondike:redeals=2 klondike:draw=1:redeals=0 klondike:draw=1:redeals=2 klondike:redeals=0",
+        rounds=70,
+        polish=0,
+        reach=Reach(100, 1200, 2000, 600),
+        rate=0.0005,
+        credit=(0.8, 0.4),
+        by_turning=True,
+    ),
+    "klondike-one-pass": Course(
+        "klondike:draw=1:redeals=0",
+        rounds=40,
+        polish=0,
+        reach=Reach(100, 1200, 2000, 600),
+        rate=0.0002,
+        credit=(0.03, 0.01),
+        by_turning=True,
+    ),
+    "egyptian-pyramid": Course(
+        "egyptian-pyramid",
+        rounds=230,
+        polish=90,
+        reach=Reach(120, 1200, 5000, 600),
+        credit=(1, 0.5),
+    ),
+    # Nearly every game is won, so it learns from how far a very short search of the ending gets.
+    "backbone": Course(
+        "backbone",
+        rounds=40,
+        polish=0,
+        reach=Reach(150, 1200, 500, 600),
+        rate=0.0003,
+        credit=(1, 1),
+    ),
+    "forty-thieves": Course(
+        "forty-thieves*10 forty-thieves:redeals=1 napoleons-square",
+        rounds=130,
+        polish=100,
+        rate=0.0006,
+        reach=Reach(200, 1200, 6000, 600),
+        credit=(0.6, 0.2),
+    ),
+    "picture-gallery": Course(  # as Backbone
+        "picture-gallery",
+        rounds=60,
+        polish=0,
+        reach=Reach(150, 1200, 700, 600),
+        rate=0.0004,
+        credit=(1, 1),
+    ),
+    "first-and-last": Course(
+        "first-and-last*7 first-and-last:start=any:last-card=fixed",
+        rounds=130,
+        polish=40,
+        reach=Reach(150, 1500, 5000, 600),
+        rows=6000,
+    ),
+    "macedonian-phalanx": Course(
+        "macedonian-phalanx", rounds=30, polish=20, rate=0.0006, reach=Reach(100, 1200, 3000, 600)
+    ),
+    "default": Course(
+        "canfield easthaven whitehead napoleons-square klondike klondike:draw=1:redeals=0"
+        " forty-thieves backbone:redeals=0 egyptian-pyramid:build=any blind-freecell"
+        " picture-gallery:redeals=1 first-and-last golf*2 easthaven*2 yukon",
+        rounds=60,
+        polish=0,
+        reach=Reach(80, 1200, 1000, 600),
+        rate=0.0003,
+        credit=(0.9, 0.9),
+        by_turning=True,
+    ),
+}
+
+
+def variants_of(games):
+    """Each word is a game, with any `:option=value`, and with `*N` to play it N times as often."""
+    variants = []
+    for word in games.split():
+        spec, _, times = word.partition("*")
+        name, *options = spec.split(":")
+        chosen = dict(option.split("=") for option in options)
+        variants += [variant_of(_game(name), chosen)] * int(times or 1)
+    return variants
+
+
+def _game(name):
+    if name == "klondike-by-twos":
+        text = find_game("klondike").source.replace("values = [3, 1]", "values = [2, 1]")
+        return name_or_game(parse_game(text.replace("cards = 3", "cards = 2")))
+    paths = (folder / f"{name}.toml" for folder in OTHER_GAMES)
+    return next((name_or_game(path) for path in paths if path.exists()), name)
