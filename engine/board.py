@@ -100,9 +100,19 @@ class Board:
         return View._of(self._position if self._has_unknown else self._views_so_far()[-1])
 
     @classmethod
-    def _sampled(cls, world: Position, view: Position) -> Board:
+    def sample(cls, view: View, seed: str | int | None = None) -> Board:
+        """A full board that looks like this view, with no move played. One seed gives one board."""
+        from random import Random
+
+        from .unseen.naming import ask_for_names
+        from .unseen.views import sample
+
+        if not isinstance(view, View):
+            raise TypeError(f"sample takes a View, from Board.view(), not {type(view).__name__}")
+        ask_for_names(view._position)
+        world = sample(view._position, Random(None if seed is None else str(seed)))
         board = cls._at(world, None, (), world)
-        board._first_view = view
+        board._first_view = view._position
         return board
 
     @property

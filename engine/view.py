@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
 
 from . import referee
 from .moves import Move
 from .referee.position import Position
 from .referee.unknown import unseen, waiting
-
-if TYPE_CHECKING:
-    from .board import Board
 
 
 class View:
@@ -91,15 +87,3 @@ class View:
     def unseen(self) -> list[str]:
         """The cards that lie where `??` stands, sorted."""
         return sorted(unseen(self._position).elements())
-
-    def sample(self, seed: str | int | None = None) -> Board:
-        """A full board that looks like this, with no move played. One seed gives one board."""
-        from random import Random
-
-        from .board import Board
-        from .unseen.naming import ask_for_names
-        from .unseen.views import sample
-
-        ask_for_names(self._position)
-        random = Random(None if seed is None else str(seed))
-        return Board._sampled(sample(self._position, random), self._position)

@@ -44,7 +44,6 @@ def layer_of(module):
 def test_there_is_no_import_circle():
     graph = {module: set(imports_of(module)) for module in SOURCES}
     assert "engine/referee/position" in graph["engine/referee/legality"]
-    graph["engine/view"].remove("engine/board")  # a board has a view, and a view samples boards
     TopologicalSorter(graph).prepare()
 
 

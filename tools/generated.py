@@ -29,6 +29,7 @@ ROOT = Path(__file__).parents[1]
 
 DOCS = ROOT / "docs"
 RATES = json.loads((DOCS / "win-rates.json").read_text())
+FAIR_RATES = json.loads((DOCS / "fair-rates.json").read_text())
 NOTICE = "<!-- Written by `make docs`: change its source, not this file. -->"
 KEYS_NOTICE = "<!-- From here on, written by `make docs` from engine/rules/file/keys.py. -->"
 
@@ -46,9 +47,18 @@ PUBLISHED = {
 
 RATES_PAGE = """# Win rates
 
-How many deals can be won by a player who sees every card. Each deal had one second of one core of
-the machine named under [Performance](performance.md); a faster one leaves fewer unknown.
-`make rates` measures all this again.
+Each deal had one second of one core of the machine named under [Performance](performance.md); a
+faster one leaves fewer unknown. `make rates` measures all this again.
+
+## How often it comes out
+
+The [fair player](fair-play.md) sees only what a person sees, and takes no move back. It was not
+trained on these seeds. The Mill, Crescent and FreeCell hide nothing, so there it is the solver of
+the next table.
+
+{fair}
+
+## With sight of every card
 
 The interval is a 95% Wilson interval, whose low end counts the unknown deals as lost and whose high
 end counts them as won.
@@ -79,11 +89,37 @@ def interval(rate):
     return f"{low:.2%} to {high:.2%}"
 
 
+def fair_share(rate):
+    low, high = rate["fair_player_interval"]
+    return f"{rate['fair_player_won'] / rate['deals']:.1%} ({low:.1%} to {high:.1%})"
+
+
+def simple_share(rate):
+    return f"{rate['simple_player_won'] / rate['deals']:.1%}"
+
+
+def rate_of(rates, game, rules=""):
+    return next((each for each in rates if (each["game"], each["rules"]) == (game, rules)), None)
+
+
 def variant_name(rate):
     return rate["game"] + (rate["rules"] and f", `{rate['rules']}`")
 
 
 def rates_page():
+    fair = table(
+        ("Game", "Fair player, with its 95% interval", "Simple player", "With sight", "Command"),
+        (
+            (
+                variant_name(rate),
+                fair_share(rate),
+                simple_share(rate),
+                interval(rate_of(RATES, rate["game"], rate["rules"])),
+                f"`{rate['command']}`",
+            )
+            for rate in FAIR_RATES
+        ),
+    )
     ours = table(
         ("Game", "Won", "Lost", "Unknown", "Winnable", "Simple player", "Command"),
         (
@@ -91,7 +127,7 @@ def rates_page():
                 variant_name(rate),
                 *(f"{rate[key]:,}" for key in ("winnable", "unwinnable", "unknown")),
                 interval(rate),
-                f"{rate['simple_player_won'] / rate['deals']:.1%}",
+                simple_share(rate),
                 f"`{rate['command']}`",
             )
             for rate in RATES
@@ -107,7 +143,7 @@ def rates_page():
     published = table(
         ("Game", "Seeds", "Published", "In our interval", "Its width, in points"), rows
     )
-    return RATES_PAGE.format(ours=ours, published=published)
+    return RATES_PAGE.format(fair=fair, ours=ours, published=published)
 
 
 def game_page(game):
@@ -127,13 +163,16 @@ def game_page(game):
         "## Options",
         table(("Option", "Default", "Values", "Meaning"), options),
     ]
-    for rate in RATES:
-        if (rate["game"], rate["rules"]) == (game.name, ""):
+    if rate := rate_of(RATES, game.name):
+        if fair := rate_of(FAIR_RATES, game.name):
             sentence = (
-                f"Seeing every card, {interval(rate)} of deals can be won. "
-                "[Win rates](../win-rates.md) has the method, and the other options."
+                f"Seeing only what a person sees, our fair player wins {fair_share(fair)} of "
+                f"deals. With sight of every card, {interval(rate)} can be won."
             )
-            parts += ["## Win rate", sentence]
+        else:
+            sentence = f"No card is hidden, and {interval(rate)} of deals can be won."
+        method = "[Win rates](../win-rates.md) has the method, and the other options."
+        parts += ["## Win rate", f"{sentence} {method}"]
     return "\n\n".join(parts) + "\n"
 
 

@@ -97,7 +97,7 @@ class _FileFormatter:
                 say(f"{self.source}:{warning}")
             self.answers.heed_warnings(Entry(self.source, played))
             self._doubted |= sheet.encoding_in_doubt or bool(self.answers.strict and sheet.warnings)
-            self.progress.counted += 1
+            self.progress.count()
             if played.fault:
                 self.sound = False
                 self.answers.complain(Entry(self.source, played))

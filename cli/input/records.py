@@ -160,7 +160,7 @@ def file_entries(
                 say(f"{source}:{warning}")
             yield Entry(source, play_through(sheet, require_win=require_win))
             if progress:
-                progress.counted += 1
+                progress.count()
 
 
 def dealt(variant: Variant, seed: str) -> Played:

@@ -47,7 +47,10 @@ class Progress:
 
     def advance(self, steps: int = 1) -> None:
         self.done += steps
-        self.counted += steps
+        self.count(steps)
+
+    def count(self, items: int = 1) -> None:
+        self.counted += items
         # Work that writes all the time hardly lets another thread run, so it pauses for the bar.
         if monotonic() > self._next_pause:
             sleep(_PAUSE)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...engine import HintResult, MoveVerdict
 from ...engine.translation import _
 from .findings import verdict_word
+from .review.wording import percent
 
 _FEW_SAMPLES = 20
 
@@ -17,7 +18,7 @@ def fair_advice(hint: HintResult) -> str:
             sentence = _("{move} {reason}; from few samples, the chance of a win is about {chance}")
         else:
             sentence = _("{move} {reason}; the chance of a win is about {chance}")
-        return sentence.format(move=hint.move, reason=hint.reason, chance=f"{hint.chance:.0%}")
+        return sentence.format(move=hint.move, reason=hint.reason, chance=_percent(hint))
     if hint.verdict == "winnable":
         return _("the game is already won")
     if hint.verdict == "unwinnable":
@@ -27,8 +28,16 @@ def fair_advice(hint: HintResult) -> str:
     return _("unknown: the fair player finds no way to a new card or to a win")
 
 
+def _percent(judged: HintResult | MoveVerdict) -> str:
+    """Only a proof makes a chance certain, though every sample may agree."""
+    if judged.chance is None:
+        return ""
+    is_proved = judged.verdict != "unknown"
+    return percent(judged.chance if is_proved else min(max(judged.chance, 0.01), 0.99))
+
+
 def chance_row(row: MoveVerdict) -> str:
     """A move and its chance; the verdict too, where that is proved or there is no chance."""
-    chance = "" if row.chance is None else f"{row.chance:.0%}"
+    chance = _percent(row)
     verdict = "" if chance and row.verdict == "unknown" else verdict_word(row.verdict)
     return f"{row.move!s:12}{chance:>4}  {verdict}".rstrip()

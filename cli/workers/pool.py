@@ -15,6 +15,7 @@ from queue import Empty, Queue
 from time import monotonic
 from typing import Any, Protocol, TypeVar
 
+from ...engine.analysis.budget import cores
 from ..output.exits import WorkerLostError
 
 Task = TypeVar("Task")
@@ -211,8 +212,7 @@ def _start_worker() -> None:
 
 def jobs_that_fit(memory_each: int) -> int:
     """All the cores that this process may use, or as many as there is free memory for."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return max(min([cores, *(free // memory_each for free in _free_memory())]), 1)
+    return max(min([cores(), *(free // memory_each for free in _free_memory())]), 1)
 
 
 def _free_memory() -> Iterator[int]:

@@ -210,4 +210,4 @@ def test_a_board_asks_for_cards_and_forgets_them_when_the_move_is_taken_back():
 def test_a_card_that_the_position_names_has_been_seen():
     view = next(parse_records(TURNED_ONCE)).board().view()
     assert (view.piles["s"][-1], len(view.unseen)) == ("3S", 21)
-    assert view.sample(1).view() == view
+    assert Board.sample(view, 1).view() == view

@@ -1,4 +1,4 @@
-"""Measures the manual's win rates with `patience stats`, into docs/win-rates.json."""
+"""Measures the manual's win rates with `patience stats`, into docs/*-rates.json."""
 
 import argparse
 import json
@@ -6,8 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-RATES = Path(__file__).parents[2] / "docs/win-rates.json"
+DOCS = Path(__file__).parents[2] / "docs"
 KEPT = ("deals", "winnable", "unwinnable", "unknown", "interval", "simple_player_won")
+FAIR_KEPT = ("deals", "fair_player_won", "fair_player_interval", "simple_player_won")
 
 # The game, its options, and its seeds: 10,000 where that takes minutes.
 RUNS = [
@@ -42,33 +43,52 @@ RUNS = [
     ("klondike", "draw=1", "1..1000"),
     ("forty-thieves", "", "1..1000"),
 ]
+# The games that hide cards.
+FAIR_RUNS = [
+    ("backbone", "", "1..1000"),
+    ("betrothed", "", "1..10000"),
+    ("egyptian-pyramid", "", "1..1000"),
+    ("macedonian-phalanx", "", "1..10000"),
+    ("picture-gallery", "", "1..1000"),
+    ("first-and-last", "", "1..1000"),
+    ("klondike", "", "1..1000"),
+    ("klondike", "draw=1", "1..1000"),
+    ("forty-thieves", "", "1..1000"),
+]
 
 
-def command(game, rules, seeds):
-    return f"patience stats {game} --seeds {seeds} --time 1" + (rules and f" --rule {rules}")
+def measure(runs, flags, kept, path, given):
+    def command(game, rules, seeds):
+        return f"patience stats {game} --seeds {seeds} {flags}" + (rules and f" --rule {rules}")
 
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", help="measure only these again")
-    parser.add_argument("--jobs", help="passed on to stats")
-    parser.add_argument("--resume", action="store_true", help="keep the rows already measured")
-    given = parser.parse_args()
-    for game, rules, seeds in RUNS:
+    for game, rules, seeds in runs:
         if given.games and game not in given.games:
             continue
-        if given.resume and json.dumps(command(game, rules, seeds)) in RATES.read_text():
+        if given.resume and json.dumps(command(game, rules, seeds)) in path.read_text():
             continue
         words = [*command(game, rules, seeds).split(), "--json"]
         words += ["--jobs", given.jobs] if given.jobs else []
         program = Path(sys.executable).with_name("patience")
         found = json.loads(subprocess.check_output(words, executable=program))
-        print(game, rules, *(f"{key}={found[key]}" for key in (*KEPT, "seconds")), flush=True)
-        rows = {row["command"]: row for row in json.loads(RATES.read_text())}
+        print(game, rules, *(f"{key}={found[key]}" for key in (*kept, "seconds")), flush=True)
+        rows = {row["command"]: row for row in json.loads(path.read_text())}
         row = {"game": game, "rules": rules, "command": command(game, rules, seeds)}
-        rows[row["command"]] = row | {key: found[key] for key in KEPT}
-        ordered = [rows[key] for run in RUNS if (key := command(*run)) in rows]
-        RATES.write_text("[\n" + ",\n".join(map(json.dumps, ordered)) + "\n]\n")
+        rows[row["command"]] = row | {key: found[key] for key in kept}
+        ordered = [rows[key] for run in runs if (key := command(*run)) in rows]
+        path.write_text("[\n" + ",\n".join(map(json.dumps, ordered)) + "\n]\n")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", help="measure only these again")
+    parser.add_argument("--only", choices=("seeing", "fair"))
+    parser.add_argument("--jobs", help="passed on to stats")
+    parser.add_argument("--resume", action="store_true", help="keep the rows already measured")
+    given = parser.parse_args()
+    if given.only != "fair":
+        measure(RUNS, "--time 1", KEPT, DOCS / "win-rates.json", given)
+    if given.only != "seeing":
+        measure(FAIR_RUNS, "--time 1 --fair", FAIR_KEPT, DOCS / "fair-rates.json", given)
 
 
 if __name__ == "__main__":

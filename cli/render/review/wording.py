@@ -19,9 +19,13 @@ def points(share: float) -> int:
     return round(share * 100)
 
 
-def percent(chance: float) -> str:
+def _shown(chance: float) -> int:
     """Rounding never makes a chance look certain."""
-    return f"{min(max(points(chance), 1), 99) if 0 < chance < 1 else points(chance)}%"
+    return min(max(points(chance), 1), 99) if 0 < chance < 1 else points(chance)
+
+
+def percent(chance: float) -> str:
+    return f"{_shown(chance)}%"
 
 
 def blame(mistake: Mistake) -> str:
@@ -70,9 +74,9 @@ def _figures(review: FairAnalysisResult) -> list[str]:
         return []
     if not review.moves:
         return [_("The chance of winning is {chance}.").format(chance=percent(start))]
-    luck = points(review.luck)
-    play = points(end) - points(start) - luck if abs(_lost_by_play(review)) > 0.005 else 0
-    luck = points(end) - points(start) - play  # so that the rounded figures add up
+    change = _shown(end) - _shown(start)
+    play = change - points(review.luck) if abs(_lost_by_play(review)) > 0.005 else 0
+    luck = change - play  # so that the rounded figures add up
     sentence = _("The chance went from {start} to {end}. In points: luck {luck}, play {play}.")
     return [
         sentence.format(
@@ -102,11 +106,11 @@ def _decider(review: FairAnalysisResult) -> str:
         return _("These chances are rough: there were too few samples to tell play from luck.")
     if review.status == "won":
         return _of_a_win(review)
-    if review.chances[-1] > 0 or (not review.moves and review.first_lost is None):
-        return _so_far(review)
-    if review.all_seen_at is not None and review.first_lost is None:
+    if review.first_lost is not None or review.status == "stuck":
+        return _of_a_loss(review)
+    if review.all_seen_at is not None and review.last_winnable != review.moves:
         return _("The search could not settle the ending, so it cannot say what decided the game.")
-    return _of_a_loss(review)
+    return _so_far(review)
 
 
 def _with_nothing_hidden(review: FairAnalysisResult) -> str:
@@ -140,12 +144,12 @@ def _so_far(review: FairAnalysisResult) -> str:
 
 def _of_a_loss(review: FairAnalysisResult) -> str:
     lost = _lost_by_play(review)
-    if lost >= max(_GREAT, -review.luck):
+    if lost >= max(_SLIGHT, -review.luck):
         if review.mistakes:
             return _("Play decided the game: it lost more than bad luck did.")
         return _("Play decided the game, by small slips rather than by one clear mistake.")
     if lost >= _GREAT or review.mistakes:
         return _("Luck had the greater part in the loss, but play had a part too.")
-    if max(review.chances) < _SLIGHT:
+    if max(review.chances) < _SLIGHT or review.luck >= 0:
         return _("Luck decided the game: the deal gave little chance, and no mistake was found.")
     return _("Luck decided the game: the cards fell badly, and no mistake was found.")

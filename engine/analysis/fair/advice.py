@@ -11,7 +11,7 @@ from ...referee.position import Position
 from ...referee.short_forms import distinct
 from ...solver import search
 from ...solver.outcome import Limits
-from ...unseen.views import filled, hides_nothing, make_seen, unseen_cards
+from ...unseen.views import any_world, hides_nothing, make_seen
 from ..budget import Budget
 from ..hints import find_hint
 from ..results import HintResult, MoveVerdict, SolveResult
@@ -45,7 +45,7 @@ def _open_hint(
     first = len(played)
     while first and hides_nothing(views[first - 1]):
         first -= 1
-    start = filled(views[first], unseen_cards(views[first]))
+    start = any_world(views[first])
     found = find_hint(start, played[first:], Budget(limits), every_move=every_move)
     rows = found.all_moves and tuple(
         replace(each, chance=PROVED.get(each.verdict)) for each in found.all_moves

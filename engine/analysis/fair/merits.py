@@ -37,12 +37,14 @@ def merits(steps: Sequence[LineStep]) -> list[str]:
     return [*found, *_leads_to(steps, aim)]
 
 
-def plainly(step: LineStep) -> str:
+def plainly(step: LineStep, with_piles: bool = False) -> str:
     """What the move does, where nothing more can be said."""
     move, view = step.move, step.before
     if move.action:
         return _action(step)
-    if step.goes_home:
+    if with_piles:
+        phrase = _("moves {card} from {source} to {target}")
+    elif step.goes_home:
         phrase = _("sends {card} home")
     elif step.leaves == "foundation" and step.reaches != "foundation":
         phrase = _("takes {card} back from its foundation")

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...moves import Move
-from ...referee import is_won, objection
+from ...referee import after, is_won, objection
 from ...referee.position import Position
 from ...referee.variant import Variant
 from ...solver import search
 from ...solver.outcome import Backend, Limits, Verdict
-from ...unseen.views import filled, hides_nothing, make_seen, unseen_cards
+from ...unseen.views import any_world, ends_by_showing, hides_nothing, make_seen, unseen_cards
 from ..budget import Budget
 from .planners import planner_for
 
@@ -20,7 +20,7 @@ _PLAIN_ENDING = 300  # positions, in a playout with no kernel, once every card h
 
 
 class Plan(NamedTuple):
-    """Moves up to the next that shows a card, or to the game's end. None, if the game is lost."""
+    """Moves up to the next that shows a card, or to the game's end. There may be none."""
 
     moves: tuple[Move, ...]
     verdict: Verdict = "unknown"  # anything else holds however the unseen cards lie
@@ -39,17 +39,17 @@ class FairPlayer:
         self._planner = planner_for(variant, self.budget)
 
     def plan(self, view: Position) -> Plan:
+        if is_won(view):
+            return Plan((), "winnable")
         if hides_nothing(view):
-            outcome = self.budget.solve(filled(view, unseen_cards(view)))
+            outcome = self.budget.solve(any_world(view))
             return Plan(outcome.solution, outcome.verdict)
         return self._judged(view, self._planner.line(view))
 
     def _judged(self, view: Position, line: tuple[Move, ...]) -> Plan:
-        later, world = view.copy(), filled(view, unseen_cards(view))
-        for move in line:
-            if make_seen(later, world, move):
-                return Plan(line)
-        if is_won(world) and world.variant.rules.goal.kind != "couples":
+        if ends_by_showing(view, *line):
+            return Plan(line)
+        if is_won(after(view, *line)):
             return Plan(line, "winnable")
         return Plan((), "unwinnable") if self._planner.is_dead_end(view) else Plan(line)
 
@@ -58,7 +58,7 @@ class FairPlayer:
 
         It keeps to an earlier plan that the moves have followed, so following it never loops.
         """
-        if hides_nothing(views[-1]):
+        if is_won(views[-1]) or hides_nothing(views[-1]):
             return self.plan(views[-1])
         first, unseen = len(played), len(unseen_cards(views[-1]))
         while first and len(unseen_cards(views[first - 1])) == unseen:

@@ -25,7 +25,8 @@ def why_worse(view: Position, played: Move, better_line: Sequence[Move]) -> str:
     """A sentence with no capital or full stop: "it buries 5♥ …, while 7C@w-t2 lets …"."""
     (step,) = steps_of(view, [played])
     better = _first_steps(view, better_line)
-    fault = next(faults(step, better), None) or plainly(step)
+    # Two moves of one card may differ only in their piles.
+    fault = next(faults(step, better), None) or plainly(step, played.card == better_line[0].card)
     return _("it {fault}, while {better} {merit}").format(
         fault=fault, better=better_line[0], merit=_best_merits(better)
     )

@@ -51,17 +51,20 @@ def test_rounding_makes_nothing_certain():
 
 
 WON = {"status": "won", "last_winnable": 40}
+LOST = {"first_lost": 40}
 OPEN = {"all_seen_at": 0, "samples": 0}
 
 
 @pytest.mark.parametrize(
     ("start", "end", "luck", "blamed", "more", "words"),
     [
-        (0.6, 0, -0.6, False, {}, "Luck decided the game: the cards fell badly"),
-        (0.05, 0, -0.05, False, {}, "Luck decided the game: the deal gave little chance"),
-        (0.6, 0, 0.1, True, {}, "Play decided the game: it lost more"),
-        (0.6, 0, -0.1, False, {}, "Play decided the game, by small slips"),
-        (0.6, 0, -0.45, True, {}, "Luck had the greater part"),
+        (0.6, 0, -0.6, False, LOST, "Luck decided the game: the cards fell badly"),
+        (0.05, 0, -0.05, False, LOST, "Luck decided the game: the deal gave little chance"),
+        (0.6, 0, 0.1, True, LOST, "Play decided the game: it lost more"),
+        (0.6, 0, -0.1, False, LOST, "Play decided the game, by small slips"),
+        (0.6, 0, -0.45, True, LOST, "Luck had the greater part"),
+        (0.24, 0, 0.01, True, LOST, "Play decided the game: it lost more"),
+        (0.05, 0, -0.05, False, {}, "not decided"),
         (0.9, 1, 0.1, False, WON, "Play decided the game: it needed little luck"),
         (0.4, 1, 0.6, False, WON, "Play and luck won"),
         (0.4, 1, 0.9, True, WON, "Luck decided the game: the cards made up"),

@@ -178,9 +178,9 @@ def test_a_view_holds_no_unseen_card_and_its_samples_look_the_same(variant):
     for move in random_play(board._position.copy(), 1, 6):
         board.push(move)
     view = board.view()
-    one, other = view.sample(1), view.sample(2)
+    one, other = Board.sample(view, 1), Board.sample(view, 2)
     assert one.view() == other.view() == one.copy().view() == view
-    assert one.piles == view.sample(1).piles != other.piles
+    assert one.piles == Board.sample(view, 1).piles != other.piles
     assert cards_of(one._position) == Counter(variant.rules.pack)
     assert len(view.unseen) == cards_of(view._position)[UNKNOWN] > 0
     assert (view.legal_moves, view.status) == (board.legal_moves, board.status)

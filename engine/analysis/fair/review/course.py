@@ -7,13 +7,14 @@ need playouts.
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
 from ....moves import DRAW, REDEAL, Move
 from ....referee import after, is_won, objection
 from ....referee.position import Position
-from ....unseen.views import filled, make_seen, unseen_cards
+from ....unseen.views import any_world, ends_by_showing, make_seen
 from ..player import FairPlayer, Plan
 from .worlds import Unseen
 
@@ -74,10 +75,10 @@ class Course:
         self.choices: list[Choice] = []
         self.stages: list[Stage] = []
         self.is_whole = True
-        self._is_lost = False
+        self.first_lost: int | None = None  # however the unseen cards lie
         first = 0
         for at in range(count):
-            shows = at < len(moves) and _shows(views[at], moves[at])
+            shows = at < len(moves) and ends_by_showing(views[at], moves[at])
             if shows or at == count - 1:
                 self._add_stage(first, at, shows)
                 first = at + 1
@@ -126,15 +127,20 @@ class Course:
         return {**lines, last: line or self._plan(last)}
 
     def _plan(self, at: int) -> tuple[Move, ...]:
-        if self._is_lost:  # for good, so a proof need not be sought again
+        if self.first_lost is not None:  # for good, so a proof need not be sought again
             return ()
         self.plans[at] = self._player.plan(self._views[at])
-        self._is_lost = self.plans[at].verdict == "unwinnable"
+        if self.plans[at].verdict == "unwinnable":  # and perhaps since some earlier move
+            first = sum(len(stage.gambles) for stage in self.stages)
+            self.first_lost = bisect_left(self._views, True, first, at, key=self._is_lost)
         return self.plans[at].moves
+
+    def _is_lost(self, view: Position) -> bool:
+        return self._player.plan(view).verdict == "unwinnable"
 
     def _end_of(self, view: Position, line: tuple[Move, ...]) -> Gamble:
         before = after(view, *line[:-1])
-        if line and _shows(before, line[-1]):
+        if ends_by_showing(before, *line[-1:]):
             return self._gamble(before, line[-1])
         return self._gamble(after(before, *line[-1:]), None)
 
@@ -145,13 +151,9 @@ class Course:
         return self._gambles[key]
 
 
-def _shows(view: Position, move: Move) -> bool:
-    return make_seen(view.copy(), filled(view, unseen_cards(view)), move)
-
-
 def _can_be_undone(before: Position, move: Move, view: Position) -> bool:
     """By moving the card back, or by turning the stock round, with no new card shown."""
-    view, world = view.copy(), filled(view, unseen_cards(view))
+    view, world = view.copy(), any_world(view)
     if move.action:
         ways, turns = (DRAW, REDEAL), len(view.variant.rules.pack) + 1
         ways_back = [way for way in ways if way.action in view.variant.actions]

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ....cards import UNKNOWN
 from ....moves import Move
-from ....referee import after, is_won, status
+from ....referee import is_won, status
 from ....referee.position import Position
+from ....referee.unknown import waiting
 from ....solver.outcome import Backend, Limits
-from ....unseen.views import filled, hides_nothing, random_for, unseen_cards
+from ....unseen.views import any_world, hides_nothing, random_for
 from ...budget import Budget
 from ...losing_move import find_losing_move
 from ...results import AnalysisResult
@@ -24,6 +24,7 @@ from .suspects import LEAST_COST, convicted
 # Where cards were unseen, the proofs get this much at most: positions a search, and of the time.
 _PROOF_EFFORT = {"compiled": 2_000_000, "plain": 20_000}
 _PROOF_SHARE = 0.3
+_UNSETTLED = 0.5  # the chance of a game with nothing hidden, where the search cannot tell
 _PLANNING_SHARE = 0.5  # of the time; it is seldom needed
 _SURVEY_SHARE = 0.45  # of the playouts' allowance. The suspects get the rest
 
@@ -44,13 +45,14 @@ def review_game(
     proofs = Budget(_for_proofs(limits, player.backend) if known else limits)
     ending = None
     if known < len(views):
-        ending = find_losing_move(_any_world(views[known]), moves[known:], proofs)
+        ending = find_losing_move(any_world(views[known]), moves[known:], proofs)
     is_unproved = ending is not None and not ending.complete and proofs.is_late
 
     def is_late() -> bool:
         return limits.seconds is not None and clock.seconds > limits.seconds * _PLANNING_SHARE
 
-    waits = _waits_for_a_name(views[-1]) and not ending and bool(moves)
+    # A record may end before it names the card that its last move turned up.
+    waits = bool(moves and waiting(views[-1])) and not ending
     course = Course(views, moves, known - waits, player, is_late)
     left = None if limits.seconds is None else limits.seconds - clock.seconds
     limits_left = limits._replace(seconds=left)
@@ -71,7 +73,14 @@ def review_game(
         chances.append(level[course.stages[-1].steps[-1]])
     won, lost, line = _proved(views, course, known, ending)
     if ending:
-        chances += [float(won is not None and at <= won) for at in range(known, len(views))]
+        # Where the search could not tell, the last card to show is taken to have changed nothing.
+        unsettled = level[course.stages[-1].steps[-1]] if known else _UNSETTLED
+        chances += [unsettled] * (len(views) - known)
+    for at in range(len(views)):
+        if lost is not None and at >= lost:
+            chances[at] = 0.0
+        elif won is not None and known <= at <= won:
+            chances[at] = 1.0
     losing = lost if won is not None and lost == won + 1 else None
     # By the move's number, the chance of each that showed a card, before the card was seen.
     risked = {
@@ -81,7 +90,7 @@ def review_game(
         cost = 1.0 - risked.get(losing, 0)
         mistakes += [_mistake(views, moves, losing, line, cost)] if cost >= LEAST_COST else []
     luck = sum(chances[number] - chance for number, chance in risked.items())
-    end = _any_world(views[-1])
+    end = any_world(views[-1])
     return FairAnalysisResult(
         verdict="winnable" if won is not None else "unwinnable" if lost == 0 else "unknown",
         positions=proofs.positions + player.budget.positions + playouts.positions,
@@ -107,14 +116,6 @@ def review_game(
     )
 
 
-def _waits_for_a_name(view: Position) -> bool:
-    """A record may end before it names the card that its last move turned up."""
-    return any(
-        pile[-1:] == [UNKNOWN] and view.hidden(name) < len(pile)
-        for name, pile in view.piles.items()
-    )
-
-
 def _for_proofs(limits: Limits, backend: Backend) -> Limits:
     return limits._replace(
         seconds=limits.seconds and limits.seconds * _PROOF_SHARE,
@@ -127,9 +128,9 @@ def _proved(
 ) -> tuple[int | None, int | None, tuple[Move, ...]]:
     """The last position that is winnable however the cards lie, the first that is lost, a win."""
     wins: dict[int, tuple[Move, ...]] = {}
-    losses = [at for at, plan in course.plans.items() if plan.verdict == "unwinnable"]
+    losses = [] if course.first_lost is None else [course.first_lost]
     for at, plan in course.plans.items():
-        if plan.verdict == "winnable" and is_won(after(_any_world(views[at]), *plan.moves)):
+        if plan.verdict == "winnable":
             wins[at] = plan.moves
     if is_won(views[-1]):
         wins[len(views) - 1] = ()
@@ -139,10 +140,6 @@ def _proved(
         losses.append(known + ending.first_lost)
     won = max(wins, default=None)
     return won, min(losses, default=None), () if won is None else wins[won]
-
-
-def _any_world(view: Position) -> Position:
-    return filled(view, unseen_cards(view))
 
 
 def _mistake(

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +13,7 @@ from ....referee import is_won, objection
 from ....referee.variant import Variant
 from ....solver.outcome import Limits
 from ....unseen.views import filled, make_seen
+from ...budget import cores
 from ..player import FairPlayer
 from .course import Gamble
 
@@ -47,7 +46,7 @@ class Playouts:
         self._began = monotonic()
         self._known: dict[Trial, bool] = {}  # with few cards unseen, samples repeat
         self._local = threading.local()
-        jobs = jobs or min(_cores(), _MOST_THREADS)
+        jobs = jobs or min(cores(), _MOST_THREADS)
         self._pool = ThreadPoolExecutor(jobs if player.backend == "compiled" else 1)
         self.positions = 0
         self.ran_out_of_time = False
@@ -104,7 +103,3 @@ class Playouts:
             make_seen(view, world, gamble.move)
         before = player.budget.positions
         return player.wins(view, world), player.budget.positions - before
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -1,0 +1,180 @@
+"""The fair player: its kernel against the referee, its verdicts, and its networks."""
+
+from functools import cache
+
+import pytest
+
+from patience.engine import Board, Limit, analyze, hint, load_game, parse_game, solve
+from patience.engine.analysis.fair.player import FairPlayer
+from patience.engine.analysis.simple_player import simple_player_wins
+from patience.engine.dealing.start import from_seed
+from patience.engine.games.register import game_from_source
+from patience.engine.moves import DRAW, PAIR
+from patience.engine.referee import make, objection
+from patience.engine.referee.variant import variant_of
+from patience.engine.solver import search
+from patience.engine.solver.networks import STYLES, read_network, style_for
+from patience.engine.solver.outcome import Limits
+from patience.engine.unseen.views import first_view, hides_nothing, make_seen, random_for, sample
+from random_rules import random_rules
+from solving import needs_kernel
+from support import FIXTURES, random_play, sheet_of
+
+LITTLE = Limit(None, positions=1)
+GOLF = parse_game("""
+name = "short-golf"
+ranks = "A2345"
+goal = "tableau"
+foundations = { piles = 1, build = "up-or-down", match = "any", start = "any", wrap = true }
+tableau = { piles = 4, build = "none" }
+deal = [{ cards = 8 }]
+draw.to = "foundations"
+""")
+COUPLES = parse_game("""
+name = "couples"
+goal = "couples"
+ranks = "AQK"
+tableau = { piles = 4, build = "none" }
+reserve = { piles = 1, face-down = "covered", to = [] }
+deal = [{ to = "r", cards = 4 }, { cards = 8 }]
+pair.couples = 1
+""")
+
+
+@cache
+def hiding_games():
+    """Small random games in which some card is unseen at the start."""
+    variants = (variant_of(game_from_source(random_rules(seed))) for seed in range(100))
+    small = [from_seed(each, "1") for each in variants if len(each.rules.pack) <= 24]
+    return [start for start in small if not hides_nothing(first_view(start))]
+
+
+def starts(game, count, **rules):
+    return [Board(game, seed, rules)._start for seed in range(count)]
+
+
+@needs_kernel
+def test_a_playout_in_the_kernel_is_the_game_played_under_the_referee():
+    results = []
+    for start in [*starts(GOLF, 30), *hiding_games()]:
+        style = style_for(start.variant)
+        if style.rivals or style.in_play:
+            continue  # its playouts are cheaper than its play
+        limits = Limits(None, style.reach.ending)
+        player, view = FairPlayer(start.variant, limits), first_view(start)
+        results.append(player.play(view, start)[1])
+        assert player.wins(view, start) == results[-1], start.variant.game.source
+    assert 10 < sum(results) < len(results) - 10
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_a_verdict_holds_however_the_unseen_cards_lie(plain):
+    verdicts = []
+    for seed, start in enumerate(hiding_games()):
+        view, world = first_view(start), start.copy()
+        for move in list(random_play(world.copy(), seed, 40)):
+            make_seen(view, world, move)
+        verdict = FairPlayer(view.variant, Limits(None, 2000, plain=plain)).plan(view).verdict
+        if verdict != "unknown" and not hides_nothing(view):
+            verdicts.append(verdict)
+            random = random_for(view)
+            for _sample in range(3):
+                seeing = search.solve(sample(view, random), Limits(None, 200_000), shortening=False)
+                assert seeing.verdict == verdict, seed
+    assert verdicts.count("unwinnable") >= 3
+
+
+def test_a_game_won_with_cards_unseen_gets_no_move():
+    couples = Board(COUPLES, 1)
+    couples.push(PAIR)
+    boards = [couples]
+    for seed in range(10):
+        boards.append(Board(GOLF, seed))
+        for move in solve(boards[-1], fair=True).line:
+            boards[-1].push(move)
+    won = [each for each in boards if each.status == "won" and len(each.view().unseen) > 1]
+    assert {each.game for each in won} == {"couples", "short-golf"}
+    for board in won:
+        advice = hint(board, LITTLE, fair=True)
+        assert (advice.verdict, advice.move, advice.chance) == ("winnable", None, 1)
+
+
+@needs_kernel
+@pytest.mark.parametrize("seed", range(2))
+def test_hints_do_not_loop_for_one_who_passes_over_every_covered_card(seed):
+    world = from_seed(variant_of("klondike"), str(seed))
+    piles = first_view(world).piles
+    deal = "".join(f"t{n}: {' '.join(piles[f't{n}'])}\n" for n in range(1, 8))
+    board = sheet_of(f"game: klondike\n{deal}stock: unknown\n").board()
+    player = FairPlayer(world.variant, Limits(None, 20_000))
+    while plan := player.advise(board._views(), board.move_stack).moves:
+        for move in plan:
+            assert objection(world, move) is None
+            drawn = len(world.piles["s"][-3:]) if move == DRAW else 1
+            make(world, move)
+            board.push(move)
+            for pile in board.waiting:
+                board.name_cards(*["??"] * (drawn - 1), world.piles[pile][-1])
+        assert len(board.move_stack) < 600
+    assert len(board.move_stack) > 8
+
+
+@needs_kernel
+def test_a_dead_end_is_dated_from_its_first_position():
+    board = sheet_of((FIXTURES / "lost/klondike-dead-end.txt").read_text()).board()
+    first = analyze(board, LITTLE, fair=True).first_lost
+    verdicts = []
+    while len(board.move_stack) >= first:
+        board.pop()
+        verdicts.append(FairPlayer(board._start.variant, Limits()).plan(board._views()[-1]).verdict)
+    assert verdicts == ["unwinnable"] * (len(verdicts) - 1) + ["unknown"]
+    assert len(verdicts) > 20
+
+
+def test_an_ending_that_is_not_settled_is_not_called_lost():
+    review = analyze(Board("freecell", 1), Limit(None, positions=5), fair=True)
+    assert (review.verdict, review.chances) == ("unknown", (0.5,))
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "network"),
+    [
+        ("klondike", {"draw": 1}, "klondike-by-ones"),
+        ("klondike", {"redeals": 2}, "klondike-few-passes"),
+        ("klondike", {"redeals": 0, "draw": 1}, "klondike-one-pass"),
+        ("egyptian-pyramid", {"build": "any"}, "default"),
+        *((style.network, {}, style.network) for style in STYLES[3:-1]),
+    ],
+)
+def test_a_game_gets_its_network_by_its_rules(game, rules, network):
+    assert style_for(variant_of(game, rules)).network == network
+
+
+@needs_kernel
+@pytest.mark.parametrize(
+    ("game", "rules", "deals", "gain"),
+    [
+        ("klondike", {}, 60, 10),
+        ("klondike", {"draw": 1}, 60, 8),
+        ("klondike", {"redeals": 2}, 100, 5),
+        ("first-and-last", {}, 12, 5),
+        ("picture-gallery", {}, 20, 2),
+        ("backbone", {}, 20, 2),
+        (load_game(FIXTURES / "rules/demon.toml"), {}, 60, 1),
+    ],
+)
+def test_it_wins_more_than_the_simple_player(game, rules, deals, gain):
+    deals = starts(game, deals, **rules)
+    player = FairPlayer(deals[0].variant, Limits())
+    wins = sum(player.wins(first_view(start), start) for start in deals)
+    assert wins >= sum(map(simple_player_wins, deals)) + gain
+
+
+@needs_kernel
+def test_a_network_for_other_features_is_refused():
+    from patience.engine.solver.kernel.build import build_fair_kernel
+
+    for style in STYLES:
+        build_fair_kernel(variant_of("klondike"), read_network(style.network))
+    with pytest.raises(ValueError, match="other features"):
+        build_fair_kernel(variant_of("klondike"), read_network("default")[2:])
