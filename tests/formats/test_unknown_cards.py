@@ -189,7 +189,7 @@ def test_a_board_asks_for_cards_and_forgets_them_when_the_move_is_taken_back():
     for refused in (
         lambda: board.push(DRAW),
         lambda: parse_move(board, "AS-f"),
-        board.view().sample,
+        lambda: Board.sample(board.view()),
     ):
         with pytest.raises(UnnamedCardError):
             refused()

@@ -87,9 +87,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("games", nargs="*", default=HIDING, help="as klondike, or klondike:draw=1")
-    add("--seeds", type=seed_range, default="1..100", metavar="A..B")
-    add("--every", type=float, default=30, metavar="N", help="take one position in N")
-    add("--time", type=float, default=10, metavar="SEC", help="for each game, and each hint")
+    add("--seeds", type=seed_range, default="1..120", metavar="A..B")
+    add("--every", type=float, default=100, metavar="N", help="take one position in N")
+    add("--time", type=float, default=3, metavar="SEC", help="for each game, and each hint")
     add("--max-positions", type=int, metavar="N", help="the work of each hint")
     add("--jobs", type=int, default=1, metavar="N")
     add("--output", type=argparse.FileType("w"), default=sys.stdout, metavar="FILE")

@@ -117,7 +117,7 @@ def made_up_review():
             )
         )
     review = FairAnalysisResult(
-        **dict.fromkeys(("last_winnable", "first_lost", "losing_move", "played_move")),
+        **dict.fromkeys(("last_winnable", "losing_move", "played_move")), first_lost=38,
         verdict="unknown", positions=0, seconds=0, backend="plain", winning_line=(), moves=40,
         status="playing", cards_home=played.position.cards_home(), cards_needed=52,
         chances=tuple(chances), mistakes=tuple(mistakes), luck=0.43, samples=100,

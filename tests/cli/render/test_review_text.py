@@ -82,5 +82,6 @@ OPEN = {"all_seen_at": 0, "samples": 0}
 def test_the_last_sentence(made_up_review, start, end, luck, blamed, more, words):
     played, review = made_up_review
     mistakes = review.mistakes if blamed else ()
+    more = {"first_lost": None, **more}
     review = replace(review, chances=(start, end), luck=luck, mistakes=mistakes, **more)
     assert words in summary(played, review)[-1]

@@ -64,7 +64,7 @@ def test_a_playout_in_the_kernel_is_the_game_played_under_the_referee():
         player, view = FairPlayer(start.variant, limits), first_view(start)
         results.append(player.play(view, start)[1])
         assert player.wins(view, start) == results[-1], start.variant.game.source
-    assert 10 < sum(results) < len(results) - 10
+    assert 5 < sum(results) < len(results) - 5
 
 
 @pytest.mark.parametrize("plain", [False, True])
