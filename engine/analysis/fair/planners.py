@@ -24,7 +24,7 @@ _MOST_MOVES = 500
 _PLAIN_PROOF = 1000  # positions
 _PROOF = Reach(positions=0, margin=0, most_positions=100_000)
 _NEXT_PLAN = Reach(positions=60, margin=1200, ending=2000, most_positions=600, turns=1)
-_WHIM = 50
+_WHIM = 50  # how much the weights are varied to find other lines: see `Whim` in the kernel
 
 
 class Planner:

@@ -65,6 +65,8 @@ class FairPlayer:
             first -= 1
         line: tuple[Move, ...] = ()
         for number in range(max(first, len(played) - _RECALLED), len(played)):
+            if not line and self.budget.is_late:
+                break
             line = line or self._planner.line(views[number])
             line = line[1:] if line[:1] == (played[number],) else ()
         return self._judged(views[-1], line or self._planner.line(views[-1]))
