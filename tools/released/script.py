@@ -19,7 +19,10 @@ def offered():
             found = inspect.signature(thing).parameters.values()
         except (TypeError, ValueError):
             return []
-        return [[each.name, each.kind.name, each.default is each.empty] for each in found]
+        return [[each.name, each.kind.name, is_needed(each)] for each in found]
+
+    def is_needed(parameter):
+        return parameter.default is parameter.empty and not parameter.kind.name.startswith("VAR_")
 
     names = {}
     for module in (patience.engine, patience.formats):
