@@ -48,8 +48,10 @@ def test_a_name_chooses_no_weights(name):
 
 def test_the_traits_of_klondike():
     assert traits_of(variant_of("klondike")) == Traits(
-        "waste", "turn-waste", True, "alternate", True, True, False, False, False, "fixed", 1
-    )
+        draw="waste", by_ones=False, redeal="turn-waste", unlimited=True, one_pass=False,
+        build="alternate", runs=True, face_down=True, cells=False, reserve=False, refill=False,
+        start="fixed", packs=1,
+    )  # fmt: skip
 
 
 def test_every_shipped_set_says_how_it_was_made():
