@@ -28,6 +28,7 @@ from ..input.flags import (
 from ..input.limits import (
     DEFAULT_MEMORY,
     DEFAULT_TIME,
+    REVIEW_TIME,
     Fair,
     MaxPositions,
     Memory,
@@ -43,7 +44,6 @@ from ..render.screen import Screen, last_view, listed
 from ..render.view import Verdicts
 
 _MOVES_A_COMMENT = 6
-_FAIR_TIME = 28.0  # so that all is done in half a minute, even on a slow machine
 
 _Time = Annotated[
     float | None,
@@ -51,7 +51,7 @@ _Time = Annotated[
         "--time",
         metavar="SEC",
         help=f"Seconds for each record; inf is no limit. The default is {DEFAULT_TIME:g}, "
-        f"or {_FAIR_TIME:g} with --fair.",
+        f"or {REVIEW_TIME:g} with --fair.",
     ),
 ]
 
@@ -92,7 +92,7 @@ def analyze(
     )
     seeing_limit, fair_limit = (
         chosen_limit(usual if time is None else time, memory, max_positions)
-        for usual in (DEFAULT_TIME, _FAIR_TIME)
+        for usual in (DEFAULT_TIME, REVIEW_TIME)
     )
     notice = SlowSearchNotice()
     if answers.output == "html":

@@ -104,11 +104,11 @@ def _boards(found: Iterable[Entry], waiting: deque[Entry], limit: Limit) -> Iter
     for entry in found:
         waiting.append(entry)
         played = entry.played
-        if played.fault or not played.position or played.board().has_unknown_cards:
+        if played.fault or not played.position or (board := played.board()).has_unknown_cards:
             yield None
         else:
             notice.before_searching(played.position.variant, limit)
-            yield played.board()
+            yield board
 
 
 def _search(limit: Limit, fair: bool, board: Board | None) -> SolveResult | None:

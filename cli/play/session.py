@@ -13,7 +13,7 @@ from ...formats.errors import RecordError, UncheckedMoveError, kind_of
 from ...formats.notation.moves import tokens
 from ...formats.notation.names import marked_name
 from ...formats.records.text.lines import split_comment
-from ..input.limits import SlowSearchNotice, chosen_limit
+from ..input.limits import REVIEW_TIME, SlowSearchNotice, chosen_limit
 from ..output.progress import Progress
 from ..output.streams import write
 from ..render.fair_hint import fair_advice
@@ -39,7 +39,6 @@ COMMANDS = {
 }
 _OTHER_NAMES = {"analyse": "analyze", "exit": "quit", "q": "quit", "?": "help"}
 _SEARCH_SECONDS = 5.0
-_REVIEW_SECONDS = 28.0
 
 
 class Session:
@@ -145,7 +144,7 @@ class Session:
     def _analyze_fairly(self) -> None:
         from ..render.review.terminal import review_screen
 
-        limit = self._before_search(_REVIEW_SECONDS)
+        limit = self._before_search(REVIEW_TIME)
         with Progress(_("analysing"), total=100) as bar:
 
             def show(share: float) -> None:

@@ -8,7 +8,7 @@ from ..moves import Move
 from ..referee import make, objection
 from ..referee.position import Position
 from ..referee.refusals import explain
-from ..referee.unknown import NamedMove
+from ..referee.unknown import NamedMove, bare
 from .naming import TracedCard, with_traces
 
 
@@ -22,7 +22,7 @@ def filled_in(start: Position, moves: Sequence[Move]) -> Position:
                 deal.piles[card.pile][card.depth] = name
                 twin = traced.piles[pile][depth] = TracedCard(name)
                 twin.pile, twin.depth = card.pile, card.depth
-        make(traced, Move(*move))
+        make(traced, bare(move))
     return deal
 
 
