@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from ..errors import DealError
 from ..referee.deal_steps import lay
+from ..referee.making import remove_full_suits
 from ..referee.position import Position
 from ..referee.variant import Variant
 from ..rules.piles import STOCK
@@ -61,6 +62,7 @@ def from_piles(
     position.unturned.update(unturned)
     position.redeals_left = redeals_left
     position.ended = ended
+    remove_full_suits(position)
     check_position(position)
     return position
 
@@ -83,6 +85,7 @@ def _finish(position: Position, undealt: list[str]) -> Position:
     if undealt:
         position.piles[STOCK] = undealt[::-1]
     for name in position.unturned:
-        covered = max(len(position.piles[name]) - 1, 0)
-        position.unturned[name] = min(position.variant.kinds[name].face_down, covered)
+        kind, covered = position.variant.kinds[name], max(len(position.piles[name]) - 1, 0)
+        position.unturned[name] = kind.highest_face_down(min(kind.face_down, covered))
+    remove_full_suits(position)
     return position

@@ -24,6 +24,21 @@ GAMES = (
     "freecell",
     "klondike",
     "forty-thieves",
+    "spider",
+    "pyramid",
+    "tripeaks",
+    "golf",
+    "yukon",
+    "scorpion",
+    "canfield",
+    "napoleons-square",
+    "alternation",
+    "twenty",
+    "seahaven-towers",
+    "eight-off",
+    "beleaguered-castle",
+    "black-hole",
+    "easthaven",
 )
 
 

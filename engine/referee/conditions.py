@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from ..rules.piles import followers
 from ..rules.routes import Condition, Test
 from .position import Position
 from .unknown import holds_only
@@ -71,6 +72,14 @@ def _only_ranks(rule: Condition, position: Position, card: str, source: str, tar
     return position.is_hopeful if is_only is None else is_only == (rule.test == "only-ranks")
 
 
+def _from_base(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
+    pile, build = position.piles[target], position.variant.kinds[target].build
+    assert build
+    wrapping = build._replace(match="any")
+    cut = wrapping.starting_at(position.base_rank())
+    return not pile or card in followers(cut)[pile[-1]] or card not in followers(wrapping)[pile[-1]]
+
+
 TESTS: dict[Test, Callable[[Condition, Position, str, str, str], bool]] = {
     "empty": _empty,
     "occupied": _occupied,
@@ -82,4 +91,6 @@ TESTS: dict[Test, Callable[[Condition, Position, str, str, str], bool]] = {
     "in-order": _in_order,
     "only-ranks": _only_ranks,
     "not-only-ranks": _only_ranks,
+    "uncovered": _empty,
+    "from-base": _from_base,
 }

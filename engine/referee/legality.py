@@ -95,7 +95,8 @@ def _run_objection(
     if way.route.load == "one" or card not in showing:
         return Foul.NOT_FREE
     run = position.piles[source][position.depth_of(card, source) :]
-    follows = position.variant.run_builds[source]
+    follows = position.run_build(source)
+    assert follows
     if any(upper not in follows[lower] for lower, upper in pairwise(run)):
         return Foul.BROKEN_RUN
     if way.route.room != "none" and len(run) > longest_run(position, way, target):
@@ -138,8 +139,12 @@ def action_objection(
 def free_cards(position: Position, source: str) -> list[str]:
     """The cards of a pile that might lead a move, the top one first."""
     pile = position.piles[source]
-    cards = pile[-1:]
-    if follows := position.variant.run_builds.get(source):
+    cards = (
+        []
+        if position.variant.kinds[source].covered_by and position.is_covered(source)
+        else pile[-1:]
+    )
+    if source in position.variant.run_builds and (follows := position.run_build(source)):
         for card in reversed(pile[position.unturned.get(source, 0) : -1]):
             if cards[-1] not in follows[card]:
                 break

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from ..moves import REDEAL, Move
 from ..rules.actions import Action, Effect
@@ -30,7 +30,21 @@ def after(position: Position, *moves: Move) -> Position:
     return position
 
 
-def make_card_move(position: Position, card: str, source: str, target: str) -> None:
+def make_in_stages(position: Position, move: Move) -> Iterator[None]:
+    """As `make` for a bare move, pausing after the move itself and after each full suit leaves."""
+    card, source, target, action = move
+    if action:
+        make_action(position, action, with_suits=False)
+    else:
+        make_card_move(position, card, source, target, with_suits=False)
+    yield
+    while position.variant.collects == "suits" and _remove_full_suit(position):
+        yield
+
+
+def make_card_move(
+    position: Position, card: str, source: str, target: str, with_suits: bool = True
+) -> None:
     piles = position.piles
     giver = piles[source]
     if giver[-1] == card:
@@ -39,18 +53,71 @@ def make_card_move(position: Position, card: str, source: str, target: str) -> N
         foot = position.depth_of(card, source)
         piles[target] += giver[foot:]
         del giver[foot:]
-    if not giver:
-        if (refill := position.variant.ways[source][target].route.refill) and piles[refill]:
-            giver.append(piles[refill].pop())
-            if piles[refill] and position.unturned.get(refill) == len(piles[refill]):
-                position.unturned[refill] -= 1
+    if position.variant.collects != "cards":
+        _collect(position, source, target, with_suits)
+    elif not giver:
+        _refill(position, source, target)
     elif position.unturned and position.unturned.get(source) == len(giver):
-        position.unturned[source] -= 1
+        _turn_up(position, source)
 
 
-def make_action(position: Position, name: str) -> None:
+def _collect(position: Position, source: str, target: str, with_suits: bool) -> None:
+    """The rest of a card's move, in a game of pairs or of full suits."""
+    piles, ends = position.piles, [(source, target)]
+    if home := position.variant.ways[source][target].route.pairs_to:
+        piles[home] += piles[target].pop(), piles[target].pop()
+        ends.append((target, source))
+    for name, _other in ends:
+        _turn_up(position, name)
+    for name, other in ends:
+        if not piles[name]:
+            _refill(position, name, other)
+    if with_suits:
+        remove_full_suits(position)
+
+
+def _refill(position: Position, source: str, target: str) -> None:
+    piles = position.piles
+    if (refill := position.variant.ways[source][target].route.refill) and piles[refill]:
+        piles[source].append(piles[refill].pop())
+        _turn_up(position, refill)
+
+
+def _turn_up(position: Position, name: str) -> None:
+    """The top card, if it lies face down."""
+    if (size := len(position.piles[name])) and position.unturned.get(name) == size:
+        position.unturned[name] = position.variant.kinds[name].highest_face_down(size - 1)
+
+
+def remove_full_suits(position: Position) -> None:
+    while position.variant.collects == "suits" and _remove_full_suit(position):
+        pass
+
+
+def _remove_full_suit(position: Position) -> bool:
+    """From the first pile that has one on top, to the first empty foundation."""
+    piles, variant = position.piles, position.variant
+    suits, size = variant.full_suits, variant.rules.piles[0].capacity
+    for name in variant.tableau:
+        pile = piles[name]
+        if (
+            len(pile) >= size
+            and pile[-size:] == suits.get(pile[-1])
+            and position.hidden(name) <= len(pile) - size
+            and (home := next((each for each in variant.foundations if not piles[each]), None))
+        ):
+            piles[home] += pile[-size:]
+            del pile[-size:]
+            _turn_up(position, name)
+            return True
+    return False
+
+
+def make_action(position: Position, name: str, with_suits: bool = True) -> None:
     action = position.variant.actions[name]
     _EFFECTS[action.effect](position, action)
+    if position.variant.collects == "suits" and with_suits:
+        remove_full_suits(position)
     if action.ends_game:
         position.ended = True
     elif name == REDEAL.action and position.redeals_left is not None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 
 from ..cards import UNKNOWN
-from ..rules.piles import followers
+from ..rules.piles import Followers, followers, takes
 from .variant import Variant
 
 
@@ -59,13 +59,36 @@ class Position:
         return list(map(self.piles.__getitem__, names))
 
     def hidden(self, name: str) -> int:
-        """How many cards, from the bottom of this pile, a player cannot see."""
+        """How high in this pile lies the top card that a player cannot see.
+
+        All beneath it are hidden too, but for any `face_up_rows`: see `is_hidden`.
+        """
         facing = self.variant.kinds[name].facing
         if facing == "down":
             return len(self.piles[name])
         if facing == "top" and not self.ended:
             return max(len(self.piles[name]) - 1, 0)
+        if facing == "uncovered" and self.is_covered(name):
+            return len(self.piles[name])
         return self.unturned.get(name, 0)
+
+    def is_hidden(self, name: str, depth: int) -> bool:
+        """Of the card that has so many beneath it."""
+        return depth < self.hidden(name) and depth + 1 not in self.variant.kinds[name].face_up_rows
+
+    def hidden_depths(self, name: str) -> list[int]:
+        face_up = self.variant.kinds[name].face_up_rows
+        return [depth for depth in range(self.hidden(name)) if depth + 1 not in face_up]
+
+    def showing(self, name: str) -> list[str]:
+        """The cards of this pile that a player can see, bottom first."""
+        pile, hidden = self.piles[name], self.hidden(name)
+        rows = self.variant.kinds[name].face_up_rows
+        return [pile[row - 1] for row in rows if row < hidden] + pile[hidden:]
+
+    def is_covered(self, name: str) -> bool:
+        """By the cards of other piles."""
+        return any(map(self.piles.__getitem__, self.variant.kinds[name].covered_by))
 
     def face_down(self) -> dict[str, int]:
         """`hidden`, for each pile that hides a card."""
@@ -89,18 +112,29 @@ class Position:
             cards = self.piles[kind.closer]
             is_known = cards and cards[0] != UNKNOWN
             return kind.build.rank_after(cards[0][0]) if is_known and kind.build else ""
-        for other in self.variant.foundations:
-            if (cards := self.piles[other]) and kinds[other].start == "base":
+        return self.base_rank()
+
+    def base_rank(self) -> str:
+        """The one that the deal picked, if the game has one."""
+        for name in self.variant.foundations:
+            if (cards := self.piles[name]) and self.variant.kinds[name].start == "base":
                 return cards[0][0]
         return ""
+
+    def run_build(self, name: str) -> Followers | None:
+        """What may follow what among cards that leave this pile as one; None if none do."""
+        by_base = self.variant.run_builds_by_base
+        return (by_base[self.base_rank()] if by_base else self.variant.run_builds).get(name)
 
     def next_for(self, name: str) -> frozenset[str]:
         """The cards that this pile's own build or start takes now, whatever their source."""
         kind, pile = self.variant.kinds[name], self.piles[name]
         if len(pile) >= kind.capacity:
             return frozenset()
+        if pile and kind.build and kind.build.from_base:
+            return followers(kind.build.starting_at(self.base_rank()))[pile[-1]]
         if pile:
-            return followers(kind.build)[pile[-1]]
+            return (followers(kind.build) if kind.collects == "cards" else takes(kind))[pile[-1]]
         return frozenset(rank + suit for rank in self.first_ranks(name) for suit in kind.suits)
 
     def homes_for(self, card: str) -> list[str]:

@@ -12,11 +12,9 @@ from ..games.register import find_game, game_from_source
 from ..rules.file.reader import rules_of
 from ..rules.game import Game
 from ..rules.options import Option, Options, Value
-from ..rules.piles import Pile, Role, followers
+from ..rules.piles import NO_LIMIT, STOCK, Followers, Pile, Role, followers, partners, takes
 from ..rules.routes import Condition, Route
 from ..translation import _, did_you_mean, quote
-
-Followers = Mapping[str, frozenset[str]]
 
 
 class Way:
@@ -25,15 +23,22 @@ class Way:
     __slots__ = ("capacity", "conditions", "first", "followers", "may_be_over", "route", "suits")
 
     def __init__(
-        self, route: Route, target: Pile, conditions: tuple[Condition, ...], may_be_over: bool
+        self,
+        route: Route,
+        target: Pile,
+        conditions: tuple[Condition, ...],
+        may_be_over: bool,
+        pairs: Followers | None,
     ) -> None:
         self.route = route
         self.conditions = conditions
-        self.followers = followers(target.build)
+        self.followers = takes(target)
         self.first = target.first if target.start == "fixed" else None
         self.capacity = target.capacity
         self.suits = target.suits
         self.may_be_over = may_be_over  # a game can end with a card still able to go this way
+        if pairs:  # the target gives a card, so its own build and room do not count
+            self.followers, self.first, self.capacity, self.suits = pairs, "", NO_LIMIT, SUITS
 
 
 class Variant:
@@ -53,6 +58,8 @@ class Variant:
         self.cells = self._with_role("cell")
         self.turned = tuple(pile.name for pile in rules.piles if pile.facing == "turned")
         self.hiding = tuple(pile.name for pile in rules.piles if pile.facing != "up")
+        # What its foundations take, as they all do alike.
+        self.collects = rules.piles[0].collects
         self.actions = rules.actions
         self.redeals = rules.redeals
         self.cards_needed = sum(self.kinds[name].capacity for name in self.foundations)
@@ -84,16 +91,14 @@ class Variant:
     def _ways_from(self, source: str, routes: Mapping[str, Route]) -> dict[str, Way]:
         restrictions = [each for each in self.rules.restrictions if source in each.sources]
         may_be_over = self.ends_early or self.roles[source] == "foundation"
-        return {
-            target: Way(
-                routes[target],
-                pile,
-                tuple([each.condition for each in restrictions if target in each.targets]),
-                may_be_over,
-            )
-            for target, pile in self.kinds.items()
-            if target in routes and target != source
-        }
+        ways = {}
+        for target, pile in self.kinds.items():
+            if (route := routes.get(target)) and target != source:
+                conditions = _implied(self.kinds[source], pile)
+                conditions += [each.condition for each in restrictions if target in each.targets]
+                pairs = partners(self.kinds[route.pairs_to].total) if route.pairs_to else None
+                ways[target] = Way(route, pile, tuple(conditions), may_be_over, pairs)
+        return ways
 
     @cached_property
     def targets(self) -> Mapping[str, Mapping[str, tuple[str, ...]]]:
@@ -110,15 +115,42 @@ class Variant:
     @cached_property
     def run_builds(self) -> Mapping[str, Followers]:
         """For each pile that several cards can leave as one, what may follow what among them."""
+        return self._run_builds("")
+
+    @cached_property
+    def run_builds_by_base(self) -> Mapping[str, Mapping[str, Followers]]:
+        """The same for each base rank, if any build depends on that."""
+        builds = (pile.build for pile in self.rules.piles if pile.build and pile.build.from_base)
+        ranks = next((build.ranks for build in builds), "")
+        return {base: self._run_builds(base) for base in ranks}
+
+    def _run_builds(self, base: str) -> Mapping[str, Followers]:
         found = {}
         for source, ways in self.ways.items():
             build = self.kinds[source].build
+            if base and build and build.from_base:
+                build = build.starting_at(base)
             for load in {way.route.load for way in ways.values()} - {"one"}:
                 if build and load == "suit-runs":
                     found[source] = _in_one_suit(followers(build))
                 else:
                     found[source] = followers(None if load == "groups" else build)
         return found
+
+    @cached_property
+    def full_suits(self) -> Mapping[str, list[str]]:
+        """Each suit of the pack from its highest card down, by its last card."""
+        cards = list(dict.fromkeys(reversed(self.rules.pack)))
+        suits = ([card for card in cards if card[1] == suit] for suit in SUITS)
+        return {suit[-1]: suit for suit in suits if suit}
+
+    @cached_property
+    def shows_beyond_source(self) -> bool:
+        """Whether a card's move can show a new card other than on its source or a reserve."""
+        return self.collects != "cards" or any(
+            pile.facing == "uncovered" or (pile.name == STOCK and pile.facing == "top")
+            for pile in self.rules.piles
+        )
 
     @cached_property
     def looks_at_hidden_cards(self) -> bool:
@@ -146,6 +178,16 @@ class Variant:
         )
         piles = frozenset(pile._replace(title=None) for pile in rules.piles)
         return rules.pack, piles, rules.deal, ways, actions, rules.redeals, rules.goal
+
+
+def _implied(source: Pile, target: Pile) -> list[Condition]:
+    """The conditions that follow from the two piles' own rules."""
+    found = [
+        Condition("uncovered", each.covered_by) for each in (source, target) if each.covered_by
+    ]
+    if target.build and target.build.from_base:
+        found.append(Condition("from-base"))
+    return found
 
 
 def _in_one_suit(follows: Followers) -> Followers:

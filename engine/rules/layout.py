@@ -19,6 +19,8 @@ WIDEST = 13  # places: as many cards as fit in 80 columns
 # few: the top three, fanned to the right. apart: side by side, none covering another.
 Spread = Literal["squared", "across", "down", "right", "left", "few", "apart"]
 
+Shape = dict[str, tuple[int, int]]  # each pile's column, in half cards, and its row
+
 _STOCK_ROOM, _WASTE_ROOM = 1.2, 2.4  # the stock's label gives its size, so is wider than a card
 _GAP = 0.5
 _ROOMY = 1.25  # places to a pile, where the tableau is narrow
@@ -42,7 +44,7 @@ class Place(NamedTuple):
         return self.left + self.room
 
 
-def usual_layout(piles: Sequence[Pile]) -> tuple[Place, ...]:
+def usual_layout(piles: Sequence[Pile], shapes: Sequence[Shape] = ()) -> tuple[Place, ...]:
     """The stock, the waste, any cells and the foundations above; the tableau below."""
     tableau = [pile for pile in piles if pile.role == "tableau"]
     roomy = len(tableau) <= _ROOMY_PILES and not any(pile.role == "cell" for pile in piles)
@@ -53,6 +55,12 @@ def usual_layout(piles: Sequence[Pile]) -> tuple[Place, ...]:
         places = list(_upper_rows(piles, pitch))
     top = max((place.y + 1 for place in places), default=0)
     width = max((place.right for place in places), default=0)
+    for shape in shapes:
+        places += [Place(name, x / 2, top + y / 2) for name, (x, y) in shape.items()]
+        top = places[-1].y + 1
+        tableau = [pile for pile in tableau if pile.name not in shape]
+    if not tableau:
+        return tuple(places)
     per_row = ceil(len(tableau) / ceil(len(tableau) / WIDEST))
     step = _LOOSE if pitch == 1 and per_row * _LOOSE < width - _GAP / 2 else pitch
     indent = max(width - (per_row - 1) * step - pitch, 0) / 2

@@ -23,10 +23,16 @@ Role = Literal["foundation", "tableau", "cell", "reserve", "stock", "waste"]
 Match = Literal["suit", "alternate", "colour", "any"]
 # up: all show. down: none do. top: only the top card, until the game has ended.
 # turned: some are dealt face down, and each turns up once it is uncovered.
-Facing = Literal["up", "down", "top", "turned"]
+# uncovered: its card shows once the piles of its `covered_by` are empty.
+Facing = Literal["up", "down", "top", "turned", "uncovered"]
 # What an empty pile takes. fixed: its `first` ranks. base: the rank that the deal picked.
 # above: the rank above the card on its `closer`.
 Start = Literal["fixed", "base", "above"]
+# What comes to a foundation. cards: one by one. pairs: two that match, or one of its `first` ranks.
+# suits: a full suit, by itself.
+Collects = Literal["cards", "pairs", "suits"]
+
+Followers = Mapping[str, frozenset[str]]
 
 
 class Build(NamedTuple):
@@ -36,6 +42,12 @@ class Build(NamedTuple):
     match: Match = "suit"
     wrap: bool = False  # the highest rank and the lowest are neighbours
     ranks: str = RANKS  # those of the pack, in order
+    from_base: bool = False  # it wraps, but the base rank counts as the lowest: see `starting_at`
+
+    def starting_at(self, base: str) -> Build:
+        """The build that `from_base` stands for, once the deal has picked the base rank."""
+        at = self.ranks.index(base)
+        return Build(self.steps, self.match, ranks=self.ranks[at:] + self.ranks[:at])
 
     def rank_after(self, rank: str, step: int = 1) -> str:
         """Going round from the highest rank to the lowest, whether or not the build does."""
@@ -43,7 +55,7 @@ class Build(NamedTuple):
 
 
 @cache
-def followers(build: Build | None) -> Mapping[str, frozenset[str]]:
+def followers(build: Build | None) -> Followers:
     """For each card, those that may go on it. With no build, all may."""
     if build is None:
         return dict.fromkeys(ONE_PACK, frozenset(ONE_PACK))
@@ -54,6 +66,24 @@ def followers(build: Build | None) -> Mapping[str, frozenset[str]]:
             for step in (build.steps if card[0] in build.ranks else ())
             if build.wrap or 0 <= build.ranks.index(card[0]) + step < len(build.ranks)
             for suit in suits[card[1]]
+        )
+        for card in ONE_PACK
+    }
+
+
+def value_of(rank: str) -> int:
+    """For sums: the ace is 1, and the king 13."""
+    return RANKS.index(rank) + 1
+
+
+@cache
+def partners(total: int) -> Followers:
+    """For each card, those that add up to the total with it; with none, those of its rank."""
+    return {
+        card: frozenset(
+            other
+            for other in ONE_PACK
+            if (value_of(card[0]) + value_of(other[0]) == total if total else card[0] == other[0])
         )
         for card in ONE_PACK
     }
@@ -94,3 +124,21 @@ class Pile(NamedTuple):
     suits: str = SUITS  # those that it takes
     facing: Facing = "up"
     face_down: int = 0  # how many the deal leaves so; never the top card
+    face_up_rows: tuple[int, ...] = ()  # of those, the ones that lie face up after all; from 1
+    covered_by: tuple[str, ...] = ()  # no card leaves it until these piles are empty
+    collects: Collects = "cards"
+    total: int = 0  # that a pair adds up to; with 0, a pair is two cards of one rank
+
+    def highest_face_down(self, height: int) -> int:
+        """Of the cards up to this height that were dealt face down, the top one's height."""
+        while height in self.face_up_rows:
+            height -= 1
+        return height
+
+
+@cache
+def takes(pile: Pile) -> Followers:
+    """For each top card, those that a move may put on it."""
+    if pile.collects == "cards":
+        return followers(pile.build)
+    return dict.fromkeys(ONE_PACK, frozenset(card for card in ONE_PACK if card[0] in pile.first))

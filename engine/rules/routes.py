@@ -26,6 +26,8 @@ Test = Literal[
     "in-order",  # an empty target waits until the pile numbered before it has a card
     "only-ranks",  # the tableau holds nothing but `ranks`
     "not-only-ranks",  # it holds something else
+    "uncovered",  # `piles`, which lie over the source or a pair's target, are all empty
+    "from-base",  # the card does not follow the target's top across the base rank
 ]
 
 
@@ -51,6 +53,7 @@ class Route(NamedTuple):
     room: Room = "none"
     refill: str = ""  # the pile whose top card at once fills a source that is left empty
     uncovering: Build | None = None  # a looser build, if the card uncovered could go home
+    pairs_to: str = ""  # the card leaves for this foundation, and the target's top goes with it
 
 
 def targets_by_source(routes: Iterable[Route], piles: Iterable[str]) -> dict[str, set[str]]:

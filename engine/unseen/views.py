@@ -13,8 +13,8 @@ from random import Random
 
 from ..cards import UNKNOWN
 from ..moves import DRAW, Move
-from ..referee import after, make
-from ..referee.making import make_card_move
+from ..referee import after
+from ..referee.making import make_card_move, make_in_stages
 from ..referee.position import Position
 from ..referee.unknown import bare, unseen
 from ..rules.piles import STOCK, WASTE
@@ -23,15 +23,16 @@ from ..rules.piles import STOCK, WASTE
 def first_view(start: Position) -> Position:
     """What shows before any move."""
     view = start.copy()
-    for name, count in start.face_down().items():
-        view.piles[name][:count] = [UNKNOWN] * count
+    for name in start.variant.hiding:
+        for depth in start.hidden_depths(name):
+            view.piles[name][depth] = UNKNOWN
     return view
 
 
 def make_seen(view: Position, world: Position, move: Move) -> bool:
     """Make a legal move in a world and in its view. True if it showed a card for the first time."""
     showed, move = False, bare(move)
-    if not move.action:
+    if not move.action and not view.variant.shows_beyond_source:
         return _make_card_move(view, world, move)
     if move == DRAW and view.variant.actions[move.action].effect == "sort":
         showed = view.piles[STOCK][-1] == UNKNOWN  # its rank says where it goes
@@ -39,15 +40,15 @@ def make_seen(view: Position, world: Position, move: Move) -> bool:
     # A card that was passed over in a draw of several stays unseen until it is on top, or is
     # drawn with a new top card.
     sizes = {name: len(view.piles[name]) for name in view.piles if move == DRAW or name == WASTE}
-    make(world, move)
-    make(view, move)
     is_one_pile = move == DRAW and view.variant.actions[move.action].effect == "to-pile"
-    for name, pile in view.piles.items():
-        if UNKNOWN in (pile[-1:] if is_one_pile else pile):
-            first_new = min(sizes.get(name, 0), len(pile) - 1)
-            for place in range(max(view.hidden(name), first_new), len(pile)):
-                showed |= pile[place] == UNKNOWN
-                pile[place] = world.piles[name][place]
+    # A card that has just shown may complete a suit, so the view learns it before that leaves.
+    for _stage in zip(make_in_stages(world, move), make_in_stages(view, move), strict=False):
+        for name, pile in view.piles.items():
+            if UNKNOWN in (pile[-1:] if is_one_pile else pile):
+                first_new = min(sizes.get(name, 0), len(pile) - 1)
+                for place in range(max(view.hidden(name), first_new), len(pile)):
+                    showed |= pile[place] == UNKNOWN
+                    pile[place] = world.piles[name][place]
     return showed
 
 

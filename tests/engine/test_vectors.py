@@ -9,13 +9,13 @@ from patience.formats.json import position_line
 from support import sheet_of, vectors
 
 
-@pytest.mark.parametrize("case", vectors("legal"))
+@pytest.mark.parametrize("case", vectors("legal") + vectors("more-games"))
 def test_legal_record(case):
     played = sheet_of(case["record"])
     assert played.fault is None
     found = json.loads(position_line(played.position, None, len(played.moves)))
     for key in ("piles", "redeals_left", "moves", "status"):
-        assert found[key] == case[key]
+        assert found[key] == case[key] if key in case else key == "redeals_left"
     assert sorted(map(str, referee.legal_moves(played.position))) == case["legal_moves"]
 
 

@@ -91,6 +91,18 @@ FOUNDATIONS = {
     ),
     "take-back": _flag("A top card may come back to the tableau."),
     "transfer": _flag("A top card may go to another foundation."),
+    "pairs": Key(
+        "choice",
+        "In place of building: any two free cards leave together if they add up to this number, "
+        "or are of one `rank`. A card that makes the number by itself leaves alone. There is then "
+        "one foundation, and no card is put anywhere else.",
+        words=("rank",),
+        numbers=range(2, 27),
+    ),
+    "full-suits": _flag(
+        "In place of building: a suit that lies face up on top of a tableau pile, from its highest "
+        "card down to its lowest, leaves by itself. No card comes in any other way."
+    ),
 }
 TABLEAU = {
     "piles": _number(1, MOST_PILES, "How many.")._replace(needed=True),
@@ -104,7 +116,11 @@ TABLEAU = {
         "How the suit goes. With `suit-or-uncover`, a tableau card may ignore suit if the card "
         "that it uncovers could go to a foundation.",
     ),
-    "wrap": _WRAP,
+    "wrap": _WRAP._replace(
+        about=_WRAP.about + " With `base` they are, but the base rank counts as the lowest: when "
+        "building down, nothing goes on it.",
+        words=("base",),
+    ),
     "spaces": Key(
         "ranks",
         "The ranks that may fill an empty pile. By default `any`, or `none` if nothing builds.",
@@ -122,7 +138,18 @@ TABLEAU = {
     ),
     "refill": Key("piles", "The stock, or a reserve pile, whose top card at once fills a space."),
     "capacity": _number(1, MOST_CARDS, "The most cards in a pile."),
+    "shape": Key(
+        "list",
+        'Single cards that overlap, drawn as rows of text, as `["..x", ".x.x", "x.x.x"]`. Each `x` '
+        "is a pile, and is covered by those of the next row that are beneath it or one place to "
+        "either side. Only an uncovered card is free, and none is ever put there.",
+    ),
     **_FACING,
+    "face-down-rows": Key(
+        "list",
+        "In place of `face-down`: which cards of each pile are dealt so, counting from 1 at the "
+        "bottom, as `[2, 4, 6]`.",
+    ),
     "to": _TO,
 }
 CELLS = {
@@ -140,7 +167,13 @@ RESERVE = {
     "to": _TO._replace(about=_TO.about + " Nowhere, if they close the foundations."),
 }
 WASTE = {"title": _TITLE, "to": _TO}
-STOCK = {"title": _TITLE}
+STOCK = {
+    "title": _TITLE,
+    "top-shows": _flag("Its top card lies face up, and may be played like the waste's."),
+    "to": _TO._replace(
+        about="With `top-shows`: where that card may go; by default, as the waste's."
+    ),
+}
 GROUPS = {"foundations": FOUNDATIONS, "tableau": TABLEAU, "cells": CELLS, "reserve": RESERVE}
 MORE_PILES = {
     "kind": _words(
@@ -273,7 +306,13 @@ TOP = {
     "ranks": Key(
         "ranks", "The ranks of a pack, from the ace up. Building skips the others.", "A23456789TJQK"
     ),
-    "suits": Key("string", 'The suits of a pack; `"SSHH"` has each spade and heart twice.', "CDHS"),
+    "suits": Key(
+        "string",
+        'The suits of a pack; `"SSHH"` has each spade and heart twice. The numbers 1 to 4 stand for '
+        '`"SSSS"`, `"SHHS"`, `"SDHS"` and `"CDHS"`.',
+        "CDHS",
+        numbers=range(1, 5),
+    ),
     "goal": _words(
         "foundations tableau couples",
         "Full foundations and an empty stock; an empty tableau; or couples after `pair`.",

@@ -125,6 +125,8 @@ def _option(top: Section, name: str, section: Section) -> Option:
         raise section.fault("range", reason)
     if not (words or numbers):
         words, numbers = ("yes", "no") if key.form == "flag" else key.words, key.numbers
+        if isinstance(default, str):  # as for suits = "CDHS", whose numbers are only short forms
+            numbers = range(0) if key.form == "string" else numbers
         # That one suits few games, so it is offered only on request.
         words = tuple(word for word in words if word != "suit-or-uncover" or word == default)
         words = tuple(sorted(words, key=lambda word: word != default))

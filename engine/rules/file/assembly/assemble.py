@@ -8,15 +8,16 @@ from ....cards import ONE_PACK
 from ....translation import _
 from ...actions import Action, Goal
 from ...game import Rules
-from ...layout import usual_layout
+from ...layout import Place, usual_layout
 from ...options import UNLIMITED
-from ...piles import STOCK
+from ...piles import STOCK, Pile
 from ..sections import Section
 from .building import read_piles
 from .dealing import read_deal, read_draw, read_pair, read_redeal
 from .groups import PileGroups, read_pack
 from .moving import MoveReader
 from .placing import read_layout
+from .shapes import read_shape
 
 
 def assemble(top: Section) -> tuple[Rules, PileGroups, Counter[str]]:
@@ -51,10 +52,16 @@ def assemble(top: Section) -> tuple[Rules, PileGroups, Counter[str]]:
         actions=actions,
         redeals=None if times == UNLIMITED else times,
         goal=goal,
-        layout=read_layout(top, groups) if "layout" in top else usual_layout([*piles.values()]),
+        layout=_layout(top, groups, list(piles.values())),
         deal_numbers=_deal_numbers(top, groups),
     )
     return rules, groups, dealt
+
+
+def _layout(top: Section, groups: PileGroups, piles: list[Pile]) -> tuple[Place, ...]:
+    if "layout" in top:
+        return read_layout(top, groups)
+    return usual_layout(piles, [shape for group in groups.all if (shape := read_shape(group))])
 
 
 def _actions(top: Section, groups: PileGroups) -> dict[str, Action]:

@@ -8,11 +8,14 @@ from collections.abc import Iterator
 from ....cards import RANKS, SUITS
 from ....translation import _
 from ...actions import Action
-from ...piles import DOWN, NO_LIMIT, UP, UP_OR_DOWN, Build, Pile
+from ...layout import Shape
+from ...piles import DOWN, NO_LIMIT, UP, UP_OR_DOWN, Build, Pile, partners, value_of
 from ..sections import Section
 from .groups import Pack, PileGroup, PileGroups
+from .shapes import covers_of, read_shape
 
 _STEPS = {"up": UP, "down": DOWN, "up-or-down": UP_OR_DOWN}
+_MOST_ROWS = 64  # as many as the kernel has bits for
 
 
 def read_piles(
@@ -21,10 +24,24 @@ def read_piles(
     section = group.section
     like = Pile("", group.role, section["title"])
     if group.role == "foundation":
-        yield from _foundations(group, groups, like, goal)
+        read = _foundations if groups.collects == "cards" else _collectors
+        yield from read(group, groups, like, goal)
         return
-    if group.role == "tableau":
-        like = _tableau(section, groups.pack, like)
+    if group.role == "cell" and groups.collects == "pairs":
+        raise section.fault(None, _("with pairs, no card is put anywhere but on the foundation"))
+    if shape := read_shape(group):
+        yield from _overlapping(section, groups.pack, like, shape)
+        return
+    if group.role == "tableau" and groups.collects == "pairs":
+        reason = _("with pairs, no card is put anywhere but on the foundation")
+        like = _without_building(section, groups.pack, like, reason)
+    elif group.role == "tableau":
+        like = _tableau(section, groups, like)
+    if rows := _face_down_rows(group):
+        face_up = tuple(row for row in range(1, rows[-1]) if row not in rows)
+        like = like._replace(facing="turned", face_down=rows[-1], face_up_rows=face_up)
+        yield from (like._replace(name=name) for name in group.names)
+        return
     is_suited = group.role == "cell" and section["suited"]
     depths = _face_down(group) if group.role in ("tableau", "reserve") else None
     for place, name in enumerate(group.names):
@@ -32,7 +49,7 @@ def read_piles(
         if group.role == "cell":
             pile = pile._replace(capacity=1)
         elif group.role == "stock":
-            pile = pile._replace(facing="down")
+            pile = pile._replace(facing="top" if section["top-shows"] else "down")
         elif group.role == "reserve" and not (draw and draw.pile == name):
             if not dealt[name]:
                 reason = _("no card ever comes to {pile}: the deal gives it none")
@@ -84,17 +101,63 @@ def _foundations(group: PileGroup, groups: PileGroups, like: Pile, goal: str) ->
         yield like._replace(name=name, closer=closer, suits=suits)
 
 
-def _tableau(section: Section, pack: Pack, like: Pile) -> Pile:
-    how, spaces = section["build"], section["spaces"]
+def _collectors(group: PileGroup, groups: PileGroups, like: Pile, goal: str) -> Iterator[Pile]:
+    """Foundations that take pairs, or full suits."""
+    section, pack = group.section, groups.pack
+    like = like._replace(collects=groups.collects, first="")
+    if groups.collects == "suits":
+        like = like._replace(build=Build(DOWN, ranks=pack.ranks), capacity=len(pack.ranks))
+    else:
+        total = 0 if section["pairs"] == "rank" else section["pairs"]
+        alone = "".join(rank for rank in pack.ranks if value_of(rank) == total)
+        if not any(partners(total)[card].intersection(pack.cards) for card in pack.cards):
+            raise section.fault("pairs", _("no two cards of the pack add up to this number"))
+        capacity = NO_LIMIT if goal == "tableau" else len(pack.cards)
+        like = like._replace(first=alone, total=total, capacity=capacity)
+    return (like._replace(name=name) for name in group.names)
+
+
+def _overlapping(section: Section, pack: Pack, like: Pile, shape: Shape) -> Iterator[Pile]:
+    like = _without_building(section, pack, like, _("no card is ever put on a shape"))
+    if section["face-down"] not in (None, "covered"):
+        raise section.fault("face-down", _('with a shape, it takes only "covered"'))
+    for name in shape:
+        covers = covers_of(name, shape)
+        facing = "uncovered" if covers and section["face-down"] else like.facing
+        yield like._replace(name=name, capacity=1, covered_by=covers, facing=facing)
+
+
+def _without_building(section: Section, pack: Pack, like: Pile, reason: str) -> Pile:
+    for key in ("build", "spaces"):
+        if key in section and section[key] != "none":
+            raise section.fault(key, reason)
+    return like._replace(build=Build((), "any", ranks=pack.ranks), first="")
+
+
+def _tableau(section: Section, groups: PileGroups, like: Pile) -> Pile:
+    how, spaces, pack = section["build"], section["spaces"], groups.pack
+    if groups.collects == "suits" and how in ("up", "none"):
+        raise section.fault("build", _("a full suit runs downwards, so none could be built"))
     build = None if how == "any" else Build((), "any", ranks=pack.ranks)
     if how in _STEPS:
         match = section["match"].removesuffix("-or-uncover")
-        build = Build(_STEPS[how], match, section["wrap"], pack.ranks)
+        wrap = section["wrap"]
+        build = Build(_STEPS[how], match, bool(wrap), pack.ranks, from_base=wrap == "base")
     if spaces in (None, "any", "none"):
         first = RANKS if spaces == "any" or (spaces is None and how != "none") else ""
     else:
         first = ranks_in_pack(section, "spaces", pack)
     return like._replace(build=build, first=first, capacity=section["capacity"] or NO_LIMIT)
+
+
+def _face_down_rows(group: PileGroup) -> list[int]:
+    section = group.section
+    if group.role != "tableau" or (rows := section["face-down-rows"]) is None:
+        return []
+    if not rows or not all(type(row) is int and 0 < row < _MOST_ROWS for row in rows):
+        reason = _("it takes a list of numbers from 1 to {most}").format(most=_MOST_ROWS - 1)
+        raise section.fault("face-down-rows", reason)
+    return sorted(rows)
 
 
 def _face_down(group: PileGroup) -> list[int] | None:

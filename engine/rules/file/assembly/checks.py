@@ -9,7 +9,7 @@ from ....cards import SUITS, is_red, rank_face
 from ....translation import _
 from ...actions import DealStep
 from ...game import Rules
-from ...piles import NO_LIMIT, STOCK, UP_OR_DOWN, WASTE, Pile
+from ...piles import NO_LIMIT, STOCK, UP_OR_DOWN, WASTE, Pile, partners
 from ..sections import KeyFault, Section
 from .groups import PileGroups
 
@@ -46,7 +46,8 @@ class Checks:
             raise self._fault(pile, "capacity", reason)
         if 0 < pile.face_down < NO_LIMIT and pile.face_down >= dealt:
             reason = _("the deal puts {count} cards on {pile}, and the top one lies face up")
-            raise self._fault(pile, "face-down", reason.format(count=dealt, pile=pile.name))
+            key = "face-down-rows" if pile.face_up_rows else "face-down"
+            raise self._fault(pile, key, reason.format(count=dealt, pile=pile.name))
         if pile.closer and (self.dealt[pile.closer] != 1 or pile.capacity != len(self._ranks)):
             reason = _("each of these piles needs one card, and each foundation every rank")
             raise self._fault(pile, "closed-by", reason)
@@ -60,6 +61,10 @@ class Checks:
     def _check_steps(self) -> None:
         bases = [step for step in self.rules.deal if step.how == "base-card"]
         based = [pile for pile in self.homes if pile.start == "base"]
+        for pile in self.rules.piles:
+            if pile.build and pile.build.from_base and not based:
+                reason = _('there is no base rank; give the foundations start = "base"')
+                raise self._fault(pile, "wrap", reason)
         if based and len(bases) != 1:
             reason = _('the deal needs one step with how = "base-card"')
             raise self._fault(based[0], "start", reason)
@@ -79,13 +84,14 @@ class Checks:
         if pile.role != "foundation":
             return all(card[1] in pile.suits for card in cards)
         fit = all(card[0] in pile.first and card[1] in pile.suits for card in cards)
-        return fit and self.dealt[pile.name] <= 1
+        return fit and self.dealt[pile.name] <= 1 and pile.collects == "cards"
 
     def _check_stock(self) -> None:
         rules = self.rules
         redeal = rules.actions.get("redeal")
         has_way_out = (
             "draw" in rules.actions
+            or STOCK in self.sources
             or any(route.refill == STOCK for route in rules.routes)
             or (redeal is not None and redeal.effect == "deal")
         )
@@ -191,10 +197,29 @@ class Checks:
             step = self.rules.actions["pair"].step
             if step and goal.least > min(len(step.piles), len(self.rules.pack) // 2):
                 raise self.top.table("pair").fault("couples", _("there cannot be so many couples"))
+        elif self.groups.collects != "cards":
+            self._check_collecting()
         elif goal.kind == "tableau":
             self._check_clearing()
         else:
             self._check_foundations()
+
+    def _check_collecting(self) -> None:
+        """That the pack can leave as pairs or as full suits, as far as the goal needs."""
+        home, pack = self.homes[0], self.rules.pack
+        is_whole = self.rules.goal.kind == "foundations"
+        if home.collects == "suits":
+            needed = len(self.homes) * home.capacity
+            if needed > len(pack) and is_whole:
+                reason = _("full foundations hold {needed} cards, and only {count} can reach them")
+                raise self._fault(home, "piles", reason.format(needed=needed, count=len(pack)))
+            return
+        for card in pack:
+            mates = sum(other in partners(home.total)[card] for other in pack)
+            is_odd = card in partners(home.total)[card] and mates % 2 and is_whole
+            if card[0] not in home.first and (not mates or is_odd):
+                reason = _("a card of rank {rank} would have no partner")
+                raise self._fault(home, "pairs", reason.format(rank=rank_face(card[0])))
 
     def _check_clearing(self) -> None:
         cards = sum(self.dealt[name] for name in self.groups.names("tableau"))

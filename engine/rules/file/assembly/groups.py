@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ....cards import RANKS, SUITS
 from ....translation import _, did_you_mean, quote
-from ...piles import STOCK, WASTE, Role, span
+from ...piles import STOCK, WASTE, Collects, Role, span
 from ..keys import MOST_PILES, TOP
 from ..sections import Section
 
@@ -20,6 +20,7 @@ _ROLES: dict[str, Role] = {
     "reserve": "reserve",
 }
 _LETTERS = {"foundation": "f", "tableau": "t", "cell": "c", "reserve": "r"}
+_SUITS_BY_NUMBER = {1: "SSSS", 2: "SHHS", 3: "SDHS", 4: SUITS}
 
 
 class Pack(NamedTuple):
@@ -37,7 +38,8 @@ class Pack(NamedTuple):
 
 
 def read_pack(top: Section) -> Pack:
-    suits = re.sub("[ ,]", "", top["suits"].upper()).translate(str.maketrans("♣♦♥♠", SUITS))
+    given = _SUITS_BY_NUMBER.get(top["suits"], top["suits"])
+    suits = re.sub("[ ,]", "", given.upper()).translate(str.maketrans("♣♦♥♠", SUITS))
     if not 0 < len(suits) <= len(SUITS) or not set(suits) <= set(SUITS):
         reason = _("it takes one to four of the letters C, D, H and S, not {text}")
         raise top.fault("suits", reason.format(text=quote(top["suits"])))
@@ -71,6 +73,7 @@ class PileGroups:
             top.peek("goal") == "couples"
         ):
             raise top.fault("foundations", _("a game of couples has no foundations"))
+        self.collects = _collects([group for group in self.all if group.role == "foundation"])
 
     def add_single(self, top: Section, role: Role) -> None:
         """The stock or the waste."""
@@ -118,6 +121,19 @@ class PileGroups:
         raise section.fault(key, reason + did_you_mean(word, [*labels, *names]))
 
 
+def _collects(homes: list[PileGroup]) -> Collects:
+    for group in homes:
+        section = group.section
+        key = "pairs" if "pairs" in section else "full-suits" if section["full-suits"] else ""
+        if key and len(homes) > 1:
+            raise section.fault(key, _("a game with this key has no other group of foundations"))
+        if key == "pairs" and len(group.names) > 1:
+            raise section.fault("piles", _("pairs all go to one foundation"))
+        if key:
+            return "pairs" if key == "pairs" else "suits"
+    return "cards"
+
+
 def _sections(top: Section) -> list[tuple[str, Role, Section]]:
     found = []
     more = list(top.named("piles"))
@@ -137,7 +153,8 @@ def _numbered(top: Section, pack: Pack) -> list[PileGroup]:
     rows: dict[str, list[tuple[str, Role, Section, int]]] = {}
     for label, role, section in _sections(top):
         letter = ("letter" in section.keys and section["letter"]) or _LETTERS[role]
-        count = len(pack.suits) * pack.packs if section["piles"] is None else section["piles"]
+        usual = 1 if "pairs" in section else len(pack.suits) * pack.packs
+        count = usual if section["piles"] is None else section["piles"]
         row = rows.setdefault(letter, [])
         if row and row[0][1] != role:
             reason = _("{other} has the letter {letter} already; give one of them another")

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from ....translation import Text, _, did_you_mean, quote
-from ...piles import NO_LIMIT, UP_OR_DOWN, Pile
+from ...piles import NO_LIMIT, STOCK, UP_OR_DOWN, Pile
 from ...routes import WHY_FIELDS, Condition, Refusal, Restriction, Route, Test, targets_by_source
 from ..sections import Section
 from .building import ranks_in_pack
@@ -18,14 +18,19 @@ def takes_cards(pile: Pile) -> bool:
     """Whether a player could ever put a card there."""
     if pile.role == "tableau":
         return bool(pile.first or pile.build is None or pile.build.steps)
+    if pile.collects != "cards":
+        return bool(pile.first)
     return pile.role in ("foundation", "cell", "waste")
 
 
 class MoveReader:
     def __init__(self, top: Section, groups: PileGroups, piles: Mapping[str, Pile]) -> None:
         self.top, self.groups, self.piles = top, groups, piles
-        routes = list(self._group_routes())
+        routes = list(self._pair_routes() if groups.collects == "pairs" else self._group_routes())
         for entry in top.entries("moves"):
+            if groups.collects == "pairs":
+                reason = _("with pairs, no card is put anywhere but on the foundation")
+                raise entry.fault(None, reason)
             routes += self._extra_routes(entry, routes)
         self.routes = (*routes, *self._closing_routes())
 
@@ -47,9 +52,25 @@ class MoveReader:
             self.piles[n].role not in ("tableau", "reserve") for n in sources
         ):
             raise section.fault("refill", _("only the tableau, or another reserve, is refilled"))
+        if any(self.piles[name].covered_by for name in sources):
+            raise section.fault("refill", _("no card is ever put on a shape"))
         if any(pile == each.closer for each in self.piles.values()):
             raise section.fault("refill", _("that card must stay to close its foundation"))
         return pile
+
+    def _gives_cards(self, group: PileGroup) -> bool:
+        """For any group but the foundations."""
+        return group.role != "stock" or self.piles[STOCK].facing == "top"
+
+    def _pair_routes(self) -> Iterator[Route]:
+        (home,) = self.groups.names("foundation")
+        givers = [group for group in self.groups.all[1:] if self._gives_cards(group)]
+        free = tuple(name for group in givers for name in group.names)
+        for group in givers:
+            refill = self._refill(group.section, group.names) if group.role == "tableau" else ""
+            yield Route(group.names, free, refill=refill, pairs_to=home)
+            if self.piles[home].first:
+                yield Route(group.names, (home,), refill=refill)
 
     def _group_routes(self) -> Iterator[Route]:
         names = self.groups.names
@@ -60,6 +81,8 @@ class MoveReader:
         for group in self.groups.all:
             section = group.section
             if group.role == "foundation":
+                if self.groups.collects != "cards":
+                    continue
                 tableau = tuple(name for name in usual if name in names("tableau"))
                 if tableau and section["take-back"]:
                     yield Route(group.names, tableau)
@@ -67,12 +90,12 @@ class MoveReader:
                     yield Route(group.names, names("foundation"))
             elif group.role == "tableau":
                 yield from self._tableau_routes(group, usual)
-            elif group.role != "stock" and "to" in section:
+            elif self._gives_cards(group) and "to" in section:
                 targets = self._targets(section)
                 if targets and closers.intersection(group.names):
                     raise section.fault("to", _("that card must stay to close its foundation"))
                 yield Route(group.names, targets)
-            elif group.role != "stock":
+            elif self._gives_cards(group):
                 yield Route(tuple(name for name in group.names if name not in closers), usual)
 
     def _tableau_routes(self, group: PileGroup, usual: tuple[str, ...]) -> Iterator[Route]:
@@ -81,7 +104,7 @@ class MoveReader:
         route = Route(group.names, targets, refill=self._refill(section, group.names))
         yield route
         across = tuple(name for name in targets if self.piles[name].role == "tableau")
-        if not across:
+        if not across or "shape" in section:
             return
         route = route._replace(targets=across, load=section["move"])
         if route.load != "one":
@@ -117,6 +140,8 @@ class MoveReader:
             entry, "from", "foundation", "tableau", "cell", "reserve", "waste"
         )
         targets, refill = self._targets(entry), self._refill(entry, sources)
+        if any(self.piles[name].collects == "suits" for name in sources):
+            raise entry.fault("from", _("a full suit stays on its foundation"))
         if not refill and any(pile.closer in sources for pile in self.piles.values()):
             raise entry.fault("from", _("that card must stay to close its foundation"))
         reach = targets_by_source(routes, self.piles)
@@ -183,7 +208,8 @@ class MoveReader:
     def _foundation_restrictions(self) -> Iterator[Restriction]:
         names = self.groups.names()
         for group in (each for each in self.groups.all if each.role == "foundation"):
-            in_order = len(group.names) > 1 and group.section["order"] == "ordered"
+            has_order = len(group.names) > 1 and self.groups.collects == "cards"
+            in_order = has_order and group.section["order"] == "ordered"
             for pile in map(self.piles.__getitem__, group.names):
                 others = tuple(name for name in names if name != pile.closer)
                 if pile.closer:
