@@ -23,7 +23,7 @@ def check_rulings(position, chance):
     others = list(conceivable_moves(position))
     assert {m for m in (*others, *ACTIONS) if referee.objection(position, m) is None} == set(listed)
     assert (referee.status(position) == "playing") == bool(listed)
-    showing = {c for name, pile in position.piles.items() for c in pile[position.hidden(name) :]}
+    showing = {c for name in position.piles for c in position.showing(name)}
     for move in (*chance.sample(others, min(len(others), 40)), *ACTIONS):
         if move in listed:
             assert resolve(position, move) == move

@@ -14,6 +14,17 @@ from patience.engine.rules.file.reader import read_game
 from patience.engine.rules.file.sections import KeyFault
 
 SPREADS = ("squared", "down", "right", "left", "few", "across")
+SUITS_BY_NUMBER = {1: "SSSS", 2: "SHHS", 3: "SDHS", 4: "CDHS"}
+SHAPES = (
+    [".x", "x.x"],
+    ["..x", ".x.x", "x.x.x"],
+    ["..x", ".x.x", "x.x.x"],
+    [".x...x", "x.x.x.x"],
+    [".x.x", "x.x.x"],
+    ["x.x.x", ".x.x", "..x"],
+    ["x.x", "x.x", "x"],
+    ["...x", "..x.x", ".x.x.x", "x.x.x.x"],
+)
 
 
 def random_rules(seed):
@@ -79,7 +90,8 @@ class Draft:
 
     @property
     def suits(self):
-        return self.data.get("suits", "CDHS") * self.data.get("packs", 1)
+        suits = self.data.get("suits", "CDHS")
+        return SUITS_BY_NUMBER.get(suits, suits) * self.data.get("packs", 1)
 
     def some_ranks(self):
         return "".join(self.chance.sample(self.ranks, self.pick(1, 1, 2)))
@@ -107,7 +119,7 @@ class Draft:
             self.data["packs"] = self.pick(1, 1, 1, 2)
         self.data["foundations"] = {}
         self.data["tableau"] = {"piles": self.number(2, 4) if "ranks" in self.data else 7}
-        self.pick(*KINDS)(self)
+        self.chance.choices(list(KINDS), list(KINDS.values()))[0](self)
         return self
 
     def file(self):
@@ -127,17 +139,25 @@ class Draft:
             if keys.get("letter") != "q" and (cards := keys.get("piles", 1) * depth):
                 deal.append({"to": label, "cards": cards})
                 left -= cards
+        plain = [label for label, keys in self.groups("tableau") if "shape" not in keys]
         piles = sum(keys["piles"] for _, keys in self.groups("tableau"))
+        places = sum(keys["piles"] for _, keys in self.groups("tableau") if "shape" in keys)
         has_stock = "draw" in self.data or self.data["tableau"].get("refill") == "stock"
         cards = max(int(left * self.share), 1) if has_stock else left
         cards = min(cards, piles * self.data["tableau"].get("capacity", cards))
-        if self.how == "rounds":
+        if places:
+            deal.append({"to": "tableau", "cards": piles})
+            if plain and cards > piles:
+                to = [label for label in plain if label != "tableau"]
+                to = to or [f"t1..t{self.data['tableau']['piles']}"]
+                deal.append({"to": to, "cards": cards - piles})
+        elif self.how == "rounds":
             deal.append({"to": "tableau", "cards": cards})
         elif self.how == "packets":
             deal.append({"how": "packets", "cards": -(-cards // piles)})
         elif self.how == "staircase":
             deal += [{"how": "staircase"}, *[{}] * (not has_stock)]
-        if "options" in self.data:  # the same step either way
+        if "options" in self.data and deal:  # the same step either way
             deal += [
                 {**step, "if": f"hard={way}"} for step in [deal.pop()] for way in ("yes", "no")
             ]
@@ -223,6 +243,85 @@ def like_golf(draft):
     draft.data |= {"goal": "tableau", "foundations": home, "draw": {"to": "foundations"}}
     draft.data["tableau"]["build"] = "none"
     draft.first_card = "rounds"
+    home["wrap"] = draft.maybe()
+    if draft.maybe(0.4):
+        del draft.data["draw"]
+        draft.data["tableau"]["piles"] += draft.number(1, 3)
+        draft.first_card = draft.pick("rounds", "take-out")
+
+
+def like_tripeaks(draft):
+    if draft.maybe(0.7):
+        like_golf(draft)
+        draft.data["draw"] = {"to": "foundations"}
+    else:
+        draft.data["draw"] = {}
+        draft.data |= draft.pick({"cells": {"piles": 2}}, {"redeal": {"times": 2}})
+        if draft.maybe():
+            draft.table("piles")["more"] = {"kind": "tableau", "piles": 2}
+    shape(draft)
+
+
+def like_pyramid(draft):
+    ranks = draft.ranks
+    total = draft.pick("rank", len(ranks), len(ranks) + 1)
+    draft.data |= {"goal": draft.pick("tableau", "tableau", "foundations")}
+    draft.data["foundations"] = {"pairs": total}
+    draft.data["tableau"]["piles"] += draft.number(0, 3)
+    if draft.maybe(0.8):
+        draft.data["draw"] = draft.pick({}, {}, {}, {"cards": 2}, {"cards": 3}, {"to": "tableau"})
+        if "to" not in draft.data["draw"]:
+            draft.data["redeal"] = {"times": draft.pick(0, 1, 2, "unlimited")}
+        draft.data["stock"] = {"top-shows": draft.maybe()}
+    if "draw" in draft.data and draft.maybe(0.6):
+        shape(draft)
+    elif draft.maybe():
+        draft.pick(refill, facing, face_down_rows)(draft)
+    if draft.maybe(0.2):
+        draft.data.setdefault("reserve", {"piles": draft.number(1, 2)})
+
+
+def like_spider(draft):
+    """With so few ranks that suits are soon complete."""
+    draft.data["foundations"] = {"full-suits": True}
+    keys = draft.data["tableau"]
+    keys |= {"piles": draft.number(3, 5), "face-down": draft.pick("covered", "covered", 1, 0)}
+    draft.data |= {"ranks": RANKS[: draft.number(2, 5)], "packs": 1}
+    if draft.maybe(0.3):
+        draft.data["suits"] = draft.pick("CDHS", "CDS")
+        keys |= {"match": "suit", "move": "groups", "spaces": draft.pick("any", draft.ranks[-1])}
+    else:
+        draft.data["suits"] = draft.pick(1, 2, 2, 3, 4)
+        keys |= {"match": "any", "move": draft.pick("suit-runs", "suit-runs", "runs", "one")}
+    if draft.maybe(0.8):
+        draft.data["draw"] = draft.pick({"to": "tableau"}, {"to": "tableau"}, {"to": "tableau"}, {})
+        if draft.maybe(0.4):
+            draft.add("restrictions", {"action": "draw", "occupied": "tableau"})
+    if draft.maybe(0.2):
+        draft.data["cells"] = {"piles": 1}
+
+
+def like_canfield(draft):
+    draft.data["reserve"] = {"face-down": draft.pick("covered", "covered", 0)}
+    draft.data["tableau"] |= {"move": "runs", "refill": "reserve"}
+    draft.data["draw"] = {"cards": draft.pick(1, 2, 3)}
+    draft.data["redeal"] = {"times": draft.pick(0, 1, "unlimited", "unlimited")}
+    draft.depth, draft.share = draft.number(2, 5), draft.share * 0.7
+    if draft.maybe(0.8):
+        base_rank(draft)
+
+
+def like_easthaven(draft):
+    draft.data["tableau"] |= {"move": "runs", "face-down": "covered"}
+    draft.data["draw"] = {"to": "tableau"}
+    draft.data["foundations"]["take-back"] = draft.maybe(0.7)
+
+
+def like_alternation(draft):
+    draft.data["tableau"]["move"] = draft.pick("runs", "runs", "groups", "one")
+    draft.data["draw"] = {}
+    draft.share = draft.chance.uniform(0.7, 0.9)
+    face_down_rows(draft)
 
 
 def like_mill(draft):
@@ -231,10 +330,12 @@ def like_mill(draft):
     redeal(draft)
 
 
-KINDS = (
-    *[like_klondike] * 4, *[like_freecell] * 2, *[like_forty_thieves] * 2, like_phalanx,
-    like_betrothed, like_gallery, like_first_and_last, like_golf, like_mill,
-)  # fmt: skip
+# With how often each is begun from.
+KINDS = {
+    like_klondike: 8, like_freecell: 4, like_forty_thieves: 4, like_phalanx: 2, like_betrothed: 2,
+    like_gallery: 2, like_first_and_last: 2, like_mill: 2, like_golf: 3, like_tripeaks: 2,
+    like_pyramid: 5, like_spider: 4, like_canfield: 3, like_easthaven: 3, like_alternation: 2,
+}  # fmt: skip
 
 
 def pack(draft):
@@ -304,6 +405,45 @@ def facing(draft):
     depths = [draft.number(0, 1) for _ in range(keys.get("piles", 1))]
     keys["face-down"] = draft.pick("covered", 0, 1, depths)
     keys["only-top-shows"] = not keys["face-down"] and draft.maybe()
+
+
+def face_down_rows(draft):
+    keys = draft.group("tableau")
+    keys.pop("face-down", None)
+    keys["face-down-rows"] = draft.pick([2], [2], [2, 4], [1, 3], [3], [2, 3])
+
+
+def shape(draft):
+    keys, rows = (
+        draft.group("tableau") if draft.maybe(0.2) else draft.data["tableau"],
+        draft.pick(*SHAPES),
+    )
+    for key in ("build", "spaces", "refill", "face-down"):
+        keys.pop(key, None)
+    keys |= {"shape": rows, "piles": "".join(rows).count("x")}
+    if draft.maybe():
+        keys["face-down"] = "covered"
+
+
+def base_rank(draft):
+    draft.group("foundations")["start"] = "base"
+    draft.group("tableau")["wrap"] = "base"
+
+
+def open_stock(draft):
+    draft.table("stock")["top-shows"] = True
+    if draft.maybe(0.3):
+        draft.data["stock"]["to"] = draft.some_piles()
+
+
+def collect(draft):
+    total = draft.pick("rank", len(draft.ranks), len(draft.ranks) + 1)
+    draft.data["foundations"] = draft.pick({"pairs": total}, {"full-suits": True})
+    draft.first_card = None
+    if "pairs" in draft.data["foundations"]:
+        for _, keys in draft.groups("tableau"):
+            keys.pop("build", None)
+            keys.pop("spaces", None)
 
 
 def more_piles(draft):
@@ -452,5 +592,6 @@ def layout(draft):
 CHANGES = {
     pack: 3, foundations: 6, tableau: 6, runs: 3, facing: 2, more_piles: 5, refill: 3, draw: 3,
     redeal: 4, when_stuck: 2, goal: 2, targets: 2, moves: 3, move_restriction: 7,
-    action_restriction: 2, deal: 2, prose: 1, options: 1, layout: 1, unlike_foundations: 4,
+    action_restriction: 2, deal: 2, prose: 1, options: 3, layout: 1, unlike_foundations: 4,
+    face_down_rows: 2, shape: 1, base_rank: 1, open_stock: 3, collect: 2,
 }  # fmt: skip

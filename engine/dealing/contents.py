@@ -54,6 +54,8 @@ def contents_of(variant: Variant) -> dict[str, Contents]:
     size = -1
     while size < (size := sum(len(each.bottom) + len(each.above) for each in piles.values())):
         _follow_moves(variant, piles)
+        if variant.collects == "suits":
+            _follow_full_suits(variant, piles)
         for action in variant.actions.values():
             _follow_action(variant, piles, action)
     return piles
@@ -67,10 +69,20 @@ def _follow_moves(variant: Variant, piles: dict[str, Contents]) -> None:
                 piles[target].above.update(piles[source].above)
             for condition in way.conditions:
                 ranks = ranks - set(condition.ranks)
-            piles[target].above.update(ranks)
-            piles[target].bottom.update(ranks if way.first is None else ranks & set(way.first))
+            if way.route.pairs_to:
+                piles[way.route.pairs_to].add(ranks | piles[target].all())
+            else:
+                piles[target].above.update(ranks)
+                piles[target].bottom.update(ranks if way.first is None else ranks & set(way.first))
             if way.route.refill:
                 piles[source].bottom.update(piles[way.route.refill].all())
+
+
+def _follow_full_suits(variant: Variant, piles: dict[str, Contents]) -> None:
+    highest, *others = (card[0] for card in next(iter(variant.full_suits.values())))
+    for name in variant.foundations:
+        piles[name].bottom.add(highest)
+        piles[name].above.update(others)
 
 
 def _follow_action(variant: Variant, piles: dict[str, Contents], action: Action) -> None:

@@ -13,7 +13,7 @@ from ..referee.conditions import holds
 from ..referee.position import Position
 from ..referee.variant import Variant
 from ..rules.options import UNLIMITED
-from ..rules.piles import STOCK, WASTE, Pile, followers, span
+from ..rules.piles import STOCK, WASTE, Pile, followers, partners, span
 from ..translation import _, either, ngettext
 from .contents import contents_of, fixed_first_card
 
@@ -88,11 +88,20 @@ def _misplaced_unknown(position: Position, name: str) -> str | None:
     pile, draw = position.piles[name], position.variant.actions.get(DRAW.action)
     # A draw's covered cards may be passed over, and a screen does not show those further down.
     is_drawn_to = name == WASTE and draw is not None and draw.effect == "to-pile"
-    if UNKNOWN not in pile[-1 if is_drawn_to else position.hidden(name) :]:
+    if UNKNOWN not in (pile[-1:] if is_drawn_to else position.showing(name)):
         return None
-    if is_drawn_to or position.variant.kinds[name].facing == "top":
+    kind = position.variant.kinds[name]
+    if kind.face_up_rows and UNKNOWN not in pile[position.hidden(name) :]:
+        return face_up_row(name, next(n for n in kind.face_up_rows if pile[n - 1] == UNKNOWN))
+    if is_drawn_to or kind.facing in ("top", "uncovered"):
         return _("the top card of {pile} shows, so it needs its name").format(pile=name)
     return _("?? stands for a face-down card, and those of {pile} lie face up").format(pile=name)
+
+
+def face_up_row(name: str, row: int) -> str:
+    return _("card {row} of {pile}, counting from the bottom, is dealt face up").format(
+        row=row, pile=name
+    )
 
 
 def _check_redeal_has_room(position: Position) -> None:
@@ -133,6 +142,12 @@ def _pile_faults(position: Position, name: str, kind: Pile) -> Iterator[str]:
         ).format(pile=name, count=kind.capacity)
     if position.unturned.get(name, 0) >= max(len(pile), 1):
         yield _("the top card of {pile} must be face up").format(pile=name)
+    if position.unturned.get(name) in kind.face_up_rows:
+        yield face_up_row(name, position.unturned[name])
+    if not pile and not position.ended and position.is_covered(name):
+        cover = next(each for each in kind.covered_by if position.piles[each])
+        reason = _("{pile} is empty, but its card cannot have left while {cover} covers it")
+        yield reason.format(pile=name, cover=cover)
     bottom, above = contents_of(position.variant)[name]
     if (
         pile
@@ -151,8 +166,27 @@ def _pile_faults(position: Position, name: str, kind: Pile) -> Iterator[str]:
         )
         if card != UNKNOWN and (not is_possible or card[1] not in kind.suits):
             yield _("{card} can never lie there on {pile}").format(card=face(card), pile=name)
-    if kind.role == "foundation":
+    if kind.collects == "pairs":
+        yield from _unpaired(pile, kind)
+    elif kind.collects == "suits":
+        if pile and pile != position.variant.full_suits.get(pile[-1]):
+            reason = _("{pile} holds a full suit, from its highest card down, or nothing")
+            yield reason.format(pile=name)
+    elif kind.role == "foundation":
         yield from _foundation_faults(position, name, kind)
+
+
+def _unpaired(cards: list[str], kind: Pile) -> Iterator[str]:
+    """Their order is not checked, as nothing depends on it."""
+    single: list[str] = []
+    for card in cards:
+        if mate := next((each for each in single if each in partners(kind.total)[card]), None):
+            single.remove(mate)
+        elif card[0] not in kind.first:
+            single.append(card)
+    for card in single:
+        reason = _("cards come to {pile} in pairs, and {card} has no partner there")
+        yield reason.format(pile=kind.name, card=face(card))
 
 
 def _foundation_faults(position: Position, name: str, kind: Pile) -> Iterator[str]:

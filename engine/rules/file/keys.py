@@ -308,8 +308,8 @@ TOP = {
     ),
     "suits": Key(
         "string",
-        'The suits of a pack; `"SSHH"` has each spade and heart twice. The numbers 1 to 4 stand for '
-        '`"SSSS"`, `"SHHS"`, `"SDHS"` and `"CDHS"`.',
+        'The suits of a pack; `"SSHH"` has each spade and heart twice. The numbers 1 to 4 stand '
+        'for `"SSSS"`, `"SHHS"`, `"SDHS"` and `"CDHS"`.',
         "CDHS",
         numbers=range(1, 5),
     ),

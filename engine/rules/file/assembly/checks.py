@@ -44,6 +44,11 @@ class Checks:
             reason = _("the deal puts {count} cards on {pile}, which holds {most}")
             reason = reason.format(count=dealt, pile=pile.name, most=pile.capacity)
             raise self._fault(pile, "capacity", reason)
+        if not dealt and any(
+            "shape" in g.section and pile.name in g.names for g in self.groups.all
+        ):
+            reason = _("no card ever comes to {pile}: the deal gives it none")
+            raise self._fault(pile, "shape", reason.format(pile=pile.name))
         if 0 < pile.face_down < NO_LIMIT and pile.face_down >= dealt:
             reason = _("the deal puts {count} cards on {pile}, and the top one lies face up")
             key = "face-down-rows" if pile.face_up_rows else "face-down"
