@@ -51,6 +51,8 @@ def prunings_on(variant):
         Pruning.SHIFTS: found.shifting,
         Pruning.DIGGING: found.digging,
         Pruning.COMMUTING: any(each.commuting for each in found.phases),
+        Pruning.SPLITS: any(each.splitting for each in found.phases),
+        Pruning.TOPS_ONLY: bool(found.tops_only),
     }
     return [pruning for pruning in Pruning if is_on[pruning]]
 

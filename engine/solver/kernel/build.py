@@ -43,8 +43,8 @@ def build_fair_kernel(variant: Variant, network: bytes) -> FairKernel:
     tables, kernel = tables_of(variant), kernel_for(variant)
     assert kernel
     facings = [variant.kinds[name].facing for name in tables.names]
-    face_down, top_only = (
+    face_down, top_only, when_free = (
         bits(pile for pile, its in enumerate(facings) if its == facing)
-        for facing in ("down", "top")
+        for facing in ("down", "top", "uncovered")
     )
-    return FairKernel(kernel, tables, prunings_of(tables), face_down, top_only, network)
+    return FairKernel(kernel, tables, prunings_of(tables), face_down, top_only, when_free, network)

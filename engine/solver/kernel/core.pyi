@@ -27,6 +27,7 @@ class FairKernel:
         prunings: Prunings,
         face_down: int,
         top_only: int,
+        when_free: int,
         network: bytes,
     ) -> None: ...
     def plan(

@@ -9,10 +9,9 @@ from libc.string cimport memcpy, memset
 
 from time import monotonic
 
-from ...cards import UNKNOWN
 from ...moves import ACTIONS, Move as PlayersMove
 from ..outcome import Finding, PlayedOut
-from .tables import CODES
+from .tables import codes_from
 
 include "constants.pxi"  # setup.py writes it from constants.py
 include "inputs.pxi"  # and this from inputs.py
@@ -37,15 +36,14 @@ include "fair/network.pxi"
 include "fair/lookahead.pxi"
 include "fair/playout.pxi"
 
-cdef dict NAMES = {code: card for card, code in CODES.items()}
-cdef dict VIEW_CODES = {**CODES, UNKNOWN: UNKNOWN_CARD}
-
 
 cdef class Kernel:
     """One variant's tables. Searching never changes them, so threads may share a kernel."""
 
     cdef Plan plan
     cdef tuple names
+    cdef dict codes  # of the cards, by the base rank if the tables depend on that
+    cdef dict cards  # the same, the other way round
 
     def __init__(self, tables, exact, alike, proving, finding, hasty, tactics):
         read_rules(&self.plan.exact, tables, exact)
@@ -63,6 +61,12 @@ cdef class Kernel:
         self.plan.tactics.growth = min(max(tactics.growth, 0), 1 << 20)
         self.plan.tactics.greed = min(max(tactics.greed, 0), 1 << 20)
         self.names = tables.names
+        ranks = tables.ranks
+        bases = {base: base for base in ranks} if tables.from_base else {"": ranks[0]}
+        self.codes = {key: codes_from(base, ranks) for key, base in bases.items()}
+        self.cards = {
+            key: {code: card for card, code in codes.items()} for key, codes in self.codes.items()
+        }
 
     def search(self, position, limits, bint shortening):
         cdef Search search
@@ -87,7 +91,8 @@ cdef class Kernel:
                 raise timer.error
             positions = search.effort.positions
             if result == WON:
-                return Finding("winnable", self.line(&search.steps), positions, None, shortened)
+                line = self.line(&search.steps, position)
+                return Finding("winnable", line, positions, None, shortened)
             if result == EXHAUSTED:
                 return Finding("unwinnable", (), positions)
             shortage = {GOING: "time", NO_MEMORY: "memory", NO_POSITIONS: "positions"}[result]
@@ -124,7 +129,7 @@ cdef class Kernel:
                 recompute(spare)
                 if not (same(key, zobrist_key(state)) and same(key, zobrist_key(spare))):
                     raise RuntimeError("a move has two Zobrist keys")
-                found.append((self.line(&search.steps), self.export(state, position)))
+                found.append((self.line(&search.steps, position), self.export(state, position)))
                 take_back(journal, state)
                 if not same(before, zobrist_key(state)):
                     raise RuntimeError("a move was not taken back")
@@ -137,9 +142,15 @@ cdef class Kernel:
         search.plan = &self.plan
         search.effort.budget.left = min(max(memory, 0), <size_t>-1)
         search.effort.most_positions = <u64>-1
-        self.read_position(search.root, position, CODES)
+        if position.has_unknown():
+            raise ValueError("the search needs every card")
+        self.read_position(search.root, position)
 
-    cdef void read_position(self, u8* root, position, dict codes) except *:
+    cdef str base_of(self, position):
+        return "" if "" in self.codes else position.base_rank()
+
+    cdef void read_position(self, u8* root, position) except *:
+        cdef dict codes = self.codes[self.base_of(position)]
         cdef const Rules* rules = &self.plan.exact
         cdef u8* packed = root + HEADING
         cdef u64 met = 0
@@ -170,14 +181,15 @@ cdef class Kernel:
         cdef i64 redeals = -1 if left is None or left < 0 else min(left, 1 << 62)
         memcpy(root + 4, &redeals, sizeof(i64))
 
-    cdef tuple line(self, const Buffer* steps):
+    cdef tuple line(self, const Buffer* steps, start):
+        cdef dict cards = self.cards[self.base_of(start)]
         cdef Step step
         cdef size_t at
         cdef list moves = []
         for at in range(steps.used // sizeof(Step)):
             step = (<Step*>steps.data)[at]
             if step.kind == CARD:
-                fields = NAMES[step.card], self.names[step.source], self.names[step.target], ""
+                fields = cards[step.card], self.names[step.source], self.names[step.target], ""
                 moves.append(tuple.__new__(PlayersMove, fields))
             else:
                 moves.append(ACTIONS[step.kind])
@@ -185,10 +197,11 @@ cdef class Kernel:
 
     cdef export(self, const State* state, start):
         cdef int pile, place
+        cdef dict cards = self.cards[self.base_of(start)]
         position = start.copy()
         for pile, name in enumerate(self.names):
             position.piles[name] = [
-                NAMES[state.cards[pile][place + 1] & FACE] for place in range(state.size[pile])
+                cards[state.cards[pile][place + 1] & FACE] for place in range(state.size[pile])
             ]
             if name in position.unturned:
                 position.unturned[name] = state.hidden[pile]

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from ...cards import RANKS
 from ...referee.variant import Variant
 from ...rules.actions import Action, DealStep, Goal
 from ...rules.game import Rules
@@ -21,12 +22,15 @@ Words = frozenset[str]
 
 # The fields whose every value is a word of its own.
 _CHOICES = frozenset(
-    {"role", "start", "facing", "steps", "match", "load", "room", "test", "effect", "how", "kind"}
-)
+    {
+        "role", "start", "facing", "collects", "steps", "match", "load", "room", "test", "effect",
+        "how", "kind",
+    }
+)  # fmt: skip
 # The fields that make no word: they do not bear on play, or the tables hold any value of theirs.
 _NO_WORD: Mapping[type, set[str]] = {
     Rules: {"pack", "deal", "refusals", "redeals", "layout", "deal_numbers"},
-    Pile: {"name", "title", "first", "closer", "capacity", "suits", "face_down"},
+    Pile: {"name", "title", "first", "closer", "capacity", "suits", "face_down", "total"},
     Build: {"ranks"},
     Route: {"sources", "targets"},
     Restriction: {"sources", "targets"},
@@ -53,11 +57,13 @@ def words(**by_prefix: str) -> Words:
 _ACTION_TESTS = "test=empty test=occupied test=only-ranks test=not-only-ranks"
 KERNEL_WORDS = words(
     pile="role=foundation role=tableau role=cell role=reserve role=stock role=waste"
-    " start=fixed start=base start=above facing=up facing=down facing=top facing=turned build",
+    " start=fixed start=base start=above facing=up facing=down facing=top facing=turned build"
+    " facing=uncovered covered_by face_up_rows collects=cards collects=pairs collects=suits",
+    stock="top-shows",
     build="steps= steps=1 steps=-1 steps=1,-1 match=suit match=alternate match=colour match=any"
-    " wrap",
+    " wrap from_base",
     route="load=one load=runs load=suit-runs load=groups"
-    " room=none room=cells room=cells-and-spaces refill uncovering",
+    " room=none room=cells room=cells-and-spaces refill uncovering pairs_to",
     restriction="test=empty test=occupied test=target-holds test=keep-first test=not-ranks"
     " test=next-to test=fits-two test=in-order",
     draw=f"effect=to-pile effect=sort effect=row aside starters {_ACTION_TESTS}",
@@ -69,7 +75,9 @@ KERNEL_WORDS = words(
 
 
 def words_of(rules: Rules) -> Words:
-    return frozenset(_words("rules", rules))
+    # Other piles may show only their tops, but no other is drawn from and played from at once.
+    is_open = any(pile.role == "stock" and pile.facing != "down" for pile in rules.piles)
+    return frozenset(_words("rules", rules)) | words(stock="top-shows" * is_open)
 
 
 def _words(prefix: str, part: Any) -> Iterator[str]:
@@ -107,6 +115,23 @@ def is_covered(variant: Variant) -> bool:
             for route in rules.routes
         )
         and all(_is_action_covered(action, variant) for action in rules.actions.values())
+        and (not variant.run_builds_by_base or _names_no_rank(rules))
+        and (variant.collects != "suits" or not any(pile.face_up_rows for pile in rules.piles))
+    )
+
+
+def _names_no_rank(rules: Rules) -> bool:
+    """Whether the game stays the same when all ranks are moved round, the base rank with them."""
+    actions = rules.actions.values()
+    conditions = [each.condition for each in rules.restrictions]
+    conditions += [each for action in actions for each in action.conditions]
+    return (
+        all(pile.start != "fixed" or pile.first in ("", RANKS) for pile in rules.piles)
+        and all(pile.build.wrap for pile in rules.piles if pile.build and pile.build.steps)
+        and not any(route.uncovering for route in rules.routes)
+        and not any(each.ranks for each in conditions)
+        and not any(action.aside or action.starters for action in actions)
+        and not any(step.taken for step in rules.deal)
     )
 
 
@@ -115,6 +140,7 @@ def _is_action_covered(action: Action, variant: Variant) -> bool:
     leaves_tableau = action.effect in ("to-pile", "sort", "row", "turn-waste")
     return (
         (leaves_tableau or set(variant.turned).isdisjoint(variant.tableau))
+        and (leaves_tableau or variant.collects != "suits")
         and (not action.step or action.step.piles == variant.tableau[: len(action.step.piles)])
         and tests.count("only-ranks") <= 1
         and tests.count("not-only-ranks") <= 1

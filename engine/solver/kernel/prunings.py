@@ -14,12 +14,12 @@ from __future__ import annotations
 
 from enum import Flag, auto
 from functools import cache
-from itertools import combinations
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from ...cards import RANKS, SUITS
 from ...rules.piles import DOWN, Build, followers
-from .constants import NO_CARD, Effect, Runs, Start, Win
+from .constants import NO_CARD, Collect, Effect, Runs, Start, Win
 from .coverage import words
 from .tables import (
     ALL_CARDS,
@@ -36,9 +36,10 @@ from .tables import (
 # Words that several proofs share. One added to a group must hold in every proof that names it.
 _SINGLE_CARDS = words(
     pile="role=foundation role=tableau role=cell role=reserve role=stock role=waste"
-    " start=fixed start=base facing=up facing=down facing=top facing=turned build",
+    " start=fixed start=base facing=up facing=down facing=top facing=turned build"
+    " collects=cards face_up_rows",
     build="steps= steps=1 steps=-1 steps=1,-1 match=suit match=alternate match=colour match=any"
-    " wrap",
+    " wrap from_base",
     route="load=one room=none",
     restriction="test=keep-first",
     goal="kind=foundations",
@@ -65,6 +66,9 @@ _COUPLES = words(
 )
 _CLEARING = words(goal="kind=tableau")
 _ANY_PLAY = _SINGLE_CARDS | _RUNS | _TALON | _OTHER_MOVES | _OTHER_ACTIONS
+_SHAPES = words(pile="covered_by facing=uncovered", stock="top-shows")
+_PAIRS = words(pile="collects=pairs", route="pairs_to")
+_FULL_SUITS = words(pile="collects=suits")
 
 
 class Pruning(Flag):
@@ -76,6 +80,8 @@ class Pruning(Flag):
     SHIFTS = auto()
     DIGGING = auto()
     COMMUTING = auto()
+    SPLITS = auto()
+    TOPS_ONLY = auto()
 
 
 NO_PRUNING = Pruning(0)
@@ -83,13 +89,14 @@ EVERY_PRUNING = ~NO_PRUNING
 
 
 class Phase(NamedTuple):
-    """The prunings that may change when the last redeal has been made."""
+    """The prunings that may change when the last redeal has been made, or the last row dealt."""
 
     like: tuple[int, ...]  # for each pile, the first that is interchangeable with it
     idle_sources: int  # the piles that are never moved whole to an empty one like them
     any_move: bool  # one card move is as good as another, and better than an action
     commuting: bool  # of two moves that do not touch, one order is enough
     safe_sources: int  # the piles whose top card goes home as soon as that is safe
+    splitting: bool  # a run is split only to let a card go home
 
 
 class Prunings(NamedTuple):
@@ -102,12 +109,20 @@ class Prunings(NamedTuple):
     lazy: bool
     shifting: bool
     digging: bool
+    by_stock: bool  # the second phase begins when the stock is out
+    refiller: int  # the reserve that fills spaces: some prunings wait until it is empty
+    tops_only: int
+    one_order: bool  # a pair is taken by the card of its earlier pile alone
     eager: bool = False  # take every card for safe: unsound, and so for the best-first search alone
 
 
 def prunings_of(tables: Tables, wanted: Pruning = EVERY_PRUNING) -> Prunings:
     # A talon's keys do not change as its waste is turned, so it has one phase throughout.
-    last = tables if tables.talon else _without_redeal(tables)
+    last = tables if tables.talon else _without(tables, "redeal")
+    draw, redeal, pair = (action.effect for action in tables.actions)
+    by_stock = (draw, redeal, pair) == (Effect.TO_EACH_PILE, Effect.NONE, Effect.NONE)
+    last = _without_stock(last) if by_stock else last
+    tops = tops_only(tables) if Pruning.TOPS_ONLY in wanted else 0
     builds = tables.takes[tables.piles[tables.tableau[0]].takes]
     return Prunings(
         (_phase(tables, wanted), _phase(last, wanted)),
@@ -119,13 +134,46 @@ def prunings_of(tables: Tables, wanted: Pruning = EVERY_PRUNING) -> Prunings:
         Pruning.LAZY_DRAWS in wanted and may_draw_lazily(tables),
         Pruning.SHIFTS in wanted and may_skip_shifts(tables),
         Pruning.DIGGING in wanted and may_test_digging(tables),
+        by_stock,
+        _refiller(last),
+        tops,
+        bool(tops) and all(way == KernelRoute(pairs=True) for way in tables.ways if way.pairs),
     )
 
 
-def _without_redeal(tables: Tables) -> Tables:
-    draw, _, pair = tables.actions
-    kept = frozenset(word for word in tables.words if not word.startswith("redeal."))
-    return tables._replace(words=kept, actions=(draw, KernelAction(), pair))
+def _without(tables: Tables, action: str) -> Tables:
+    kept = frozenset(word for word in tables.words if not word.startswith(f"{action}."))
+    draw, redeal, pair = (
+        KernelAction() if name == action else each
+        for name, each in zip(("draw", "redeal", "pair"), tables.actions, strict=True)
+    )
+    return tables._replace(words=kept, actions=(draw, redeal, pair))
+
+
+def _without_stock(tables: Tables) -> Tables:
+    """The same game once its stock is out for good."""
+    ways = [
+        way._replace(refill=NO_PILE) if way.refill == tables.stock else way for way in tables.ways
+    ]
+    return _without(tables, "draw")._replace(ways=tuple(ways))
+
+
+def _refiller(tables: Tables) -> int:
+    """The one reserve that fills spaces, if just the moves from the tableau bring that about."""
+    refills = {(source in tables.tableau, way.refill) for source, _, way in tables.each_way()}
+    piles = {pile for is_tableau, pile in refills if is_tableau}
+    is_one = len(piles) == 1 and all(is_tableau or pile == NO_PILE for is_tableau, pile in refills)
+    return min(piles) if is_one and tables.roles[min(piles)] == "reserve" else NO_PILE
+
+
+def _without_refill(tables: Tables) -> Tables | None:
+    """The same game once `_refiller` is empty; None if other cards could still fill a space."""
+    draw, _, _ = tables.actions
+    if (refiller := _refiller(tables)) == NO_PILE or draw.pile == refiller:
+        if any(way.refill != NO_PILE for way in tables.ways):
+            return None
+    ways = tuple(way._replace(refill=NO_PILE) for way in tables.ways)
+    return tables._replace(words=tables.words - words(route="refill"), ways=ways)
 
 
 def _phase(tables: Tables, wanted: Pruning) -> Phase:
@@ -136,6 +184,7 @@ def _phase(tables: Tables, wanted: Pruning) -> Phase:
         Pruning.ANY_MOVE in wanted and any_move_will_do(tables),
         Pruning.COMMUTING in wanted and moves_commute(tables),
         safe_sources(tables) if Pruning.SAFE_HOME in wanted else 0,
+        Pruning.SPLITS in wanted and may_skip_splits(tables),
     )
 
 
@@ -146,13 +195,18 @@ def like_piles(tables: Tables) -> tuple[int, ...]:
     legal moves and wins to wins. Two kinds of rule escape the tables' rows and columns: those that
     name a pile, and actions that go through the tableau in order, so neither may touch the two.
     A card drawn to the first empty pile is no such action if all the tableau piles are alike.
+    Full suits leave pile by pile, but the order tells only when the foundations run out, and with
+    one for each suit they do not.
 
     So the Zobrist key ignores the order of like piles, and only the first empty one is played to.
     """
     every = range(len(tables.piles))
-    if not tables.words <= _ANY_PLAY | _CLEARING | _COUPLES:
+    if not tables.words <= _ANY_PLAY | _CLEARING | _COUPLES | _SHAPES | _PAIRS | _FULL_SUITS:
+        return tuple(every)
+    if tables.collect == Collect.SUITS and tables.full < tables.cards:
         return tuple(every)
     apart = {tables.stock, tables.waste, *(pile.mate for pile in tables.piles)}
+    apart.update(cover for pile in tables.piles for cover in members(pile.covers))
     for action in tables.actions:
         apart.update((action.pile, *members(action.emptied | action.occupied)))
     for way in tables.ways:
@@ -201,14 +255,27 @@ def is_suitless(tables: Tables) -> bool:
     Proof. No table tells cards of one rank apart, and nor does the goal or any action, so two
     positions with the same ranks in the same places have the same moves to positions of that kind.
     """
-    rows = (*tables.takes, tables.loosely)
+    rows = (*tables.takes, tables.loosely, tables.partners)
     sets = {cards for row in rows for cards in row} | {way.cards for way in tables.ways}
     sets |= {pile.suits for pile in tables.piles}
     return (
-        tables.words <= _ANY_PLAY | _CLEARING
+        tables.words <= _ANY_PLAY | _CLEARING | _SHAPES | _PAIRS
         and all(cards == (cards & cards_of(suits=SUITS[0])) * cards_of(RANKS[0]) for cards in sets)
         and all(row[code] == row[code % 16] for row in rows for code in CODES.values())
     )
+
+
+def tops_only(tables: Tables) -> int:
+    """The foundations that the Zobrist key may know by their height and their top card alone.
+
+    Proof. No card leaves them, so no rule ever reads one beneath the top; the base rank is the same
+    in every position of a search. What a foundation of pairs takes does not even hang on its top,
+    and its height follows from the other piles. So the two orders of a pair lead to one key, if
+    neither is restricted or brings a refill.
+    """
+    if tables.heights_tell or not tables.words <= _ANY_PLAY | _CLEARING | _SHAPES | _PAIRS:
+        return 0
+    return bits(home for home in range(tables.homes) if not any(tables.way[home]))
 
 
 def any_move_will_do(tables: Tables) -> bool:
@@ -312,6 +379,34 @@ def _has_usual_actions(tables: Tables) -> bool:
 
 def safe_sources(tables: Tables) -> int:
     """Dominance: the piles from which a safe card goes home, with no other move tried.
+
+    Where a reserve fills spaces, the kernel sends none until that is empty.
+    """
+    if tables.collect == Collect.PAIRS:
+        return _lone_sources(tables)
+    return _safe_sources(unfilled) if (unfilled := _without_refill(tables)) else 0
+
+
+def _lone_sources(tables: Tables) -> int:
+    """In a game of pairs, a card that leaves alone is safe.
+
+    Proof. It has no partner, so it can only be in the way. Send it home and follow a winning line,
+    less the move and the draws of that card, and any redeal of an empty waste. Each card that is
+    free in the line is free for us too, as nothing is restricted or refilled. In a draw of several
+    the card itself counts, so there it stays in the stock and the waste.
+    """
+    draw = tables.actions[0]
+    is_proved = (
+        tables.words <= _SINGLE_CARDS | _TALON | _CLEARING | _SHAPES | _PAIRS
+        and _has_usual_actions(tables)
+        and not any(way.guarded for way in tables.ways[1:])
+    )
+    sources = {source for source, _, way in tables.each_way() if is_proved and not way.pairs}
+    return bits(sources - {tables.stock, tables.waste} if draw.number > 1 else sources)
+
+
+def _safe_sources(tables: Tables) -> int:
+    """For foundations that build.
 
     A card is *ready* when the lowest foundation of its suit takes it, so that every copy still out
     could go home at once. It is *safe* when it lies in a set S of cards, each ready or home, such
@@ -422,6 +517,7 @@ def moves_commute(tables: Tables) -> bool:
         tables.words <= _ANY_PLAY | _CLEARING | _COUPLES
         and all(pile.start in (Start.FIXED, Start.BASE_RANK) for pile in tables.piles)
         and not (tables.talon or safe_sources(tables) or any_move_will_do(tables))
+        and not may_skip_splits(tables)
     )
 
 
@@ -492,6 +588,58 @@ def may_skip_shifts(tables: Tables) -> bool:
             for target in (*range(tables.homes), *tables.tableau)
             if source != target
         ]
+        and not any(way.guarded for way in tables.ways[1:])
+    )
+
+
+def may_skip_splits(tables: Tables) -> bool:
+    """Dominance: as for shifts, where a space takes any card or a card has several kin.
+
+    A *split* takes a run from a face-up card X that it is built on, to another pile. Call it *idle*
+    unless X goes home at the next move. Keys are left alone, and every split counts in the weight.
+
+    Proof. Take a winning line's last idle split, of the run A from X to Y: a kin of X, or a space.
+    Leave it out, and follow the line. Our position differs only in that X bears what Y bears in the
+    line, and the other way round; either may be bare. Ranks fall along a run, so neither X nor Y
+    can be put on those runs, and any length moves. So each move that leaves the two alone is ours
+    too, and what the line puts on the one, we put on the other. When the line takes a run from X or
+    Y to a third place, which then stands for it, we take the run that we have there, if any: it
+    fits the same cards, and the same card goes home next. When the head of such a run leaves the
+    tableau, we play that card; if that leaves us a run in a space where the line has it on a card,
+    we move it there, and the positions are the same. When the line sends home a bare X or Y that
+    for us bears a run, we first move that to the other, which is no idle split, and again the
+    positions are the same. So one idle split is gone, and at most one move has taken its place.
+
+    A reserve that fills spaces leaves none while it lasts, so Y is a space only once it is empty.
+    A position can be written with both, and there the kernel tries every split.
+    """
+    unfilled = _without_refill(tables)
+    if not unfilled or may_skip_shifts(tables):
+        return False
+    tables, first = unfilled, tables.piles[tables.tableau[0]]
+    takes = tables.takes[first.takes]
+    bearing = {takes[card] for card in CODES.values()}
+    built = bits(card for uppers in bearing for card in members(uppers))
+    whole, plain = KernelRoute(runs=Runs.WHOLE), KernelRoute()
+    ways = {(source, target): way for source, target, way in tables.each_way()}
+    others = [pile for pile in range(len(tables.piles)) if pile not in tables.tableau]
+    return (
+        tables.words <= _SINGLE_CARDS | _TALON | words(route="load=runs")
+        and _has_usual_actions(tables)
+        and _builds_up_in_suit(tables)
+        and all(
+            pile.takes == pile.run_takes == first.takes and pile.capacity >= tables.cards
+            for pile in map(tables.piles.__getitem__, tables.tableau)
+        )
+        and takes[NO_CARD] & built in (0, built)
+        and all(one == other or not one & other for one in bearing for other in bearing)
+        and all(u % 16 < card % 16 for card in CODES.values() for u in members(takes[card]))
+        and len(tables.tableau) > 1
+        and all(ways.get(ends) == whole for ends in permutations(tables.tableau, 2))
+        and all(ways.get(ends) == plain for ends in product(tables.tableau, range(tables.homes)))
+        and all(len({ways.get((t, other)) for t in tables.tableau}) == 1 for other in others)
+        and all(len({ways.get((other, t)) for t in tables.tableau}) == 1 for other in others)
+        and all(len({tables.way[home] for home in hs}) <= 1 for hs in _suit_homes(tables))
         and not any(way.guarded for way in tables.ways[1:])
     )
 

@@ -10,13 +10,32 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple, TypeVar
 
-from ...cards import ONE_PACK, RANKS, SUITS
+from ...cards import ONE_PACK, RANKS, SUITS, UNKNOWN
 from ...dealing.contents import contents_of
 from ...referee.conditions import are_neighbours, pile_before
 from ...referee.variant import Variant, Way
 from ...rules.actions import Action
-from ...rules.piles import NO_LIMIT, STOCK, WASTE, Pile, Role, followers
-from .constants import MOST_TAKES, MOST_WAYS, NO_CARD, Effect, Runs, Start, Win
+from ...rules.piles import (
+    NO_LIMIT,
+    STOCK,
+    WASTE,
+    Pile,
+    Role,
+    followers,
+    partners,
+    takes as takes_of,
+)
+from .constants import (
+    MOST_TAKES,
+    MOST_WAYS,
+    NO_CARD,
+    UNKNOWN_CARD,
+    Collect,
+    Effect,
+    Runs,
+    Start,
+    Win,
+)
 from .coverage import Words, is_covered, words_of
 
 CODES = {card: 16 * SUITS.index(card[1]) + RANKS.index(card[0]) for card in ONE_PACK}
@@ -41,6 +60,15 @@ def cards_of(ranks: str = RANKS, suits: str = SUITS) -> int:
 ALL_CARDS = cards_of()
 
 
+@cache
+def codes_from(base: str, ranks: str) -> dict[str, int]:
+    """With the ranks moved round so that `base` is the lowest, and a code for an unseen card."""
+    at = ranks.index(base)
+    moved = dict(zip(ranks[at:] + ranks[:at], ranks, strict=True))
+    codes = {card: CODES[moved[card[0]] + card[1]] for card in ONE_PACK if card[0] in ranks}
+    return {**codes, UNKNOWN: UNKNOWN_CARD}
+
+
 class KernelRoute(NamedTuple):
     cards: int = ALL_CARDS  # that may go this way
     emptied: int = 0  # piles that must be empty
@@ -53,10 +81,13 @@ class KernelRoute(NamedTuple):
     runs: Runs = Runs.NO
     uncovering: bool = False
     refill: int = NO_PILE  # the pile that fills the source, once that is empty
+    pairs: bool = False  # the card and the target's top leave for the foundation
 
     @property
     def guarded(self) -> bool:
-        return self != KernelRoute(runs=self.runs, uncovering=self.uncovering, refill=self.refill)
+        return self != KernelRoute(
+            runs=self.runs, uncovering=self.uncovering, refill=self.refill, pairs=self.pairs
+        )
 
 
 class KernelPile(NamedTuple):
@@ -67,7 +98,9 @@ class KernelPile(NamedTuple):
     mate: int  # the pile whose card sets its first rank
     is_home: bool
     suits: int  # the cards of the suits that may start it
-    sources: int  # the piles with a way to it
+    sources: int  # the piles with a way to put a card on it
+    covers: int  # the piles that must be empty before a card leaves it
+    face_up: int  # the places, from 1, that are face up even beneath a face-down card
 
 
 class KernelAction(NamedTuple):
@@ -109,6 +142,9 @@ class Tables(NamedTuple):
     win: Win
     full: int  # the cards in full foundations
     couples: int  # that win
+    collect: Collect
+    partners: tuple[int, ...]  # for each card, those that make a pair with it
+    from_base: bool  # the tables are for a base rank that is the lowest: see `codes_from`
 
     @property
     def cards(self) -> int:
@@ -157,8 +193,11 @@ def _tables(variant: Variant) -> Tables:
             if found := _way(route, place, source, target):
                 way[place[source]][place[target]] = _place_in(ways, found)
     takes: list[tuple[int, ...]] = []
+    lays = [False, *(not each.pairs for each in ways[1:])]
     piles = tuple(
-        _pile(variant, name, place, takes, bits(n for n, row in enumerate(way) if row[target]))
+        _pile(
+            variant, name, place, takes, bits(n for n, row in enumerate(way) if lays[row[target]])
+        )
         for target, name in enumerate(names)
     )
     loose = next((route.uncovering for route in rules.routes if route.uncovering), None)
@@ -195,6 +234,9 @@ def _tables(variant: Variant) -> Tables:
         win=Win[rules.goal.kind.upper()],
         full=variant.cards_needed,
         couples=rules.goal.least,
+        collect=Collect[variant.collects.upper()],
+        partners=_takes(partners(rules.piles[0].total), 0),
+        from_base=bool(variant.run_builds_by_base),
     )
 
 
@@ -210,13 +252,15 @@ def _has_talon(variant: Variant) -> bool:
     return (
         effects in (draw, {**draw, "redeal": ("turn-waste", "")})
         and max(Counter(rules.pack).values()) <= 2
-        and not any(WASTE in route.targets or route.refill == STOCK for route in rules.routes)
+        and not any(WASTE in route.targets and not route.pairs_to for route in rules.routes)
+        and not any(route.refill == STOCK for route in rules.routes)
     )
 
 
 def _height_tells(home: Pile) -> bool:
     return (
         home.build is not None
+        and home.collects == "cards"
         and len(home.build.steps) == 1
         and (len(home.suits) == 1 or home.build.match == "any")
         and (len(home.first) == 1 or home.start != "fixed")
@@ -249,16 +293,22 @@ def _pile(
     kind = variant.kinds[name]
     suits, is_home = cards_of(suits=kind.suits), kind.role == "foundation"
     start = {"fixed": Start.FIXED, "base": Start.BASE_RANK, "above": Start.RANK_ABOVE}[kind.start]
+    run_builds = next(iter(variant.run_builds_by_base.values()), variant.run_builds)
+    if kind.build and kind.build.from_base:
+        kind = kind._replace(build=kind.build.starting_at(kind.build.ranks[0]))
     if sources or is_home:
-        row = _takes(followers(kind.build), cards_of(kind.first) if start == Start.FIXED else 0)
+        row = _takes(takes_of(kind), cards_of(kind.first) if start == Start.FIXED else 0)
     else:  # no card is ever played there, so the evaluation finds nothing out of order
         row = _takes(followers(None), ALL_CARDS)
     # The referee sends no card to a pile of another suit, whatever its build would take.
     number = runs = _place_in(takes, tuple(cards & suits for cards in row))
-    if name in variant.run_builds:
-        runs = _place_in(takes, _takes(variant.run_builds[name], row[NO_CARD]))
+    if name in run_builds:
+        runs = _place_in(takes, _takes(run_builds[name], row[NO_CARD]))
     mate = place.get(kind.closer, NO_PILE)
-    return KernelPile(number, runs, kind.capacity, start, mate, is_home, suits, sources)
+    covers, face_up = bits(map(place.__getitem__, kind.covered_by)), bits(kind.face_up_rows)
+    return KernelPile(
+        number, runs, kind.capacity, start, mate, is_home, suits, sources, covers, face_up
+    )
 
 
 def _way(route: Way, place: dict[str, int], source: str, target: str) -> KernelRoute | None:
@@ -267,6 +317,7 @@ def _way(route: Way, place: dict[str, int], source: str, target: str) -> KernelR
         runs=Runs.NO if route.route.load == "one" else limits[route.route.room],
         uncovering=route.route.uncovering is not None,
         refill=place.get(route.route.refill, NO_PILE),
+        pairs=bool(route.route.pairs_to),
     )
     for condition in route.conditions:
         piles = bits(map(place.__getitem__, condition.piles))
@@ -287,6 +338,8 @@ def _way(route: Way, place: dict[str, int], source: str, target: str) -> KernelR
             case "in-order":
                 if (before := pile_before(target)) in place:
                     way = way._replace(started=1 << place[before])
+            case "uncovered" | "from-base":
+                pass  # the piles' own tables hold these
             case "fits-two":
                 way = way._replace(fits_both=True)
             case "next-to":

@@ -14,6 +14,8 @@ cdef struct Sight:  # what a game hides, and how its views are valued
     Rules knowing  # otherwise: the same, but drawing lazily where that is proved
     u64 face_down  # the piles that show no card
     u64 top_only
+    u64 when_free  # those that show their card once no other covers it
+    bint shows_widely  # a card's move may show a new card beyond its source and a reserve
     u8 pack[64]
     Network network
 
@@ -62,7 +64,7 @@ cdef struct Lookahead:
 
 
 cdef inline int hidden_in(const Sight* sight, const State* state, int pile) noexcept nogil:
-    if sight.face_down >> pile & 1:
+    if sight.face_down >> pile & 1 or (sight.when_free >> pile & 1 and is_covered(state, pile)):
         return state.size[pile]
     if sight.top_only >> pile & 1 and not state.ended:
         return max(state.size[pile] - 1, 0)
@@ -89,20 +91,23 @@ cdef bint draw_shows(const State* state) noexcept nogil:
     for place in range(first, count):
         if is_unknown(state, rules.stock, stock - place):
             return True
-    return False
+    # A stock that cards are played from shows its next one.
+    return rules.sources >> rules.stock & 1 and is_unknown(state, rules.stock, stock - count)
 
 
 cdef bint has_shown(const Sight* sight, const State* state, Move move) noexcept nogil:
     """Whether the move just made shows an unknown card. For a draw, ask `draw_shows` before it."""
     cdef const Rules* rules = state.rules
-    cdef int pile, place
-    if move.kind >= CARD:
+    cdef int pile, place, first, size
+    if move.kind >= CARD and not sight.shows_widely:
         if is_unknown(state, move.source, state.size[move.source]):
             return True
         pile = rules.ways[rules.way[move.source][move.target]].refill
         return pile >= 0 and pile != rules.stock and is_unknown(state, pile, state.size[pile])
-    for pile in range(rules.pile_count if move.kind != DRAW else 0):
-        for place in range(hidden_in(sight, state, pile), state.size[pile] * (pile != rules.waste)):
+    for pile in range(rules.pile_count if move.kind != DRAW or sight.shows_widely else 0):
+        size = state.size[pile]
+        first = max(size - 1, 0) if pile == rules.waste else hidden_in(sight, state, pile)
+        for place in range(first, size):
             if is_unknown(state, pile, place + 1):
                 return True
     return False

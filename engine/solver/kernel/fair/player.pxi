@@ -7,13 +7,15 @@ cdef class FairKernel:
     cdef Kernel kernel
     cdef Sight sight
 
-    def __init__(self, Kernel kernel, tables, prunings, face_down, top_only, bytes network):
+    def __init__(self, Kernel kernel, tables, prunings, face_down, top_only, when_free, bytes network):
         if len(network) != sizeof(Network):
             raise ValueError("the network was made for other features")
         self.kernel = kernel
         read_rules(&self.sight.knowing, tables, prunings)
         read_rules(&self.sight.drawing, tables, prunings._replace(lazy=False))
         self.sight.face_down, self.sight.top_only = face_down, top_only
+        self.sight.when_free = when_free
+        self.sight.shows_widely = tables.collect or when_free or top_only >> max(tables.stock, 0) & 1
         memset(self.sight.pack, 0, 64)
         for card, copies in tables.copies.items():
             self.sight.pack[card] = copies
@@ -32,7 +34,7 @@ cdef class FairKernel:
         cdef Result result
         cdef const Rules* rules = &self.kernel.plan.alike
         cdef size_t at
-        self.kernel.read_position(root, view, VIEW_CODES)
+        self.kernel.read_position(root, view)
         try:
             if not open_playout(&playout, &self.sight, memory):
                 return Finding("unknown", (), 0, "memory")
@@ -52,7 +54,7 @@ cdef class FairKernel:
             verdict = "unwinnable" if proving and result == EXHAUSTED else "unknown"
             return Finding(
                 "winnable" if result == WON else verdict,
-                self.kernel.line(&steps),
+                self.kernel.line(&steps, view),
                 playout.effort.positions,
                 {NO_MEMORY: "memory", NO_POSITIONS: "positions"}.get(result),
             )
@@ -73,9 +75,9 @@ cdef class FairKernel:
                 return PlayedOut(False, 0)
             if whim is not None:
                 playout.samples, playout.search.whim = &samples, whim
-            self.kernel.read_position(root, view, VIEW_CODES)
+            self.kernel.read_position(root, view)
             unpack(playout.view, root)
-            self.kernel.read_position(root, world, CODES)
+            self.kernel.read_position(root, world)
             unpack(playout.world, root)
             with nogil:
                 result = play_out(&playout, &self.kernel.plan, limits)

@@ -31,22 +31,25 @@ cdef void make_seen(const Sight* sight, State* view, State* world, Move move) no
     """As `make_seen` in `unseen/views.py`. The view's keys are left out of date."""
     cdef const Rules* rules = view.rules
     cdef u8 sizes[MOST_PILES]
-    cdef int pile, place, size
-    cdef bint is_old = move.kind == DRAW and not draw_shows(view)
+    cdef int pile, place, size, drawn
+    cdef int effect = rules.actions[DRAW].effect if move.kind == DRAW else EFFECT_NONE
     memcpy(sizes, view.size, MOST_PILES)
     if move.kind == REDEAL or move.kind == PAIR:
         memset(sizes, 0, MOST_PILES)
         if rules.waste >= 0:
             sizes[rules.waste] = view.size[rules.waste]
-    elif move.kind == DRAW and rules.actions[DRAW].effect == EFFECT_SORT:
+    elif effect == EFFECT_SORT or effect == EFFECT_TO_EACH_PILE:
+        # Their cards decide what happens next: where one goes, or whether a suit is full.
         size = view.size[rules.stock]
-        view.cards[rules.stock][size] = world.cards[rules.stock][size]
+        drawn = 1 if effect == EFFECT_SORT else rules.end_tableau - rules.first_tableau
+        for place in range(max(size - drawn, 0), size):
+            view.cards[rules.stock][place + 1] = world.cards[rules.stock][place + 1]
     make(view, move)
     make(world, move)
-    if is_old:
-        return
     for pile in range(rules.pile_count):
         size = view.size[pile]
+        if effect == EFFECT_TO_PILE and not is_unknown(view, pile, size):
+            continue
         for place in range(max(hidden_in(sight, view, pile), min(<int>sizes[pile], size - 1)), size):
             view.cards[pile][place + 1] = world.cards[pile][place + 1]
 

@@ -47,9 +47,15 @@ cdef bint way_is_open(
     )
 
 
+cdef inline bint is_covered(const State* state, int pile) noexcept nogil:
+    return not all_are(state, state.rules.piles[pile].covers, False)
+
+
 cdef inline bint passes(const State* state, int source, int target, int count) noexcept nogil:
     """Whether so many cards, which fit, meet the conditions of their route."""
     cdef const KernelRoute* way = &state.rules.ways[state.rules.way[source][target]]
+    if is_covered(state, source):
+        return False
     return not way.guarded or way_is_open(state, way, source, target, count)
 
 
@@ -119,6 +125,13 @@ cdef int cards_moved(const State* state, int card, int source, int target) noexc
     cdef int count = 1, size = state.size[source], longest
     if not (size and rules.way[source][target]):
         return 0
+    if rules.ways[rules.way[source][target]].pairs:
+        return (
+            top(state, source) == card
+            and rules.partners[card] >> top(state, target) & 1
+            and not is_covered(state, target)
+            and passes(state, source, target, 1)
+        )
     if top(state, source) != card:
         longest = run_length(state, source) if rules.run_sources >> source & 1 else 1
         while count <= longest and state.cards[source][size + 1 - count] != card:
@@ -129,6 +142,17 @@ cdef int cards_moved(const State* state, int card, int source, int target) noexc
         if not (count == 1 and fits_loosely(state, source, target) and uncovers(state, source)):
             return 0
     return count if passes(state, source, target, count) else 0
+
+
+cdef inline bint has_full_suit(const State* state, int pile) noexcept nogil:
+    cdef const Rules* rules = state.rules
+    cdef const u8* cards = state.cards[pile]
+    cdef int place = state.size[pile], foot = place - rules.piles[0].capacity + 1
+    if foot <= state.hidden[pile] or cards[foot] & 15 != rules.last_rank:
+        return False
+    while place > foot and cards[place - 1] == cards[place] & 48 | rules.next_rank[cards[place] & 15]:
+        place -= 1
+    return place == foot
 
 
 cdef bint may_act(const State* state, int kind) noexcept nogil:

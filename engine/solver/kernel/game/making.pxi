@@ -12,13 +12,16 @@ cdef struct Undo:  # what taking a move back needs
     Move move
     u8 card  # as it lay in the source
     u8 waste  # how many cards a talon's waste, or for any other draw the stock, held before
-    u8 home  # where a shift sent the card that it uncovered, or a sorting draw its card
+    u8 home  # where a shift sent the card that it uncovered, or a sorting draw its card; or a partner
     u8 marks
+    u16 filled  # the foundations that took full suits; `State.origin` says whence
 
 cdef enum:
     TURNED_UP = 1
     REFILLED = 2
     REFILL_TURNED_UP = 4
+    PARTNER = 3  # the marks of a pair's other pile lie so many bits higher
+    UNCOVERED = 128  # in an origin: a card turned up when the suit left
 
 
 cdef struct Journal:
@@ -55,40 +58,107 @@ cdef inline void carry(State* state, int source, int target, int count) noexcept
         put(state, target, state.cards[source][place])
 
 
+cdef inline bint turn_up(State* state, int pile) noexcept nogil:
+    """The top card, if it is face down. To undo that, the pile's size is its `hidden` again."""
+    if not 0 < state.size[pile] == state.hidden[pile]:
+        return False
+    state.hidden[pile] -= 1
+    while is_face_up_row(state.rules, pile, state.hidden[pile]):
+        state.hidden[pile] -= 1
+    return True
+
+
+cdef inline int refill(State* state, int source, int target) noexcept nogil:
+    """Fill the source if it is empty, and give the marks for that."""
+    cdef int pile = state.rules.ways[state.rules.way[source][target]].refill
+    if state.size[source] or pile < 0 or not state.size[pile]:
+        return 0
+    put(state, source, lift(state, pile))
+    return REFILLED | REFILL_TURNED_UP * turn_up(state, pile)
+
+
+cdef inline void unfill(State* state, int source, int target, int marks) noexcept nogil:
+    cdef int pile
+    if marks & REFILLED:
+        pile = state.rules.ways[state.rules.way[source][target]].refill
+        if marks & REFILL_TURNED_UP:
+            state.hidden[pile] = state.size[pile]
+        put(state, pile, lift(state, source))
+
+
 cdef inline void move_cards(State* state, Undo* undo, int target, int count) noexcept nogil:
-    cdef const Rules* rules = state.rules
-    cdef int refill, source = undo.move.source
+    cdef int source = undo.move.source
     undo.card = state.cards[source][state.size[source]]
     if count == 1:
         put(state, target, lift(state, source))
     else:
         carry(state, source, target, count)
-    if not state.size[source]:
-        refill = rules.ways[rules.way[source][target]].refill
-        if refill >= 0 and state.size[refill]:
-            put(state, source, lift(state, refill))
-            undo.marks = REFILLED
-            if 0 < state.size[refill] == state.hidden[refill]:
-                state.hidden[refill] -= 1
-                undo.marks |= REFILL_TURNED_UP
-    elif state.hidden[source] == state.size[source]:
-        state.hidden[source] -= 1
-        undo.marks = TURNED_UP
+    undo.marks = turn_up(state, source) if state.size[source] else refill(state, source, target)
 
 
 cdef inline void return_cards(State* state, const Undo* undo, int target, int count) noexcept nogil:
-    cdef int refill, source = undo.move.source
-    if undo.marks & REFILLED:
-        refill = state.rules.ways[state.rules.way[source][target]].refill
-        state.hidden[refill] += undo.marks != REFILLED
-        put(state, refill, lift(state, source))
-    elif undo.marks == TURNED_UP:
-        state.hidden[source] += 1
+    cdef int source = undo.move.source
+    unfill(state, source, target, undo.marks)
+    if undo.marks == TURNED_UP:
+        state.hidden[source] = state.size[source]
     if count == 1:
         lift(state, target)
         put(state, source, undo.card)
     else:
         carry(state, target, source, count)
+
+
+cdef inline bint is_pair(const Rules* rules, Move move) noexcept nogil:
+    return rules.collect == COLLECT_PAIRS and move.target >= rules.homes
+
+
+cdef void remove_pair(State* state, Undo* undo) noexcept nogil:
+    cdef int source = undo.move.source, target = undo.move.target
+    undo.card, undo.home = lift(state, source), lift(state, target)
+    put(state, 0, undo.card)
+    put(state, 0, undo.home)
+    undo.marks = turn_up(state, source) | turn_up(state, target) << PARTNER
+    undo.marks |= refill(state, source, target)
+    undo.marks |= refill(state, target, source) << PARTNER
+
+
+cdef void return_pair(State* state, const Undo* undo) noexcept nogil:
+    cdef int source = undo.move.source, target = undo.move.target
+    unfill(state, target, source, undo.marks >> PARTNER)
+    unfill(state, source, target, undo.marks)
+    if undo.marks & TURNED_UP:
+        state.hidden[source] = state.size[source]
+    if undo.marks >> PARTNER & TURNED_UP:
+        state.hidden[target] = state.size[target]
+    lift(state, 0)
+    lift(state, 0)
+    put(state, target, undo.home)
+    put(state, source, undo.card)
+
+
+cdef void remove_full_suits(State* state, Undo* undo) noexcept nogil:
+    cdef const Rules* rules = state.rules
+    cdef int pile, home
+    for pile in range(rules.first_tableau, rules.end_tableau):
+        while has_full_suit(state, pile):
+            home = 0
+            while home < rules.homes and state.size[home]:
+                home += 1
+            if home == rules.homes:
+                return
+            carry(state, pile, home, rules.piles[home].capacity)
+            state.origin[home] = pile | UNCOVERED * turn_up(state, pile)
+            undo.filled |= 1 << home
+
+
+cdef void return_full_suits(State* state, const Undo* undo) noexcept nogil:
+    cdef int pile, home
+    for home in range(state.rules.homes - 1, -1, -1):
+        if undo.filled >> home & 1:
+            pile = state.origin[home] & ~UNCOVERED
+            if state.origin[home] & UNCOVERED:
+                state.hidden[pile] = state.size[pile]
+            carry(state, home, pile, state.size[home])
 
 
 cdef inline int first_space(const State* state) noexcept nogil:
@@ -205,13 +275,21 @@ cdef inline bint gathers(const Rules* rules, Move move) noexcept nogil:
     return move.kind == PAIR or (move.kind == REDEAL and not rules.talon)
 
 
+cdef inline void follow_stock(State* state) noexcept nogil:
+    if state.phase != &state.rules.phases[not state.size[state.rules.stock]]:
+        recompute(state)
+
+
 cdef inline Undo make(State* state, Move move) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef Undo undo
     undo.move = move
-    undo.card = undo.waste = undo.home = undo.marks = 0
+    undo.card = undo.waste = undo.home = undo.marks = undo.filled = 0
     if move.kind == CARD:
-        move_cards(state, &undo, move.target, move.count)
+        if is_pair(rules, move):
+            remove_pair(state, &undo)
+        else:
+            move_cards(state, &undo, move.target, move.count)
     elif move.kind == DRAW:
         draw(state, &undo)
     elif move.kind == SHIFT:
@@ -226,14 +304,23 @@ cdef inline Undo make(State* state, Move move) noexcept nogil:
         count_redeal(state, move.kind != DIG)
         if move.kind != REDEAL:
             move_cards(state, &undo, move.target, 1)
+    if rules.collect == COLLECT_SUITS:
+        remove_full_suits(state, &undo)
+    if rules.by_stock:
+        follow_stock(state)
     return undo
 
 
 cdef inline void unmake(State* state, const Undo* undo) noexcept nogil:
     """For any move that does not gather the cards."""
     cdef Move move = undo.move
+    if undo.filled:
+        return_full_suits(state, undo)
     if move.kind == CARD:
-        return_cards(state, undo, move.target, move.count)
+        if is_pair(state.rules, move):
+            return_pair(state, undo)
+        else:
+            return_cards(state, undo, move.target, move.count)
     elif move.kind == DRAW:
         undraw(state, undo)
     elif move.kind == SHIFT:
@@ -244,6 +331,8 @@ cdef inline void unmake(State* state, const Undo* undo) noexcept nogil:
             return_cards(state, undo, move.target, 1)
         count_redeal(state, -(move.kind != DIG))
         seek(state, undo.waste)
+    if state.rules.by_stock:
+        follow_stock(state)
 
 
 cdef inline bint play(
@@ -284,7 +373,7 @@ cdef inline Key key_after(State* state, State* spare, Move move) noexcept nogil:
     cdef u8 packed[PACKED]
     cdef Undo undo
     cdef Key key
-    if move.kind == CARD and move.count == 1 and not in_talon(rules, source):
+    if move.kind == CARD and move.count == 1 and not (rules.collect or in_talon(rules, source)):
         if size > 1 or rules.ways[rules.way[source][target]].refill < 0:
             key = key_on(state, target, state.size[target], state.cards[source][size])
             return plus(minus(zobrist_key(state), state.keys[source][size]), key)

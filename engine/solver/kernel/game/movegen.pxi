@@ -8,7 +8,7 @@ cdef u64 safe_cards(const State* state) noexcept nogil:
     cdef u64 ready = 0, out = 0, unsafe, rest, before = 0
     cdef const u16* lacking = rules.lacking[state.base]
     cdef int suit, pile, lowest
-    if rules.eager:
+    if rules.eager or rules.collect == COLLECT_PAIRS:
         for pile in range(rules.homes):
             ready |= accepts(state, pile)
         return ready
@@ -36,11 +36,17 @@ cdef u64 safe_cards(const State* state) noexcept nogil:
     return ready & ~unsafe
 
 
+cdef inline bint may_refill(const State* state) noexcept nogil:
+    return state.rules.refiller >= 0 and state.size[state.rules.refiller]
+
+
 cdef inline bint safe_move(const State* state, Move* move) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef u64 safe, sources = state.phase.safe_sources
     cdef int source, target, place, waste, total
     if not sources or (rules.win == WIN_TABLEAU and is_won(state)):
+        return False
+    if may_refill(state) and not rules.eager:
         return False
     safe = safe_cards(state)
     while safe and sources:
@@ -174,12 +180,37 @@ cdef int card_moves(const State* state, Move* moves) noexcept nogil:
                 if run_may_go(state, source, target, count):
                     moves[found] = Move(CARD, source, target, count)
                     found += 1
-    if rules.shifting:
+    if rules.pair_sources:
+        found += pair_moves(state, moves + found)
+    if rules.shifting or (
+        state.phase.splitting and not (may_refill(state) and first_space(state) >= 0)
+    ):
         found = without_idle_shifts(state, offers.homeward, moves, found)
     if rules.uncovering_sources:
         found += uncovering_moves(state, &offers, moves + found)
     if rules.lazy:
         found += talon_moves(state, offers.taking, moves + found)
+    return found
+
+
+cdef int pair_moves(const State* state, Move* moves) noexcept nogil:
+    cdef const Rules* rules = state.rules
+    cdef u8 piles[MOST_PILES]
+    cdef u64 rest = rules.pair_sources
+    cdef int one, other, source, target, count = 0, found = 0
+    while rest:
+        source = lowest_bit(rest)
+        rest &= rest - 1
+        piles[count] = source
+        count += state.size[source] > 0 and not is_covered(state, source)
+    for one in range(count):
+        source = piles[one]
+        for other in range(one + 1 if rules.one_order else 0, count):
+            target = piles[other]
+            if rules.partners[top(state, source)] >> top(state, target) & 1:
+                if rules.way[source][target] and passes(state, source, target, 1):
+                    moves[found] = Move(CARD, source, target, 1)
+                    found += 1
     return found
 
 

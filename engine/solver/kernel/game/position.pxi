@@ -22,7 +22,8 @@ cdef struct State:
     int base
     bint ended
     u8 size[MOST_PILES]
-    u8 hidden[MOST_PILES]
+    u8 hidden[MOST_PILES]  # the place of the top face-down card
+    u8 origin[MOST_PILES]  # of the full suit on a foundation, for taking it back: see `Undo`
     u8 cards[MOST_PILES][DEPTH]  # from place 1, over NO_CARD
     Key keys[MOST_PILES][DEPTH]  # allocated only for the piles that the game has
 
@@ -53,14 +54,30 @@ cdef inline bint follows(const Rules* rules, int pile, int lower, int upper) noe
     return rules.takes[rules.piles[pile].run_takes][lower] >> upper & 1
 
 
+cdef inline bint is_face_up_row(const Rules* rules, int pile, int place) noexcept nogil:
+    return place < 64 and rules.piles[pile].face_up >> place & 1
+
+
+cdef Key top_key(const State* state, int pile, int place, int card) noexcept nogil:
+    """For a foundation that is known by its height and top card: see `prunings.tops_only`."""
+    cdef const Rules* rules = state.rules
+    if not place or rules.collect == COLLECT_PAIRS:
+        return Key(0, 0)
+    return mix_keys(plus(state.keys[pile][0], rules.waste_keys[place]), rules.card_keys[card])
+
+
 cdef inline Key key_on(const State* state, int pile, int place, int card) noexcept nogil:
     """The key that a card has when it lies on this place."""
     cdef const Rules* rules = state.rules
     cdef Key beneath = state.keys[pile][place]
     cdef int lower
+    if rules.tops_only >> pile & 1:  # each card's key cancels that of the one beneath
+        beneath = top_key(state, pile, place, state.cards[pile][place])
+        return minus(top_key(state, pile, place + 1, card), beneath)
     if place:
         if place <= state.hidden[pile]:
-            beneath = plus(beneath, rules.hidden_key)
+            if not is_face_up_row(rules, pile, place):
+                beneath = plus(beneath, rules.hidden_key)
         elif rules.shifting and rules.run_sources >> pile & 1:
             lower = state.cards[pile][place]
             if follows(rules, pile, lower, card):
@@ -102,6 +119,8 @@ cdef void recompute(State* state) noexcept nogil:
     cdef Key key, total = Key(0, 0)
     # Turning the waste leaves the keys alone, so a game with a talon has only the one phase.
     state.phase = &rules.phases[state.redeals == 0 and not rules.talon]
+    if rules.by_stock:
+        state.phase = &rules.phases[not state.size[rules.stock]]
     state.home = 0
     for pile in range(rules.homes):
         state.home += state.size[pile]

@@ -38,6 +38,7 @@ cdef struct KernelRoute:
     bint uncovering
     bint keeps_first
     int refill
+    bint pairs
     bint guarded
 
 
@@ -50,6 +51,8 @@ cdef struct KernelPile:
     bint is_home
     u64 suits
     u64 sources
+    u64 covers
+    u64 face_up
 
 
 cdef struct KernelAction:
@@ -73,6 +76,7 @@ cdef struct Phase:
     bint any_move
     bint commuting
     u64 safe_sources
+    bint splitting
 
 
 cdef struct Rules:
@@ -98,6 +102,10 @@ cdef struct Rules:
     int win
     int full
     int couples
+    int collect
+    u64 partners[64]
+    u64 pair_sources
+    u64 shaped  # the piles that others cover
     u64 sources
     int source_count
     u8 source_list[MOST_PILES]  # without the waste, if it is drawn lazily
@@ -110,7 +118,11 @@ cdef struct Rules:
     int target_count
     u8 targets[MOST_PILES]
     # What the prunings add
-    Phase phases[2]  # with redeals left, and without
+    Phase phases[2]  # with redeals or rows left to deal, and without
+    bint by_stock  # it is the last row that ends the first phase
+    int refiller  # the reserve that fills the tableau's spaces, or -1
+    u64 tops_only
+    bint one_order
     u64 leans[64]
     u64 suit_homes[4]
     u16 lacking[RANKS][RANKS + 1]
@@ -171,6 +183,7 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
     for at, rank in enumerate(tables.next_ranks):
         rules.next_rank[at] = rank
     rules.win, rules.full, rules.couples = tables.win, tables.full, tables.couples
+    rules.collect, rules.partners = tables.collect, tables.partners
     rules.target_count = len(tables.targets)
     for at, target in enumerate(tables.targets):
         rules.targets[at] = target
@@ -185,6 +198,9 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
         rules.phases[at].any_move = phase.any_move
         rules.phases[at].commuting = phase.commuting
         rules.phases[at].safe_sources = phase.safe_sources
+        rules.phases[at].splitting = phase.splitting
+    rules.by_stock, rules.refiller = prunings.by_stock, prunings.refiller
+    rules.tops_only, rules.one_order = prunings.tops_only, prunings.one_order
     rules.leans = prunings.leans
     rules.suit_homes = prunings.suit_homes
     for at, lacking in enumerate(prunings.lacking):
@@ -205,6 +221,7 @@ cdef void index_rules(Rules* rules) noexcept:
     cdef const KernelRoute* way
     cdef int source, target, card, lower
     for source in range(rules.pile_count):
+        rules.shaped |= <u64>(rules.piles[source].covers != 0) << source
         if rules.sources >> source & 1 and not (rules.lazy and source == rules.waste):
             rules.source_list[rules.source_count] = source
             rules.source_count += 1
@@ -212,14 +229,17 @@ cdef void index_rules(Rules* rules) noexcept:
             if not rules.way[source][target]:
                 continue
             way = &rules.ways[rules.way[source][target]]
-            if way.guarded:
+            if way.pairs:
+                rules.pair_sources |= bit(source) | bit(target)
+            elif way.guarded or rules.piles[source].covers:
                 rules.guarded_sources[target] |= bit(source)
-            elif not (way.runs or way.uncovering or way.refill >= 0):
+            elif not (way.runs or way.uncovering or way.refill >= 0 or rules.collect):
                 rules.plain_sources[target] |= bit(source)
             if way.runs:
                 rules.run_targets |= bit(target)
             if not way.fits_both:
                 rules.any_fit[target] = ~(<u64>0)
+    rules.sources |= rules.pair_sources
     for card in range(64):
         for lower in range(64):
             if lower != NO_CARD and builds[lower] >> card & 1:
