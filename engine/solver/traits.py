@@ -22,6 +22,10 @@ class Traits(NamedTuple):
     refill: bool  # the stock fills a space at once
     start: str  # how the first foundation starts, or `none`
     packs: int
+    collects: str  # what comes to the foundations: `cards`, `pairs` or `suits`
+    goal: str
+    groups: bool  # cards that are out of order may move as one
+    shape: bool  # cards of the tableau cover other piles
 
 
 def traits_of(variant: Variant) -> Traits:
@@ -43,4 +47,8 @@ def traits_of(variant: Variant) -> Traits:
         refill=any(route.refill == STOCK for route in routes),
         start=kinds[variant.foundations[0]].start if variant.foundations else "none",
         packs=-(-len(variant.rules.pack) // 52),
+        collects=variant.collects,
+        goal=variant.rules.goal.kind,
+        groups=any(route.load == "groups" for route in routes),
+        shape=any(kinds[name].covered_by for name in variant.tableau),
     )

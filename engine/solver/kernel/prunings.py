@@ -168,10 +168,9 @@ def _refiller(tables: Tables) -> int:
 
 def _without_refill(tables: Tables) -> Tables | None:
     """The same game once `_refiller` is empty; None if other cards could still fill a space."""
-    draw, _, _ = tables.actions
-    if (refiller := _refiller(tables)) == NO_PILE or draw.pile == refiller:
-        if any(way.refill != NO_PILE for way in tables.ways):
-            return None
+    runs_out = _refiller(tables) not in (NO_PILE, tables.actions[0].pile)
+    if not runs_out and any(way.refill != NO_PILE for way in tables.ways):
+        return None
     ways = tuple(way._replace(refill=NO_PILE) for way in tables.ways)
     return tables._replace(words=tables.words - words(route="refill"), ways=ways)
 

@@ -23,8 +23,8 @@ from ...rules.piles import (
     Role,
     followers,
     partners,
-    takes as takes_of,
 )
+from ...rules.piles import takes as takes_of
 from .constants import (
     MOST_TAKES,
     MOST_WAYS,

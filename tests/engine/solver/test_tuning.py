@@ -50,6 +50,7 @@ def test_the_traits_of_klondike():
     assert traits_of(variant_of("klondike")) == Traits(
         draw="waste", by_ones=False, redeal="turn-waste", unlimited=True, one_pass=False,
         build="alternate", runs=True, face_down=True, cells=False, reserve=False, refill=False,
+        collects="cards", goal="foundations", groups=False, shape=False,
         start="fixed", packs=1,
     )  # fmt: skip
 
