@@ -3,6 +3,9 @@
 In order, it likes: a card to a foundation; a move that turns up a card, or frees one for a
 foundation; building with a card from outside the tableau, or with one that lies out of order;
 filling a space from outside the tableau; a draw; a redeal; digging for a card that it needs.
+
+Of pairs, or cards for a chain, it takes those that open the tableau most. Where full suits leave,
+joining two cards in suit takes the place of a move to a foundation.
 """
 
 from __future__ import annotations
@@ -15,7 +18,15 @@ from ..moves import DRAW, PAIR, REDEAL, Move
 from ..referee import after, card_moves, is_won, make, objection
 from ..referee.position import Position
 from ..referee.variant import Variant
-from ..rules.piles import STOCK, WASTE
+from ..rules.piles import STOCK, WASTE, followers, value_of
+from ..solver.move_facts import (
+    clears_cards,
+    is_pair,
+    lies_on,
+    links_gained,
+    takes_off,
+    uncovered_by,
+)
 
 _MOST_MOVES = 1500  # for each two packs
 _MOST_IDLE_REDEALS = 6  # in a row, with no card reaching a foundation
@@ -29,7 +40,7 @@ def simple_player_wins(start: Position) -> bool:
         move = choose(position, seen)
         if move is None:
             break
-        if move.target in position.variant.foundations:
+        if move.target in position.variant.foundations or is_pair(position.variant, move):
             idle_redeals = 0
         elif move == REDEAL and position.redeals_left is None:
             idle_redeals += 1
@@ -41,8 +52,8 @@ def simple_player_wins(start: Position) -> bool:
 
 def choose(position: Position, seen: set[Hashable]) -> Move | None:
     """`seen` gathers the positions that it has shifted cards in, so as not to go in circles."""
-    for move in _liked_moves(position):
-        if move.action or _is_final(position.variant, move.target):
+    for move in _liked_moves(position, seen):
+        if move.action or _is_final(position.variant, move):
             return move
         seen.add(position.key())
         if after(position, move).key() not in seen:
@@ -50,20 +61,28 @@ def choose(position: Position, seen: set[Hashable]) -> Move | None:
     return None
 
 
-def _is_final(variant: Variant, target: str) -> bool:
-    """Whether a card is played there for good: to a foundation, or a waste that gives none back."""
-    return variant.roles[target] == "foundation" or (target == WASTE and not variant.ways[WASTE])
+def _is_final(variant: Variant, move: Move) -> bool:
+    """Whether a card is played for good: to a foundation, or a waste that gives none back."""
+    is_discard = move.target == WASTE and not variant.ways[WASTE]
+    return variant.roles[move.target] == "foundation" or is_discard or is_pair(variant, move)
 
 
-def _liked_moves(position: Position) -> Iterator[Move]:
+def _liked_moves(position: Position, seen: set[Hashable]) -> Iterator[Move]:
     variant, piles = position.variant, position.piles
     roles = variant.roles
     sources = [name for name in variant.targets if roles[name] != "foundation" and piles[name]]
     wanted = frozenset().union(*map(position.next_for, variant.foundations))
     ready = (name for name in sources if piles[name][-1] in wanted or WASTE in variant.ways[name])
-    yield from (move for move in card_moves(position, ready) if _is_final(variant, move.target))
+    if clears_cards(variant):
+        moves = [move for move in card_moves(position, sources) if _is_final(variant, move)]
+        yield from sorted(moves, key=lambda move: _opening(position, move), reverse=True)
+    else:
+        yield from (move for move in card_moves(position, ready) if _is_final(variant, move))
     shifts = [move for move in card_moves(position, sources) if not _is_idle(position, move)]
     shifts.sort(key=lambda move: (_to_space(position, move), roles[move.target] != "tableau"))
+    if variant.collects == "suits":
+        yield from _for_full_suits(position, shifts, seen)
+        return
     yield from (move for move in shifts if _frees_a_card(position, move, wanted))
     yield from (move for move in shifts if _tidies(position, move))
     yield from (move for move in (DRAW, PAIR, REDEAL) if objection(position, move) is None)
@@ -71,6 +90,55 @@ def _liked_moves(position: Position) -> Iterator[Move]:
     yield from sorted(depths, key=depths.__getitem__)
     if _action_waits(position):
         yield from shifts
+
+
+def _opening(position: Position, move: Move) -> tuple[int, ...]:
+    """How well a move that takes cards off opens the tableau; the greater, the better."""
+    variant = position.variant
+    piles = [name for name in takes_off(variant, move) if name in variant.tableau]
+    return (
+        _can_be_followed(position, move),
+        len(piles) - len(takes_off(variant, move)),
+        len(piles),
+        len(uncovered_by(position, move)),
+        sum(len(position.piles[name]) for name in piles),
+    )
+
+
+def _can_be_followed(position: Position, move: Move) -> bool:
+    """Whether a card in sight could go on this one next."""
+    variant, build = position.variant, position.variant.kinds[move.target].build
+    if variant.collects != "cards" or variant.roles[move.target] != "foundation":
+        return False
+    others = (name for name in variant.tableau if name != move.source)
+    free = [*uncovered_by(position, move), *(n for n in others if not position.is_covered(n))]
+    cards = [lies_on(position, move), *(c for name in free for c in position.showing(name)[-1:])]
+    return not followers(build)[move.card].isdisjoint(cards)
+
+
+def _for_full_suits(position: Position, shifts: list[Move], seen: set[Hashable]) -> Iterator[Move]:
+    """It parts two cards of a suit only to fill a space that holds up the draw."""
+    shifts = sorted(shifts, key=lambda move: -value_of(move.card[0]))  # low ones can then follow
+    gains = {move: links_gained(position, move) for move in shifts}
+    # Once it has begun to fill the spaces for a draw, it must not join those cards again.
+    filling = len(position.piles.get(STOCK, ())), position.redeals_left
+    if filling not in seen:
+        yield from (move for move in shifts if gains[move] > 0)
+        loose = [move for move in shifts if not gains[move] and _is_out_of_order(position, move)]
+        yield from (move for move in loose if not _to_space(position, move))
+        yield from (move for move in loose if not lies_on(position, move))
+        yield from loose
+    yield from (move for move in (DRAW, PAIR, REDEAL) if objection(position, move) is None)
+    if _action_waits(position):
+        seen.add(filling)
+        shifts.sort(key=lambda move: (not _to_space(position, move), -gains[move]))
+        yield from shifts
+
+
+def _is_out_of_order(position: Position, move: Move) -> bool:
+    """Whether the card does not yet lie where it was built, or could have been."""
+    beneath, kind = lies_on(position, move), position.variant.kinds[move.source]
+    return kind.role != "tableau" or not beneath or move.card not in followers(kind.build)[beneath]
 
 
 def _action_waits(position: Position) -> bool:

@@ -7,20 +7,18 @@ from __future__ import annotations
 
 from collections import Counter
 from heapq import heappop, heappush
-from itertools import pairwise
 from typing import NamedTuple
 
 from .. import referee
-from ..cards import RANKS
 from ..moves import Move
 from ..referee.position import Position
-from ..rules.piles import STOCK, WASTE, followers
+from ..rules.piles import STOCK, WASTE
 from .deadline import Deadline
 from .outcome import Finding, Limits, Shortage
+from .plain_order import cost_of, likely_moves, stage_of
 
 # What a position costs beyond its cards' names: a node, a move, and slots in a set and a heap.
 _OVERHEAD = 560
-_GRAIN = 8  # the cards home that make a stage
 _CROWDING = 4  # the cost of each doubling of the positions that look alike
 _UNLIKELY = 100  # the cost of turning to the moves that are seldom of use
 _TURNS = 8  # the positions taken from a stage before going on to the next
@@ -46,7 +44,7 @@ def search(start: Position, limits: Limits) -> Finding:
     seen = {root.packed}
     room = limits.memory // (_OVERHEAD + len(root.packed))
     crowds: Counter[tuple[tuple[int, int], int]] = Counter()
-    queues = {_stage(start): [root]}
+    queues = {stage_of(start): [root]}
 
     def shortage() -> Shortage | None:
         if limits.positions is not None and len(seen) >= limits.positions:
@@ -65,7 +63,7 @@ def search(start: Position, limits: Limits) -> Finding:
             node = heappop(queues[stage])
             position = _unpack(start, node.packed)
             moves = referee.legal_moves(position)
-            if not node.again and (likely := _likely(position, moves)) != moves:
+            if not node.again and (likely := likely_moves(position, moves)) != moves:
                 heappush(queues[stage], node._replace(cost=node.cost + _UNLIKELY, again=True))
                 moves = likely
             if not queues[stage]:
@@ -78,46 +76,20 @@ def search(start: Position, limits: Limits) -> Finding:
                 if short := shortage():
                     return Finding("unknown", (), len(seen), short)
                 seen.add(packed)
-                cost = _cost(after)
+                cost = cost_of(after)
                 # Else the shufflings of one good position, which cost the same, take every turn.
-                crowds[_stage(after), cost] += 1
-                cost += _CROWDING * crowds[_stage(after), cost].bit_length()
+                crowds[stage_of(after), cost] += 1
+                cost += _CROWDING * crowds[stage_of(after), cost].bit_length()
                 child = _Node(cost, -len(seen), packed, move, node)
                 if referee.is_won(after):
                     return Finding("winnable", _line_to(child), len(seen))
-                heappush(queues.setdefault(_stage(after), []), child)
+                heappush(queues.setdefault(stage_of(after), []), child)
             if queues and deadline.has_passed():  # near its end, a search meets nothing new
                 return Finding("unknown", (), len(seen), "time")
     except MemoryError:
         queues.clear()
         return Finding("unknown", (), len(seen), "memory")
     return Finding("unwinnable", (), len(seen))
-
-
-def _likely(position: Position, moves: list[Move]) -> list[Move]:
-    """A move home if there is one, with any action; or else all that break up no run."""
-    homes = position.variant.foundations
-    home = [move for move in moves if move.target in homes and move.source not in homes]
-    if home:
-        return [*home[:2], *(move for move in moves if move.action)]
-    return [move for move in moves if move.action or not _undoes(position, move)]
-
-
-def _undoes(position: Position, move: Move) -> bool:
-    pile, roles = position.piles[move.source], position.variant.roles
-    if roles[move.source] == "foundation":
-        return True
-    if not roles[move.source] == roles[move.target] == "tableau":
-        return False
-    place = position.depth_of(move.card, move.source)
-    if not place:
-        return not position.piles[move.target]
-    return (
-        place > position.unturned.get(move.source, 0)
-        and move.source in position.variant.run_builds
-        and move.card in position.variant.run_builds[move.source][pile[place - 1]]
-        and not position.homes_for(pile[place - 1])
-    )
 
 
 def _line_to(node: _Node) -> tuple[Move, ...]:
@@ -147,35 +119,3 @@ def _unpack(start: Position, packed: str) -> Position:
     position.redeals_left = None if start.redeals_left is None else redeals
     position.ended = bool(ended)
     return position
-
-
-def _stage(position: Position) -> tuple[int, int]:
-    """How far the game has gone: by its redeals, and its stock or else the cards home."""
-    stock = position.piles.get(STOCK)
-    if stock and position.redeals_left is not None:
-        return -position.redeals_left, -len(stock)
-    return -(position.redeals_left or 0), position.cards_home() // _GRAIN
-
-
-def _cost(position: Position) -> int:
-    """Lower is more hopeful: few cards out, in runs, in order, and the next ones near the top."""
-    variant = position.variant
-    cost = 12 * sum(position.unturned.values()) - 10 * position.cards_home()
-    wanted = {card for name in variant.foundations for card in position.next_for(name)}
-    first = next((pile[0][0] for pile in position.row(variant.foundations) if pile), RANKS[0])
-    order = RANKS[RANKS.index(first) :] + RANKS
-    for name, pile in position.piles.items():
-        kind = variant.kinds[name]
-        if not pile or kind.role in ("foundation", "stock"):
-            continue
-        if kind.role != "tableau":
-            cost += (4 if name == WASTE else 10) * len(pile)
-            continue
-        builds = followers(kind.build if kind.build and kind.build.steps else None)
-        cost += 8 + 4 * sum(upper not in builds[lower] for lower, upper in pairwise(pile))
-        lowest = len(RANKS)
-        for above, card in zip(range(len(pile) - 1, -1, -1), pile, strict=True):
-            rank = order.index(card[0])
-            cost += 3 * (rank > lowest) + 2 * above * (card in wanted)
-            lowest = min(lowest, rank)
-    return cost

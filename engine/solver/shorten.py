@@ -6,10 +6,12 @@ The kernel does the same in `search/shorten.pxi`, where the referee would be too
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from .. import referee
-from ..moves import Move
+from ..moves import DRAW, Move
 from ..referee.position import Position
+from ..rules.piles import STOCK, WASTE
 from .deadline import Deadline
 
 
@@ -27,7 +29,7 @@ def shorten_line(
         position = start.copy()
         at = 0
         while at < len(moves):
-            for rest in _shortcuts(moves[at:]):
+            for rest in chain(_shortcuts(moves[at:]), _without_draw(position, moves[at:])):
                 if deadline.has_passed():
                     return tuple(moves), False
                 if (shorter := _winning_part(position, rest)) is not None:
@@ -68,6 +70,19 @@ def _shortcuts(line: list[Move]) -> Iterator[list[Move]]:
                 direct = first._replace(target=later.target)
                 yield [direct, *between, *after]
                 yield [*between, direct, *after]
+
+
+def _without_draw(position: Position, line: list[Move]) -> Iterator[list[Move]]:
+    """Where the stock's top card is in play, it need not be drawn to be played from the waste."""
+    first, *rest = line
+    if first != DRAW or STOCK not in position.variant.targets:
+        return
+    for at, later in enumerate(rest):
+        if WASTE in (later.source, later.target):
+            end = "source" if later.source == WASTE else "target"
+            yield [later._replace(**{end: STOCK}), *rest[:at], *rest[at + 1 :]]
+        elif later.action:
+            return
 
 
 def _winning_part(start: Position, line: list[Move]) -> list[Move] | None:
