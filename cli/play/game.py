@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...engine.moves import DRAW, Move
+from ...engine.moves import Move
 from ...engine.referee import is_won
 from ...engine.referee.position import Position
 from ...engine.referee.unknown import names_of
@@ -48,7 +48,7 @@ class GameInPlay:
     def view(self) -> Scene:
         count = len(self.moves)
         last = self.moves[-1] if count else None
-        before = self._history.at(count - 1) if last == DRAW else None
+        before = self._history.at(count - 1) if last else None
         return Scene(self.position, self._sheet.seed, count, last, before=before)
 
     def push(self, move: Move, *names: str) -> None:

@@ -12,10 +12,12 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from ...engine.errors import PatienceError
+from ...engine.moves import Move
 from ...engine.referee import after, legal_moves
 from ...engine.referee.position import Position
 from ...engine.referee.short_forms import distinct, resolve
 from ...engine.referee.unknown import waiting
+from ...engine.solver.move_facts import is_pair, pairs_once
 from ...engine.translation import _
 from ...formats.notation.cards import CARD_SHAPE, CARDS
 from ...formats.notation.moves import read_token, tokens
@@ -38,11 +40,13 @@ class LegalMoves(Completer):
         position = self._reached(earlier)
         word = re.sub(f"^{CARD_SHAPE}", lambda card: CARDS.get(card[0], card[0]), typed.lower())
         word = word.lower().replace("10", "t", word.startswith("10"))
-        for move in distinct(position, legal_moves(position)) if position else ():
-            forms = [str(move)]
-            if not move.action:
-                forms += [f"{move.source}-{move.target}", f"{move.card}-{move.target}"]
-            if any(form.lower().startswith(word) for form in forms):
+        if position:
+            moves = [
+                move
+                for move in legal_moves(position)
+                if any(form.lower().startswith(word) for form in _forms(position, move))
+            ]
+            for move in distinct(position, pairs_once(position, moves)):
                 yield Completion(str(move), -len(typed))
         if typed:
             yield from (Completion(name, -len(typed)) for name in COMMANDS if name.startswith(word))
@@ -68,6 +72,15 @@ class LegalMoves(Completer):
                 return None
             position = reached
         return position
+
+
+def _forms(position: Position, move: Move) -> list[str]:
+    if move.action:
+        return [move.action]
+    forms = [str(move), f"{move.source}-{move.target}", f"{move.card}-{move.target}"]
+    if is_pair(position.variant, move):
+        forms.append(f"{move.card}-{position.piles[move.target][-1]}")
+    return forms
 
 
 def play_at_prompt(session: Session, file: SaveFile) -> None:

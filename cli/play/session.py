@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ... import engine
-from ...engine.analysis.finishing import finishing_moves
+from ...engine.analysis.finishing import Hindrance, finishing_moves
 from ...engine.errors import IllegalMoveError, PatienceError, UnnamedCardError
+from ...engine.referee.position import Position
 from ...engine.translation import N_, _, clip
 from ...engine.unseen.naming import WrongNameError
 from ...formats.errors import RecordError, UncheckedMoveError, kind_of
@@ -122,12 +123,9 @@ class Session:
 
     def finish(self) -> None:
         self.game.board._ask_for_cards()
-        moves = finishing_moves(self.game.position)
-        if moves is None and self.game.position.has_unknown():
-            reason = _("moves of the known cards to the foundations do not win from here")
-            raise IllegalMoveError(reason)
-        if moves is None:
-            raise IllegalMoveError(_("moves to the foundations alone do not win from here"))
+        moves = finishing_moves(self.game.board.view()._position, self.game.position)
+        if isinstance(moves, str):
+            raise IllegalMoveError(_why_unfinished(self.game.position, moves))
         for move in moves:
             self.game.push(move)
 
@@ -167,6 +165,9 @@ class Session:
                 "move. Tab completes the legal moves."
             )
         )
+        collects = self.game.position.variant.collects
+        if collects == "pairs":
+            self.tell(_("A pair is one move, with either card first: 6D-7C, or t22-t27."))
         if self.game.board.has_unknown_cards:
             self.tell(
                 _(
@@ -174,7 +175,10 @@ class Session:
                     "card of a draw. To mend a wrong name, undo the move and make it again."
                 )
             )
-        for name, about in COMMANDS.items():
+        abouts = COMMANDS.copy()
+        if collects == "suits":
+            abouts["finish"] = N_("play out a game that needs only joins in suit")
+        for name, about in abouts.items():
             write(self.screen.paragraph(f"  {name:9}{_(about)}", " " * 11))
 
     def quit(self) -> None:
@@ -188,3 +192,13 @@ class Session:
             "won": _("You have won! Type analyze for the story of the game, or quit."),
             "stuck": _("A dead end: no move is left. Type analyze to learn why, or undo, or quit."),
         }.get(self.game.board.status)
+
+
+def _why_unfinished(position: Position, hindrance: Hindrance) -> str:
+    if hindrance == "too-many":
+        return _("too many choices are left for finish; play on, or ask for a hint")
+    if position.variant.collects == "suits":
+        return _("joining the cards in sight by suit does not win from here")
+    if hindrance == "unseen":
+        return _("moves of the known cards to the foundations do not win from here")
+    return _("moves to the foundations alone do not win from here")

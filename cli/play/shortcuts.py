@@ -10,6 +10,7 @@ from ...engine.referee.position import Position
 from ...engine.referee.refusals import game_over
 from ...engine.referee.short_forms import only_choice, resolve
 from ...engine.rules.piles import STOCK
+from ...engine.solver.move_facts import links_gained, pairs_once
 from ...engine.translation import _
 from ...formats.notation.cards import CARDS
 
@@ -19,7 +20,8 @@ def sensible_move(position: Position, word: str) -> Move | None:
     word = word.lower()
     card = CARDS.get(word)
     if word == STOCK and word in position.piles:
-        draws = position.piles[STOCK] and "draw" in position.variant.actions
+        actions = position.variant.actions
+        draws = DRAW.action in actions and (position.piles[STOCK] or REDEAL.action not in actions)
         return resolve(position, DRAW if draws else REDEAL)
     if not card and word not in position.piles:
         return None
@@ -27,11 +29,19 @@ def sensible_move(position: Position, word: str) -> Move | None:
     moves = [move for move in card_moves(position) if word == move.source or card == move.card]
     home = [move for move in moves if move.target in position.variant.foundations]
     moves = home or [move for move in moves if not _changes_nothing(position, move)] or moves
+    if position.variant.collects == "suits":
+        moves = _best_for_suits(position, moves)
     if not moves:
         raise IllegalMoveError(
             game_over(position) or _("{name} has no legal move").format(name=name)
         )
-    return only_choice(position, moves)
+    return only_choice(position, pairs_once(position, moves))
+
+
+def _best_for_suits(position: Position, moves: list[Move]) -> list[Move]:
+    """Those that join a run in suit; failing that, those that break none."""
+    best = max((links_gained(position, move) for move in moves), default=0)
+    return [move for move in moves if links_gained(position, move) == best]
 
 
 def _changes_nothing(position: Position, move: Move) -> bool:

@@ -1,33 +1,72 @@
-"""The end of a game that needs only moves to the foundations."""
+"""The end of a game that needs only moves to the foundations, or joins in suit."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable
+from typing import Literal, NamedTuple
 
 from ..moves import Move
-from ..referee import after, card_moves, is_won
+from ..referee import card_moves, is_won
 from ..referee.position import Position
 from ..referee.short_forms import distinct
 from ..referee.unknown import waiting
+from ..solver.move_facts import clears_cards, links_gained, pairs_once, takes_off
+from ..unseen.views import hides_nothing, make_seen
 
 _MOST_POSITIONS = 5000
 
+# none: such moves do not win. unseen: they stop at a new card. too-many: not all were tried.
+Hindrance = Literal["none", "unseen", "too-many"]
 
-def finishing_moves(start: Position) -> list[Move] | None:
-    """A win by moves to the foundations alone. With two packs, their order can matter."""
-    tries: list[tuple[Position, list[Move]]] = [(start, [])]
+
+class _Try(NamedTuple):
+    view: Position
+    world: Position
+    line: list[Move]
+    showed: bool  # its last move showed a card for the first time
+
+
+def finishing_moves(view: Position, world: Position) -> list[Move] | Hindrance:
+    """A win by such moves alone, or why there is none to give. Their order can matter.
+
+    No choice depends on an unseen card. Where choosing is the game, the win must show none.
+    """
+    variant = view.variant
+    may_turn_up = variant.collects == "cards" and not clears_cards(variant)
+    tries = [_Try(view, world, [], False)]
     seen: set[Hashable] = set()
+    hindrance: Hindrance = "none"
     while tries and len(seen) < _MOST_POSITIONS:
-        position, line = tries.pop()
-        if is_won(position):
+        view, world, line, showed = tries.pop()
+        if is_won(view) and not (showed and variant.collects == "suits"):
             return line
-        if waiting(position):  # no line can be planned past a card that has no name
+        # No line can be planned past a card that has no name.
+        if waiting(world) or (showed and not may_turn_up):
+            hindrance = "unseen"
             continue
-        homes = position.variant.foundations
-        moves = [m for m in card_moves(position) if m.target in homes and m.source not in homes]
-        for move in reversed(distinct(position, moves)):
-            reached = after(position, move)
-            if reached.key() not in seen:
-                seen.add(reached.key())
-                tries.append((reached, [*line, move]))
-    return None
+        if showed:  # going back now would be choosing by that card
+            tries.clear()
+        is_open = hides_nothing(view)
+        for move in reversed(_gathering_moves(view)):
+            later, reached = view.copy(), world.copy()
+            showed = make_seen(later, reached, move) and not is_open
+            if (key := _key(reached)) not in seen:
+                seen.add(key)
+                tries.append(_Try(later, reached, [*line, move], showed))
+    return "too-many" if tries else hindrance
+
+
+def _gathering_moves(view: Position) -> list[Move]:
+    if view.variant.collects == "suits":
+        return [move for move in card_moves(view) if links_gained(view, move) > 0]
+    moves = [move for move in card_moves(view) if takes_off(view.variant, move)]
+    return pairs_once(view, moves) if view.variant.collects == "pairs" else distinct(view, moves)
+
+
+def _key(position: Position) -> Hashable:
+    """The order in which cards went home does not matter, but for the last on each foundation."""
+    position = position.copy()
+    for pile in position.row(position.variant.foundations):
+        kept = len(pile) - (position.variant.collects != "pairs")
+        pile[:kept] = sorted(pile[:kept])
+    return position.key()

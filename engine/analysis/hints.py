@@ -7,6 +7,7 @@ from collections.abc import Hashable, Sequence
 from ..moves import Move
 from ..referee import after, legal_moves, make
 from ..referee.position import Position
+from ..solver.move_facts import other_spelling, pairs_once
 from ..solver.outcome import Verdict
 from .budget import Budget
 from .results import HintResult, MoveVerdict
@@ -46,14 +47,19 @@ def _search(
         return verdict, (), dict.fromkeys(moves, verdict)
     lines = {line[0]: line} if line else {}
     verdicts: dict[Move, Verdict] = dict.fromkeys(moves, "unknown")
-    verdicts.update(dict.fromkeys(lines, "winnable"))
+
+    def note(move: Move, its_verdict: Verdict) -> None:
+        verdicts[move] = verdicts[other_spelling(position, move) or move] = its_verdict
+
+    if line:
+        note(line[0], "winnable")
     # Following hint after hint must not lead round in a circle.
     backward = {move for move in moves if after(position, move).key() in visited}
     if every_move or (line and line[0] in backward):
         for effort in budget.efforts(position.variant):
-            for move in [move for move in moves if verdicts[move] == "unknown"]:
+            for move in pairs_once(position, (m for m in moves if verdicts[m] == "unknown")):
                 reply = budget.solve(after(position, move), effort=effort)
-                verdicts[move] = reply.verdict
+                note(move, reply.verdict)
                 if reply.verdict == "winnable":
                     lines[move] = (move, *reply.solution)
             if "unknown" not in verdicts.values() or not (every_move or backward >= lines.keys()):

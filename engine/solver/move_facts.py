@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -61,6 +61,10 @@ def other_spelling(position: Position, move: Move) -> Move | None:
 def is_same_move(position: Position, move: Move, other: Move) -> bool:
     """Of two legal moves."""
     return move == other or other_spelling(position, move) == other
+
+
+def begins_with(position: Position, line: Sequence[Move], move: Move) -> bool:
+    return bool(line) and is_same_move(position, line[0], move)
 
 
 def pairs_once(position: Position, moves: Iterable[Move]) -> list[Move]:

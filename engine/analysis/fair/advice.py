@@ -10,6 +10,7 @@ from ...referee import legal_moves
 from ...referee.position import Position
 from ...referee.short_forms import distinct
 from ...solver import search
+from ...solver.move_facts import is_same_move
 from ...solver.outcome import Limits
 from ...unseen.views import any_world, hides_nothing, make_seen
 from ..budget import Budget
@@ -91,7 +92,7 @@ def _sampled_hint(
 
 
 def _line_of_each_move(view: Position, plan: Line) -> dict[Move, Line]:
-    """Moves that differ only in which of two like piles they choose share a line."""
+    """Moves that differ only in spelling, or in which of two like piles, share a line."""
     known = [plan] if plan else []
     lines = {}
     for move in legal_moves(view):
@@ -103,7 +104,7 @@ def _line_of_each_move(view: Position, plan: Line) -> dict[Move, Line]:
 
 def _are_alike(view: Position, move: Move, other: Move) -> bool:
     if move.action or other.action or move[:2] != other[:2]:
-        return move == other
+        return is_same_move(view, move, other)
     return len(distinct(view, [move, other])) == 1
 
 

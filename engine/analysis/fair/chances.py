@@ -72,10 +72,10 @@ class Comparison:
 
     def _proof(self, line: Line) -> Verdict:
         steps = steps_of(self._view, line)
-        if steps and steps[-1].shown:
-            return "unknown"
         view = steps[-1].after if steps else self._view
-        return "winnable" if is_won(view) else self._player.plan(view).verdict
+        if is_won(view):
+            return "winnable"
+        return "unknown" if steps and steps[-1].shown else self._player.plan(view).verdict
 
     def _wins_after(self, line: Line, world: Position) -> bool:
         view, world = self._view.copy(), world.copy()

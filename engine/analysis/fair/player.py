@@ -10,6 +10,7 @@ from ...referee import after, is_won, objection
 from ...referee.position import Position
 from ...referee.variant import Variant
 from ...solver import search
+from ...solver.move_facts import begins_with
 from ...solver.outcome import Backend, Limits, Verdict
 from ...unseen.views import any_world, ends_by_showing, hides_nothing, make_seen, unseen_cards
 from ..budget import Budget
@@ -47,10 +48,10 @@ class FairPlayer:
         return self._judged(view, self._planner.line(view))
 
     def _judged(self, view: Position, line: tuple[Move, ...]) -> Plan:
+        if is_won(after(view, *line)):  # whatever card the last move may show
+            return Plan(line, "winnable")
         if ends_by_showing(view, *line):
             return Plan(line)
-        if is_won(after(view, *line)):
-            return Plan(line, "winnable")
         return Plan((), "unwinnable") if self._planner.is_dead_end(view) else Plan(line)
 
     def advise(self, views: Sequence[Position], played: Sequence[Move]) -> Plan:
@@ -68,7 +69,7 @@ class FairPlayer:
             if not line and self.budget.is_late:
                 break
             line = line or self._planner.line(views[number])
-            line = line[1:] if line[:1] == (played[number],) else ()
+            line = line[1:] if begins_with(views[number], line, played[number]) else ()
         return self._judged(views[-1], line or self._planner.line(views[-1]))
 
     def play(self, view: Position, world: Position) -> tuple[tuple[Move, ...], bool]:

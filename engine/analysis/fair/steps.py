@@ -10,6 +10,7 @@ from ...moves import DRAW, REDEAL, Move
 from ...referee import after, make
 from ...referee.position import Position
 from ...rules.piles import STOCK, WASTE, Role
+from ...solver.move_facts import clears_cards, is_pair
 from ...unseen.views import filled, make_seen, unseen_cards
 
 
@@ -32,9 +33,21 @@ class LineStep(NamedTuple):
         return self.reaches == "foundation" and self.leaves != "foundation"
 
     @property
+    def partner(self) -> str:
+        """The other card of a pair; none for any other move."""
+        is_one = is_pair(self.before.variant, self.move)
+        return top_card(self.before, self.move.target) if is_one else ""
+
+    @property
+    def takes_off(self) -> bool:
+        """Whether it plays a pair, a card that goes alone, or a card of a chain."""
+        return clears_cards(self.before.variant) and bool(self.goes_home or self.partner)
+
+    @property
     def onto(self) -> str:
-        """The card that the move covers; none in an empty pile."""
-        return top_card(self.before, self.move.target)
+        """The card that the move covers; none in an empty pile, or where cards leave in pairs."""
+        is_built = self.before.variant.collects != "pairs"
+        return top_card(self.before, self.move.target) if is_built else ""
 
     @property
     def left(self) -> list[str]:
@@ -56,7 +69,11 @@ def steps_of(view: Position, line: Iterable[Move]) -> list[LineStep]:
     steps: list[LineStep] = []
     for move in line:
         shown = len(unseen) - len(unseen_cards(seen)) if make_seen(seen, world, move) else 0
-        steps.append(LineStep(move, view, after(view, move), shown))
+        then = after(view, move)
+        if shown and view.variant.collects == "suits":
+            # A stand-in may have completed a suit, and so shown a card that the true one will not.
+            shown = min(shown, sum(then.showing(name).count(UNKNOWN) for name in then.piles) or 1)
+        steps.append(LineStep(move, view, then, shown))
         view = steps[-1].after
         if shown:
             break

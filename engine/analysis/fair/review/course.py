@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from ....moves import DRAW, REDEAL, Move
 from ....referee import after, is_won, objection
 from ....referee.position import Position
+from ....solver.move_facts import begins_with, other_spelling
 from ....unseen.views import any_world, ends_by_showing, make_seen
 from ..player import FairPlayer, Plan
 from .worlds import Unseen
@@ -117,7 +118,7 @@ class Course:
             self.is_whole &= not self._is_late()
             if self.is_whole:
                 line = line or self._plan(at)
-            if line[:1] == (moves[at],):
+            if begins_with(views[at], line, moves[at]):
                 line = line[1:]
             else:
                 if self.is_whole and not _can_be_undone(views[at], moves[at], views[at + 1]):
@@ -145,7 +146,11 @@ class Course:
         return self._gamble(after(before, *line[-1:]), None)
 
     def _gamble(self, view: Position, move: Move | None) -> Gamble:
-        key = view.key(), move
+        """Pairs taken in another order, or spelt the other way, make the same gamble."""
+        tidy = view.copy()
+        if view.variant.collects == "pairs":
+            tidy.piles[view.variant.foundations[0]].sort()
+        key = tidy.key(), move and min(move, other_spelling(view, move) or move)
         if key not in self._gambles:
             self._gambles[key] = Gamble(view, move, Unseen(view))
         return self._gambles[key]

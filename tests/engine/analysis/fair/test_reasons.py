@@ -15,6 +15,7 @@ from patience.engine.referee import after, is_won, legal_moves
 from patience.engine.referee.position import Position
 from patience.engine.referee.variant import variant_of
 from patience.engine.rules.phrases import title_of
+from patience.engine.rules.piles import followers
 from patience.engine.unseen.views import first_view, make_seen, views_along
 from patience.formats import parse_move
 from random_rules import random_rules
@@ -78,7 +79,8 @@ class Scene:
 
     def passes(self, card, **where):
         could = self.moves(self.now, card, **where)
-        piles = (move.source for move in could if top(self.now, move.source) == card)
+        piles = [move.source for move in could if top(self.now, move.source) == card]
+        piles += [move.target for move in could if self.is_home(move)]  # as in Golf
         return self.move.action and any(self.then.piles[p] != self.now.piles[p] for p in piles)
 
     def buries(self, other, card, pile):
@@ -96,6 +98,49 @@ class Scene:
         could = any(move.source in piles for move in legal_moves(self.now))
         return not could and any(not any(self.then.row(rule.piles)) for rule in rules)
 
+    def pairs(self, world, card, other):
+        return self.variant.collects == "pairs" and [
+            move for move in self.moves(world, card, onto=other) if not self.is_home(move)
+        ]
+
+    def takes_pair(self, card, other):
+        return self.move in self.pairs(self.now, card, other) + self.pairs(self.now, other, card)
+
+    def pairs_later(self, card, other):
+        worlds = accumulate(self.better, after, initial=self.now)
+        return any(self.pairs(world, card, other) for world in worlds)
+
+    def frees(self, pile):
+        """The card on top of it was covered, and is no longer."""
+        depth = len(self.then.piles[pile]) - 1
+        was_covered = len(self.now.piles[pile]) > depth + 1 or self.now.is_covered(pile)
+        return depth >= 0 and was_covered and not self.then.is_covered(pile)
+
+    def frees_card(self, card):
+        return any(top(self.then, pile) == card and self.frees(pile) for pile in self.then.piles)
+
+    def is_stranded(self, card):
+        """As far as random play can tell, it never leaves the tableau."""
+        count = sum(pile.count(card) for pile in self.then.row(self.variant.tableau))
+        for seed in range(3):
+            world = self.then.copy()
+            for _move in random_play(world, seed, 80):
+                pass
+            if not any(card in pile for pile in world.row(self.variant.tableau)):
+                return False
+        return count > 0
+
+    def run_with(self, card):
+        """The cards in suit and in order, in the target pile, of which this is one."""
+        pile = self.then.piles[self.target][self.then.hidden(self.target) :]
+        at = len(self.now.piles[self.target]) - self.then.hidden(self.target)
+        cuts = [n for n in range(1, len(pile)) if not self.in_suit(pile[n], pile[n - 1])]
+        start = max((n for n in cuts if n <= at), default=0)
+        return pile[at] == card and pile[start : min((n for n in cuts if n > at), default=None)]
+
+    def in_suit(self, upper, lower):
+        return upper in followers(self.variant.kinds[self.variant.foundations[0]].build)[lower]
+
     def rival(self, card):
         return any(move.card == card and move.target == self.target for move in self.better)
 
@@ -106,6 +151,11 @@ def top(world, pile):
 
 def unknown(view):
     return sum(pile.count("??") for pile in view.piles.values())
+
+
+def longest_chain(world):
+    moves = (move for move in legal_moves(world) if move.target in world.variant.foundations)
+    return max((1 + longest_chain(after(world, move)) for move in moves), default=0)
 
 
 def comes_up(world, card):
@@ -135,6 +185,9 @@ def aims(opening, check):
     return {
         f"{opening}, which can go home": lambda s, *a: check(s, *a, home=True),
         f"{opening}, which can go on CARD": lambda s, *a: check(s, *a[:-1], onto=a[-1]),
+        f"{opening}, which can pair with CARD": lambda s, *a: (
+            s.variant.collects == "pairs" and check(s, *a[:-1], onto=a[-1])
+        ),
         f"{opening}, which can go to PILE": lambda s, *a: check(s, *a[:-1], target=a[-1]),
     }
 
@@ -195,7 +248,11 @@ CLAUSES = {
         could_come_up(s.then, c) and not comes_up(s.now, c)
     ),
     "brings up CARD": lambda s, c: (
-        s.move == DRAW and top(s.then, s.variant.actions["draw"].pile) == c
+        s.move == DRAW
+        and c
+        == top(
+            s.then, "s" if s.variant.kinds["s"].facing == "top" else s.variant.actions["draw"].pile
+        )
     ),
     **aims("brings up CARD", Scene.brings_up),
     **aims(
@@ -209,6 +266,66 @@ CLAUSES = {
     "leads in COUNT moves to CARD going home": lambda s, n, c: (
         s.line[n - 1].card == c and s.is_home(s.line[n - 1])
     ),
+    "pairs CARD with CARD": lambda s, c, o: s.takes(c) and s.takes_pair(c, o),
+    "pairs CARD from PILE with CARD from PILE": lambda s, c, p, o, t: (
+        s.takes(c, p, t) and s.takes_pair(c, o)
+    ),
+    "takes CARD off alone": lambda s, c: s.takes(c) and s.is_home(s.move),
+    "plays CARD on CARD": lambda s, c, o: s.takes(c, onto=o) and s.is_home(s.move),
+    "starts a foundation with CARD": lambda s, c: s.takes(c, onto="") and s.is_home(s.move),
+    "begins a chain of COUNT cards, up to CARD": lambda s, n, c: (
+        {move.target for move in s.line[:n]} == {s.target} and s.line[n - 1].card == c
+    ),
+    "turns up COUNT cards, in PILES": lambda s, n, piles: (
+        n == len(piles) <= s.new_cards
+        and all(s.frees(p) and s.view.piles[p][len(s.then.piles[p]) - 1] == "??" for p in piles)
+    ),
+    "uncovers CARDS": lambda s, cards: all(map(s.frees_card, cards)),
+    "lets CARD pair with CARD": lambda s, c, o: s.pairs(s.then, c, o) and not s.pairs(s.now, c, o),
+    "clears PILE": lambda s, p: s.now.piles[p] and not s.then.piles[p],
+    "passes over CARD, which could pair with CARD": lambda s, c, o: (
+        s.move.action and s.pairs(s.now, c, o) and not s.pairs(s.then, c, o)
+    ),
+    "leaves CARD with no partner that it can meet": Scene.is_stranded,
+    "leaves no card that CARD could go on": Scene.is_stranded,
+    "spends CARD on CARD, when it could pair with CARD": lambda s, c, o, r: (
+        s.takes_pair(c, o) and s.pairs(s.now, c, r) + s.pairs(s.now, r, c)
+    ),
+    "spends CARD on CARD, when it could have paired with CARD later": lambda s, c, o, r: (
+        s.takes_pair(c, o) and (s.pairs_later(c, r) or s.pairs_later(r, c))
+    ),
+    "ends the chain with CARD": lambda s, c: s.takes(c) and not longest_chain(s.then),
+    "plays CARD, after which the chain can take only COUNT more cards": lambda s, c, n: (
+        s.takes(c) and longest_chain(s.then) == n
+    ),
+    "sends off a full suit, CARD to CARD": lambda s, first, last: any(
+        s.then.piles[f][:1] + s.then.piles[f][-1:] == [first, last] and not s.now.piles[f]
+        for f in s.variant.foundations
+    ),
+    "joins CARD to CARD, for a run of COUNT cards in suit": lambda s, c, o, n: (
+        s.takes(c, onto=o) and s.in_suit(c, o) and len(s.run_with(c)) == n
+    ),
+    "fills PILE with CARD, so that a row can be dealt": lambda s, p, c: (
+        s.takes(c, target=p, onto="") and DRAW in {*legal_moves(s.then)} - {*legal_moves(s.now)}
+    ),
+    "leads in COUNT moves to a full suit": lambda s, n: (
+        s.worlds[n].cards_home() > s.worlds[n - 1].cards_home()
+    ),
+    "leads in COUNT moves to a space in PILE": lambda s, n, p: (
+        s.now.piles[p] and not s.worlds[n].piles[p]
+    ),
+    "breaks a run in suit, taking CARD off CARD": lambda s, c, o: (
+        s.takes(c) and s.beneath(s.now, s.move)[-1] == o and s.in_suit(c, o)
+    ),
+    "puts CARD on CARD, out of suit": lambda s, c, o: s.takes(c, onto=o) and c[1] != o[1],
+    "deals a row while CARD could still go on CARD": lambda s, c, o: (
+        s.move == DRAW and s.moves(s.now, c, onto=o)
+    ),
+    "moves CARD so that CARD takes its place in PILE": lambda s, c, o, p: (
+        s.takes(c, p) and s.then.piles[p] == [o]
+    ),
+    "leaves COUNT cards in PILE": lambda s, n, p: len(s.now.piles[p]) > len(s.then.piles[p]) == n,
+    "takes the last card from PILE": lambda s, p: s.now.piles[p] and not s.then.piles[p],
     "leaves no legal move": lambda s: not legal_moves(s.then) and not is_won(s.then),
     "spends the last redeal": lambda s: (s.now.redeals_left, s.then.redeals_left) == (1, 0),
     "spends a redeal, with COUNT more left": lambda s, n: (
@@ -261,23 +378,28 @@ CLAUSES = {
     ),
 }
 BLANKS = {
+    "CARDS": f"({CARD}(?:, {CARD})*)",
     "CARD": f"({CARD})",
     "COUNT": r"(\d+)",
     "PILES": "(.+)",
     "PILE": r"(the [^,]+?|\w+(?: \(.+?\))?)",
 }
 PATTERNS = {
-    clause: re.compile(re.sub("|".join(BLANKS), lambda word: BLANKS[word[0]], clause))
+    clause: re.compile(
+        re.sub("|".join(BLANKS), lambda word: BLANKS[word[0]], clause).replace(" cards", " cards?")
+    )
     for clause in CLAUSES
 }
 
 
 def meaning(blank, text, variant):
+    if blank == "CARDS":
+        return [CARDS[each] for each in text.split(", ")]
     if blank in ("CARD", "COUNT"):
         return CARDS[text] if blank == "CARD" else int(text)
     titled = [name for name, kind in variant.kinds.items() if text == f"the {title_of(kind)}"]
     if blank == "PILES":
-        return titled or text.split(", ")
+        return titled or [meaning("PILE", each, variant) for each in text.split(", ")]
     (pile,) = titled or text.split()[:1]
     return pile
 

@@ -1,15 +1,15 @@
-"""Why a move is good, or worse than another. A reason is made from a view, so it cannot peek."""
+"""Puts the best of a move's merits and faults together."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...moves import Move
-from ...referee.position import Position
-from ...translation import _
+from ....moves import Move
+from ....referee.position import Position
+from ....translation import _
+from ..steps import LineStep, steps_of
 from .faults import faults
 from .merits import merits, plainly
-from .steps import LineStep, steps_of
 
 # What a line gains later than this says little about its first move.
 _MOST_CARD_MOVES = 12
@@ -26,7 +26,8 @@ def why_worse(view: Position, played: Move, better_line: Sequence[Move]) -> str:
     (step,) = steps_of(view, [played])
     better = _first_steps(view, better_line)
     # Two moves of one card may differ only in their piles.
-    fault = next(faults(step, better), None) or plainly(step, played.card == better_line[0].card)
+    is_alike = played.card == better_line[0].card and step.partner == better[0].partner
+    fault = next(faults(step, better), None) or plainly(step, is_alike)
     return _("it {fault}, while {better} {merit}").format(
         fault=fault, better=better_line[0], merit=_best_merits(better)
     )

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ...cards import UNKNOWN, face
-from ...moves import Move
-from ...referee import card_moves, status
-from ...referee.position import Position
-from ...rules.piles import WASTE, followers
-from ...translation import _, ngettext
-from .merits import place
-from .steps import LineStep, top_card, within_reach
+from ....cards import UNKNOWN, face
+from ....moves import Move
+from ....referee import card_moves, status
+from ....referee.position import Position
+from ....rules.piles import WASTE, followers
+from ....solver.move_facts import clears_cards, is_pair
+from ....translation import _, ngettext
+from ..steps import LineStep, top_card, within_reach
+from .clearing import clearing_faults
+from .places import place
+from .suits import suit_faults
 
 
 def faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
@@ -19,9 +22,15 @@ def faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
     is_known = not any(UNKNOWN in pile for pile in played.after.piles.values())
     if is_known and not played.after.ended and status(played.after) == "stuck":
         yield _("leaves no legal move")
+    variant = played.before.variant
+    yield from _spends_redeal(played)
+    if clears_cards(variant):
+        yield from clearing_faults(played, better)
+    if variant.collects == "suits":
+        yield from suit_faults(played, better)
     if played.move.action:
-        yield from _spends_redeal(played)
         yield from _passes_over(played, better)
+    if played.move.action or variant.collects == "pairs":
         return
     yield from _takes_place(played, better)
     yield from _buries(played, [step.move for step in better])
@@ -51,6 +60,7 @@ def _passes_over(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
     still = {top_card(played.after, name) for name in variant.targets} | {""}
     gone = {name: card for name in variant.targets if (card := top_card(view, name)) not in still}
     moves = [move for move in card_moves(view, gone) if move.card == gone[move.source]]
+    moves = [move for move in moves if not is_pair(variant, move)]
     wanted = [step.move for step in better if step.move in moves]
     for move in wanted + [move for move in moves if move.target in variant.foundations]:
         other = top_card(view, move.target)
@@ -139,7 +149,9 @@ def _buries(played: LineStep, wanted: Sequence[Move] | None) -> Iterator[str]:
             phrase = _("buries {other}, which a foundation needs next, under {card} in {pile}")
             yield phrase.format(other=face(card), **words)
     for move in wanted:
-        if move.source == target and move.card in cards:
+        # In a group, a card moves whatever lies on it.
+        way = view.variant.ways[target].get(move.target)
+        if move.source == target and move.card in cards and way and way.route.load != "groups":
             yield _("buries {other} in {pile} under {card}").format(other=face(move.card), **words)
 
 
@@ -182,6 +194,8 @@ def _goes_home_early(played: LineStep, better: Sequence[LineStep]) -> Iterator[s
         return
     rivals = [s.move.card for s in better if s.onto == card and s.reaches == "tableau"]
     build = view.variant.kinds[played.move.source].build
+    if build and build.from_base:
+        build = build.starting_at(view.base_rank())
     if played.leaves == "tableau" and build:
         rivals += [
             other

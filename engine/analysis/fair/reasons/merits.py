@@ -4,35 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ...cards import UNKNOWN, face
-from ...moves import DRAW, REDEAL, Move
-from ...referee import card_moves, is_won, objection
-from ...referee.position import Position
-from ...rules.phrases import title_of
-from ...rules.piles import STOCK, WASTE
-from ...translation import _, ngettext
-from .steps import LineStep, top_card, within_reach
-
-
-def place(view: Position, name: str) -> str:
-    """A pile as the game calls it: "t3", "the coccyx", "r1 (backbone)"."""
-    kind = view.variant.kinds[name]
-    title = title_of(kind)
-    is_alone = sum(title_of(each) == title for each in view.variant.kinds.values()) == 1
-    if is_alone and (kind.title or kind.role in ("stock", "waste", "reserve")):
-        return _("the {title}").format(title=title)
-    return f"{name} ({title})" if kind.title and kind.role == "reserve" else name
+from ....cards import UNKNOWN, face
+from ....moves import DRAW, REDEAL, Move
+from ....referee import card_moves, is_won, objection
+from ....referee.position import Position
+from ....rules.phrases import title_of
+from ....rules.piles import STOCK, WASTE
+from ....solver.move_facts import clears_cards
+from ....translation import _, ngettext
+from ..steps import LineStep, top_card, within_reach
+from .clearing import clearing_merits, taking
+from .places import place
+from .suits import suit_aims, suit_merits
 
 
 def merits(steps: Sequence[LineStep]) -> list[str]:
     """Of the first move of a line, the weightiest first. There is always one."""
     first = steps[0]
-    if not first.shown and not first.after.ended and is_won(first.after):
-        if first.goes_home:
-            return [_("sends {card} home").format(card=face(first.move.card)), _("wins the game")]
-        return [plainly(first), _("wins the game")]
+    is_for_suits = first.before.variant.collects == "suits"
+    found = [*suit_merits(first)] if is_for_suits else []
+    if not first.after.ended and is_won(first.after):
+        return [found[0] if found else plainly(first), _("wins the game")]
+    if first.takes_off:
+        return [taking(first), *clearing_merits(steps), *_shortens_reserve(first)]
     aim = next(_brings_up(steps) if first.move.action else _opens(steps), "")
-    found = [*_gains(first), aim] if aim else [*_gains(first)]
+    found += _gains(first)
+    if is_for_suits and not found:
+        found = [aim or next(_uncovers(first), "") or plainly(first)]
+        return [*found, *suit_aims(steps), *_leads_to(steps, aim)]
+    found += [*suit_aims(steps)] if is_for_suits else []
+    found = [*found, aim] if aim else found
     found = found or [*_uncovers(first)] or [plainly(first)]
     return [*found, *_leads_to(steps, aim)]
 
@@ -42,7 +43,11 @@ def plainly(step: LineStep, with_piles: bool = False) -> str:
     move, view = step.move, step.before
     if move.action:
         return _action(step)
-    if with_piles:
+    if step.takes_off and not with_piles:
+        return taking(step)
+    if step.partner:
+        phrase = _("pairs {card} from {source} with {other} from {target}")
+    elif with_piles:
         phrase = _("moves {card} from {source} to {target}")
     elif step.goes_home:
         phrase = _("sends {card} home")
@@ -58,7 +63,7 @@ def plainly(step: LineStep, with_piles: bool = False) -> str:
         card=face(move.card),
         source=place(view, move.source),
         target=place(view, move.target),
-        other=step.onto and face(step.onto),
+        other=face(step.partner or step.onto or UNKNOWN),
     )
 
 
@@ -75,7 +80,8 @@ def _action(step: LineStep) -> str:
             step.shown,
         ).format(count=step.shown)
     if step.move == DRAW:
-        if action.effect == "to-pile" and (card := top_card(step.after, action.pile)):
+        pile = STOCK if STOCK in step.before.variant.targets else action.pile
+        if action.effect == "to-pile" and (card := top_card(step.after, pile)):
             return _("brings up {card}").format(card=face(card))
         return _("goes on through the stock")
     if action.effect == "turn-waste":
@@ -100,6 +106,10 @@ def _gains(step: LineStep) -> Iterator[str]:
             yield _("turns up a card in {pile}, under {card}").format(**words)
     elif not step.left and step.after.piles[source] == [UNKNOWN] and step.shown:
         yield _("turns up a card to take the place of {card} in {pile}").format(**words)
+    elif not step.goes_home and (filler := _filler(step)):
+        phrase = _("moves {card} so that {other} takes its place in {pile}")
+        yield phrase.format(other=face(filler), **words)
+    yield from _shortens_reserve(step)
     if locked := _unlocked(step):
         if step.goes_home:
             phrase = _("frees {pile}, which unlocks {piles}")
@@ -113,6 +123,31 @@ def _gains(step: LineStep) -> Iterator[str]:
             yield _("empties {pile}").format(**words)
         else:
             yield _("empties {pile} by moving {card}").format(**words)
+
+
+def _filler(step: LineStep) -> str:
+    """The card of a reserve that fills the space which the move makes."""
+    variant, source = step.before.variant, step.move.source
+    refill = variant.ways[source][step.move.target].route.refill
+    is_filled = not step.left and variant.roles.get(refill) == "reserve"
+    return top_card(step.after, source) if is_filled else ""
+
+
+def _shortens_reserve(step: LineStep) -> Iterator[str]:
+    """One that fills the spaces, so that none is the player's own until it is used up."""
+    variant = step.before.variant
+    for name in dict.fromkeys(route.refill for route in variant.rules.routes):
+        if variant.roles.get(name) != "reserve":
+            continue
+        left, pile = len(step.after.piles[name]), place(step.before, name)
+        if left >= len(step.before.piles[name]):
+            continue
+        if left:
+            yield ngettext(
+                "leaves {count} card in {pile}", "leaves {count} cards in {pile}", left
+            ).format(count=left, pile=pile)
+        else:
+            yield _("takes the last card from {pile}").format(pile=pile)
 
 
 def _makes_room(step: LineStep) -> bool:
@@ -233,19 +268,23 @@ def _brings_up(steps: Sequence[LineStep]) -> Iterator[str]:
     """The card that a row of draws and redeals is made for."""
     count, step = next(((n, each) for n, each in enumerate(steps) if each.move.card), (0, steps[0]))
     move, view = step.move, steps[0].before
-    if not count or move.card == top_card(view, move.source):
+    card, other = move.card, step.partner or step.onto
+    # A card that shows on the stock is in play already, so a draw does not bring it up.
+    free = {top_card(view, name) for name in (move.source, STOCK) if name in view.variant.targets}
+    if step.partner and card in free:
+        card, other = other, card
+        free = {top_card(view, name) for name in view.variant.targets}
+    if not count or card in free or move.card != top_card(step.before, move.source):
         return
-    if move.card != top_card(step.before, move.source):
-        return
-    if step.goes_home:
+    if step.partner:
+        aim = _("{card}, which can pair with {other}")
+    elif step.goes_home:
         aim = _("{card}, which can go home")
     elif step.onto:
         aim = _("{card}, which can go on {other}")
     else:
         aim = _("{card}, which can go to {target}")
-    aim = aim.format(
-        card=face(move.card), other=step.onto and face(step.onto), target=place(view, move.target)
-    )
+    aim = aim.format(card=face(card), other=other and face(other), target=place(view, move.target))
     if count == 1:
         yield _("brings up {card}").format(card=aim)
     elif all(each.move in (DRAW, REDEAL) for each in steps[:count]):
@@ -276,7 +315,7 @@ def _leads_to(steps: Sequence[LineStep], aim: str) -> Iterator[str]:
                 count,
             ).format(count=count, pile=place(view, step.move.source), card=face(step.move.card))
             return
-    if steps[0].goes_home or aim:
+    if steps[0].goes_home or aim or clears_cards(view.variant):
         return
     for count, step in later:
         move = step.move

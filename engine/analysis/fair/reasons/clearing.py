@@ -1,0 +1,211 @@
+"""Merits and faults where the game is in choosing which cards to take off: pairs, and chains."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from ....cards import UNKNOWN, face
+from ....referee import after, card_moves
+from ....referee.position import Position
+from ....referee.unknown import unseen, waiting
+from ....rules.piles import followers, partners
+from ....solver.move_facts import is_pair, takes_off, uncovered_by
+from ....translation import _, ngettext
+from ..steps import LineStep, top_card
+from .places import place
+
+_MOST_CHAINS = 500  # positions, in looking for the longest
+
+
+def taking(step: LineStep) -> str:
+    """The move itself, which takes one card off or two."""
+    if step.partner:
+        phrase = _("pairs {card} with {other}")
+    elif step.before.variant.collects == "pairs":
+        phrase = _("takes {card} off alone")
+    elif step.onto:
+        phrase = _("plays {card} on {other}")
+    else:
+        phrase = _("starts a foundation with {card}")
+    other = step.partner or step.onto
+    return phrase.format(card=face(step.move.card), other=other and face(other))
+
+
+def clearing_merits(steps: Sequence[LineStep]) -> Iterator[str]:
+    """What taking the first move's cards off is good for, the weightiest first."""
+    first = steps[0]
+    view, variant = first.before, first.before.variant
+    if variant.collects == "cards" and (count := _chain(steps)) > 1:
+        yield ngettext(
+            "begins a chain of {count} card, up to {card}",
+            "begins a chain of {count} cards, up to {card}",
+            count,
+        ).format(count=count, card=face(steps[count - 1].move.card))
+    bared = _bared(first)
+    if turned := [name for name, card in bared.items() if card == UNKNOWN and first.shown]:
+        yield ngettext(
+            "turns up {count} card, in {piles}", "turns up {count} cards, in {piles}", len(turned)
+        ).format(count=len(turned), piles=", ".join(place(view, name) for name in turned))
+    for step in steps[1:]:
+        if step.partner and _is_opened_by(first, step):
+            phrase = _("lets {card} pair with {other}")
+            yield phrase.format(card=face(step.move.card), other=face(step.partner))
+    if cards := [card for card in bared.values() if card != UNKNOWN]:
+        yield _("uncovers {cards}").format(cards=", ".join(map(face, cards)))
+    for name in takes_off(variant, first.move):
+        if name in variant.tableau and not first.after.piles[name]:
+            yield _("clears {pile}").format(pile=place(view, name))
+
+
+def _chain(steps: Sequence[LineStep]) -> int:
+    """How many cards go one after another onto the foundation that takes the first."""
+    home = steps[0].move.target
+    return sum(1 for _step in takewhile(lambda s: s.goes_home and s.move.target == home, steps))
+
+
+def _bared(step: LineStep) -> dict[str, str]:
+    """By pile, the cards of the table that lay under those taken off, and now are free."""
+    view, then = step.before, step.after
+    beneath = [
+        name
+        for name in takes_off(view.variant, step.move)
+        if len(view.piles[name]) > 1 and view.variant.roles[name] not in ("stock", "waste")
+    ]
+    return {name: then.piles[name][-1] for name in (*beneath, *uncovered_by(view, step.move))}
+
+
+def _is_opened_by(first: LineStep, step: LineStep) -> bool:
+    def pairs(view: Position) -> list[set[str]]:
+        moves = (move for move in card_moves(view) if is_pair(view.variant, move))
+        return [{move.card, top_card(view, move.target)} for move in moves]
+
+    cards = {step.move.card, step.partner}
+    return cards in pairs(first.after) and cards not in pairs(first.before)
+
+
+def clearing_faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
+    if played.move.action:
+        yield from _leaves_untaken(played, better)
+    elif played.takes_off:
+        yield from _strands(played, better)
+        yield from _takes_partner(played, better)
+        yield from _shortens_chain(played, better)
+
+
+def _leaves_untaken(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
+    """The better line's first move, which the action has made impossible."""
+    step, then = better[0], played.after
+    if not step.takes_off:
+        return
+    words = {"card": face(step.move.card), "other": face(step.partner or step.onto or UNKNOWN)}
+    if step.partner:
+        tops = {top_card(then, name) for name in then.variant.targets}
+        if not {step.move.card, step.partner} <= tops:
+            yield _("passes over {card}, which could pair with {other}").format(**words)
+    elif step.onto and then.piles[step.move.target] != step.before.piles[step.move.target]:
+        yield _("passes over {card}, which could go on {other}").format(**words)
+
+
+def _strands(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
+    """A card of the tableau that can never leave it now."""
+    lost = _stranded(played.before) | _stranded(better[0].after)
+    for card in sorted(_stranded(played.after) - lost):
+        if played.before.variant.collects == "pairs":
+            phrase = _("leaves {card} with no partner that it can meet")
+        else:
+            phrase = _("leaves no card that {card} could go on")
+        yield phrase.format(card=face(card))
+
+
+def _stranded(view: Position) -> set[str]:
+    variant = view.variant
+    homes = variant.foundations
+    if variant.collects != "pairs" and not all(view.row(homes)):
+        return set()  # a card may yet start one
+    if any(name in variant.targets for name in homes):
+        return set()  # or come back
+    places = [
+        (name, card)
+        for name, pile in view.piles.items()
+        for card in (pile if name not in homes else pile[-1:] * (variant.collects != "pairs"))
+    ]
+    places += [("", card) for card in unseen(view)]
+    return {
+        card
+        for name in variant.tableau
+        for card in view.piles[name]
+        if card != UNKNOWN and not _has_a_way_off(view, name, card, places)
+    }
+
+
+def _has_a_way_off(view: Position, name: str, card: str, places: list[tuple[str, str]]) -> bool:
+    variant = view.variant
+    kinds = [variant.kinds[home] for home in variant.foundations]
+    if variant.collects != "pairs":
+        bases = {other for _pile, other in places if other != UNKNOWN}
+        return any(card in followers(kind.build)[base] for kind in kinds for base in bases)
+    others = places.copy()
+    others.remove((name, card))
+    return card[0] in kinds[0].first or any(
+        other in partners(kinds[0].total)[card]
+        and not (pile and (_lies_under(view, name, pile) or _lies_under(view, pile, name)))
+        for pile, other in others
+    )
+
+
+def _lies_under(view: Position, name: str, other: str) -> bool:
+    """Whether, in a shape, the card of the first pile cannot be free until the other's has gone."""
+    covers = [each for each in view.variant.kinds[name].covered_by if view.piles[each]]
+    return other in covers or any(_lies_under(view, each, other) for each in covers)
+
+
+def _takes_partner(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
+    """The better line pairs one of these two cards with another."""
+    if not played.partner:
+        return
+    view, cards = played.before, (played.move.card, played.partner)
+    for step in better:
+        others = (step.move.card, step.partner)
+        if step.partner and len({*cards} & {*others}) == 1 and len({*cards, *others}) == 3:
+            card, other = cards if cards[0] in others else cards[::-1]
+            (rival,) = {*others} - {card}
+            if step.move in card_moves(view) and top_card(view, step.move.target) == step.partner:
+                phrase = _("spends {card} on {other}, when it could pair with {rival}")
+            else:
+                phrase = _("spends {card} on {other}, when it could have paired with {rival} later")
+            yield phrase.format(card=face(card), other=face(other), rival=face(rival))
+
+
+def _shortens_chain(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
+    if played.before.variant.collects != "cards" or not better[0].goes_home:
+        return
+    more = _longest_chain(played.after)
+    if more is None or more + 1 >= _chain(better):
+        return
+    if more:
+        phrase = ngettext(
+            "plays {card}, after which the chain can take only {count} more card",
+            "plays {card}, after which the chain can take only {count} more cards",
+            more,
+        )
+    else:
+        phrase = _("ends the chain with {card}")
+    yield phrase.format(card=face(played.move.card), count=more)
+
+
+def _longest_chain(start: Position) -> int | None:
+    """The most cards that can go home in a row; None if a new card or other moves might add any."""
+    longest, tries = 0, [(start, 0)]
+    for _try in range(_MOST_CHAINS):
+        if not tries:
+            return longest
+        view, length = tries.pop()
+        if waiting(view):
+            return None
+        moves = list(card_moves(view))
+        if not all(takes_off(view.variant, move) for move in moves):
+            return None
+        longest = max(longest, length)
+        tries += [(after(view, move), length + 1) for move in moves]
+    return None

@@ -1,0 +1,97 @@
+"""Merits and faults where full suits leave by themselves, so that runs in suit are the game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
+
+from ....cards import face
+from ....moves import DRAW
+from ....referee import objection
+from ....solver.move_facts import follows_in_suit, lies_on, links_gained
+from ....translation import _, ngettext
+from ..steps import LineStep
+from .places import place
+
+
+def suit_merits(step: LineStep) -> Iterator[str]:
+    view, move = step.before, step.move
+    if suit := _suit_sent_off(step):
+        phrase = _("sends off a full suit, {first} to {last}")
+        yield phrase.format(first=face(suit[0]), last=face(suit[-1]))
+    elif move.card and links_gained(view, move) > 0:
+        count = _run_in_suit(step)
+        yield ngettext(
+            "joins {card} to {other}, for a run of {count} card in suit",
+            "joins {card} to {other}, for a run of {count} cards in suit",
+            count,
+        ).format(card=face(move.card), other=face(step.onto), count=count)
+    elif _readies_draw(step):
+        phrase = _("fills {pile} with {card}, so that a row can be dealt")
+        yield phrase.format(pile=place(view, move.target), card=face(move.card))
+
+
+def _suit_sent_off(step: LineStep) -> list[str]:
+    homes = (name for name in step.before.variant.foundations if not step.before.piles[name])
+    return next(filter(None, step.after.row(homes)), [])
+
+
+def _run_in_suit(step: LineStep) -> int:
+    """The length of the one in which the moved card comes to lie."""
+    view, (card, source, target, _action) = step.before, step.move
+    below = view.piles[target][view.hidden(target) :]
+    above = view.piles[source][view.depth_of(card, source) :]
+
+    def in_suit(link: tuple[str, str]) -> bool:
+        return follows_in_suit(view.variant, link[1], link[0])
+
+    links = ([*pairwise(below)][::-1], [*pairwise(above)])
+    return 2 + sum(1 for side in links for _link in takewhile(in_suit, side))
+
+
+def _readies_draw(step: LineStep) -> bool:
+    draw = step.before.variant.actions.get(DRAW.action)
+    if not (draw and draw.effect == "row" and step.reaches == "tableau" and not step.onto):
+        return False
+    return objection(step.before, DRAW) is not None and objection(step.after, DRAW) is None
+
+
+def suit_aims(steps: Sequence[LineStep]) -> Iterator[str]:
+    """What the rest of the line comes to, the weightiest first."""
+    later = list(enumerate(steps, start=1))[1:]
+    view = steps[0].before
+    for count, step in later:
+        if _suit_sent_off(step):
+            yield ngettext(
+                "leads in {count} move to a full suit",
+                "leads in {count} moves to a full suit",
+                count,
+            ).format(count=count)
+    for count, step in later:
+        source = step.move.source
+        is_gain = step.leaves == "tableau" and step.onto and view.piles[source]
+        if is_gain and not step.after.piles[source]:
+            yield ngettext(
+                "leads in {count} move to a space in {pile}",
+                "leads in {count} moves to a space in {pile}",
+                count,
+            ).format(count=count, pile=place(view, source))
+
+
+def suit_faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
+    view, move = played.before, played.move
+    if move.action:
+        yield from _deals_too_soon(played, better[0])
+    elif (gained := links_gained(view, move)) < 0:
+        phrase = _("breaks a run in suit, taking {card} off {other}")
+        yield phrase.format(card=face(move.card), other=face(lies_on(view, move)))
+    elif not gained and played.reaches == "tableau" and played.onto[1:] not in ("", move.card[1]):
+        phrase = _("puts {card} on {other}, out of suit")
+        yield phrase.format(card=face(move.card), other=face(played.onto))
+
+
+def _deals_too_soon(played: LineStep, step: LineStep) -> Iterator[str]:
+    is_row = played.before.variant.actions[played.move.action].effect == "row"
+    if is_row and step.reaches == "tableau" and step.onto:
+        phrase = _("deals a row while {card} could still go on {other}")
+        yield phrase.format(card=face(step.move.card), other=face(step.onto))
