@@ -11,7 +11,7 @@ from patience.cli.render.rules_page import SAMPLE_SEED, pile_names
 from patience.cli.render.svg.board import svg_board
 from patience.cli.render.view import Scene
 from patience.engine.dealing.start import from_seed
-from patience.engine.games.register import all_games
+from patience.engine.games.register import all_games, games_by_family
 from patience.engine.referee.variant import variant_of
 from patience.engine.rules.file.keys import (
     MOST_BYTES,
@@ -157,12 +157,9 @@ def game_page(game):
     if game.reconstructed:
         parts += ["## Reconstructed", game.reconstructed.en]
     options = ((f"`{o.name}`", o.default, o.takes(), o.about.en) for o in game.options)
-    parts += [
-        "## Piles",
-        table(("Piles", "What they are"), pile_names(variant).items()),
-        "## Options",
-        table(("Option", "Default", "Values", "Meaning"), options),
-    ]
+    parts += ["## Piles", table(("Piles", "What they are"), pile_names(variant).items())]
+    if game.options:
+        parts += ["## Options", table(("Option", "Default", "Values", "Meaning"), options)]
     if rate := rate_of(RATES, game.name):
         if fair := rate_of(FAIR_RATES, game.name):
             sentence = (
@@ -177,18 +174,18 @@ def game_page(game):
 
 
 def games_index():
-    rows = (
-        (f"[{g.title.en}]({g.name}.md)", f"`{g.name}`", g.title.ru, g.summary.en)
-        for g in all_games()
-    )
-    return (
-        "# Games\n\n"
-        "Unless a game says otherwise, only a pile's top card moves, and nothing moves by itself. "
-        "A game is *won* when its foundations are full, and *stuck* when it is not won and has no "
-        "legal move. `patience rules GAME` prints the same text as these pages.\n\n"
-        + table(("Game", "Name", "In Russian", "In short"), rows)
-        + "\n"
-    )
+    parts = [
+        "# Games",
+        "Unless a game says otherwise, only a pile's top card moves, nothing moves by itself, and "
+        "it is *won* when its foundations are full. A game is *stuck* when it is not won and has "
+        "no legal move. `patience rules GAME` prints the same text as these pages.",
+    ]
+    for family, games in games_by_family().items():
+        rows = (
+            (f"[{g.title.en}]({g.name}.md)", f"`{g.name}`", g.title.ru, g.summary.en) for g in games
+        )
+        parts += [f"## {family}", table(("Game", "Name", "In Russian", "In short"), rows)]
+    return "\n\n".join(parts) + "\n"
 
 
 def key_rows(keys):

@@ -1,8 +1,9 @@
 from __future__ import annotations
 
+import sys
 from typing import Annotated, Literal
 
-from ...engine.games.register import all_games
+from ...engine.games.register import GAMES, all_games, games_by_family
 from ...engine.translation import in_language
 from ...formats.json import game_report, json_line
 from ..input.flags import FORMAT, Json, chosen_format
@@ -19,12 +20,16 @@ def games(
     Example:
       patience games
     """
-    as_json = chosen_format(output, json) == "json"
-    column = max(len(game.name) for game in all_games()) + 2
-    for game in all_games():
-        if as_json:
+    if chosen_format(output, json) == "json":
+        for game in all_games():
             write(json_line(game_report(game)))
-        else:
-            line = ". ".join(map(in_language, filter(None, (game.title, game.summary))))
-            line = f"{game.name:{column}}{line}"
-            write(Screen().paragraph(line, " " * column))
+        return
+    # In a pipe, each line that starts in the first column starts with a game's name.
+    has_headings = sys.stdout.isatty()
+    screen, column = Screen(), max(map(len, GAMES)) + 2
+    for at, (family, members) in enumerate(games_by_family().items()):
+        if has_headings:
+            write("\n" * bool(at) + screen.heading(family))
+        for game in members:
+            about = ". ".join(map(in_language, filter(None, (game.title, game.summary))))
+            write(screen.paragraph(f"{game.name:{column}}{about}", " " * column))

@@ -62,6 +62,10 @@ def _counts(position: Position, moves: int) -> list[str]:
     elif REDEAL.action in variant.actions:
         words = ngettext("{count} redeal left", "{count} redeals left", left)
         counts.append(words.format(count=left))
+    if variant.collects == "suits":
+        homes = position.row(variant.foundations)
+        words = _("full suits {count} of {needed}")
+        counts.append(words.format(count=sum(map(bool, homes)), needed=len(homes)))
     based = (name for name in variant.foundations if variant.kinds[name].start == "base")
     if (name := next(based, None)) and (rank := position.first_ranks(name)):
         counts.append(_("base rank {rank}").format(rank=rank_face(rank)))

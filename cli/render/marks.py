@@ -2,23 +2,35 @@
 
 from __future__ import annotations
 
-from ...engine.moves import DRAW
+from ...engine.moves import DRAW, Move
 from ...engine.referee.position import Position
 from ...engine.rules.piles import STOCK
 from .view import Scene
 
 
+def needs_before(position: Position, last: Move | None) -> bool:
+    """Whether only the position before this move tells where all its cards went."""
+    if last is None or last.action:
+        return last == DRAW
+    return position.variant.collects == "suits"
+
+
 def moved_cards(view: Scene) -> dict[str, int]:
     """For each pile, how many of its top cards to mark. A redeal moves too many to mark any."""
-    piles, last = view.position.piles, view.last
+    position, last = view.position, view.last
+    piles, variant = position.piles, position.variant
     if last is None:
         return {}
-    if last == DRAW:
-        if view.before is None:
-            return _surely_drawn(view.position)
+    if view.before and needs_before(position, last):
         gains = {name: len(piles[name]) - len(old) for name, old in view.before.piles.items()}
         return {name: gain for name, gain in gains.items() if gain > 0}
-    if last.card in piles.get(last.target, ()):
+    if variant.collects == "suits" and position.cards_home():
+        return {}  # the cards that moved may have left with a suit, and their twins stayed
+    if last.action:
+        return _surely_drawn(position) if last == DRAW else {}
+    if variant.collects == "pairs":
+        return {variant.foundations[0]: 1 if last.target in variant.foundations else 2}
+    if last.card in piles[last.target]:
         return {last.target: piles[last.target][::-1].index(last.card) + 1}
     return {}
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from textwrap import fill
 from typing import NamedTuple, TextIO
 
-from ...engine.moves import DRAW, Move
+from ...engine.moves import Move
 from ...engine.referee import after, legal_moves
 from ...engine.referee.position import Position
 from ...engine.referee.short_forms import distinct
@@ -18,6 +18,7 @@ from ...formats.errors import RecordError
 from ...formats.records.checking import Played
 from ..output.streams import TO_LETTERS, can_show_suits, say, send, takes_escapes
 from .captions import waiting_phrase
+from .marks import needs_before
 from .view import Scene
 
 WIDTH = 80
@@ -46,6 +47,10 @@ class Screen(NamedTuple):
         wrapped = fill(self.words(text), WIDTH, break_on_hyphens=False, subsequent_indent=indent)
         return wrapped + "\n"
 
+    def heading(self, text: str) -> str:
+        text = self.words(text)
+        return f"\x1b[1m{text}\x1b[0m\n" if _wants_colour(sys.stdout) else f"{text}:\n"
+
     def fault(self, source: str, fault: RecordError) -> None:
         line = f"{source}: {fault}" if fault.line is None else f"{source}:{fault}"
         say(line.translate(TO_LETTERS) if self.ascii_only else line)
@@ -70,7 +75,8 @@ def last_view(played: Played, reveal: bool = False) -> Scene:
     assert played.position
     last = played.moves[-1] if played.moves else None
     start = played.sheet.start
-    before = after(start, *played.moves[:-1]) if start and last == DRAW else None
+    is_needed = needs_before(played.position, last)
+    before = after(start, *played.moves[:-1]) if start and is_needed else None
     return Scene(played.position, played.sheet.seed, len(played.moves), last, reveal, before)
 
 

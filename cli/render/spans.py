@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 Ink = Literal[
     "plain", "faint", "title", "name", "playing", "won", "stuck",
-    "edge", "red", "black", "back", "moved",
+    "edge", "red", "black", "back", "moved", "tag",
 ]  # fmt: skip
 
 _EMOJI_FORM = "\ufe0f"  # widens the character before it
@@ -35,6 +35,20 @@ def _columns_of(letter: str) -> int:
 
 def width(line: Line) -> int:
     return sum(columns(span.text) for span in line)
+
+
+def overlaid(line: Line, left: int, piece: Line) -> Line:
+    """With the piece drawn over it from this column on. Every character is one column wide."""
+    used = width(line)
+    if used <= left:
+        return [*line, Span(" " * (left - used)), *piece]
+    return [*_part(line, 0, left), *piece, *_part(line, left + width(piece), used)]
+
+
+def _part(line: Line, start: int, end: int) -> Iterator[Span]:
+    for text, ink in line:
+        yield Span(text[max(start, 0) : max(end, 0)], ink)
+        start, end = start - len(text), end - len(text)
 
 
 def flowed(phrases: Iterable[Span], between: Span, limit: int) -> list[Line]:

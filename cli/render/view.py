@@ -15,7 +15,7 @@ class Scene(NamedTuple):
     moves: int = 0  # how many have been played
     last: Move | None = None  # the move to mark
     reveal: bool = False
-    before: Position | None = None  # as it was before `last`: tells just where a draw's cards went
+    before: Position | None = None  # as it was before `last`: see `marks.needs_before`
 
 
 class RefusedMove(NamedTuple):

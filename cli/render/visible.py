@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...engine.cards import UNKNOWN
+from ...engine.cards import UNKNOWN, rank_face
 from ...engine.referee.position import Position
 from ...engine.rules.layout import Place
 from ...engine.rules.piles import STOCK, WASTE
 from ...engine.translation import _
 from .marks import moved_cards
+from .overlap import places_of
 from .view import Scene
 
 _SHOWING = {"squared": 1, "across": 1, "few": 3}
+_LONGEST_HINT = 3  # as wide as "10♥"
 
 
 class VisibleCard(NamedTuple):
@@ -26,7 +28,8 @@ class VisiblePile(NamedTuple):
     place: Place
     cards: tuple[VisibleCard, ...]  # those that show, bottom first
     size: int | None  # given where the cards cannot be counted by eye
-    wants: str  # the one suit, or else the one rank, that an empty pile takes
+    wants: str  # what an empty pile takes: a suit, a rank, a sum as "13", or a full suit as "K-A"
+    is_covered: bool = False  # by the cards of its shape, so that no move can name it
 
 
 class Listing(NamedTuple):
@@ -38,28 +41,39 @@ class Listing(NamedTuple):
 
 def visible_piles(view: Scene) -> list[VisiblePile]:
     moved = moved_cards(view)
-    table = view.position.variant.rules.layout
+    table = places_of(view.position.variant)
     return [_pile(view, place, moved.get(place.pile, 0)) for place in table]
 
 
 def _pile(view: Scene, place: Place, moved: int) -> VisiblePile:
     position, name = view.position, place.pile
-    pile, hidden = position.piles[name], position.hidden(name)
+    pile, hidden = position.piles[name], set(position.hidden_depths(name))
     reveal = view.reveal and name != STOCK  # the stock is listed instead
-    first = max(len(pile) - _SHOWING.get(place.spread, len(pile)), 0)
+    first = _out_of_sight(position, place)
     cards = tuple(
         VisibleCard(
-            _name(card) if depth >= hidden or reveal else "",
+            _name(card) if depth not in hidden or reveal else "",
             moved=depth >= len(pile) - moved,
-            revealed=depth < hidden and reveal,
-            unnamed=depth >= hidden and card == UNKNOWN,
+            revealed=depth in hidden and reveal,
+            unnamed=depth not in hidden and card == UNKNOWN,
         )
         for depth, card in enumerate(pile[first:], first)
     )
     role = position.variant.roles[name]
     is_counted = role in ("stock", "waste") or (role == "reserve" and first and len(name) == 1)
+    is_counted = is_counted or position.variant.kinds[name].collects == "pairs"
     size = len(pile) if pile and is_counted else None
-    return VisiblePile(place, cards, size, "" if pile else _wants(position, name))
+    wants = "" if pile else _wants(position, name)
+    return VisiblePile(place, cards, size, wants, bool(place.shape) and position.is_covered(name))
+
+
+def _out_of_sight(position: Position, place: Place) -> int:
+    """How many cards lie squared beneath those that are drawn."""
+    pile, kind = position.piles[place.pile], position.variant.kinds[place.pile]
+    showing = _SHOWING.get(place.spread, len(pile))
+    if pile and kind.collects == "pairs" and place.spread == "few":
+        showing = 1 if pile[-1][0] in kind.first else 2
+    return max(len(pile) - showing, 0)
 
 
 def _name(card: str) -> str:
@@ -67,18 +81,30 @@ def _name(card: str) -> str:
 
 
 def _wants(position: Position, name: str) -> str:
-    choices = (position.variant.kinds[name].suits, position.first_ranks(name))
+    kind = position.variant.kinds[name]
+    if kind.collects == "pairs":
+        return str(kind.total or "")
+    if kind.collects == "suits" and kind.build:
+        ends = f"{rank_face(kind.build.ranks[-1])}-{rank_face(kind.build.ranks[0])}"
+        return ends if len(ends) <= _LONGEST_HINT else ""
+    choices = (kind.suits, position.first_ranks(name))
     return next((choice for choice in choices if len(choice) == 1), "")
 
 
 def listings(view: Scene) -> list[Listing]:
     if not view.reveal:
         return []
-    piles = view.position.piles
-    orders = (
+    position = view.position
+    piles, variant = position.piles, position.variant
+    orders = [
         (_("stock, next card first"), piles.get(STOCK, [])[::-1]),
         (_("waste, top card last"), piles.get(WASTE, [])),
-    )
+    ]
+    orders += [
+        (_("{pile}, top card last").format(pile=place.pile), piles[place.pile])
+        for place in variant.rules.layout
+        if variant.roles[place.pile] in ("reserve", "tableau") and _out_of_sight(position, place)
+    ]
     return [
         Listing(caption, tuple(VisibleCard(_name(card)) for card in cards))
         for caption, cards in orders

@@ -10,8 +10,9 @@ from functools import cache, lru_cache
 from ..errors import RuleFileError, RulesError
 from ..rules.file.reader import read_game
 from ..rules.game import Game
-from ..translation import _, closest, did_you_mean, quote
+from ..translation import N_, _, closest, quote
 
+# In the order of release, which scripts may count on.
 GAMES = (
     "backbone",
     "betrothed",
@@ -41,6 +42,16 @@ GAMES = (
     "easthaven",
 )
 
+# In the order in which a person is shown them.
+FAMILIES = {
+    N_("Russian games"): GAMES[:8],
+    N_("Klondike and its kin"): ("klondike", "easthaven", "yukon", "canfield"),
+    N_("FreeCell and its kin"): ("freecell", "seahaven-towers", "eight-off", "beleaguered-castle"),
+    N_("Spider and its kin"): ("spider", "scorpion"),
+    N_("Clearing the table"): ("pyramid", "tripeaks", "golf", "black-hole"),
+    N_("Long games of two packs"): ("forty-thieves", "napoleons-square", "alternation", "twenty"),
+}
+
 
 @lru_cache(maxsize=64)
 def game_from_source(source: str, is_shipped: bool = False) -> Game:
@@ -57,6 +68,11 @@ def all_games() -> list[Game]:
     return [_shipped(name) for name in GAMES]
 
 
+def games_by_family() -> dict[str, list[Game]]:
+    """Under headings in the current language."""
+    return {_(family): list(map(_shipped, names)) for family, names in FAMILIES.items()}
+
+
 def is_rule_file(name: str) -> bool:
     return name.lower().endswith(".toml")
 
@@ -70,10 +86,14 @@ def game_from_path(path: str) -> Game:
         raise RuleFileError(error.reason, error.key, error.line, path) from None
 
 
+def _words(name: str) -> list[str]:
+    name = unicodedata.normalize("NFC", name).lower().replace("ё", "е")
+    return re.findall(r"[^\s_\-‐‑–—\"«»“”]+", re.sub("['’‘ʼ`´]", "", name))
+
+
 def bare_name(name: str) -> str:
     """Equal for two spellings of one name."""
-    name = unicodedata.normalize("NFC", name).lower().replace("ё", "е")
-    return re.sub(r"[\s_\-‐‑–—\"«»“”]+", "", name)
+    return "".join(_words(name))
 
 
 def find_game(name: str) -> Game:
@@ -95,7 +115,21 @@ def _spelt_right(name: str) -> str:
     if os.path.isfile(path := f"{name}.toml") or is_rule_file(path := name.removesuffix(".txt")):
         hint = _("; a rule file's name ends in .toml, as {path}")
         raise RulesError(reason + hint.format(path=quote(path)))
-    parts = [each for each in GAMES if bare in each.split("-")]
-    guess = parts[0] if parts else names.get(closest(bare, names) or "")
-    hint = did_you_mean(guess, GAMES) if guess else _("; the games are {games}")
-    raise RulesError(reason + hint.format(games=", ".join(GAMES)))
+    if guess := _likely_game(name, names):
+        raise RulesError(reason + _("; did you mean {word}?").format(word=guess))
+    raise RulesError(reason + _("; `patience games` lists them"))
+
+
+def _likely_game(name: str, names: dict[str, str]) -> str | None:
+    """By one word of its name, by a near spelling, or else by a word that the two share."""
+    words = _words(name)
+    owners = {
+        word: game.name
+        for game in sorted(all_games(), key=lambda game: -len(game.name))  # the shortest stands
+        for word in _words(f"{game.name} {game.title.ru}")
+        if word not in ("and", "и")
+    }
+    shared = next((owners[word] for word in words if word in owners), None)
+    if shared and len(words) == 1:
+        return shared
+    return names.get(closest("".join(words), names) or "", shared)

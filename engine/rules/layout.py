@@ -16,12 +16,14 @@ WIDEST = 13  # places: as many cards as fit in 80 columns
 
 # squared: only the top card shows. across: the same, lying on its side.
 # down, right: fanned that way from the bottom card. left: fanned out from under the top card.
-# few: the top three, fanned to the right. apart: side by side, none covering another.
+# few: the top three, or the last pair to leave, fanned to the right.
+# apart: side by side, none covering another.
 Spread = Literal["squared", "across", "down", "right", "left", "few", "apart"]
 
 Shape = dict[str, tuple[int, int]]  # each pile's column, in half cards, and its row
 
 _STOCK_ROOM, _WASTE_ROOM = 1.2, 2.4  # the stock's label gives its size, so is wider than a card
+_PAIR_ROOM = 2  # for the last pair to leave
 _GAP = 0.5
 _ROOMY = 1.25  # places to a pile, where the tableau is narrow
 _ROOMY_PILES = 7
@@ -34,6 +36,7 @@ class Place(NamedTuple):
     y: float
     spread: Spread = "squared"
     room: float = 1  # how many places wide it may be; a longer fan goes on in a new line
+    shape: str = ""  # the first pile of the shape that it is part of
 
     @property
     def left(self) -> float:
@@ -44,11 +47,20 @@ class Place(NamedTuple):
         return self.left + self.room
 
 
+def shape_places(shape: Shape, x: float, y: float) -> list[Place]:
+    """Each row half a card below the last, from this top left corner."""
+    first = next(iter(shape))
+    return [
+        Place(name, x + column / 2, y + row / 2, shape=first)
+        for name, (column, row) in shape.items()
+    ]
+
+
 def usual_layout(piles: Sequence[Pile], shapes: Sequence[Shape] = ()) -> tuple[Place, ...]:
     """The stock, the waste, any cells and the foundations above; the tableau below."""
     tableau = [pile for pile in piles if pile.role == "tableau"]
     roomy = len(tableau) <= _ROOMY_PILES and not any(pile.role == "cell" for pile in piles)
-    pitch = _ROOMY if roomy else 1
+    pitch = _ROOMY if roomy and not shapes else 1
     places = list(_upper_rows(piles, pitch))
     if max((place.right for place in places), default=0) > WIDEST or any(p.y for p in places):
         pitch = 1
@@ -56,7 +68,8 @@ def usual_layout(piles: Sequence[Pile], shapes: Sequence[Shape] = ()) -> tuple[P
     top = max((place.y + 1 for place in places), default=0)
     width = max((place.right for place in places), default=0)
     for shape in shapes:
-        places += [Place(name, x / 2, top + y / 2) for name, (x, y) in shape.items()]
+        its_width = max(column for column, _row in shape.values()) / 2 + 1
+        places += shape_places(shape, max(width - its_width, 0) // 2, top)
         top = places[-1].y + 1
         tableau = [pile for pile in tableau if pile.name not in shape]
     if not tableau:
@@ -86,12 +99,14 @@ def _upper_rows(piles: Sequence[Pile], pitch: float) -> Iterator[Place]:
         if row and x and x + len(row) * pitch > WIDEST:
             x, y = 0, y + 1
         for pile in row:
-            if x + pitch > WIDEST:
+            room = _PAIR_ROOM if pile.collects == "pairs" else pitch
+            if x + room > WIDEST:
                 x, y = 0, y + 1
             # A lone reserve that hides its cards gives their number instead.
             is_fanned = role == "reserve" and pile.capacity > 1
             is_fanned &= pile.facing == "up" or len(row) > 1
-            yield Place(pile.name, x, y, "down" if is_fanned else "squared", pitch)
-            x += pitch
+            spread: Spread = "down" if is_fanned else "squared"
+            yield Place(pile.name, x, y, "few" if pile.collects == "pairs" else spread, room)
+            x += room
         if row and role != "foundation":
             x += _GAP

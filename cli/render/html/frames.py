@@ -57,7 +57,9 @@ class Frames:
         shape, cards = fan
         self.cards.update(card.name for card in cards if card.name)
         self.hints.add(shape.wants)
-        marks = sum(card.moved for card in cards), sum(card.revealed for card in cards)
+        # A digit for each card, as face-up ones may lie between those that are revealed.
+        revealed = "".join("01"[card.revealed] for card in cards).rstrip("0")
+        marks = sum(card.moved for card in cards), revealed
         names = "".join(card.name or _BACK for card in cards)
         return f"{_number((*shape, *marks), self.shapes)},{names}"
 

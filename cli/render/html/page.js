@@ -37,10 +37,10 @@ function add(parent, tag, attributes) {
 }
 
 function drawPile({ shape, cards }) {
-  const [label, labelX, labelY, x, y, across, drop, perLine, skip, turn, wants, anchor, moved, revealed] = shape;
+  const [label, labelX, labelY, x, y, across, drop, perLine, skip, turn, wants, anchor, isCovered, moved, revealed] = shape;
   const faces = cards.map((card) => data.faces[card] ?? data.words.faceDown).join(", ");
   const pile = add(byId("piles"), "g", { role: "img", "aria-label": `${label}: ${faces || data.words.empty}` });
-  add(pile, "text", { x: labelX, y: labelY, "text-anchor": anchor }).textContent = label;
+  if (!isCovered) add(pile, "text", { x: labelX, y: labelY, "text-anchor": anchor }).textContent = label;
   const lay = (drawing, index) => {
     const left = x + ((index + skip) % perLine) * across;
     const top = y + Math.floor((index + skip) / perLine) * drop;
@@ -49,9 +49,9 @@ function drawPile({ shape, cards }) {
   if (!cards.length) lay("space", 0);
   if (wants) lay(`wants-${wants}`, 0);
   cards.forEach((card, index) => {
-    const covered = index < cards.length - 1 && across < CARD_WIDTH;
+    const covered = isCovered || (index < cards.length - 1 && across < CARD_WIDTH);
     lay(card in data.faces ? `card-${card}` : "back", index).classList.toggle("covered", covered);
-    if (index < revealed) lay("revealed", index);
+    if (revealed[index] === "1") lay("revealed", index);
     if (index >= cards.length - moved) lay("moved", index);
   });
 }

@@ -34,7 +34,8 @@ def html_page(content: PageContent, review: PageReview | None = None) -> str:
         # From what the player knew, so that it shows no card that the game did not.
         branch = mistake.move - 1
         last = content.moves[branch - 1] if branch else None
-        fork = Scene(review.views[branch], content.seed, branch, last)
+        before = review.views[branch - 1] if branch else None
+        fork = Scene(review.views[branch], content.seed, branch, last, before=before)
         lines[line_name(mistake)] = {"from": branch, "frames": frames.add_line(fork, mistake.line)}
     data = {
         "lines": lines,

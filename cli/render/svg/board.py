@@ -86,8 +86,8 @@ def _pile(fan: Fan) -> str:
         for card in fan.cards
     )
     spoken = f"{shape.label}: " + (faces or _("empty"))
-    return (
-        f'<g role="img" aria-label="{escape(spoken)}"><text x="{shape.label_x}" '
-        f'y="{shape.label_y}" text-anchor="{shape.anchor}" font-weight="bold">'
-        f"{escape(shape.label)}</text>{uses}</g>"
+    label = (
+        f'<text x="{shape.label_x}" y="{shape.label_y}" text-anchor="{shape.anchor}" '
+        f'font-weight="bold">{escape(shape.label)}</text>'
     )
+    return f'<g role="img" aria-label="{escape(spoken)}">{label * (not shape.is_covered)}{uses}</g>'

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ....engine.rules.layout import Place
 from ..overlap import Extent, tops_without_overlap
 from ..view import Scene
 from ..visible import Listing, VisibleCard, VisiblePile, listings, visible_piles
@@ -33,6 +34,7 @@ class Shape(NamedTuple):
     turn: int = 0  # degrees
     wants: str = ""
     anchor: str = "middle"  # of the label
+    is_covered: bool = False  # by other piles, so its label is spoken but not drawn
 
     def spot(self, index: int) -> tuple[int, int]:
         line, place = divmod(index + self.skip, self.per_line)
@@ -55,9 +57,17 @@ def layout_of(view: Scene) -> Drawing:
     needed = max(_right_end(pile) for pile in piles) + 2 * MARGIN
     width = max(needed, _LEAST_WIDTH)
     fans = [_fan(pile, MARGIN + (width - needed) // 2) for pile in piles]
-    extents = [_extent(fan, pile.place.y) for fan, pile in zip(fans, piles, strict=True)]
+    shape_tops = {pile.place.shape: pile.place.y for pile in reversed(piles)}
+    extents = [
+        _shape_extent(fan, place, shape_tops[place.shape]) if place.shape else _extent(fan, place.y)
+        for fan, (place, *_rest) in zip(fans, piles, strict=True)
+    ]
     tops = tops_without_overlap(extents)
-    fans = [_lowered(fan, top) for fan, top in zip(fans, tops, strict=True)]
+    fans = [
+        _lowered(fan, top)
+        for fan, top, pile in zip(fans, tops, piles, strict=True)
+        if pile.cards or not pile.place.shape
+    ]
     height = max(top + extent.height for top, extent in zip(tops, extents, strict=True))
     for listing in listings(view):
         fan = _listed(listing, width)
@@ -79,7 +89,10 @@ def _fan(pile: VisiblePile, margin: int) -> Fan:
     slack = round((place.room - 1) * _PLACE_WIDTH)
     label = place.pile if pile.size is None else f"{place.pile} ({pile.size})"
     shape = Shape(label, x, _LABEL - 8, x, _LABEL + HEIGHT // 2, wants=pile.wants)
-    if place.spread == "down":
+    if place.shape:  # the name goes beneath, where a free card has none lying on it
+        below = _LABEL + HEIGHT + _LABEL - 6
+        shape = shape._replace(label_y=below, is_covered=pile.is_covered)
+    elif place.spread == "down":
         shape = shape._replace(drop=_DOWN_STEP)
     elif place.spread == "apart":
         shape = shape._replace(step=_PLACE_WIDTH, per_line=count)
@@ -119,6 +132,13 @@ def _extent(fan: Fan, y: float) -> Extent:
     last_x, last_y = shape.spot(max(len(fan.cards) - 1, 0))
     top = round(y * _PLACE_HEIGHT)
     return Extent(shape.x - wide // 2, last_x + wide // 2, top, last_y + high // 2 + _GAP, y)
+
+
+def _shape_extent(fan: Fan, place: Place, shape_top: float) -> Extent:
+    """Its rows are measured in cards, as no label lies between them."""
+    top = round(shape_top * _PLACE_HEIGHT + (place.y - shape_top) * HEIGHT)
+    left = fan.shape.x - WIDTH // 2
+    return Extent(left, left + WIDTH, top, _LABEL + HEIGHT + _LABEL, place.shape)
 
 
 def _lowered(fan: Fan, by: int) -> Fan:

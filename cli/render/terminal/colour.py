@@ -25,6 +25,7 @@ _STYLES: dict[Ink, Style] = {
     "black": Style(color="black", bgcolor="bright_white"),
     "back": Style(color="bright_white", bgcolor="blue"),
     "moved": Style(color="black", bgcolor="yellow"),
+    "tag": Style(color="blue", bgcolor="bright_white"),
 }
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from ....engine.cards import SUIT_SYMBOLS, UNKNOWN, is_red, rank_face
@@ -63,6 +64,8 @@ def _whole(card: VisibleCard, pen: Pen, slim: bool, inside: int = _FACE) -> list
     (top, sides, bottom), ink = _frame(card, pen)
     if slim and not card.moved:
         sides, ink = _SLIM_SIDES, "black"
+    if card.revealed:
+        sides = _REVEALED_SIDES
     text, colour = face(card, pen, _FACE)
     middle = [Span(sides[0], ink), Span(text.center(inside), colour), Span(sides[2], ink)]
     if slim:
@@ -75,6 +78,18 @@ def _top_edge(card: VisibleCard, pen: Pen) -> Line:
     (top, _, _), ink = _frame(card, pen)
     ends = _REVEALED_SIDES if card.revealed else top
     return [Span(ends[0], ink), face(card, pen, _FACE), Span(ends[2], ink)]
+
+
+def _top_edges(cards: Sequence[VisibleCard], pen: Pen, folded: bool) -> list[Line]:
+    """When `folded`, face-down cards that lie together share one line, with their number."""
+    lines: list[Line] = []
+    for card, alike in groupby(cards):
+        edge, count = _top_edge(card, pen), len(list(alike))
+        if folded and count > 1 and card == VisibleCard(""):
+            lines.append([edge[0], Span(str(count).center(_FACE, pen.back), "back"), edge[2]])
+        else:
+            lines += [edge] * count
+    return lines
 
 
 def _left_edge(card: VisibleCard, pen: Pen, slim: bool) -> list[Line]:
@@ -122,7 +137,20 @@ def _fan(cards: Sequence[VisibleCard], pen: Pen, slim: bool, room: int) -> list[
     return above + _beside(blocks)
 
 
-def pile_lines(pile: VisiblePile, pen: Pen, *, slim: bool, room: int, pitch: int) -> list[Line]:
+def shape_card_lines(pile: VisiblePile, pen: Pen) -> list[Line]:
+    """A free card has its pile's name in its lower edge, where no other card can lie."""
+    if not pile.cards:
+        return []
+    lines = _whole(pile.cards[-1], pen, slim=False)
+    if not pile.is_covered:
+        name, [(edge, ink)] = pile.place.pile, lines[-1]
+        lines[-1] = [Span(edge[: -1 - len(name)], ink), Span(name, "tag"), Span(edge[-1], ink)]
+    return lines
+
+
+def pile_lines(
+    pile: VisiblePile, pen: Pen, *, slim: bool, folded: bool, room: int, pitch: int
+) -> list[Line]:
     """The pile under its name. `slim` cards are one line high; `pitch` is a place's columns."""
     spread, cards = pile.place.spread, pile.cards
     inside = _FACE + pitch if spread == "across" else _FACE
@@ -135,7 +163,7 @@ def pile_lines(pile: VisiblePile, pen: Pen, *, slim: bool, room: int, pitch: int
         gap = [[Span(" " * (pitch - CARD_COLUMNS))]] * len(wholes[0])
         lines = _beside([block for whole in wholes for block in (gap, whole)][1:])
     else:
-        lines = [_top_edge(card, pen) for card in cards[:-1]]
+        lines = _top_edges(cards[:-1], pen, folded)
         lines += _whole(cards[-1], pen, slim, inside)
     return [_label(pile, inside + 2), *lines]
 

@@ -6,9 +6,10 @@ from collections import Counter
 from itertools import combinations
 
 from ....translation import _
-from ...layout import WIDEST, Place
+from ...layout import WIDEST, Place, shape_places
 from ..sections import Section
 from .groups import PileGroups
+from .shapes import read_shape
 
 _SLACK = 0.01  # for measures such as 1.1667
 
@@ -33,12 +34,20 @@ def read_layout(top: Section, groups: PileGroups) -> tuple[Place, ...]:
 
 
 def _line(entry: Section, groups: PileGroups) -> list[Place]:
+    names = groups.named_by(entry, "piles")
+    shapes = [shape for group in groups.all if (shape := read_shape(group))]
+    whole = next((shape for shape in shapes if tuple(shape) == names), None)
+    if whole and "step-x" not in entry and "step-y" not in entry:
+        return shape_places(whole, entry["x"], entry["y"])
     room, spread = entry["room"], entry["spread"]
     if room < (2 if spread == "across" else 1):
         raise entry.fault("room", _("a pile needs one place or more, and two if it lies across"))
     right = room if entry["step-x"] is None else entry["step-x"]
     x, y, down = entry["x"], entry["y"], entry["step-y"]
+    firsts = {name: next(iter(shape)) for shape in shapes for name in shape}
     return [
-        Place(name, x + right * at, y + down * at, spread, room)
-        for at, name in enumerate(groups.named_by(entry, "piles"))
+        Place(name, x + right * at, y + down * at, "squared", room, firsts[name])
+        if name in firsts
+        else Place(name, x + right * at, y + down * at, spread, room)
+        for at, name in enumerate(names)
     ]
