@@ -1,6 +1,8 @@
 """Views to draw, and a browser to open pages in."""
 
 import shutil
+import sys
+from itertools import islice
 
 import pytest
 
@@ -26,6 +28,16 @@ def _deal(game):
     return from_seed(variant_of(game) if isinstance(game, str) else game, "42")
 
 
+_GAMES = {}  # listing moves is most of these tests' time, so each game is played only once
+
+
+def _moves(game, length):
+    start = _deal(game)
+    moves, more = _GAMES.setdefault(start.variant, ([], random_play(start, 1, sys.maxsize)))
+    moves += islice(more, max(length - len(moves), 0))
+    return moves[:length]
+
+
 @pytest.fixture
 def views():
     """The views of one random game of seed 42, from its deal on. It takes a name or a variant."""
@@ -33,8 +45,9 @@ def views():
     def play(game, length):
         position = _deal(game)
         seen = [Scene(position.copy(), "42")]
-        for number, move in enumerate(random_play(position, 1, length), 1):
-            seen.append(Scene(position.copy(), "42", number, move, before=seen[-1].position))
+        for number, move in enumerate(_moves(game, length), 1):
+            position = after(position, move)
+            seen.append(Scene(position, "42", number, move, before=seen[-1].position))
         return seen
 
     return play
@@ -45,7 +58,7 @@ def content():
     """The same game as `views` gives."""
 
     def play(game, length, **more):
-        return PageContent(_deal(game), "42", list(random_play(_deal(game), 1, length)), **more)
+        return PageContent(_deal(game), "42", _moves(game, length), **more)
 
     return play
 
@@ -56,7 +69,7 @@ def shuffled_unseen():
 
     def shuffle(position):
         twin = position.copy()
-        spots = [(name, at) for name, count in twin.face_down().items() for at in range(count)]
+        spots = [(name, at) for name in twin.piles for at in twin.hidden_depths(name)]
         for (name, at), (other, was_at) in zip(spots, spots[1:] + spots[:1], strict=True):
             twin.piles[name][at] = position.piles[other][was_at]
         return twin

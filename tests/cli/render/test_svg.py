@@ -22,7 +22,7 @@ def parsed(view):
 def piles_of(root):
     """By name, what is drawn on each pile, in order."""
     return {
-        pile.find("{*}text").text.split()[0]: pile.findall("{*}use")
+        re.match(r"\w+", pile.get("aria-label"))[0]: pile.findall("{*}use")
         for pile in root.iterfind(".//*[@role='img']")
     }
 
@@ -31,8 +31,10 @@ def drawings(uses):
     return [use.get("href")[1:] for use in uses]
 
 
-def assert_piles_lie_apart_on_the_table(root):
+def assert_piles_lie_apart_on_the_table(root, variant):
+    """But for the cards of a shape, of which `test_shapes` has more to ask."""
     width, height = int(root.get("width")), int(root.get("height"))
+    shapes = {place.pile: place.shape for place in variant.rules.layout}
     boxes = []
     for name, uses in piles_of(root).items():
         spots = [list(map(int, re.findall(r"-?\d+", use.get("transform")))) for use in uses]
@@ -41,9 +43,10 @@ def assert_piles_lie_apart_on_the_table(root):
         box = min(xs) - wide / 2, min(ys) - high / 2, max(xs) + wide / 2, max(ys) + high / 2
         assert 0 < box[0] < box[2] < width, name
         assert 0 < box[1] < box[3] < height, name
-        boxes.append(box)
-    for one, other in combinations(boxes, 2):
-        assert one[2] < other[0] or other[2] < one[0] or one[3] < other[1] or other[3] < one[1]
+        boxes.append((shapes.get(name) or object(), box))
+    for (its, one), (others, other) in combinations(boxes, 2):
+        if its != others:
+            assert one[2] < other[0] or other[2] < one[0] or one[3] < other[1] or other[3] < one[1]
 
 
 @pytest.mark.parametrize("variant", every_variant(), ids=variant_id)
@@ -51,12 +54,14 @@ def test_under_random_play(variant, views, shuffled_unseen):
     for view in views(variant, 100)[::-40]:
         source, root, position = svg_board(view), parsed(view), view.position
         assert svg_board(view._replace(position=shuffled_unseen(position))) == source
-        assert_piles_lie_apart_on_the_table(root)
+        assert_piles_lie_apart_on_the_table(root, variant)
         piles = piles_of(root)
-        assert piles.keys() == position.piles.keys()
-        for name in variant.rows["t"]:
+        assert piles.keys() == {
+            name for name, *_, shape in variant.rules.layout if position.piles[name] or not shape
+        }
+        for name in piles.keys() & variant.rows["t"]:
             faces = [each[5:] for each in drawings(piles[name]) if each.startswith("card-")]
-            assert faces == position.piles[name][position.hidden(name) :]
+            assert faces == position.showing(name)
         ids = re.findall(r' id="(.+?)"', source)
         assert len(ids) == len(set(ids))
         assert set(re.findall(r'href="(.+?)"', source)) <= {f"#{each}" for each in ids}
@@ -67,7 +72,7 @@ def test_long_piles_keep_apart(game):
     position = Position(variant_of(game))
     for name, kind in position.variant.kinds.items():
         position.piles[name] = list(ONE_PACK[: min(kind.capacity, 8 if name == "q" else 30)])
-    assert_piles_lie_apart_on_the_table(parsed(Scene(position, reveal=True)))
+    assert_piles_lie_apart_on_the_table(parsed(Scene(position, reveal=True)), position.variant)
 
 
 def test_hidden_cards_are_in_the_source_only_when_revealed(views):

@@ -35,12 +35,17 @@ def assert_fits(board):
 
 
 def assert_shows_just_what_a_player_sees(board, position):
-    seen = Counter()
-    for name, pile in position.piles.items():
+    seen, named = Counter(), set()
+    for name, *_, shape in position.variant.rules.layout:
+        pile = position.piles[name]
         showing = {"f": 1, "w": 3}.get(name[0], len(pile))
-        seen.update(map(face, pile[position.hidden(name) :][-showing:]))
+        if pile and position.variant.kinds[name].collects == "pairs":
+            showing = 1 if pile[-1][0] == "K" else 2
+        seen.update(map(face, position.showing(name)[-showing:]))
+        if not shape or (pile and not position.is_covered(name)):
+            named.add(name)
     assert Counter(FACES.findall(board)) == seen
-    assert set(board.split()) >= position.piles.keys()
+    assert position.piles.keys() & re.findall(r"\w+", board) == named
 
 
 @each_game
@@ -56,12 +61,12 @@ def test_deal_and_mid_game_in_colour(game, views, snapshot):
     assert re.sub(r"\x1b\[([\d;]+)m", r"‹\1›", boards.replace("\x1b[0m", "‹›")) == snapshot
 
 
-@pytest.mark.parametrize("game", ["backbone", "crescent", "klondike"])
+@pytest.mark.parametrize("game", ["backbone", "crescent", "klondike", "pyramid", "spider"])
 def test_ascii(game, views, snapshot):
     assert plain_board(views(game, 9)[-1], ascii_only=True) == snapshot
 
 
-@pytest.mark.parametrize("game", ["betrothed", "klondike"])
+@pytest.mark.parametrize("game", ["betrothed", "klondike", "tripeaks", "canfield", "alternation"])
 def test_revealed(game, views, snapshot):
     assert plain_board(views(game, 9)[-1]._replace(reveal=True)) == snapshot
 
@@ -97,6 +102,8 @@ def test_every_card_heaped_on_one_pile(game):
         ranks = contents_of(variant)[name].above or RANKS
         cards = [card for card in variant.rules.pack if card[0] in ranks]
         position.piles[name] = cards[: kind.capacity]
+        if kind.role == "reserve" and kind.facing == "turned":
+            position.unturned[name] = kind.capacity - 1
         board = plain_board(Scene(position))
         assert_fits(board)
         assert_shows_just_what_a_player_sees(board, position)
@@ -156,6 +163,17 @@ def test_a_wordy_language_fits(game, views, wordy):
     assert "ю" in board
 
 
+def test_face_down_cards_share_a_line_only_where_the_board_would_scroll():
+    position = from_seed(variant_of("spider"), "42")
+    position.piles["t1"] += [rank + "H" for rank in "KQJT9876"]
+    assert plain_board(Scene(position)).count("╭░░░╮") == 44
+    position.piles["t1"] += ["5H", "4H"]
+    board = plain_board(Scene(position))
+    assert re.findall("╭░(.)░╮", board) == list("5555444444")
+    assert len(board.split("\n")) <= 24
+    assert_shows_just_what_a_player_sees(board, position)
+
+
 def test_a_run_is_marked_whole():
     position = Position(variant_of("freecell"))
     position.piles["t2"] = ["TS", "9H", "8C", "7D"]
@@ -169,7 +187,10 @@ def test_of_twin_cards_only_the_one_that_moved_is_marked():
     assert MARKED.findall(plain_board(Scene(position, last=Move("9H", "t2", "t1")))) == ["9♥"]
 
 
-@pytest.mark.parametrize("game", ["backbone", "klondike", "first-and-last", "picture-gallery"])
+@pytest.mark.parametrize(
+    "game",
+    ["backbone", "klondike", "first-and-last", "picture-gallery", "pyramid", "golf", "spider"],
+)
 def test_a_draw_marks_the_cards_drawn(game):
     position = from_seed(variant_of(game), "42")
     while position.piles["s"]:
