@@ -12,7 +12,11 @@ from .referee.variant import Variant
 def position_key(position: Position) -> str:
     """Piles go by name, since two files of the same rules may list them in another order."""
     digest, names, turned = _parts(position.variant)
-    cards = "/".join(map("".join, position.row(names)))
+    piles = dict(position.piles)
+    for name in position.variant.heaps:  # their order tells only how the position was reached
+        loose = len(piles[name]) if position.variant.collects == "pairs" else -1
+        piles[name] = sorted(piles[name][:loose]) + piles[name][loose:]
+    cards = "/".join("".join(piles[name]) for name in names)
     unturned = [position.unturned[name] for name in turned]
     return f"{digest} {cards} {unturned} {position.redeals_left} {position.ended:d}"
 

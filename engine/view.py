@@ -60,8 +60,13 @@ class View:
 
     @property
     def face_down(self) -> dict[str, int]:
-        """For each pile that hides cards, how many, counted from its bottom."""
+        """For each pile that hides cards, how many from its bottom take in all of those."""
         return self._position.face_down()
+
+    @property
+    def face_up_beneath(self) -> dict[str, list[int]]:
+        """Those of the `face_down` cards that show after all, by their indexes in `piles`."""
+        return self._position.face_up_beneath()
 
     @property
     def redeals_left(self) -> int | None:

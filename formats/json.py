@@ -65,10 +65,12 @@ def _position_keys(position: Position, seed: str | None, moves: int) -> str:
         ]
     )
     hidden = ", ".join([f'"{name}": {count}' for name, count in position.face_down().items()])
+    beneath = position.face_up_beneath()
+    more = f'"face_up_beneath": {_json(beneath)}, ' if beneath else ""
     left = "null" if position.redeals_left is None else position.redeals_left
     return (
         f'{game}, "seed": {_json(seed)}, "rules": {rules}, "piles": {{{piles}}}, '
-        f'"face_down": {{{hidden}}}, "redeals_left": {left}, "moves": {moves}, '
+        f'"face_down": {{{hidden}}}, {more}"redeals_left": {left}, "moves": {moves}, '
         f'"status": "{status(position)}"'
     )
 

@@ -5,7 +5,7 @@ Each sign is certain. A position that shows none may still be out of reach.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from ..cards import UNKNOWN, face
@@ -13,7 +13,7 @@ from ..referee.position import Position
 from ..referee.variant import Variant
 from ..rules.piles import NO_LIMIT, STOCK, WASTE, followers
 from ..translation import _
-from .start import from_pack
+from .start import sample_deal
 
 
 def why_unreachable(position: Position) -> tuple[str, str] | None:
@@ -21,9 +21,7 @@ def why_unreachable(position: Position) -> tuple[str, str] | None:
     return next(_signs(position), None)
 
 
-@lru_cache(maxsize=64)
-def _sample_deal(variant: Variant) -> Position:
-    return from_pack(variant, variant.rules.pack)
+_sample_deal = lru_cache(maxsize=64)(sample_deal)
 
 
 def _signs(position: Position) -> Iterator[tuple[str, str]]:
@@ -33,11 +31,18 @@ def _signs(position: Position) -> Iterator[tuple[str, str]]:
     may_be_redealt = variant.redeals is None or position.redeals_left != variant.redeals
     if position.ended or (redeal and redeal.effect != "turn-waste" and may_be_redealt):
         return
+    names: Sequence[str] = ()
     if not draw or draw.effect == "to-pile":
-        for name, role in variant.roles.items():
-            if role in ("tableau", "reserve"):
-                yield from ((name, sign) for sign in _pile_signs(position, dealt, name))
-    if any(WASTE in ways for ways in variant.ways.values()):
+        names = [name for name, role in variant.roles.items() if role in ("tableau", "reserve")]
+    elif (
+        draw.effect == "row"
+        and not redeal
+        and len(position.piles[STOCK]) == len(dealt.piles[STOCK])
+    ):
+        names = variant.turned  # no row has been dealt yet
+    for name in names:
+        yield from ((name, sign) for sign in _pile_signs(position, dealt, name))
+    if variant.collects != "pairs" and any(WASTE in ways for ways in variant.ways.values()):
         return
     talon = (STOCK, WASTE) if draw and draw.pile == WASTE else (STOCK,)
     found, most = (sum(len(each.piles.get(n, ())) for n in talon) for each in (position, dealt))
@@ -51,11 +56,15 @@ def _pile_signs(position: Position, dealt: Position, name: str) -> Iterator[str]
     hidden, most = position.unturned.get(name, 0), dealt.unturned.get(name, 0)
     if hidden > most:
         reason = _("{pile} has more cards face down, {found}, than the deal gives it, {most}")
-        yield reason.format(pile=name, found=hidden, most=most)
+        found, most = (len(each.hidden_depths(name)) for each in (position, dealt))
+        yield reason.format(pile=name, found=found, most=most)
     # Piles are often listed in another order, so each may be as deep as the deepest.
     as_dealt = max(1, *map(len, dealt.row(variant.rows[name[0]])))
-    if variant.kinds[name].face_down == NO_LIMIT:
+    kind = variant.kinds[name]
+    if kind.face_down == NO_LIMIT:
         as_dealt = hidden + 1
+    elif kind.face_up_rows:  # all that lay on the card which turned up last had left by then
+        as_dealt = next((row for row in kind.face_down_rows() if row > hidden), as_dealt)
     place = _out_of_order(variant, name, pile, as_dealt)
     if place and (name in variant.turned or not _is_puzzle(position, dealt)):
         if name in variant.turned:
@@ -97,7 +106,7 @@ def _may_be_played(variant: Variant, target: str, lower: str, upper: str) -> boo
         or (way.route.uncovering and upper in followers(way.route.uncovering)[lower])
         or (way.route.load != "one" and upper in variant.run_builds[source][lower])
         for source, ways in variant.ways.items()
-        if (way := ways.get(target))
+        if (way := ways.get(target)) and not way.route.pairs_to
     )
 
 

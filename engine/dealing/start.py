@@ -67,7 +67,18 @@ def from_piles(
     return position
 
 
+def sample_deal(variant: Variant) -> Position:
+    """The unshuffled pack as it is laid, to show how many cards each pile gets, and how."""
+    return _as_laid(variant, list(variant.rules.pack))
+
+
 def _lay_out(variant: Variant, cards: list[str]) -> Position:
+    position = _as_laid(variant, cards)
+    remove_full_suits(position)
+    return position
+
+
+def _as_laid(variant: Variant, cards: list[str]) -> Position:
     position = Position(variant)
     for step in variant.rules.deal:
         cards = lay(position, step, cards)
@@ -87,5 +98,4 @@ def _finish(position: Position, undealt: list[str]) -> Position:
     for name in position.unturned:
         kind, covered = position.variant.kinds[name], max(len(position.piles[name]) - 1, 0)
         position.unturned[name] = kind.highest_face_down(min(kind.face_down, covered))
-    remove_full_suits(position)
     return position

@@ -93,7 +93,9 @@ def _misplaced_unknown(position: Position, name: str) -> str | None:
     kind = position.variant.kinds[name]
     if kind.face_up_rows and UNKNOWN not in pile[position.hidden(name) :]:
         return face_up_row(name, next(n for n in kind.face_up_rows if pile[n - 1] == UNKNOWN))
-    if is_drawn_to or kind.facing in ("top", "uncovered"):
+    if name == STOCK:
+        return _("the stock's top card shows, so name it first, as in stock: JC unknown")
+    if is_drawn_to or kind.facing in ("top", "uncovered", "turned"):
         return _("the top card of {pile} shows, so it needs its name").format(pile=name)
     return _("?? stands for a face-down card, and those of {pile} lie face up").format(pile=name)
 
@@ -212,7 +214,7 @@ def _foundation_faults(position: Position, name: str, kind: Pile) -> Iterator[st
         yield _("{pile} must start with {first}, not {card}").format(
             pile=name, first=either(firsts), card=face(pile[0])
         )
-    for lower, upper in pairwise(pile):
+    for lower, upper in () if name in variant.heaps else pairwise(pile):
         if upper not in followers(kind.build)[lower]:
             reason = _("{pile} is out of order: {card} cannot lie on {top}")
             yield reason.format(pile=name, card=face(upper), top=face(lower))

@@ -94,6 +94,15 @@ class Position:
         """`hidden`, for each pile that hides a card."""
         return {name: count for name in self.variant.hiding if (count := self.hidden(name))}
 
+    def face_up_beneath(self) -> dict[str, list[int]]:
+        """For each pile that has any, the depths of the cards that show beneath a hidden one."""
+        kinds = self.variant.kinds
+        return {
+            name: depths
+            for name, height in self.unturned.items()
+            if (depths := [row - 1 for row in kinds[name].face_up_rows if row < height])
+        }
+
     def cards_home(self) -> int:
         return sum(len(self.piles[name]) for name in self.variant.foundations)
 

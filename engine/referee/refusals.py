@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from ..cards import ONE_PACK, RANKS, SUITS, face, faces, rank_face
 from ..moves import Move
 from ..rules.phrases import any_of_piles, condition_phrase, how_it_builds
-from ..rules.piles import STOCK, WASTE
+from ..rules.piles import DOWN, STOCK, WASTE, partners, value_of
 from ..rules.routes import Condition
 from ..translation import Text, _, either, in_language, ngettext
 from .goals import is_won
@@ -27,6 +27,9 @@ def game_over(position: Position) -> str | None:
 def explain(position: Position, move: Move, objection: Objection) -> str:
     if reason := game_over(position):
         return reason
+    # First, so that a right guess at a face-down card gets the same answer as a wrong one.
+    if move.source and position.piles[move.source] and position.is_covered(move.source):
+        return not_free(position, move.card, move.source)
     if not isinstance(objection, Foul):
         return _unmet(position, move, objection)
     if move.action:
@@ -37,7 +40,7 @@ def explain(position: Position, move: Move, objection: Objection) -> str:
 def _in_own_words(why: Text, move: Move, blocker: str = "") -> str:
     """Not by `format`: the words are a user's, and may hold any braces."""
     fields = {
-        "card": face(move.card) if move.card else "",
+        "card": face(move.card) if move.card else _("the card"),
         "source": move.source,
         "target": move.target,
         "blocker": blocker,
@@ -51,6 +54,10 @@ def _unmet(position: Position, move: Move, condition: Condition) -> str:
         showing = position.piles[pile][position.hidden(pile) :] if pile else []
         blocker = face(showing[-1]) if showing else _("a face-down card")
         return _in_own_words(condition.why, move, blocker)
+    if condition.test == "uncovered":
+        return _covered(position, move.target)
+    if condition.test == "from-base":
+        return _across_the_base(position, move)
     if reason := _usual_words(position, move, condition):
         return reason
     needs = condition_phrase(condition, move.source, move.target)
@@ -58,9 +65,42 @@ def _unmet(position: Position, move: Move, condition: Condition) -> str:
         return _("{action} is allowed only if {condition}").format(
             action=move.action, condition=needs
         )
+    if position.variant.ways[move.source][move.target].route.pairs_to:
+        return _("{card} may pair with the card of {target} only if {condition}").format(
+            card=face(move.card), target=move.target, condition=needs
+        )
     return _("{card} may go from {source} to {target} only if {condition}").format(
         card=face(move.card), source=move.source, target=move.target, condition=needs
     )
+
+
+def _covered(position: Position, name: str) -> str:
+    """Each card is called by its pile alone, if it lies face down."""
+
+    def called(pile: str) -> str:
+        cards = position.showing(pile)
+        return _("{card} on {pile}").format(card=face(cards[-1]), pile=pile) if cards else pile
+
+    covers = [
+        called(pile) for pile in position.variant.kinds[name].covered_by if position.piles[pile]
+    ]
+    if not position.piles[name]:
+        return _("{pile} is empty").format(pile=name)
+    if position.hidden(name):
+        reason = _("the card on {card} lies face down, covered by {covers}")
+    else:
+        reason = _("{card} is covered by {covers}")
+    return reason.format(card=called(name), covers=_(" and ").join(covers))
+
+
+def _across_the_base(position: Position, move: Move) -> str:
+    build = position.variant.kinds[move.target].build
+    if build and build.steps == DOWN:
+        reason = _("{card} cannot go on {top}: nothing goes on a card of the base rank, {rank}")
+    else:
+        reason = _("{card} cannot go on {top}: the base rank, {rank}, counts as the lowest")
+    top, rank = position.piles[move.target][-1], position.base_rank()
+    return reason.format(card=face(move.card), top=face(top), rank=rank_face(rank))
 
 
 def _usual_words(position: Position, move: Move, condition: Condition) -> str | None:
@@ -116,6 +156,13 @@ def _action_foul(position: Position, move: Move, foul: Foul) -> str:
 
 def _card_foul(position: Position, move: Move, foul: Foul) -> str:
     card, source, target, _action = move
+    variant = position.variant
+    if (
+        variant.collects == "pairs"
+        and variant.ways[source]
+        and foul in (Foul.NO_ROUTE, Foul.MISFIT)
+    ):
+        return _no_pair(position, move, foul)
     if foul is Foul.NO_ROUTE:
         return _no_route(position, move)
     if foul is Foul.NO_CARD:
@@ -146,6 +193,52 @@ def _card_foul(position: Position, move: Move, foul: Foul) -> str:
     return reason.format(cards=faces(run), pile=source)
 
 
+def _no_pair(position: Position, move: Move, foul: Foul) -> str:
+    card, source, target, _action = move
+    variant, piles = position.variant, position.piles
+    home = variant.kinds[variant.foundations[0]]
+    if not piles[source]:
+        return _("{pile} is empty").format(pile=source)
+    if source == target:
+        return _("a pair is the top cards of two different piles")
+    if foul is Foul.NO_ROUTE and target != home.name:
+        return _no_route(position, move)
+    if piles[source][-1] != card:
+        return not_free(position, card, source)
+    if card[0] in home.first:
+        return _("{card} has no partner: it leaves alone, as {move}").format(
+            card=face(card), move=Move(card, source, home.name)
+        )
+    if target == home.name:
+        return _not_alone(position, card, source)
+    if not piles[target]:
+        reason = _("{pile} is empty, so it has no partner for {card}")
+        reason = reason.format(pile=target, card=face(card))
+    elif home.total:
+        reason = _("{card} and {other} add up to {sum}, not {total}").format(
+            card=face(card),
+            other=face(piles[target][-1]),
+            sum=value_of(card[0]) + value_of(piles[target][-1][0]),
+            total=home.total,
+        )
+    else:
+        reason = _("{card} and {other} are not of one rank")
+        reason = reason.format(card=face(card), other=face(piles[target][-1]))
+    if (source, target) == (STOCK, WASTE) and "draw" in variant.actions:
+        reason += "; " + _("a card goes from the stock to the waste only by draw")
+    return reason
+
+
+def _not_alone(position: Position, card: str, source: str) -> str:
+    if pairs := list(card_moves(position, [source])):
+        reason = _("{card} cannot leave alone; name its partner's pile, as {moves}")
+        return reason.format(card=face(card), moves=either(map(str, pairs)))
+    total = position.variant.kinds[position.variant.foundations[0]].total
+    rank = min(partners(total)[card])[0]
+    reason = _("{card} cannot leave alone, and no card of rank {rank} can pair with it now")
+    return reason.format(card=face(card), rank=rank_face(rank))
+
+
 def _full(position: Position, target: str) -> str:
     capacity = position.variant.kinds[target].capacity
     if len(position.piles[target]) < capacity:
@@ -163,11 +256,17 @@ def _full(position: Position, target: str) -> str:
 
 def not_free(position: Position, card: str, source: str) -> str:
     pile = position.piles[source]
+    if position.is_covered(source):
+        return _covered(position, source)
     if position.hidden(source) == len(pile):
         return _("the cards of {pile} lie face down").format(pile=source)
     words = {"card": face(card), "pile": source, "top": face(pile[-1])}
     if card in pile[position.hidden(source) :]:
         return _("{card} is covered on {pile}: only the top card, {top}, can go").format(**words)
+    if card in position.showing(source):
+        return _("{card} lies beneath a face-down card on {pile}, so it cannot move").format(
+            **words
+        )
     return _("the top card of {pile} is {top}, not {card}").format(**words)
 
 
@@ -178,9 +277,16 @@ def _no_route(position: Position, move: Move) -> str:
     for sources, targets, why in variant.rules.refusals:
         if move.source in sources and move.target in targets:
             return _in_own_words(why, move)
-    if move.source == STOCK and "draw" in variant.actions:
-        return _("cards leave the stock only by draw")
     ways = variant.ways[move.source]
+    if move.source == STOCK and (draw := variant.actions.get("draw")):
+        if not ways:
+            return _("cards leave the stock only by draw")
+        if move.target == draw.pile == WASTE:
+            return _("a card goes from the stock to the waste only by draw")
+    if variant.kinds[move.source].collects == "suits":
+        return _("a full suit stays on its foundation")
+    if variant.kinds[move.target].collects == "suits":
+        return _("no card is played to a foundation: a full suit goes there by itself")
     if variant.roles[move.source] == "foundation" and not ways:
         for option in variant.game.options:
             if option.sets == "foundations.take-back":
@@ -188,6 +294,8 @@ def _no_route(position: Position, move: Move) -> str:
                 return reason.format(option=option.name)
         return _("a card never leaves a foundation")
     words = {"source": move.source, "target": move.target}
+    if variant.collects == "pairs" and move.target == STOCK:
+        return _("the cards of {pile} lie face down").format(pile=STOCK)
     if not any(move.target in each for each in variant.ways.values()):
         return _("no card is ever moved onto {target}").format(**words)
     if not ways:
@@ -202,7 +310,10 @@ def _misfit(position: Position, move: Move) -> str:
     build = position.variant.kinds[move.target].build
     top = position.piles[move.target][-1]
     words = {"card": face(move.card), "top": face(top), "pile": move.target}
-    if wanted := way.followers[top].intersection(position.variant.rules.pack):
+    follows = position.next_for(move.target) if build and build.from_base else way.followers[top]
+    if build and build.from_base and not follows:
+        return _across_the_base(position, move)
+    if wanted := follows.intersection(position.variant.rules.pack):
         reason = _("{card} cannot go on {top}; {pile} takes only {cards}")
         reason = reason.format(cards=_any_of(wanted), **words)
     else:

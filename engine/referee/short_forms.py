@@ -83,8 +83,10 @@ def play_out(position: Position, written: Iterable[Written], moves: list[Move]) 
 def matching_moves(position: Position, written: Shorthand) -> list[Move]:
     """Between two piles with no card named, only the shortest run that fits."""
     moves: dict[tuple[str, str], Move] = {}
-    reach = position.variant.targets
-    targets = _targets(position, written)
+    variant = position.variant
+    reach, targets = variant.targets, _targets(position, written)
+    if variant.collects == "pairs" and written.targets == variant.foundations:
+        targets = tuple(variant.kinds)  # it goes there with any partner
     for source in (written.source,) if written.source else reach:
         if source not in reach or (written.card and written.card not in position.piles[source]):
             continue
@@ -104,6 +106,9 @@ def distinct(position: Position, moves: Sequence[Move]) -> list[Move]:
     """Of moves that differ only in equivalent targets, the first."""
     firsts: dict[Hashable, Move] = {}
     for move in moves:
+        if move.target and position.variant.collects == "pairs":  # one pair, whichever is first
+            firsts.setdefault(frozenset((move.source, move.target)), move)
+            continue
         likeness = _likeness(position, move.target) if move.target else move.action
         firsts.setdefault((move.card, move.source, likeness), move)
     return list(firsts.values())
@@ -134,7 +139,7 @@ def _why_not(position: Position, written: Shorthand) -> str:
     if reason := game_over(position):
         return reason
     sources = [written.source] if written.source else _showing(position, written.card)
-    if not sources:
+    if not (sources := sources or _in_broken_run(position, written.card)):
         return _nowhere_free(position, written.card)
     targets = _targets(position, written)
     if not targets:
@@ -156,6 +161,11 @@ def _why_not(position: Position, written: Shorthand) -> str:
     reasons = list(dict.fromkeys(explain(position, *refusal) for refusal in refusals))
     if len(reasons) <= 2:
         return "; ".join(reasons)
+    if position.variant.collects == "pairs":
+        return _("{card} can pair with no card of {piles} now").format(
+            card=face(refusals[0][0].card),
+            piles=", ".join(targets) if written.onto else span(targets),
+        )
     # If the card fits some pile but a restriction forbids it, report that restriction.
     fitting = [each for each in refusals if each[0].card in position.next_for(each[0].target)]
     move, found = (fitting or refusals)[0]
@@ -168,6 +178,8 @@ def _why_not(position: Position, written: Shorthand) -> str:
 
 def _likeliest_card(position: Position, source: str, target: str) -> str:
     """The head of the run that would fit if there were room; failing that, the top card."""
+    if position.hidden(source) == len(position.piles[source]):
+        return ""
     cards = free_cards(position, source)
     way = position.variant.ways[source].get(target)
     if way and way.route.load != "one":
@@ -185,8 +197,19 @@ def _showing(position: Position, card: str) -> list[str]:
     ]
 
 
+def _in_broken_run(position: Position, card: str) -> list[str]:
+    """The first pile where the card could lead a run, if those on it made one."""
+    names = position.variant.run_builds
+    return [name for name in names if card in position.piles[name][position.hidden(name) :]][:1]
+
+
 def _nowhere_free(position: Position, card: str) -> str:
-    for name, pile in position.piles.items():
-        if card in pile[position.hidden(name) :]:
+    variant = position.variant
+    # A twin that is still in play is the likelier to be meant.
+    for name in sorted(position.piles, key=variant.foundations.__contains__):
+        if card in position.showing(name):
+            if variant.roles[name] == "foundation" and not variant.ways[name]:
+                reason = _("{card} is on {pile} already, and a card never leaves a foundation")
+                return reason.format(card=face(card), pile=name)
             return not_free(position, card, name)
     return _("{card} is not on top of any pile").format(card=face(card))

@@ -7,7 +7,7 @@ from itertools import chain
 
 from ..cards import UNKNOWN
 from ..moves import Move
-from ..rules.piles import WASTE
+from ..rules.piles import STOCK, WASTE
 from .position import Position
 
 
@@ -37,11 +37,12 @@ def names_of(move: Move) -> tuple[str, ...]:
 
 def waiting(position: Position) -> tuple[str, ...]:
     """The piles where a card shows that has no name. In the waste, only the top one needs one."""
-    return tuple(
+    piles = [
         name
         for name, pile in position.piles.items()
         if UNKNOWN in pile and UNKNOWN in pile[-1 if name == WASTE else position.hidden(name) :]
-    )
+    ]
+    return tuple(sorted(piles, key=STOCK.__eq__))  # a draw's cards show before the stock's next
 
 
 def unseen(position: Position) -> Counter[str]:

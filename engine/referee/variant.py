@@ -12,7 +12,17 @@ from ..games.register import find_game, game_from_source
 from ..rules.file.reader import rules_of
 from ..rules.game import Game
 from ..rules.options import Option, Options, Value
-from ..rules.piles import NO_LIMIT, STOCK, Followers, Pile, Role, followers, partners, takes
+from ..rules.piles import (
+    NO_LIMIT,
+    STOCK,
+    UP_OR_DOWN,
+    Followers,
+    Pile,
+    Role,
+    followers,
+    partners,
+    takes,
+)
 from ..rules.routes import Condition, Route
 from ..translation import _, did_you_mean, quote
 
@@ -143,6 +153,23 @@ class Variant:
         cards = list(dict.fromkeys(reversed(self.rules.pack)))
         suits = ([card for card in cards if card[1] == suit] for suit in SUITS)
         return {suit[-1]: suit for suit in suits if suit}
+
+    @cached_property
+    def heaps(self) -> tuple[str, ...]:
+        """The foundations where any card may lie, and the order beneath the top never matters."""
+        draw = self.actions.get("draw")
+        return tuple(
+            name
+            for name in self.foundations
+            if (kind := self.kinds[name]).start == "fixed" and not self.ways[name]
+            if kind.collects == "pairs"
+            or (draw and draw.pile == name)
+            or (
+                kind.build
+                and (kind.build.steps, kind.build.match) == (UP_OR_DOWN, "any")
+                and len(self.foundations) == 1
+            )
+        )
 
     @cached_property
     def shows_beyond_source(self) -> bool:

@@ -64,7 +64,7 @@ def condition_phrase(condition: Condition, source: str, target: str) -> str:
     test, count = condition.test, len(condition.piles)
     if test == "empty" and condition.piles == (STOCK,):
         phrase = _("the stock is empty")
-    elif test == "empty":
+    elif test in ("empty", "uncovered"):
         phrase = _("{piles} is empty") if count == 1 else _("{piles} are all empty")
     elif test == "occupied":
         phrase = _("{piles} has a card") if count == 1 else _("none of {piles} is empty")
@@ -77,6 +77,7 @@ def condition_phrase(condition: Condition, source: str, target: str) -> str:
             "next-to": _("the two piles are neighbours, in rows of {most}"),
             "fits-two": _("the card fits two foundations"),
             "in-order": _("the foundation before it has been started"),
+            "from-base": _("the base rank is taken for the lowest"),
             "only-ranks": _("every card of the tableau is {ranks}"),
             "not-only-ranks": _("some card of the tableau is not {ranks}"),
         }[test]

@@ -129,6 +129,10 @@ class Pile(NamedTuple):
     collects: Collects = "cards"
     total: int = 0  # that a pair adds up to; with 0, a pair is two cards of one rank
 
+    def face_down_rows(self) -> list[int]:
+        """Counted from 1, for a pile whose `face_down` is a number."""
+        return [row for row in range(1, self.face_down + 1) if row not in self.face_up_rows]
+
     def highest_face_down(self, height: int) -> int:
         """Of the cards up to this height that were dealt face down, the top one's height."""
         while height in self.face_up_rows:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -10,7 +11,7 @@ from ..translation import _, in_language, ngettext
 from .actions import Action, DealStep
 from .game import Game, Rules
 from .phrases import all_of_piles, any_of_piles, any_of_ranks, condition_phrase, how_it_builds
-from .piles import NO_LIMIT, STOCK, WASTE, Pile
+from .piles import DOWN, NO_LIMIT, STOCK, WASTE, Pile
 from .routes import Condition, Route, targets_by_source
 
 
@@ -34,7 +35,8 @@ def _alike(rules: Rules, *roles: str) -> Iterator[tuple[str, Pile]]:
     piles = (pile for pile in rules.piles if pile.role in roles)
 
     def likeness(pile: Pile) -> Pile:
-        return pile._replace(name=pile.name[0], closer="", suits="?" * len(pile.suits), face_down=0)
+        pile = pile._replace(name=pile.name[0], closer="", suits="?" * len(pile.suits), face_down=0)
+        return pile._replace(covered_by=(), facing="up") if pile.name == "t" else pile
 
     for _like, row in groupby(piles, likeness):
         first, *others = row
@@ -54,17 +56,27 @@ def _deal(rules: Rules) -> Iterator[str]:
         ).format(
             count=left,
             ranks=" ".join(dict.fromkeys(rank_face(card[0]) for card in rules.pack)),
-            suits=" ".join(dict.fromkeys(SUIT_SYMBOLS[card[1]] for card in rules.pack)),
+            suits=" ".join(_suits(rules.pack)),
         )
     for step in rules.deal:
         count = step.sizes(left).total()
         yield _step(step, count)
         left -= count
+    yield from _covering(rules)
     yield from _facing(rules)
     if left:
         yield ngettext(
             "The {count} card left is the stock.", "The {count} cards left are the stock.", left
         ).format(count=left)
+    if any(pile.name == STOCK and pile.facing == "top" for pile in rules.piles):
+        yield _("The stock's top card lies face up.")
+
+
+def _suits(pack: Sequence[str]) -> list[str]:
+    """Each once, unless the pack has more of one than of another."""
+    copies = Counter(card[1] for card in pack if card[0] == pack[0][0])
+    suits = copies if len(set(copies.values())) == 1 else copies.elements()
+    return [SUIT_SYMBOLS[suit] for suit in suits]
 
 
 def _step(step: DealStep, count: int) -> str:
@@ -89,23 +101,45 @@ def _step(step: DealStep, count: int) -> str:
     )
 
 
+def _covering(rules: Rules) -> Iterator[str]:
+    if covered := [pile for pile in rules.piles if pile.covered_by]:
+        covers = (
+            _("{pile} by {covers}").format(pile=pile.name, covers=", ".join(pile.covered_by))
+            for pile in covered
+        )
+        sentence = _("A card is not free while another covers it. These are covered: {places}.")
+        yield sentence.format(places="; ".join(covers))
+
+
 def _facing(rules: Rules) -> Iterator[str]:
     turned = [pile for pile in rules.piles if pile.facing == "turned"]
     if covered := [pile.name for pile in turned if pile.face_down == NO_LIMIT]:
         yield _("Only the top cards of {piles} lie face up.").format(piles=all_of_piles(covered))
-    if counted := [pile for pile in turned if 0 < pile.face_down < NO_LIMIT]:
+    if counted := [p for p in turned if 0 < p.face_down < NO_LIMIT and not p.face_up_rows]:
         counts = ", ".join(f"{pile.name}: {pile.face_down}" for pile in counted)
         yield _("So many cards lie face down at the bottom: {counts}.").format(counts=counts)
-    if turned:
+    in_rows = (pile for pile in turned if pile.face_up_rows)
+    for rows, piles in groupby(in_rows, Pile.face_down_rows):
+        yield _("In {piles}, these cards lie face down, counting from the bottom: {rows}.").format(
+            piles=all_of_piles([pile.name for pile in piles]), rows=", ".join(map(str, rows))
+        )
+    if shaded := [pile.name for pile in rules.piles if pile.facing == "uncovered"]:
+        yield _("The cards of {piles} lie face down.").format(piles=all_of_piles(shaded))
+    if turned or shaded:
         yield _("A card turns up by itself when uncovered.")
-    if tops := [pile.name for pile in rules.piles if pile.facing == "top"]:
+    if any(pile.face_up_rows for pile in turned):
+        yield _("No card moves while a face-down one lies above it.")
+    if tops := [pile.name for pile in rules.piles if pile.facing == "top" and pile.name != STOCK]:
         yield _("Only the top cards of {piles} ever show.").format(piles=all_of_piles(tops))
 
 
 def _building(rules: Rules) -> Iterator[str]:
-    targets = {name for route in rules.routes for name in route.targets}
+    targets = {name for route in rules.routes if not route.pairs_to for name in route.targets}
     for names, pile in _alike(rules, "foundation"):
-        yield from _foundation(rules, names, pile)
+        if pile.collects == "cards":
+            yield from _foundation(rules, names, pile)
+        else:
+            yield from _pairs(pile) if pile.collects == "pairs" else _full_suits(names, pile)
     for names, pile in _alike(rules, "tableau"):
         if pile.name in targets:
             yield from _tableau(names, pile)
@@ -139,10 +173,36 @@ def _foundation(rules: Rules, names: str, pile: Pile) -> Iterator[str]:
     yield from _wrapping(pile)
 
 
+def _pairs(home: Pile) -> Iterator[str]:
+    if home.total:
+        yield _(
+            "Two free cards that add up to {total} leave together for {pile}. An ace counts 1, a "
+            "jack 11, a queen 12 and a king 13."
+        ).format(total=home.total, pile=home.name)
+    else:
+        yield _("Two free cards of one rank leave together for {pile}.").format(pile=home.name)
+    if home.first:
+        sentence = _("A card of rank {rank} leaves alone.")
+        yield sentence.format(rank=rank_face(home.first))
+    yield _("No move puts a card anywhere else.")
+
+
+def _full_suits(names: str, home: Pile) -> Iterator[str]:
+    assert home.build
+    yield _(
+        "A full suit, from {high} down to {low}, that lies face up on top of a tableau pile leaves "
+        "by itself for the first empty foundation of {piles}. No card goes there in any other way."
+    ).format(high=rank_face(home.build.ranks[-1]), low=rank_face(home.build.ranks[0]), piles=names)
+
+
 def _wrapping(pile: Pile) -> Iterator[str]:
     if pile.build and pile.build.wrap:
         high, low = rank_face(pile.build.ranks[-1]), rank_face(pile.build.ranks[0])
         yield _("There, {high} and {low} are neighbours.").format(high=high, low=low)
+    if pile.build and pile.build.from_base and pile.build.steps == DOWN:
+        yield _("But nothing goes on a card of the base rank.")
+    elif pile.build and pile.build.from_base:
+        yield _("But the base rank and the one below it are not.")
 
 
 def _tableau(names: str, pile: Pile) -> Iterator[str]:
@@ -176,6 +236,10 @@ def _moving(rules: Rules) -> Iterator[str]:
     for source, targets in reach.items():
         if targets - {source} and targets != closers.get(source):
             senders.setdefault(frozenset(targets), []).append(source)
+    if rules.piles[0].collects == "pairs":
+        free = any_of_piles([name for name in order if reach[name]])
+        yield _("The top card of {sources} is free, unless it is covered.").format(sources=free)
+        senders.clear()
     for ends, sources in senders.items():
         yield _("The top card of {sources} may go to {targets}.").format(
             sources=any_of_piles(sources), targets=any_of_piles([n for n in order if n in ends])
@@ -229,6 +293,9 @@ def _restrictions(rules: Rules, reach: dict[str, set[str]]) -> Iterator[str]:
     closed = {pile.name: pile.capacity - 1 for pile in rules.piles if pile.closer}
     if any(each.condition.test == "in-order" for each in rules.restrictions):
         yield _("The foundations are started in order, from the left.")
+    if rules.piles[0].collects == "pairs":
+        yield from _restricted_pairs(rules, reach)
+        return
     for sources, targets, condition in rules.restrictions:
         starts = [name for name in sources if reach[name].intersection(targets) - {name}]
         ends = [name for name in targets if any(name in reach[each] for each in starts)]
@@ -240,6 +307,24 @@ def _restrictions(rules: Rules, reach: dict[str, set[str]]) -> Iterator[str]:
                 targets=any_of_piles(ends),
                 condition=condition_phrase(condition, _("its pile"), _("that pile")),
             )
+
+
+def _restricted_pairs(rules: Rules, reach: dict[str, set[str]]) -> Iterator[str]:
+    home, told = rules.piles[0], set()
+    for sources, targets, condition in rules.restrictions:
+        ones, others = (
+            tuple(name for name in names if reach[name]) for names in (sources, targets)
+        )
+        needs = condition_phrase(condition, _("its pile"), home.name)
+        if others and (others, ones, condition) not in told:
+            yield _("A card of {sources} pairs with one of {targets} only if {condition}.").format(
+                sources=any_of_piles(ones), targets=any_of_piles(others), condition=needs
+            )
+        if home.first and home.name in targets:
+            yield _("A card goes from {sources} to {targets} only if {condition}.").format(
+                sources=any_of_piles(ones), targets=home.name, condition=needs
+            )
+        told.add((ones, others, condition))
 
 
 def _actions(rules: Rules) -> Iterator[str]:

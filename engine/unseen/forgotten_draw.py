@@ -13,7 +13,8 @@ from ..referee.position import Position
 from ..referee.short_forms import Shorthand, Written, resolve
 from ..referee.unknown import names_of, unseen
 from ..translation import _
-from .naming import ask_for_names, shown_by, with_names
+from .naming import ask_for_names, with_names
+from .showing import shown_by
 
 _FARTHEST = 12  # moves back from the refused one
 

@@ -9,7 +9,7 @@ from ..referee import make, objection
 from ..referee.position import Position
 from ..referee.refusals import explain
 from ..referee.unknown import NamedMove, bare
-from .naming import TracedCard, with_traces
+from .showing import TracedCard, with_traces
 
 
 def filled_in(start: Position, moves: Sequence[Move]) -> Position:

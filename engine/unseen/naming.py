@@ -9,27 +9,22 @@ from typing import NamedTuple
 from ..cards import UNKNOWN, face, faces
 from ..errors import IllegalMoveError, UnnamedCardError
 from ..moves import DRAW, Move
-from ..referee import make
 from ..referee.position import Position
 from ..referee.unknown import NamedMove, bare, names_of, unseen, waiting
 from ..rules.piles import STOCK, WASTE, spans
 from ..translation import _, ngettext
+from .showing import Shown as Shown
+from .showing import listing
 
 
-class TracedCard(str):
-    """A card that remembers where it lay."""
+class _Done(NamedTuple):
+    """How far a reading of the names has come."""
 
-    pile: str
-    depth: int
+    shown: int
+    matched: tuple[int, ...]
 
 
-class Shown(NamedTuple):
-    """A card that a move brings into sight, whether or not it has been seen before."""
-
-    card: str
-    lay: tuple[str, int]  # its pile and depth before the move
-    pile: str  # where it shows
-    is_covered: bool = False  # by another card of the same draw, so it needs no name
+_NONE_DONE = _Done(0, ())
 
 
 class WrongNameError(IllegalMoveError):
@@ -40,45 +35,17 @@ class WrongNameError(IllegalMoveError):
         self.index = index
 
 
-def with_traces(position: Position) -> Position:
-    traced = position.copy()
-    for name, pile in traced.piles.items():
-        for depth, card in enumerate(pile):
-            pile[depth] = twin = TracedCard(card)
-            twin.pile, twin.depth = name, depth
-    return traced
-
-
-def shown_by(position: Position, move: Move) -> list[Shown]:
-    """For a legal move: in the order of the piles, and in each from the bottom up."""
-    variant = position.variant
-    effect = variant.actions[move.action].effect if move.action else None
-    if effect == "sort":
-        stock = position.piles[STOCK]
-        return [Shown(stock[-1], (STOCK, len(stock) - 1), WASTE)]
-    traced, hidden = with_traces(position), position.face_down()
-    make(traced, bare(move))
-    shown = []
-    for name, pile in traced.piles.items():
-        is_dealt = effect == "deal" and name in variant.tableau
-        for card in pile[traced.hidden(name) :]:
-            assert isinstance(card, TracedCard)
-            is_uncovered = name == move.source == WASTE and card is pile[-1]
-            if is_dealt or is_uncovered or card.depth < hidden.get(card.pile, 0):
-                is_covered = name == WASTE and card is not pile[-1]
-                shown.append(Shown(str(card), (card.pile, card.depth), name, is_covered))
-    return shown
-
-
-def _match(position: Position, shown: Sequence[Shown], names: Sequence[str]) -> list[int]:
-    """For each name, which of the cards shown it is for.
+def _match(
+    position: Position, shown: Sequence[Shown], names: Sequence[str], done: _Done
+) -> list[int]:
+    """For each name after those that are done, which of the cards shown it is for.
 
     A card that is known already may be named again or left out, so the names are counted first.
     """
     left = unseen(position)
-    unknown = sum(each.card == UNKNOWN for each in shown)
-    matched: list[int] = []
-    for at, each in enumerate(shown):
+    unknown = sum(each.card == UNKNOWN for each in shown[done.shown :])
+    matched = list(done.matched)
+    for at, each in enumerate(shown[done.shown :], done.shown):
         if not (to_come := len(names) - len(matched)):
             break
         name = names[len(matched)]
@@ -88,7 +55,9 @@ def _match(position: Position, shown: Sequence[Shown], names: Sequence[str]) -> 
             if name != UNKNOWN and left[name] < 1:
                 if each.is_covered and may_skip and any(name == s.card for s in shown[at:]):
                     continue
-                named = [(shown[i].pile, names[n]) for n, i in enumerate(matched)]
+                named = [
+                    (shown[i].pile, names[n]) for n, i in enumerate(matched) if i >= done.shown
+                ]
                 raise WrongNameError(_none_left(position, name, shown, named), len(matched))
             left[name] -= 1
         elif name not in (each.card, UNKNOWN):
@@ -101,6 +70,40 @@ def _match(position: Position, shown: Sequence[Shown], names: Sequence[str]) -> 
     if len(matched) < len(names):
         raise WrongNameError(_other_cards(shown, names, len(matched)), len(matched))
     return matched
+
+
+def _read(
+    position: Position, move: Move, times: int, names: Sequence[str], done: _Done = _NONE_DONE
+) -> tuple[list[Shown], list[int]]:
+    """The cards shown, as far as these names tell, and which of them each name is for.
+
+    Where a name decides whether a full suit leaves, it is written in before more is listed. Known
+    cards may be named too, so each count of names is tried for those listed, the fewest first.
+    """
+    shown, is_whole = listing(position, move, times)
+    faults = []
+    used = len(done.matched)
+    for count in () if is_whole else range(used + 1, used + len(shown) - done.shown + 1):
+        if count > len(names):
+            break
+        try:
+            matched = _match(position, shown, names[:count], done)
+            given = dict(zip(matched, names, strict=False))
+            new = list(enumerate(shown))[done.shown :]
+            if any(_is_put_off(each, given.get(at, UNKNOWN)) for at, each in new):
+                continue
+            named = position.copy()
+            for at, each in new:
+                if each.card == UNKNOWN:
+                    named.piles[each.lay[0]][each.lay[1]] = given.get(at, UNKNOWN)
+            more, matched = _read(named, move, times, names, _Done(len(shown), tuple(matched)))
+        except WrongNameError as fault:
+            faults.append(fault)
+        else:
+            return [*shown, *more[len(shown) :]], matched
+    if faults:
+        raise max(faults, key=lambda fault: fault.index)
+    return shown, _match(position, shown, names, done)
 
 
 def _none_left(
@@ -145,8 +148,8 @@ def with_names(position: Position, move: Move, names: Sequence[str]) -> Move:
     """A legal move, with these names for the cards that it turns up. The last ones may wait."""
     if not names:
         return bare(move)
-    shown = shown_by(position, move)
-    given = list(zip((shown[at] for at in _match(position, shown, names)), names, strict=True))
+    shown, matched = _read(position, move, 1, names)
+    given = list(zip((shown[at] for at in matched), names, strict=True))
     while given and _is_put_off(*given[-1]):
         given.pop()
     for each, name in given:
@@ -165,28 +168,36 @@ def _is_put_off(shown: Shown, name: str) -> bool:
 
 def share_names(position: Position, move: Move, times: int, names: Sequence[str]) -> list[int]:
     """Of the names that follow an action made several times, which time each belongs to."""
-    shown: list[Shown] = []
-    owners: list[int] = []
-    reached = position.copy()
-    for time in range(min(times, len(position.variant.rules.pack))):
-        if move == DRAW and not reached.piles[STOCK]:
-            break
-        shown += shown_by(reached, move)
-        owners += [time] * (len(shown) - len(owners))
-        make(reached, move)
     try:
-        return [owners[at] for at in _match(position, shown, names)]
+        shown, matched = _read(position, move, times, names)
     except WrongNameError:  # shared out plainly, so that the move to blame is the one refused
-        new = [time for time, each in zip(owners, shown, strict=True) if each.card == UNKNOWN]
-        owners = new if len(names) <= len(new) else owners
-        return (owners + [times - 1] * len(names))[: len(names)]
+        return _shared_plainly(position, move, times, names)
+    return [shown[at].time for at in matched]
+
+
+def _shared_plainly(position: Position, move: Move, times: int, names: Sequence[str]) -> list[int]:
+    shown, is_whole = listing(position, move, times)
+    if not is_whole:  # go by the longest beginning that can be read; the next name is the wrong one
+        for count in range(len(names)):
+            try:
+                shown, matched = _read(position, move, times, names[:count])
+            except WrongNameError:
+                break
+        owners = [shown[at].time for at in matched]
+        later = [each.time for each in shown[max(matched, default=-1) + 1 :]]
+        return (owners + [min(later, default=times - 1)] * len(names))[: len(names)]
+    new = [each.time for each in shown if each.card == UNKNOWN]
+    owners = new if len(names) <= len(new) else [each.time for each in shown]
+    return (owners + [times - 1] * len(names))[: len(names)]
 
 
 def still_to_name(position: Position, move: Move) -> list[Shown]:
-    """The unknown cards that a move from this position turns up, after those that it names."""
-    shown = shown_by(position, move)
-    done = max(_match(position, shown, names_of(move)), default=-1)
-    return [each for each in shown[done + 1 :] if each.card == UNKNOWN]
+    """The unknown cards that a move from this position turns up, after those that it names.
+
+    Their names may complete a suit, and then there are more.
+    """
+    shown, matched = _read(position, move, 1, names_of(move))
+    return [each for each in shown[max(matched, default=-1) + 1 :] if each.card == UNKNOWN]
 
 
 def ask_for_names(position: Position) -> None:
@@ -196,6 +207,11 @@ def ask_for_names(position: Position) -> None:
     draw = position.variant.actions.get(DRAW.action)
     if draw and draw.effect == "sort" and piles == (WASTE,):
         reason = _("the card drawn has no name yet; give it after the draw, as +7C")
+    elif position.variant.collects == "suits" and len(piles) > 1 and position.cards_home():
+        reason = _(
+            "the cards that turned up on {piles} have no names yet; give them in that order after "
+            "the move that showed them, as +7C +8D, but last any that a full suit uncovered"
+        ).format(piles=", ".join(spans(piles)))
     else:
         reason = ngettext(
             "the card that turned up on {piles} has no name yet; give it after the move that "

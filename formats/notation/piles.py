@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from itertools import groupby
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import chain, groupby
 
 from ...engine.cards import UNKNOWN
+from ...engine.dealing.contents import fixed_first_card
+from ...engine.errors import DealError
 from ...engine.moves import DRAW
 from ...engine.referee.variant import Variant
 from ...engine.rules.piles import STOCK
@@ -15,6 +18,7 @@ from ..errors import NotationError
 from .cards import read_card
 
 REST = "unknown"  # in the stock: every card that is not placed elsewhere
+GONE = "rest"  # the same on a foundation where their order does not matter, if all others are named
 
 _UNKNOWN_CARDS = r"\?\?(?:[*x×]([0-9]{1,3}))?"
 
@@ -24,6 +28,8 @@ def read_pile_word(word: str, tag: str) -> list[str]:
         if tag not in ("stock", STOCK):
             raise NotationError(_("only the stock can be unknown; write ?? for each unknown card"))
         return [REST]
+    if word.lower() == GONE and tag != "pack":
+        return [GONE]
     if not word.startswith("?"):
         return [read_card(word)]
     if tag == "pack":
@@ -49,8 +55,31 @@ def with_the_rest(stock: list[str], variant: Variant, piles: Iterable[list[str]]
     return [*stock[:at], *[UNKNOWN] * left, *stock[at + 1 :]]
 
 
+def with_those_gone(variant: Variant, name: str, piles: Mapping[str, list[str]]) -> list[str]:
+    """The pile that begins with `GONE`, with the cards that no pile names in its place."""
+    pile, cards = piles[name], Counter(chain(*piles.values()))
+    if name not in variant.heaps or pile[0] != GONE or cards[GONE] > 1:
+        reason = _("rest stands only first on a foundation whose order does not matter, as Golf's")
+        raise DealError(reason, name)
+    if cards[UNKNOWN] or cards[REST]:
+        reason = _("rest cannot be worked out beside unknown cards; list those of {pile}")
+        raise DealError(reason.format(pile=name), name)
+    if len(pile) == 1 and variant.collects != "pairs":
+        raise DealError(_("name the top card of {pile} after rest").format(pile=name), name)
+    gone = list((Counter(variant.rules.pack) - cards).elements())
+    first = fixed_first_card(variant, name)
+    starts = variant.kinds[name].first if variant.collects != "pairs" else ""
+    return [*sorted(gone, key=lambda card: (card != first, card[0] not in starts)), *pile[1:]]
+
+
 def up_to(variant: Variant, name: str, top: str) -> list[str]:
-    """A whole foundation from its top card, if it builds in suit from a fixed rank."""
+    """A whole foundation from its top card, if it builds in suit from a fixed rank.
+
+    A full suit may be given by either end.
+    """
+    if variant.collects == "suits":
+        suits = variant.full_suits.values()
+        return next((suit.copy() for suit in suits if top in (suit[0], suit[-1])), [top])
     kind, draw = variant.kinds[name], variant.actions.get(DRAW.action)
     build = kind.build
     if (

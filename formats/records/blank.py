@@ -8,13 +8,14 @@ from textwrap import wrap
 
 from ...engine.cards import UNKNOWN
 from ...engine.dealing.contents import fixed_first_card
-from ...engine.dealing.start import from_pack
+from ...engine.dealing.start import sample_deal
 from ...engine.referee.position import Position
 from ...engine.referee.variant import Variant
-from ...engine.rules.phrases import title_of
+from ...engine.rules.phrases import all_of_piles, title_of
 from ...engine.rules.piles import Pile
 from ...engine.translation import speaking
-from ..notation.piles import REST
+from ...engine.unseen.views import first_view
+from ..notation.piles import REST, pile_text
 from .own_rules import carried_lines
 from .text.tags import FORMAT
 from .writer import WIDTH, options_text
@@ -39,7 +40,7 @@ _CLOSING = (
 
 
 def blank_form(variant: Variant) -> str:
-    sample = from_pack(variant, variant.rules.pack)
+    sample = sample_deal(variant)
     lines = [f"game: {variant.game.name}"]
     if not variant.game.is_shipped:
         lines += [f"format: {FORMAT}", *carried_lines(variant.game)]
@@ -62,7 +63,7 @@ def _comment(text: str) -> list[str]:
 
 
 def _likeness(pile: Pile) -> object:
-    return pile.name[0], pile.title, pile.build, pile.facing
+    return pile.name[0], pile.title, pile.build, pile.facing.replace("uncovered", "up")
 
 
 def _section(sample: Position, row: list[Pile]) -> Iterator[str]:
@@ -80,17 +81,22 @@ def _section(sample: Position, row: list[Pile]) -> Iterator[str]:
         advice = "the base card alone" + f", on its suit's pile ({suits})" * (len(names) > 1)
     elif kind.role == "stock":
         advice, names = f"{sizes[0]} cards, the first one drawn first", ["stock"]
-        advice += f"; or, if you have not seen them, the word {REST}"
+        advice += "; or, if you have not seen them, "
+        advice += "the top card and then " * (kind.facing == "top") + f"the word {REST}"
     elif len(set(sizes)) > 1:
         advice = ", ".join(map(str, sizes)) + " cards"
     else:
         advice = ("one card" if sizes[0] == 1 else f"{sizes[0]} cards") + " each" * (len(sizes) > 1)
+    if any(pile.covered_by for pile in row):
+        advice += ", row by row from the farthest, and each row from the left"
+    if covered := [pile.name for pile in row if pile.facing == "uncovered"]:
+        advice += f". Those of {all_of_piles(covered)} lie face down, and may be written {UNKNOWN}"
     if kind.facing == "turned":
         advice += "; write each face-down card in angle brackets, as <7H>"
-    if kind.role != "stock" and (hidden := sample.hidden(names[-1])):
-        unknown = UNKNOWN if hidden == 1 else f"{UNKNOWN}*{hidden}"
-        showing = " ".join(sample.piles[names[-1]][hidden:])
-        advice += f". With those face down unknown, {names[-1]} might be `{unknown} {showing}`"
+    hiding = [name for name in names if kind.role != "stock" and sample.hidden(name)]
+    if hiding and not covered:
+        cards = pile_text(first_view(sample).piles[hiding[-1]])
+        advice += f". With those face down unknown, {hiding[-1]} might be `{cards}`"
     yield "#"
     yield from _comment(f"The {title_of(kind)}: {advice}.")
     for name in names:

@@ -12,11 +12,11 @@ from ...engine.errors import DealError, PatienceError
 from ...engine.referee.position import Position
 from ...engine.referee.variant import Variant
 from ...engine.rules.options import UNLIMITED
-from ...engine.rules.piles import STOCK
+from ...engine.rules.piles import STOCK, Pile
 from ...engine.translation import _, clip, quote
 from ..errors import NotationError
 from ..notation.cards import GAPS, WORD, alphabet_note, other_readings
-from ..notation.piles import REST, read_pile_word, up_to, with_the_rest
+from ..notation.piles import GONE, REST, read_pile_word, up_to, with_the_rest, with_those_gone
 from .doubts import seed_doubt
 from .scoresheet import Given, Scoresheet, Tag
 
@@ -87,13 +87,13 @@ def _seeded(sheet: Scoresheet, variant: Variant, flag: str | None) -> Position:
 
 
 def _packed(sheet: Scoresheet, variant: Variant, tags: list[Tag]) -> Position:
-    sheet.pack = [card for tag in tags for card in _cards(sheet, tag, False)[0]]
+    sheet.pack = [card for tag in tags for card in _cards(sheet, tag)[0]]
     return from_pack(variant, sheet.pack)
 
 
 def _laid_out(sheet: Scoresheet, variant: Variant, tags: list[Tag]) -> Position:
     piles: dict[str, list[str]] = {}
-    unturned = {}
+    face_down = {}
     redeals_left, paired = variant.redeals, False
     for tag in tags:
         word = tag.value.lower()
@@ -108,20 +108,27 @@ def _laid_out(sheet: Scoresheet, variant: Variant, tags: list[Tag]) -> Position:
         elif tag.name in ("stock", STOCK):
             if STOCK not in variant.kinds:
                 raise tag.fault(sheet, _("{game} has no stock").format(game=variant.game.name))
-            cards = _cards(sheet, tag, True)[0]
+            cards = _cards(sheet, tag, variant.kinds[STOCK])[0]
             piles[STOCK] = cards[::-1] + piles.get(STOCK, []) if tag.name == "stock" else cards
             if piles[STOCK].count(REST) > 1:
                 raise tag.fault(sheet, _("the stock is said to be unknown twice"))
         else:
-            piles[tag.name], hidden = _cards(sheet, tag, tag.name in variant.turned)
+            piles[tag.name], hidden = _cards(sheet, tag, variant.kinds[tag.name])
             if hidden:
-                unturned[tag.name] = hidden
+                face_down[tag.name] = hidden
     _fill_out(variant, piles)
-    return from_piles(variant, piles, unturned, redeals_left, paired)
+    unturned = {name: height for name, height in face_down.items() if name in variant.turned}
+    position = from_piles(variant, piles, unturned, redeals_left, paired)
+    for name in face_down:
+        if name not in unturned and not position.hidden(name):
+            raise DealError(_("the top card of {pile} must be face up").format(pile=name), name)
+    return position
 
 
 def _fill_out(variant: Variant, piles: dict[str, list[str]]) -> None:
-    """Foundations that are given by their top cards, and then an unknown stock."""
+    """Foundations that are given shortly, and then an unknown stock."""
+    for name in [name for name, pile in piles.items() if GONE in pile]:
+        piles[name] = with_those_gone(variant, name, piles)
     cards = [card for pile in piles.values() for card in pile]
     # With every card written out, a lone card on a foundation is a slip, and refused as one.
     if len(cards) < len(variant.rules.pack) or UNKNOWN in cards or REST in cards:
@@ -132,11 +139,11 @@ def _fill_out(variant: Variant, piles: dict[str, list[str]]) -> None:
         piles[STOCK] = with_the_rest(piles[STOCK], variant, piles.values())
 
 
-def _cards(sheet: Scoresheet, tag: Tag, may_hide: bool) -> tuple[list[str], int]:
-    """The cards, and how many of them are written face down."""
+def _cards(sheet: Scoresheet, tag: Tag, kind: Pile | None = None) -> tuple[list[str], int]:
+    """The cards, and the height of the top one that is written face down."""
     cards: list[str] = []
     hidden = 0
-    is_stock = tag.name in ("stock", STOCK)
+    may_hide = kind is not None and (kind.name == STOCK or kind.facing in ("turned", "uncovered"))
     for match in re.finditer(WORD, tag.value):
         word = match[0]
         try:
@@ -144,15 +151,30 @@ def _cards(sheet: Scoresheet, tag: Tag, may_hide: bool) -> tuple[list[str], int]
             if is_hidden and not may_hide:
                 raise NotationError(_("no card is written face down here"))
             found = read_pile_word(word[1:-1].strip(GAPS) if is_hidden else word, tag.name)
-            if is_hidden or (may_hide and UNKNOWN in found):
-                if hidden < len(cards) and not is_stock:
-                    raise NotationError(_("a face-down card cannot lie on a face-up one"))
-                hidden += len(found)
+            if kind and (is_hidden or (may_hide and UNKNOWN in found)):
+                if kind.name != STOCK:
+                    _check_rows(kind, hidden, len(cards), len(found))
+                hidden = len(cards) + len(found)
             cards += found
         except NotationError as error:
             at = tag.value_at + match.start()
             raise sheet.passage.fault("syntax", str(error), at, match[0]) from None
     return cards, hidden
+
+
+def _check_rows(kind: Pile, hidden: int, height: int, count: int) -> None:
+    """So many face-down cards come at this height, and those from `hidden` up to it lie face up."""
+    from ...engine.dealing.validate import face_up_row  # here, so that a seeded deal starts sooner
+
+    for row in range(height + 1, height + count + 1):
+        if row in kind.face_up_rows:
+            raise NotationError(face_up_row(kind.name, row))
+    for row in range(hidden + 1, height + 1):
+        if not kind.face_up_rows:
+            raise NotationError(_("a face-down card cannot lie on a face-up one"))
+        if row not in kind.face_up_rows:
+            reason = _("card {row} of {pile} lies beneath this one, so it must be face down too")
+            raise NotationError(reason.format(row=row, pile=kind.name))
 
 
 def contradiction(flag: str, tag: str) -> str:

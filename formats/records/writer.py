@@ -65,12 +65,16 @@ def _tags(sheet: Scoresheet) -> Iterator[tuple[str, str]]:
 
 def _position_tags(position: Position) -> Iterator[tuple[str, str]]:
     for name, pile in position.piles.items():
-        hidden = position.unturned.get(name, 0)
         if name == STOCK and pile:
-            yield "stock", REST if set(pile) == {UNKNOWN} else pile_text(pile[::-1])
+            hidden = position.hidden(name)
+            is_unknown = set(pile[:hidden]) == {UNKNOWN}
+            yield "stock", pile_text([*pile[hidden:], REST] if is_unknown else pile[::-1])
         elif pile:
-            under = [card if card == UNKNOWN else f"<{card}>" for card in pile[:hidden]]
-            yield name, pile_text([*under, *pile[hidden:]])
+            cards = pile.copy()
+            if position.variant.kinds[name].facing in ("turned", "uncovered"):
+                for depth in position.hidden_depths(name):
+                    cards[depth] = UNKNOWN if pile[depth] == UNKNOWN else f"<{pile[depth]}>"
+            yield name, pile_text(cards)
     if position.variant.redeals != 0:
         left = position.redeals_left
         yield "redeals-left", UNLIMITED if left is None else str(left)

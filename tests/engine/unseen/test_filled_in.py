@@ -3,7 +3,7 @@
 import pickle
 import random
 from collections import Counter
-from itertools import groupby
+from itertools import accumulate, groupby
 
 import pytest
 
@@ -13,7 +13,9 @@ from patience.engine.cards import UNKNOWN
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import game_from_source
 from patience.engine.moves import ACTIONS, DRAW
+from patience.engine.referee.making import make_in_stages
 from patience.engine.referee.variant import variant_of
+from patience.engine.unseen.showing import with_traces
 from patience.engine.unseen.views import first_view, sample, views_along
 from patience.formats.records.scoresheet import Scoresheet
 from patience.formats.records.writer import write_record
@@ -32,17 +34,47 @@ restrictions = [{ action = "draw", not-only-ranks = "2345" }]
 """
 
 
+def is_sorted(variant):
+    return "draw" in variant.actions and variant.actions["draw"].effect == "sort"
+
+
 def turned_up(before, move, after):
     """The cards seen for the first time, worked out from the views alone."""
-    if move == DRAW and before.variant.actions["draw"].effect == "sort":
+    if move == DRAW and is_sorted(before.variant):
         return list((cards_of(after) - cards_of(before)).elements())
     blind = referee.after(before, move)
     return [
         card
-        for name, pile in after.piles.items()
-        for card, was in zip(pile, blind.piles[name], strict=True)
+        for name in sorted(after.piles, key="s".__eq__)
+        for card, was in zip(after.piles[name], blind.piles[name], strict=True)
         if card != was
     ]
+
+
+def turned_up_with_suits(before, move, world):
+    """The same where full suits leave: whatever then shows is looked up in the world."""
+    view, world, names = before.copy(), world.copy(), []
+    for _ in zip(make_in_stages(world, move), make_in_stages(view, move), strict=True):
+        for name in sorted(view.piles, key="s".__eq__):
+            pile = view.piles[name]
+            for depth in range(view.hidden(name), len(pile)):
+                if pile[depth] == UNKNOWN:
+                    pile[depth] = world.piles[name][depth]
+                    names.append(pile[depth])
+    return names
+
+
+def check_views(start, moves, views):
+    """Each has just the cards that have shown, which are told apart here by where they began."""
+    world = with_traces(start)
+    seen = set()
+    for move, view in zip([None, *moves], views, strict=True):
+        for _ in make_in_stages(world, move) if move else [None]:
+            seen |= {id(card) for name in world.piles for card in world.showing(name)}
+        assert view.piles == {
+            name: [card if id(card) in seen else UNKNOWN for card in pile]
+            for name, pile in world.piles.items()
+        }
 
 
 def cards_of(position):
@@ -67,7 +99,16 @@ def check_game(variant, seed, length):
     start = from_seed(variant, str(seed))
     moves = list(random_play(start.copy(), seed, length))
     views = list(views_along(start, moves))
-    names = [turned_up(*each) for each in zip(views, moves, views[1:], strict=False)]
+    if variant.collects == "suits" and not is_sorted(variant):
+        worlds = accumulate(moves, referee.after, initial=start)
+        names = list(map(turned_up_with_suits, views, moves, worlds))
+        counts["after a suit"] = sum(
+            bool(cards) and after.cards_home() > before.cards_home()
+            for before, cards, after in zip(views, names, views[1:], strict=False)
+        )
+    else:
+        names = list(map(turned_up, views, moves, views[1:]))
+    check_views(start, moves, views)
     known, unknown = (write_record(Scoresheet(each)) for each in (start, views[0]))
     log = log_text(moves, names, chance)
 
@@ -121,6 +162,27 @@ def test_games_that_nobody_has_seen():
                 error.add_note(f"# seed {seed}\n{text}")
                 raise
     assert min(counts["names"], counts["illegal"]) > 200
+
+
+SHORT_SUITS = """
+name = "short"
+ranks = "{ranks}"
+suits = {suits}
+packs = 2
+foundations.full-suits = true
+tableau = {{ piles = 3, match = "any", move = "suit-runs", {facing} }}
+deal = [{{ cards = 10 }}]
+draw.to = "tableau"
+"""
+
+
+@pytest.mark.parametrize("facing", ["face-down = 'covered'", "face-down-rows = [2]"])
+@pytest.mark.parametrize(("ranks", "suits"), [("A2", 1), ("A2", 4), ("A23", 1)])
+def test_games_whose_suits_are_soon_complete(ranks, suits, facing):
+    text = SHORT_SUITS.format(ranks=ranks, suits=suits, facing=facing)
+    variant = variant_of(game_from_source(text))
+    counts = sum((check_game(variant, seed, 25) for seed in range(8)), Counter())
+    assert counts["after a suit"] >= 5
 
 
 def test_a_move_that_unknown_cards_might_allow_is_judged_once_they_are_named():

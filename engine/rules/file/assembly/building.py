@@ -136,8 +136,6 @@ def _without_building(section: Section, pack: Pack, like: Pile, reason: str) -> 
 
 def _tableau(section: Section, groups: PileGroups, like: Pile) -> Pile:
     how, spaces, pack = section["build"], section["spaces"], groups.pack
-    if groups.collects == "suits" and how in ("up", "none"):
-        raise section.fault("build", _("a full suit runs downwards, so none could be built"))
     build = None if how == "any" else Build((), "any", ranks=pack.ranks)
     if how in _STEPS:
         match = section["match"].removesuffix("-or-uncover")

@@ -9,7 +9,7 @@ from ....cards import SUITS, is_red, rank_face
 from ....translation import _
 from ...actions import DealStep
 from ...game import Rules
-from ...piles import NO_LIMIT, STOCK, UP_OR_DOWN, WASTE, Pile, partners
+from ...piles import DOWN, NO_LIMIT, STOCK, UP_OR_DOWN, WASTE, Pile, partners
 from ..sections import KeyFault, Section
 from .groups import PileGroups
 
@@ -34,8 +34,11 @@ class Checks:
         self._check_spreads()
         self._check_goal()
 
+    def _section(self, pile: Pile) -> Section:
+        return next(group.section for group in self.groups.all if pile.name in group.names)
+
     def _fault(self, pile: Pile, key: str | None, reason: str) -> KeyFault:
-        section = next(group.section for group in self.groups.all if pile.name in group.names)
+        section = self._section(pile)
         return section.fault(key if key and key in section.keys else None, reason)
 
     def _check_dealt(self, pile: Pile) -> None:
@@ -44,14 +47,12 @@ class Checks:
             reason = _("the deal puts {count} cards on {pile}, which holds {most}")
             reason = reason.format(count=dealt, pile=pile.name, most=pile.capacity)
             raise self._fault(pile, "capacity", reason)
-        if not dealt and any(
-            "shape" in g.section and pile.name in g.names for g in self.groups.all
-        ):
+        if not dealt and "shape" in self._section(pile):
             reason = _("no card ever comes to {pile}: the deal gives it none")
             raise self._fault(pile, "shape", reason.format(pile=pile.name))
         if 0 < pile.face_down < NO_LIMIT and pile.face_down >= dealt:
             reason = _("the deal puts {count} cards on {pile}, and the top one lies face up")
-            key = "face-down-rows" if pile.face_up_rows else "face-down"
+            key = "face-down-rows" if "face-down-rows" in self._section(pile) else "face-down"
             raise self._fault(pile, key, reason.format(count=dealt, pile=pile.name))
         if pile.closer and (self.dealt[pile.closer] != 1 or pile.capacity != len(self._ranks)):
             reason = _("each of these piles needs one card, and each foundation every rank")
@@ -155,7 +156,7 @@ class Checks:
     def _check_actions(self) -> None:
         tableau = [pile for pile in self.rules.piles if pile.role == "tableau"]
         fixed = sum(self.dealt[name] for name in self.piles if name not in self.sources)
-        in_play = len(self.rules.pack) - fixed + self.dealt[STOCK]
+        in_play = len(self.rules.pack) - fixed + self.dealt[STOCK] * (STOCK not in self.sources)
         in_play += sum(self.dealt[pile.name] for pile in tableau if pile.name not in self.sources)
         for name, action in self.rules.actions.items():
             is_gathered = action.effect in ("deal", "bottom-to-top", "restock")
@@ -214,6 +215,9 @@ class Checks:
         home, pack = self.homes[0], self.rules.pack
         is_whole = self.rules.goal.kind == "foundations"
         if home.collects == "suits":
+            self._check_suit_building()
+            if not is_whole:
+                self._check_clearing()
             needed = len(self.homes) * home.capacity
             if needed > len(pack) and is_whole:
                 reason = _("full foundations hold {needed} cards, and only {count} can reach them")
@@ -226,12 +230,30 @@ class Checks:
                 reason = _("a card of rank {rank} would have no partner")
                 raise self._fault(home, "pairs", reason.format(rank=rank_face(card[0])))
 
+    def _check_suit_building(self) -> None:
+        """Some pile must be able to hold a full suit, and show it."""
+        faults = []
+        for pile in (each for each in self.rules.piles if each.role == "tableau"):
+            build = pile.build
+            if build and DOWN[0] not in build.steps:
+                key, reason = "build", _("a full suit runs downwards, so none could be built")
+            elif build and build.match == "alternate":
+                key, reason = "match", _("a run in alternating colours is never of one suit")
+            elif pile.capacity < len(self._ranks):
+                key, reason = "capacity", _("no pile has room for a full suit")
+            elif pile.facing == "top":
+                key, reason = "only-top-shows", _("a full suit leaves only when all of it shows")
+            else:
+                return
+            faults.append(self._fault(pile, key, reason))
+        raise faults[0]
+
     def _check_clearing(self) -> None:
         cards = sum(self.dealt[name] for name in self.groups.names("tableau"))
         room = sum(
             self._most_cards(pile) - self.dealt[pile.name]
             for pile in self.rules.piles
-            if pile.name in self.targets and pile.role != "tableau"
+            if (pile.name in self.targets or pile.collects == "suits") and pile.role != "tableau"
         )
         if not cards or room < cards:
             reason = _("the tableau is dealt {count} cards, and there is room for {room} elsewhere")

@@ -54,6 +54,8 @@ class MoveReader:
             raise section.fault("refill", _("only the tableau, or another reserve, is refilled"))
         if any(self.piles[name].covered_by for name in sources):
             raise section.fault("refill", _("no card is ever put on a shape"))
+        if self.groups.collects == "suits" and set(sources) & set(self.groups.names("tableau")):
+            raise section.fault("refill", _("a tableau that full suits leave is not refilled"))
         if any(pile == each.closer for each in self.piles.values()):
             raise section.fault("refill", _("that card must stay to close its foundation"))
         return pile
@@ -126,7 +128,8 @@ class MoveReader:
             raise section.fault("move", _("a run in alternating colours is never of one suit"))
         if section["run-limit"] != "none" and all(g.role != "cell" for g in self.groups.all):
             raise section.fault("run-limit", _("there are no cells; add [cells], even of 0 piles"))
-        may_repeat = is_group or (build and (build.wrap or build.steps == UP_OR_DOWN))
+        goes_round = build and build.wrap and not build.from_base
+        may_repeat = is_group or goes_round or (build and build.steps == UP_OR_DOWN)
         if may_repeat and self.groups.pack.has_twins:
             reason = _(
                 "what moves as one could hold both twins of a card, so a move named by that card "
@@ -177,9 +180,26 @@ class MoveReader:
                 if all((self._reach[name] - {name}).isdisjoint(targets) for name in sources):
                     continue
                 conditions = self._conditions(entry, on_move=True)
-                on_moves += [Restriction(sources, targets, each) for each in conditions]
+                restrictions = [Restriction(sources, targets, each) for each in conditions]
+                on_moves += restrictions
+                if self.groups.collects == "pairs":
+                    on_moves += self._from_the_other_card(entry, restrictions)
             entry.reading.noted.add(entry.path)
         return [*on_moves, *self._foundation_restrictions()], on_actions
+
+    def _from_the_other_card(
+        self, entry: Section, restrictions: list[Restriction]
+    ) -> Iterator[Restriction]:
+        """Either card of a pair may be named first, so a restriction must hold both ways round."""
+        for sources, targets, condition in restrictions:
+            ones, others = (
+                tuple(name for name in names if self._reach[name]) for names in (sources, targets)
+            )
+            if others and condition.test not in ("empty", "occupied", "next-to"):
+                reason = _("a pair can be restricted only by empty, occupied or next-to")
+                raise entry.fault(None, reason)
+            if others and set(ones) != set(others):
+                yield Restriction(others, ones, condition)
 
     def _conditions(self, entry: Section, *, on_move: bool) -> list[Condition]:
         found = [

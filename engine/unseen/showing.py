@@ -1,0 +1,102 @@
+"""The cards that a move brings into sight, in the order in which they are named."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple, cast
+
+from ..cards import UNKNOWN
+from ..moves import DRAW, Move
+from ..referee.making import make_in_stages
+from ..referee.position import Position
+from ..referee.unknown import bare
+from ..rules.piles import STOCK, WASTE
+
+
+class TracedCard(str):
+    """A card that remembers where it lay."""
+
+    pile: str
+    depth: int
+
+
+class Shown(NamedTuple):
+    """A card that a move brings into sight, whether or not it has been seen before."""
+
+    card: str
+    lay: tuple[str, int]  # its pile and depth before the move
+    pile: str  # where it shows
+    is_covered: bool = False  # by another card of the same draw, so it needs no name
+    time: int = 0  # of an action that is made several times, how many came before
+
+
+def with_traces(position: Position) -> Position:
+    traced = position.copy()
+    for name, pile in traced.piles.items():
+        for depth, card in enumerate(pile):
+            pile[depth] = twin = TracedCard(card)
+            twin.pile, twin.depth = name, depth
+    return traced
+
+
+def shown_by(position: Position, move: Move) -> list[Shown]:
+    """For a legal move: its own cards, and then each that a full suit uncovers as it leaves.
+
+    Its own go in the order of the piles, the stock last, and in each from the bottom up.
+    """
+    return listing(position, move, 1)[0]
+
+
+def listing(position: Position, move: Move, times: int) -> tuple[list[Shown], bool]:
+    """And whether that is all: the list stops where an unknown card might complete a suit."""
+    variant, traced = position.variant, with_traces(position)
+    shown: list[Shown] = []
+    for time in range(min(times, len(variant.rules.pack))):
+        if move == DRAW and not traced.piles[STOCK]:
+            break
+        for stage in _stages(traced, bare(move)):
+            shown += (each._replace(time=time) for each in stage)
+            if variant.collects == "suits" and any(
+                each.card == UNKNOWN and each.pile in variant.tableau for each in stage
+            ):
+                return shown, False
+    return shown, True
+
+
+def _stages(traced: Position, move: Move) -> Iterator[list[Shown]]:
+    """Makes the move."""
+    variant, piles = traced.variant, traced.piles
+    effect = variant.actions[move.action].effect if move.action else None
+    seen = {_lay(card) for name in piles for card in traced.showing(name)}
+    seen -= set(map(_lay, _shown_anew(traced, move)))
+    if effect == "sort" and variant.kinds[STOCK].facing == "down":  # it shows before it is laid
+        seen.add(lay := _lay(piles[STOCK][-1]))
+        yield [Shown(str(piles[STOCK][-1]), lay, WASTE)]
+    for _stage in make_in_stages(traced, move):
+        stage = [
+            Shown(str(card), _lay(card), name, name == WASTE and card is not piles[name][-1])
+            for name in sorted(piles, key=STOCK.__eq__)
+            for card in piles[name][traced.hidden(name) :]
+            if _lay(card) not in seen
+        ]
+        seen.update(each.lay for each in stage)
+        yield stage
+
+
+def _shown_anew(position: Position, move: Move) -> list[str]:
+    """The face-up cards that count as turned up, if they show after the move."""
+    variant, piles = position.variant, position.piles
+    if not move.action:
+        is_pair = variant.ways[move.source][move.target].route.pairs_to
+        return piles[WASTE][-2:-1] if WASTE in (move.source, is_pair and move.target) else []
+    gathered = {
+        "deal": (STOCK, *variant.tableau),
+        "turn-waste": (WASTE,),
+        "restock": (WASTE, *variant.tableau),
+    }.get(variant.actions[move.action].effect, ())
+    return [card for name in gathered for card in piles.get(name, ())]
+
+
+def _lay(card: str) -> tuple[str, int]:
+    traced = cast(TracedCard, card)
+    return traced.pile, traced.depth
