@@ -43,18 +43,20 @@ def clearing_merits(steps: Sequence[LineStep]) -> Iterator[str]:
             count,
         ).format(count=count, card=face(steps[count - 1].move.card))
     bared = _bared(first)
-    if turned := [name for name, card in bared.items() if card == UNKNOWN and first.shown]:
-        yield ngettext(
-            "turns up {count} card, in {piles}", "turns up {count} cards, in {piles}", len(turned)
-        ).format(count=len(turned), piles=", ".join(place(view, name) for name in turned))
+    turned = [place(view, name) for name, card in bared.items() if card == UNKNOWN and first.shown]
+    if len(turned) > 1:
+        yield _("turns up the cards in {piles}").format(piles=", ".join(turned))
+    elif turned:
+        yield _("turns up a card in {pile}").format(pile=turned[0])
     for step in steps[1:]:
         if step.partner and _is_opened_by(first, step):
             phrase = _("lets {card} pair with {other}")
             yield phrase.format(card=face(step.move.card), other=face(step.partner))
     if cards := [card for card in bared.values() if card != UNKNOWN]:
         yield _("uncovers {cards}").format(cards=", ".join(map(face, cards)))
-    for name in takes_off(variant, first.move):
-        if name in variant.tableau and not first.after.piles[name]:
+    covers = {name for kind in variant.kinds.values() for name in kind.covered_by}
+    for name in takes_off(variant, first.move):  # of a shape, only a peak is worth the word
+        if name in variant.tableau and name not in covers and not first.after.piles[name]:
             yield _("clears {pile}").format(pile=place(view, name))
 
 

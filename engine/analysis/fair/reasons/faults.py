@@ -9,7 +9,7 @@ from ....moves import Move
 from ....referee import card_moves, status
 from ....referee.position import Position
 from ....rules.piles import WASTE, followers
-from ....solver.move_facts import clears_cards, is_pair
+from ....solver.move_facts import clears_cards, is_pair, links_gained
 from ....translation import _, ngettext
 from ..steps import LineStep, top_card, within_reach
 from .clearing import clearing_faults
@@ -90,7 +90,10 @@ def _takes_place(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
     ):
         return
     rival = step.move
-    if rival.card == card and (rival.source == source or card not in view.piles[rival.source]):
+    twins = (each.piles[rival.source] for each in (view, played.after))
+    if rival.card == card and (rival.source == source or not all(card in each for each in twins)):
+        return
+    if top_card(played.after, target) != top_card(view, source):  # it left with a full suit
         return
     if rival.card in played.after.next_for(target) or played.reaches == "cell":
         return
@@ -131,6 +134,8 @@ def _buries(played: LineStep, wanted: Sequence[Move] | None) -> Iterator[str]:
     """A card that the foundations or these moves need; with no moves given, any card."""
     view, target = played.before, played.move.target
     if played.reaches == "foundation" or not view.variant.ways[target]:
+        return
+    if view.variant.collects == "suits" and links_gained(view, played.move) > 0:
         return
     movable = view.piles[target][_stays_for_good(view, target) :]
     cards = [card for card in reversed(movable) if card != UNKNOWN]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ....moves import Move
 from ....referee.position import Position
+from ....solver.move_facts import plays_chains
 from ....translation import _
 from ..steps import LineStep, steps_of
 from .faults import faults
@@ -34,6 +35,8 @@ def why_worse(view: Position, played: Move, better_line: Sequence[Move]) -> str:
 
 
 def _first_steps(view: Position, line: Sequence[Move]) -> list[LineStep]:
+    if plays_chains(view.variant):  # a chain is counted to its end
+        return steps_of(view, line[:_MOST_MOVES])
     card_moves = [at for at, move in enumerate(line[:_MOST_MOVES]) if move.card]
     return steps_of(view, line[: min(card_moves[_MOST_CARD_MOVES:], default=_MOST_MOVES)])
 

@@ -93,5 +93,5 @@ def suit_faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
 def _deals_too_soon(played: LineStep, step: LineStep) -> Iterator[str]:
     is_row = played.before.variant.actions[played.move.action].effect == "row"
     if is_row and step.reaches == "tableau" and step.onto:
-        phrase = _("deals a row while {card} could still go on {other}")
+        phrase = _("deals a row before {card} is put on {other}")
         yield phrase.format(card=face(step.move.card), other=face(step.onto))

@@ -116,6 +116,9 @@ class Scene:
         was_covered = len(self.now.piles[pile]) > depth + 1 or self.now.is_covered(pile)
         return depth >= 0 and was_covered and not self.then.is_covered(pile)
 
+    def frees_unseen(self, pile):
+        return self.frees(pile) and self.view.piles[pile][len(self.then.piles[pile]) - 1] == "??"
+
     def frees_card(self, card):
         return any(top(self.then, pile) == card and self.frees(pile) for pile in self.then.piles)
 
@@ -212,7 +215,7 @@ CLAUSES = {
         s.then.piles[name][-1:] == s.now.piles[name][:1] for name in s.variant.tableau
     ),
     "gathers the cards to deal them again": lambda s: s.move == REDEAL,
-    "turns up a card in PILE": lambda s, p: s.turns_up(p) and s.new_cards,
+    "turns up a card in PILE": lambda s, p: s.frees_unseen(p) and s.new_cards,
     "turns up a card in PILE, under CARD": lambda s, p, c: (
         s.takes(c) and s.turns_up(p) and s.new_cards
     ),
@@ -276,15 +279,14 @@ CLAUSES = {
     "begins a chain of COUNT cards, up to CARD": lambda s, n, c: (
         {move.target for move in s.line[:n]} == {s.target} and s.line[n - 1].card == c
     ),
-    "turns up COUNT cards, in PILES": lambda s, n, piles: (
-        n == len(piles) <= s.new_cards
-        and all(s.frees(p) and s.view.piles[p][len(s.then.piles[p]) - 1] == "??" for p in piles)
+    "turns up the cards in PILES": lambda s, piles: (
+        len(piles) <= s.new_cards and all(map(s.frees_unseen, piles))
     ),
     "uncovers CARDS": lambda s, cards: all(map(s.frees_card, cards)),
     "lets CARD pair with CARD": lambda s, c, o: s.pairs(s.then, c, o) and not s.pairs(s.now, c, o),
     "clears PILE": lambda s, p: s.now.piles[p] and not s.then.piles[p],
     "passes over CARD, which could pair with CARD": lambda s, c, o: (
-        s.move.action and s.pairs(s.now, c, o) and not s.pairs(s.then, c, o)
+        s.move.action and s.pairs(s.now, c, o) and (s.new_cards or not s.pairs(s.then, c, o))
     ),
     "leaves CARD with no partner that it can meet": Scene.is_stranded,
     "leaves no card that CARD could go on": Scene.is_stranded,
@@ -318,7 +320,7 @@ CLAUSES = {
         s.takes(c) and s.beneath(s.now, s.move)[-1] == o and s.in_suit(c, o)
     ),
     "puts CARD on CARD, out of suit": lambda s, c, o: s.takes(c, onto=o) and c[1] != o[1],
-    "deals a row while CARD could still go on CARD": lambda s, c, o: (
+    "deals a row before CARD is put on CARD": lambda s, c, o: (
         s.move == DRAW and s.moves(s.now, c, onto=o)
     ),
     "moves CARD so that CARD takes its place in PILE": lambda s, c, o, p: (
@@ -449,6 +451,13 @@ def check_rare_clauses(heard):
         piles = {"c": card, "r1": "5C 9H", "t1": "KS AS", "t3": "4D"}
         played = sheet_of(position_text("backbone", "s", **piles) + line)
         check_game(played.sheet.start, played.moves, 3, heard)
+    # 7♣ needs the last six, which the five would cover.
+    world = Position(variant_of("black-hole"))
+    world.piles |= {"f": ["6C"], "t1": ["7C"], "t2": ["4C"], "t3": ["5D"]}
+    world.piles["f"][:0] = sorted({*ONE_PACK} - {*chain(*world.piles.values())})
+    five, line = Move("5D", "t3", "f"), [Move("7C", "t1", "f")]
+    fault = why_worse(world, five, line).removeprefix("it ").split(", while ")[0]
+    check(fault, Scene(world, world, [five], world, line), heard)
     # With A♦ gone, the next pass brings up 7♣ and 5♠, and no longer A♥.
     world = Position(variant_of("klondike"))
     world.piles |= {"w": ["9C", "8C", "7C", "AD"], "s": ["5S", "AH", "5C"], "t1": ["KS"]}
