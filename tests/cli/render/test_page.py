@@ -75,8 +75,9 @@ def test_even_300_redeals_of_the_phalanx_make_a_small_page():
     assert len(html_page(content).encode()) < MOST_BYTES
 
 
-def test_hidden_cards_are_not_in_the_source(content, shuffled_unseen):
-    told = content("klondike", 0)
+@pytest.mark.parametrize("game", ["klondike", "alternation", "tripeaks", "pyramid", "canfield"])
+def test_hidden_cards_are_not_in_the_source(game, content, shuffled_unseen):
+    told = content(game, 0)
     other = told._replace(start=shuffled_unseen(told.start))
     assert html_page(told) == html_page(other)
     assert html_page(told._replace(reveal=True)) != html_page(other._replace(reveal=True))
