@@ -17,7 +17,7 @@ from ...engine.referee import after, legal_moves
 from ...engine.referee.position import Position
 from ...engine.referee.short_forms import distinct, resolve
 from ...engine.referee.unknown import waiting
-from ...engine.solver.move_facts import is_pair, pairs_once
+from ...engine.solver.move_facts import is_pair
 from ...engine.translation import _
 from ...formats.notation.cards import CARD_SHAPE, CARDS
 from ...formats.notation.moves import read_token, tokens
@@ -46,7 +46,7 @@ class LegalMoves(Completer):
                 for move in legal_moves(position)
                 if any(form.lower().startswith(word) for form in _forms(position, move))
             ]
-            for move in distinct(position, pairs_once(position, moves)):
+            for move in distinct(position, moves):
                 yield Completion(str(move), -len(typed))
         if typed:
             yield from (Completion(name, -len(typed)) for name in COMMANDS if name.startswith(word))

@@ -16,7 +16,7 @@ def question(shown: Sequence[Shown]) -> str:
     words = {"count": len(shown), "piles": ", ".join(spans(piles))}
     if len(shown) == 1:
         return _("Which card turned up on {piles}? Name it, as +7C.").format(**words)
-    if shown[0].is_covered:
+    if shown[0].is_covered and len(piles) == 1:
         return ngettext(
             "Which {count} card was drawn? The top one comes last; +?? passes over another.",
             "Which {count} cards were drawn? The top one comes last; +?? passes over another.",

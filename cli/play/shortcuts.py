@@ -10,7 +10,7 @@ from ...engine.referee.position import Position
 from ...engine.referee.refusals import game_over
 from ...engine.referee.short_forms import only_choice, resolve
 from ...engine.rules.piles import STOCK
-from ...engine.solver.move_facts import links_gained, pairs_once
+from ...engine.solver.move_facts import links_gained
 from ...engine.translation import _
 from ...formats.notation.cards import CARDS
 
@@ -35,7 +35,7 @@ def sensible_move(position: Position, word: str) -> Move | None:
         raise IllegalMoveError(
             game_over(position) or _("{name} has no legal move").format(name=name)
         )
-    return only_choice(position, pairs_once(position, moves))
+    return only_choice(position, moves)
 
 
 def _best_for_suits(position: Position, moves: list[Move]) -> list[Move]:

@@ -10,7 +10,7 @@ from ..referee import card_moves, is_won
 from ..referee.position import Position
 from ..referee.short_forms import distinct
 from ..referee.unknown import waiting
-from ..solver.move_facts import clears_cards, links_gained, pairs_once, takes_off
+from ..solver.move_facts import clears_cards, links_gained, takes_off
 from ..unseen.views import hides_nothing, make_seen
 
 _MOST_POSITIONS = 5000
@@ -59,8 +59,7 @@ def finishing_moves(view: Position, world: Position) -> list[Move] | Hindrance:
 def _gathering_moves(view: Position) -> list[Move]:
     if view.variant.collects == "suits":
         return [move for move in card_moves(view) if links_gained(view, move) > 0]
-    moves = [move for move in card_moves(view) if takes_off(view.variant, move)]
-    return pairs_once(view, moves) if view.variant.collects == "pairs" else distinct(view, moves)
+    return distinct(view, [move for move in card_moves(view) if takes_off(view.variant, move)])
 
 
 def _key(position: Position) -> Hashable:

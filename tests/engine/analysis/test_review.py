@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from random import Random
 
 import pytest
@@ -10,10 +10,12 @@ import pytest
 from patience.engine import Board, Limit, analyze
 from patience.engine.analysis.fair.player import FairPlayer, Plan
 from patience.engine.analysis.fair.review import review_game
+from patience.engine.analysis.fair.review.course import Course
 from patience.engine.analysis.fair.review.worlds import Unseen, cards_of
 from patience.engine.dealing.start import from_seed
-from patience.engine.moves import DRAW
+from patience.engine.moves import DRAW, Move
 from patience.engine.referee.variant import variant_of
+from patience.engine.solver.move_facts import other_spelling
 from patience.engine.solver.outcome import Limits
 from patience.engine.unseen.views import filled, unseen_cards, views_along
 from support import FIXTURES, random_play, sheet_of
@@ -97,7 +99,9 @@ def _start_with_other_unseen_cards(views, moves):
     return [other.get(card, card) for card in hidden]
 
 
-@pytest.mark.parametrize("game", ["klondike", "picture-gallery", "egyptian-pyramid", "freecell"])
+@pytest.mark.parametrize(
+    "game", ["klondike", "picture-gallery", "egyptian-pyramid", "freecell", "tripeaks", "spider"]
+)
 def test_with_no_time_there_is_still_a_chance_for_each_position(game):
     views, moves = random_game(game, 30)
     review = review_game(views, moves, Limits(0))
@@ -109,6 +113,41 @@ def test_with_no_time_there_is_still_a_chance_for_each_position(game):
 def test_a_board_with_no_moves_has_one_chance():
     review = analyze(Board("klondike", 1), Limit(None, positions=1), fair=True)
     assert (len(review.chances), review.mistakes, review.luck) == (1, (), 0)
+
+
+@pytest.mark.parametrize("game", ["pyramid", "tripeaks", "spider", "canfield", "alternation"])
+def test_a_carried_world_always_fits_the_view(game):
+    views, _ = random_game(game, 60)
+    world = Unseen(views[0]).shuffled(Random(1))
+    for view in views:
+        world = Unseen(view).carried(world)
+        assert Counter(chain(*filled(view, cards_of(world)).piles.values())) == Counter(
+            view.variant.rules.pack
+        )
+    assert len(world) < len(unseen_cards(views[0]))
+
+
+def test_a_pair_spelt_the_other_way_keeps_to_the_plan():
+    board = Board("pyramid", 3)
+    player = FairPlayer(board._start.variant, Limits(None, plain=True))
+    plan = player.plan(board._views()[0]).moves
+    for move in plan:
+        board.push(other_spelling(board._position, move) or move)
+    assert board.move_stack != list(plan)
+    course = Course(board._views(), board.move_stack, len(plan), player, lambda: False)
+    assert (course.choices, len(set(course.stages[0].steps))) == ([], 1)
+
+
+def test_a_late_review_stops_dating_a_loss(monkeypatch):
+    views, moves = random_game("forty-thieves", 0)
+    views, moves, asked = views * 64, [Move("AS", "t1", "t2")] * 63, []
+    player = FairPlayer(views[0].variant, Limits(None, plain=True))
+    monkeypatch.setattr(player, "plan", lambda view: asked.append(view) or Plan((), "unwinnable"))
+    monkeypatch.setattr(
+        "patience.engine.analysis.fair.review.course.ends_by_showing", lambda *_: False
+    )
+    course = Course(views, moves, len(views), player, lambda: len(asked) > 1)
+    assert (len(asked), course.first_lost, course.is_whole) == (2, 31, False)
 
 
 def test_carried_worlds_stay_even_and_change_little():

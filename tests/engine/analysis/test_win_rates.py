@@ -7,7 +7,7 @@ from patience.engine import referee
 from patience.engine.analysis.simple_player import choose, simple_player_wins
 from patience.engine.analysis.win_rates import Tally, Trial, wilson
 from patience.engine.dealing.start import from_seed
-from patience.engine.games.register import game_from_source
+from patience.engine.games.register import find_game, game_from_source
 from patience.engine.moves import Move
 from patience.engine.referee.position import Position
 from patience.engine.referee.variant import variant_of
@@ -34,7 +34,7 @@ def own(text):
 
 def with_hidden_cards_shuffled(position, chance):
     twin = position.copy()
-    places = [(name, at) for name, count in position.face_down().items() for at in range(count)]
+    places = [(name, at) for name in position.piles for at in position.hidden_depths(name)]
     cards = [position.piles[name][at] for name, at in places]
     chance.shuffle(cards)
     for (name, at), card in zip(places, cards, strict=True):
@@ -63,6 +63,36 @@ def test_the_simple_player_wins_the_phalanx_about_as_often_as_is_known():
 
     assert 20 <= share({"redeals": 0}) <= 45
     assert 87 <= share({}) < 100
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "least"),
+    [("pyramid", {}, 3), ("tripeaks", {}, 5), ("spider", {"suits": 1}, 5), ("twenty", {}, 5)],
+)
+def test_the_simple_player_wins_a_fair_share_of_the_easier_games(game, options, least):
+    variant = variant_of(game, options)
+    assert sum(simple_player_wins(from_seed(variant, str(n))) for n in range(20)) >= least
+
+
+@pytest.mark.parametrize(
+    ("game", "piles", "liked"),
+    [
+        ("golf", {"f": "5C", "t1": "KD 4D", "t2": "6H", "t3": "7S"}, "6H@t2-f"),
+        ("pyramid", {"t1": "6C", "t28": "7C", "w": "7D", "s": "6D"}, "6C@t1-t28"),
+        ("spider", {"t1": "2C 8S", "t2": "9H", "t3": "9S"}, "8S@t1-t3"),
+        ("scorpion", {"t1": "2C 8S KD", "t2": "4H 9S", "s": "AC"}, "8S@t1-t2"),
+    ],
+)
+def test_what_the_simple_player_likes(game, piles, liked):
+    assert str(choose(position_of(find_game(game).source, **piles), set())) == liked
+
+
+def test_the_simple_player_splits_a_run_to_fill_the_spaces_and_then_draws():
+    tops = {f"t{n}": "KD" for n in range(2, 9)}
+    position, seen = position_of(find_game("spider").source, t1="9S 8S 7S", s="AC", **tops), set()
+    for _space in range(2):
+        referee.make(position, choose(position, seen))
+    assert choose(position, seen) == Move(action="draw")
 
 
 def position_of(text, **piles):

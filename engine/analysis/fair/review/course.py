@@ -137,7 +137,9 @@ class Course:
         return self.plans[at].moves
 
     def _is_lost(self, view: Position) -> bool:
-        return self._player.plan(view).verdict == "unwinnable"
+        """Once it is late, the loss keeps the earliest date that has been proved."""
+        self.is_whole &= not self._is_late()
+        return self.is_whole and self._player.plan(view).verdict == "unwinnable"
 
     def _end_of(self, view: Position, line: tuple[Move, ...]) -> Gamble:
         before = after(view, *line[:-1])

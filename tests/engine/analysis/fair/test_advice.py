@@ -39,9 +39,7 @@ def unseen_places(start, moves):
         for depth, card in enumerate(pile)
     }
     for move in (*moves, None):
-        showing = [
-            c for name, pile in position.piles.items() for c in pile[position.hidden(name) :]
-        ]
+        showing = [card for name in position.piles for card in position.showing(name)]
         if move == DRAW and position.variant.actions["draw"].effect == "sort":
             showing.append(position.piles["s"][-1])
         for card in showing:
