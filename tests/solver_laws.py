@@ -11,6 +11,7 @@ from patience.engine.dealing.start import from_seed
 from patience.engine.dealing.validate import check_position
 from patience.engine.errors import DealError
 from patience.engine.solver import plain
+from patience.engine.solver.kernel.constants import DeadEnd
 from patience.engine.solver.kernel.prunings import EVERY_PRUNING, NO_PRUNING, Pruning, prunings_of
 from patience.engine.solver.kernel.tables import tables_of
 from patience.engine.solver.search import backend, solve
@@ -49,7 +50,7 @@ def prunings_on(variant):
         Pruning.SAFE_HOME: any(each.safe_sources for each in found.phases),
         Pruning.LAZY_DRAWS: found.lazy,
         Pruning.SHIFTS: found.shifting,
-        Pruning.DIGGING: found.digging,
+        **{Pruning[test.name]: found.dead_end == test for test in DeadEnd if test},
         Pruning.COMMUTING: any(each.commuting for each in found.phases),
         Pruning.SPLITS: any(each.splitting for each in found.phases),
         Pruning.TOPS_ONLY: bool(found.tops_only),
@@ -217,8 +218,10 @@ def _with_like_piles_shuffled(position, names, like, chance):
 
 
 def _check_position_count(variant, plain_count, unpruned_count):
-    """The kernel tells a talon's twins apart, and the plain search may ignore a waste's order."""
+    """The kernel tells a talon's twins apart, and the plain search may ignore a pile's order."""
     pack = variant.rules.pack
     assert unpruned_count >= plain_count
+    if not tables_of(variant).heights_tell:
+        return
     if len(set(pack)) == len(pack) and ("w" not in variant.kinds or "s" in variant.kinds):
         assert unpruned_count == plain_count

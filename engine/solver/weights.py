@@ -31,6 +31,26 @@ class PileWeights(NamedTuple):
     tall: int = 0  # the square of the pile's height
 
 
+class LinkWeights(NamedTuple):
+    """What a tableau pile costs in a game of full suits, in place of `PileWeights`.
+
+    A card's *bearer* is the next higher of its suit. One that lies on another card is a *break*,
+    and a *knot* if it is not even built on that card.
+    """
+
+    off_suit: int = 0  # a break that is no knot
+    falling: int = 0  # a knot on a card of a higher rank
+    rising: int = 0  # any other knot
+    king: int = 0  # a knot of the highest rank
+    run: int = 0  # bonus for the square of the length of each run in suit
+    burden: int = 0  # each break among the face-up cards above face-down ones
+    deep: int = 0  # the square of the number of face-down cards
+    knots: int = 0  # the square of the number of knots
+    tidy: int = 0  # bonus for a pile with no knot and no face-down card
+    top: int = 0  # each rank of the top card
+    over_bearer: int = 0  # a knot with its bearer somewhere beneath it
+
+
 class Timing(NamedTuple):
     """What the order of the stock and the waste costs, for foundations that build up in suit.
 
@@ -60,7 +80,9 @@ class Tactics(NamedTuple):
     """One set of weights. Games get theirs from `tuning.tactics_for`, not from these defaults."""
 
     tableau: PileWeights = PileWeights(loose=10, cover=10, clash=10, lock=10, bury=1)
-    last_pass: PileWeights | None = None  # for the tableau, if it differs with no redeal left
+    last_pass: PileWeights | None = None  # for the tableau, if it differs with no redeal or row left
+    links: LinkWeights = LinkWeights()
+    last_links: LinkWeights | None = None
     waste: PileWeights = PileWeights(card=20, clash=10, lock=20)
     reserve: PileWeights = PileWeights(card=20)  # cells too
     timing: Timing = Timing()
@@ -91,8 +113,9 @@ class Tactics(NamedTuple):
     proving: int = 1  # and the exhaustive search's
 
 
-_GROUPS: dict[str, type[PileWeights | Timing]] = {
+_GROUPS: dict[str, type[PileWeights | LinkWeights | Timing]] = {
     **dict.fromkeys(("tableau", "last_pass", "waste", "reserve"), PileWeights),
+    **dict.fromkeys(("links", "last_links"), LinkWeights),
     "timing": Timing,
 }
 _LARGEST = 10_000  # the kernel adds weights up in 32 bits

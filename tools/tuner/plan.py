@@ -30,6 +30,54 @@ _OTHER_GAMES = (
 
 # In the order in which they are matched.
 FAMILIES = {
+    "scorpion": Family(
+        {"collects": "suits", "groups": True}, ("scorpion",), (), _OWN_TERMS, 1000
+    ),
+    "spider": Family(
+        {"collects": "suits"},
+        _with("spider", "", "suits=2", ""),
+        ("spider suits=1",),
+        _OWN_TERMS,
+        steps=600,
+        positions=300_000,
+        budget=60_000_000,
+    ),
+    "black-hole": Family(
+        {"goal": "tableau", "draw": "none"}, ("black-hole",), (), _OWN_TERMS, 500, 60_000
+    ),
+    "golf": Family(
+        {"goal": "tableau"},
+        ("golf", "tripeaks", "golf wrap=yes", "pyramid redeals=0"),
+        ("pyramid",),
+        _OWN_TERMS,
+        steps=600,
+    ),
+    "yukon": Family(
+        {"groups": True}, _with("yukon", "", "", "build=suit"), (), _OWN_TERMS, 1000
+    ),
+    "alternation": Family(
+        {"draw": "waste", "face_down": True, "packs": 2, "unlimited": False},
+        _with("alternation", "", "redeals=1"),
+        (),
+        _OWN_TERMS,
+        steps=600,
+        positions=60_000,
+    ),
+    "canfield": Family(
+        {"draw": "waste", "reserve": True, "runs": True},
+        _with("canfield", "", "", "draw=1"),
+        ("canfield redeals=2",),
+        _OWN_TERMS,
+        steps=800,
+    ),
+    "easthaven": Family(
+        {"draw": "row", "face_down": True},
+        ("easthaven",),
+        ("easthaven take-back=no",),
+        _OWN_TERMS,
+        steps=800,
+    ),
+    "twenty": Family({"draw": "row", "refill": True}, ("twenty",), (), _OWN_TERMS, 600),
     "klondike": Family(
         {"draw": "waste", "face_down": True},
         _with("klondike", "", "draw=1", "", "redeals=2"),

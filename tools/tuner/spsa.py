@@ -29,6 +29,7 @@ ONLY_IF_ON = {"span", "steep", "dig", "crowd", "greed"}
 AT_LEAST_ONE = {"grain", "width", "crowd", "greed"}
 # These are multiplied by large counts, so they move in smaller units.
 FINE = {"wait", "gap", "span", "steep", "bury", "foot", "tall", "uneven", "length", "greed"}
+FINE |= {"run", "deep", "knots", "top"}
 UNITS = {"grain": 1, "width": 1} | dict.fromkeys(FINE, 3)
 USUAL_UNIT = 20
 
@@ -38,6 +39,8 @@ def free_weights(tactics):
     groups = {name: value for name, value in tactics._asdict().items() if isinstance(value, tuple)}
     if not tactics.timing.horizon:
         del groups["timing"]
+    # A game of full suits reads the weights of links, and no other game does.
+    groups = {name: each for name, each in groups.items() if ("links" in name) == any(tactics.links)}
     return {
         (group, name): value
         for group, weights in {"": tactics, **groups}.items()

@@ -7,6 +7,7 @@ from functools import lru_cache
 from ...referee.variant import Variant
 from ..tuning import tactics_for
 from ..weights import Tactics
+from .constants import DeadEnd
 from .core import FairKernel, Kernel
 from .prunings import EVERY_PRUNING, NO_PRUNING, Pruning, prunings_of
 from .tables import bits, tables_of
@@ -25,6 +26,8 @@ def build_kernel(variant: Variant, tactics: Tactics, pruning: Pruning = EVERY_PR
     tables = tables_of(variant)
     proving = prunings_of(tables, pruning)
     finding = proving._replace(lazy=proving.lazy and tactics.lazy)
+    if finding.dead_end == DeadEnd.DIGGING:  # too slow to run on every position that it queues
+        finding = finding._replace(dead_end=DeadEnd.NONE)
     sources = bits(source for source, *_ in tables.each_way() if source >= tables.homes)
     first, last = (phase._replace(safe_sources=sources) for phase in finding.phases)
     return Kernel(
@@ -34,7 +37,7 @@ def build_kernel(variant: Variant, tactics: Tactics, pruning: Pruning = EVERY_PR
         proving=proving,
         finding=finding,
         hasty=finding._replace(phases=(first, last), eager=True),
-        tactics=tactics._replace(last_pass=tactics.last_pass or tactics.tableau),
+        tactics=tactics._replace(last_pass=tactics.last_pass or tactics.tableau, last_links=tactics.last_links or tactics.links),
     )
 
 

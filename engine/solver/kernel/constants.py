@@ -17,6 +17,7 @@ Start = IntEnum("Start", "FIXED BASE_RANK RANK_ABOVE", start=0)
 Runs = IntEnum("Runs", "NO WHOLE BY_CELLS BY_SPACE", start=0)
 Win = IntEnum("Win", "FOUNDATIONS TABLEAU COUPLES", start=0)
 Collect = IntEnum("Collect", "CARDS PAIRS SUITS", start=0)
+DeadEnd = IntEnum("DeadEnd", "NONE DIGGING NEIGHBOURS PAIRING", start=0)
 Effect = IntEnum(
     "Effect",
     "NONE TO_PILE TO_EACH_PILE SORT TURN_WASTE IN_ROUNDS IN_PACKETS BOTTOM_TO_TOP RESTOCK",
@@ -27,6 +28,6 @@ Effect = IntEnum(
 def as_cython() -> str:
     """One C enum of them all, where `Effect.SORT` is `EFFECT_SORT`."""
     numbers = {name: value for name, value in globals().items() if name.isupper()}
-    for enum in (Start, Runs, Win, Collect, Effect):
+    for enum in (Start, Runs, Win, Collect, DeadEnd, Effect):
         numbers |= {f"{enum.__name__.upper()}_{each.name}": each.value for each in enum}
     return "cdef enum:\n" + "".join(f"    {name} = {value}\n" for name, value in numbers.items())

@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 from ...cards import RANKS, SUITS
 from ...rules.piles import DOWN, Build, followers
-from .constants import NO_CARD, Collect, Effect, Runs, Start, Win
+from .constants import NO_CARD, Collect, DeadEnd, Effect, Runs, Start, Win
 from .coverage import words
 from .tables import (
     ALL_CARDS,
@@ -45,6 +45,7 @@ _SINGLE_CARDS = words(
     goal="kind=foundations",
 )
 _RUNS = words(route="load=runs load=suit-runs room=cells room=cells-and-spaces")
+_GROUPS = words(route="load=groups")
 _TALON = words(
     draw="effect=to-pile test=occupied", redeal="effect=turn-waste test=empty test=occupied"
 )
@@ -82,6 +83,8 @@ class Pruning(Flag):
     COMMUTING = auto()
     SPLITS = auto()
     TOPS_ONLY = auto()
+    NEIGHBOURS = auto()
+    PAIRING = auto()
 
 
 NO_PRUNING = Pruning(0)
@@ -108,11 +111,13 @@ class Prunings(NamedTuple):
     suitless: bool
     lazy: bool
     shifting: bool
-    digging: bool
+    dead_end: DeadEnd  # the test for one
+    wraps: bool  # the highest rank and the lowest may follow each other on a foundation
     by_stock: bool  # the second phase begins when the stock is out
     refiller: int  # the reserve that fills spaces: some prunings wait until it is empty
     tops_only: int
     one_order: bool  # a pair is taken by the card of its earlier pile alone
+    in_groups: bool  # a card is safe only if those that lean on it are home
     eager: bool = False  # take every card for safe: unsound, and so for the best-first search alone
 
 
@@ -133,11 +138,30 @@ def prunings_of(tables: Tables, wanted: Pruning = EVERY_PRUNING) -> Prunings:
         Pruning.SUITLESS in wanted and is_suitless(tables),
         Pruning.LAZY_DRAWS in wanted and may_draw_lazily(tables),
         Pruning.SHIFTS in wanted and may_skip_shifts(tables),
-        Pruning.DIGGING in wanted and may_test_digging(tables),
+        _dead_end_test(tables, wanted),
+        _wraps(tables),
         by_stock,
         _refiller(last),
         tops,
         bool(tops) and all(way == KernelRoute(pairs=True) for way in tables.ways if way.pairs),
+        _GROUPS <= tables.words,
+    )
+
+
+def _dead_end_test(tables: Tables, wanted: Pruning) -> DeadEnd:
+    tests = {
+        DeadEnd.DIGGING: may_test_digging,
+        DeadEnd.NEIGHBOURS: may_count_neighbours,
+        DeadEnd.PAIRING: may_test_pairing,
+    }
+    proved = (test for test, holds in tests.items() if Pruning[test.name] in wanted and holds(tables))
+    return next(proved, DeadEnd.NONE)
+
+
+def _wraps(tables: Tables) -> bool:
+    takes, ends = tables.takes[tables.piles[0].takes], (tables.ranks[0], tables.ranks[-1])
+    return any(
+        takes[card] & cards_of(other) for one, other in permutations(ends) for card in members(cards_of(one))
     )
 
 
@@ -379,7 +403,10 @@ def _has_usual_actions(tables: Tables) -> bool:
 def safe_sources(tables: Tables) -> int:
     """Dominance: the piles from which a safe card goes home, with no other move tried.
 
-    Where a reserve fills spaces, the kernel sends none until that is empty.
+    The proofs are below. Where a reserve fills spaces, they hold as they are once that is empty.
+    Until then the kernel sends no card from the reserve, none that would leave a space, and none
+    while there is one. Every other card leaves its pile just when it does in the line, and none is
+    moved to a space, so each refill comes as it does there.
     """
     if tables.collect == Collect.PAIRS:
         return _lone_sources(tables)
@@ -425,6 +452,9 @@ def _safe_sources(tables: Tables) -> int:
     ones, we skip the draws of a card that has left, and any redeal of an empty waste. A draw that
     starts a pile must find the line's own spaces, so no move may make one or fill one. We may pick
     another of a suit's foundations than the line does, so cards must leave them all alike.
+
+    Where groups move, a card of S could have others on it that cannot go home. So there S holds
+    only the safe card, which is bare, and cards that are home.
     """
     draw, redeal, _ = tables.actions
     ways = tables.each_way()
@@ -450,7 +480,7 @@ def _safe_sources(tables: Tables) -> int:
         )
 
     is_proved = (
-        tables.words <= _SINGLE_CARDS | _RUNS | _TALON | proved
+        tables.words <= _SINGLE_CARDS | _RUNS | _GROUPS | _TALON | proved
         and _builds_up_in_suit(tables)
         and _has_usual_actions(tables)
         and all(len({tables.way[h][tables.homes :] for h in hs}) <= 1 for hs in _suit_homes(tables))
@@ -488,7 +518,7 @@ def leaning_cards(tables: Tables) -> tuple[int, ...]:
         bearers = tables.bottoms[target] if way.target_most == 1 else ALL_CARDS
         for card in members(bearers) if pile.capacity > 1 else ():
             leans[card] |= tables.takes[pile.takes][card] | tables.loosely[card] * way.uncovering
-    for source in members(tables.run_sources):
+    for source in members(0 if _GROUPS <= tables.words else tables.run_sources):
         for card in CODES.values():
             leans[card] |= tables.takes[tables.piles[source].run_takes][card]
     if any(source < tables.homes for source, *_ in ways):
@@ -546,13 +576,13 @@ def may_draw_lazily(tables: Tables) -> bool:
 
 
 def may_skip_shifts(tables: Tables) -> bool:
-    """Whether a run leaves a face-up card that it is built on only to let that card go home.
+    """Whether a run leaves a card that it is built on, for another, only to let the first go home.
 
     Such a move, a *shift*, can only be to the one other card that takes the same cards: its kin.
 
     Proof. Runs of any length move, so two positions that differ only in which of two kin bears
     which run have the same moves: a card put on one is put on whichever is bare, and a run takes
-    along whatever it bears. The results differ only in that way again. The one exception is a card
+    along whatever it bears. The results differ only in that way again, with the same spaces and refills. The one exception is a card
     that goes home when its kin is the bare one, and then a shift first makes it bare. So the
     Zobrist key does not tell kin apart as bearers, and a shift is tried only with that move home.
 
@@ -560,10 +590,11 @@ def may_skip_shifts(tables: Tables) -> bool:
     same bearer wherever it is met. Among twins the key could not tell which run that is. And a
     shift names no foundation, so no card may have a choice of two.
     """
-    first = tables.piles[tables.tableau[0]]
+    if not (unfilled := _without_refill(tables)):
+        return False
+    tables, first = unfilled, tables.piles[tables.tableau[0]]
     takes = tables.takes[first.takes]
     bearing = [takes[card] for card in CODES.values() if takes[card]]
-    built = bits(card for uppers in bearing for card in members(uppers))
     whole, plain = KernelRoute(runs=Runs.WHOLE), KernelRoute()
     outward = [(s, t, way) for s, t, way in tables.each_way() if s in tables.tableau]
     return (
@@ -576,7 +607,6 @@ def may_skip_shifts(tables: Tables) -> bool:
             pile.takes == pile.run_takes == first.takes and pile.capacity >= tables.cards
             for pile in map(tables.piles.__getitem__, tables.tableau)
         )
-        and not takes[NO_CARD] & built
         and all(bearing.count(uppers) == 2 for uppers in bearing)
         and all(one == other or not one & other for one in bearing for other in bearing)
         and all(u % 16 < card % 16 for card in CODES.values() for u in members(takes[card]))
@@ -611,9 +641,12 @@ def may_skip_splits(tables: Tables) -> bool:
 
     A reserve that fills spaces leaves none while it lasts, so Y is a space only once it is empty.
     A position can be written with both, and there the kernel tries every split.
+
+    Where shifts are left out too, the key does not tell which of two kin a run lies on. There a
+    split to a space is kept, as a move of its own, whenever either could go home. That keeps every
+    split that is not idle, and is the same for all positions of one key.
     """
-    unfilled = _without_refill(tables)
-    if not unfilled or may_skip_shifts(tables):
+    if not (unfilled := _without_refill(tables)):
         return False
     tables, first = unfilled, tables.piles[tables.tableau[0]]
     takes = tables.takes[first.takes]
@@ -671,4 +704,38 @@ def may_test_digging(tables: Tables) -> bool:
         and len(tables.piles) == len(tables.targets) + 2
         and takes[NO_CARD] == cards_of(tables.ranks[-1])
         and all(takes[code] == bits(map(CODES.__getitem__, runs[c])) for c, code in CODES.items())
+    )
+
+
+def may_count_neighbours(tables: Tables) -> bool:
+    """Dead ends: whether the tableau's cards must each follow a different card on one foundation.
+
+    Proof. To win, each of them goes there, onto a card of a neighbouring rank that is now its top
+    or is still to come. Nothing leaves it, so no two go on the same card. So no set of ranks has
+    more cards in the tableau than there are such cards of the ranks next to them.
+    """
+    return (
+        tables.words <= _SINGLE_CARDS | _TALON | _CLEARING | _SHAPES
+        and tables.win == Win.TABLEAU
+        and tables.homes == 1
+        and tables.targets == (0,)
+    )
+
+
+def may_test_pairing(tables: Tables) -> bool:
+    """Dead ends: whether a position is lost if its tableau cannot be cleared under easier rules.
+
+    There, every card outside the tableau and the foundation is free, and cards go by rank alone.
+
+    Proof. A winning line's moves that take cards from the tableau are legal there too, and clear
+    it. The test tries every such line, but for one thing: a card goes first if it leaves alone, or
+    if the cards to hand are enough for all of its rank and all of its partners' rank. No card then
+    needs one of the tableau, and a card that has left is in nobody's way.
+    """
+    return (
+        tables.words <= _SINGLE_CARDS | _TALON | _CLEARING | _SHAPES | _PAIRS
+        and tables.collect == Collect.PAIRS
+        and (tables.win == Win.TABLEAU or tables.full == tables.cards)
+        and all(tables.piles[pile].capacity == 1 for pile in tables.tableau)
+        and tables.cards < 16 * len(tables.ranks)  # the kernel counts a rank in four bits
     )

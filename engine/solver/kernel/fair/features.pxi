@@ -63,10 +63,6 @@ cdef inline const u64* tableau_build(const Rules* rules) noexcept nogil:
     return rules.takes[rules.piles[rules.first_tableau].takes]
 
 
-cdef inline bint in_tableau(const Rules* rules, int pile) noexcept nogil:
-    return rules.first_tableau <= pile < rules.end_tableau
-
-
 cdef inline int lie_of(const u64* builds, int lower, int card) noexcept nogil:
     if lower >= UNKNOWN_CARD and lower <= NO_CARD:
         return AT_BOTTOM if lower == NO_CARD else ON_UNKNOWN

@@ -26,6 +26,13 @@ cdef u64 safe_cards(const State* state) noexcept nogil:
         ready |= accepts(state, lowest)
         out |= <u64>lacking[state.size[lowest]] << 16 * suit
     unsafe = out & ~ready
+    if rules.in_groups:
+        rest = ready
+        while rest:
+            if rules.leans[lowest_bit(rest)] & out:
+                ready ^= rest & -rest
+            rest &= rest - 1
+        return ready
     while unsafe != before:
         before = unsafe
         rest = ready & ~unsafe
@@ -40,6 +47,17 @@ cdef inline bint may_refill(const State* state) noexcept nogil:
     return state.rules.refiller >= 0 and state.size[state.rules.refiller]
 
 
+cdef u64 without_refills(const State* state) noexcept nogil:
+    """The piles whose top card can go home without changing what the reserve will fill."""
+    cdef int pile
+    cdef u64 piles = ~bit(state.rules.refiller)
+    for pile in range(state.rules.first_tableau, state.rules.end_tableau):
+        if not state.size[pile]:
+            return 0
+        piles &= ~(<u64>(state.size[pile] == 1) << pile)
+    return piles
+
+
 cdef inline bint safe_move(const State* state, Move* move) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef u64 safe, sources = state.phase.safe_sources
@@ -47,8 +65,8 @@ cdef inline bint safe_move(const State* state, Move* move) noexcept nogil:
     if not sources or (rules.win == WIN_TABLEAU and is_won(state)):
         return False
     if may_refill(state) and not rules.eager:
-        return False
-    safe = safe_cards(state)
+        sources &= without_refills(state)
+    safe = safe_cards(state) if sources else 0
     while safe and sources:
         source = lowest_bit(sources)
         sources &= sources - 1
@@ -182,10 +200,8 @@ cdef int card_moves(const State* state, Move* moves) noexcept nogil:
                     found += 1
     if rules.pair_sources:
         found += pair_moves(state, moves + found)
-    if rules.shifting or (
-        state.phase.splitting and not (may_refill(state) and first_space(state) >= 0)
-    ):
-        found = without_idle_shifts(state, offers.homeward, moves, found)
+    if rules.shifting or state.phase.splitting:
+        found = without_idle_splits(state, offers.homeward, moves, found)
     if rules.uncovering_sources:
         found += uncovering_moves(state, &offers, moves + found)
     if rules.lazy:
@@ -214,17 +230,26 @@ cdef int pair_moves(const State* state, Move* moves) noexcept nogil:
     return found
 
 
-cdef inline int without_idle_shifts(
+cdef inline int without_idle_splits(
     const State* state, u64 homeward, Move* moves, int count
 ) noexcept nogil:
+    """See `prunings.may_skip_shifts` and `may_skip_splits`."""
+    cdef const Rules* rules = state.rules
+    cdef const u8* bearer
     cdef int at, kept = 0
+    cdef bint splitting = state.phase.splitting and not (may_refill(state) and first_space(state) >= 0)
     cdef Move move
     for at in range(count):
         move = moves[at]
         if splits_run(state, move.source, move.target, move.count):
-            if not homeward >> state.cards[move.source][state.size[move.source] - move.count] & 1:
-                continue
-            move.kind = SHIFT
+            bearer = &state.cards[move.source][state.size[move.source] - move.count]
+            if rules.shifting and not state.size[move.target]:
+                if splitting and not homeward & rules.bearers[bearer[1]]:
+                    continue
+            elif rules.shifting or splitting:
+                if not homeward >> bearer[0] & 1:
+                    continue
+                move.kind = SHIFT
         moves[kept] = move
         kept += 1
     return kept

@@ -45,6 +45,10 @@ cdef inline int top(const State* state, int pile) noexcept nogil:
     return state.cards[pile][state.size[pile]] & FACE
 
 
+cdef inline bint in_tableau(const Rules* rules, int pile) noexcept nogil:
+    return rules.first_tableau <= pile < rules.end_tableau
+
+
 cdef inline bint in_talon(const Rules* rules, int pile) noexcept nogil:
     return rules.talon and (pile == rules.waste or pile == rules.stock)
 

@@ -123,6 +123,7 @@ cdef struct Rules:
     int refiller  # the reserve that fills the tableau's spaces, or -1
     u64 tops_only
     bint one_order
+    bint in_groups
     u64 leans[64]
     u64 suit_homes[4]
     u16 lacking[RANKS][RANKS + 1]
@@ -131,7 +132,8 @@ cdef struct Rules:
     bint eager
     bint lazy
     bint shifting
-    bint digging
+    int dead_end
+    bint wraps  # on the foundation, for counting neighbours
     # The random numbers that Zobrist keys are made of
     Key card_keys[64]
     Key kin_keys[64]
@@ -201,6 +203,7 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
         rules.phases[at].splitting = phase.splitting
     rules.by_stock, rules.refiller = prunings.by_stock, prunings.refiller
     rules.tops_only, rules.one_order = prunings.tops_only, prunings.one_order
+    rules.in_groups = prunings.in_groups
     rules.leans = prunings.leans
     rules.suit_homes = prunings.suit_homes
     for at, lacking in enumerate(prunings.lacking):
@@ -208,7 +211,8 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
     rules.suitless = prunings.suitless
     rules.eager = prunings.eager
     rules.lazy = prunings.lazy
-    rules.digging = prunings.digging
+    rules.dead_end = prunings.dead_end
+    rules.wraps = prunings.wraps
     rules.shifting = prunings.shifting
     for at in range(64):
         rules.kin[at] = prunings.kin[at]

@@ -29,6 +29,7 @@ cdef struct BestFirst:
     TranspositionTable table
     Journal journal
     Evaluator* evaluator
+    DeadEnds dead_ends
     Buffer* queues
     u16* crowds  # how often each shape has been expanded lately
     int first_stage
@@ -82,6 +83,8 @@ cdef Result open_best_first(
     if not (search.state and search.evaluator and search.queues and search.crowds):
         return NO_MEMORY
     if not open_table(budget, &search.table):
+        return NO_MEMORY
+    if not open_dead_ends(budget, &search.arena, rules, &search.dead_ends):
         return NO_MEMORY
     for at in range(CACHED_NEEDS):
         search.evaluator.needs[at].heights = 0
@@ -202,8 +205,9 @@ cdef Result expand(
                 search.winning = candidate.move
                 return WON
             effort.most_home = max(effort.most_home, state.home)
-            if not add_candidate(budget, search, tactics, &candidate, length):
-                return NO_MEMORY
+            if not is_dead_end(state, &search.dead_ends, NULL, &effort.work):
+                if not add_candidate(budget, search, tactics, &candidate, length):
+                    return NO_MEMORY
         while search.journal.undo.used:
             take_back(&search.journal, state)
     return GOING

@@ -33,6 +33,8 @@ cdef struct Tactics:
     PileWeights last_pass
     PileWeights waste
     PileWeights reserve
+    LinkWeights links
+    LinkWeights last_links
     Timing timing
     int home
     int uneven
@@ -198,7 +200,8 @@ cdef int evaluate(
     cdef const Rules* rules = state.rules
     cdef const Needs* needs = needs_of(state, evaluator.needs)
     cdef const PileWeights* weights
-    cdef const PileWeights* tableau = &tactics.tableau if state.redeals else &tactics.last_pass
+    cdef bint is_last = not (state.size[rules.stock] if rules.by_stock else state.redeals)
+    cdef const PileWeights* tableau = &tactics.last_pass if is_last else &tactics.tableau
     cdef PileScore* score
     cdef u64 tag, wanted, found = 0
     cdef u8 depth[64]  # for each card in `found`, the fewest that lie on it
@@ -222,9 +225,14 @@ cdef int evaluate(
             weights = &tactics.waste if pile == rules.waste else &tactics.reserve
         if not size:
             continue
-        tag = tag_of(state, pile) ^ needs.heights ^ (state.redeals == 0)
+        tag = tag_of(state, pile) ^ needs.heights ^ is_last
         score = &evaluator.pile_scores[tag % CACHED_PILES]
-        if score.tag != tag:
+        if score.tag != tag and rules.collect == COLLECT_SUITS and weights == tableau:
+            score.tag, score.wanted = tag, 0
+            score.cost = evaluate_links(
+                state, pile, &tactics.last_links if is_last else &tactics.links, &score.shape
+            )
+        elif score.tag != tag:
             score.tag = tag
             evaluate_pile(state, pile, weights, needs, score)
             if rules.homes <= 4 or not tactics.dig:  # then no twin in another pile counts

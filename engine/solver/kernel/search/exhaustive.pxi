@@ -1,5 +1,5 @@
 # The exhaustive search, depth first. It alone may say that a position cannot be won.
-# Needs `movegen`, `making`, `transpositions` and `digging`.
+# Needs `movegen`, `making`, `transpositions` and `dead_ends`.
 
 cdef enum Result:
     GOING, WON, EXHAUSTED, NO_MEMORY, NO_POSITIONS
@@ -21,7 +21,7 @@ cdef struct Exhaustive:
     Arena arena
     State* state
     State* spare
-    Dig* digs
+    DeadEnds dead_ends
     TranspositionTable table
     Journal journal
     Buffer stack  # the moves to positions that are in the table but not yet searched
@@ -35,14 +35,11 @@ cdef Result open_exhaustive(
     search.spare = new_state(budget, &search.arena, rules)
     if not (search.state and search.spare and open_table(budget, &search.table)):
         return NO_MEMORY
-    if rules.digging:
-        search.digs = <Dig*>allocate(budget, &search.arena, DIGS * sizeof(Dig))
-        if not search.digs:
-            return NO_MEMORY
-        memset(search.digs, 0xFF, DIGS * sizeof(Dig))
+    if not open_dead_ends(budget, &search.arena, rules, &search.dead_ends):
+        return NO_MEMORY
     unpack(search.state, root)
     insert_key(budget, &search.table, zobrist_key(search.state))
-    if rules.digging and is_buried(search.state, search.digs):
+    if is_dead_end(search.state, &search.dead_ends, NULL, &effort.work):
         return EXHAUSTED
     return branch(effort, search, NULL)
 
@@ -123,11 +120,8 @@ cdef Result run_exhaustive(Effort* effort, Exhaustive* search, u64 until) noexce
             return WON
         last.kind = BACK
         undo = <Undo*>(search.journal.undo.data + search.journal.undo.used) - 1
-        if undo.marks == TURNED_UP and search.state.rules.digging:
-            effort.work += 10
-            if is_buried(search.state, search.digs):
-                continue
-        result = branch(effort, search, undo)
+        if not is_dead_end(search.state, &search.dead_ends, undo, &effort.work):
+            result = branch(effort, search, undo)
     return result
 
 

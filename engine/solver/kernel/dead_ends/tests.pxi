@@ -1,0 +1,35 @@
+# Runs whichever test for a dead end the rules allow, and holds what it remembers in one search.
+# Needs `digging`, `neighbours` and `pairing`.
+
+cdef struct DeadEnds:
+    Dig* digs
+    Pairings* pairings
+
+
+cdef bint open_dead_ends(
+    MemoryBudget* budget, Arena* arena, const Rules* rules, DeadEnds* known
+) noexcept nogil:
+    if rules.dead_end == DEADEND_DIGGING:
+        known.digs = <Dig*>allocate(budget, arena, DIGS * sizeof(Dig))
+        return known.digs and memset(known.digs, 0xFF, DIGS * sizeof(Dig))
+    if rules.dead_end == DEADEND_PAIRING:
+        known.pairings = <Pairings*>allocate(budget, arena, sizeof(Pairings))
+        return known.pairings and memset(known.pairings, 0, sizeof(Pairings))
+    return True
+
+
+cdef inline bint is_dead_end(
+    const State* state, DeadEnds* known, const Undo* last, u64* work
+) noexcept nogil:
+    """After a move, or at the start if that is NULL. A move that changes little is not tested."""
+    cdef int test = state.rules.dead_end
+    cdef bint found = False
+    if test == DEADEND_DIGGING and (not last or last.marks == TURNED_UP):
+        work[0] += 10 if last else 0
+        found = is_buried(state, known.digs)
+    elif test == DEADEND_NEIGHBOURS:
+        found = lacks_neighbours(state)
+    elif test == DEADEND_PAIRING and (not last or last.move.kind == CARD):
+        found = lacks_partners(state, known.pairings)
+        work[0] += known.pairings.work
+    return found
