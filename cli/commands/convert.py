@@ -137,7 +137,7 @@ def _import(
 ) -> tuple[Scoresheet, list[Move]] | None:
     source = source_name(path)
     try:
-        output = read_output(whole_text(chunks(path), encoding))
+        output = read_output(whole_text(chunks(path), encoding), len(rules.variant.tableau))
         for warning in output.warnings:
             say(f"{source}:{warning}")
         if not (output.gave_up or output.ran_out):

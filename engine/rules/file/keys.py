@@ -269,7 +269,12 @@ REFUSALS = {
     "if": _IF,
 }
 LAYOUT = {
-    "piles": Key("piles", "The piles, from the first place on.", needed=True),
+    "piles": Key(
+        "piles",
+        "The piles, from the first place on. A whole `shape`, given no step, lies as it is "
+        "drawn, with its top left corner there.",
+        needed=True,
+    ),
     "x": Key("measure", "Card places from the left; the table is 13 wide.", 0),
     "y": Key("measure", "Card places from the top.", 0),
     "spread": _words(

@@ -88,8 +88,8 @@ def cells_shown(boards: Sequence[Layout]) -> int | None:
     return None if spare else count
 
 
-def read_layout(lines: Sequence[Line], warnings: list[RecordWarning]) -> Layout:
-    """The lines may be blank, but not all of them."""
+def read_layout(lines: Sequence[Line], warnings: list[RecordWarning], count: int) -> Layout:
+    """Of so many columns. The lines may be blank, but not all of them."""
     piles: dict[str, list[str]] = {}
     tableau: list[Line] = []
     foundations_line = cells_line = None
@@ -108,7 +108,9 @@ def read_layout(lines: Sequence[Line], warnings: list[RecordWarning]) -> Layout:
             raise line.fault(_("this board has a talon, and only FreeCell's can be converted"))
     numbering = number_columns(lines, tableau)
     columns = None
-    if tableau and not any(map(is_marked, tableau)):
+    if count != COLUMNS:
+        columns = _listed_columns(tableau, count)
+    elif tableau and not any(map(is_marked, tableau)):
         labelled = foundations_line or cells_line
         indent = labelled.words()[0].start() if labelled else 0
         has_eight = numbering.places[0] == 0 and numbering.places[-1] == COLUMNS - 1
@@ -134,11 +136,23 @@ def _columns(
         warnings.append(tableau[0].warning(reason.format(piles=names)))
     columns: list[list[str]] = [[] for _column in range(COLUMNS)]
     for place, line in zip(places, tableau, strict=True):
-        words = line.words(colon.end() if (colon := _LABEL.match(line.text)) else 0)
-        while words and is_gap(words[-1][0]):
-            words.pop()
-        columns[place] = [card_at(line, word) for word in words]
+        columns[place] = _column(line)
     return columns
+
+
+def _listed_columns(tableau: Sequence[Line], count: int) -> list[list[str]]:
+    """For a wider game than FreeCell, nothing is guessed: every column has its line."""
+    if tableau and len(tableau) != count:
+        reason = _("this game has ten columns; give each a line, and an empty one a colon alone")
+        raise tableau[0].fault(reason)
+    return list(map(_column, tableau))
+
+
+def _column(line: Line) -> list[str]:
+    words = line.words(colon.end() if (colon := _LABEL.match(line.text)) else 0)
+    while words and is_gap(words[-1][0]):
+        words.pop()
+    return [card_at(line, word) for word in words]
 
 
 def _foundations(line: Line, start: int) -> dict[str, list[str]]:

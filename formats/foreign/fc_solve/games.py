@@ -13,6 +13,7 @@ from .rows import COLUMNS
 
 USUAL_GAME = "freecell"
 MOST_CELLS = 8
+SEAHAVEN_COLUMNS = 10
 
 # Until the game is known, piles are called as FreeCell calls them.
 FOUNDATION, CELLS, TABLEAU = "f", "c", "t"
@@ -31,8 +32,8 @@ def _lack(variant: Variant) -> str | None:
         return _("one pack of 52 cards")
     if set(variant.roles.values()) - {"foundation", "tableau", "cell"}:
         return _("a game with no stock, waste or reserve")
-    if len(variant.tableau) != COLUMNS:
-        return _("eight tableau piles")
+    if len(variant.tableau) not in (COLUMNS, SEAHAVEN_COLUMNS):
+        return _("eight tableau piles, or ten")
     if len(variant.cells) > MOST_CELLS:
         return _("at most eight cells")
     if sorted(home.suits for home in homes) != list(SUITS) or not all(map(_is_ace_to_king, homes)):

@@ -19,6 +19,8 @@ from ...records.text.other_programs import other_file
 from .board import Layout, cells_shown, is_marked, read_layout
 from .games import CELLS, FOUNDATION, MOST_CELLS, TABLEAU, own_names
 from .lines import Line, card_of, pasted_lines
+from .rows import COLUMNS
+from .supermoves import card_by_card
 
 _CELL_LETTERS = "abcdefgk"  # h is home, so the eighth cell skips on
 _MOVES_A_LINE = 10
@@ -33,7 +35,7 @@ _SENTENCE = re.compile(
     r"move (?:a|([0-9]{1,2})) cards? from (stack|freecell) ([0-9]{1,2}) "
     r"to (?:(stack|freecell) ([0-9]{1,2})|the foundations)\.?$"
 )
-_STANDARD = re.compile(rf"([1-8{_CELL_LETTERS}])([1-8h{_CELL_LETTERS}])(?:v([0-9a-f]{{1,2}}))?\.?$")
+_STANDARD = rf"(N|[{_CELL_LETTERS}])(N|[h{_CELL_LETTERS}])(?:v([0-9a-f][0-9a-f]?))?\.?$"
 _FOR_THE_EYE = re.compile(r"--[- ]*$|.*\bh-\w+ c-\w+ d-\w+ s-")
 _ROW_OF = {"stack": TABLEAU, "freecell": CELLS}
 
@@ -71,8 +73,9 @@ class Output(NamedTuple):
         return min(max(used, usual), MOST_CELLS)
 
 
-def read_output(text: str) -> Output:
+def read_output(text: str, columns: int = COLUMNS) -> Output:
     """What `fc-solve` printed, or a board file."""
+    standard = re.compile(_STANDARD.replace("N", "|".join(map(str, range(columns, 0, -1)))))
     if reason := other_file(text):
         raise RecordError("syntax", reason, 1, 1)
     boards: list[tuple[int, list[Line]]] = []
@@ -83,7 +86,7 @@ def read_output(text: str) -> Output:
 
     def leave_board() -> None:
         nonlocal in_board
-        steps.extend(step for line in held for step in _steps(line, in_solution))
+        steps.extend(step for line in held for step in _steps(line, in_solution, standard))
         held.clear()
         in_board = False
 
@@ -97,13 +100,13 @@ def read_output(text: str) -> Output:
             in_solution, ending = True, said
         elif _CHATTER.match(said):
             leave_board()
-        elif line.aside and words and _is_prose(line):
+        elif line.aside and words and _is_prose(line, standard):
             continue
-        elif not words or _could_be_either(words):
+        elif not words or _could_be_either(words, standard):
             # The solver's own moves are in lower case, and may follow its board directly.
             is_move = in_solution and line.text.islower()
             (boards[-1][1] if in_board and not is_move else held).append(line)
-        elif not is_marked(line) and (found := _steps(line, in_solution)):
+        elif not is_marked(line) and (found := _steps(line, in_solution, standard)):
             leave_board()
             steps += found
         elif not is_marked(line) and _FOR_THE_EYE.match(said):
@@ -126,7 +129,7 @@ def read_output(text: str) -> Output:
     warnings: list[RecordWarning] = []
     if gave_up or ran_out:
         boards.clear()
-    layouts = [(after, read_layout(lines, warnings)) for after, lines in boards]
+    layouts = [(after, read_layout(lines, warnings, columns)) for after, lines in boards]
     return Output(layouts, steps, gave_up, ran_out, warnings)
 
 
@@ -134,19 +137,19 @@ def _words(line: Line) -> list[str]:
     return [word[0].lower() for word in line.words()]
 
 
-def _is_prose(line: Line) -> bool:
+def _is_prose(line: Line, standard: re.Pattern[str]) -> bool:
     words = _words(line)
-    known = sum(bool(card_of(word) or _STANDARD.match(word)) for word in words)
+    known = sum(bool(card_of(word) or standard.match(word)) for word in words)
     is_sentence = re.match(r"move(:| (a|\d+) card)", " ".join(words))
     return not (is_marked(line) or is_sentence or 2 * known >= len(words))
 
 
-def _could_be_either(words: list[str]) -> bool:
+def _could_be_either(words: list[str], standard: re.Pattern[str]) -> bool:
     """`2c 5h` is two moves or two cards."""
-    return all(_STANDARD.match(word) and card_of(word) for word in words)
+    return all(standard.match(word) and card_of(word) for word in words)
 
 
-def _steps(line: Line, in_solution: bool) -> list[Step]:
+def _steps(line: Line, in_solution: bool, standard: re.Pattern[str]) -> list[Step]:
     text = line.text.strip()
     if match := _SENTENCE.match(" ".join(_words(line))):
         cards, source, source_at, target, target_at = match.groups()
@@ -154,7 +157,7 @@ def _steps(line: Line, in_solution: bool) -> list[Step]:
         target = f"{_ROW_OF[target]}{int(target_at) + 1}" if target else FOUNDATION
         return [Step(source, target, int(cards or 1), line.number, line.margin + 1, text)]
     found = [word for word in line.words() if word[0].lower() != "move:"]
-    matches = [_STANDARD.match(word[0].lower()) for word in found]
+    matches = [standard.match(word[0].lower()) for word in found]
     if not all(matches):
         reason = _("{text} is not one of fc-solve's moves")
         if text.lower().startswith("move"):
@@ -190,6 +193,7 @@ def follow(start: Position, output: Output) -> list[Move]:
     boards = {after: (each.first, each.position(start.variant)) for after, each in output.boards}
     counts_given = any(step.cards for step in output.steps)
     doubt: RecordError | None = None
+    is_ambiguous = False  # a game of single cards is read as such, unless that fails
     moves: list[Move] = []
     _check_board(position, boards.get(0))
     for number, step in enumerate(output.steps, 1):
@@ -198,22 +202,25 @@ def follow(start: Position, output: Output) -> list[Move]:
             moved = len(board[1].piles[target]) - len(position.piles[target])
             step = step._replace(cards=max(moved, 1))
         try:
-            move = _move(position, step)
+            made = _card_by_card(position, step) or [_move(position, step)]
         except NotationError as error:
             raise step.fault("syntax", str(error), number) from None
         except IllegalMoveError as error:
             raise doubt or step.fault("illegal", str(error), number) from None
-        if not (doubt or counts_given or board) and _has_rival(position, move):
+        is_uncounted = not (counts_given or board)
+        is_ambiguous |= is_uncounted and _has_rival(position, made[0])
+        if is_uncounted and not doubt and (is_ambiguous or _may_be_a_run(position, made[0])):
             reason = _(
                 "standard notation does not say how many cards go to an empty column; "
                 "run fc-solve with -snx in place of -sn"
             )
             doubt = step.fault("ambiguous", reason, number)
-        make(position, move)
-        moves.append(move)
+        for move in made:
+            make(position, move)
+        moves += made
         _check_board(position, board)
     # With no count, one card is what -snx means; a win shows that this reading was right.
-    if doubt and not is_won(position):
+    if doubt and is_ambiguous and not is_won(position):
         raise doubt
     return moves
 
@@ -221,6 +228,11 @@ def follow(start: Position, output: Output) -> list[Move]:
 def _check_board(position: Position, board: tuple[Line, Position] | None) -> None:
     if board and board[1].piles != position.piles:
         raise board[0].fault(_("this board is not the one that the deal and the moves lead to"))
+
+
+def _card_by_card(position: Position, step: Step) -> list[Move]:
+    source, target = map(own_names(position.variant).get, (step.source, step.target))
+    return card_by_card(position, source, target, step.cards) if source and target else []
 
 
 def _move(position: Position, step: Step) -> Move:
@@ -246,6 +258,11 @@ def _own_pile(variant: Variant, name: str) -> str:
 def _has_rival(position: Position, move: Move) -> bool:
     """Whether another run could go between the same two piles."""
     return any(other[1:] == move[1:] and other != move for other in legal_moves(position))
+
+
+def _may_be_a_run(position: Position, move: Move) -> bool:
+    is_space = not position.piles[move.target]
+    return is_space and bool(card_by_card(position, move.source, move.target, 2))
 
 
 def standard_notation(start: Position, moves: Sequence[Move]) -> str:

@@ -57,6 +57,35 @@ def test_fc_solve_wins_a_users_game(cli, rules, flags):
     assert (line["game"], line["status"], line["rules"]["cells"]) == ("six cells", "won", 6)
 
 
+@pytest.mark.skipif(not shutil.which("fc-solve"), reason="fc-solve is not installed")
+@pytest.mark.parametrize("flags", ["-p -t -sam", "-m -snx"])
+@pytest.mark.parametrize(
+    ("game", "theirs"),
+    [
+        ("seahaven-towers", "seahaven"),
+        ("eight-off", "eight_off"),
+        ("beleaguered-castle", "beleaguered_castle"),
+    ],
+)
+def test_fc_solve_wins_the_other_games_that_it_knows(cli, game, theirs, flags):
+    board = cli(f"convert {game} --seed 1 --to fc-solve").out
+    command = f"fc-solve -g {theirs} {flags} -".split()
+    solution = subprocess.check_output(command, input=board, text=True)
+    record = cli(f"convert --from fc-solve --game {game} --seed 1", stdin=solution).out
+    assert cli("verify --json", stdin=record).json["status"] == "won"
+    moves = cli("convert --to standard", stdin=record).out
+    assert cli(f"convert --from fc-solve --game {game} --seed 1", stdin=moves).out == record
+
+
+def test_a_board_of_ten_columns_needs_a_line_for_each(cli):
+    lines = cli("convert seahaven-towers --seed 1 --to fc-solve").out.splitlines()
+    rows = map(" ".join, zip(*(line.split()[1:] for line in lines[2:]), strict=True))
+    ran = cli(
+        "convert --from fc-solve --game seahaven-towers", stdin="\n".join([*lines[:2], *rows])
+    )
+    assert (ran.status, "this game has ten columns" in ran.err) == (2, True)
+
+
 def test_a_cell_that_the_game_lacks(cli, rules):
     rules(BARE)
     ran = cli("convert --from fc-solve --game ours.toml --seed 1", stdin="1a")
