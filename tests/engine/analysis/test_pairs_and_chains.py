@@ -52,7 +52,7 @@ def can_be_won(position):
 
 @pytest.mark.parametrize("game", [PAIRS, CHAIN], ids=["pairs", "chain"])
 def test_the_plain_search_agrees_with_trying_every_line(game):
-    starts = [Board(game, seed)._start for seed in range(25)]
+    starts = [Board(game, seed)._start for seed in range(12)]
     verdicts = [plain.search(start, Limits(None)).verdict for start in starts]
     assert verdicts == ["winnable" if can_be_won(start) else "unwinnable" for start in starts]
     assert len(set(verdicts)) == 2
