@@ -5,6 +5,7 @@ import pytest
 from patience.engine import GAMES
 from patience.engine.solver.deadline import Deadline
 from patience.engine.solver.search import backend
+from patience.formats.records.writer import options_text
 from support import FIXTURES, sheet_of
 
 LOST = (FIXTURES / "lost/mill.txt").read_text("utf-8")
@@ -17,7 +18,10 @@ BETROTHED = "betrothed --rule couples=1"
 def nearly_won(game, short=8):
     played = sheet_of((FIXTURES / f"won/{game}.txt").read_text("utf-8"))
     moves = " ".join(map(str, played.moves[:-short]))
-    return f"game: {game}\nseed: {played.sheet.seed}\nplayer: Anna\n{moves} # mine\n"
+    rules = options_text(played.sheet.start.variant)
+    return (
+        f"game: {game}\nrules: {rules}\nseed: {played.sheet.seed}\nplayer: Anna\n{moves} # mine\n"
+    )
 
 
 @pytest.mark.parametrize("wanted", ["compiled", "plain"])
