@@ -10,13 +10,14 @@ from patience.engine.dealing.contents import contents_of
 from patience.engine.dealing.start import from_seed
 from patience.engine.dealing.validate import check_position
 from patience.engine.errors import DealError
+from patience.engine.referee.making import remove_full_suits
 from patience.engine.solver import plain
 from patience.engine.solver.kernel.constants import DeadEnd
 from patience.engine.solver.kernel.prunings import EVERY_PRUNING, NO_PRUNING, Pruning, prunings_of
 from patience.engine.solver.kernel.tables import tables_of
 from patience.engine.solver.search import backend, solve
 from patience.engine.solver.tuning import tactics_for
-from solving import exhaustive, wins, within
+from solving import exhaustive, send_collected_home, wins, within
 from support import random_play
 
 WHOLE_SEARCH = within(4000)
@@ -67,7 +68,10 @@ def strewn(variant, chance):
     hand = [piles[name].pop() for name in places for _ in range(len(piles[name]))]
     chance.shuffle(hand)
     left = chance.randint(5, 16)
-    for name in chance.choices(variant.foundations, k=300) if variant.foundations else ():
+    is_built = variant.foundations and variant.collects == "cards"
+    if variant.collects != "cards":
+        send_collected_home(position, hand, left)
+    for name in chance.choices(variant.foundations, k=300) if is_built else ():
         fitting = position.next_for(name).intersection(hand)
         has_room = len(piles[name]) < kinds[name].capacity - bool(kinds[name].closer)
         if fitting and has_room and len(hand) > left:
@@ -83,13 +87,21 @@ def strewn(variant, chance):
         piles[chance.choice(fitting or places)].append(card)
     for name in position.unturned:
         covered = max(len(piles[name]) - 1, 0)
-        position.unturned[name] = chance.choice((covered, chance.randint(0, covered)))
+        position.unturned[name] = _face_down(
+            kinds[name], chance.choice((covered, chance.randint(0, covered)))
+        )
     if position.redeals_left:
         position.redeals_left = chance.randint(0, position.redeals_left)
+    remove_full_suits(position)
     with suppress(DealError):
         check_position(position)
         return position
     return None
+
+
+def _face_down(kind, height):
+    """The nearest height that fits the pile's face-down rows."""
+    return kind.highest_face_down(min(height, kind.face_down)) if kind.face_up_rows else height
 
 
 def sample_positions(variant, chance, starts):
@@ -167,7 +179,8 @@ def _compare_near_losses(winnable, chance, steps):
     """A bad pruning shows where few lines win, so these positions are one change from a loss."""
     variant, counts = winnable[0].variant, Counter()
     unpruned, pruned = exhaustive(variant, NO_PRUNING), exhaustive(variant, EVERY_PRUNING)
-    phases = prunings_of(tables := tables_of(variant)).phases
+    found = prunings_of(tables := tables_of(variant))
+    phases, by_stock = found.phases, found.by_stock
     for step in range(steps):
         if step % 25 == 0:
             position, verdict = chance.choice(winnable), "winnable"
@@ -175,7 +188,7 @@ def _compare_near_losses(winnable, chance, steps):
         whole = unpruned.search(changed, QUICK_SEARCH, False).verdict
         if whole == "unknown":
             continue
-        like = phases[changed.redeals_left == 0].like
+        like = phases[not changed.piles["s"] if by_stock else changed.redeals_left == 0].like
         mirrored = _with_like_piles_shuffled(changed, tables.names, like, chance)
         for name, kernel, start in (
             ("near a loss", pruned, changed),
@@ -197,7 +210,9 @@ def _with_a_card_moved(position, chance):
         card, target = source.pop(chance.randrange(len(source))), chance.choice(piles)
         target.insert(chance.randint(0, len(target)), card)
     for name, hidden in changed.unturned.items():
-        changed.unturned[name] = min(hidden, max(len(changed.piles[name]) - 1, 0))
+        covered = max(len(changed.piles[name]) - 1, 0)
+        changed.unturned[name] = _face_down(variant.kinds[name], min(hidden, covered))
+    remove_full_suits(changed)
     with suppress(DealError):
         check_position(changed)
         return changed

@@ -10,8 +10,10 @@ from patience.engine import referee
 from patience.engine.dealing.contents import contents_of
 from patience.engine.dealing.start import from_seed
 from patience.engine.dealing.validate import check_position
+from patience.engine.referee.making import remove_full_suits
 from patience.engine.referee.position import Position
 from patience.engine.referee.variant import Variant
+from patience.engine.rules.piles import partners
 from patience.engine.solver.kernel.prunings import EVERY_PRUNING
 from patience.engine.solver.outcome import Limits
 from patience.engine.solver.search import backend
@@ -36,13 +38,18 @@ def exhaustive(variant, pruning=EVERY_PRUNING):
 @lru_cache(maxsize=256)
 def cramped(variant, piles):
     """The same rules with fewer tableau piles, so that a few cards make a game that can be lost."""
-    if "pair" in variant.actions or _founder(variant):
+    if "pair" in variant.actions or _founder(variant) or "shape" in variant.game.data["tableau"]:
         return variant
     game = copy.copy(variant.game)
     game.source += f"# {piles} piles\n"
     game.data = data = copy.deepcopy(game.data)
     data.pop("layout", None)
     data["tableau"]["piles"] = piles
+    if isinstance(data["tableau"].get("face-down"), list):
+        data["tableau"]["face-down"] = "covered"
+    for step in data.get("deal", ()):
+        if step.get("to", "").startswith("t2.."):
+            step["to"] = "tableau"
     if data.get("redeal", {}).get("how") == "rounds":
         data["redeal"]["cards"] = piles
     return Variant(game, variant.options)
@@ -80,15 +87,40 @@ def endgame(variant, seed, cards, piles=None):
             pass
         position.piles[name].append(card)
     for name in position.unturned:
-        position.unturned[name] = chance.randrange(len(position.piles[name]) or 1)
+        height = chance.randrange(len(position.piles[name]) or 1)
+        if kinds[name].face_up_rows:
+            height = kinds[name].highest_face_down(min(height, kinds[name].face_down))
+        position.unturned[name] = height
     if position.redeals_left and chance.random() < 0.7:
         position.redeals_left = chance.randrange(min(position.redeals_left, 3) + 1)
+    remove_full_suits(position)
     check_position(position)
     return position
 
 
+def send_collected_home(position, hand, cards):
+    """Full suits or pairs, from a shuffled hand, until about so many cards are left."""
+    variant = position.variant
+    for name in variant.foundations:
+        home, kind = position.piles[name], variant.kinds[name]
+        while len(hand) > cards and len(home) < kind.capacity:
+            if variant.collects == "suits":
+                lot = next(suit for suit in variant.full_suits.values() if hand[0] in suit)
+            elif hand[0][0] in kind.first:
+                lot = hand[:1]
+            else:
+                lot = [hand[0], *[c for c in hand[1:] if c in partners(kind.total)[hand[0]]][:1]]
+            if len(lot) >= len(hand) or not set(lot) <= set(hand):
+                return
+            home += (hand.pop(hand.index(card)) for card in lot)
+
+
 def _send_home(position, hand, cards, chance):
+    if position.variant.collects != "cards":
+        return send_collected_home(position, hand, cards)
     homes = list(position.variant.foundations)
+    if "draw" in position.variant.actions and position.variant.actions["draw"].pile in homes:
+        position.piles[homes[0]] += (hand.pop() for _ in hand[cards:])
     spare = sum(card[0] in "KQ" for card in hand) if _founder(position.variant) else 0
     eagerness = {name: chance.uniform(1, 3) for name in homes}
     while homes and len(hand) > cards + spare:
@@ -102,6 +134,7 @@ def _send_home(position, hand, cards, chance):
         else:
             hand.remove(card)
             position.piles[name].append(card)
+    return None
 
 
 def _closes(position, name):
@@ -112,7 +145,8 @@ def _may_lie(position, card, name):
     kind, pile = position.variant.kinds[name], position.piles[name]
     bottom, above = contents_of(position.variant)[name]
     fits = card[0] in (above if pile else bottom) and card[1] in kind.suits
-    return fits and len(pile) < kind.capacity
+    beneath = (each.name for each in position.variant.kinds.values() if name in each.covered_by)
+    return fits and len(pile) < kind.capacity and all(position.row(beneath))
 
 
 def wins(start, line):

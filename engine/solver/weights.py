@@ -80,7 +80,9 @@ class Tactics(NamedTuple):
     """One set of weights. Games get theirs from `tuning.tactics_for`, not from these defaults."""
 
     tableau: PileWeights = PileWeights(loose=10, cover=10, clash=10, lock=10, bury=1)
-    last_pass: PileWeights | None = None  # for the tableau, if it differs with no redeal or row left
+    last_pass: PileWeights | None = (
+        None  # for the tableau, if it differs with no redeal or row left
+    )
     links: LinkWeights = LinkWeights()
     last_links: LinkWeights | None = None
     waste: PileWeights = PileWeights(card=20, clash=10, lock=20)

@@ -56,7 +56,7 @@ FAMILIES = {
         {"groups": True}, _with("yukon", "", "", "build=suit"), (), _OWN_TERMS, 1000
     ),
     "alternation": Family(
-        {"draw": "waste", "face_down": True, "packs": 2, "unlimited": False},
+        {"draw": "waste", "face_down": True, "packs": 2, "by_ones": True},
         _with("alternation", "", "redeals=1"),
         (),
         _OWN_TERMS,
@@ -77,7 +77,7 @@ FAMILIES = {
         _OWN_TERMS,
         steps=800,
     ),
-    "twenty": Family({"draw": "row", "refill": True}, ("twenty",), (), _OWN_TERMS, 600),
+    "twenty": Family({"draw": "row", "refill": True, "start": "fixed"}, ("twenty",), (), _OWN_TERMS, 600),
     "klondike": Family(
         {"draw": "waste", "face_down": True},
         _with("klondike", "", "draw=1", "", "redeals=2"),
@@ -155,9 +155,7 @@ FAMILIES = {
 }  # fmt: skip
 
 # No set is fitted on these. They show what a user's game can expect.
-UNSEEN_GAMES = (
-    "seahaven-towers", "fan", "king-albert", "canfield", "whitehead", "suit-rows", "streets",
-)  # fmt: skip
+UNSEEN_GAMES = ("fan", "king-albert", "whitehead", "suit-rows", "streets")
 
 # Where the default set starts: a guess at the sign and size of each main weight.
 ROUND_NUMBERS = Tactics(

@@ -40,7 +40,9 @@ def free_weights(tactics):
     if not tactics.timing.horizon:
         del groups["timing"]
     # A game of full suits reads the weights of links, and no other game does.
-    groups = {name: each for name, each in groups.items() if ("links" in name) == any(tactics.links)}
+    groups = {
+        name: each for name, each in groups.items() if ("links" in name) == any(tactics.links)
+    }
     return {
         (group, name): value
         for group, weights in {"": tactics, **groups}.items()

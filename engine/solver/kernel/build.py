@@ -37,7 +37,10 @@ def build_kernel(variant: Variant, tactics: Tactics, pruning: Pruning = EVERY_PR
         proving=proving,
         finding=finding,
         hasty=finding._replace(phases=(first, last), eager=True),
-        tactics=tactics._replace(last_pass=tactics.last_pass or tactics.tableau, last_links=tactics.last_links or tactics.links),
+        tactics=tactics._replace(
+            last_pass=tactics.last_pass or tactics.tableau,
+            last_links=tactics.last_links or tactics.links,
+        ),
     )
 
 

@@ -154,14 +154,18 @@ def _dead_end_test(tables: Tables, wanted: Pruning) -> DeadEnd:
         DeadEnd.NEIGHBOURS: may_count_neighbours,
         DeadEnd.PAIRING: may_test_pairing,
     }
-    proved = (test for test, holds in tests.items() if Pruning[test.name] in wanted and holds(tables))
+    proved = (
+        test for test, holds in tests.items() if Pruning[test.name] in wanted and holds(tables)
+    )
     return next(proved, DeadEnd.NONE)
 
 
 def _wraps(tables: Tables) -> bool:
     takes, ends = tables.takes[tables.piles[0].takes], (tables.ranks[0], tables.ranks[-1])
     return any(
-        takes[card] & cards_of(other) for one, other in permutations(ends) for card in members(cards_of(one))
+        takes[card] & cards_of(other)
+        for one, other in permutations(ends)
+        for card in members(cards_of(one))
     )
 
 

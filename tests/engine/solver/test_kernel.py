@@ -11,8 +11,8 @@ from patience.engine.referee.variant import variant_of
 from patience.engine.solver import plain
 from patience.engine.solver.kernel.prunings import EVERY_PRUNING, NO_PRUNING, Pruning
 from patience.engine.solver.search import solve
-from solver_laws import check_moves
-from solving import endgame, exhaustive, needs_kernel, wins, within
+from solver_laws import check_moves, prunings_on
+from solving import cramped, endgame, exhaustive, needs_kernel, wins, within
 from support import every_variant, random_play, variant_id
 
 pytestmark = needs_kernel
@@ -44,7 +44,8 @@ def test_moves_along_a_winning_game(variant):
 @each_variant
 def test_verdicts_are_the_plain_searchs(variant):
     """With no pruning, each alone, all but each, and all. Only two verdicts make a comparison."""
-    choices = {NO_PRUNING, EVERY_PRUNING, *Pruning, *(~each for each in Pruning)}
+    on = prunings_on(cramped(variant, 3))
+    choices = {NO_PRUNING, EVERY_PRUNING, *on, *(~each for each in on)}
     compared = Counter()
     for seed in range(10):
         position = endgame(variant, seed, cards=2 + seed, piles=3)
@@ -94,6 +95,14 @@ def test_pruning_changes_no_verdict_in_longer_endgames(variant):
         ("klondike", Pruning.LAZY_DRAWS),
         ("klondike", Pruning.SHIFTS),
         ("klondike", Pruning.DIGGING),
+        ("canfield", Pruning.SHIFTS),
+        ("canfield", Pruning.SAFE_HOME),
+        ("easthaven", Pruning.SPLITS),
+        ("yukon", Pruning.SAFE_HOME),
+        ("golf", Pruning.TOPS_ONLY),
+        ("golf", Pruning.NEIGHBOURS),
+        ("pyramid", Pruning.PAIRING),
+        ("pyramid", Pruning.SAFE_HOME),
     ],
 )
 def test_each_pruning_saves_positions_in_lost_endgames(game, pruning):

@@ -1,5 +1,7 @@
 """Solutions have no wasted move, on either back end."""
 
+from itertools import islice
+
 import pytest
 
 from patience.engine import referee
@@ -37,17 +39,17 @@ def wasted(start, line):
 
 @pytest.mark.parametrize("game", GAMES_WITH_CHOICES)
 def test_the_plain_searchs_solutions(game):
-    endgames = [endgame(variant_of(game), seed, cards=10) for seed in range(8)]
-    lines = [(start, solve(start, within(2500, plain=True)).solution) for start in endgames]
-    assert {wasted(start, line) for start, line in lines if line} == {None}
+    endgames = (endgame(variant_of(game), seed, cards=10) for seed in range(500))
+    lines = ((start, solve(start, within(600, plain=True)).solution) for start in endgames)
+    assert list(islice((wasted(start, line) for start, line in lines if line), 4)) == [None] * 4
 
 
 @needs_kernel
 @pytest.mark.parametrize("game", GAMES_WITH_CHOICES)
 def test_the_kernels_solutions_of_whole_deals(game):
-    deals = [from_seed(variant_of(game), str(seed)) for seed in range(8)]
-    lines = [(start, solve(start, within(200_000)).solution) for start in deals]
-    assert {wasted(start, line) for start, line in lines if line} == {None}
+    deals = (from_seed(variant_of(game), str(seed)) for seed in range(100))
+    lines = ((start, solve(start, within(80_000)).solution) for start in deals)
+    assert list(islice((wasted(start, line) for start, line in lines if line), 3)) == [None] * 3
 
 
 @needs_kernel

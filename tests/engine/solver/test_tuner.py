@@ -94,7 +94,7 @@ def test_the_command_replaces_one_set_and_records_its_budget(tmp_path):
 @pytest.mark.parametrize(
     ("words", "reason"),
     [
-        ("spider", "there is no set spider"),
+        ("montana", "there is no set montana"),
         ("--steps 0", "not a whole number above 0"),
         ("--file missing.toml", "cannot read missing.toml"),
     ],

@@ -14,6 +14,11 @@ from patience.engine.solver.weights import PileWeights, Tactics
 from support import every_variant, variant_id
 
 CASTLE = 'name = "{}"\n[tableau]\npiles = 8\nmatch = "any"\n'
+# The games that have no set of their own.
+RELATIVES = {
+    "pyramid": "golf", "tripeaks": "golf", "napoleons-square": "forty-thieves",
+    "seahaven-towers": "freecell", "eight-off": "freecell", "beleaguered-castle": "default",
+}  # fmt: skip
 
 
 def changed(game, old="", new=""):
@@ -24,7 +29,7 @@ def changed(game, old="", new=""):
 
 @pytest.mark.parametrize("variant", every_variant(), ids=variant_id)
 def test_a_shipped_game_gets_the_set_that_was_tuned_on_it(variant):
-    assert set_for(variant).label == variant.game.name
+    assert set_for(variant).label == RELATIVES.get(variant.game.name, variant.game.name)
 
 
 @pytest.mark.parametrize(

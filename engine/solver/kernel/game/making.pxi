@@ -373,7 +373,8 @@ cdef inline Key key_after(State* state, State* spare, Move move) noexcept nogil:
     cdef u8 packed[PACKED]
     cdef Undo undo
     cdef Key key
-    if move.kind == CARD and move.count == 1 and not (rules.collect or in_talon(rules, source)):
+    cdef bint is_simple = not (rules.collect or source == rules.stock or in_talon(rules, source))
+    if move.kind == CARD and move.count == 1 and is_simple:
         if size > 1 or rules.ways[rules.way[source][target]].refill < 0:
             key = key_on(state, target, state.size[target], state.cards[source][size])
             return plus(minus(zobrist_key(state), state.keys[source][size]), key)
