@@ -99,6 +99,8 @@ def test_every_card_heaped_on_one_pile(game):
     variant = variant_of(game)
     for name, kind in variant.kinds.items():
         position = Position(variant)
+        if variant.rules.piles[0].start == "base":  # no position lacks its base card
+            position.piles["f1"] = ["AC"]
         ranks = contents_of(variant)[name].above or RANKS
         cards = [card for card in variant.rules.pack if card[0] in ranks]
         position.piles[name] = cards[: kind.capacity]
