@@ -25,7 +25,7 @@ def shorten_line(
     moves = list(line)
     while True:
         length = len(moves)
-        moves = _without_loops(start, moves)
+        moves = without_loops(start, moves)
         position = start.copy()
         at = 0
         while at < len(moves):
@@ -42,7 +42,7 @@ def shorten_line(
             return tuple(moves), True
 
 
-def _without_loops(start: Position, line: list[Move]) -> list[Move]:
+def without_loops(start: Position, line: Sequence[Move]) -> list[Move]:
     position = start.copy()
     keys = [position.key()]
     for move in line:

@@ -12,6 +12,7 @@ from ...referee.variant import Variant
 from ...solver import search
 from ...solver.move_facts import begins_with
 from ...solver.outcome import Backend, Limits, Verdict
+from ...solver.shorten import without_loops
 from ...unseen.views import any_world, ends_by_showing, hides_nothing, make_seen, unseen_cards
 from ..budget import Budget
 from .planners import planner_for
@@ -45,7 +46,12 @@ class FairPlayer:
         if hides_nothing(view):
             outcome = self.budget.solve(any_world(view))
             return Plan(outcome.solution, outcome.verdict)
-        return self._judged(view, self._planner.line(view))
+        return self._judged(view, self._line(view))
+
+    def _line(self, view: Position) -> tuple[Move, ...]:
+        """The planner's, which may send a card home by rote only to take it back."""
+        line = self._planner.line(view)
+        return (*without_loops(view, line[:-1]), *line[-1:])
 
     def _judged(self, view: Position, line: tuple[Move, ...]) -> Plan:
         if is_won(after(view, *line)):  # whatever card the last move may show
@@ -68,9 +74,9 @@ class FairPlayer:
         for number in range(max(first, len(played) - _RECALLED), len(played)):
             if not line and self.budget.is_late:
                 break
-            line = line or self._planner.line(views[number])
+            line = line or self._line(views[number])
             line = line[1:] if begins_with(views[number], line, played[number]) else ()
-        return self._judged(views[-1], line or self._planner.line(views[-1]))
+        return self._judged(views[-1], line or self._line(views[-1]))
 
     def play(self, view: Position, world: Position) -> tuple[tuple[Move, ...], bool]:
         """Play to the end, under the referee: the moves, and whether they won."""
@@ -86,7 +92,7 @@ class FairPlayer:
     ) -> tuple[Move, ...]:
         moves: list[Move] = []
         while not (is_won(world) or (while_hidden and hides_nothing(view))):
-            if not (line := self._planner.line(view)):
+            if not (line := self._line(view)):
                 break
             moves += _made(view, world, line)
         return tuple(moves)

@@ -9,7 +9,7 @@ from patience.engine.analysis.fair.player import FairPlayer
 from patience.engine.analysis.simple_player import simple_player_wins
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import game_from_source
-from patience.engine.moves import DRAW, PAIR
+from patience.engine.moves import DRAW, PAIR, Move
 from patience.engine.referee import make, objection
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver import search
@@ -129,6 +129,14 @@ def test_a_dead_end_is_dated_from_its_first_position():
         verdicts.append(FairPlayer(board._start.variant, Limits()).plan(board._views()[-1]).verdict)
     assert verdicts == ["unwinnable"] * (len(verdicts) - 1) + ["unknown"]
     assert len(verdicts) > 20
+
+
+def test_a_plan_never_comes_back_to_a_position(monkeypatch):
+    view = sheet_of("game: klondike\nt1: 9H 8S\nt2: 9D\nstock: unknown\n").board()._views()[0]
+    there, back = Move("8S", "t1", "t2"), Move("8S", "t2", "t1")
+    player = FairPlayer(view.variant, Limits(None))
+    monkeypatch.setattr(player._planner, "line", lambda _view: (there, back, DRAW))
+    assert player.plan(view).moves == player.advise([view], []).moves == (DRAW,)
 
 
 def test_an_ending_that_is_not_settled_is_not_called_lost():

@@ -22,6 +22,12 @@ from random_rules import random_rules
 from support import FIXTURES, position_text, random_play, sheet_of
 
 FILES = 80
+RANK_PAIRS = """
+name = "twins"
+packs = 2
+foundations.pairs = "rank"
+tableau.piles = 4
+"""
 CARDS = {face(card): card for card in ONE_PACK}
 CARD = r"(?:10|[A2-9JQK])[♣♦♥♠]"
 
@@ -451,20 +457,32 @@ def check_rare_clauses(heard):
         piles = {"c": card, "r1": "5C 9H", "t1": "KS AS", "t3": "4D"}
         played = sheet_of(position_text("backbone", "s", **piles) + line)
         check_game(played.sheet.start, played.moves, 3, heard)
-    # 7♣ needs the last six, which the five would cover.
-    world = Position(variant_of("black-hole"))
-    world.piles |= {"f": ["6C"], "t1": ["7C"], "t2": ["4C"], "t3": ["5D"]}
-    world.piles["f"][:0] = sorted({*ONE_PACK} - {*chain(*world.piles.values())})
-    five, line = Move("5D", "t3", "f"), [Move("7C", "t1", "f")]
-    fault = why_worse(world, five, line).removeprefix("it ").split(", while ")[0]
-    check(fault, Scene(world, world, [five], world, line), heard)
     # With A♦ gone, the next pass brings up 7♣ and 5♠, and no longer A♥.
-    world = Position(variant_of("klondike"))
-    world.piles |= {"w": ["9C", "8C", "7C", "AD"], "s": ["5S", "AH", "5C"], "t1": ["KS"]}
-    world.piles["t1"][:0] = sorted({*ONE_PACK} - {*chain(*world.piles.values())})
-    ace, line = Move("AD", "w", "f2"), [DRAW, REDEAL, DRAW, DRAW, Move("AH", "w", "f3")]
-    fault = why_worse(world, ace, line).removeprefix("it ").split(", while ")[0]
-    check(fault, Scene(world, world, [ace], world, line), heard)
+    talon = {"w": "9C 8C 7C AD", "s": "5S AH 5C", "t1": "KS"}
+    check_open("klondike", "t1", talon, "AD@w-f2", "draw redeal draw draw AH@w-f3", heard)
+    # 7♣ needs the last six, which the five would cover.
+    sixes = {"f": "6C", "t1": "7C", "t2": "4C", "t3": "5D"}
+    check_open("black-hole", "f", sixes, "5D@t3-f", "7C@t1-f", heard)
+    reserve = {"f1": "5C", "r": "KD", "t1": "9H", "t2": "TS"}
+    check_open("canfield", "s", reserve, "draw", "9H@t1-t2", heard)
+    twins = {"t1": "AS", "t2": "AH", "t3": "AH", "t4": "AD"}
+    check_open(game_from_source(RANK_PAIRS), "t4", twins, "AS@t1-t2", "AS@t1-t3", heard)
+    check_open("golf", "s", {"t1": "5C", "t2": "6C"}, "draw", "5C@t1-f", heard)
+
+
+def check_open(game, rest, piles, played, better, heard):
+    """In a position with every card known, of which the others lie at the bottom of `rest`."""
+    world = Position(variant_of(game))
+    world.piles |= {name: cards.split() for name, cards in piles.items()}
+    others = Counter(world.variant.rules.pack) - Counter(chain(*world.piles.values()))
+    world.piles[rest][:0] = sorted(others.elements())
+    played, *line = (
+        Move(*re.split("[@-]", word)) if "@" in word else Move(action=word)
+        for word in (played, *better.split())
+    )
+    fault, merit = why_worse(world, played, line).split(f", while {line[0]} ")
+    check(fault.removeprefix("it "), Scene(world, world, [played], world, line), heard)
+    check(merit, Scene(world, world, line, world), heard)
 
 
 def test_every_clause_is_true():
