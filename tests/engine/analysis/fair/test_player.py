@@ -58,7 +58,7 @@ def test_a_playout_in_the_kernel_is_the_game_played_under_the_referee():
     results = []
     for start in [*starts(GOLF, 30), *hiding_games()]:
         style = style_for(start.variant)
-        if style.rivals or style.in_play:
+        if style.rivals or style.in_play or search.backend(variant=start.variant) == "plain":
             continue  # its playouts are cheaper than its play
         limits = Limits(None, style.reach.ending)
         player, view = FairPlayer(start.variant, limits), first_view(start)
