@@ -313,6 +313,11 @@ def _misfit(position: Position, move: Move) -> str:
     follows = position.next_for(move.target) if build and build.from_base else way.followers[top]
     if build and build.from_base and not follows:
         return _across_the_base(position, move)
+    if build and not build.steps and way.first:
+        return _(
+            "{card} cannot go on {top}: nothing is built on {pile}, which takes a card only when "
+            "it is empty"
+        ).format(**words)
     if wanted := follows.intersection(position.variant.rules.pack):
         reason = _("{card} cannot go on {top}; {pile} takes only {cards}")
         reason = reason.format(cards=_any_of(wanted), **words)

@@ -84,9 +84,10 @@ def test_the_blank_form_filled_in_is_the_deal(cli, game):
     def fill(match):
         if match[1] == "stock":
             return "stock: " + " ".join(reversed(dealt.piles["s"]))
-        hidden = dealt.face_down.get(match[1], 0) if game == "klondike" else 0
-        cards = dealt.piles[match[1]]
-        return " ".join([match[0], *(f"<{card}>" for card in cards[:hidden]), *cards[hidden:]])
+        cards, position = dealt.piles[match[1]], dealt._position
+        for depth in position.hidden_depths(match[1]) if match[1] in position.unturned else ():
+            cards[depth] = f"<{cards[depth]}>"
+        return " ".join([match[0], *cards])
 
     played = sheet_of(re.sub(r"(?m)^(\w+):$", fill, form))
     assert played.fault is None

@@ -14,6 +14,7 @@ from patience.engine.rules.wording import rules_text
 from patience.engine.translation import speaking
 from support import FIXTURES
 
+WITH_MORE_WORDS = ("pyramid", "tripeaks", "spider", "canfield", "alternation")
 USERS = sorted(FIXTURES.glob("rules/*.toml"))
 
 
@@ -142,7 +143,7 @@ def test_own_words_are_no_format_string_and_give_no_card_away():
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_pages_worded_from_the_rules(language, snapshot):
     sources = [path.read_text("utf-8") for path in USERS]
-    for name in ("first-and-last", "betrothed", "picture-gallery", "mill"):
+    for name in ("first-and-last", "betrothed", "picture-gallery", "mill", *WITH_MORE_WORDS):
         sources.append(find_game(name).source.partition("[[text]]")[0])
     with speaking(catalogue(language)):
         games = map(game_from_source, sources)
