@@ -10,6 +10,7 @@ from patience.cli.app import build_app
 from patience.cli.render.rules_page import SAMPLE_SEED, pile_names
 from patience.cli.render.svg.board import svg_board
 from patience.cli.render.view import Scene
+from patience.engine.analysis.win_rates import wilson
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import all_games, games_by_family
 from patience.engine.referee.variant import variant_of
@@ -43,18 +44,28 @@ PUBLISHED = {
     ("freecell", "build=suit"): 75.053,
     ("klondike", ""): 81.945,
     ("klondike", "draw=1"): 90.480,
+    ("golf", ""): 45.109,
+    ("canfield", ""): 71.245,
+    ("seahaven-towers", ""): 89.332,
+    ("eight-off", ""): 99.8805,
+    ("beleaguered-castle", ""): 68.170,
+    ("beleaguered-castle", "aces=in"): 51.187,
+    ("black-hole", ""): 86.944,
+    ("easthaven", ""): 82.844,
 }
+# The deals won and tried by the solver of github.com/mchung94/solitaire-player.
+SAMPLED = {("pyramid", ""): (998, 1500), ("tripeaks", ""): (1457, 1500)}
 
 RATES_PAGE = """# Win rates
 
-Each deal had one second of one core of the machine named under [Performance](performance.md); a
-faster one leaves fewer unknown. `make rates` measures all this again.
+Each deal had one second of one core of the machine named under [Performance](performance.md), or
+ten for Spider with sight; a faster one leaves fewer unknown. `make rates` measures all this again.
 
 ## How often it comes out
 
 The [fair player](fair-play.md) sees only what a person sees, and takes no move back. It was not
-trained on these seeds. The Mill, Crescent and FreeCell hide nothing, so there it is the solver of
-the next table.
+trained on these seeds. A game that is not listed hides nothing, so there it is the solver of the
+next table.
 
 {fair}
 
@@ -64,15 +75,18 @@ The interval is a 95% Wilson interval, whose low end counts the unknown deals as
 end counts them as won.
 
 The simple player sees only what a person sees, and never looks ahead. It plays to a foundation
-whenever it can; failing that it frees a card, builds, draws or redeals, in that order. A careful
-person does better.
+whenever it can; failing that it frees a card, builds, draws or redeals, in that order. It likes
+a pair or a card that uncovers others, and a run in one suit. A careful person does better.
 
 {ours}
 
 ## Beside the published figures
 
-These are from Blake and Gent, *The Winnability of Klondike Solitaire and Many Other Patience Games*
-(arXiv:1906.12314). It has none for the eight Russian games. A 95% interval misses now and then,
+The percentages are from Blake and Gent, *The Winnability of Klondike Solitaire and Many Other
+Patience Games* (arXiv:1906.12314). Its figures for Spider are for other rules, which let single
+cards go to the foundations. Pyramid's and TriPeaks' are samples, from
+[mchung94/solitaire-player](https://github.com/mchung94/solitaire-player), so there the two 95%
+intervals should overlap. We know of none for the other games. A 95% interval misses now and then,
 so a miss is run again on fresh seeds; a second would mean a fault in the rules or in a pruning.
 
 {published}
@@ -106,6 +120,24 @@ def variant_name(rate):
     return rate["game"] + (rate["rules"] and f", `{rate['rules']}`")
 
 
+def published_row(rate):
+    key, (low, high) = (rate["game"], rate["rules"]), rate["interval"]
+    if key in SAMPLED:
+        figure, (least, most) = "{:,} of {:,}".format(*SAMPLED[key]), wilson(*SAMPLED[key])
+    elif key in PUBLISHED:
+        figure, least, most = f"{PUBLISHED[key]}%", PUBLISHED[key] / 100, PUBLISHED[key] / 100
+    else:
+        return None
+    return (
+        variant_name(rate),
+        re.search(r"--seeds (\S+)", rate["command"])[1],
+        figure,
+        "yes" if low <= most and least <= high else "**no**",
+        f"{100 * (high - low):.1f}",
+        f"{1 - rate['unknown'] / rate['deals']:.1%}",
+    )
+
+
 def rates_page():
     fair = table(
         ("Game", "Fair player, with its 95% interval", "Simple player", "With sight", "Command"),
@@ -133,15 +165,9 @@ def rates_page():
             for rate in RATES
         ),
     )
-    rows = []
-    for rate in RATES:
-        if figure := PUBLISHED.get((rate["game"], rate["rules"])):
-            low, high = (100 * end for end in rate["interval"])
-            inside = "yes" if low <= figure <= high else "**no**"
-            seeds = re.search(r"--seeds (\S+)", rate["command"])[1]
-            rows.append((variant_name(rate), seeds, f"{figure}%", inside, f"{high - low:.1f}"))
     published = table(
-        ("Game", "Seeds", "Published", "In our interval", "Its width, in points"), rows
+        ("Game", "Seeds", "Published", "In our interval", "Its width, in points", "Decided"),
+        filter(None, map(published_row, RATES)),
     )
     return RATES_PAGE.format(fair=fair, ours=ours, published=published)
 

@@ -42,7 +42,31 @@ RUNS = [
     ("klondike", "", "1..1000"),
     ("klondike", "draw=1", "1..1000"),
     ("forty-thieves", "", "1..1000"),
+    ("spider", "", "1..500"),
+    ("spider", "suits=2", "1..1000"),
+    ("spider", "suits=1", "1..1000"),
+    ("pyramid", "", "1..5000"),
+    ("pyramid", "redeals=0", "1..1000"),
+    ("tripeaks", "", "1..5000"),
+    ("golf", "", "1..2000"),
+    ("golf", "wrap=yes", "1..1000"),
+    ("yukon", "", "1..1000"),
+    ("yukon", "build=suit", "1..1000"),
+    ("scorpion", "", "1..1000"),
+    ("canfield", "", "1..2000"),
+    ("canfield", "draw=1", "1..500"),
+    ("napoleons-square", "", "1..1000"),
+    ("alternation", "", "1..300"),
+    ("alternation", "redeals=1", "1..300"),
+    ("twenty", "", "1..1000"),
+    ("seahaven-towers", "", "1..5000"),
+    ("eight-off", "", "1..10000"),
+    ("beleaguered-castle", "", "1..2000"),
+    ("beleaguered-castle", "aces=in", "1..2000"),
+    ("black-hole", "", "1..2000"),
+    ("easthaven", "", "1..2000"),
 ]
+SECONDS = {"spider": 10}  # for a deal with sight, where it is not one
 # The games that hide cards.
 FAIR_RUNS = [
     ("backbone", "", "1..1000"),
@@ -54,11 +78,25 @@ FAIR_RUNS = [
     ("klondike", "", "1..1000"),
     ("klondike", "draw=1", "1..1000"),
     ("forty-thieves", "", "1..1000"),
+    ("spider", "", "1..500"),
+    ("spider", "suits=2", "1..500"),
+    ("spider", "suits=1", "1..500"),
+    ("pyramid", "", "1..1000"),
+    ("tripeaks", "", "1..1000"),
+    ("golf", "", "1..1000"),
+    ("yukon", "", "1..500"),
+    ("scorpion", "", "1..500"),
+    ("canfield", "", "1..500"),
+    ("napoleons-square", "", "1..500"),
+    ("alternation", "", "1..300"),
+    ("twenty", "", "1..500"),
+    ("easthaven", "", "1..500"),
 ]
 
 
-def measure(runs, flags, kept, path, given):
+def measure(runs, is_fair, kept, path, given):
     def command(game, rules, seeds):
+        flags = "--time 1 --fair" if is_fair else f"--time {SECONDS.get(game, 1)}"
         return f"patience stats {game} --seeds {seeds} {flags}" + (rules and f" --rule {rules}")
 
     for game, rules, seeds in runs:
@@ -86,9 +124,9 @@ def main():
     parser.add_argument("--resume", action="store_true", help="keep the rows already measured")
     given = parser.parse_args()
     if given.only != "fair":
-        measure(RUNS, "--time 1", KEPT, DOCS / "win-rates.json", given)
+        measure(RUNS, False, KEPT, DOCS / "win-rates.json", given)
     if given.only != "seeing":
-        measure(FAIR_RUNS, "--time 1 --fair", FAIR_KEPT, DOCS / "fair-rates.json", given)
+        measure(FAIR_RUNS, True, FAIR_KEPT, DOCS / "fair-rates.json", given)
 
 
 if __name__ == "__main__":

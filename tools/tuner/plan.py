@@ -77,7 +77,9 @@ FAMILIES = {
         _OWN_TERMS,
         steps=800,
     ),
-    "twenty": Family({"draw": "row", "refill": True, "start": "fixed"}, ("twenty",), (), _OWN_TERMS, 600),
+    "twenty": Family(
+        {"draw": "row", "refill": True, "start": "fixed"}, ("twenty",), (), _OWN_TERMS, 600
+    ),
     "klondike": Family(
         {"draw": "waste", "face_down": True},
         _with("klondike", "", "draw=1", "", "redeals=2"),

@@ -144,7 +144,7 @@ def prunings_of(tables: Tables, wanted: Pruning = EVERY_PRUNING) -> Prunings:
         _refiller(last),
         tops,
         bool(tops) and all(way == KernelRoute(pairs=True) for way in tables.ways if way.pairs),
-        _GROUPS <= tables.words,
+        tables.words >= _GROUPS,
     )
 
 
@@ -522,7 +522,7 @@ def leaning_cards(tables: Tables) -> tuple[int, ...]:
         bearers = tables.bottoms[target] if way.target_most == 1 else ALL_CARDS
         for card in members(bearers) if pile.capacity > 1 else ():
             leans[card] |= tables.takes[pile.takes][card] | tables.loosely[card] * way.uncovering
-    for source in members(0 if _GROUPS <= tables.words else tables.run_sources):
+    for source in members(0 if tables.words >= _GROUPS else tables.run_sources):
         for card in CODES.values():
             leans[card] |= tables.takes[tables.piles[source].run_takes][card]
     if any(source < tables.homes for source, *_ in ways):
@@ -586,9 +586,10 @@ def may_skip_shifts(tables: Tables) -> bool:
 
     Proof. Runs of any length move, so two positions that differ only in which of two kin bears
     which run have the same moves: a card put on one is put on whichever is bare, and a run takes
-    along whatever it bears. The results differ only in that way again, with the same spaces and refills. The one exception is a card
-    that goes home when its kin is the bare one, and then a shift first makes it bare. So the
-    Zobrist key does not tell kin apart as bearers, and a shift is tried only with that move home.
+    along whatever it bears. The results differ only in that way again, and have the same spaces and
+    refills. The one exception is a card that goes home when its kin is the bare one, and then a
+    shift first makes it bare. So the Zobrist key does not tell kin apart as bearers, and a shift is
+    tried only with that move home.
 
     A run under a card that is out of order cannot shift, but then it has never moved, so it has the
     same bearer wherever it is met. Among twins the key could not tell which run that is. And a

@@ -40,7 +40,9 @@ cdef bint clears(const Rules* rules, Pairings* pairings, u64 piles, u64 hand) no
     return found
 
 
-cdef bint any_way_clears(const Rules* rules, Pairings* pairings, u64 piles, u64 hand) noexcept nogil:
+cdef bint any_way_clears(
+    const Rules* rules, Pairings* pairings, u64 piles, u64 hand
+) noexcept nogil:
     cdef u64 others, free = 0, rest = piles, laid = 0
     cdef u64 lone = rules.takes[rules.piles[0].takes][NO_CARD]
     cdef int pile, rank, mate
@@ -57,8 +59,9 @@ cdef bint any_way_clears(const Rules* rules, Pairings* pairings, u64 piles, u64 
         mate = partner_rank(rules, rank)
         if lone >> rank & 1:
             return clears(rules, pairings, piles ^ bit(pile), hand)
-        if in_hand(hand, mate) >= in_hand(laid, rank) and in_hand(hand, rank) >= in_hand(laid, mate):
-            return clears(rules, pairings, piles ^ bit(pile), hand - bit(4 * mate))
+        if in_hand(hand, mate) >= in_hand(laid, rank):
+            if in_hand(hand, rank) >= in_hand(laid, mate):
+                return clears(rules, pairings, piles ^ bit(pile), hand - bit(4 * mate))
     while free:
         pile = lowest_bit(free)
         free &= free - 1

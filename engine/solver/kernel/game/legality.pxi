@@ -144,13 +144,18 @@ cdef int cards_moved(const State* state, int card, int source, int target) noexc
     return count if passes(state, source, target, count) else 0
 
 
+cdef inline int next_in_suit(const Rules* rules, int card) noexcept nogil:
+    """Going round from the highest rank to the lowest."""
+    return card & 48 | rules.next_rank[card & 15]
+
+
 cdef inline bint has_full_suit(const State* state, int pile) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef const u8* cards = state.cards[pile]
     cdef int place = state.size[pile], foot = place - rules.piles[0].capacity + 1
     if foot <= state.hidden[pile] or cards[foot] & 15 != rules.last_rank:
         return False
-    while place > foot and cards[place - 1] == cards[place] & 48 | rules.next_rank[cards[place] & 15]:
+    while place > foot and cards[place - 1] == next_in_suit(rules, cards[place]):
         place -= 1
     return place == foot
 

@@ -12,7 +12,7 @@ cdef struct Undo:  # what taking a move back needs
     Move move
     u8 card  # as it lay in the source
     u8 waste  # how many cards a talon's waste, or for any other draw the stock, held before
-    u8 home  # where a shift sent the card that it uncovered, or a sorting draw its card; or a partner
+    u8 home  # where a shift or a sorting draw sent its card; or a pair's other card
     u8 marks
     u16 filled  # the foundations that took full suits; `State.origin` says whence
 

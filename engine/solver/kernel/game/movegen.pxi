@@ -237,7 +237,8 @@ cdef inline int without_idle_splits(
     cdef const Rules* rules = state.rules
     cdef const u8* bearer
     cdef int at, kept = 0
-    cdef bint splitting = state.phase.splitting and not (may_refill(state) and first_space(state) >= 0)
+    cdef bint is_settled = not may_refill(state) or first_space(state) < 0
+    cdef bint splitting = state.phase.splitting and is_settled
     cdef Move move
     for at in range(count):
         move = moves[at]

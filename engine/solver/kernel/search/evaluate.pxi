@@ -1,5 +1,6 @@
 # Evaluation: a position's cost, lower when it looks nearer to a win, and its stage of the game.
-# Needs `legality`, `evaluate_stock`, and the game's `Tactics`. No verdict rests on this.
+# Needs `legality`, `evaluate_stock`, `evaluate_links`, and the game's `Tactics`.
+# No verdict rests on this.
 
 cdef enum:
     CACHED_NEEDS = 32

@@ -1,5 +1,5 @@
 # Evaluation of a pile in a game of full suits, by how each card lies on the one beneath it.
-# Needs `position`, and the game's `LinkWeights`. No verdict rests on this.
+# Needs `legality`, and the game's `LinkWeights`. No verdict rests on this.
 
 cdef struct LinkWeights:
     int off_suit
@@ -25,7 +25,7 @@ cdef int evaluate_links(
     cdef u64 beneath = 0, knots = 0
     for place in range(2, size + 1):
         card, lower = cards[place], cards[place - 1]
-        bearer = card & 48 | rules.next_rank[card & 15] if card & 15 != rules.last_rank else NO_CARD
+        bearer = next_in_suit(rules, card) if card & 15 != rules.last_rank else NO_CARD
         beneath |= bit(lower)
         if lower == bearer:
             run += 1
@@ -37,7 +37,8 @@ cdef int evaluate_links(
             cost += weights.off_suit
             continue
         cost += weights.falling if card & 15 < lower & 15 else weights.rising
-        cost += weights.king * (bearer == NO_CARD) + weights.over_bearer * <int>(beneath >> bearer & 1)
+        cost += weights.king * (bearer == NO_CARD)
+        cost += weights.over_bearer * <int>(beneath >> bearer & 1)
         loose += 1
         knots += rules.talon_keys[card].low * <u64>(2 * lower + 1) << 8 | 1
     shape[0] = <u32>knots
