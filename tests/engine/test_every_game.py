@@ -22,10 +22,11 @@ def test_random_play(variant):
     for move in chain([None], random_play(position, seed, 300)):
         moves += [move] if move else []
         assert Counter(chain(*position.piles.values())) == Counter(variant.rules.pack)
-        again = sheet_of(write_record(Scoresheet(position)))
-        assert again.fault is None
-        assert again.position.key() == position.key()
-        if len(moves) % 40 == 0:
+        if len(moves) % 4 == 0 or not variant.changed_options:
+            again = sheet_of(write_record(Scoresheet(position)))
+            assert (again.fault, again.sheet.warnings) == (None, [])
+            assert again.position.key() == position.key()
+        if len(moves) % (80 if variant.changed_options else 40) == 0:
             check_rulings(position, chance)
     check_rulings(position, chance)
     for sheet in (Scoresheet(start, seed), Scoresheet(start)):

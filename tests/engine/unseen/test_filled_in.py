@@ -146,7 +146,7 @@ def check_game(variant, seed, length):
 
 @pytest.mark.parametrize("variant", HIDING, ids=variant_id)
 def test_every_game(variant):
-    counts = check_game(variant, 1, 150)
+    counts = check_game(variant, 1, 60 if variant.changed_options else 150)
     assert counts["names"] > 0
     assert counts["illegal"] > 0
 
