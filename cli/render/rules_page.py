@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import groupby
 
 from ...engine.referee.variant import Variant
+from ...engine.rules.options import Option
 from ...engine.rules.phrases import title_of
 from ...engine.rules.piles import span
 from ...engine.rules.wording import rules_text
@@ -18,6 +19,12 @@ def pile_names(variant: Variant) -> dict[str, str]:
     """What each row of piles is called, by its names."""
     rows = groupby(variant.rules.piles, lambda pile: (pile.name[0], title_of(pile)))
     return {span([pile.name for pile in row]): title for (_letter, title), row in rows}
+
+
+def _about(option: Option) -> str:
+    if (about := in_language(option.about)) or not option.sets:
+        return about
+    return _("It sets {key}.").format(key=option.sets)
 
 
 def rules_page(variant: Variant, screen: Screen) -> str:
@@ -35,8 +42,7 @@ def rules_page(variant: Variant, screen: Screen) -> str:
     parts.append(_("Piles:") + "\n" + "".join(piles))
     options = (
         screen.paragraph(
-            f"  {option.name}={variant.options[option.name]} ({option.takes()}). "
-            + in_language(option.about),
+            f"  {option.name}={variant.options[option.name]} ({option.takes()}). " + _about(option),
             " " * 6,
         )
         for option in game.options

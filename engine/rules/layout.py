@@ -56,8 +56,13 @@ def shape_places(shape: Shape, x: float, y: float) -> list[Place]:
     ]
 
 
-def usual_layout(piles: Sequence[Pile], shapes: Sequence[Shape] = ()) -> tuple[Place, ...]:
-    """The stock, the waste, any cells and the foundations above; the tableau below."""
+def usual_layout(
+    piles: Sequence[Pile], shapes: Sequence[Shape] = (), per_row: int = 0
+) -> tuple[Place, ...]:
+    """The stock, the waste, any cells and the foundations above; the tableau below.
+
+    `per_row` is the length of the tableau's rows, where the rules depend on it.
+    """
     tableau = [pile for pile in piles if pile.role == "tableau"]
     roomy = len(tableau) <= _ROOMY_PILES and not any(pile.role == "cell" for pile in piles)
     pitch = _ROOMY if roomy and not shapes else 1
@@ -74,7 +79,8 @@ def usual_layout(piles: Sequence[Pile], shapes: Sequence[Shape] = ()) -> tuple[P
         tableau = [pile for pile in tableau if pile.name not in shape]
     if not tableau:
         return tuple(places)
-    per_row = ceil(len(tableau) / ceil(len(tableau) / WIDEST))
+    if shapes or not 1 < per_row <= min(len(tableau), WIDEST):
+        per_row = ceil(len(tableau) / ceil(len(tableau) / WIDEST))
     step = _LOOSE if pitch == 1 and per_row * _LOOSE < width - _GAP / 2 else pitch
     indent = max(width - (per_row - 1) * step - pitch, 0) / 2
     for at, pile in enumerate(tableau):

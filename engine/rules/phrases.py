@@ -74,7 +74,7 @@ def condition_phrase(condition: Condition, source: str, target: str) -> str:
         phrase = {
             "keep-first": _("the card is not the bottom one of {source}"),
             "not-ranks": _("the card is not {ranks}"),
-            "next-to": _("the two piles are neighbours, in rows of {most}"),
+            "next-to": _("the two piles are neighbours in a row or a column, in rows of {most}"),
             "fits-two": _("the card fits two foundations"),
             "in-order": _("the foundation before it has been started"),
             "from-base": _("the base rank is taken for the lowest"),

@@ -11,7 +11,7 @@ from ..translation import _, in_language, ngettext
 from .actions import Action, DealStep
 from .game import Game, Rules
 from .phrases import all_of_piles, any_of_piles, any_of_ranks, condition_phrase, how_it_builds
-from .piles import DOWN, NO_LIMIT, STOCK, WASTE, Pile
+from .piles import DOWN, NO_LIMIT, STOCK, WASTE, Pile, span, spans
 from .routes import Condition, Route, targets_by_source
 
 
@@ -96,13 +96,19 @@ def _step(step: DealStep, count: int) -> str:
         sentence = ngettext(
             "Deal {count} card in turn to {piles}.", "Deal {count} cards in turn to {piles}.", count
         )
-    return sentence.format(
-        cards=faces(step.taken), piles=all_of_piles(step.piles), size=step.cards, count=count
-    )
+    is_backwards = len(spans(step.piles[::-1])) == 1
+    piles = span(step.piles) if is_backwards else all_of_piles(step.piles)
+    return sentence.format(cards=faces(step.taken), piles=piles, size=step.cards, count=count)
 
 
 def _covering(rules: Rules) -> Iterator[str]:
-    if covered := [pile for pile in rules.piles if pile.covered_by]:
+    covered = [pile for pile in rules.piles if pile.covered_by]
+    if pyramid := _pyramid(covered):
+        yield _(
+            "{piles} form a pyramid, numbered row by row from its peak. A card is free once the "
+            "two that overlap it have gone."
+        ).format(piles=all_of_piles(pyramid))
+    elif covered:
         covers = (
             _("{pile} by {covers}").format(pile=pile.name, covers=", ".join(pile.covered_by))
             for pile in covered
@@ -111,13 +117,26 @@ def _covering(rules: Rules) -> Iterator[str]:
         yield sentence.format(places="; ".join(covers))
 
 
+def _pyramid(covered: Sequence[Pile]) -> list[str]:
+    """Its piles, if these are all but the last row of one pyramid."""
+    every = [*(pile.name for pile in covered), *(n for pile in covered for n in pile.covered_by)]
+    names = list(dict.fromkeys(every))
+    covers: list[tuple[str, ...]] = []
+    width = 0
+    while len(covers) < len(covered):
+        width += 1
+        row = range(len(covers), len(covers) + width)
+        covers += [tuple(names[at + width : at + width + 2]) for at in row]
+    return names if covers == [pile.covered_by for pile in covered] else []
+
+
 def _facing(rules: Rules) -> Iterator[str]:
     turned = [pile for pile in rules.piles if pile.facing == "turned"]
     if covered := [pile.name for pile in turned if pile.face_down == NO_LIMIT]:
         yield _("Only the top cards of {piles} lie face up.").format(piles=all_of_piles(covered))
     if counted := [p for p in turned if 0 < p.face_down < NO_LIMIT and not p.face_up_rows]:
-        counts = ", ".join(f"{pile.name}: {pile.face_down}" for pile in counted)
-        yield _("So many cards lie face down at the bottom: {counts}.").format(counts=counts)
+        counts = ", ".join(_depths(counted))
+        yield _("The bottom cards lie face down: {counts}.").format(counts=counts)
     in_rows = (pile for pile in turned if pile.face_up_rows)
     for rows, piles in groupby(in_rows, Pile.face_down_rows):
         yield _("In {piles}, these cards lie face down, counting from the bottom: {rows}.").format(
@@ -131,6 +150,13 @@ def _facing(rules: Rules) -> Iterator[str]:
         yield _("No card moves while a face-down one lies above it.")
     if tops := [pile.name for pile in rules.piles if pile.facing == "top" and pile.name != STOCK]:
         yield _("Only the top cards of {piles} ever show.").format(piles=all_of_piles(tops))
+
+
+def _depths(piles: Sequence[Pile]) -> Iterator[str]:
+    for count, alike in groupby(piles, lambda pile: pile.face_down):
+        names = [pile.name for pile in alike]
+        phrase = _("{count} in each of {piles}") if names[1:] else _("{count} in {piles}")
+        yield phrase.format(count=count, piles=all_of_piles(names))
 
 
 def _building(rules: Rules) -> Iterator[str]:
@@ -182,8 +208,7 @@ def _pairs(home: Pile) -> Iterator[str]:
     else:
         yield _("Two free cards of one rank leave together for {pile}.").format(pile=home.name)
     if home.first:
-        sentence = _("A card of rank {rank} leaves alone.")
-        yield sentence.format(rank=rank_face(home.first))
+        yield _("{rank} leaves alone.").format(rank=any_of_ranks(home.first).capitalize())
     yield _("No move puts a card anywhere else.")
 
 
@@ -238,14 +263,21 @@ def _moving(rules: Rules) -> Iterator[str]:
             senders.setdefault(frozenset(targets), []).append(source)
     if rules.piles[0].collects == "pairs":
         free = any_of_piles([name for name in order if reach[name]])
-        yield _("The top card of {sources} is free, unless it is covered.").format(sources=free)
+        if any(pile.covered_by for pile in rules.piles):
+            yield _("The top card of {sources} is free, unless it is covered.").format(sources=free)
+        else:
+            yield _("The top card of {sources} is free.").format(sources=free)
         senders.clear()
     for ends, sources in senders.items():
-        yield _("The top card of {sources} may go to {targets}.").format(
+        if ends == set(sources):
+            sentence = _("The top card of {sources} may go to another of these piles.")
+        else:
+            sentence = _("The top card of {sources} may go to {targets}.")
+        yield sentence.format(
             sources=any_of_piles(sources), targets=any_of_piles([n for n in order if n in ends])
         )
     homes = [pile.name for pile in rules.piles if pile.role == "foundation"]
-    if homes and not any(reach[name] for name in homes):
+    if homes and rules.piles[0].collects != "pairs" and not any(reach[name] for name in homes):
         yield _("No card comes back from a foundation.")
     yield from dict.fromkeys(words for route in rules.routes for words in _route(rules, route))
     yield from _restrictions(rules, reach)
@@ -406,6 +438,8 @@ def _ending(rules: Rules) -> Iterator[str]:
         ).format(count=rules.goal.least)
     elif rules.goal.kind == "tableau":
         yield _("You win when the tableau is empty.")
+    elif rules.piles[0].collects == "pairs":
+        yield _("You win when every card is on the foundation.")
     elif STOCK in names:
         yield _("You win when the foundations are full and the stock is empty.")
     else:

@@ -160,7 +160,12 @@ CELLS = {
     "to": _TO,
 }
 RESERVE = {
-    "piles": _number(1, 16, "How many. Only the deal or a draw puts cards there.", 1),
+    "piles": _number(
+        1,
+        16,
+        "How many. Only the deal or a draw puts cards there, and only the top one is free.",
+        1,
+    ),
     "title": _TITLE,
     "letter": _LETTER,
     **_FACING,
@@ -184,8 +189,8 @@ MORE_PILES = {
 DEAL = {
     "to": Key(
         "piles",
-        "The piles that get cards. By default the tableau; the foundations for `take-out` and "
-        "`base-card`.",
+        "The piles that get cards, in this order. By default the tableau; the foundations for "
+        "`take-out` and `base-card`.",
     ),
     "how": _words(
         "rounds packets staircase take-out base-card",
@@ -251,7 +256,11 @@ RESTRICTIONS = {
     "target-most": _number(0, MOST_CARDS, "And at most so many."),
     "keep-first": _flag("The source's bottom card never leaves."),
     "not-ranks": Key("ranks", "Cards of these ranks may not make the move."),
-    "next-to": _number(1, MOST_PILES, "The piles must be neighbours, laid in rows of so many."),
+    "next-to": _number(
+        1,
+        MOST_PILES,
+        "The piles, laid in rows of so many, must be neighbours in a row or a column.",
+    ),
     "fits-two": _flag("The card must fit two foundations."),
     "only-ranks": Key("ranks", "For an action: the tableau must hold no other ranks."),
     "not-only-ranks": Key("ranks", "For an action: it must hold some other rank."),
@@ -301,7 +310,9 @@ OPTIONS = {
 TOP = {
     "format": _number(1, FORMAT, "The version of this file format.", FORMAT),
     "name": Key(
-        "string", "What records call the game: letters, digits, spaces and hyphens.", needed=True
+        "string",
+        "What records call the game: letters, digits, spaces, hyphens and apostrophes.",
+        needed=True,
     ),
     "title": Key("text", "The heading of its boards; by default, the name."),
     "summary": Key("text", "The game in one sentence."),
@@ -332,7 +343,11 @@ TOP = {
     "stock": Key("table", "The pile `s`: what the deal leaves. It is there when it is needed."),
     "waste": Key("table", "The pile `w`. It is there when a draw needs it, and takes any card."),
     "piles": Key("named tables", "More piles, each group under a name of your own."),
-    "deal": Key("tables", "The steps of the deal, in order. By default, all cards in rounds."),
+    "deal": Key(
+        "tables",
+        "The steps of the deal, in order. By default, all cards go to the tableau in rounds; "
+        "`deal = []` deals none.",
+    ),
     "draw": Key("table", "The action `draw`."),
     "redeal": Key("table", "The action `redeal`."),
     "pair": Key("table", "The action `pair`, which deals once more, face up, and ends the game."),

@@ -161,7 +161,8 @@ def _numbers(section: Section) -> range:
 def _key_set_by(top: Section, option: Section) -> tuple[Key, object]:
     """The key, and its value in the file."""
     sections = {"": top} | {f"piles.{own}.": each for own, each in top.named("piles")}
-    tables = (name for name in SECTIONS if TOP[name].form == "table" and name in top)
+    present = {*top.data, "foundations"}  # those need no section
+    tables = (name for name in SECTIONS if TOP[name].form == "table" and name in present)
     sections |= {f"{name}.": top.table(name) for name in tables}
     settable = {
         prefix + name: (section, name)
@@ -171,7 +172,7 @@ def _key_set_by(top: Section, option: Section) -> tuple[Key, object]:
         if name not in ("format", "kind")
     }
     table = option["sets"].partition(".")[0]
-    if table in SECTIONS and table not in top:
+    if table in SECTIONS and table not in present:
         reason = _("the file has no [{section}]; add it, or delete this option")
         raise option.fault("sets", reason.format(section=table))
     if option["sets"] not in settable:

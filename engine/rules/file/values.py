@@ -138,7 +138,7 @@ def _table(given: object) -> dict[str, object] | None:
 
 def _tables(given: object) -> list[object] | None:
     entries = _list([given] if isinstance(given, dict) else given)
-    return entries if entries and all(isinstance(each, dict) for each in entries) else None
+    return entries if all(isinstance(each, dict) for each in entries or ()) else None
 
 
 def _named_tables(given: object) -> dict[str, object] | None:

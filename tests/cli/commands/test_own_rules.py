@@ -58,6 +58,11 @@ def test_a_record_that_mail_has_wrapped(cli, here):
     assert cli("fmt", stdin=wrapped).out == record != wrapped + "\n"
 
 
+def test_an_option_with_no_words_of_its_own_names_its_key(cli, towers):
+    towers.write_text(TOWERS + "[options.gaps]\nsets = 'tableau.move'")
+    assert "It sets tableau.move." in " ".join(cli("rules towers.toml").out.split())
+
+
 def test_a_rule_file_is_suggested(cli, towers):
     for name in ("towers", "towers.toml.txt"):
         assert "as 'towers.toml'" in cli(f"deal {name}").err

@@ -69,6 +69,12 @@ def of(game, old, new):
         (PLAIN + "[[deal]]\ncards = 53", "deal[1].cards", "only 52 of the 52"),
         (KLONDIKE.replace("piles = 7", "piles = 10"), "deal[1].to", "deals 55 cards"),
         (PLAIN + "[[deal]]\ncards = 40", "deal", "nothing brings them into play"),
+        (PLAIN + "[[deal]]\ncards = [3, 2]", "deal[1].cards", "a step for each size"),
+        (PLAIN + "[[deal]]\nhow = 'take-out'\ntake = 'K'\nto = 't'", "deal[1].take", "pack has 4"),
+        (PLAIN + "[stock]\ntop-shows = true", "stock.top-shows", "write deal = []"),
+        (top("deal = []"), "deal", "52 cards in the stock"),
+        (top("deal = 0"), "deal", "a list of sections, not 0"),
+        (top("layout = []"), "layout", "f1 has 0"),
         (PLAIN + "[draw]", "draw", "leaves no card to draw"),
         (PLAIN + "capacity = 6", "tableau.capacity", "7 cards on t1, which holds 6"),
         (PLAIN + "face-down = 7", "tableau.face-down", "the top one lies face up"),
@@ -190,6 +196,14 @@ def test_changing_a_key_changes_its_options_default():
     game = game_from_source(KLONDIKE.replace("cards = 3", "cards = 2"))
     assert (game.options[0].default, game.options[0].words) == (2, (2, 3, 1))
     assert [variant_of(game, o).actions["draw"].cards for o in ({}, {"draw": 3})] == [2, 3]
+
+
+def test_an_option_sets_a_key_of_foundations_that_have_no_section():
+    option = "[options.back]\nsets = 'foundations.take-back'"
+    game = game_from_source(PLAIN + option)
+    assert ["t1" in variant_of(game, o).ways["f1"] for o in ({}, {"back": "yes"})] == [False, True]
+    with pytest.raises(RuleFileError, match="changes nothing"):
+        game_from_source(PLAIN + "[piles.homes]\nkind = 'foundations'\n" + option)
 
 
 SOURCES = [find_game(name).source.partition("[[text]]")[0] for name in GAMES]

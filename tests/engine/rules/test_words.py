@@ -123,6 +123,40 @@ def test_cards_dealt_face_down_by_count():
     assert [len(pile) for pile in position.row(position.variant.tableau)] == [1, *range(6, 12)]
 
 
+def test_an_empty_deal_leaves_the_pack_in_the_stock():
+    rules = "deal = []\nstock.top-shows = true\ntableau = {piles = 4, build = 'any', to = 'f'}"
+    position = from_seed(table(rules).variant, "1")
+    assert {name: len(pile) for name, pile in position.piles.items() if pile} == {"s": 52}
+
+
+def test_neighbours_lie_as_their_rule_counts_them():
+    rules = table("tableau.piles = 15\nrestrictions = [{to = 't', from = 't', next-to = 5}]")
+    places = {place.pile: place for place in rules.variant.rules.layout}
+    assert (places["t6"].x, places["t6"].y) == (places["t1"].x, places["t5"].y + 1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ("tableau = {piles = 4, face-down = [1, 2, 2, 2]}", "1 in t1, 2 in each of t2..t4."),
+        ("tableau.piles = 4\ndeal = [{to = 't4..t1'}]", "in turn to t4..t1."),
+        ("tableau.piles = 4\ndeal = [{to = 't4 t2 t1'}]", "in turn to t4, t2, t1."),
+        *(
+            (f"tableau = {{piles = 6, shape = {shape}}}\ndeal = [{{cards = 6}}]\n[draw]", words)
+            for shape, words in [
+                (["..x", ".x.x", "x.x.x"], "t1..t6 form a pyramid"),
+                (["..x", ".x.x", "..x.x.x"], "t1 by t2, t3; t2 by t4; t3 by t4, t5."),
+                ([".x...x", "x.x.x.x"], "t1 by t3, t4; t2 by t5, t6."),
+            ]
+        ),
+    ],
+    ids=range(6),
+)
+def test_a_page_words_the_deal(rules, words):
+    variant = table(rules).variant
+    assert words in rules_text(variant.game, variant.rules)[0]
+
+
 def test_a_restriction_words_itself():
     rules = "[tableau]\npiles = 4\n[cells]\n[[restrictions]]\nto = 'c'\nnot-ranks = 'K'"
     assert refusal(table(rules, t1="KH"), "KH", "t1", "c1") == (

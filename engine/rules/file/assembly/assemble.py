@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 
 from ....cards import ONE_PACK
 from ....translation import _
@@ -11,6 +12,7 @@ from ...game import Rules
 from ...layout import Place, usual_layout
 from ...options import UNLIMITED
 from ...piles import STOCK, Pile
+from ...routes import Restriction
 from ..sections import Section
 from .building import read_piles
 from .dealing import read_deal, read_draw, read_pair, read_redeal
@@ -52,16 +54,25 @@ def assemble(top: Section) -> tuple[Rules, PileGroups, Counter[str]]:
         actions=actions,
         redeals=None if times == UNLIMITED else times,
         goal=goal,
-        layout=_layout(top, groups, list(piles.values())),
+        layout=_layout(top, groups, list(piles.values()), restrictions),
         deal_numbers=_deal_numbers(top, groups),
     )
     return rules, groups, dealt
 
 
-def _layout(top: Section, groups: PileGroups, piles: list[Pile]) -> tuple[Place, ...]:
+def _layout(
+    top: Section, groups: PileGroups, piles: list[Pile], restrictions: Sequence[Restriction]
+) -> tuple[Place, ...]:
     if "layout" in top:
         return read_layout(top, groups)
-    return usual_layout(piles, [shape for group in groups.all if (shape := read_shape(group))])
+    shapes = [shape for group in groups.all if (shape := read_shape(group))]
+    tableau = set(groups.names("tableau"))
+    widths = (
+        condition.most
+        for sources, targets, condition in restrictions
+        if condition.test == "next-to" and tableau.intersection(sources, targets)
+    )
+    return usual_layout(piles, shapes, next(widths, 0))
 
 
 def _actions(top: Section, groups: PileGroups) -> dict[str, Action]:

@@ -107,6 +107,10 @@ class Checks:
                 "deal them all, or add a [draw]"
             )
             raise self.top.fault("deal", reason.format(count=self.dealt[STOCK]))
+        is_restocked = redeal is not None and redeal.effect in ("deal", "restock")
+        if STOCK in self.sources and not (self.dealt[STOCK] or is_restocked):
+            reason = _("the deal leaves no card in the stock; to deal none at all, write deal = []")
+            raise self._fault(self.piles[STOCK], "top-shows", reason)
         if WASTE in self.piles and WASTE not in self.targets and not self._is_drawn_to(WASTE):
             raise self.top.fault("waste", _("no card ever comes to the waste"))
 

@@ -70,6 +70,12 @@ def _step(entry: Section, groups: PileGroups) -> DealStep:
             raise entry.fault("to", _("a pile is named twice; add another step for its next card"))
     if not piles:
         raise entry.fault("to", _("there is no pile to deal to"))
+    if isinstance(entry.data.get("cards"), list):
+        reason = _(
+            "it takes one number; for piles of different sizes, write a step for each size, or "
+            'use how = "staircase"'
+        )
+        raise entry.fault("cards", reason)
     if how == "rounds":
         if (entry["cards"] or NO_LIMIT) < len(piles):
             reason = _(
@@ -89,6 +95,12 @@ def _taken(entry: Section, piles: tuple[str, ...], groups: PileGroups) -> tuple[
     words = entry.need("take").upper().replace("10", "T").replace(",", " ").split()
     suits = groups.pack.suits
     if len(rank := read_ranks(entry["take"]) or "") == 1:
+        if 0 < (copies := sum(card[0] == rank for card in groups.pack.cards)) < len(piles):
+            reason = _(
+                "each of the {count} piles would get a card of this rank, and the pack has "
+                "{copies}; deal to fewer piles"
+            )
+            raise entry.fault("take", reason.format(count=len(piles), copies=copies))
         return tuple(rank + suits[(int(name[1:] or 1) - 1) % len(suits)] for name in piles)
     if len(words) != len(piles) or not all(re.fullmatch("[2-9ATJQK][CDHS]", w) for w in words):
         reason = _("it takes a rank, or one card for each of the {count} piles, not {text}")
