@@ -60,6 +60,16 @@ def test_shell_examples(page, desk):
         assert re.fullmatch(pattern, printed, re.DOTALL), f"$ {command}{printed}"
 
 
+@pytest.mark.parametrize(("name", "seed"), [("albert", 1), ("simon", 42), ("giza", 42)])
+def test_the_example_games_can_be_won(name, seed, cli, here):
+    need_programs("solve")
+    page = text_of(ROOT / "docs/rule-files.md")
+    parts = re.findall(rf"(?s)\$ cat >>? {name}\.toml <<'END'\n(.*?)> END", page)
+    (here / "ours.toml").write_text(re.sub("(?m)^> ?", "", "".join(parts)), "utf-8")
+    solved = cli("solve --max-positions 200000", stdin=cli(f"deal ours.toml --seed {seed}").out)
+    assert cli("verify --require-win", stdin=solved.out).status == 0
+
+
 @pytest.mark.parametrize("page", pages_with("pycon"))
 def test_python_examples(page, desk):
     result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
