@@ -42,26 +42,22 @@ FAMILIES = {
         positions=300_000,
         budget=60_000_000,
     ),
-    "black-hole": Family(
-        {"goal": "tableau", "draw": "none"}, ("black-hole",), (), _OWN_TERMS, 500, 60_000
-    ),
     "golf": Family(
         {"goal": "tableau"},
-        ("golf", "tripeaks", "golf wrap=yes", "pyramid redeals=0"),
+        ("golf", "tripeaks", "black-hole", "pyramid redeals=0"),
         ("pyramid",),
         _OWN_TERMS,
         steps=600,
     ),
-    "yukon": Family(
-        {"groups": True}, _with("yukon", "", "", "build=suit"), (), _OWN_TERMS, 1000
-    ),
+    "yukon": Family({"groups": True}, ("yukon",), (), _OWN_TERMS, 1500, budget=40_000_000),
     "alternation": Family(
         {"draw": "waste", "face_down": True, "packs": 2, "by_ones": True},
-        _with("alternation", "", "redeals=1"),
+        _with("alternation", "", "", "redeals=1"),
         (),
         _OWN_TERMS,
-        steps=600,
+        steps=700,
         positions=60_000,
+        budget=60_000_000,
     ),
     "canfield": Family(
         {"draw": "waste", "reserve": True, "runs": True},
@@ -76,9 +72,6 @@ FAMILIES = {
         ("easthaven take-back=no",),
         _OWN_TERMS,
         steps=800,
-    ),
-    "twenty": Family(
-        {"draw": "row", "refill": True, "start": "fixed"}, ("twenty",), (), _OWN_TERMS, 600
     ),
     "klondike": Family(
         {"draw": "waste", "face_down": True},

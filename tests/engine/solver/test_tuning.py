@@ -16,7 +16,8 @@ from support import every_variant, variant_id
 CASTLE = 'name = "{}"\n[tableau]\npiles = 8\nmatch = "any"\n'
 # The games that have no set of their own.
 RELATIVES = {
-    "pyramid": "golf", "tripeaks": "golf", "napoleons-square": "forty-thieves",
+    "pyramid": "golf", "tripeaks": "golf", "black-hole": "golf", "twenty": "default",
+    "napoleons-square": "forty-thieves",
     "seahaven-towers": "freecell", "eight-off": "freecell", "beleaguered-castle": "default",
 }  # fmt: skip
 
