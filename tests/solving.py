@@ -8,16 +8,19 @@ import pytest
 
 from patience.engine import referee
 from patience.engine.dealing.contents import contents_of
-from patience.engine.dealing.start import from_seed
+from patience.engine.dealing.start import from_piles, from_seed
 from patience.engine.dealing.validate import check_position
+from patience.engine.games.register import game_from_source
 from patience.engine.referee.making import remove_full_suits
 from patience.engine.referee.position import Position
-from patience.engine.referee.variant import Variant
+from patience.engine.referee.variant import Variant, variant_of
 from patience.engine.rules.piles import partners
-from patience.engine.solver.kernel.prunings import EVERY_PRUNING
+from patience.engine.solver import plain
+from patience.engine.solver.kernel.prunings import EVERY_PRUNING, NO_PRUNING
 from patience.engine.solver.outcome import Limits
 from patience.engine.solver.search import backend
 from patience.engine.solver.tuning import tactics_for
+from random_rules import as_toml
 
 needs_kernel = pytest.mark.skipif(backend() != "compiled", reason="the kernel is not built")
 BACK_ENDS = [pytest.param(True, id="plain"), pytest.param(False, id="kernel", marks=needs_kernel)]
@@ -156,3 +159,20 @@ def wins(start, line):
             return False
         referee.make(position, move)
     return referee.is_won(position)
+
+
+def made_up(**keys):
+    """A variant from the keys of its file, with `_` for `-`."""
+    return variant_of(game_from_source(as_toml({"name": "made up", **keys}).replace("_", "-")))
+
+
+def position_of(variant, unturned=(), **piles):
+    cards = {name: text.split() for name, text in piles.items()}
+    return from_piles(variant, cards, dict(unturned), variant.redeals, False)
+
+
+def verdicts(position):
+    """Of the plain search, the unpruned kernel and the pruned one."""
+    kernels = (exhaustive(position.variant, NO_PRUNING), exhaustive(position.variant))
+    found = [kernel.search(position, within(20_000), False) for kernel in kernels]
+    return {each.verdict for each in (plain.search(position, within(20_000)), *found)}

@@ -116,8 +116,13 @@ def is_covered(variant: Variant) -> bool:
         )
         and all(_is_action_covered(action, variant) for action in rules.actions.values())
         and (not variant.run_builds_by_base or _names_no_rank(rules))
-        and (variant.collects != "suits" or not any(pile.face_up_rows for pile in rules.piles))
+        and (variant.collects != "suits" or all(_shows_runs(variant.kinds[t]) for t in tableau))
     )
+
+
+def _shows_runs(pile: Pile) -> bool:
+    """Whether its face-down cards are just those that have never shown, all at the bottom."""
+    return pile.facing != "top" and not pile.face_up_rows
 
 
 def _names_no_rank(rules: Rules) -> bool:

@@ -579,6 +579,12 @@ def may_draw_lazily(tables: Tables) -> bool:
     )
 
 
+def _reach_every_pile_alike(tables: Tables) -> bool:
+    """Whether a card from outside the tableau may go to all of its piles, if to any."""
+    rows = (row for source, row in enumerate(tables.way) if source not in tables.tableau)
+    return all(len({row[pile] for pile in tables.tableau}) == 1 for row in rows)
+
+
 def may_skip_shifts(tables: Tables) -> bool:
     """Whether a run leaves a card that it is built on, for another, only to let the first go home.
 
@@ -593,7 +599,8 @@ def may_skip_shifts(tables: Tables) -> bool:
 
     A run under a card that is out of order cannot shift, but then it has never moved, so it has the
     same bearer wherever it is met. Among twins the key could not tell which run that is. And a
-    shift names no foundation, so no card may have a choice of two.
+    shift names no foundation, so no card may have a choice of two. Either kin must be in reach of
+    every source; and no card may turn up already built on another, as with face-down rows.
     """
     if not (unfilled := _without_refill(tables)):
         return False
@@ -604,6 +611,8 @@ def may_skip_shifts(tables: Tables) -> bool:
     outward = [(s, t, way) for s, t, way in tables.each_way() if s in tables.tableau]
     return (
         tables.words <= _SINGLE_CARDS | _TALON | words(route="load=runs")
+        and not any(pile.face_up for pile in tables.piles)
+        and _reach_every_pile_alike(tables)
         and tables.talon
         and _has_usual_actions(tables)
         and set(tables.copies.values()) == {1}
@@ -631,6 +640,7 @@ def may_skip_splits(tables: Tables) -> bool:
 
     A *split* takes a run from a face-up card X that it is built on, to another pile. Call it *idle*
     unless X goes home at the next move. Keys are left alone, and every split counts in the weight.
+    A card may leave the tableau only for a foundation, and those of a suit must be alike both ways.
 
     Proof. Take a winning line's last idle split, of the run A from X to Y: a kin of X, or a space.
     Leave it out, and follow the line. Our position differs only in that X bears what Y bears in the
@@ -638,8 +648,8 @@ def may_skip_splits(tables: Tables) -> bool:
     can be put on those runs, and any length moves. So each move that leaves the two alone is ours
     too, and what the line puts on the one, we put on the other. When the line takes a run from X or
     Y to a third place, which then stands for it, we take the run that we have there, if any: it
-    fits the same cards, and the same card goes home next. When the head of such a run leaves the
-    tableau, we play that card; if that leaves us a run in a space where the line has it on a card,
+    fits the same cards, and the same card goes home next. When the head of such a run goes
+    home, we send that card; if that leaves us a run in a space where the line has it on a card,
     we move it there, and the positions are the same. When the line sends home a bare X or Y that
     for us bears a run, we first move that to the other, which is no idle split, and again the
     positions are the same. So one idle split is gone, and at most one move has taken its place.
@@ -649,7 +659,9 @@ def may_skip_splits(tables: Tables) -> bool:
 
     Where shifts are left out too, the key does not tell which of two kin a run lies on. There a
     split to a space is kept, as a move of its own, whenever either could go home. That keeps every
-    split that is not idle, and is the same for all positions of one key.
+    split that is not idle, so a game with no other splits to spaces is won whenever ours is. The
+    other proofs, with shifts weightless, are then of that game: positions of one key have the same
+    such splits, and sending safe cards home early leaves those of all other cards as they were.
     """
     if not (unfilled := _without_refill(tables)):
         return False
@@ -674,8 +686,9 @@ def may_skip_splits(tables: Tables) -> bool:
         and len(tables.tableau) > 1
         and all(ways.get(ends) == whole for ends in permutations(tables.tableau, 2))
         and all(ways.get(ends) == plain for ends in product(tables.tableau, range(tables.homes)))
-        and all(len({ways.get((t, other)) for t in tables.tableau}) == 1 for other in others)
-        and all(len({ways.get((other, t)) for t in tables.tableau}) == 1 for other in others)
+        and not any(ends in ways for ends in product(tables.tableau, others[tables.homes :]))
+        and all(len({row[h] for h in hs}) <= 1 for hs in _suit_homes(tables) for row in tables.way)
+        and _reach_every_pile_alike(tables)
         and all(len({tables.way[home] for home in hs}) <= 1 for hs in _suit_homes(tables))
         and not any(way.guarded for way in tables.ways[1:])
     )
@@ -717,7 +730,8 @@ def may_count_neighbours(tables: Tables) -> bool:
 
     Proof. To win, each of them goes there, onto a card of a neighbouring rank that is now its top
     or is still to come. Nothing leaves it, so no two go on the same card. So no set of ranks has
-    more cards in the tableau than there are such cards of the ranks next to them.
+    more cards in the tableau than there are such cards of the ranks next to them. The words
+    admitted have no build that steps by more than one rank.
     """
     return (
         tables.words <= _SINGLE_CARDS | _TALON | _CLEARING | _SHAPES

@@ -7,7 +7,7 @@ import pytest
 
 from own_games import GOLF, PLAIN_ONLY, edited
 from patience.engine import DealError, IllegalMoveError, RuleFileError, referee
-from patience.engine.dealing.start import from_piles, from_seed
+from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import game_from_source
 from patience.engine.moves import DRAW, Move
 from patience.engine.referee.short_forms import resolve
@@ -18,25 +18,14 @@ from patience.engine.solver.kernel.prunings import NO_PRUNING, Pruning, prunings
 from patience.engine.solver.kernel.tables import tables_of
 from patience.engine.solver.search import backend, solve
 from patience.engine.solver.tuning import tactics_for
-from random_rules import as_toml
 from solver_laws import check_moves, prunings_on, random_weights
-from solving import exhaustive, needs_kernel, wins, within
+from solving import exhaustive, made_up, needs_kernel, position_of, verdicts, wins, within
 from support import random_play
-
-
-def rules(**keys):
-    """A variant from the keys of its file, with `_` for `-`."""
-    return variant_of(game_from_source(as_toml({"name": "made up", **keys}).replace("_", "-")))
-
-
-def position_of(variant, unturned=(), **piles):
-    cards = {name: text.split() for name, text in piles.items()}
-    return from_piles(variant, cards, dict(unturned), variant.redeals, False)
 
 
 def klondike(packs=1, piles=7, draw=3, **tableau):
     usual = {"piles": piles, "move": "runs", "spaces": "K", "face_down": "covered"}
-    return rules(
+    return made_up(
         packs=packs,
         tableau=usual | tableau,
         deal={"how": "staircase"},
@@ -52,13 +41,6 @@ def check_play(variant, length=40):
         check_moves(position)
 
 
-def verdicts(position):
-    """Of the plain search, the unpruned kernel and the pruned one."""
-    kernels = (exhaustive(position.variant, NO_PRUNING), exhaustive(position.variant))
-    found = [kernel.search(position, within(20_000), False) for kernel in kernels]
-    return {each.verdict for each in (plain.search(position, within(20_000)), *found)}
-
-
 @needs_kernel
 @pytest.mark.parametrize("spaces", ["K", "any"])
 @pytest.mark.parametrize("draw", [1, 2, 3])
@@ -70,7 +52,7 @@ def test_klondike_with_two_packs_solves_in_the_kernel(draw, spaces):
 
 
 def test_a_run_from_the_upper_of_two_twins():
-    variant = rules(packs=2, ranks="289T", suits="CHS", tableau={"piles": 3, "move": "runs"})
+    variant = made_up(packs=2, ranks="289T", suits="CHS", tableau={"piles": 3, "move": "runs"})
     rest = "2C 2H 2H 2S 2S 8C 8C 8H 8H 8S 9C 9C 9S 9S TC TC TH TH TS"
     position = position_of(variant, t1="9H 2C 9H 8S", t2="TS", t3=rest)
     move = Move("9H", "t1", "t2")
@@ -91,11 +73,11 @@ def test_a_refusal_on_a_foundation_that_builds_up_or_down_in_any_suit():
 
 def test_a_redeal_that_leaves_cards_over_with_no_stock():
     with pytest.raises(RuleFileError, match="no stock for the rest"):
-        rules(tableau={"piles": 4}, redeal={"how": "packets", "cards": 4})
+        made_up(tableau={"piles": 4}, redeal={"how": "packets", "cards": 4})
 
 
 def test_no_search_meets_a_redeal_that_leaves_cards_over_with_no_stock():
-    variant = rules(
+    variant = made_up(
         ranks="A23",
         suits="HS",
         foundations={"capacity": 2},
@@ -110,7 +92,7 @@ def test_no_search_meets_a_redeal_that_leaves_cards_over_with_no_stock():
 
 @needs_kernel
 def test_three_copies_of_a_card_in_the_stock_share_no_key():
-    variant = rules(
+    variant = made_up(
         packs=3,
         ranks="A23",
         suits="S",
@@ -157,7 +139,7 @@ def test_no_weights_make_a_false_win(game):
 
 @needs_kernel
 def test_a_move_between_like_piles_holds_back_a_redeal_that_waits_until_stuck():
-    variant = rules(
+    variant = made_up(
         ranks="A23",
         suits="S",
         tableau={"piles": 1, "build": "none", "to": "foundations"},
@@ -170,7 +152,7 @@ def test_a_move_between_like_piles_holds_back_a_redeal_that_waits_until_stuck():
 
 @needs_kernel
 def test_a_move_between_like_piles_may_bring_a_refill():
-    variant = rules(
+    variant = made_up(
         ranks="A2", suits="S", tableau={"piles": 2, "refill": "s"}, deal={"to": "t1", "cards": 1}
     )
     assert verdicts(position_of(variant, t1="2S", s="AS")) == {"winnable"}
@@ -179,7 +161,7 @@ def test_a_move_between_like_piles_may_bring_a_refill():
 @needs_kernel
 def test_a_safe_card_stays_where_the_game_must_be_stuck():
     """A card sent home early may free moves that go to and fro, so that no redeal ever comes."""
-    variant = rules(
+    variant = made_up(
         tableau={"piles": 4},
         deal={"cards": 4},
         draw={"cards": 3},
@@ -191,7 +173,7 @@ def test_a_safe_card_stays_where_the_game_must_be_stuck():
 @needs_kernel
 def test_a_card_that_a_shift_frees_may_go_to_either_of_two_foundations():
     by_colour = {"piles": 2, "match": "colour"}
-    variant = rules(
+    variant = made_up(
         ranks="A234",
         foundations=by_colour,
         piles={"down": {"kind": "foundations", "build": "down", **by_colour}},
@@ -216,7 +198,7 @@ ONE_TAKEN_BACK = {"kind": "foundations", "piles": 1, "take_back": True}
 )
 def test_twin_foundations_differ_if_cards_come_back_from_only_one(way_back):
     tableau = {"piles": 2, "match": "suit", "spaces": "none"}
-    variant = rules(packs=2, ranks="A2345", suits="S", tableau=tableau, **way_back)
+    variant = made_up(packs=2, ranks="A2345", suits="S", tableau=tableau, **way_back)
     assert verdicts(from_seed(variant, "191")) == {"winnable"}
 
 
@@ -277,7 +259,7 @@ HOUSE_RULES = {
 @needs_kernel
 @pytest.mark.parametrize("game", HOUSE_RULES)
 def test_well_known_games_solve_in_the_kernel(game):
-    variant = rules(**HOUSE_RULES[game])
+    variant = made_up(**HOUSE_RULES[game])
     check_play(variant)
     deals = [from_seed(variant, str(seed)) for seed in range(10)]
     outcomes = [solve(deal, within(100_000)) for deal in deals]
