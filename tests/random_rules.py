@@ -218,6 +218,9 @@ def like_betrothed(draft):
     draft.add("restrictions", {"action": "pair", "only-ranks": kept})
     if draft.maybe(0.3):
         action_restriction(draft)
+    elif draft.maybe(0.3):
+        condition = draft.pick({"empty": "t2"}, {"not-only-ranks": kept[-1]})
+        draft.add("restrictions", {"action": "pair", **condition})
 
 
 def like_gallery(draft):

@@ -8,7 +8,7 @@ import pytest
 from own_games import GOLF, PLAIN_ONLY, edited
 from patience.engine import DealError, IllegalMoveError, RuleFileError, referee
 from patience.engine.dealing.start import from_seed
-from patience.engine.games.register import game_from_source
+from patience.engine.games.register import GAMES, game_from_source
 from patience.engine.moves import DRAW, Move
 from patience.engine.referee.short_forms import resolve
 from patience.engine.referee.variant import Variant, variant_of
@@ -317,9 +317,7 @@ def test_a_new_value_or_field_is_left_out_until_it_is_admitted():
 
 @pytest.mark.parametrize("pruning", Pruning)
 def test_a_word_that_the_kernel_alone_admits_turns_each_pruning_off(pruning):
-    games = map(
-        variant_of, ("klondike", "betrothed", "macedonian-phalanx", "first-and-last", "mill")
-    )
+    games = map(variant_of, GAMES)
     tables = [tables_of(variant) for variant in games if pruning in prunings_on(variant)]
     assert tables
     for each in tables:
