@@ -24,6 +24,8 @@ cdef inline bint is_dead_end(
     """After a move, or at the start if that is NULL. A move that changes little is not tested."""
     cdef int test = state.rules.dead_end
     cdef bint found = False
+    if test == DEADEND_NONE:
+        return False
     if test == DEADEND_DIGGING and (not last or last.marks == TURNED_UP):
         work[0] += 10 if last else 0
         found = is_buried(state, known.digs)

@@ -14,13 +14,13 @@ cdef struct Undo:  # what taking a move back needs
     u8 waste  # how many cards a talon's waste, or for any other draw the stock, held before
     u8 home  # where a shift or a sorting draw sent its card; or a pair's other card
     u8 marks
-    u16 filled  # the foundations that took full suits; `State.origin` says whence
 
 cdef enum:
     TURNED_UP = 1
     REFILLED = 2
     REFILL_TURNED_UP = 4
     PARTNER = 3  # the marks of a pair's other pile lie so many bits higher
+    FULL_SUIT = 8  # or else those bits count the full suits that left
     UNCOVERED = 128  # in an origin: a card turned up when the suit left
 
 
@@ -99,7 +99,7 @@ cdef inline void move_cards(State* state, Undo* undo, int target, int count) noe
 cdef inline void return_cards(State* state, const Undo* undo, int target, int count) noexcept nogil:
     cdef int source = undo.move.source
     unfill(state, source, target, undo.marks)
-    if undo.marks == TURNED_UP:
+    if undo.marks & TURNED_UP:
         state.hidden[source] = state.size[source]
     if count == 1:
         lift(state, target)
@@ -148,17 +148,18 @@ cdef void remove_full_suits(State* state, Undo* undo) noexcept nogil:
                 return
             carry(state, pile, home, rules.piles[home].capacity)
             state.origin[home] = pile | UNCOVERED * turn_up(state, pile)
-            undo.filled |= 1 << home
+            state.filled_before[home], state.filled_last = state.filled_last, home
+            undo.marks += FULL_SUIT
 
 
 cdef void return_full_suits(State* state, const Undo* undo) noexcept nogil:
-    cdef int pile, home
-    for home in range(state.rules.homes - 1, -1, -1):
-        if undo.filled >> home & 1:
-            pile = state.origin[home] & ~UNCOVERED
-            if state.origin[home] & UNCOVERED:
-                state.hidden[pile] = state.size[pile]
-            carry(state, home, pile, state.size[home])
+    cdef int pile, home, suit
+    for suit in range(undo.marks // FULL_SUIT):
+        home = state.filled_last
+        pile, state.filled_last = state.origin[home] & ~UNCOVERED, state.filled_before[home]
+        if state.origin[home] & UNCOVERED:
+            state.hidden[pile] = state.size[pile]
+        carry(state, home, pile, state.size[home])
 
 
 cdef inline int first_space(const State* state) noexcept nogil:
@@ -276,7 +277,8 @@ cdef inline bint gathers(const Rules* rules, Move move) noexcept nogil:
 
 
 cdef inline void follow_stock(State* state) noexcept nogil:
-    if state.phase != &state.rules.phases[not state.size[state.rules.stock]]:
+    cdef const Rules* rules = state.rules
+    if rules.by_stock and state.phase != &rules.phases[not state.size[rules.stock]]:
         recompute(state)
 
 
@@ -284,7 +286,7 @@ cdef inline Undo make(State* state, Move move) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef Undo undo
     undo.move = move
-    undo.card = undo.waste = undo.home = undo.marks = undo.filled = 0
+    undo.card = undo.waste = undo.home = undo.marks = 0
     if move.kind == CARD:
         if is_pair(rules, move):
             remove_pair(state, &undo)
@@ -304,9 +306,9 @@ cdef inline Undo make(State* state, Move move) noexcept nogil:
         count_redeal(state, move.kind != DIG)
         if move.kind != REDEAL:
             move_cards(state, &undo, move.target, 1)
-    if rules.collect == COLLECT_SUITS:
-        remove_full_suits(state, &undo)
-    if rules.by_stock:
+    if rules.has_sequel:
+        if rules.collect == COLLECT_SUITS:
+            remove_full_suits(state, &undo)
         follow_stock(state)
     return undo
 
@@ -314,7 +316,7 @@ cdef inline Undo make(State* state, Move move) noexcept nogil:
 cdef inline void unmake(State* state, const Undo* undo) noexcept nogil:
     """For any move that does not gather the cards."""
     cdef Move move = undo.move
-    if undo.filled:
+    if undo.marks >= FULL_SUIT and state.rules.collect == COLLECT_SUITS:
         return_full_suits(state, undo)
     if move.kind == CARD:
         if is_pair(state.rules, move):
@@ -331,8 +333,7 @@ cdef inline void unmake(State* state, const Undo* undo) noexcept nogil:
             return_cards(state, undo, move.target, 1)
         count_redeal(state, -(move.kind != DIG))
         seek(state, undo.waste)
-    if state.rules.by_stock:
-        follow_stock(state)
+    follow_stock(state)
 
 
 cdef inline bint play(
@@ -373,8 +374,7 @@ cdef inline Key key_after(State* state, State* spare, Move move) noexcept nogil:
     cdef u8 packed[PACKED]
     cdef Undo undo
     cdef Key key
-    cdef bint is_simple = not (rules.collect or source == rules.stock or in_talon(rules, source))
-    if move.kind == CARD and move.count == 1 and is_simple:
+    if move.kind == CARD and move.count == 1 and rules.quick_sources >> source & 1:
         if size > 1 or rules.ways[rules.way[source][target]].refill < 0:
             key = key_on(state, target, state.size[target], state.cards[source][size])
             return plus(minus(zobrist_key(state), state.keys[source][size]), key)

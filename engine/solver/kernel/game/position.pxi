@@ -23,7 +23,11 @@ cdef struct State:
     bint ended
     u8 size[MOST_PILES]
     u8 hidden[MOST_PILES]  # the place of the top face-down card
-    u8 origin[MOST_PILES]  # of the full suit on a foundation, for taking it back: see `Undo`
+    # To take full suits back: the foundation filled last, and for each the one before it, and the
+    # pile that its suit came from.
+    u8 filled_last
+    u8 filled_before[MOST_PILES]
+    u8 origin[MOST_PILES]
     u8 cards[MOST_PILES][DEPTH]  # from place 1, over NO_CARD
     Key keys[MOST_PILES][DEPTH]  # allocated only for the piles that the game has
 
@@ -33,7 +37,7 @@ cdef State* new_state(MemoryBudget* budget, Arena* arena, const Rules* rules) no
     cdef size_t unused = (MOST_PILES - rules.pile_count) * DEPTH * sizeof(Key)
     cdef State* state = <State*>allocate(budget, arena, sizeof(State) - unused)
     if state:
-        state.rules = rules
+        state.rules, state.filled_last = rules, 0
         memset(state.size, 0, MOST_PILES)
         memset(state.hidden, 0, MOST_PILES)
         for pile in range(rules.pile_count):
@@ -65,9 +69,14 @@ cdef inline bint is_face_up_row(const Rules* rules, int pile, int place) noexcep
 cdef Key top_key(const State* state, int pile, int place, int card) noexcept nogil:
     """For a foundation that is known by its height and top card: see `prunings.tops_only`."""
     cdef const Rules* rules = state.rules
-    if not place or rules.collect == COLLECT_PAIRS:
+    cdef Key key, own = state.keys[pile][0]
+    if rules.collect == COLLECT_PAIRS:
         return Key(0, 0)
-    return mix_keys(plus(state.keys[pile][0], rules.waste_keys[place]), rules.card_keys[card])
+    key = mix_keys(plus(own, rules.waste_keys[place + 1]), rules.card_keys[card])
+    if not place:
+        return key
+    card = state.cards[pile][place]  # whose key this one cancels
+    return minus(key, mix_keys(plus(own, rules.waste_keys[place]), rules.card_keys[card]))
 
 
 cdef inline Key key_on(const State* state, int pile, int place, int card) noexcept nogil:
@@ -75,17 +84,14 @@ cdef inline Key key_on(const State* state, int pile, int place, int card) noexce
     cdef const Rules* rules = state.rules
     cdef Key beneath = state.keys[pile][place]
     cdef int lower
-    if rules.tops_only >> pile & 1:  # each card's key cancels that of the one beneath
-        beneath = top_key(state, pile, place, state.cards[pile][place])
-        return minus(top_key(state, pile, place + 1, card), beneath)
-    if place:
-        if place <= state.hidden[pile]:
-            if not is_face_up_row(rules, pile, place):
-                beneath = plus(beneath, rules.hidden_key)
-        elif rules.shifting and rules.run_sources >> pile & 1:
-            lower = state.cards[pile][place]
-            if follows(rules, pile, lower, card):
-                beneath = rules.kin_keys[lower]
+    if rules.keyed_apart >> pile & 1:
+        if pile < rules.homes:
+            return top_key(state, pile, place, card)
+        lower = state.cards[pile][place]
+        if place > state.hidden[pile] and follows(rules, pile, lower, card):
+            beneath = rules.kin_keys[lower]
+    if <u32>(place - 1) < state.hidden[pile] and not is_face_up_row(rules, pile, place):
+        beneath = plus(beneath, rules.hidden_key)
     return mix_keys(beneath, rules.card_keys[card])
 
 

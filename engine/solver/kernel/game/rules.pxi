@@ -105,7 +105,6 @@ cdef struct Rules:
     int collect
     u64 partners[64]
     u64 pair_sources
-    u64 shaped  # the piles that others cover
     u64 sources
     int source_count
     u8 source_list[MOST_PILES]  # without the waste, if it is drawn lazily
@@ -121,7 +120,9 @@ cdef struct Rules:
     Phase phases[2]  # with redeals or rows left to deal, and without
     bint by_stock  # it is the last row that ends the first phase
     int refiller  # the reserve that fills the tableau's spaces, or -1
-    u64 tops_only
+    u64 keyed_apart  # the foundations known by their tops, and the piles where runs shift
+    u64 quick_sources  # those whose card's move changes no key but its own
+    bint has_sequel  # more may follow a move: cards are collected, or the phase ends
     bint one_order
     bint in_groups
     u64 leans[64]
@@ -202,7 +203,9 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
         rules.phases[at].safe_sources = phase.safe_sources
         rules.phases[at].splitting = phase.splitting
     rules.by_stock, rules.refiller = prunings.by_stock, prunings.refiller
-    rules.tops_only, rules.one_order = prunings.tops_only, prunings.one_order
+    rules.keyed_apart = prunings.tops_only | (rules.run_sources if prunings.shifting else 0)
+    rules.one_order = prunings.one_order
+    rules.has_sequel = rules.collect or rules.by_stock
     rules.in_groups = prunings.in_groups
     rules.leans = prunings.leans
     rules.suit_homes = prunings.suit_homes
@@ -225,7 +228,8 @@ cdef void index_rules(Rules* rules) noexcept:
     cdef const KernelRoute* way
     cdef int source, target, card, lower
     for source in range(rules.pile_count):
-        rules.shaped |= <u64>(rules.piles[source].covers != 0) << source
+        if not (rules.collect or source == rules.stock or (rules.talon and source == rules.waste)):
+            rules.quick_sources |= bit(source)
         if rules.sources >> source & 1 and not (rules.lazy and source == rules.waste):
             rules.source_list[rules.source_count] = source
             rules.source_count += 1
