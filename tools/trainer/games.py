@@ -7,7 +7,6 @@ from scipy.sparse import csr_matrix
 
 from patience.engine.dealing.start import from_seed
 from patience.engine.solver.kernel.build import build_fair_kernel
-from patience.engine.solver.kernel.inputs import INPUTS
 from patience.engine.solver.outcome import GIB
 from patience.engine.unseen.views import first_view
 
@@ -27,16 +26,23 @@ class Batch(NamedTuple):
 
 
 def progress(start, end, by_turning):
-    """The share of the cards that went home; or of the face-down ones, that were turned."""
-    if by_turning and (face_down := sum(start.unturned.values())):
-        return (1 - end.face_down / face_down) ** 2
-    return end.most_home / min(start.variant.cards_needed or 1, len(start.variant.rules.pack))
+    """The share of the way to a win, as `progress_of` in the kernel has it; or the share of the
+    face-down cards that were turned. A game of full suits needs both."""
+    variant, face_down = start.variant, sum(start.unturned.values())
+    cards = len(variant.rules.pack)
+    if variant.rules.goal.kind == "tableau":
+        return 1 - (cards - end.most_home) / sum(len(start.piles[each]) for each in variant.tableau)
+    home = end.most_home / min(variant.cards_needed or 1, cards)
+    if not (by_turning and face_down):
+        return home
+    turned = (1 - end.face_down / face_down) ** 2
+    return (home + turned) / 2 if variant.collects == "suits" else turned
 
 
 def play_batch(variants, network, course, random, whim):
     """Games of the variants in turn, until they give the course's rows."""
     weights = network.to_bytes()
-    kernels = {variant: build_fair_kernel(variant, weights) for variant in set(variants)}
+    kernels = {each: build_fair_kernel(each, weights, course.inputs) for each in set(variants)}
     chunks, heads, ends, wins = [], [], [], []
     words = 0
     while len(heads) < course.rows:
@@ -58,7 +64,7 @@ def play_batch(variants, network, course, random, whim):
     columns = np.delete(data, (heads[:, None] + np.arange(HEAD)).ravel()).astype(np.int32)
     starts = np.concatenate([[0], np.cumsum(data[heads], dtype=np.int32)])
     features = csr_matrix(
-        (np.ones(len(columns), np.float32), columns, starts), (len(heads), INPUTS)
+        (np.ones(len(columns), np.float32), columns, starts), (len(heads), len(network.inputs))
     )
     return Batch(features, data[heads + 1], data[heads + 2] > 0, data[heads + 3] / 1024, ends, wins)
 

@@ -5,7 +5,7 @@ from math import prod
 import numpy as np
 from scipy.sparse import block_diag, csr_matrix, hstack, identity
 
-from patience.engine.solver.kernel.inputs import INPUTS, OUTPUTS, TABLES, UNITS
+from patience.engine.solver.kernel.inputs import OUTPUTS, UNITS, size_of
 
 ONE = 1024  # in the kernel's whole numbers
 ROUNDING = 4  # coarser input weights play as well, and make a smaller file
@@ -27,16 +27,23 @@ FIRST_COSTS = {
     "home_next": lambda size, depth, then_depth: 0.3 * (size == 0) + 0.01 * (size - 6) ** 2,
     "rank_depth": lambda wait, depth, laid: 0.04 * depth * (wait == 0 and laid > 0),
     "hidden": lambda count, just_turned: 0.2 * count,
+    "run_rank": lambda link, rank, over_hidden: (0.05, 0.15, 0.1, *[0.22] * 6)[link],
+    "column": lambda hidden, runs, loose: 0.15 * hidden,
+    "suits_spaces": lambda count, rows, turned, suits: -0.4 * count - 0.3 * turned,
+    "suits_level": lambda suits, rows, hidden: -LEVEL + 0.8 * rows,
+    "laid_place": lambda over, under, seen: 0.2,
+    "clearing_level": lambda stock, wraps: -LEVEL - 0.2 * stock,
     "unseen": lambda pairs: -LEVEL,
 }
+LEVELS = "unseen", "suits_level", "clearing_level"  # one in each set, with a feature for each view
 
 
-def table_column(values):
+def table_column(tables, values):
     """A number for each input, from a function of the indices for some of the tables."""
     return np.array(
         [
             values[name](*indices) if name in values else 0
-            for name, sizes in TABLES.items()
+            for name, sizes in tables.items()
             for indices in np.ndindex(*sizes.values())
         ],
         np.float32,
@@ -44,23 +51,24 @@ def table_column(values):
 
 
 class Network:
-    def __init__(self, inputs, outputs):
-        self.inputs, self.outputs = inputs, outputs
+    def __init__(self, tables, inputs, outputs):
+        self.tables, self.inputs, self.outputs = tables, inputs, outputs
 
     @classmethod
-    def fresh(cls, random):
+    def fresh(cls, tables, random):
         # Noise only in the small tables sets the units apart, and leaves the file small.
-        small = {name: lambda *_: 1 for name, sizes in TABLES.items() if prod(sizes.values()) < 400}
-        inputs = random.normal(0, 0.008, (INPUTS, UNITS)) * table_column(small)[:, None]
-        inputs[:, 0] = -table_column(FIRST_COSTS)
+        small = {name: lambda *_: 1 for name, sizes in tables.items() if prod(sizes.values()) < 400}
+        inputs = random.normal(0, 0.008, (size_of(tables), UNITS))
+        inputs *= table_column(tables, small)[:, None]
+        inputs[:, 0] = -table_column(tables, FIRST_COSTS)
         outputs = np.tile([1, *np.resize([0.2, -0.2], UNITS - 1), -LEVEL], (OUTPUTS, 1))
-        return cls(inputs.astype(np.float32), outputs.astype(np.float32))
+        return cls(tables, inputs.astype(np.float32), outputs.astype(np.float32))
 
     @classmethod
-    def read(cls, data):
+    def read(cls, tables, data):
         weights = np.frombuffer(data, "<i2").astype(np.float32) / ONE
-        inputs, outputs = np.split(weights, [INPUTS * UNITS])
-        return cls(inputs.reshape(INPUTS, UNITS), outputs.reshape(OUTPUTS, UNITS + 1))
+        inputs, outputs = np.split(weights, [size_of(tables) * UNITS])
+        return cls(tables, inputs.reshape(-1, UNITS), outputs.reshape(OUTPUTS, UNITS + 1))
 
     def to_bytes(self):
         inputs = np.rint(self.inputs * (ONE / ROUNDING)) * ROUNDING
@@ -78,8 +86,9 @@ class Network:
         return hidden, 1 / (1 + np.exp(-np.clip(odds, -30, 30)))
 
     def set_level(self, features, stages, targets):
-        """Fit the mean chance for each count of unseen cards. No choice changes by it."""
-        for row in np.flatnonzero(table_column({"unseen": lambda pairs: 1})):
+        """Fit the mean chance for each count of unseen cards. Few choices change by it."""
+        levels = table_column(self.tables, dict.fromkeys(LEVELS, lambda *_: 1))
+        for row in np.flatnonzero(levels):
             chosen = features[:, row].nonzero()[0]
             its = features[chosen], stages[chosen]
             for _step in range(20 if len(chosen) else 0):
@@ -95,18 +104,18 @@ class Network:
         return inputs, by_stage @ np.hstack([errors * hidden, errors])
 
 
-def basis():
+def basis(tables):
     """Changes to the input weights that training may make: to one feature, scaled by DETAIL; to
     all of a table that share an index; and in proportion to an index. So like features learn
     together, and a rare one cannot stray far from its kind."""
-    tables = []
-    for sizes in TABLES.values():
+    blocks = []
+    for sizes in tables.values():
         indices = np.indices(list(sizes.values())).reshape(len(sizes), -1)
         changes = [DETAIL * identity(indices.shape[1])]
         for index, size in zip(indices, sizes.values(), strict=True):
             changes += [0.5 * csr_matrix(np.eye(size)[index]), index[:, None] / size]
-        tables.append(hstack(list(map(csr_matrix, changes))))
-    return block_diag(tables, "csr", np.float32)
+        blocks.append(hstack(list(map(csr_matrix, changes))))
+    return block_diag(blocks, "csr", np.float32)
 
 
 class Adam:
@@ -115,8 +124,8 @@ class Adam:
     def __init__(self, network, averaging):
         self.averaging = averaging
         self.network, self.first_inputs = network, network.inputs.copy()
-        self.mean = Network(*map(np.copy, network.arrays()))
-        self.basis = basis()
+        self.mean = Network(network.tables, *map(np.copy, network.arrays()))
+        self.basis = basis(network.tables)
         self.transposed = self.basis.T.tocsr()
         self.changes = np.zeros((self.basis.shape[1], UNITS), np.float32)
         trained = self.changes, network.outputs

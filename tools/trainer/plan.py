@@ -22,6 +22,7 @@ class Course(NamedTuple):
     rows: int = 16_000  # the positions to learn from, each round
     credit: tuple[float, float] = (0.2, 0.02)  # for a lost game's progress, at first and at last
     by_turning: bool = False  # that is the face-down cards turned, where there are any
+    inputs: str = "building"  # as in the network's `Style`
 
 
 COURSES = {

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from patience.engine.solver.kernel.inputs import SETS
+
 from .games import play_batch, targets_of
 from .network import Adam, Network
 from .plan import variants_of
@@ -31,7 +33,7 @@ def between(ends, share):
 
 def train(name, course):
     random, variants = np.random.default_rng(list(name.encode())), variants_of(course.games)
-    network = Network.fresh(random)
+    network = Network.fresh(SETS[course.inputs], random)
     batch = play_batch(variants, network, course, random, whim=0)
     network.set_level(batch.features, batch.stages, targets_of(batch, network, 1, course.credit[0]))
     stage = Stage(course.rounds, (course.rate, 0.00015), (20, 8), course.credit, 0.5, 0.02)
@@ -43,7 +45,7 @@ def polish(name, course, weights):
     credits = course.credit[1], course.credit[1] / 2
     stage = Stage(course.polish, (0.00015, 0.00003), (8, 4), credits, 0.7, 0.002)
     random = np.random.default_rng([0, *name.encode()])
-    return _run(name, course, stage, Network.read(weights), random)
+    return _run(name, course, stage, Network.read(SETS[course.inputs], weights), random)
 
 
 def _run(name, course, stage, network, random):

@@ -144,4 +144,5 @@ def planner_for(variant: Variant, budget: Budget) -> Planner:
 def _fair_kernel(variant: Variant) -> FairKernel:
     from ...solver.kernel.build import build_fair_kernel
 
-    return build_fair_kernel(variant, read_network(style_for(variant).network))
+    style = style_for(variant)
+    return build_fair_kernel(variant, read_network(style.network), style.inputs)

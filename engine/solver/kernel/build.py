@@ -44,7 +44,7 @@ def build_kernel(variant: Variant, tactics: Tactics, pruning: Pruning = EVERY_PR
     )
 
 
-def build_fair_kernel(variant: Variant, network: bytes) -> FairKernel:
+def build_fair_kernel(variant: Variant, network: bytes, inputs: str = "building") -> FairKernel:
     """Raises `NotImplementedError` for rules that the kernel is not proved to play."""
     tables, kernel = tables_of(variant), kernel_for(variant)
     assert kernel
@@ -53,4 +53,5 @@ def build_fair_kernel(variant: Variant, network: bytes) -> FairKernel:
         bits(pile for pile, its in enumerate(facings) if its == facing)
         for facing in ("down", "top", "uncovered")
     )
-    return FairKernel(kernel, tables, prunings_of(tables), face_down, top_only, when_free, network)
+    prunings = prunings_of(tables)
+    return FairKernel(kernel, tables, prunings, face_down, top_only, when_free, inputs, network)

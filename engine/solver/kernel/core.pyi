@@ -28,6 +28,7 @@ class FairKernel:
         face_down: int,
         top_only: int,
         when_free: int,
+        inputs: str,
         network: bytes,
     ) -> None: ...
     def plan(

@@ -11,6 +11,7 @@ from time import monotonic
 
 from ...moves import ACTIONS, Move as PlayersMove
 from ..outcome import Finding, PlayedOut
+from .inputs import SETS, size_of
 from .tables import codes_from
 
 include "constants.pxi"  # setup.py writes it from constants.py
@@ -36,6 +37,8 @@ include "search/shorten.pxi"
 include "search/shortcuts.pxi"
 include "search/schedule.pxi"
 include "fair/features.pxi"
+include "fair/suit_features.pxi"
+include "fair/clearing_features.pxi"
 include "fair/network.pxi"
 include "fair/lookahead.pxi"
 include "fair/playout.pxi"

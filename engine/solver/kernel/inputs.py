@@ -1,18 +1,22 @@
-"""The inputs of the fair player's network: tables of features, each with the sizes of its indices.
+"""The inputs of the fair player's networks: tables of features, each with the sizes of its indices.
 
-setup.py runs this file to write `inputs.pxi`, so it imports nothing of the package. Any change
-here, or to their meaning in `fair/features.pxi`, needs the networks trained again.
+A network reads one set of tables. Any change to a set, or to its meaning in `fair/`, needs that
+set's networks trained again. setup.py runs this file to write `inputs.pxi`, so it imports nothing
+of the package.
 """
 
 from math import prod
 
 UNITS = 16  # in the hidden layer, as `add_rows` of `fair/network.pxi` has it
-OUTPUTS = 8  # one is read, chosen by how many cards are unseen
+OUTPUTS = 8  # one is read, chosen by how far the game has gone
 MOST_FEATURES = 2048  # of one position
 
 _ZONE, _PAIR, _LIE, _WAIT, _FIT = 9, 45, 4, 14, 5
+_LINK, _FOOTING, _ROWS = 9, 4, 6
 
-TABLES: dict[str, dict[str, int]] = {
+Tables = dict[str, dict[str, int]]
+
+_BUILDING: Tables = {  # see `fair/features.pxi`
     # Each seen card of the tableau, the reserve and the cells
     "card_wait": {"outside": 2, "lie": _LIE, "wait": _WAIT},
     "card_depth": {"outside": 2, "depth": 7, "wait": 7, "block": 4},
@@ -59,26 +63,82 @@ TABLES: dict[str, dict[str, int]] = {
     "tableau": {"piles": 14, "cells": 2},
 }
 
-INPUTS = sum(prod(table.values()) for table in TABLES.values())
+_SUITS: Tables = {  # see `fair/suit_features.pxi`
+    # Each run in one suit, though it be of one card
+    "run_rank": {"link": _LINK, "rank": 13, "over_hidden": 2},
+    "run_depth": {"link": _LINK, "depth": 6, "hidden": 4},
+    "run_stage": {"link": _LINK, "rows": _ROWS, "suits": 3},
+    "run_length": {"length": 13, "from_king": 2, "depth": 4},
+    "run_head": {"rank": 13, "depth": 3, "dealing": 2},
+    "run_exit": {"footing": _FOOTING, "depth": 3, "bearer": 4, "own_bearer": 8, "dealing": 2},
+    # Each pile
+    "column": {"hidden": 6, "runs": 8, "loose": 5},
+    "column_stage": {"hidden": 6, "loose": 4, "rows": _ROWS},
+    "column_top": {"runs": 4, "footing": _FOOTING, "bearer": 4, "spaces": 3, "dealing": 2},
+    # Each rank, and each suit
+    "rank_ends": {"feet": 5, "open_heads": 3, "covered_heads": 4, "unseen_heads": 4},
+    "suit_ranks": {"seen": 14, "rows": _ROWS},
+    "suit_ready": {"near": 14, "seen": 3, "spaces": 3},
+    # The whole position
+    "suits_level": {"suits": 3, "rows": _ROWS, "hidden": 12},
+    "suits_spaces": {"count": 5, "rows": _ROWS, "turned": 2, "suits": 3},
+    "suits_home": {"count": 8, "rows": _ROWS},
+    "suits_turned": {"fitting": 8, "bearing": 8, "spaces": 3},
+    "suits_left": {"cards_a_pile": 4, "rows": _ROWS},
+}
+
+_CLEARING: Tables = {  # see `fair/clearing_features.pxi`
+    # Each card of the tableau
+    "laid_rank": {"rank": 14, "over": 8, "wraps": 2},
+    "laid_place": {"over": 12, "under": 12, "seen": 2},
+    "laid_mates": {"over": 5, "laid_mates": 5, "spare_mates": 6, "alike": 4},
+    "laid_on": {"gap": 8, "over": 4, "shared": 2},
+    "laid_pair": {"choices": 5, "alike": 4, "blocked": 4, "under": 4},
+    # Each rank
+    "rank_mates": {"laid": 5, "laid_mates": 7, "spare_mates": 7, "sides": 3},
+    "rank_spare": {"rank": 13, "laid": 5, "spare": 5},
+    "rank_free": {"free": 3, "free_mates": 3, "unseen_mates": 6, "unseen": 4},
+    "rank_chain": {"unseen": 5, "length": 10, "clears": 2},
+    "rank_pair": {"laid": 5, "laid_mates": 5, "spare": 5, "unseen_mates": 4},
+    # Each card of the stock and the waste that has been seen
+    "spare_use": {"depth": 5, "laid_mates": 4, "nearest": 6, "spare": 3},
+    "spare_order": {"nearest": 6, "next_nearest": 6, "mates": 2},
+    # The whole position
+    "clearing_level": {"stock": 25, "wraps": 2},
+    "clearing_left": {"cards": 36, "stock": 13},
+    "clearing_passes": {"redeals": 4, "cards": 10, "spare": 7},
+    "clearing_free": {"piles": 11, "ranks": 9},
+    "clearing_next": {"mean_chain": 16, "fitting": 8},
+    "clearing_turned": {"turned": 3, "chain": 6, "fitting": 5},
+}
+
+SETS = {"building": _BUILDING, "suits": _SUITS, "clearing": _CLEARING}
+
+
+def size_of(tables: Tables) -> int:
+    return sum(prod(table.values()) for table in tables.values())
 
 
 def as_cython() -> str:
     """For each table, a function `add_NAME` that notes one feature. An index stops at its last."""
     lines = [
-        f"cdef enum:\n    UNITS = {UNITS}\n    OUTPUTS = {OUTPUTS}\n    INPUTS = {INPUTS}",
+        f"cdef enum:\n    UNITS = {UNITS}\n    OUTPUTS = {OUTPUTS}",
+        f"    MOST_INPUTS = {max(map(size_of, SETS.values()))}",
+        *(f"    INPUTS_{name.upper()} = {number}" for number, name in enumerate(SETS)),
         "cdef struct Features:\n    int count\n    int stage",
-        "    u64 shape  # a hash of the loose cards, and of the cards home and in the waste",
+        "    u64 shape  # a hash of what is left of a position when its runs are rearranged",
         f"    u16 active[{MOST_FEATURES}]",
     ]
-    first = 0
-    for name, table in TABLES.items():
-        arguments, index = ", ".join(f"u32 {each}" for each in table), "0"
-        for each, size in table.items():
-            index = f"({index}) * {size} + min({each}, <u32>{size - 1})"
-        lines.append(
-            f"cdef inline void add_{name}(Features* features, {arguments}) noexcept nogil:\n"
-            f"    features.active[features.count] = {first} + {index}\n"
-            "    features.count += 1"
-        )
-        first += prod(table.values())
+    for tables in SETS.values():
+        first = 0
+        for name, table in tables.items():
+            arguments, index = ", ".join(f"u32 {each}" for each in table), "0"
+            for each, size in table.items():
+                index = f"({index}) * {size} + min({each}, <u32>{size - 1})"
+            lines.append(
+                f"cdef inline void add_{name}(Features* features, {arguments}) noexcept nogil:\n"
+                f"    features.active[features.count] = {first} + {index}\n"
+                "    features.count += 1"
+            )
+            first += prod(table.values())
     return "\n".join(lines) + "\n"

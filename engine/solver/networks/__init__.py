@@ -24,6 +24,7 @@ class Style(NamedTuple):
     # Where a longer search wins more, it is made in play. Playouts for a chance keep to `reach`.
     in_play: Reach | None = None
     rivals: int = 0  # tries at other lines, each then judged one unseen card further on
+    inputs: str = "building"  # the set that its network reads: see `kernel/inputs.py`
 
 
 _KLONDIKE = {"draw": "waste", "face_down": True, "runs": True, "build": "alternate", "packs": 1}

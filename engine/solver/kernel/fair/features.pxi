@@ -1,4 +1,4 @@
-# What the fair player's network is told of a view: the features that `inputs.py` lists.
+# What a network is told of a view where foundations are built: the first set of `inputs.py`.
 # Needs `legality`, the `Needs` of `evaluate`, and `runs_in`. No verdict rests on this.
 #
 # A card's *wait* is the number that must go home before it can, and its *height* is its place on
@@ -374,7 +374,7 @@ cdef inline void add_rules(const Rules* rules, int cards, Features* features) no
     add_tableau(features, rules.end_tableau - rules.first_tableau, rules.cells != 0)
 
 
-cdef void find_features(
+cdef void find_building_features(
     const State* state, const u8* pack, Needs* known, Features* features
 ) noexcept nogil:
     """`pack` has the copies of each card, and their total in the place of NO_CARD."""

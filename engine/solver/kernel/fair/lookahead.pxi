@@ -1,11 +1,12 @@
 # The fair player's search: best-first through a view, as far as the next card that would show.
-# Needs `movegen`, `making`, `features`, `network`, and the queue of `best_first`.
+# Needs `movegen`, `making`, the features, `network`, and the queue of `best_first`.
 #
 # In a view an unseen card is UNKNOWN_CARD, which fits nowhere and takes nothing. A *leaf* is a
 # position where one has just come to show, or where a draw would show one.
 
 cdef enum:
     WORST = -(1 << 30)
+    URGENT = 1 << 14
     MOVE_COST = 12  # in the network's units: a longer way must be better by so much a move
 
 
@@ -17,6 +18,8 @@ cdef struct Sight:  # what a game hides, and how its views are valued
     u64 when_free  # those that show their card once no other covers it
     bint shows_widely  # a card's move may show a new card beyond its source and a reserve
     u8 pack[64]
+    Covering covering
+    int inputs  # the set that the network reads
     Network network
 
 
@@ -51,12 +54,13 @@ cdef struct Lookahead:
     Buffer queue
     Choice leaf
     bint then_draw  # the best leaf is one before a draw
-    Choice furthest  # with the most cards home, in case there is no leaf
+    Choice furthest  # with the most progress, in case there is no leaf
     bint proving  # that there is no leaf, so values do not matter
     Whim whim
     int added  # by the whim to the last value
     int leaf_added  # and to the best leaf's
     int best_value  # of any leaf, without it
+    u64 late  # the count of positions by which it should have a leaf
     int crowd
     u16 crowds[CROWDS]  # how many positions of each shape have been queued
     Features features
@@ -113,10 +117,30 @@ cdef bint has_shown(const Sight* sight, const State* state, Move move) noexcept 
     return False
 
 
+cdef inline int progress_of(const State* state) noexcept nogil:
+    """In cards: those home, with those in suit if suits are gathered; or those off the tableau."""
+    cdef int pile, count = 0
+    if state.rules.win == WIN_TABLEAU:
+        for pile in range(state.rules.pile_count):
+            count += 0 if in_tableau(state.rules, pile) else state.size[pile]
+        return count
+    return state.home + (cards_in_suit(state) if state.rules.collect == COLLECT_SUITS else 0)
+
+
+cdef inline void find_features(Lookahead* search, const State* state) noexcept nogil:
+    cdef const Sight* sight = search.sight
+    if sight.inputs == INPUTS_SUITS:
+        find_suit_features(state, sight.pack, &search.features)
+    elif sight.inputs == INPUTS_CLEARING:
+        find_clearing_features(state, sight.pack, &sight.covering, &search.features)
+    else:
+        find_building_features(state, sight.pack, search.needs, &search.features)
+
+
 cdef inline int appraise(Lookahead* search, int length) noexcept nogil:
     if search.proving:
         return -length
-    find_features(search.state, search.sight.pack, search.needs, &search.features)
+    find_features(search, search.state)
     cdef int value = value_of(&search.sight.network, &search.features) - MOVE_COST * length
     cdef int at, total = 0
     for at in range(search.features.count if search.whim.size else 0):
@@ -136,6 +160,21 @@ cdef inline int crowding(Lookahead* search) noexcept nogil:
     while count[0] >> doublings + 1:
         doublings += 1
     return search.crowd * doublings
+
+
+cdef inline int urgency(const Lookahead* search) noexcept nogil:
+    """A gain for each pile that is ready for a draw, once the search is late in finding a leaf.
+
+    Spaces are worth so much that it might otherwise never fill them, and give up with cards to deal.
+    """
+    cdef const State* state = search.state
+    cdef const Rules* rules = state.rules
+    cdef int pile, ready = 0
+    if search.leaf.node or search.effort.positions < search.late:
+        return 0
+    for pile in range(rules.first_tableau, rules.end_tableau):
+        ready += rules.actions[DRAW].occupied >> pile & 1 and state.size[pile] > 0
+    return URGENT * ready if ready and state.size[rules.stock] else 0
 
 
 cdef inline void offer_leaf(Lookahead* search, Choice leaf, bint then_draw) noexcept nogil:
@@ -182,8 +221,9 @@ cdef Result branch_out(Lookahead* search, Node* parent, Move move, int length) n
             if shown or draw_shows(state):
                 offer_leaf(search, Choice(node, moves[at], value), not shown)
             if not shown:
-                enqueue(&search.queue, Candidate(node, moves[at], crowding(search) - value, 0, 0))
-                value = 1024 * state.home - min(length, 1023)
+                value += urgency(search) - crowding(search)
+                enqueue(&search.queue, Candidate(node, moves[at], -value, 0, 0))
+                value = 1024 * progress_of(state) - min(length, 1023)
                 if value > search.furthest.value:
                     search.furthest = Choice(node, moves[at], value)
         while search.journal.undo.used:
@@ -206,7 +246,7 @@ cdef Result look_ahead(
 ) noexcept nogil:
     """Write the best line. GOING: it ends by showing a card. WON: it wins.
 
-    Else it only sends cards home, and EXHAUSTED says that every position in reach was tried.
+    Else it only makes progress, and EXHAUSTED says that every position in reach was tried.
     """
     cdef MemoryBudget* budget = &search.effort.budget
     cdef State* state = search.state
@@ -217,11 +257,11 @@ cdef Result look_ahead(
     state.rules = rules
     unpack(state, root)
     search.leaf = Choice(NULL, Move(BACK, 0, 0, 0), WORST)
-    search.furthest = Choice(NULL, Move(BACK, 0, 0, 0), 1024 * state.home)
+    search.furthest = Choice(NULL, Move(BACK, 0, 0, 0), 1024 * progress_of(state))
     search.best_value, search.then_draw = WORST, False
     search.queue.used = search.journal.undo.used = search.journal.snapshots.used = line.used = 0
     search.effort.positions += 1
-    search.crowd = reach.crowd
+    search.crowd, search.late = reach.crowd, began + reach.most_positions // 2
     if reach.crowd:
         memset(search.crowds, 0, sizeof(search.crowds))
     if open_table(budget, &search.table):

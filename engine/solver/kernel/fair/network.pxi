@@ -30,7 +30,7 @@ cdef extern from *:
 
 
 cdef struct Network:  # each weight is in 1024ths
-    short inputs[INPUTS][UNITS]
+    short inputs[MOST_INPUTS][UNITS]
     short outputs[OUTPUTS][UNITS + 1]  # the last is the bias
 
 

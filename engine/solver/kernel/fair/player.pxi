@@ -7,8 +7,12 @@ cdef class FairKernel:
     cdef Kernel kernel
     cdef Sight sight
 
-    def __init__(self, Kernel kernel, tables, prunings, face_down, top_only, when_free, bytes network):
-        if len(network) != sizeof(Network):
+    def __init__(
+        self, Kernel kernel, tables, prunings, face_down, top_only, when_free, inputs, bytes network
+    ):
+        cdef size_t first_layer = size_of(SETS[inputs]) * UNITS * sizeof(short)
+        cdef const char* weights = network
+        if len(network) != first_layer + sizeof(self.sight.network.outputs):
             raise ValueError("the network was made for other features")
         self.kernel = kernel
         read_rules(&self.sight.knowing, tables, prunings)
@@ -20,7 +24,10 @@ cdef class FairKernel:
         for card, copies in tables.copies.items():
             self.sight.pack[card] = copies
         self.sight.pack[NO_CARD] = tables.cards
-        memcpy(&self.sight.network, <const char*>network, sizeof(Network))
+        find_covering(&self.sight.drawing, &self.sight.covering)
+        self.sight.inputs = list(SETS).index(inputs)
+        memcpy(self.sight.network.inputs, weights, first_layer)
+        memcpy(self.sight.network.outputs, weights + first_layer, len(network) - first_layer)
 
     def plan(self, view, reach, memory, bint proving=False, whim=None):
         """`unwinnable` only if `proving`, which tries every move: none shows a card, or wins.
@@ -82,7 +89,9 @@ cdef class FairKernel:
             with nogil:
                 result = play_out(&playout, &self.kernel.plan, limits)
             kept = (<char*>samples.data)[:samples.used] if samples.used else b""
-            home = max(playout.world.home, playout.effort.most_home)
+            home = progress_of(playout.world)
+            if self.sight.drawing.win != WIN_TABLEAU:
+                home = max(home, playout.effort.most_home)
             value = playout.search.leaf.value if result == GOING else None
             left = 0
             for pile in range(self.sight.drawing.pile_count):

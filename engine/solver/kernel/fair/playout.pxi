@@ -87,7 +87,7 @@ cdef bint keep_sample(Playout* playout, State* state, bint is_leaf) noexcept nog
     """In 16-bit words: how many features, the stage, whether it is a leaf, by how much the leaf
     chosen was worse than the best, and the features."""
     cdef Lookahead* search = playout.search
-    find_features(state, search.sight.pack, search.needs, &search.features)
+    find_features(search, state)
     cdef size_t size = search.features.count * sizeof(u16)
     if not reserve(&playout.effort.budget, playout.samples, size + 4 * sizeof(u16)):
         return False
