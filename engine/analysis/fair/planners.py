@@ -45,9 +45,10 @@ class Planner:
                 break
             self._budget.positions += 1
             line.append(move)
+            home = view.cards_home()
             if make_seen(view, world, move) or is_won(world):
                 return tuple(line)
-            if move.target in view.variant.foundations:
+            if view.cards_home() > home:
                 kept = len(line)
             if view.key() in met:
                 break

@@ -54,4 +54,9 @@ def build_fair_kernel(variant: Variant, network: bytes, inputs: str = "building"
         for facing in ("down", "top", "uncovered")
     )
     prunings = prunings_of(tables)
+    if inputs == "suits":
+        # Its network cannot tell the piles apart, so their order is ignored even with rows to deal.
+        first, last = prunings.phases
+        first = first._replace(like=last.like, idle_sources=last.idle_sources)
+        prunings = prunings._replace(phases=(first, last))
     return FairKernel(kernel, tables, prunings, face_down, top_only, when_free, inputs, network)

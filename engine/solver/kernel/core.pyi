@@ -39,6 +39,7 @@ class FairKernel:
         proving: bool = False,
         whim: dict[str, int] | None = None,
     ) -> Finding: ...
+    def sightings(self, view: Position, world: Position) -> list[tuple[Move, bool, Position]]: ...
     def play_out(
         self,
         view: Position,

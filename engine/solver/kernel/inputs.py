@@ -71,7 +71,9 @@ _SUITS: Tables = {  # see `fair/suit_features.pxi`
     "run_length": {"length": 13, "from_king": 2, "depth": 4},
     "run_head": {"rank": 13, "depth": 3, "dealing": 2},
     "run_exit": {"footing": _FOOTING, "depth": 3, "bearer": 4, "own_bearer": 8, "dealing": 2},
+    "run_wait": {"end": 4, "moves": 7, "footing": _FOOTING, "rows": 2},  # where groups move
     # Each pile
+    "column_follower": {"follower": 4, "hidden": 2, "rows": 2, "dealing": 2},  # likewise
     "column": {"hidden": 6, "runs": 8, "loose": 5},
     "column_stage": {"hidden": 6, "loose": 4, "rows": _ROWS},
     "column_top": {"runs": 4, "footing": _FOOTING, "bearer": 4, "spaces": 3, "dealing": 2},
@@ -84,6 +86,7 @@ _SUITS: Tables = {  # see `fair/suit_features.pxi`
     "suits_spaces": {"count": 5, "rows": _ROWS, "turned": 2, "suits": 3},
     "suits_home": {"count": 8, "rows": _ROWS},
     "suits_turned": {"fitting": 8, "bearing": 8, "spaces": 3},
+    "suits_mobility": {"moves": 5, "locked": 3, "rows": 2, "turned": 2},  # where groups move
     "suits_left": {"cards_a_pile": 4, "rows": _ROWS},
 }
 

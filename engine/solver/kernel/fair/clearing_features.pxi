@@ -82,7 +82,8 @@ cdef void take_rank_census(
         census.cards += state.size[pile]
     for pile in range(rules.pile_count):
         size, over = state.size[pile], count_bits(covering.over[pile] & census.occupied)
-        census.turned += rules.sources >> pile & 1 and not over and top(state, pile) == UNKNOWN_CARD
+        if rules.sources >> pile & 1 and not over:
+            census.turned += top(state, pile) == UNKNOWN_CARD
         for place in range(1, size + 1):
             rank = state.cards[pile][place] & 15
             if rank == UNKNOWN_CARD:

@@ -173,7 +173,7 @@ cdef inline int urgency(const Lookahead* search) noexcept nogil:
     if search.leaf.node or search.effort.positions < search.late:
         return 0
     for pile in range(rules.first_tableau, rules.end_tableau):
-        ready += rules.actions[DRAW].occupied >> pile & 1 and state.size[pile] > 0
+        ready += rules.actions[DRAW].occupied >> pile & (state.size[pile] > 0)
     return URGENT * ready if ready and state.size[rules.stock] else 0
 
 
@@ -183,6 +183,35 @@ cdef inline void offer_leaf(Lookahead* search, Choice leaf, bint then_draw) noex
         search.leaf, search.then_draw, search.leaf_added = leaf, then_draw, search.added
 
 
+cdef inline int suit_run_under(const State* state, int pile, int place, int card) noexcept nogil:
+    """How many cards would lie in suit under this one, were it put on that place."""
+    cdef int first = place
+    while place > state.hidden[pile] and state.cards[pile][place] == next_in_suit(state.rules, card):
+        card = state.cards[pile][place]
+        place -= 1
+    return first - place
+
+
+cdef bint spoils_suit(const State* state, Move move) noexcept nogil:
+    """Whether a move breaks a run in suit that could move whole, and makes no longer one.
+
+    Most moves do, and hardly any helps; but with few runs left, one may have to fill a space.
+    """
+    cdef const Rules* rules = state.rules
+    cdef int pile, cards = 0, left = state.size[move.source] - move.count
+    if move.kind != CARD or rules.ways[rules.way[move.source][move.target]].runs != RUNS_WHOLE:
+        return False
+    cdef int card = state.cards[move.source][left + 1]
+    cdef int kept = suit_run_under(state, move.source, left, card)
+    if not kept or suit_run_under(state, move.target, state.size[move.target], card) > kept:
+        return False
+    if state.size[move.target]:
+        return True
+    for pile in range(rules.first_tableau, rules.end_tableau):
+        cards += state.size[pile]
+    return cards - cards_in_suit(state) > rules.end_tableau - rules.first_tableau
+
+
 cdef Result branch_out(Lookahead* search, Node* parent, Move move, int length) noexcept nogil:
     """Keep the position that the search stands at, and value those that follow from it."""
     cdef MemoryBudget* budget = &search.effort.budget
@@ -190,7 +219,7 @@ cdef Result branch_out(Lookahead* search, Node* parent, Move move, int length) n
     cdef Node* node = <Node*>allocate(budget, &search.arena, sizeof(Node) + packed_size(state.rules))
     cdef Move* moves = search.effort.moves
     cdef int at, new, value
-    cdef bint shown
+    cdef bint shown, choosy = state.rules.collect == COLLECT_SUITS and not search.proving
     if not node:
         return NO_MEMORY
     node[0] = Node(parent, move, length)
@@ -201,7 +230,7 @@ cdef Result branch_out(Lookahead* search, Node* parent, Move move, int length) n
             return GOING
     for at in range(list_moves(state, moves)):
         move = moves[at]
-        if move.kind == DRAW and draw_shows(state):
+        if (move.kind == DRAW and draw_shows(state)) or (choosy and spoils_suit(state, move)):
             continue
         while True:
             if not play(budget, &search.journal, state, move):

@@ -69,6 +69,39 @@ cdef class FairKernel:
             release(&playout.effort.budget, &steps)
             close_playout(&playout)
 
+    def sightings(self, view, world):
+        """For tests: each move, whether a search takes it to show a card, and the view after it."""
+        cdef Playout playout
+        cdef Buffer steps = Buffer(NULL, 0, 0)
+        cdef u8 seen[PACKED]
+        cdef u8 whole[PACKED]
+        cdef State* state
+        cdef int at
+        self.kernel.read_position(seen, view)
+        self.kernel.read_position(whole, world)
+        try:
+            if not open_playout(&playout, &self.sight, 1 << 30):
+                raise MemoryError
+            state, found = playout.search.state, []
+            state.rules = playout.view.rules = playout.world.rules = &self.kernel.plan.exact
+            unpack(state, seen)
+            for at in range(list_moves(state, playout.effort.moves)):
+                move, steps.used = playout.effort.moves[at], 0
+                unpack(state, seen)
+                shows = move.kind == DRAW and draw_shows(state)
+                if not write_steps(&playout.effort.budget, state, &steps, move):
+                    raise MemoryError
+                shows = shows or has_shown(&self.sight, state, move)
+                unpack(playout.view, seen)
+                unpack(playout.world, whole)
+                make_seen(&self.sight, playout.view, playout.world, move)
+                later = self.kernel.export(playout.view, view)
+                found.append((*self.kernel.line(&steps, view), shows, later))
+            return found
+        finally:
+            release(&playout.effort.budget, &steps)
+            close_playout(&playout)
+
     def play_out(self, view, world, reach, memory, whim=None):
         """Samples are kept only in training, which gives a `whim`."""
         cdef Playout playout

@@ -12,6 +12,9 @@ cdef enum:  # where the next higher card of a foot's suit is, if it heads no run
     BENEATH_IT = 4
     ABOVE_IT, NOT_SEEN, NOT_FREE
 
+cdef enum:  # what a run waits for in the end, where groups move
+    FOR_NOTHING, FOR_SPACE, FOR_UNSEEN, FOR_ITSELF
+
 cdef enum:
     DEEP = 3  # runs
 
@@ -90,7 +93,7 @@ cdef inline void note_runs(const State* state, int pile, SuitCensus* census) noe
             if cards[place] != next_in_suit(state.rules, cards[place + 1]):
                 break
         census.open_heads[head & 15] += not depth
-        census.covered_heads[head & 15] += depth and link != ON_BEARER
+        census.covered_heads[head & 15] += depth > 0 and link != ON_BEARER
         link = link_of(builds, cards[place], cards[place + 1])
         census.feet[cards[place + 1] & 15] += link != ON_BEARER
         level = min(depth, <int>DEEP)
@@ -180,6 +183,47 @@ cdef void add_runs(const State* state, const SuitCensus* census, Features* featu
             loose = 0
 
 
+cdef inline int hindrance(const Rules* rules, const SuitCensus* census, int at) noexcept nogil:
+    """The run that must move before this one can go on its own suit; or -1 less what it waits for."""
+    cdef const SuitRun* run = &census.runs[at]
+    cdef int card = next_in_suit(rules, run.foot), other
+    if card < 0 or not census.heads[DEEP] >> card & 1:
+        return -1 - (FOR_SPACE if card < 0 else FOR_UNSEEN)
+    other = census.nearest[card]
+    if other == at - 1 and run.depth:  # it would carry its own bearer along
+        return other
+    return other - 1 if census.runs[other].depth else -1 - FOR_NOTHING
+
+
+cdef void add_groups(const State* state, const SuitCensus* census, Features* features) noexcept nogil:
+    """Any run may move, so what counts is who waits for whom. Waiting in a ring loses the game."""
+    cdef const Rules* rules = state.rules
+    cdef const SuitRun* run
+    cdef short first[MOST_CARDS]
+    cdef u8 piles[64]  # 1 more than where each foot lies
+    cdef int at, other, moves, follower, mobile = 0, locked = 0
+    memset(piles, 0, 64)
+    for at in range(census.count):
+        first[at] = hindrance(rules, census, at)
+        piles[census.runs[at].foot] = census.runs[at].pile + 1
+    for at in range(census.count):
+        run, other, moves = &census.runs[at], first[at], 0
+        while other >= 0 and other != at and moves < RANKS:
+            other, moves = first[other], moves + 1
+        locked += other == at
+        add_run_wait(
+            features, -1 - other if other < 0 else FOR_ITSELF, moves, run.link, census.rows
+        )
+        if not run.depth:
+            follower = piles[run.head - 1] if run.head & 15 else 0
+            follower = (2 + (follower != run.pile + 1)) if follower else run.head & 15 != 0
+            mobile += follower == 3
+            add_column_follower(
+                features, follower, state.hidden[run.pile], census.rows, census.dealing
+            )
+    add_suits_mobility(features, mobile, locked, census.rows, census.turned)
+
+
 cdef inline int unseen_of(const u8* copies, u64 cards) noexcept nogil:
     cdef int count = 0
     while cards:
@@ -220,6 +264,8 @@ cdef void find_suit_features(const State* state, const u8* pack, Features* featu
     features.count, features.shape = 0, state.home
     features.stage = min(census.rows, OUTPUTS - 1)
     add_runs(state, &census, features)
+    if follows(rules, rules.first_tableau, rules.last_rank, rules.last_rank):
+        add_groups(state, &census, features)
     for pile in range(rules.first_tableau, rules.end_tableau if census.turned else 0):
         if top(state, pile) == UNKNOWN_CARD:
             add_column(features, state.hidden[pile], 0, 0)
