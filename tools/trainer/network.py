@@ -33,9 +33,11 @@ FIRST_COSTS = {
     "suits_level": lambda suits, rows, hidden: -LEVEL + 0.8 * rows,
     "laid_place": lambda over, under, seen: 0.2,
     "clearing_level": lambda stock, wraps: -LEVEL - 0.2 * stock,
+    "way_waits": lambda first, second: 0.08,
+    "way_level": lambda pairs, turned: -LEVEL + 0.1 * pairs,
     "unseen": lambda pairs: -LEVEL,
 }
-LEVELS = "unseen", "suits_level", "clearing_level"  # one in each set, with a feature for each view
+LEVELS = "unseen", "suits_level", "clearing_level", "way_level"  # each view has one such feature
 
 
 def table_column(tables, values):

@@ -10,7 +10,7 @@ from patience.engine.rule_file import name_or_game
 from patience.engine.solver.outcome import Reach
 
 ROOT = Path(__file__).parents[2]
-OTHER_GAMES = ROOT / "tools/tuner/games", ROOT / "fixtures/rules"
+FOLDERS = {"tuner": ROOT / "tools/tuner/games", "fixtures": ROOT / "fixtures/rules"}
 
 
 class Course(NamedTuple):
@@ -22,6 +22,7 @@ class Course(NamedTuple):
     rows: int = 16_000  # the positions to learn from, each round
     credit: tuple[float, float] = (0.2, 0.02)  # for a lost game's progress, at first and at last
     by_turning: bool = False  # that is the face-down cards turned, where there are any
+    whims: tuple[int, int] = (20, 8)  # how much the play is varied, at first and at last
     inputs: str = "building"  # as in the network's `Style`
 
 
@@ -99,9 +100,9 @@ COURSES = {
         "macedonian-phalanx", rounds=30, polish=20, rate=0.0006, reach=Reach(100, 1200, 3000, 600)
     ),
     "default": Course(
-        "canfield easthaven whitehead napoleons-square klondike klondike:draw=1:redeals=0"
-        " forty-thieves backbone:redeals=0 egyptian-pyramid:build=any blind-freecell"
-        " picture-gallery:redeals=1 first-and-last golf*2 easthaven*2 yukon",
+        "canfield easthaven tuner/whitehead napoleons-square klondike klondike:draw=1:redeals=0"
+        " forty-thieves backbone:redeals=0 egyptian-pyramid:build=any tuner/blind-freecell"
+        " picture-gallery:redeals=1 first-and-last fixtures/golf*2 easthaven*2 fixtures/yukon",
         rounds=60,
         polish=0,
         reach=Reach(80, 1200, 1000, 600),
@@ -113,7 +114,10 @@ COURSES = {
 
 
 def variants_of(games):
-    """Each word is a game, with any `:option=value`, and with `*N` to play it N times as often."""
+    """Each word is a game, with any `:option=value`, and with `*N` to play it N times as often.
+
+    A game is a shipped one, unless its name begins with one of `FOLDERS` and a slash.
+    """
     variants = []
     for word in games.split():
         spec, _, times = word.partition("*")
@@ -127,5 +131,5 @@ def _game(name):
     if name == "klondike-by-twos":
         text = find_game("klondike").source.replace("values = [3, 1]", "values = [2, 1]")
         return name_or_game(parse_game(text.replace("cards = 3", "cards = 2")))
-    paths = (folder / f"{name}.toml" for folder in OTHER_GAMES)
-    return next((name_or_game(path) for path in paths if path.exists()), name)
+    folder, _, stem = name.rpartition("/")
+    return name_or_game(FOLDERS[folder] / f"{stem}.toml") if folder else name

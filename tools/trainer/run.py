@@ -36,14 +36,15 @@ def train(name, course):
     network = Network.fresh(SETS[course.inputs], random)
     batch = play_batch(variants, network, course, random, whim=0)
     network.set_level(batch.features, batch.stages, targets_of(batch, network, 1, course.credit[0]))
-    stage = Stage(course.rounds, (course.rate, 0.00015), (20, 8), course.credit, 0.5, 0.02)
+    stage = Stage(course.rounds, (course.rate, 0.00015), course.whims, course.credit, 0.5, 0.02)
     return _run(name, course, stage, network, random)
 
 
 def polish(name, course, weights):
     """Small steps and a long mean, for the search would choose by any noise in the weights."""
     credits = course.credit[1], course.credit[1] / 2
-    stage = Stage(course.polish, (0.00015, 0.00003), (8, 4), credits, 0.7, 0.002)
+    whims = course.whims[1], course.whims[1] // 2
+    stage = Stage(course.polish, (0.00015, 0.00003), whims, credits, 0.7, 0.002)
     random = np.random.default_rng([0, *name.encode()])
     return _run(name, course, stage, Network.read(SETS[course.inputs], weights), random)
 

@@ -115,7 +115,36 @@ _CLEARING: Tables = {  # see `fair/clearing_features.pxi`
     "clearing_turned": {"turned": 3, "chain": 6, "fitting": 5},
 }
 
-SETS = {"building": _BUILDING, "suits": _SUITS, "clearing": _CLEARING}
+_GROUPS: Tables = {  # see `fair/group_features.pxi`
+    **_BUILDING,
+    "group_moves": {"lie": _LIE, "moves": 6, "hidden": 5, "highest": 2},
+    "group_wanted": {"wait": 3, "moves": 6},
+    "group_bearers": {"lie": _LIE, "standings": 28, "wait": 3},
+    "group_mobility": {"turning": 4, "movable": 8, "stage": 4},
+}
+
+_TWO_WAYS: Tables = {  # see `fair/two_way_features.pxi`
+    # Each card of the tableau
+    "way_waits": {"first": 12, "second": _WAIT},
+    "way_depth": {"wait": 8, "depth": 5, "twin": 5, "rows": 2},
+    "way_block": {"blocked": 3, "ways": 2, "twin": 5, "wait": 5},
+    "way_order": {"wait": 5, "lower_wait": 5, "suited": 2},
+    # Each pile, each foundation, and each suit
+    "way_pile": {"size": 6, "longest": 5, "rows": 5},
+    "way_next": {"place": 5, "twin": 5, "then_place": 5, "turned": 2},
+    "way_heights": {"one": 14, "other": 14},
+    # The whole position
+    "way_level": {"pairs": 39, "turned": 2},
+    "way_laid": {"fours": 20, "rows": 5},
+}
+
+SETS = {
+    "building": _BUILDING,
+    "suits": _SUITS,
+    "clearing": _CLEARING,
+    "groups": _GROUPS,
+    "two_ways": _TWO_WAYS,
+}
 
 
 def size_of(tables: Tables) -> int:
@@ -132,16 +161,17 @@ def as_cython() -> str:
         "    u64 shape  # a hash of what is left of a position when its runs are rearranged",
         f"    u16 active[{MOST_FEATURES}]",
     ]
+    functions = {}  # a set may begin with the tables of another
     for tables in SETS.values():
         first = 0
         for name, table in tables.items():
             arguments, index = ", ".join(f"u32 {each}" for each in table), "0"
             for each, size in table.items():
                 index = f"({index}) * {size} + min({each}, <u32>{size - 1})"
-            lines.append(
+            functions[name] = (
                 f"cdef inline void add_{name}(Features* features, {arguments}) noexcept nogil:\n"
                 f"    features.active[features.count] = {first} + {index}\n"
                 "    features.count += 1"
             )
             first += prod(table.values())
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, *functions.values()]) + "\n"

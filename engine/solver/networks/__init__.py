@@ -27,12 +27,29 @@ class Style(NamedTuple):
     inputs: str = "building"  # the set that its network reads: see `kernel/inputs.py`
 
 
-_KLONDIKE = {"draw": "waste", "face_down": True, "runs": True, "build": "alternate", "packs": 1}
+_SUITS = {"collects": "suits"}
+_CHAINS = {"draw": "to-pile", "goal": "tableau", "build": "none"}
+_ALTERNATE = {"runs": True, "build": "alternate", "face_down": True}
+_KLONDIKE = {**_ALTERNATE, "draw": "waste", "packs": 1}
 _IN_SUIT = {"draw": "waste", "face_down": False, "runs": False, "build": "suit", "packs": 2}
+_CANFIELD = {**_ALTERNATE, "draw": "waste", "face_down": False, "reserve": True, "unlimited": True}
+_CLEARING = Reach(positions=300, margin=3000, ending=50_000)
 _SHORT = Reach(positions=150, margin=1500, ending=5000)
 _LONGER = Reach(positions=2000, margin=3000, crowd=200)
 
 STYLES = (
+    # These come first, for the other networks know only foundations that are built card by card.
+    Style("scorpion", {**_SUITS, "groups": True}, Reach(500, 3000, 20_000), inputs="suits"),
+    Style(
+        "spider",
+        _SUITS,
+        Reach(300, 2000, ending=20_000, crowd=40),
+        Reach(3000, 3000, most_positions=20_000, crowd=40),
+        inputs="suits",
+    ),
+    Style("pyramid", {"collects": "pairs"}, _CLEARING, inputs="clearing"),
+    Style("tripeaks", {**_CHAINS, "shape": True}, _CLEARING, inputs="clearing"),
+    Style("golf", _CHAINS, _CLEARING, inputs="clearing"),
     Style("klondike-one-pass", {**_KLONDIKE, "one_pass": True, "by_ones": True}, _SHORT),
     Style("klondike-few-passes", {**_KLONDIKE, "unlimited": False}, _SHORT),
     Style("klondike-by-ones", {**_KLONDIKE, "by_ones": True}, _SHORT, rivals=8),
@@ -58,6 +75,12 @@ STYLES = (
         Reach(2000, 3000),
     ),
     Style("macedonian-phalanx", {"draw": "none", "build": "none", "refill": True}),
+    Style("yukon", {"draw": "none", "groups": True, "face_down": True}, inputs="groups"),
+    Style("easthaven", {**_ALTERNATE, "draw": "row"}, in_play=_LONGER),
+    Style("alternation", {**_ALTERNATE, "draw": "waste", "packs": 2}, in_play=_LONGER),
+    Style("canfield", _CANFIELD, _SHORT),
+    Style("napoleons-square", {**_IN_SUIT, "runs": True}, in_play=_LONGER),
+    Style("twenty", {"draw": "row", "build": "none", "refill": True}, inputs="two_ways"),
     Style("default", {}),
 )
 

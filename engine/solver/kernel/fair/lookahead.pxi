@@ -133,8 +133,12 @@ cdef inline void find_features(Lookahead* search, const State* state) noexcept n
         find_suit_features(state, sight.pack, &search.features)
     elif sight.inputs == INPUTS_CLEARING:
         find_clearing_features(state, sight.pack, &sight.covering, &search.features)
+    elif sight.inputs == INPUTS_TWO_WAYS:
+        find_two_way_features(state, sight.pack, &search.features)
     else:
         find_building_features(state, sight.pack, search.needs, &search.features)
+        if sight.inputs == INPUTS_GROUPS:
+            add_group_features(state, search.needs, &search.features)
 
 
 cdef inline int appraise(Lookahead* search, int length) noexcept nogil:
