@@ -29,6 +29,7 @@ class FairKernel:
         top_only: int,
         when_free: int,
         inputs: str,
+        move_cost: int,
         network: bytes,
     ) -> None: ...
     def plan(

@@ -14,6 +14,8 @@ from ...referee.variant import Variant
 from ..outcome import Reach
 from ..traits import traits_of
 
+MOVE_COST = 12  # in 1024ths of log-odds: a longer line must be better by so much a move
+
 
 class Style(NamedTuple):
     """How the fair player plays some kind of game."""
@@ -25,6 +27,7 @@ class Style(NamedTuple):
     in_play: Reach | None = None
     rivals: int = 0  # tries at other lines, each then judged one unseen card further on
     inputs: str = "building"  # the set that its network reads: see `kernel/inputs.py`
+    move_cost: int = MOVE_COST
 
 
 _SUITS = {"collects": "suits"}

@@ -7,7 +7,6 @@
 cdef enum:
     WORST = -(1 << 30)
     URGENT = 1 << 14
-    MOVE_COST = 12  # in the network's units: a longer way must be better by so much a move
 
 
 cdef struct Sight:  # what a game hides, and how its views are valued
@@ -19,6 +18,7 @@ cdef struct Sight:  # what a game hides, and how its views are valued
     bint shows_widely  # a card's move may show a new card beyond its source and a reserve
     u8 pack[64]
     Covering covering
+    int move_cost  # in the network's units: a longer way must be better by so much a move
     int inputs  # the set that the network reads
     Network network
 
@@ -145,8 +145,9 @@ cdef inline int appraise(Lookahead* search, int length) noexcept nogil:
     if search.proving:
         return -length
     find_features(search, search.state)
-    cdef int value = value_of(&search.sight.network, &search.features) - MOVE_COST * length
+    cdef int value = value_of(&search.sight.network, &search.features)
     cdef int at, total = 0
+    value -= search.sight.move_cost * length
     for at in range(search.features.count if search.whim.size else 0):
         total += <int>(mix_bits(search.whim.seed + search.features.active[at]) % 255) - 127
     search.added = total * search.whim.size // 128

@@ -8,7 +8,8 @@ cdef class FairKernel:
     cdef Sight sight
 
     def __init__(
-        self, Kernel kernel, tables, prunings, face_down, top_only, when_free, inputs, bytes network
+        self, Kernel kernel, tables, prunings, face_down, top_only, when_free, inputs, move_cost,
+        bytes network,
     ):
         cdef size_t first_layer = size_of(SETS[inputs]) * UNITS * sizeof(short)
         cdef const char* weights = network
@@ -25,7 +26,7 @@ cdef class FairKernel:
             self.sight.pack[card] = copies
         self.sight.pack[NO_CARD] = tables.cards
         find_covering(&self.sight.drawing, &self.sight.covering)
-        self.sight.inputs = list(SETS).index(inputs)
+        self.sight.inputs, self.sight.move_cost = list(SETS).index(inputs), move_cost
         memcpy(self.sight.network.inputs, weights, first_layer)
         memcpy(self.sight.network.outputs, weights + first_layer, len(network) - first_layer)
 

@@ -8,9 +8,9 @@ from patience.engine import Board, Limit, analyze, hint, load_game, parse_game, 
 from patience.engine.analysis.fair.player import FairPlayer
 from patience.engine.analysis.simple_player import simple_player_wins
 from patience.engine.dealing.start import from_seed
-from patience.engine.games.register import game_from_source
+from patience.engine.games.register import all_games, game_from_source
 from patience.engine.moves import DRAW, PAIR, Move
-from patience.engine.referee import make, objection
+from patience.engine.referee import after, make, objection
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver import search
 from patience.engine.solver.networks import STYLES, read_network, style_for
@@ -20,6 +20,7 @@ from random_rules import random_rules
 from solving import needs_kernel
 from support import FIXTURES, random_play, sheet_of
 
+GAMES = {game.name for game in all_games()}
 LITTLE = Limit(None, positions=1)
 GOLF = parse_game("""
 name = "short-golf"
@@ -120,6 +121,26 @@ def test_hints_do_not_loop_for_one_who_passes_over_every_covered_card(seed):
 
 
 @needs_kernel
+@pytest.mark.parametrize("run", [1, 2, 10])
+def test_it_fills_every_space_so_as_to_deal_a_row(run):
+    """Twenty cards lie in two piles, in runs of this length, and only a row would show another."""
+    world = from_seed(variant_of("spider", {"suits": 2}), "1")
+    piles, suits = world.piles, [[rank + suit for rank in "KQJT98765432A"] for suit in "SH"]
+    for name in piles:
+        piles[name] = []
+    world.unturned.update(dict.fromkeys(world.unturned, 0))
+    for place in range(10):
+        for number, name in enumerate(("t1", "t2")):
+            piles[name].append(suits[(number + place // run) % 2][place])
+    piles["s"] = [card for suit in suits for card in suit[10:] + suit]
+    for number in range(4):
+        piles[f"f{number + 1}"] = list(suits[number % 2])
+    line = FairPlayer(world.variant, Limits()).plan(first_view(world)).moves
+    assert line[-1] == DRAW
+    assert objection(after(world, *line[:-1]), DRAW) is None
+
+
+@needs_kernel
 def test_a_dead_end_is_dated_from_its_first_position():
     board = sheet_of((FIXTURES / "lost/klondike-dead-end.txt").read_text()).board()
     first = analyze(board, LITTLE, fair=True).first_lost
@@ -151,11 +172,14 @@ def test_an_ending_that_is_not_settled_is_not_called_lost():
         ("klondike", {"redeals": 2}, "klondike-few-passes"),
         ("klondike", {"redeals": 0, "draw": 1}, "klondike-one-pass"),
         ("egyptian-pyramid", {"build": "any"}, "default"),
-        *((style.network, {}, style.network) for style in STYLES[3:-1]),
+        ("spider", {"suits": 1}, "spider"),
+        ("yukon", {"build": "suit"}, "yukon"),
+        (GOLF, {}, "golf"),
+        *((style.network, {}, style.network) for style in STYLES if style.network in GAMES),
     ],
 )
 def test_a_game_gets_its_network_by_its_rules(game, rules, network):
-    assert style_for(variant_of(game, rules)).network == network
+    assert style_for(Board(game, 1, rules)._start.variant).network == network
 
 
 @needs_kernel
@@ -168,6 +192,11 @@ def test_a_game_gets_its_network_by_its_rules(game, rules, network):
         ("first-and-last", {}, 12, 5),
         ("picture-gallery", {}, 20, 2),
         ("backbone", {}, 20, 2),
+        ("spider", {"suits": 2}, 8, 2),
+        ("pyramid", {}, 40, 5),
+        ("golf", {}, 100, 4),
+        ("yukon", {}, 20, 5),
+        ("twenty", {}, 20, 6),
         (load_game(FIXTURES / "rules/demon.toml"), {}, 60, 1),
     ],
 )
@@ -183,6 +212,6 @@ def test_a_network_for_other_features_is_refused():
     from patience.engine.solver.kernel.build import build_fair_kernel
 
     for style in STYLES:
-        build_fair_kernel(variant_of("klondike"), read_network(style.network))
+        build_fair_kernel(variant_of("klondike"), read_network(style.network), style.inputs)
     with pytest.raises(ValueError, match="other features"):
         build_fair_kernel(variant_of("klondike"), read_network("default")[2:])

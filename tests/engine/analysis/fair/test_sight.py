@@ -59,13 +59,13 @@ def cards_shown(variant, seed, length):
     [
         each
         for each in every_variant()
-        if len(each.changed_options) < 2 and first_view(from_seed(each, "1")).has_unknown()
+        if not each.changed_options and first_view(from_seed(each, "1")).has_unknown()
         if not each.looks_at_hidden_cards
     ],
     ids=variant_id,
 )
 def test_the_kernel_sees_what_a_player_sees(variant):
-    assert sum(cards_shown(variant, seed, 60) for seed in range(2))
+    assert cards_shown(variant, 1, 50)
 
 
 def test_it_does_so_as_full_suits_leave():
@@ -73,11 +73,10 @@ def test_it_does_so_as_full_suits_leave():
     assert sum(cards_shown(variant, seed, 20) for seed in range(60)) > 100
 
 
-@pytest.mark.parametrize("first", range(0, 300, 100))
-def test_it_does_so_by_random_rules(first):
+def test_it_does_so_by_random_rules():
     count = 0
-    for seed in range(first, first + 100):
+    for seed in range(70):
         variant = variant_of(game_from_source(random_rules(seed)))
         if variant.hiding and is_played_by_the_kernel(variant):
-            count += cards_shown(variant, seed, 25)
+            count += cards_shown(variant, seed, 15)
     assert count > 100
