@@ -39,10 +39,10 @@ def progress(start, end, by_turning):
     return (home + turned) / 2 if variant.collects == "suits" else turned
 
 
-def play_batch(variants, network, course, random, whim):
+def play_batch(variants, network, style, course, random, whim):
     """Games of the variants in turn, until they give the course's rows."""
     weights = network.to_bytes()
-    kernels = {each: build_fair_kernel(each, weights, course.inputs) for each in set(variants)}
+    kernels = {each: build_fair_kernel(each, weights, style) for each in set(variants)}
     chunks, heads, ends, wins = [], [], [], []
     words = 0
     while len(heads) < course.rows:

@@ -23,7 +23,6 @@ class Course(NamedTuple):
     credit: tuple[float, float] = (0.2, 0.02)  # for a lost game's progress, at first and at last
     by_turning: bool = False  # that is the face-down cards turned, where there are any
     whims: tuple[int, int] = (20, 8)  # how much the play is varied, at first and at last
-    inputs: str = "building"  # as in the network's `Style`
 
 
 COURSES = {
@@ -98,6 +97,109 @@ COURSES = {
     ),
     "macedonian-phalanx": Course(
         "macedonian-phalanx", rounds=30, polish=20, rate=0.0006, reach=Reach(100, 1200, 3000, 600)
+    ),
+    "spider": Course(
+        "spider:suits=2*2 spider",
+        rounds=40,
+        polish=0,
+        reach=Reach(150, 1500, 2000, 1000, 40),
+        rate=0.0015,
+        rows=8000,
+        credit=(0.9, 0.7),
+        by_turning=True,
+        whims=(90, 50),
+    ),
+    "scorpion": Course(
+        "scorpion",
+        rounds=35,
+        polish=0,
+        reach=Reach(100, 2000, 2000, 600),
+        rate=0.001,
+        rows=8000,
+        credit=(0.8, 0.5),
+        by_turning=True,
+        whims=(120, 60),
+    ),
+    "pyramid": Course(
+        "pyramid",
+        rounds=25,
+        polish=0,
+        reach=Reach(60, 2000, 5000, 600),
+        rate=0.001,
+        credit=(0.3, 0.1),
+    ),
+    "tripeaks": Course(
+        "tripeaks",
+        rounds=80,
+        polish=30,
+        reach=Reach(100, 2000, 2000, 600),
+        rate=0.0015,
+        credit=(0.4, 0.05),
+    ),
+    "golf": Course(
+        "golf*2 golf:wrap=yes",
+        rounds=80,
+        polish=25,
+        reach=Reach(100, 2000, 2000, 600),
+        rate=0.0015,
+        credit=(0.6, 0.1),
+    ),
+    "yukon": Course(
+        "yukon*7 yukon:build=suit",
+        rounds=60,
+        polish=15,
+        reach=Reach(150, 1500, 3000, 600),
+        rate=0.0008,
+        rows=12_000,
+        credit=(0.4, 0.1),
+        by_turning=True,
+    ),
+    "easthaven": Course(
+        "easthaven",
+        rounds=35,
+        polish=0,
+        reach=Reach(150, 1500, 2000, 600),
+        rate=0.0006,
+        rows=8000,
+        credit=(0.7, 0.4),
+        by_turning=True,
+        whims=(80, 40),
+    ),
+    "alternation": Course(
+        "alternation",
+        rounds=30,
+        polish=0,
+        reach=Reach(100, 1200, 1000, 600),
+        rate=0.0006,
+        rows=12_000,
+        credit=(0.9, 0.7),
+        by_turning=True,
+    ),
+    "canfield": Course(
+        "canfield*2 canfield:draw=1",
+        rounds=50,
+        polish=0,
+        reach=Reach(100, 1200, 2000, 600),
+        rate=0.0006,
+        credit=(0.4, 0.1),
+    ),
+    "napoleons-square": Course(  # as Backbone
+        "napoleons-square",
+        rounds=30,
+        polish=0,
+        reach=Reach(100, 1200, 500, 600),
+        rate=0.0004,
+        rows=12_000,
+        credit=(1, 1),
+    ),
+    "twenty": Course(
+        "twenty",
+        rounds=50,
+        polish=0,
+        reach=Reach(100, 1500, 4000, 600),
+        rate=0.001,
+        rows=12_000,
+        credit=(0.6, 0.3),
     ),
     "default": Course(
         "canfield easthaven tuner/whitehead napoleons-square klondike klondike:draw=1:redeals=0"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from patience.engine.solver.kernel.inputs import SETS
+from patience.engine.solver.networks import STYLES
 
 from .games import play_batch, targets_of
 from .network import Adam, Network
@@ -13,6 +14,7 @@ from .plan import variants_of
 
 KEPT_ROUNDS = 4  # each is learnt from so many times
 BATCH = 1024
+STYLE_OF = {style.network: style for style in STYLES}
 
 
 class Stage(NamedTuple):
@@ -33,8 +35,8 @@ def between(ends, share):
 
 def train(name, course):
     random, variants = np.random.default_rng(list(name.encode())), variants_of(course.games)
-    network = Network.fresh(SETS[course.inputs], random)
-    batch = play_batch(variants, network, course, random, whim=0)
+    network = Network.fresh(SETS[STYLE_OF[name].inputs], random)
+    batch = play_batch(variants, network, STYLE_OF[name], course, random, whim=0)
     network.set_level(batch.features, batch.stages, targets_of(batch, network, 1, course.credit[0]))
     stage = Stage(course.rounds, (course.rate, 0.00015), course.whims, course.credit, 0.5, 0.02)
     return _run(name, course, stage, network, random)
@@ -46,7 +48,7 @@ def polish(name, course, weights):
     whims = course.whims[1], course.whims[1] // 2
     stage = Stage(course.polish, (0.00015, 0.00003), whims, credits, 0.7, 0.002)
     random = np.random.default_rng([0, *name.encode()])
-    return _run(name, course, stage, Network.read(SETS[course.inputs], weights), random)
+    return _run(name, course, stage, Network.read(SETS[STYLE_OF[name].inputs], weights), random)
 
 
 def _run(name, course, stage, network, random):
@@ -55,7 +57,7 @@ def _run(name, course, stage, network, random):
     for done in range(1, stage.rounds + 1):
         share = done / stage.rounds
         whim, rate = round(between(stage.whims, share)), between(stage.rates, share)
-        kept.append(play_batch(variants, trainer.mean, course, random, whim))
+        kept.append(play_batch(variants, trainer.mean, STYLE_OF[name], course, random, whim))
         wins += kept[-1].wins
         for batch in kept:
             targets = targets_of(batch, network, stage.trace, between(stage.credits, share))

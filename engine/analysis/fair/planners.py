@@ -146,4 +146,4 @@ def _fair_kernel(variant: Variant) -> FairKernel:
     from ...solver.kernel.build import build_fair_kernel
 
     style = style_for(variant)
-    return build_fair_kernel(variant, read_network(style.network), style.inputs, style.move_cost)
+    return build_fair_kernel(variant, read_network(style.network), style)

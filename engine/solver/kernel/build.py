@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ...referee.variant import Variant
-from ..networks import MOVE_COST
+from ..networks import Style
 from ..tuning import tactics_for
 from ..weights import Tactics
 from .constants import DeadEnd
@@ -45,7 +45,7 @@ def build_kernel(variant: Variant, tactics: Tactics, pruning: Pruning = EVERY_PR
     )
 
 
-def build_fair_kernel(variant: Variant, network: bytes, inputs: str = "building", move_cost: int = MOVE_COST) -> FairKernel:
+def build_fair_kernel(variant: Variant, network: bytes, style: Style) -> FairKernel:
     """Raises `NotImplementedError` for rules that the kernel is not proved to play."""
     tables, kernel = tables_of(variant), kernel_for(variant)
     assert kernel
@@ -55,9 +55,19 @@ def build_fair_kernel(variant: Variant, network: bytes, inputs: str = "building"
         for facing in ("down", "top", "uncovered")
     )
     prunings = prunings_of(tables)
-    if inputs == "suits":
+    if style.inputs == "suits":
         # Its network cannot tell the piles apart, so their order is ignored even with rows to deal.
         first, last = prunings.phases
         first = first._replace(like=last.like, idle_sources=last.idle_sources)
         prunings = prunings._replace(phases=(first, last))
-    return FairKernel(kernel, tables, prunings, face_down, top_only, when_free, inputs, move_cost, network)
+    return FairKernel(
+        kernel,
+        tables,
+        prunings,
+        face_down,
+        top_only,
+        when_free,
+        style.inputs,
+        style.move_cost,
+        network,
+    )

@@ -14,8 +14,6 @@ from ...referee.variant import Variant
 from ..outcome import Reach
 from ..traits import traits_of
 
-MOVE_COST = 12  # in 1024ths of log-odds: a longer line must be better by so much a move
-
 
 class Style(NamedTuple):
     """How the fair player plays some kind of game."""
@@ -27,7 +25,7 @@ class Style(NamedTuple):
     in_play: Reach | None = None
     rivals: int = 0  # tries at other lines, each then judged one unseen card further on
     inputs: str = "building"  # the set that its network reads: see `kernel/inputs.py`
-    move_cost: int = MOVE_COST
+    move_cost: int = 12  # in the units of `margin`: a longer line must be better by so much a move
 
 
 _SUITS = {"collects": "suits"}
@@ -35,20 +33,22 @@ _CHAINS = {"draw": "to-pile", "goal": "tableau", "build": "none"}
 _ALTERNATE = {"runs": True, "build": "alternate", "face_down": True}
 _KLONDIKE = {**_ALTERNATE, "draw": "waste", "packs": 1}
 _IN_SUIT = {"draw": "waste", "face_down": False, "runs": False, "build": "suit", "packs": 2}
-_CANFIELD = {**_ALTERNATE, "draw": "waste", "face_down": False, "reserve": True, "unlimited": True}
+_CANFIELD = {**_ALTERNATE, "draw": "waste", "face_down": False, "reserve": True}
 _CLEARING = Reach(positions=300, margin=3000, ending=50_000)
 _SHORT = Reach(positions=150, margin=1500, ending=5000)
 _LONGER = Reach(positions=2000, margin=3000, crowd=200)
+_DOGGED = Reach(positions=300, margin=1500, most_positions=50_000, crowd=100)  # slow to give up
 
 STYLES = (
     # These come first, for the other networks know only foundations that are built card by card.
-    Style("scorpion", {**_SUITS, "groups": True}, Reach(500, 3000, 20_000), inputs="suits"),
+    Style("scorpion", {**_SUITS, "groups": True}, Reach(500, 3000, 20_000, 20_000), inputs="suits"),
     Style(
         "spider",
         _SUITS,
-        Reach(300, 2000, ending=20_000, crowd=40),
-        Reach(3000, 3000, most_positions=20_000, crowd=40),
+        Reach(300, 2000, ending=20_000, crowd=30),
+        Reach(5000, 3000, most_positions=50_000, crowd=30),
         inputs="suits",
+        move_cost=3,
     ),
     Style("pyramid", {"collects": "pairs"}, _CLEARING, inputs="clearing"),
     Style("tripeaks", {**_CHAINS, "shape": True}, _CLEARING, inputs="clearing"),
@@ -78,11 +78,24 @@ STYLES = (
         Reach(2000, 3000),
     ),
     Style("macedonian-phalanx", {"draw": "none", "build": "none", "refill": True}),
-    Style("yukon", {"draw": "none", "groups": True, "face_down": True}, inputs="groups"),
-    Style("easthaven", {**_ALTERNATE, "draw": "row"}, in_play=_LONGER),
-    Style("alternation", {**_ALTERNATE, "draw": "waste", "packs": 2}, in_play=_LONGER),
+    Style(
+        "yukon",
+        {"draw": "none", "groups": True, "face_down": True},
+        in_play=_DOGGED,
+        inputs="groups",
+    ),
+    Style(
+        "easthaven",
+        {**_ALTERNATE, "draw": "row"},
+        in_play=Reach(1000, 3000, most_positions=50_000, crowd=50),
+    ),
+    Style(
+        "alternation",
+        {**_ALTERNATE, "draw": "waste", "packs": 2},
+        Reach(1000, 3000, ending=50_000, crowd=50),
+    ),
     Style("canfield", _CANFIELD, _SHORT),
-    Style("napoleons-square", {**_IN_SUIT, "runs": True}, in_play=_LONGER),
+    Style("napoleons-square", {**_IN_SUIT, "runs": True}, in_play=_DOGGED),
     Style("twenty", {"draw": "row", "build": "none", "refill": True}, inputs="two_ways"),
     Style("default", {}),
 )

@@ -191,7 +191,7 @@ cdef inline void offer_leaf(Lookahead* search, Choice leaf, bint then_draw) noex
 cdef inline int suit_run_under(const State* state, int pile, int place, int card) noexcept nogil:
     """How many cards would lie in suit under this one, were it put on that place."""
     cdef int first = place
-    while place > state.hidden[pile] and state.cards[pile][place] == next_in_suit(state.rules, card):
+    while place > state.hidden[pile] and state.cards[pile][place] == higher_in_suit(state.rules, card):
         card = state.cards[pile][place]
         place -= 1
     return first - place

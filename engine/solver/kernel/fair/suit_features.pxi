@@ -49,7 +49,7 @@ cdef struct SuitCensus:
     bint dealing  # a row would come next
 
 
-cdef inline int next_in_suit(const Rules* rules, int card) noexcept nogil:
+cdef inline int higher_in_suit(const Rules* rules, int card) noexcept nogil:
     return -1 if card & 15 >= rules.last_rank else card & 48 | rules.next_rank[card & 15]
 
 
@@ -60,7 +60,7 @@ cdef int cards_in_suit(const State* state) noexcept nogil:
     for pile in range(state.rules.first_tableau, state.rules.end_tableau):
         cards = state.cards[pile]
         for place in range(state.hidden[pile] + 1, state.size[pile]):
-            count += cards[place] == next_in_suit(state.rules, cards[place + 1])
+            count += cards[place] == higher_in_suit(state.rules, cards[place + 1])
     return count
 
 
@@ -90,7 +90,7 @@ cdef inline void note_runs(const State* state, int pile, SuitCensus* census) noe
             census.copies[cards[place]] -= 1
             held |= bit(cards[place])
             place -= 1
-            if cards[place] != next_in_suit(state.rules, cards[place + 1]):
+            if cards[place] != higher_in_suit(state.rules, cards[place + 1]):
                 break
         census.open_heads[head & 15] += not depth
         census.covered_heads[head & 15] += depth > 0 and link != ON_BEARER
@@ -146,7 +146,7 @@ cdef inline int bearer_depth(const Rules* rules, const SuitCensus* census, int c
 cdef inline int own_bearer(
     const Rules* rules, const SuitCensus* census, const SuitRun* run
 ) noexcept nogil:
-    cdef int card = next_in_suit(rules, run.foot)
+    cdef int card = higher_in_suit(rules, run.foot)
     cdef const SuitRun* other
     if card < 0 or not census.heads[DEEP] >> card & 1:
         return NOT_SEEN if card >= 0 and census.copies[card] else NOT_FREE
@@ -186,7 +186,7 @@ cdef void add_runs(const State* state, const SuitCensus* census, Features* featu
 cdef inline int hindrance(const Rules* rules, const SuitCensus* census, int at) noexcept nogil:
     """The run that must move before this one can go on its own suit; or -1 less what it waits for."""
     cdef const SuitRun* run = &census.runs[at]
-    cdef int card = next_in_suit(rules, run.foot), other
+    cdef int card = higher_in_suit(rules, run.foot), other
     if card < 0 or not census.heads[DEEP] >> card & 1:
         return -1 - (FOR_SPACE if card < 0 else FOR_UNSEEN)
     other = census.nearest[card]

@@ -212,6 +212,6 @@ def test_a_network_for_other_features_is_refused():
     from patience.engine.solver.kernel.build import build_fair_kernel
 
     for style in STYLES:
-        build_fair_kernel(variant_of("klondike"), read_network(style.network), style.inputs)
+        build_fair_kernel(variant_of("klondike"), read_network(style.network), style)
     with pytest.raises(ValueError, match="other features"):
-        build_fair_kernel(variant_of("klondike"), read_network("default")[2:])
+        build_fair_kernel(variant_of("klondike"), read_network("default")[2:], STYLES[-1])

@@ -38,7 +38,11 @@ def is_played_by_the_kernel(variant):
 
 def cards_shown(variant, seed, length):
     """Plays at random, and compares every move on offer. Gives how many of them showed a card."""
-    kernel, world, chance = _fair_kernel(variant), from_seed(variant, str(seed)), random.Random(seed)
+    kernel, world, chance = (
+        _fair_kernel(variant),
+        from_seed(variant, str(seed)),
+        random.Random(seed),
+    )
     view, count = first_view(world), 0
     for _ in range(length):
         if is_won(world) or not (sightings := kernel.sightings(view, world)):
