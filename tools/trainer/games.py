@@ -41,7 +41,7 @@ def progress(start, end, by_turning):
 
 def play_batch(variants, network, style, course, random, whim):
     """Games of the variants in turn, until they give the course's rows."""
-    weights = network.to_bytes()
+    weights, style = network.to_bytes(), style._replace(move_cost=course.move_cost)
     kernels = {each: build_fair_kernel(each, weights, style) for each in set(variants)}
     chunks, heads, ends, wins = [], [], [], []
     words = 0

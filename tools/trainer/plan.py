@@ -23,6 +23,9 @@ class Course(NamedTuple):
     credit: tuple[float, float] = (0.2, 0.02)  # for a lost game's progress, at first and at last
     by_turning: bool = False  # that is the face-down cards turned, where there are any
     whims: tuple[int, int] = (20, 8)  # how much the play is varied, at first and at last
+    move_cost: int = (
+        12  # in place of the style's: Spider learns better with more than it plays with
+    )
 
 
 COURSES = {
@@ -182,6 +185,15 @@ COURSES = {
         reach=Reach(100, 1200, 2000, 600),
         rate=0.0006,
         credit=(0.4, 0.1),
+    ),
+    "canfield-few-passes": Course(
+        "canfield:redeals=2 canfield:draw=1:redeals=2 canfield:draw=1:redeals=0",
+        rounds=30,
+        polish=0,
+        reach=Reach(100, 1200, 2000, 600),
+        rate=0.0006,
+        rows=12_000,
+        credit=(0.9, 0.6),
     ),
     "napoleons-square": Course(  # as Backbone
         "napoleons-square",
