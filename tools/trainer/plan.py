@@ -187,13 +187,14 @@ COURSES = {
         credit=(0.4, 0.1),
     ),
     "canfield-few-passes": Course(
-        "canfield:redeals=2 canfield:draw=1:redeals=2 canfield:draw=1:redeals=0",
-        rounds=30,
+        "canfield:draw=1:redeals=2*2 canfield:redeals=2",
+        rounds=60,
         polish=0,
         reach=Reach(100, 1200, 2000, 600),
-        rate=0.0006,
+        rate=0.0008,
         rows=12_000,
-        credit=(0.9, 0.6),
+        credit=(0.7, 0.3),
+        whims=(40, 15),
     ),
     "napoleons-square": Course(  # as Backbone
         "napoleons-square",

@@ -45,7 +45,7 @@ STYLES = (
     Style(
         "spider",
         _SUITS,
-        Reach(300, 2000, ending=20_000, crowd=30),
+        Reach(800, 3000, ending=20_000, most_positions=10_000, crowd=30),
         Reach(5000, 3000, most_positions=50_000, crowd=30),
         inputs="suits",
         move_cost=3,
@@ -94,6 +94,7 @@ STYLES = (
         {**_ALTERNATE, "draw": "waste", "packs": 2},
         Reach(1000, 3000, ending=50_000, crowd=50),
     ),
+    Style("canfield-few-passes", {**_CANFIELD, "unlimited": False}, _SHORT),
     Style("canfield", _CANFIELD, _SHORT),
     Style("napoleons-square", {**_IN_SUIT, "runs": True}, in_play=_DOGGED),
     Style("twenty", {"draw": "row", "build": "none", "refill": True}, inputs="two_ways"),

@@ -172,6 +172,7 @@ def test_an_ending_that_is_not_settled_is_not_called_lost():
         ("klondike", {"redeals": 2}, "klondike-few-passes"),
         ("klondike", {"redeals": 0, "draw": 1}, "klondike-one-pass"),
         ("egyptian-pyramid", {"build": "any"}, "default"),
+        ("canfield", {"redeals": 2}, "canfield-few-passes"),
         ("spider", {"suits": 1}, "spider"),
         ("yukon", {"build": "suit"}, "yukon"),
         (GOLF, {}, "golf"),
