@@ -126,8 +126,7 @@ def prunings_of(tables: Tables, wanted: Pruning = EVERY_PRUNING) -> Prunings:
     last = tables if tables.talon else _without(tables, "redeal")
     draw, redeal, pair = (action.effect for action in tables.actions)
     by_stock = (draw, redeal, pair) == (Effect.TO_EACH_PILE, Effect.NONE, Effect.NONE)
-    # Changing the phase is slow, and gains little unless cards move from pile to pile.
-    by_stock &= tables.tableau[0] in tables.targets
+    by_stock &= tables.tableau[0] in tables.targets  # else a second phase gains too little
     last = _without_stock(last) if by_stock else last
     tops = tops_only(tables) if Pruning.TOPS_ONLY in wanted else 0
     builds = tables.takes[tables.piles[tables.tableau[0]].takes]

@@ -276,12 +276,6 @@ cdef inline bint gathers(const Rules* rules, Move move) noexcept nogil:
     return move.kind == PAIR or (move.kind == REDEAL and not rules.talon)
 
 
-cdef inline void follow_stock(State* state) noexcept nogil:
-    cdef const Rules* rules = state.rules
-    if rules.by_stock and state.phase != &rules.phases[not state.size[rules.stock]]:
-        recompute(state)
-
-
 cdef inline Undo make(State* state, Move move) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef Undo undo
@@ -373,11 +367,17 @@ cdef inline Key key_after(State* state, State* spare, Move move) noexcept nogil:
     cdef i64 redeals
     cdef u8 packed[PACKED]
     cdef Undo undo
-    cdef Key key
+    cdef Key key, change
     if move.kind == CARD and move.count == 1 and rules.quick_sources >> source & 1:
         if size > 1 or rules.ways[rules.way[source][target]].refill < 0:
             key = key_on(state, target, state.size[target], state.cards[source][size])
-            return plus(minus(zobrist_key(state), state.keys[source][size]), key)
+            change = minus(key, state.keys[source][size])
+            if state.phase.ordered:
+                key = minus(key, state.keys[target][state.size[target]])
+                change = plus(change, placed(state, target, key))
+                key = minus(state.keys[source][size - 1], state.keys[source][size])
+                change = plus(change, placed(state, source, key))
+            return plus(zobrist_key(state), change)
     elif move.kind == DIG or move.kind == DIG_AGAIN:
         total = size + state.size[rules.stock]
         card = talon_card(state, move.count)

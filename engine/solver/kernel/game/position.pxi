@@ -122,6 +122,11 @@ cdef inline int lift(State* state, int pile) noexcept nogil:
     return card
 
 
+cdef inline void follow_stock(State* state) noexcept nogil:
+    if state.rules.by_stock:
+        state.phase = &state.rules.phases[not state.size[state.rules.stock]]
+
+
 cdef void recompute(State* state) noexcept nogil:
     """Work out the phase, the count of cards home and every key from the cards alone."""
     cdef const Rules* rules = state.rules
@@ -129,8 +134,8 @@ cdef void recompute(State* state) noexcept nogil:
     cdef Key key, total = Key(0, 0)
     # Turning the waste leaves the keys alone, so a game with a talon has only the one phase.
     state.phase = &rules.phases[state.redeals == 0 and not rules.talon]
-    if rules.by_stock:
-        state.phase = &rules.phases[not state.size[rules.stock]]
+    cdef const u8* like = &rules.phases[1].like[0] if rules.by_stock else &state.phase.like[0]
+    follow_stock(state)
     state.home = 0
     for pile in range(rules.homes):
         state.home += state.size[pile]
@@ -139,7 +144,7 @@ cdef void recompute(State* state) noexcept nogil:
             for place in range(state.size[pile]):
                 total = plus(total, rules.talon_keys[state.cards[pile][place + 1]])
             continue
-        state.keys[pile][0] = rules.pile_keys[state.phase.like[pile]]
+        state.keys[pile][0] = rules.pile_keys[like[pile]]
         for place in range(state.size[pile]):
             key = key_on(state, pile, place, state.cards[pile][place + 1])
             state.keys[pile][place + 1] = key
@@ -165,8 +170,29 @@ cdef inline Key talon_key(const Rules* rules, i64 redeals, int waste, int stock)
     return plus(redeal_key(rules, redeals), rules.waste_keys[waste])
 
 
+cdef inline Key placed(const State* state, int pile, Key top) noexcept nogil:
+    """What a pile with this key on top adds, while its place still counts."""
+    cdef Key factor = state.rules.place_keys[pile]
+    return Key(top.low * factor.low, top.high * factor.high)
+
+
+cdef Key order_key(const State* state) noexcept nogil:
+    """Piles that will be alike after the last row are keyed so all along, and this tells them
+    apart until then. Working out every key again at that row would take most of the search."""
+    cdef Key key = Key(0, 0)
+    cdef u64 piles = state.phase.ordered
+    cdef int pile
+    while piles:
+        pile = lowest_bit(piles)
+        piles &= piles - 1
+        key = plus(key, placed(state, pile, state.keys[pile][state.size[pile]]))
+    return key
+
+
 cdef inline Key zobrist_key(const State* state) noexcept nogil:
     cdef const Rules* rules = state.rules
+    if state.phase.ordered:
+        return plus(state.key, order_key(state))
     if rules.talon:
         return plus(
             state.key,

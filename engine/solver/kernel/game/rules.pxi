@@ -77,6 +77,7 @@ cdef struct Phase:
     bint commuting
     u64 safe_sources
     bint splitting
+    u64 ordered  # the piles that are like others only in the next phase: see `order_key`
 
 
 cdef struct Rules:
@@ -140,6 +141,7 @@ cdef struct Rules:
     Key kin_keys[64]
     Key talon_keys[2 * TWIN]
     Key pile_keys[MOST_PILES]
+    Key place_keys[MOST_PILES]  # odd for the piles that are `ordered`, and else 0
     Key redeal_keys[128]
     Key waste_keys[128]
     Key hidden_key
@@ -219,6 +221,9 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
     rules.shifting = prunings.shifting
     for at in range(64):
         rules.kin[at] = prunings.kin[at]
+    for at, like in enumerate(prunings.phases[1].like if rules.by_stock else ()):
+        if like != rules.phases[0].like[at]:
+            rules.phases[0].ordered |= bit(at) | bit(like)
     index_rules(rules)
     make_keys(rules)
 
@@ -256,10 +261,14 @@ cdef void index_rules(Rules* rules) noexcept:
 
 cdef void make_keys(Rules* rules) noexcept:
     cdef int at
+    cdef Key key
     for at in range(64):
         rules.card_keys[at] = random_key(at & 15 if rules.suitless else at)
         rules.kin_keys[at] = random_key(100 + rules.kin[at])
         rules.pile_keys[at] = random_key(200 + at)
+        if rules.phases[0].ordered >> at & 1:
+            key = random_key(910 + at)
+            rules.place_keys[at] = Key(key.low | 1, key.high | 1)
     for at in range(128):
         rules.talon_keys[at] = random_key(300 + at)
         rules.redeal_keys[at] = random_key(500 + at)
