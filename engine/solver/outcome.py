@@ -57,6 +57,6 @@ class PlayedOut(NamedTuple):
     won: bool
     positions: int
     value: int | None = None  # of the last plan, in 1024ths of log-odds, if the turns ran out
-    most_home: int = 0  # cards, in the game or in the search of its ending
+    most_home: int = 0  # cards home, in suit or cleared, in the game or in the search of its ending
     face_down: int = 0  # cards left so in the tableau
     samples: bytes = b""  # for training: see `keep_sample` in the kernel

@@ -135,6 +135,15 @@ FAMILIES = {
         steps=2000,
         keep_length=True,
     ),
+    "beleaguered-castle": Family(
+        {"draw": "none", "redeal": "none", "build": "any", "cells": False, "reserve": False},
+        _with("beleaguered-castle", "aces=in", "aces=in", ""),
+        (),
+        _OWN_TERMS,
+        steps=1200,
+        positions=100_000,
+        budget=60_000_000,
+    ),
     "default": Family(
         {},
         (

@@ -13,12 +13,12 @@ from patience.engine.solver.tuning import WEIGHTS_FILE, read_sets, set_for, tact
 from patience.engine.solver.weights import PileWeights, Tactics
 from support import every_variant, variant_id
 
-CASTLE = 'name = "{}"\n[tableau]\npiles = 8\nmatch = "any"\n'
+CASTLE = 'name = "{}"\n[tableau]\npiles = 8\nmatch = "colour"\n'
 # The games that have no set of their own.
 RELATIVES = {
     "pyramid": "golf", "tripeaks": "golf", "black-hole": "golf", "twenty": "default",
     "napoleons-square": "forty-thieves",
-    "seahaven-towers": "freecell", "eight-off": "freecell", "beleaguered-castle": "default",
+    "seahaven-towers": "freecell", "eight-off": "freecell",
 }  # fmt: skip
 
 

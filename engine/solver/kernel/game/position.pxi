@@ -134,7 +134,7 @@ cdef void recompute(State* state) noexcept nogil:
     cdef Key key, total = Key(0, 0)
     # Turning the waste leaves the keys alone, so a game with a talon has only the one phase.
     state.phase = &rules.phases[state.redeals == 0 and not rules.talon]
-    cdef const u8* like = &rules.phases[1].like[0] if rules.by_stock else &state.phase.like[0]
+    cdef const u8* like = &rules.phases[rules.by_stock or state.phase != rules.phases].like[0]
     follow_stock(state)
     state.home = 0
     for pile in range(rules.homes):
