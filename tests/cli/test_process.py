@@ -81,7 +81,7 @@ def test_an_interrupted_stats_reports_what_it_has():
 
 
 def test_a_fault_of_ours_is_70(cli, monkeypatch):
-    monkeypatch.setattr("patience.cli.commands.games.all_games", lambda: 1 / 0)
+    monkeypatch.setattr("patience.cli.commands.games.games_by_family", lambda: 1 / 0)
     ran = cli("games")
     assert ran.status == 70
     assert "ZeroDivisionError" in ran.err

@@ -46,7 +46,7 @@ cdef void find_covering(const Rules* rules, Covering* covering) noexcept nogil:
         for other in range(rules.pile_count):
             covering.under[other] |= (covering.over[pile] >> other & 1) << pile
     if rules.collect == COLLECT_PAIRS:
-        mates = rules.partners
+        mates = &rules.partners[0]
     for card in range(64):
         if rules.pack >> card & 1:
             covering.mates[card & 15] |= ranks_in(mates[card] & rules.pack)

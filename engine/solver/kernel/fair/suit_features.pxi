@@ -207,7 +207,8 @@ cdef void add_groups(const State* state, const SuitCensus* census, Features* fea
         first[at] = hindrance(rules, census, at)
         piles[census.runs[at].foot] = census.runs[at].pile + 1
     for at in range(census.count):
-        run, other, moves = &census.runs[at], first[at], 0
+        run = &census.runs[at]
+        other, moves = first[at], 0
         while other >= 0 and other != at and moves < RANKS:
             other, moves = first[other], moves + 1
         locked += other == at
