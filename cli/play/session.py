@@ -8,10 +8,10 @@ from ... import engine
 from ...engine.analysis.finishing import Hindrance, finishing_moves
 from ...engine.errors import IllegalMoveError, PatienceError, UnnamedCardError
 from ...engine.referee.position import Position
-from ...engine.translation import N_, _, clip
+from ...engine.translation import N_, _, clip, either
 from ...engine.unseen.naming import WrongNameError
 from ...formats.errors import RecordError, UncheckedMoveError, kind_of
-from ...formats.notation.moves import tokens
+from ...formats.notation.moves import example_moves, tokens
 from ...formats.notation.names import marked_name
 from ...formats.records.text.lines import split_comment
 from ..input.limits import REVIEW_TIME, SlowSearchNotice, chosen_limit
@@ -23,7 +23,8 @@ from ..render.rules_page import rules_page
 from ..render.screen import Screen, choices
 from .game import GameInPlay
 from .questions import question
-from .typed_moves import TypedMoves, Word, with_their_names
+from .shortcuts import are_one_move
+from .typed_moves import Named, TypedMoves, Word, with_their_names
 
 COMMANDS = {
     "undo": N_("take back the last move"),
@@ -54,7 +55,7 @@ class Session:
         """Carry out a line. It goes on past a refused word only if asked for the next."""
         words, comment = split_comment(line)
         found = list(tokens(words))
-        for word, names in with_their_names(found):
+        for word, names in self._joined(list(with_their_names(found))):
             if self.over:
                 break
             try:
@@ -63,6 +64,18 @@ class Session:
                 yield self._fault(error, number, word, names)
         if comment and not self.over:
             self.game.comment(comment, beside=bool(found))
+
+    def _joined(self, words: list[Named]) -> Iterator[Named]:
+        """Lazily, since two words are one move only in the position where they are reached."""
+        words.reverse()
+        while words:
+            word, names = words.pop()
+            position = self.game.position
+            may_join = position.variant.collects == "pairs" and words and not names
+            later = words[-1][0] if may_join else None
+            if word and later and are_one_move(position, word[1], later[1]):
+                word, names = (word[0], f"{word[1]}-{later[1]}"), words.pop()[1]
+            yield word, names
 
     def _fault(
         self, error: PatienceError, line: int, word: Word | None, names: list[Word]
@@ -158,14 +171,13 @@ class Session:
         write(rules_page(self.game.position.variant, self.screen))
 
     def help(self) -> None:
-        self.tell(
-            _(
-                "Type moves, several to a line if you like: t3-t5 from pile to pile, 9H-f or "
-                "9H-10H by card, draw, redeal. A card or a pile alone plays its one sensible "
-                "move. Tab completes the legal moves."
-            )
+        variant = self.game.position.variant
+        collects = variant.collects
+        sentence = _(
+            "Type moves, several to a line if you like, as {forms}. A card or a pile alone plays "
+            "its one sensible move. Tab completes the legal moves."
         )
-        collects = self.game.position.variant.collects
+        self.tell(sentence.format(forms=either(example_moves(variant))))
         if collects == "pairs":
             self.tell(_("A pair is one move, with either card first: 6D-7C, or t22-t27."))
         if self.game.board.has_unknown_cards:
@@ -178,6 +190,8 @@ class Session:
         abouts = COMMANDS.copy()
         if collects == "suits":
             abouts["finish"] = N_("play out a game that needs only joins in suit")
+        elif collects == "pairs":
+            abouts["finish"] = N_("play out a game that needs only the pairs in sight")
         for name, about in abouts.items():
             write(self.screen.paragraph(f"  {name:9}{_(about)}", " " * 11))
 
@@ -199,6 +213,8 @@ def _why_unfinished(position: Position, hindrance: Hindrance) -> str:
         return _("too many choices are left for finish; play on, or ask for a hint")
     if position.variant.collects == "suits":
         return _("joining the cards in sight by suit does not win from here")
+    if position.variant.collects == "pairs":
+        return _("taking the pairs in sight does not win from here")
     if hindrance == "unseen":
         return _("moves of the known cards to the foundations do not win from here")
     return _("moves to the foundations alone do not win from here")

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from ...engine.cards import face
-from ...engine.errors import IllegalMoveError
+from ...engine.errors import AmbiguousMoveError, IllegalMoveError, PatienceError
 from ...engine.moves import DRAW, REDEAL, Move
 from ...engine.referee import after, card_moves
 from ...engine.referee.position import Position
 from ...engine.referee.refusals import game_over
-from ...engine.referee.short_forms import only_choice, resolve
+from ...engine.referee.short_forms import only_choice, resolve, why_card_stays
 from ...engine.rules.piles import STOCK
 from ...engine.solver.move_facts import links_gained
 from ...engine.translation import _
 from ...formats.notation.cards import CARDS
+from ...formats.notation.moves import read_token
 
 
 def sensible_move(position: Position, word: str) -> Move | None:
@@ -32,10 +33,27 @@ def sensible_move(position: Position, word: str) -> Move | None:
     if position.variant.collects == "suits":
         moves = _best_for_suits(position, moves)
     if not moves:
-        raise IllegalMoveError(
-            game_over(position) or _("{name} has no legal move").format(name=name)
-        )
+        reason = game_over(position) or (card and why_card_stays(position, card))
+        raise IllegalMoveError(reason or _("{name} has no legal move").format(name=name))
     return only_choice(position, moves)
+
+
+def are_one_move(position: Position, first: str, second: str) -> bool:
+    """Whether two cards or piles, typed with a space between, stand for one move.
+
+    Two cards of a game of pairs always do, so that a wrong pair is refused and no other played.
+    """
+    words = first.lower(), second.lower()
+    variant = position.variant
+    if not all(word in CARDS or word in variant.kinds or word in variant.rows for word in words):
+        return False
+    if variant.collects == "pairs" and all(word in CARDS for word in words):
+        return CARDS[words[0]][0] not in variant.kinds[variant.foundations[0]].first
+    try:
+        resolve(position, read_token(variant, f"{first}-{second}")[0])
+    except PatienceError as error:
+        return isinstance(error, AmbiguousMoveError)
+    return True
 
 
 def _best_for_suits(position: Position, moves: list[Move]) -> list[Move]:

@@ -17,9 +17,10 @@ from .game import GameInPlay
 from .shortcuts import sensible_move
 
 Word = tuple[int, str]  # its offset in the line, and its text
+Named = tuple[Word | None, list[Word]]  # a word, and the names of the cards that it turns up
 
 
-def with_their_names(words: Iterable[Word]) -> Iterator[tuple[Word | None, list[Word]]]:
+def with_their_names(words: Iterable[Word]) -> Iterator[Named]:
     """Each word, or None before names that begin a line, and the names that follow it."""
     word = None
     names: list[Word] = []

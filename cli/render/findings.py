@@ -64,13 +64,15 @@ def progress(position: Position, analysis: AnalysisResult) -> str:
     """How near the game came to its goal."""
     count, needed = analysis.moves, analysis.cards_needed
     if needed is None:
+        left = sum(map(len, position.row(position.variant.tableau)))
         sentence = ngettext(
-            "After {count} move, cards left in the tableau: {left}.",
-            "After {count} moves, cards left in the tableau: {left}.",
+            "After {count} move, the tableau still holds {cards}.",
+            "After {count} moves, the tableau still holds {cards}.",
             count,
         )
-        left = sum(map(len, position.row(position.variant.tableau)))
-        return sentence.format(count=count, left=left)
+        cards = ngettext("{count} card", "{count} cards", left).format(count=left)
+        if left:
+            return sentence.format(count=count, cards=cards)
     if not needed:
         sentence = ngettext("The record has {count} move.", "The record has {count} moves.", count)
         return sentence.format(count=count)

@@ -31,6 +31,10 @@ def _signs(position: Position) -> Iterator[tuple[str, str]]:
     may_be_redealt = variant.redeals is None or position.redeals_left != variant.redeals
     if position.ended or (redeal and redeal.effect != "turn-waste" and may_be_redealt):
         return
+    for name in position.piles:
+        if dealt.piles[name] and not position.piles[name] and (refill := _refill(position, name)):
+            reason = _("{pile} is empty, though {refill} has cards and fills it at once")
+            yield name, reason.format(pile=name, refill=refill)
     names: Sequence[str] = ()
     if not draw or draw.effect == "to-pile":
         names = [name for name, role in variant.roles.items() if role in ("tableau", "reserve")]
@@ -108,6 +112,22 @@ def _may_be_played(variant: Variant, target: str, lower: str, upper: str) -> boo
         for source, ways in variant.ways.items()
         if (way := ways.get(target)) and not way.route.pairs_to
     )
+
+
+def _refill(position: Position, name: str) -> str:
+    """A pile that has never been empty, and fills this one however its last card leaves."""
+    variant = position.variant
+    refills = {way.route.refill for way in variant.ways[name].values()}
+    if len(refills) != 1 or variant.collects == "suits":
+        return ""
+    refill = refills.pop()
+    may_grow = (
+        any(refill in ways for ways in variant.ways.values())
+        or variant.roles.get(refill) not in ("stock", "reserve")
+        or any(refill == action.pile for action in variant.actions.values())
+        or (refill == STOCK and "redeal" in variant.actions)
+    )
+    return "" if may_grow or not position.piles[refill] else refill
 
 
 def _lock_on(position: Position, source: str) -> str | None:

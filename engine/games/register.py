@@ -52,6 +52,13 @@ FAMILIES = {
     N_("Long games of two packs"): ("forty-thieves", "napoleons-square", "alternation", "twenty"),
 }
 
+# Games that people know by a name of their own.
+_UNDER_AN_OPTION = {
+    "russiansolitaire": "yukon --rule build=suit",
+    "streetsandalleys": "beleaguered-castle --rule aces=in",
+    "bakersgame": "freecell --rule build=suit",
+}
+
 
 @lru_cache(maxsize=64)
 def game_from_source(source: str, is_shipped: bool = False) -> Game:
@@ -115,6 +122,8 @@ def _spelt_right(name: str) -> str:
     if os.path.isfile(path := f"{name}.toml") or is_rule_file(path := name.removesuffix(".txt")):
         hint = _("; a rule file's name ends in .toml, as {path}")
         raise RulesError(reason + hint.format(path=quote(path)))
+    if same := _UNDER_AN_OPTION.get(bare):
+        raise RulesError(reason + _("; did you mean {word}?").format(word=same))
     if guess := _likely_game(name, names):
         raise RulesError(reason + _("; did you mean {word}?").format(word=guess))
     raise RulesError(reason + _("; `patience games` lists them"))

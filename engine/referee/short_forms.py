@@ -128,10 +128,12 @@ def _likeness(position: Position, target: str) -> Hashable:
 def _targets(position: Position, written: Shorthand) -> Sequence[str]:
     if not written.onto:
         return written.targets
+    gone = position.variant.foundations if position.variant.collects == "pairs" else ()
     return [
         name
         for name, pile in position.piles.items()
         if pile and pile[-1] == written.onto and position.hidden(name) < len(pile)
+        if name not in gone
     ]
 
 
@@ -142,6 +144,8 @@ def _why_not(position: Position, written: Shorthand) -> str:
     if not (sources := sources or _in_broken_run(position, written.card)):
         return _nowhere_free(position, written.card)
     targets = _targets(position, written)
+    if not targets and position.variant.collects == "pairs":
+        return _nowhere_free(position, written.onto)
     if not targets:
         return _("no pile has {card} on top").format(card=face(written.onto))
     tries = [
@@ -186,6 +190,15 @@ def _likeliest_card(position: Position, source: str, target: str) -> str:
         wanted = position.next_for(target)
         cards = [card for card in cards if card in wanted] or cards
     return cards[0] if cards else ""
+
+
+def why_card_stays(position: Position, card: str) -> str | None:
+    """Why a card that has no legal move is not even free to try one."""
+    sources = _showing(position, card)
+    if free := [name for name in sources if not position.is_covered(name)]:
+        is_home = all(not position.variant.ways[name] for name in free)
+        return _nowhere_free(position, card) if is_home else None
+    return not_free(position, card, sources[0]) if sources else _nowhere_free(position, card)
 
 
 def _showing(position: Position, card: str) -> list[str]:

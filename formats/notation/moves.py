@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from ...engine.errors import AmbiguousMoveError, IllegalMoveError, PatienceError
-from ...engine.moves import ACTIONS, Move
+from ...engine.moves import ACTIONS, DRAW, Move
 from ...engine.referee.position import Position
 from ...engine.referee.short_forms import Shorthand, Written, resolve
 from ...engine.referee.variant import Variant
 from ...engine.rules.piles import span
-from ...engine.translation import _, did_you_mean, quote
+from ...engine.translation import _, did_you_mean, either, quote
 from ..errors import NotationError
 from .cards import (
     CARD_SHAPE,
@@ -63,24 +63,34 @@ def read_token(variant: Variant, token: str) -> tuple[Written, int]:
         return _card_move(variant, *match.groups()), 1
     word, star, times = text.lower().partition("*")
     if word not in ACTION_NAMED:
-        raise NotationError(_not_a_move(text))
+        raise NotationError(_not_a_move(variant, text))
     if star and not (times.isascii() and times.isdigit() and times.strip("0")):
         raise NotationError(_("after * comes how many times, from 1 up, as in draw*5"))
     return ACTION_NAMED[word], int(times.lstrip("0")[:12]) if star else 1
 
 
-def _not_a_move(text: str) -> str:
+def example_moves(variant: Variant) -> list[str]:
+    """The forms of a move that this game has a use for."""
+    forms = {"cards": ["t3-t5", "9H-f"], "pairs": ["6D-7C", "t3-t5"], "suits": ["t3-t5", "9H-TH"]}
+    return [*forms[variant.collects], "9H@t3-t5", *variant.actions]
+
+
+def _not_a_move(variant: Variant, text: str) -> str:
     if "#" in text:
         return _("a comment's # needs a space before it")
+    if variant.collects == "pairs" and re.fullmatch(f"(?i){CARD_SHAPE}[+]{CARD_SHAPE}", text):
+        return _("a pair is joined by a dash, as {move}").format(move=text.replace("+", "-"))
     if "+" in text.strip("+"):
         return _("the + before a card's name needs a space before it")
-    reason = _("a move looks like t3-t5, 9H-f, 9H@t3-t5, draw or redeal")
-    return reason + did_you_mean(text, ACTION_NAMED)
+    reason = _("a move looks like {forms}").format(forms=either(example_moves(variant)))
+    if text.lower() == "deal" and DRAW.action in variant.actions and variant.redeals == 0:
+        return reason + _("; did you mean {word}?").format(word=DRAW.action)
+    return reason + did_you_mean(text, variant.actions)
 
 
 def _card_move(variant: Variant, named: str | None, left: str, right: str) -> Written:
     if "#" in right or "*" in right or "+" in right.strip("+"):
-        raise NotationError(_not_a_move(right))
+        raise NotationError(_not_a_move(variant, right))
     card, source = read_card(named) if named else "", ""
     if not named and _is_card(left):
         card = read_card(left)

@@ -122,6 +122,7 @@ def klondike(spell):
         (position_text("freecell", "t1"), "higher than the deal reaches"),
         (position_text("backbone", "t2", **ALL_BUT_CLUBS, t1=suit_up_to("KC")), "from its bottom"),
         (position_text("backbone", "s", c="AC"), "none may leave it until c is empty"),
+        (position_text("canfield", "s", f1="AC", r="2D"), "t1 is empty, though r has cards"),
     ],
 )
 def test_a_position_that_play_cannot_reach(text, words):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ....formats.records.checking import Played
 
 _FEW_SAMPLES = 8
-_SLIGHT, _GREAT = 0.1, 0.25  # changes in the chance
+_SLIGHT, _NOISY, _GREAT = 0.1, 0.15, 0.25  # changes in the chance
 
 
 def points(share: float) -> int:
@@ -97,6 +97,13 @@ def _is_rough(review: FairAnalysisResult) -> bool:
     return review.all_seen_at != 0 and review.samples < _FEW_SAMPLES
 
 
+def _is_within_noise(review: FairAnalysisResult) -> bool:
+    """Play's part and luck's differ by less than two standard errors, and that is not slight."""
+    noise = review.samples**-0.5
+    gap = abs(abs(_lost_by_play(review)) - abs(review.luck))
+    return not review.mistakes and noise > _NOISY and gap < noise and max(review.chances) >= _SLIGHT
+
+
 def _decider(review: FairAnalysisResult) -> str:
     if review.all_seen_at == 0:
         return _with_nothing_hidden(review)
@@ -106,6 +113,8 @@ def _decider(review: FairAnalysisResult) -> str:
         return _("These chances are rough: there were too few samples to tell play from luck.")
     if review.status == "won":
         return _of_a_win(review)
+    if _is_within_noise(review):
+        return _("These chances are rough: there were too few samples to tell play from luck.")
     if review.first_lost is not None or review.status == "stuck":
         return _of_a_loss(review)
     if review.all_seen_at is not None and review.last_winnable != review.moves:

@@ -87,7 +87,7 @@ def test_a_winnable_deal_is_won(cli, rules):
 def test_the_analysis_of_a_game_whose_goal_is_an_empty_tableau(cli, rules):
     rules(GOLF)
     words = f"analyze --game ours.toml --seed 1 {QUICK}"
-    assert "After 1 move, cards left in the tableau: 35." in cli(words, stdin="draw").out
+    assert "After 1 move, the tableau still holds 35 cards." in cli(words, stdin="draw").out
     assert cli(words, "--json", stdin="draw").json["cards_needed"] is None
 
 

@@ -50,6 +50,8 @@ def finish(position):
     ("record", "typed", "moves"),
     [
         (PYRAMID, "js", "JS@t28-t26"),
+        (PYRAMID, "5c 8h", "5C@t23-t24"),
+        (PYRAMID, "t24 t23 js", "8H@t24-t23 JS@t28-t26"),
         (PYRAMID, "t26 s", "2D@t26-t28 draw"),
         ("game: pyramid\nseed: 1\n", "ks", "KS@t22-f"),
         ("game: golf\nseed: 1\n", "8d", "8D@t3-f"),
@@ -59,6 +61,23 @@ def finish(position):
 def test_a_card_or_a_pile_alone(play, record, typed, moves):
     ran, played = play(record, typed)
     assert (ran.status, " ".join(map(str, played.moves))) == (0, moves)
+
+
+@pytest.mark.parametrize(
+    ("record", "typed", "words"),
+    [
+        (PYRAMID, "js 8s", "J♠ and 8♠ add up to 19"),
+        (PYRAMID, "8h+5c", "a pair is joined by a dash, as 8h-5c"),
+        (PYRAMID + "5C-8S", "8h-5c", "5♣ is on f already"),
+        ("game: pyramid\nseed: 1\n", "ks-5c", "5♣"),
+        (PYRAMID, Board("pyramid", 3).piles["t1"][0], "on t1 is covered by"),
+        ("game: spider\nseed: 1\n", "deal", "9H-TH, 9H@t3-t5 or draw; did you mean draw?"),
+    ],
+)
+def test_a_slip_plays_nothing_and_is_refused_in_the_terms_of_the_game(play, record, typed, words):
+    ran, played = play(record, typed)
+    assert words in ran.err
+    assert played.moves == sheet_of(record).moves
 
 
 def test_a_card_with_two_partners_lists_them(play):

@@ -72,6 +72,8 @@ OPEN = {"all_seen_at": 0, "samples": 0}
         (0.5, 0.2, 0.1, True, {}, "not decided; so far play"),
         (0.5, 0.52, 0.02, False, {}, "neither play nor luck"),
         (0.5, 0, -0.5, False, {"samples": 3, "cut_short": True}, "try a longer --time"),
+        (0.5, 0.7, 0.2, False, {"samples": 10}, "too few samples"),
+        (0.5, 0, -0.3, False, {**LOST, "samples": 10}, "too few samples"),
         (0.5, 0, -0.5, False, {"all_seen_at": 30}, "could not settle the ending"),
         (0, 0, 0, False, {**OPEN, "first_lost": 0}, "The deal decided"),
         (1, 0, 0, False, {**OPEN, "last_winnable": 3, "first_lost": 9}, "Play decided"),

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ....cards import UNKNOWN, face
 from ....moves import Move
-from ....referee import card_moves, status
+from ....referee import card_moves, objection, status
 from ....referee.position import Position
 from ....rules.piles import WASTE, followers
 from ....solver.move_facts import clears_cards, is_pair, links_gained
@@ -156,8 +156,13 @@ def _buries(played: LineStep, wanted: Sequence[Move] | None) -> Iterator[str]:
     for move in wanted:
         # In a group, a card moves whatever lies on it.
         way = view.variant.ways[target].get(move.target)
-        if move.source == target and move.card in cards and way and way.route.load != "groups":
+        is_under = move.source == target and move.card in cards
+        if is_under and way and way.route.load != "groups" and not _is_open(played.after, move):
             yield _("buries {other} in {pile} under {card}").format(other=face(move.card), **words)
+
+
+def _is_open(view: Position, move: Move) -> bool:
+    return view.piles[move.target][-1:] != [UNKNOWN] and objection(view, move) is None
 
 
 def _spends_room(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:

@@ -22,7 +22,7 @@ def merits(steps: Sequence[LineStep]) -> list[str]:
     """Of the first move of a line, the weightiest first. There is always one."""
     first = steps[0]
     is_for_suits = first.before.variant.collects == "suits"
-    found = [*suit_merits(first)] if is_for_suits else []
+    found = [*suit_merits(steps)] if is_for_suits else []
     if not first.after.ended and is_won(first.after):
         return [found[0] if found else plainly(first), _("wins the game")]
     if first.takes_off:

@@ -14,7 +14,8 @@ from ..steps import LineStep
 from .places import place
 
 
-def suit_merits(step: LineStep) -> Iterator[str]:
+def suit_merits(steps: Sequence[LineStep]) -> Iterator[str]:
+    step = steps[0]
     view, move = step.before, step.move
     if suit := _suit_sent_off(step):
         phrase = _("sends off a full suit, {first} to {last}")
@@ -26,7 +27,7 @@ def suit_merits(step: LineStep) -> Iterator[str]:
             "joins {card} to {other}, for a run of {count} cards in suit",
             count,
         ).format(card=face(move.card), other=face(step.onto), count=count)
-    elif _readies_draw(step):
+    elif _readies_draw(step) and [each.move for each in steps[1:2]] == [DRAW]:
         phrase = _("fills {pile} with {card}, so that a row can be dealt")
         yield phrase.format(pile=place(view, move.target), card=face(move.card))
 
@@ -69,8 +70,8 @@ def suit_aims(steps: Sequence[LineStep]) -> Iterator[str]:
             ).format(count=count)
     for count, step in later:
         source = step.move.source
-        is_gain = step.leaves == "tableau" and step.onto and view.piles[source]
-        if is_gain and not step.after.piles[source]:
+        is_filled = view.piles.get(source) and steps[0].after.piles[source]
+        if step.leaves == "tableau" and step.onto and is_filled and not step.after.piles[source]:
             yield ngettext(
                 "leads in {count} move to a space in {pile}",
                 "leads in {count} moves to a space in {pile}",

@@ -92,6 +92,10 @@ class Scene:
     def buries(self, other, card, pile):
         return self.takes(card, target=pile) and other in self.now.piles[pile]
 
+    def wanted(self, card, pile):
+        """The better line's moves of it; one that is never legal, if there is none."""
+        return [m for m in self.better if (m.card, m.source) == (card, pile)] or [None]
+
     def room(self, role, left):
         """The move uses one empty pile of the role, and leaves none or some."""
         piles = [name for name in self.now.piles if self.role(name) == role]
@@ -314,13 +318,13 @@ CLAUSES = {
         s.takes(c, onto=o) and s.in_suit(c, o) and len(s.run_with(c)) == n
     ),
     "fills PILE with CARD, so that a row can be dealt": lambda s, p, c: (
-        s.takes(c, target=p, onto="") and DRAW in {*legal_moves(s.then)} - {*legal_moves(s.now)}
+        s.takes(c, target=p, onto="") and DRAW not in legal_moves(s.now) and s.line[1] == DRAW
     ),
     "leads in COUNT moves to a full suit": lambda s, n: (
         s.worlds[n].cards_home() > s.worlds[n - 1].cards_home()
     ),
     "leads in COUNT moves to a space in PILE": lambda s, n, p: (
-        s.now.piles[p] and not s.worlds[n].piles[p]
+        s.now.piles[p] and s.then.piles[p] and not s.worlds[n].piles[p]
     ),
     "breaks a run in suit, taking CARD off CARD": lambda s, c, o: (
         s.takes(c) and s.beneath(s.now, s.move)[-1] == o and s.in_suit(c, o)
@@ -358,7 +362,9 @@ CLAUSES = {
     "fills PILE with CARD, where CARD could have gone later": lambda s, p, c, r: (
         s.takes(c, target=p, onto="") and s.rival(r)
     ),
-    "buries CARD in PILE under CARD": lambda s, o, p, c: s.buries(o, c, p),
+    "buries CARD in PILE under CARD": lambda s, o, p, c: (
+        s.buries(o, c, p) and not all(s.moves(s.then, o, source=p).count(m) for m in s.wanted(o, p))
+    ),
     "buries CARD, which a foundation needs next, under CARD in PILE": lambda s, o, c, p: (
         s.buries(o, c, p) and s.now.homes_for(o)
     ),
@@ -467,6 +473,8 @@ def check_rare_clauses(heard):
     check_open("canfield", "s", reserve, "draw", "9H@t1-t2", heard)
     twins = {"t1": "AS", "t2": "AH", "t3": "AH", "t4": "AD"}
     check_open(game_from_source(RANK_PAIRS), "t4", twins, "AS@t1-t2", "AS@t1-t3", heard)
+    row = {f"t{n}": f"{rank}S" for n, rank in enumerate("KKQQ9977", 2)} | {"t1": "2H 5D"}
+    check_open("spider", "s", row, "QS@t4-t2", "5D@t1-t10 draw", heard)
     check_open("golf", "s", {"t1": "5C", "t2": "6C"}, "draw", "5C@t1-f", heard)
 
 
