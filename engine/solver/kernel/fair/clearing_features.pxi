@@ -1,5 +1,6 @@
 # What a network is told of a view where the tableau is cleared by rank: in pairs, or in chains onto
-# one foundation. See `inputs.py`. Needs the helpers of the other features. No verdict rests on this.
+# one foundation. See `inputs.py`. Needs the helpers of the other features. No verdict rests on
+# this.
 #
 # A card's *mates* are its partners in a pair, or the cards that it can follow in a chain. A *laid*
 # card is in the tableau, and a *spare* one is unseen, or in the stock or the waste.
@@ -116,7 +117,8 @@ cdef int longest_chain(
             steps[0] -= 1
             sizes[pile] -= 1
             longest = max(longest, 1 + longest_chain(
-                state, covering, sizes, occupied & ~(<u64>(not sizes[pile]) << pile), next_rank, steps
+                state, covering, sizes, occupied & ~(<u64>(not sizes[pile]) << pile), next_rank,
+                steps
             ))
             sizes[pile] += 1
     return longest

@@ -253,7 +253,9 @@ cdef void add_waste(
             zone = twin_zone(census, card, IN_REACH if size - place < NEAR_TOP else OUT_OF_REACH)
             add_waste_clash(features, gap_to(needs, card, beneath), zone)
         if depth < 4:
-            add_waste_exit(features, depth, best_zone(census, rules.bearers[card]), census.fit[card])
+            add_waste_exit(
+                features, depth, best_zone(census, rules.bearers[card]), census.fit[card]
+            )
         low = bit((card & 48) + height_of(state, card))
         low_twice |= low_once & low
         low_once |= low

@@ -1,5 +1,6 @@
 # What a network is told beside the features of building, where any face-up card may move with all
-# that lie on it. See `inputs.py`. Needs the helpers of the other features. No verdict rests on this.
+# that lie on it. See `inputs.py`. Needs the helpers of the other features. No verdict rests on
+# this.
 
 cdef enum:  # how a card stands to one that could be built on it
     BEARER_FREE, BEARER_COVERED, BEARER_TAKEN, BEARER_UNSEEN, BEARER_BENEATH, BEARER_ABOVE

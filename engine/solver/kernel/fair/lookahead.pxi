@@ -170,7 +170,7 @@ cdef inline int crowding(Lookahead* search) noexcept nogil:
 cdef inline int urgency(const Lookahead* search) noexcept nogil:
     """A gain for each pile that is ready for a draw, once the search is late in finding a leaf.
 
-    Spaces are worth so much that it might otherwise never fill them, and give up with cards to deal.
+    Spaces are worth so much that it might never fill them, and give up with cards to deal.
     """
     cdef const State* state = search.state
     cdef const Rules* rules = state.rules
@@ -191,7 +191,10 @@ cdef inline void offer_leaf(Lookahead* search, Choice leaf, bint then_draw) noex
 cdef inline int suit_run_under(const State* state, int pile, int place, int card) noexcept nogil:
     """How many cards would lie in suit under this one, were it put on that place."""
     cdef int first = place
-    while place > state.hidden[pile] and state.cards[pile][place] == higher_in_suit(state.rules, card):
+    while (
+        place > state.hidden[pile]
+        and state.cards[pile][place] == higher_in_suit(state.rules, card)
+    ):
         card = state.cards[pile][place]
         place -= 1
     return first - place
@@ -221,7 +224,9 @@ cdef Result branch_out(Lookahead* search, Node* parent, Move move, int length) n
     """Keep the position that the search stands at, and value those that follow from it."""
     cdef MemoryBudget* budget = &search.effort.budget
     cdef State* state = search.state
-    cdef Node* node = <Node*>allocate(budget, &search.arena, sizeof(Node) + packed_size(state.rules))
+    cdef Node* node = <Node*>allocate(
+        budget, &search.arena, sizeof(Node) + packed_size(state.rules)
+    )
     cdef Move* moves = search.effort.moves
     cdef int at, new, value
     cdef bint shown, choosy = state.rules.collect == COLLECT_SUITS and not search.proving

@@ -20,7 +20,9 @@ cdef class FairKernel:
         read_rules(&self.sight.drawing, tables, prunings._replace(lazy=False))
         self.sight.face_down, self.sight.top_only = face_down, top_only
         self.sight.when_free = when_free
-        self.sight.shows_widely = tables.collect or when_free or top_only >> max(tables.stock, 0) & 1
+        self.sight.shows_widely = (
+            tables.collect or when_free or top_only >> max(tables.stock, 0) & 1
+        )
         memset(self.sight.pack, 0, 64)
         for card, copies in tables.copies.items():
             self.sight.pack[card] = copies

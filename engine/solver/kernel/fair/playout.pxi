@@ -50,7 +50,9 @@ cdef void make_seen(const Sight* sight, State* view, State* world, Move move) no
         size = view.size[pile]
         if effect == EFFECT_TO_PILE and not is_unknown(view, pile, size):
             continue
-        for place in range(max(hidden_in(sight, view, pile), min(<int>sizes[pile], size - 1)), size):
+        for place in range(
+            max(hidden_in(sight, view, pile), min(<int>sizes[pile], size - 1)), size
+        ):
             view.cards[pile][place + 1] = world.cards[pile][place + 1]
 
 

@@ -184,7 +184,7 @@ cdef void add_runs(const State* state, const SuitCensus* census, Features* featu
 
 
 cdef inline int hindrance(const Rules* rules, const SuitCensus* census, int at) noexcept nogil:
-    """The run that must move before this one can go on its own suit; or -1 less what it waits for."""
+    """The run that must move before this one can go on its suit; or -1 less what it waits for."""
     cdef const SuitRun* run = &census.runs[at]
     cdef int card = higher_in_suit(rules, run.foot), other
     if card < 0 or not census.heads[DEEP] >> card & 1:
@@ -195,7 +195,9 @@ cdef inline int hindrance(const Rules* rules, const SuitCensus* census, int at) 
     return other - 1 if census.runs[other].depth else -1 - FOR_NOTHING
 
 
-cdef void add_groups(const State* state, const SuitCensus* census, Features* features) noexcept nogil:
+cdef void add_groups(
+    const State* state, const SuitCensus* census, Features* features
+) noexcept nogil:
     """Any run may move, so what counts is who waits for whom. Waiting in a ring loses the game."""
     cdef const Rules* rules = state.rules
     cdef const SuitRun* run
@@ -241,7 +243,9 @@ cdef inline int count_bits(u64 bits) noexcept nogil:
     return count
 
 
-cdef void add_turned(const Rules* rules, const SuitCensus* census, Features* features) noexcept nogil:
+cdef void add_turned(
+    const Rules* rules, const SuitCensus* census, Features* features
+) noexcept nogil:
     """In eighths, how likely the new card is to fit on a run, and to take one."""
     cdef u64 fitting = 0, bearing = 0
     cdef int at, unseen = unseen_of(census.copies, rules.pack) + 1

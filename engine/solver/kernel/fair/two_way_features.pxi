@@ -81,7 +81,8 @@ cdef void add_heap(
             add_way_block(features, blocked - 1, ways - 1, twin, magnitude(wait))
         if lower != NO_CARD:
             add_way_order(
-                features, magnitude(wait), magnitude(census.waits[lower][0]), card >> 4 == lower >> 4
+                features, magnitude(wait), magnitude(census.waits[lower][0]),
+                card >> 4 == lower >> 4
             )
         longest, lower = max(longest, wait), card
         beneath |= bit(card)
@@ -93,7 +94,8 @@ cdef void find_two_way_features(
 ) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef WayCensus census
-    cdef int pile, card, other, laid = 0, turned = 0, piles = rules.end_tableau - rules.first_tableau
+    cdef int pile, card, other, laid = 0, turned = 0
+    cdef int piles = rules.end_tableau - rules.first_tableau
     cdef int stock = state.size[rules.stock] if rules.stock >= 0 else 0
     cdef int rows = (stock + piles - 1) // piles
     cdef u64 cards
