@@ -21,8 +21,10 @@ $(VENV)/installed: pyproject.toml setup.py $(COMPILED)
 	@$(BIN)/python -m pip install --quiet --editable '.[dev]' >&2
 	@touch $@
 
+# Hundreds of tests start the command, and where bytecode is not kept each would compile it again.
 test: install  ## run the tests
-	$(BIN)/pytest -n auto
+	@$(BIN)/python -m compileall -q cli engine formats
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: install  ## ruff, on all code
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import signal
@@ -13,6 +14,8 @@ from patience.cli.app import run
 
 # A run started in the background ignores Ctrl-C, and so would every command that it starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+gc.set_threshold(200_000)  # as the command does
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -104,7 +104,8 @@ def test_output_is_the_same_under_any_locale_and_hash_seed():
 
 def test_memory_does_not_grow_with_the_records(cli, here):
     def peak(records):
-        (here / "many").write_bytes(b"".join(b"game: mill\nseed: %d\n" % n for n in range(records)))
+        record = b"game: golf\nseed: %d\nevent: " + b"x" * 80 + b"\n"
+        (here / "many").write_bytes(b"".join(record % n for n in range(records)))
         tracemalloc.start()
         assert cli("verify -q many").status == 0
         found = tracemalloc.get_traced_memory()[1]
@@ -112,7 +113,7 @@ def test_memory_does_not_grow_with_the_records(cli, here):
         return found
 
     peak(1)
-    assert peak(18_000) < peak(9000) + 100_000
+    assert peak(5000) < peak(2500) + 40_000
 
 
 def test_verify_loads_neither_rich_nor_the_solver():

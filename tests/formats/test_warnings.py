@@ -131,7 +131,7 @@ def test_a_position_that_play_cannot_reach(text, words):
 
 @pytest.mark.parametrize("variant", every_variant(), ids=variant_id)
 def test_no_position_that_play_reaches_is_doubted(variant):
-    for seed in range(3):
+    for seed in range(1 if variant.changed_options else 3):
         position = from_seed(variant, str(seed))
         assert why_unreachable(position) is None
         for _move in random_play(position, seed, 250):

@@ -60,6 +60,7 @@ def test_other_spellings(typed, name):
         ("spider solitaire", "spider"),
         ("pyramid of cheops", "pyramid"),
         ("egiptian pyramid", "egyptian-pyramid"),
+        ("Streets and Alleys", "beleaguered-castle --rule aces=in"),
         ("дыра", "black-hole"),
         ("пасьянс паук", "spider"),
     ],
@@ -69,7 +70,7 @@ def test_a_near_miss_gets_a_suggestion(typed, name):
         find_game(typed)
 
 
-@pytest.mark.parametrize("typed", ["chess", "streets and alleys", "", "'"])
+@pytest.mark.parametrize("typed", ["chess", "aces up", "", "'"])
 def test_with_no_near_name_the_list_is_pointed_to(typed):
     with pytest.raises(RulesError, match=r"^there is no game \S.*; `patience games` lists them$"):
         find_game(typed)

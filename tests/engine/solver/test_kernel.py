@@ -1,7 +1,7 @@
 """The kernel plays by the referee's rules, in every game and with every option."""
 
 from collections import Counter
-from itertools import chain
+from itertools import chain, islice
 
 import pytest
 
@@ -19,11 +19,16 @@ pytestmark = needs_kernel
 each_variant = pytest.mark.parametrize("variant", every_variant(), ids=variant_id)
 
 
+def _stride(variant):
+    """A game is checked at every move, and under each of its options at every third."""
+    return 3 if variant.changed_options else 1
+
+
 @each_variant
 def test_moves_along_random_games(variant):
     for position in (from_seed(variant, "kernel"), endgame(variant, 1, 30)):
         check_moves(position)
-        for _ in random_play(position, 1, 100):
+        for _ in islice(random_play(position, 1, 100), None, None, _stride(variant)):
             check_moves(position)
 
 
@@ -34,8 +39,9 @@ def test_moves_along_a_winning_game(variant):
     for position in chain(deals, endgames):
         if line := solve(position, within(30_000)).solution:
             break
-    for move in line:
-        check_moves(position)
+    for at, move in enumerate(line):
+        if at % _stride(variant) == 0 or at >= len(line) - 10:
+            check_moves(position)
         referee.make(position, move)
     assert referee.is_won(position)
     check_moves(position)

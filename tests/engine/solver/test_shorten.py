@@ -39,7 +39,8 @@ def wasted(start, line):
 
 @pytest.mark.parametrize("game", GAMES_WITH_CHOICES)
 def test_the_plain_searchs_solutions(game):
-    endgames = (endgame(variant_of(game), seed, 10 - seed % 5, 4) for seed in range(500))
+    most = 6 if game == "black-hole" else 10  # a longer chain is seldom there by chance
+    endgames = (endgame(variant_of(game), seed, most - seed % 5, 4) for seed in range(500))
     lines = ((start, solve(start, within(600, plain=True)).solution) for start in endgames)
     assert list(islice((wasted(start, line) for start, line in lines if line), 4)) == [None] * 4
 

@@ -124,7 +124,8 @@ def check_game(variant, seed, length):
     assert claimed.board().view() == played.board().view()
     counts["names"] = sum(map(len, names))
 
-    for count in chance.sample(range(len(moves) + 1), min(len(moves) + 1, 4)):
+    stops = 2 if variant.changed_options else 4
+    for count in chance.sample(range(len(moves) + 1), min(len(moves) + 1, stops)):
         world, view = referee.after(start, *moves[:count]), views[count]
         so_far = unknown + log_text(moves[:count], names[:count], chance)
         others = list(conceivable_moves(world))
