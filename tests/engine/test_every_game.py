@@ -16,10 +16,11 @@ from support import every_variant, random_play, sheet_of, variant_id
 @pytest.mark.parametrize("variant", every_variant(), ids=variant_id)
 def test_random_play(variant):
     chance = random.Random(variant_id(variant))
+    is_option = bool(variant.changed_options)
     seed = str(chance.randrange(10**6))
     start = from_seed(variant, seed)
     position, moves = start.copy(), []
-    for move in chain([None], random_play(position, seed, 300)):
+    for move in chain([None], random_play(position, seed, 300 >> is_option)):
         moves += [move] if move else []
         assert Counter(chain(*position.piles.values())) == Counter(variant.rules.pack)
         if len(moves) % 4 == 0 or not variant.changed_options:

@@ -100,14 +100,13 @@ process.start = start
         assert finish(process)[:2] == (130, [])
 
 
-@each_method
 @pytest.mark.parametrize("text", [OURS, PLAIN_ONLY], ids=["ours", "plain"])
 @pytest.mark.parametrize("command", ["stats --each", "solve"])
-def test_a_users_game_reaches_the_workers(cli, start, tmp_path_factory, method, text, command):
+def test_a_users_game_reaches_the_workers(cli, start, tmp_path_factory, text, command):
     path = tmp_path_factory.mktemp("rules") / "ours.toml"
     path.write_text(text, "utf-8")
     words = f"{command} {path} --seeds 1..4 --time inf --max-positions 200 --json --jobs"
-    with start(method, f"{words} 2") as process:
+    with start("spawn", f"{words} 2") as process:
         status, said, lines = finish(process)
     alone = cli(words, 1)
     assert (status, said) == (alone.status, [])

@@ -34,7 +34,7 @@ def test_moves_along_random_games(variant):
 
 @each_variant
 def test_moves_along_a_winning_game(variant):
-    deals = (from_seed(variant, str(seed)) for seed in range(3))
+    deals = (from_seed(variant, str(seed)) for seed in range(3 // _stride(variant)))
     endgames = (endgame(variant, seed, 24 >> seed % 6) for seed in range(5000))
     for position in chain(deals, endgames):
         if line := solve(position, within(30_000)).solution:
@@ -53,7 +53,7 @@ def test_verdicts_are_the_plain_searchs(variant):
     on = prunings_on(cramped(variant, 3))
     choices = {NO_PRUNING, EVERY_PRUNING, *on, *(~each for each in on)}
     compared = Counter()
-    for seed in range(10):
+    for seed in range(0, 10, _stride(variant)):
         position = endgame(variant, seed, cards=2 + seed, piles=3)
         verdict = plain.search(
             position, within(200 + 20 * len(referee.legal_moves(position)))

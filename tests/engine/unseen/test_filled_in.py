@@ -124,8 +124,7 @@ def check_game(variant, seed, length):
     assert claimed.board().view() == played.board().view()
     counts["names"] = sum(map(len, names))
 
-    stops = 2 if variant.changed_options else 4
-    for count in chance.sample(range(len(moves) + 1), min(len(moves) + 1, stops)):
+    for count in chance.sample(range(len(moves) + 1), min(len(moves) + 1, 4)):
         world, view = referee.after(start, *moves[:count]), views[count]
         so_far = unknown + log_text(moves[:count], names[:count], chance)
         others = list(conceivable_moves(world))
@@ -145,6 +144,13 @@ def check_game(variant, seed, length):
     return counts
 
 
+@pytest.fixture
+def _bare_refusals(monkeypatch):
+    """Looking for a forgotten draw only adds to a reason, and would take most of the time."""
+    monkeypatch.setattr("patience.formats.records.named_play.forgotten_draw_note", lambda *_: "")
+
+
+@pytest.mark.usefixtures("_bare_refusals")
 @pytest.mark.parametrize("variant", HIDING, ids=variant_id)
 def test_every_game(variant):
     counts = check_game(variant, 1, 60 if variant.changed_options else 150)

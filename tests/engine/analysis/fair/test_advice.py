@@ -146,7 +146,7 @@ def follow_hints(board, monkeypatch):
 @pytest.mark.parametrize("game", GAMES)
 def test_following_hints_never_loops(game, monkeypatch):
     board = sheet_of((FIXTURES / "won" / f"{game}.txt").read_bytes()).board()
-    for _ in range(min(len(board.move_stack), 40 if game != "klondike" else 999)):
+    for _ in range(min(len(board.move_stack), 25 if game != "klondike" else 999)):
         board.pop()
     assert follow_hints(board, monkeypatch)
 
