@@ -26,6 +26,11 @@ from .cards import (
     other_readings,
     read_card,
 )
+from .russian import ACTION_WORDS, RUSSIAN_ACTIONS, latin_pile, russian_pile
+from .russian import pile_or_row as pile_or_row
+from .russian import pile_words as pile_words
+from .shown import shown_move as shown_move
+from .shown import shown_text as shown_text
 
 MOVE_LIMIT = 1_000_000
 
@@ -34,7 +39,8 @@ ACTION_NAMED = {move.action: move for move in ACTIONS}
 _JOINER = f"[{HYPHENS}>→@*]"
 _NUMBER = re.compile(r"[0-9]++[.)]")
 _PART = f"[^{HYPHENS}>→@]++"
-_CARD_MOVE = re.compile(f"(?:({_PART})@)?({_PART}){DASH}({_PART})")
+# A Russian keyboard has no @, so / serves too.
+_CARD_MOVE = re.compile(f"(?:([^{HYPHENS}>→@/]++)[@/])?({_PART}){DASH}({_PART})")
 _TOKENS_KEPT = 10_000
 _LONGEST_KEPT = 20
 
@@ -62,17 +68,25 @@ def read_token(variant: Variant, token: str) -> tuple[Written, int]:
     if match := _CARD_MOVE.fullmatch(text):
         return _card_move(variant, *match.groups()), 1
     word, star, times = text.lower().partition("*")
-    if word not in ACTION_NAMED:
+    action = ACTION_NAMED.get(word) or RUSSIAN_ACTIONS.get(word)
+    if not action:
         raise NotationError(_not_a_move(variant, text))
     if star and not (times.isascii() and times.isdigit() and times.strip("0")):
         raise NotationError(_("after * comes how many times, from 1 up, as in draw*5"))
-    return ACTION_NAMED[word], int(times.lstrip("0")[:12]) if star else 1
+    return action, int(times.lstrip("0")[:12]) if star else 1
 
 
 def example_moves(variant: Variant) -> list[str]:
     """The forms of a move that this game has a use for."""
     forms = {"cards": ["t3-t5", "9H-f"], "pairs": ["6D-7C", "t3-t5"], "suits": ["t3-t5", "9H-TH"]}
     return [*forms[variant.collects], "9H@t3-t5", *variant.actions]
+
+
+def _in_cyrillic(variant: Variant) -> tuple[list[str], list[str]]:
+    """The same forms, and the game's actions, for someone who types in Russian."""
+    forms = {"cards": ["т3-т5", "9ч-ф"], "pairs": ["6б-7т", "т3-т5"], "suits": ["т3-т5", "9ч-10ч"]}
+    actions = [ACTION_WORDS[ACTION_NAMED[name]][0] for name in variant.actions]
+    return [*forms[variant.collects], "9ч/т3-т5", *actions], actions
 
 
 def _not_a_move(variant: Variant, text: str) -> str:
@@ -82,10 +96,13 @@ def _not_a_move(variant: Variant, text: str) -> str:
         return _("a pair is joined by a dash, as {move}").format(move=text.replace("+", "-"))
     if "+" in text.strip("+"):
         return _("the + before a card's name needs a space before it")
-    reason = _("a move looks like {forms}").format(forms=either(example_moves(variant)))
+    forms, actions = example_moves(variant), list(variant.actions)
+    if has_cyrillic(text):
+        forms, actions = _in_cyrillic(variant)
+    reason = _("a move looks like {forms}").format(forms=either(forms))
     if text.lower() == "deal" and DRAW.action in variant.actions and variant.redeals == 0:
         return reason + _("; did you mean {word}?").format(word=DRAW.action)
-    return reason + did_you_mean(text, variant.actions)
+    return reason + did_you_mean(text, actions)
 
 
 def _card_move(variant: Variant, named: str | None, left: str, right: str) -> Written:
@@ -98,7 +115,7 @@ def _card_move(variant: Variant, named: str | None, left: str, right: str) -> Wr
         source = read_pile(variant, left)
     if _is_card(right):
         return Shorthand(card, source, (), read_card(right))
-    targets = variant.rows.get(right.lower()) or (read_pile(variant, right),)
+    targets = variant.rows.get(latin_pile(right)) or (read_pile(variant, right),)
     if card and source and len(targets) == 1:
         return Move(card, source, targets[0])
     return Shorthand(card, source, targets)
@@ -113,7 +130,7 @@ def _is_card(text: str) -> bool:
 
 
 def read_pile(variant: Variant, text: str) -> str:
-    name = text.lower()
+    name = latin_pile(text)
     row = variant.rows.get(name[0], ())
     if name in row:
         return row[row.index(name)]  # the variant's own string, which dictionaries find fastest
@@ -124,7 +141,9 @@ def read_pile(variant: Variant, text: str) -> str:
         game=variant.game.name, pile=quote(text), piles=", ".join(map(span, variant.rows.values()))
     )
     if has_cyrillic(text):
-        raise NotationError(reason + _("; piles are named in Latin letters, and this is Cyrillic"))
+        rows = ([russian_pile(variant, each) for each in row] for row in variant.rows.values())
+        advice = _("; in Cyrillic, as this is, they are {piles}")
+        raise NotationError(reason + advice.format(piles=", ".join(map(span, rows))))
     raise NotationError(
         reason + did_you_mean(_nearest_pile(variant, name), [*variant.kinds, *variant.rows])
     )
