@@ -52,11 +52,15 @@ def waiting_phrase(piles: tuple[str, ...]) -> str:
     return words.format(piles=", ".join(spans(piles)))
 
 
+def stock_phrase(position: Position) -> str:
+    return _("stock {count}").format(count=len(position.piles[STOCK]))
+
+
 def _counts(position: Position, moves: int) -> list[str]:
     variant, left = position.variant, position.redeals_left
     counts = [ngettext("{count} move", "{count} moves", moves).format(count=moves)]
     if STOCK in position.piles:
-        counts.append(_("stock {count}").format(count=len(position.piles[STOCK])))
+        counts.append(stock_phrase(position))
     if left is None:
         counts.append(_("unlimited redeals"))
     elif REDEAL.action in variant.actions:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 Ink = Literal[
     "plain", "faint", "title", "name", "playing", "won", "stuck",
     "edge", "red", "black", "back", "moved", "tag",
+    "chosen", "chosen-red", "cursor", "cursor-red", "target",
 ]  # fmt: skip
 
 _EMOJI_FORM = "\ufe0f"  # widens the character before it
@@ -37,18 +38,10 @@ def width(line: Line) -> int:
     return sum(columns(span.text) for span in line)
 
 
-def overlaid(line: Line, left: int, piece: Line) -> Line:
-    """With the piece drawn over it from this column on. Every character is one column wide."""
-    used = width(line)
-    if used <= left:
-        return [*line, Span(" " * (left - used)), *piece]
-    return [*_part(line, 0, left), *piece, *_part(line, left + width(piece), used)]
-
-
-def _part(line: Line, start: int, end: int) -> Iterator[Span]:
-    for text, ink in line:
-        yield Span(text[max(start, 0) : max(end, 0)], ink)
-        start, end = start - len(text), end - len(text)
+def shortened(text: str, limit: int, ellipsis: str) -> str:
+    if columns(text) <= limit:
+        return text
+    return next(_cut(text, limit - 1)) + ellipsis if limit > 0 else ""
 
 
 def flowed(phrases: Iterable[Span], between: Span, limit: int) -> list[Line]:

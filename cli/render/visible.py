@@ -30,6 +30,7 @@ class VisiblePile(NamedTuple):
     size: int | None  # given where the cards cannot be counted by eye
     wants: str  # what an empty pile takes: a suit, a rank, a sum as "13", or a full suit as "K-A"
     is_covered: bool = False  # by the cards of its shape, so that no move can name it
+    beneath: int = 0  # how many cards lie squared under those that show
 
 
 class Listing(NamedTuple):
@@ -64,7 +65,8 @@ def _pile(view: Scene, place: Place, moved: int) -> VisiblePile:
     is_counted = is_counted or position.variant.kinds[name].collects == "pairs"
     size = len(pile) if pile and is_counted else None
     wants = "" if pile else _wants(position, name)
-    return VisiblePile(place, cards, size, wants, bool(place.shape) and position.is_covered(name))
+    is_covered = bool(place.shape) and position.is_covered(name)
+    return VisiblePile(place, cards, size, wants, is_covered, first)
 
 
 def _out_of_sight(position: Position, place: Place) -> int:

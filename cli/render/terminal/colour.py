@@ -7,25 +7,14 @@ from itertools import groupby
 from rich.color import ColorSystem
 from rich.style import Style
 
-from ..spans import Ink, Line
+from ..spans import Line
 from ..view import Scene
 from .board import board_lines
+from .inks import LOOKS
 
-# Cards bring their own white ground, so that black suits show on a dark terminal too.
-_STYLES: dict[Ink, Style] = {
-    "plain": Style(),
-    "faint": Style(dim=True),
-    "title": Style(bold=True),
-    "name": Style(bold=True),
-    "playing": Style(bold=True),
-    "won": Style(bold=True, color="green"),
-    "stuck": Style(bold=True, color="red"),
-    "edge": Style(color="bright_black", bgcolor="bright_white"),
-    "red": Style(color="red", bgcolor="bright_white"),
-    "black": Style(color="black", bgcolor="bright_white"),
-    "back": Style(color="bright_white", bgcolor="blue"),
-    "moved": Style(color="black", bgcolor="yellow"),
-    "tag": Style(color="blue", bgcolor="bright_white"),
+_STYLES = {
+    ink: Style(color=look.colour, bgcolor=look.ground) + Style.parse(look.effects or "none")
+    for ink, look in LOOKS.items()
 }
 
 

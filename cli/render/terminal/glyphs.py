@@ -1,17 +1,37 @@
-"""Cards and piles drawn in characters."""
+"""Cards drawn in characters."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ....engine.cards import SUIT_SYMBOLS, UNKNOWN, is_red, rank_face
-from ..spans import Ink, Line, Span, width
-from ..visible import VisibleCard, VisiblePile
+from ..spans import Ink, Span
+from ..visible import VisibleCard
 
 CARD_COLUMNS = 5
-_FACE = CARD_COLUMNS - 2
+INDEX_COLUMNS = CARD_COLUMNS - 2
+
+# whole: three lines high. slim: one line. bare: one line, and only the index.
+Size = Literal["whole", "slim", "bare"]
+
+
+class Piece(NamedTuple):
+    """A span that knows whose it is. Every character is one column wide."""
+
+    text: str
+    ink: Ink = "plain"
+    depth: int | None = None  # how many cards lie beneath the one that it is part of
+
+
+Row = list[Piece]
+
+
+class Index(NamedTuple):
+    """What shows of a card, or of several that are folded into one."""
+
+    card: VisibleCard  # whose frame it has
+    pieces: Row
+    cards: int = 1
 
 
 class Pen(NamedTuple):
@@ -23,10 +43,19 @@ class Pen(NamedTuple):
     back: str
     dot: str
     suits: dict[str, str]
+    ellipsis: str
+    pointer: str
 
 
 UNICODE = Pen(
-    ("╭─╮", "│ │", "╰─╯"), ("╔═╗", "║ ║", "╚═╝"), ("┌ ┐", "   ", "└ ┘"), "░", " · ", SUIT_SYMBOLS
+    ("╭─╮", "│ │", "╰─╯"),
+    ("╔═╗", "║ ║", "╚═╝"),
+    ("┌ ┐", "   ", "└ ┘"),
+    "░",
+    " · ",
+    SUIT_SYMBOLS,
+    "…",
+    "»",
 )
 ASCII = Pen(
     (".-.", "| |", "'-'"),
@@ -35,6 +64,8 @@ ASCII = Pen(
     "#",
     " | ",
     {suit: suit for suit in SUIT_SYMBOLS},
+    "~",
+    ">",
 )
 _SLIM_SIDES = "[ ]"
 _REVEALED_SIDES = "< >"  # as a record writes a card that lies face down
@@ -49,6 +80,18 @@ def face(card: VisibleCard, pen: Pen, least: int = 0) -> Span:
     return Span(text.rjust(least), "red" if is_red(card.name) else "black")
 
 
+def length(row: Row) -> int:
+    return sum(len(piece.text) for piece in row)
+
+
+def card_columns(size: Size) -> int:
+    return INDEX_COLUMNS if size == "bare" else CARD_COLUMNS
+
+
+def index_of(card: VisibleCard, depth: int, pen: Pen) -> Index:
+    return Index(card, [Piece(*face(card, pen), depth)])
+
+
 def _frame(card: VisibleCard, pen: Pen) -> tuple[tuple[str, str, str], Ink]:
     if card.moved:
         return pen.moved, "moved"
@@ -59,118 +102,81 @@ def _rule(part: str, inside: int) -> str:
     return part[0] + part[1] * inside + part[2]
 
 
-def _whole(card: VisibleCard, pen: Pen, slim: bool, inside: int = _FACE) -> list[Line]:
-    """A card that nothing covers."""
-    (top, sides, bottom), ink = _frame(card, pen)
-    if slim and not card.moved:
+def _padded(index: Index, pen: Pen) -> Row:
+    """As wide as the inside of a card."""
+    (text, ink, depth), *others = index.pieces
+    if others:
+        return index.pieces
+    if ink == "back":
+        return [Piece(text.center(INDEX_COLUMNS, pen.back), ink, depth)]
+    return [Piece(text.rjust(INDEX_COLUMNS), ink, depth)]
+
+
+def uncovered(index: Index, pen: Pen, size: Size, inside: int = INDEX_COLUMNS) -> list[Row]:
+    (top, sides, bottom), ink = _frame(index.card, pen)
+    if size != "whole" and not index.card.moved:
         sides, ink = _SLIM_SIDES, "black"
-    if card.revealed:
+    if index.card.revealed:
         sides = _REVEALED_SIDES
-    text, colour = face(card, pen, _FACE)
-    middle = [Span(sides[0], ink), Span(text.center(inside), colour), Span(sides[2], ink)]
-    if slim:
+    [(text, colour, depth)] = _padded(index, pen)
+    centre = Piece(text.center(inside), colour, depth)
+    if size == "bare":
+        return [[centre]]
+    middle = [Piece(sides[0], ink, depth), centre, Piece(sides[2], ink, depth)]
+    if size == "slim":
         return [middle]
-    return [[Span(_rule(top, inside), ink)], middle, [Span(_rule(bottom, inside), ink)]]
-
-
-def _top_edge(card: VisibleCard, pen: Pen) -> Line:
-    """What shows of a card under one that lies lower."""
-    (top, _, _), ink = _frame(card, pen)
-    ends = _REVEALED_SIDES if card.revealed else top
-    return [Span(ends[0], ink), face(card, pen, _FACE), Span(ends[2], ink)]
-
-
-def _top_edges(cards: Sequence[VisibleCard], pen: Pen, folded: bool) -> list[Line]:
-    """When `folded`, face-down cards that lie together share one line, with their number."""
-    lines: list[Line] = []
-    for card, alike in groupby(cards):
-        edge, count = _top_edge(card, pen), len(list(alike))
-        if folded and count > 1 and card == VisibleCard(""):
-            lines.append([edge[0], Span(str(count).center(_FACE, pen.back), "back"), edge[2]])
-        else:
-            lines += [edge] * count
-    return lines
-
-
-def _left_edge(card: VisibleCard, pen: Pen, slim: bool) -> list[Line]:
-    """What shows of a card under one that lies to its right."""
-    (top, sides, bottom), ink = _frame(card, pen)
-    index = face(card, pen)
-    middle = [Span(_REVEALED_SIDES[0] if card.revealed else sides[0], ink), index]
-    if slim:
-        return [middle]
-    above, below = (Span(part[0] + part[1] * len(index.text), ink) for part in (top, bottom))
+    above, below = (Piece(_rule(part, inside), ink, depth) for part in (top, bottom))
     return [[above], middle, [below]]
 
 
-def _space(wants: str, pen: Pen, slim: bool, inside: int) -> list[Line]:
-    hint = (pen.suits.get(wants) or rank_face(wants)).center(inside)
+def _corners(index: Index, pen: Pen) -> tuple[Piece, Piece]:
+    (top, _, _), ink = _frame(index.card, pen)
+    ends = _REVEALED_SIDES if index.card.revealed else top
+    return Piece(ends[0], ink, index.pieces[0].depth), Piece(ends[2], ink, index.pieces[-1].depth)
+
+
+def top_edge(index: Index, pen: Pen, size: Size) -> Row:
+    """What shows of a card under one that lies lower."""
+    if size == "bare" or len(index.pieces) > 1:  # a folded run is as wide as a card already
+        return _padded(index, pen)
+    left, right = _corners(index, pen)
+    return [left, *_padded(index, pen), right]
+
+
+def top_edges(indexes: list[Index], pen: Pen, size: Size) -> Row:
+    """The same of several cards that are fanned sideways."""
+    if len(indexes) == 1:
+        return top_edge(indexes[0], pen, size)
+    if size == "bare":
+        return [piece for index in indexes for piece in index.pieces]
+    row = [piece for index in indexes for piece in (_corners(index, pen)[0], *index.pieces)]
+    return [*row, _corners(indexes[-1], pen)[1]]
+
+
+def left_edge(index: Index, pen: Pen, size: Size) -> list[Row]:
+    """What shows of a card under one that lies to its right."""
+    if size == "bare":
+        return [index.pieces]
+    (top, sides, bottom), ink = _frame(index.card, pen)
+    depth = index.pieces[0].depth
+    side = _REVEALED_SIDES[0] if index.card.revealed else sides[0]
+    middle = [Piece(side, ink, depth), *index.pieces]
+    if size == "slim":
+        return [middle]
+    inside = length(index.pieces)
+    above, below = (Piece(part[0] + part[1] * inside, ink, depth) for part in (top, bottom))
+    return [[above], middle, [below]]
+
+
+def space(wants: str, pen: Pen, size: Size, inside: int) -> list[Row]:
+    hint = pen.suits.get(wants) or rank_face(wants)
     top, sides, bottom = pen.space
-    if slim:
-        return [[Span(_SLIM_SIDES[0] + hint + _SLIM_SIDES[2], "faint")]]
-    lines = (_rule(top, inside), sides[0] + hint + sides[2], _rule(bottom, inside))
-    return [[Span(text, "faint")] for text in lines]
-
-
-def _beside(blocks: Sequence[list[Line]]) -> list[Line]:
-    return [[span for line in lines for span in line] for lines in zip(*blocks, strict=True)]
-
-
-def _fan(cards: Sequence[VisibleCard], pen: Pen, slim: bool, room: int) -> list[Line]:
-    """Sideways. The cards that find no room beside the top one lie in lines above it."""
-    *covered, top = cards
-    blocks = [_whole(top, pen, slim)]
-    used = CARD_COLUMNS
-    while covered:
-        edge = _left_edge(covered[-1], pen, slim)
-        used += width(edge[0])
-        if used > room:
-            break
-        blocks.insert(0, edge)
-        covered.pop()
-    above: list[Line] = []
-    for card in reversed(covered):
-        [index] = _left_edge(card, pen, slim=True)
-        if not above or width(index + above[0]) > room:
-            above.insert(0, [])
-        above[0][:0] = index
-    return above + _beside(blocks)
-
-
-def shape_card_lines(pile: VisiblePile, pen: Pen) -> list[Line]:
-    """A free card has its pile's name in its lower edge, where no other card can lie."""
-    if not pile.cards:
-        return []
-    lines = _whole(pile.cards[-1], pen, slim=False)
-    if not pile.is_covered:
-        name, [(edge, ink)] = pile.place.pile, lines[-1]
-        lines[-1] = [Span(edge[: -1 - len(name)], ink), Span(name, "tag"), Span(edge[-1], ink)]
-    return lines
-
-
-def pile_lines(
-    pile: VisiblePile, pen: Pen, *, slim: bool, folded: bool, room: int, pitch: int
-) -> list[Line]:
-    """The pile under its name. `slim` cards are one line high; `pitch` is a place's columns."""
-    spread, cards = pile.place.spread, pile.cards
-    inside = _FACE + pitch if spread == "across" else _FACE
-    if not cards:
-        lines = _space(pile.wants, pen, slim, inside)
-    elif spread in ("left", "right", "few"):
-        lines = _fan(cards, pen, slim, room)
-    elif spread == "apart":
-        wholes = [_whole(card, pen, slim) for card in cards]
-        gap = [[Span(" " * (pitch - CARD_COLUMNS))]] * len(wholes[0])
-        lines = _beside([block for whole in wholes for block in (gap, whole)][1:])
+    if size == "whole":
+        lines = [_rule(top, inside), sides[0] + hint.center(inside) + sides[2]]
+        lines.append(_rule(bottom, inside))
+    elif size == "bare" and len(hint) > 1:
+        lines = [hint.center(inside)]
     else:
-        lines = _top_edges(cards[:-1], pen, folded)
-        lines += _whole(cards[-1], pen, slim, inside)
-    return [_label(pile, inside + 2), *lines]
-
-
-def _label(pile: VisiblePile, over: int) -> Line:
-    name = pile.place.pile
-    if pile.size is not None:
-        return [Span(name, "name"), Span(f" ({pile.size})")]
-    indent = (over - len(name) + 1) // 2
-    return [Span(" " * indent), Span(name, "name"), Span(" " * (over - indent - len(name)))]
+        inside -= CARD_COLUMNS - card_columns(size)
+        lines = [_SLIM_SIDES[0] + hint.center(inside) + _SLIM_SIDES[2]]
+    return [[Piece(text, "faint")] for text in lines]

@@ -1,0 +1,174 @@
+"""A board that fits a screen and stays put, with what lies at each spot of it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ....engine.referee.legality import free_cards
+from ....engine.referee.position import Position
+from ..overlap import tops_without_overlap
+from ..spans import Ink, Line
+from ..view import Scene
+from ..visible import VisiblePile, visible_piles
+from .board import listing_lines
+from .glyphs import ASCII, UNICODE, Pen, Row, length
+from .heading import heading
+from .piles import label, pile_rows
+from .plan import FloorPlan, Room, plan_of
+from .table import Stroke, extent_of, lines_of, painted, trimmed
+from .tight import tight_rows
+
+_SHORT_SCREEN = 18  # lines: with fewer, the heading has only one
+_TALL_SCREEN = 30  # with so many, a gap follows it, and a pile may push down those beneath it
+
+
+class Spot(NamedTuple):
+    """A run of columns on one line that belongs to a pile."""
+
+    line: int
+    left: int
+    right: int  # exclusive
+    pile: str
+    depth: int | None  # how many cards lie beneath the card drawn here; None if it is no one card
+
+
+class Marks(NamedTuple):
+    chosen: tuple[str, int] | None = None  # pile and depth: that card and those on it are picked up
+    targets: frozenset[str] = frozenset()  # the piles that would take it
+    cursor: tuple[str, int | None] | None = None  # the keyboard's place: a card, or an empty pile
+
+
+class FittedBoard(NamedTuple):
+    lines: list[Line]
+    spots: list[Spot]
+    fits: bool  # if not, it has too many lines or has been cut at the right
+
+
+Drawing = FittedBoard
+_NO_MARKS = Marks()
+
+
+def fitted_board(
+    view: Scene, columns: int, lines: int, *, ascii_only: bool = False, marks: Marks = _NO_MARKS
+) -> FittedBoard:
+    pen = ASCII if ascii_only else UNICODE
+    columns = max(columns, 1)
+    head = heading(view, pen, columns, 1 if lines < _SHORT_SCREEN else 2)
+    if lines >= _TALL_SCREEN:
+        head.append([])
+    foot = listing_lines(view, pen, columns)
+    left_over = lines - len(head) - len(foot)
+    plan = plan_of(view.position.variant, columns, left_over)
+    piles = visible_piles(view)
+    table = _pushed(piles, pen, plan) if lines >= _TALL_SCREEN else []
+    if not table or len(table) > left_over or _is_wider(table, columns):
+        table = _tightened(view.position, piles, pen, plan)
+    fits = len(table) <= left_over and not _is_wider(table, columns)
+    if _is_wider(table, columns):
+        table = [
+            [part for stroke in line if (part := stroke.between(0, columns)).text] for line in table
+        ]
+    spots = [spot for number, line in enumerate(table, len(head)) for spot in _spots(number, line)]
+    if marks != _NO_MARKS:
+        table = _marked(table, marks, pen, {pile.place.pile for pile in piles if pile.place.shape})
+    return FittedBoard([*head, *lines_of(table), *map(trimmed, foot)], spots, fits)
+
+
+def _is_wider(table: list[list[Stroke]], columns: int) -> bool:
+    return any(line[0].left < 0 or line[-1].right > columns for line in table if line)
+
+
+def _pushed(piles: list[VisiblePile], pen: Pen, plan: FloorPlan) -> list[list[Stroke]]:
+    """Every pile as `show` draws it."""
+    blocks = [_usual(pile, pen, plan.rooms[pile.place.pile]) for pile in piles]
+    return _painted(piles, blocks, plan)
+
+
+def _tightened(
+    position: Position, piles: list[VisiblePile], pen: Pen, plan: FloorPlan
+) -> list[list[Stroke]]:
+    blocks = []
+    for pile in piles:
+        name = pile.place.pile
+        room = plan.rooms[name]
+        rows = _usual(pile, pen, room)
+        if len(pile.cards) > 1 and not pile.place.shape and _outgrows(rows, room):
+            free = len(free_cards(position, name))
+            rows = tight_rows(pile, pen, room.berth, room.lines, free)
+        blocks.append(rows)
+    return _painted(piles, blocks, plan)
+
+
+def _outgrows(rows: list[Row], room: Room) -> bool:
+    return len(rows) > room.lines or length(rows[-1]) > room.berth.columns
+
+
+def _usual(pile: VisiblePile, pen: Pen, room: Room) -> list[Row]:
+    if pile.size is not None and length(label(pile, 0)) > room.berth.columns + 1:
+        pile = pile._replace(size=None)
+    return pile_rows(pile, pen, room.berth)
+
+
+def _painted(
+    piles: list[VisiblePile], blocks: list[list[Row]], plan: FloorPlan
+) -> list[list[Stroke]]:
+    places = [pile.place for pile in piles]
+    rooms = [plan.rooms[place.pile] for place in places]
+    tops = [room.top for room in rooms]
+    if any(len(rows) > room.lines for rows, room in zip(blocks, rooms, strict=True)):
+        tops = tops_without_overlap(
+            [
+                extent_of(plan.grid, place, rows)._replace(top=top)
+                for place, rows, top in zip(places, blocks, tops, strict=True)
+            ]
+        )
+    return painted(plan.grid, zip(places, tops, blocks, strict=True))
+
+
+def _spots(number: int, line: list[Stroke]) -> list[Spot]:
+    spots: list[Spot] = []
+    for stroke in line:
+        left = stroke.left
+        if spots and spots[-1][2:] == (left, stroke.pile, stroke.depth):
+            left = spots.pop().left
+        spots.append(Spot(number, left, stroke.right, stroke.pile, stroke.depth))
+    return spots
+
+
+def _marked(
+    table: list[list[Stroke]], marks: Marks, pen: Pen, shaped: set[str]
+) -> list[list[Stroke]]:
+    cursor = marks.cursor
+    if cursor and not any(stroke[3:] == cursor for line in table for stroke in line):
+        cursor = cursor[0], None  # its card is folded away
+    marked = []
+    for line in table:
+        strokes: list[Stroke] = []
+        for stroke in line:
+            ink = _mark(stroke, marks, cursor, stroke.pile in shaped)
+            strokes.append(stroke._replace(ink=ink) if ink else stroke)
+        # The pointer takes the place of a card's left edge, and shows on a chosen card too.
+        at = next((at for at, stroke in enumerate(line) if stroke[3:] == cursor), None)
+        if at is not None and line[at].depth is not None and _is_edge(line[at : at + 2]):
+            strokes[at] = line[at]._replace(text=pen.pointer, ink="cursor")
+        marked.append(strokes)
+    return marked
+
+
+def _is_edge(strokes: list[Stroke]) -> bool:
+    return len(strokes[0].text) == 1 and [each[3:] for each in strokes] == [strokes[0][3:]] * 2
+
+
+def _mark(
+    stroke: Stroke, marks: Marks, cursor: tuple[str, int | None] | None, is_shaped: bool
+) -> Ink | None:
+    _, _, ink, pile, depth = stroke
+    if ink == "plain":
+        return None
+    if marks.chosen and pile == marks.chosen[0] and depth is not None and depth >= marks.chosen[1]:
+        return "chosen-red" if ink == "red" else "chosen"
+    if pile in marks.targets and ink in ("name", "tag") and (is_shaped or ink == "name"):
+        return "target"
+    if (pile, depth) == cursor:
+        return "cursor-red" if ink == "red" else "cursor"
+    return "target" if pile in marks.targets and is_shaped and ink in ("edge", "moved") else None

@@ -1,0 +1,146 @@
+"""A pile that has outgrown its room, drawn no tighter than it must be."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from ....engine.cards import RANKS
+from ..visible import VisibleCard, VisiblePile
+from .glyphs import Index, Pen, Piece, Row, Size, card_columns, length, top_edges, uncovered
+from .piles import Berth, backs_folded, indexes_of, label, last_of_fan, sharing_a_line
+
+_SHORTEST_FOLD = 3
+
+
+class _Step(NamedTuple):
+    slim: bool = False  # the top card is one line high
+    folds: Literal["none", "buried", "all"] = "none"  # the runs in one suit, to their ends
+    wraps: bool = False  # a column's cards share lines; a fan's share the line of its name
+    packed: bool = False  # covered cards have no edges
+    elides: bool = False  # the deepest cards, if they cannot move, are only counted
+
+
+# Face-down cards are folded in all of them.
+_STEPS = (
+    _Step(),
+    _Step(slim=True),
+    _Step(slim=True, folds="buried"),
+    _Step(slim=True, folds="buried", wraps=True),
+    _Step(slim=True, folds="all", wraps=True),
+    _Step(slim=True, folds="all", wraps=True, packed=True),
+    _Step(slim=True, folds="all", wraps=True, packed=True, elides=True),
+)
+
+
+def tight_rows(pile: VisiblePile, pen: Pen, berth: Berth, lines: int, free: int) -> list[Row]:
+    """In so many lines with its name, if that can be. Its top `free` cards are those that move."""
+    *covered, top = indexes_of(pile, pen)
+    covered = backs_folded(covered, pen)
+    first_free = pile.beneath + len(pile.cards) - free
+    draw = _column if pile.place.spread == "down" else _fan
+    rows: list[Row] = []
+    for step in _STEPS:
+        for indexes in _shortenings(covered, pen, step, berth.columns, first_free):
+            rows = draw(pile, [*indexes, top], pen, berth, lines, step)
+            if len(rows) <= lines:
+                return rows
+    return rows
+
+
+def _shortenings(
+    covered: list[Index], pen: Pen, step: _Step, columns: int, first_free: int
+) -> Iterator[list[Index]]:
+    """The covered cards, with ever more of the deepest folded or left out."""
+    if step.folds == "all" and not step.packed:
+        # Those that were folded a step ago stay so.
+        *_, covered = _foldings(covered, pen, columns, first_free)
+    limit = {"none": 0, "buried": first_free, "all": None}[step.folds]
+    foldings = _foldings(covered, pen, columns, limit)
+    if not step.wraps or (step.folds == "all" and not step.packed):
+        yield from foldings
+        return
+    *_, covered = foldings
+    yield covered
+    gone = 0
+    for at, index in enumerate(covered if step.elides else (), 1):
+        gone += index.cards
+        if gone > first_free:
+            break
+        yield [Index(VisibleCard(""), [Piece(f"+{gone}", "tag")], gone), *covered[at:]]
+
+
+def _foldings(
+    indexes: list[Index], pen: Pen, columns: int, limit: int | None
+) -> Iterator[list[Index]]:
+    """With no run folded, then the deepest, and so on. No card of depth `limit` or more is hid."""
+    yield indexes
+    at = 0
+    while at < len(indexes):
+        run = _run(indexes[at:], limit)
+        while len(run) > 1 and length(run[0].pieces + run[-1].pieces) >= columns:
+            run.pop()
+        if len(run) >= _SHORTEST_FOLD:
+            [first], [last] = run[0].pieces, run[-1].pieces
+            fold = Index(run[0].card, [first, Piece(pen.ellipsis, first.ink), last], len(run))
+            indexes = [*indexes[:at], fold, *indexes[at + len(run) :]]
+            yield indexes
+        at += 1
+
+
+def _run(indexes: list[Index], limit: int | None) -> list[Index]:
+    """The first cards, for as long as their two ends tell all that lie between."""
+    run: list[Index] = []
+    for index in indexes:
+        if not index.card.name or index.card.revealed or index.cards > 1:
+            break
+        if run:
+            steps = {_step(run[-1], index), _step(run[0], [*run, index][1])}
+            hides = len(run) > 1 and limit is not None and (run[-1].pieces[0].depth or 0) >= limit
+            if hides or steps not in ({1}, {-1}):
+                break
+        run.append(index)
+    return run
+
+
+def _step(lower: Index, upper: Index) -> int:
+    (rank, suit), (its_rank, its_suit) = tuple(lower.card.name), tuple(upper.card.name)
+    return RANKS.index(its_rank) - RANKS.index(rank) if suit == its_suit else 0
+
+
+def _sizes(berth: Berth, step: _Step) -> tuple[Size, Size]:
+    """Of the covered cards, and of the top one."""
+    size = "slim" if step.slim and berth.size == "whole" else berth.size
+    return "bare" if step.packed else size, size
+
+
+def _column(
+    pile: VisiblePile, indexes: list[Index], pen: Pen, berth: Berth, lines: int, step: _Step
+) -> list[Row]:
+    """It reads like text, and only as many of its deepest cards share lines as must."""
+    *covered, top = indexes
+    size, top_size = _sizes(berth, step)
+    rows, last = [label(pile, card_columns(berth.size))], uncovered(top, pen, top_size)
+    while covered:
+        excess = len(rows) + len(covered) + len(last) - lines if step.wraps else 0
+        count = sharing_a_line(covered[: max(excess, 0) + 1], size, berth.columns)
+        rows.append(top_edges(covered[:count], pen, size if count > 1 else top_size))
+        del covered[:count]
+    return rows + last
+
+
+def _fan(
+    pile: VisiblePile, indexes: list[Index], pen: Pen, berth: Berth, lines: int, step: _Step
+) -> list[Row]:
+    size, top_size = _sizes(berth, step)
+    covered, rows = last_of_fan(indexes, pen, size, berth.columns, top_size)
+    name = label(pile, card_columns(berth.size))
+    while covered:
+        if step.wraps and len(rows) == lines - 1:
+            edges, room = top_edges(covered, pen, size), berth.columns - length(name)
+            if length(edges) <= room:
+                return [edges + name if pile.place.spread == "left" else name + edges, *rows]
+        count = sharing_a_line(covered[::-1], size, berth.columns)
+        rows.insert(0, top_edges(covered[-count:], pen, size))
+        del covered[-count:]
+    return [name, *rows]
