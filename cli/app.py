@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from importlib import import_module
 from itertools import islice
 from typing import Annotated
@@ -11,10 +11,10 @@ from typing import Annotated
 import typer
 
 from ..engine.errors import PatienceError
-from ..engine.translation import _, clip, speaking
+from ..engine.translation import Catalogue, _, clip, speaking
 from .input.parsing import Command, Group
 from .output import streams
-from .output.catalogues import catalogue
+from .output.catalogues import catalogue, language_code
 from .output.exits import BAD_INPUT, DONE, UNKNOWN, UsageError, WorkerLostError
 from .output.statuses import OUR_FAULT, PIPE_CLOSED
 
@@ -50,8 +50,7 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-def build_app(commands: tuple[str, ...] = COMMANDS, scope: ExitStack | None = None) -> typer.Typer:
-    """The language chosen is spoken until `scope` closes."""
+def build_app(commands: tuple[str, ...] = COMMANDS) -> typer.Typer:
     app = typer.Typer(
         name="patience",
         cls=Group,
@@ -75,8 +74,7 @@ def build_app(commands: tuple[str, ...] = COMMANDS, scope: ExitStack | None = No
             ),
         ] = False,
     ) -> None:
-        if scope:
-            scope.enter_context(speaking(catalogue(lang)))
+        language_code(lang)  # `run` speaks it already, if there is such a language
 
     for name in commands:
         module = import_module(f".commands.{name}", __package__)
@@ -103,14 +101,23 @@ def _split_language(arguments: list[str]) -> tuple[list[str], list[str]]:
     return language, rest
 
 
+def _chosen_catalogue(flags: list[str]) -> Catalogue | None:
+    """Before Typer parses anything, so that its help and its errors are in that language too."""
+    name = flags[-1].removeprefix("--lang=") if flags else os.environ.get("PATIENCE_LANG", "")
+    try:
+        return catalogue(name)
+    except UsageError:
+        return None
+
+
 def run(arguments: list[str]) -> int:
     """Carry out a command line, and return its exit status."""
     streams.prepare()
     language, rest = _split_language(arguments)
     needed = tuple(name for name in COMMANDS if name in rest[:1]) or COMMANDS
     try:
-        with ExitStack() as scope:
-            return _guarded(build_app(needed, scope), language + rest)
+        with speaking(_chosen_catalogue(language)):
+            return _guarded(build_app(needed), language + rest)
     except streams.ReaderGone:
         return PIPE_CLOSED
 
@@ -146,11 +153,13 @@ def _guarded(app: typer.Typer, arguments: list[str]) -> int:
 
 
 def _refuse_usage(error: typer.TyperException, arguments: list[str]) -> None:
+    from .input.help import translated_message
+
     if not arguments:  # the message is the whole help
         for line in error.format_message().split("\n"):
             streams.say(line)
         return
     message = error.format_message().replace("Value error, ", "")  # Pydantic's, not for people
-    streams.say(f"patience: {clip(message, 300)}")
+    streams.say(f"patience: {clip(translated_message(message), 300)}")
     command = getattr(getattr(error, "ctx", None), "command_path", "patience")
     streams.say(_("Try '{command} --help'.").format(command=command))

@@ -2,9 +2,13 @@
 
 from pathlib import Path
 
+import typer.main
 from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
+
+from patience.cli.app import build_app
+from patience.cli.input.help import help_messages
 
 ROOT = Path(__file__).parents[1]
 
@@ -20,6 +24,8 @@ def in_source():
             comment_tags=["Translators:"],
         ):
             found.add(message, auto_comments=comments)
+    for message in help_messages(typer.main.get_command(build_app())):
+        found.add(message)
     return found
 
 

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import sys
 from typing import Annotated, Literal
 
 import typer
@@ -33,7 +34,7 @@ from ..input.limits import (
 from ..input.records import entries
 from ..output.exits import DONE, OF_VERDICT
 from ..output.progress import Progress
-from ..output.streams import TO_LETTERS, say, write
+from ..output.streams import say, write
 from ..render.fair_hint import chance_row, fair_advice
 from ..render.findings import advice, verdict_word
 
@@ -73,7 +74,7 @@ def hint(
     answers = Answers(chosen_format(output, json), ascii_only)
     records = entries(files, game, seed, rule, encoding=encoding)
     limit = chosen_limit(time, memory, max_positions)
-    notice = SlowSearchNotice()
+    notice, words = SlowSearchNotice(), answers.screen.words
     for source, played in answers.named(answers.sound(records, at)):
         assert played.sheet.start
         notice.before_searching(played.sheet.start.variant, limit)
@@ -85,13 +86,13 @@ def hint(
             continue
         row, sentence = (_row, advice) if found.sees_every_card else (chance_row, fair_advice)
         if found.all_moves is not None:
-            write(answers.gap() + "".join(f"{row(each)}\n" for each in found.all_moves))
+            rows = (f"{words(str(each.move)):11} {row(each)}\n" for each in found.all_moves)
+            write(answers.gap() + "".join(rows))
         elif found.move:
-            write(f"{found.move}\n")
-        words = sentence(found)
-        say(f"{source}: {words.translate(TO_LETTERS) if ascii_only else words}")
+            write(f"{words(str(found.move))}\n")
+        say(f"{source}: {words(sentence(found), sys.stderr)}")
     return answers.status
 
 
 def _row(row: engine.MoveVerdict) -> str:
-    return f"{row.move!s:12}{verdict_word(row.verdict)}"
+    return verdict_word(row.verdict)

@@ -46,5 +46,5 @@ def moves(
             write(json_line(moves_report(board)))
         else:
             names = sorted(map(str, board.legal_moves))
-            write(answers.gap() + "".join(f"{name}\n" for name in names))
+            write(answers.gap() + "".join(f"{answers.screen.words(name)}\n" for name in names))
     return answers.status

@@ -78,7 +78,7 @@ def verify(
                 if played.fault or not quiet or (strict and played.sheet.warnings):
                     write(json_line(verdict_report(source, played)))
             elif not (played.fault or quiet):
-                write(answers.screen.words(_approval(source, played)) + "\n")
+                write(answers.screen.verbatim(_approval(source, played)) + "\n")
             answers.complain(Entry(source, played), with_board=not quiet)
     if not quiet and (records > 1 or wanted):
         summary = ngettext(

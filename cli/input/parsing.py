@@ -22,14 +22,31 @@ class Group(TyperGroup):
         _note_repeats(ctx, args)
         return super().parse_args(ctx, args)
 
+    def get_help(self, ctx: Context) -> str:
+        from .help import translated_help
+
+        return translated_help(self, ctx)
+
 
 class Command(TyperCommand):
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
         _note_repeats(ctx, args)
         return super().parse_args(ctx, args)
 
+    def get_help(self, ctx: Context) -> str:
+        from .help import translated_help
+
+        return translated_help(self, ctx)
+
+    def get_short_help_str(self, limit: int = 45) -> str:
+        """Uncut where it is translated, as the catalogue has it only whole."""
+        from .help import paragraphs
+
+        summary = paragraphs(self.help or "")[0]
+        return summary if _(summary) != summary else super().get_short_help_str(limit)
+
     def invoke(self, ctx: Context) -> Any:
-        """Warn here and not while parsing: only now is the language known."""
+        """Warn here and not while parsing, which completion does too."""
         for flag, value in ctx.meta.get(_REPEATED, {}).items():
             warning = _("patience: warning: {flag} is given more than once; using {value}")
             streams.say(warning.format(flag=flag, value=quote(streams.as_typed(value))))

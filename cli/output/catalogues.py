@@ -6,12 +6,17 @@ from ...engine.translation import LANGUAGES, Catalogue, quote
 from .exits import UsageError
 
 
-def catalogue(language: str) -> Catalogue | None:
-    """For a language, or a locale's name such as ru_RU.UTF-8; None for English."""
+def language_code(language: str) -> str:
+    """Of a language, or of a locale's name such as ru_RU.UTF-8."""
     code = language.strip().lower().replace("-", "_").replace(".", "_").partition("_")[0] or "en"
     if code not in LANGUAGES:
         raise UsageError(f"--lang and PATIENCE_LANG take en or ru, not {quote(language)}")
-    if code == "en":
+    return code
+
+
+def catalogue(language: str) -> Catalogue | None:
+    """None for English."""
+    if (code := language_code(language)) == "en":
         return None
     from gettext import GNUTranslations
     from pathlib import Path

@@ -37,7 +37,7 @@ def _percent(judged: HintResult | MoveVerdict) -> str:
 
 
 def chance_row(row: MoveVerdict) -> str:
-    """A move and its chance; the verdict too, where that is proved or there is no chance."""
+    """A move's chance; the verdict too, where that is proved or there is no chance."""
     chance = _percent(row)
     verdict = "" if chance and row.verdict == "unknown" else verdict_word(row.verdict)
-    return f"{row.move!s:12}{chance:>4}  {verdict}".rstrip()
+    return f"{chance:>4}  {verdict}".rstrip()

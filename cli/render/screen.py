@@ -15,6 +15,7 @@ from ...engine.referee.short_forms import distinct
 from ...engine.referee.unknown import waiting
 from ...engine.translation import _, visible
 from ...formats.errors import RecordError
+from ...formats.notation.moves import shown_text
 from ...formats.records.checking import Played
 from ..output.streams import TO_LETTERS, can_show_suits, say, send, takes_escapes
 from .captions import waiting_phrase
@@ -38,20 +39,31 @@ class Screen(NamedTuple):
 
         return plain_board(view, ascii_only=ascii_only) + "\n"
 
-    def words(self, text: str) -> str:
-        """A sentence for standard output, with letters for suits where symbols will not do."""
-        plain = self.ascii_only or not can_show_suits(sys.stdout)
+    def words(self, text: str, stream: TextIO | None = None) -> str:
+        """One of our sentences, for standard output unless another stream is given.
+
+        A terminal gets its moves as people read them; a pipe, as records hold them.
+        """
+        stream = stream or sys.stdout
+        return self.verbatim(shown_text(text) if stream.isatty() else text, stream)
+
+    def verbatim(self, text: str, stream: TextIO | None = None) -> str:
+        """A sentence with no move of ours, but perhaps a file's name or a seed that is like one."""
+        plain = self.ascii_only or not can_show_suits(stream or sys.stdout)
         return visible(text.translate(TO_LETTERS) if plain else text)
 
-    def paragraph(self, text: str, indent: str = "") -> str:
-        wrapped = fill(self.words(text), WIDTH, break_on_hyphens=False, subsequent_indent=indent)
-        return wrapped + "\n"
+    def paragraph(self, text: str, indent: str = "", stream: TextIO | None = None) -> str:
+        words = self.words(text, stream)
+        return fill(words, WIDTH, break_on_hyphens=False, subsequent_indent=indent) + "\n"
 
     def heading(self, text: str) -> str:
         text = self.words(text)
         return f"\x1b[1m{text}\x1b[0m\n" if _wants_colour(sys.stdout) else f"{text}:\n"
 
     def fault(self, source: str, fault: RecordError) -> None:
+        if fault.move and sys.stderr.isatty():  # in a fault of the tags, draw may be an option
+            kind, reason, *place = fault.args
+            fault = type(fault)(kind, shown_text(reason), *place)
         line = f"{source}: {fault}" if fault.line is None else f"{source}:{fault}"
         say(line.translate(TO_LETTERS) if self.ascii_only else line)
 
@@ -60,7 +72,8 @@ class Screen(NamedTuple):
         position = played.position
         if position and played.fault and played.fault.move and sys.stderr.isatty():
             board = self.board(last_view(played), sys.stderr)
-            send(sys.stderr, f"\n{board}\n{self.paragraph(choices(position), '  ')}\n")
+            legal = self.paragraph(choices(position), "  ", sys.stderr)
+            send(sys.stderr, f"\n{board}\n{legal}\n")
 
 
 def _wants_colour(stream: TextIO) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from sys import intern
 
-from ...engine.cards import RANKS, SUITS
+from ...engine.cards import RANKS, SUITS, UNKNOWN
 from ...engine.translation import _, quote
 from ..errors import NotationError
 
@@ -47,6 +47,14 @@ CARD_SHAPE = f"(?:10|[2-9atjqkткдва])(?:[cdhsтбчпсн]|{_SYMBOL}[\ufe0e
 
 _TWO_FACED = f"(?i)[tт](?={_SYMBOL})"
 _OTHER_ALPHABET = {"t": "т", "т": "t"}
+
+
+def russian_card(card: str) -> str:
+    """As a Russian keyboard types it: `Дч`, `10п`."""
+    letters = {rank: letter.upper() for letter, rank in _RUSSIAN_RANKS.items()} | {"T": "10"}
+    if card == UNKNOWN:
+        return card
+    return letters.get(card[0], card[0]) + list(_RUSSIAN_SUITS)[SUITS.index(card[1])]
 
 
 def has_cyrillic(text: str) -> bool:

@@ -20,15 +20,19 @@ from .cards import read_card
 REST = "unknown"  # in the stock: every card that is not placed elsewhere
 GONE = "rest"  # the same on a foundation where their order does not matter, if all others are named
 
-_UNKNOWN_CARDS = r"\?\?(?:[*x×]([0-9]{1,3}))?"
+_IN_RUSSIAN = dict.fromkeys(("неизвестна", "неизвестно", "неизвестны"), REST)
+_IN_RUSSIAN |= dict.fromkeys(("остальные", "остальное"), GONE)
+
+_UNKNOWN_CARDS = r"\?\?(?:[*xх×]([0-9]{1,3}))?"
 
 
 def read_pile_word(word: str, tag: str) -> list[str]:
-    if word.lower() == REST and tag != "pack":
+    meaning = _IN_RUSSIAN.get(word.lower(), word.lower())
+    if meaning == REST and tag != "pack":
         if tag not in ("stock", STOCK):
             raise NotationError(_("only the stock can be unknown; write ?? for each unknown card"))
         return [REST]
-    if word.lower() == GONE and tag != "pack":
+    if meaning == GONE and tag != "pack":
         return [GONE]
     if not word.startswith("?"):
         return [read_card(word)]

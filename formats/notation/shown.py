@@ -1,4 +1,8 @@
-"""Moves as people read them. In Russian a Latin T looks like an ace, so a ten is 10."""
+"""Moves as people read them. In Russian a Latin T looks like an ace, so a ten is 10.
+
+Only for a terminal or a page: what goes to a pipe, a record or JSON stays `str(move)`. Pass a whole
+message through `shown_text` just before it is wrapped, but no file's name or seed.
+"""
 
 from __future__ import annotations
 

@@ -6,56 +6,72 @@ from collections.abc import Iterator
 from itertools import groupby
 from textwrap import wrap
 
-from ...engine.cards import UNKNOWN
+from ...engine.cards import SUIT_SYMBOLS
 from ...engine.dealing.contents import fixed_first_card
 from ...engine.dealing.start import sample_deal
 from ...engine.referee.position import Position
 from ...engine.referee.variant import Variant
 from ...engine.rules.phrases import all_of_piles, title_of
 from ...engine.rules.piles import Pile
-from ...engine.translation import speaking
+from ...engine.translation import N_, Text, _, in_language, ngettext
 from ...engine.unseen.views import first_view
-from ..notation.piles import REST, pile_text
+from ..notation.cards import russian_card
+from ..notation.piles import pile_text
+from ..notation.russian import pile_words, speaks_russian
+from ..notation.shown import shown_text
 from .own_rules import carried_lines
 from .text.tags import FORMAT
 from .writer import WIDTH, options_text
 
 _OPENING = (
-    "Write down the cards as they lay before your first move: after each pile's name, its cards "
-    "from the bottom one to the top one, with spaces between. A card is its rank (A 2 3 4 5 6 7 8 "
-    "9 10 J Q K), then its suit (C D H S), such as 10H. `patience rules {game}` shows which pile "
-    "is which.",
-    "If you noted the order of the whole shuffled pack instead, replace the piles with one line "
-    "that starts with `pack:` and lists it, the first card dealt first.",
+    N_(
+        "Write down the cards as they lay before your first move: after each pile's name, its "
+        "cards from the bottom one to the top one, with spaces between. A card is its rank (A 2 3 "
+        "4 5 6 7 8 9 10 J Q K), then its suit (C D H S), such as 10H. `patience rules {game}` "
+        "shows which pile is which."
+    ),
+    N_(
+        "If you noted the order of the whole shuffled pack instead, replace the piles with one "
+        "line that starts with `pack:` and lists it, the first card dealt first."
+    ),
 )
-_UNKNOWN = (
+_UNKNOWN = N_(
     "You need not look at a card that lies face down: write ?? for it, or ??*5 for five. Then name "
     "each card after the move that turns it up, as in {move} +7C; or run `patience play` on this "
     "file, which asks for them."
 )
-_CLOSING = (
+_CLOSING = N_(
     "Write your moves below, such as t1-f or 9H-10H. Then run `patience verify` on this file: it "
     "names any card that is missing or doubled."
 )
 
 
 def blank_form(variant: Variant) -> str:
-    sample = sample_deal(variant)
-    lines = [f"game: {variant.game.name}"]
-    if not variant.game.is_shipped:
-        lines += [f"format: {FORMAT}", *carried_lines(variant.game)]
+    """The piles keep their names in any language, as a board labels them so."""
+    sample, game, russian = sample_deal(variant), variant.game, speaks_russian()
+    lines = [f"игра: {game.title.ru}" if russian and game.is_shipped else f"game: {game.name}"]
+    if not game.is_shipped:
+        lines += [f"format: {FORMAT}", *carried_lines(game)]
     if variant.changed_options:
-        lines.append(f"rules: {options_text(variant)}")
+        lines.append(f"{'правила' if russian else 'rules'}: {options_text(variant)}")
     for paragraph in _OPENING:
-        lines += _comment(
-            paragraph.format(game=variant.game.name if variant.game.is_shipped else "FILE.toml")
-        )
+        lines += _comment(_(paragraph).format(game=game.name if game.is_shipped else "FILE.toml"))
     if sample.face_down():
-        lines += _comment(_UNKNOWN.format(move="draw" if "draw" in variant.actions else "t1-f"))
-    with speaking(None):  # the rest of the form is English
-        for _like, row in groupby(variant.rules.piles, _likeness):
-            lines += _section(sample, list(row))
-    return "\n".join([*lines, "#", *_comment(_CLOSING)]) + "\n"
+        move = Text("draw", "сдать") if "draw" in variant.actions else Text("t1-f", "т1-ф")
+        lines += _comment(_(_UNKNOWN).format(move=in_language(move)))
+    for _like, row in groupby(variant.rules.piles, _likeness):
+        lines += _section(sample, list(row))
+    lines += ["#", *_comment(_(_CLOSING))]
+    if russian:
+        piles = [f"{latin} — {word}" for latin, word in pile_words(variant)]
+        actions = [shown_text(action) for action in variant.actions]
+        lines += _comment(f"Стопки в ходах: {', '.join(piles)}.")
+        lines += _comment(f"Ходы без карты: {', '.join(actions)}.") if actions else []
+    return "\n".join(lines) + "\n"
+
+
+def _typed(cards: list[str]) -> list[str]:
+    return list(map(russian_card, cards)) if speaks_russian() else cards
 
 
 def _comment(text: str) -> list[str]:
@@ -73,31 +89,45 @@ def _section(sample: Position, row: list[Pile]) -> Iterator[str]:
         return
     is_fixed = all(fixed_first_card(sample.variant, name) for name in names)
     if is_fixed:
-        advice = "these are the same in every deal"
+        advice = _("these are the same in every deal")
     elif kind.start == "base":
         by_suit = {pile.suits: pile.name for pile in reversed(row)}
         names = [name for name in names if name in by_suit.values()]
         suits = " ".join(sample.variant.kinds[name].suits for name in names)
-        advice = "the base card alone" + f", on its suit's pile ({suits})" * (len(names) > 1)
+        suits = suits.translate(str.maketrans(SUIT_SYMBOLS)) if speaks_russian() else suits
+        advice = _("the base card alone")
+        advice += _(", on its suit's pile ({suits})").format(suits=suits) * (len(names) > 1)
     elif kind.role == "stock":
-        advice, names = f"{sizes[0]} cards, the first one drawn first", ["stock"]
-        advice += "; or, if you have not seen them, "
-        advice += "the top card and then " * (kind.facing == "top") + f"the word {REST}"
+        names = ["stock"]
+        advice = _("{cards}, the first one drawn first; or, if you have not seen them, ")
+        advice = advice.format(cards=_count(sizes[0]))
+        advice += _("the top card and then ") * (kind.facing == "top") + _("the word unknown")
     elif len(set(sizes)) > 1:
-        advice = ", ".join(map(str, sizes)) + " cards"
+        advice = _("{counts} cards").format(counts=", ".join(map(str, sizes)))
+    elif len(sizes) == 1:
+        advice = _count(sizes[0])
     else:
-        advice = ("one card" if sizes[0] == 1 else f"{sizes[0]} cards") + " each" * (len(sizes) > 1)
+        advice = _("{cards} each").format(cards=_count(sizes[0]))
     if any(pile.covered_by for pile in row):
-        advice += ", row by row from the farthest, and each row from the left"
+        advice += _(", row by row from the farthest, and each row from the left")
     if covered := [pile.name for pile in row if pile.facing == "uncovered"]:
-        advice += f". Those of {all_of_piles(covered)} lie face down, and may be written {UNKNOWN}"
+        sentence = _(". Those of {piles} lie face down, and may be written ??")
+        advice += sentence.format(piles=all_of_piles(covered))
     if kind.facing == "turned":
-        advice += "; write each face-down card in angle brackets, as <7H>"
+        advice += _("; write each face-down card in angle brackets, as <7H>")
     hiding = [name for name in names if kind.role != "stock" and sample.hidden(name)]
     if hiding and not covered:
-        cards = pile_text(first_view(sample).piles[hiding[-1]])
-        advice += f". With those face down unknown, {hiding[-1]} might be `{cards}`"
+        cards = pile_text(_typed(first_view(sample).piles[hiding[-1]]))
+        sentence = _(". With those face down unknown, {pile} might be `{cards}`")
+        advice += sentence.format(pile=hiding[-1], cards=cards)
     yield "#"
-    yield from _comment(f"The {title_of(kind)}: {advice}.")
+    sentence = _("The {piles}: {advice}.").format(piles=title_of(kind), advice=advice)
+    yield from _comment(sentence[0].upper() + sentence[1:])
     for name in names:
-        yield " ".join([f"{name}:", *(sample.piles[name] if is_fixed else ())])
+        yield " ".join([f"{name}:", *(_typed(sample.piles[name]) if is_fixed else ())])
+
+
+def _count(cards: int) -> str:
+    if cards == 1:
+        return _("one card")
+    return ngettext("{count} card", "{count} cards", cards).format(count=cards)

@@ -10,11 +10,12 @@ from ...engine.moves import Move
 from ...engine.referee import is_won
 from ...engine.referee.position import Position
 from ...engine.referee.short_forms import play_out
-from ...engine.translation import _
+from ...engine.translation import Text, _, in_language
 from ..errors import RecordError, kind_of
 from ..notation.moves import play_token
 from .own_rules import game_phrase
 from .scoresheet import Scoresheet
+from .text.russian import RESULT_WORDS
 
 
 class Played(NamedTuple):
@@ -69,7 +70,8 @@ def _false_claim(sheet: Scoresheet, position: Position, require_win: bool) -> Re
             reason = _("the record says {result}, but the game is won")
         else:
             reason = _("the record says {result}, but the game is not won")
-        return sheet.fault_at("result", reason.format(result=f"result: {sheet.result}"), "result")
+        claim = Text(f"result: {sheet.result}", f"итог: {RESULT_WORDS[sheet.result][0]}")
+        return sheet.fault_at("result", reason.format(result=in_language(claim)), "result")
     if require_win and not won:
         return sheet.fault_at("result", _("every move is legal, but the game is not won"), "result")
     return None

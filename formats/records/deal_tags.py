@@ -19,6 +19,7 @@ from ..notation.cards import GAPS, WORD, alphabet_note, other_readings
 from ..notation.piles import GONE, REST, read_pile_word, up_to, with_the_rest, with_those_gone
 from .doubts import seed_doubt
 from .scoresheet import Given, Scoresheet, Tag
+from .text.russian import UNLIMITED_WORDS, YES_AND_NO
 
 
 def read_deal(sheet: Scoresheet, variant: Variant, tags: list[Tag], given: Given) -> Position:
@@ -58,7 +59,9 @@ def _doubt_position(sheet: Scoresheet, start: Position, tags: list[Tag]) -> None
 
     for tag in tags:
         # Small suit letters under a capital one.
-        if tag.name in start.unturned and re.match(r"[^<]*\w[cdhs]\b.*\w[CDHS]$", tag.value[-300:]):
+        if tag.name in start.unturned and re.match(
+            r"[^<(]*\w[cdhs]\b.*\w[CDHS]$", tag.value[-300:]
+        ):
             reason = _(
                 "a small suit letter does not turn a card face down; write each face-down card in "
                 "angle brackets, as <7H>"
@@ -98,10 +101,12 @@ def _laid_out(sheet: Scoresheet, variant: Variant, tags: list[Tag]) -> Position:
     for tag in tags:
         word = tag.value.lower()
         if tag.name == "redeals-left":
+            word = UNLIMITED if " ".join(word.split()) in UNLIMITED_WORDS else word
             if word != UNLIMITED and not re.fullmatch("[0-9]{1,2}", word):
                 raise tag.fault(sheet, _("redeals-left takes 0 to 99, or unlimited"))
             redeals_left = None if word == UNLIMITED else int(word)
         elif tag.name == "paired":
+            word = YES_AND_NO.get(word, word)
             if word not in ("yes", "no"):
                 raise tag.fault(sheet, _("paired takes yes or no"))
             paired = word == "yes"
@@ -147,7 +152,7 @@ def _cards(sheet: Scoresheet, tag: Tag, kind: Pile | None = None) -> tuple[list[
     for match in re.finditer(WORD, tag.value):
         word = match[0]
         try:
-            is_hidden = word[0] == "<" and word[-1] == ">"
+            is_hidden = word[0] + word[-1] in ("<>", "()")  # a Russian keyboard has no < >
             if is_hidden and not may_hide:
                 raise NotationError(_("no card is written face down here"))
             found = read_pile_word(word[1:-1].strip(GAPS) if is_hidden else word, tag.name)

@@ -13,6 +13,7 @@ from ..notation.cards import CARD_SHAPE, GAPS, SOFT_BREAKS
 from .scoresheet import Tag
 from .text.lines import holds_card_move, only_moves
 from .text.other_programs import holds_foreign_moves
+from .text.russian import holds_russian_move, is_russian_action
 from .text.tags import KNOWN, MOVES_TAGS, RUSSIAN
 
 # PySolFC changes generators one number sooner than the deals that were released here.
@@ -41,7 +42,7 @@ def seed_doubt(variant: Variant, seed: str) -> str | None:
             "play those, write them out as a position"
         )
     words = seed.replace(",", " ").split()
-    if len(words) > 1 and (holds_card_move(seed) or _ends_in_action(words)):
+    if len(words) > 1 and (holds_card_move(seed) or _ends_in_move(words)):
         reason = _("the seed {seed} holds a move; should it be on the next line?")
         return reason.format(seed=quote(seed))
     if any(
@@ -69,9 +70,11 @@ def comment_doubt(tag: Tag, comment: str) -> str | None:
     return None
 
 
-def _ends_in_action(words: list[str]) -> bool:
+def _ends_in_move(words: list[str]) -> bool:
     """`42 draw` does, and `lucky draw` does not."""
-    return words[0].isdigit() and only_moves(" ".join(words[1:])) and not words[1][0].isdigit()
+    rest = " ".join(words[1:])
+    is_move = holds_russian_move(rest) or (only_moves(rest) and not rest[0].isdigit())
+    return words[0].isdigit() and is_move
 
 
 def _meant_seed(variant: Variant, seed: str) -> str | None:
@@ -100,7 +103,26 @@ def tag_doubt(name: str, value: str) -> str | None:
             "played; patience convert reads those"
         )
         return reason.format(name=quote(name + ":"))
+    *before, last = name.split()
+    runs_into_tag = last in RUSSIAN and any(map(is_russian_action, before))
+    if holds_russian_move(value) or runs_into_tag or (before and holds_russian_move(name)):
+        reason = _(
+            "the tag {name} holds a move, which would not be played; put moves on a line of their "
+            "own, and remarks on them after #"
+        )
+        return reason.format(name=quote(name + ":"))
     return None
+
+
+def position_tag_doubt(tag: Tag, meant: str, is_position: bool) -> str | None:
+    """Of a Russian tag such as `сброс:`, in a record that is whole without it."""
+    if not is_position:
+        return tag_doubt(tag.name, tag.value)
+    reason = _(
+        "{name} is kept as a remark, as the piles are named in Latin letters; write {meant}, or "
+        "name them all in Russian"
+    )
+    return reason.format(name=quote(tag.name + ":"), meant=meant + ":")
 
 
 def title_doubt(line: str) -> str | None:
@@ -113,6 +135,11 @@ def title_doubt(line: str) -> str | None:
         return _(
             "this line is read as a title, but seems to hold moves in another program's notation; "
             "patience convert reads those, or begin the line with # if it is a title"
+        )
+    if holds_russian_move(line):
+        return _(
+            "this line is read as a title, so its moves are not played; if they are the record "
+            "above's, take out the blank line before them, or else begin the line with #"
         )
     if re.match(r"(?i)\W+(?:game|игра) *:", line):
         return _("this line is read as a title; to begin a record, put game: first on its line")

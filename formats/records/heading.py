@@ -16,9 +16,10 @@ from ...engine.translation import _, clip, did_you_mean, quote
 from ..errors import NotationError
 from ..notation.cards import GAP, HYPHENS, WORD
 from .deal_tags import contradiction, read_deal
-from .doubts import tag_doubt
+from .doubts import position_tag_doubt, tag_doubt
 from .own_rules import carried_game, check_flagged_game, flagged_game, named_game
 from .scoresheet import Given, Scoresheet, Tag
+from .text.russian import RESULT_WORDS, position_tag
 from .text.tags import FORMAT, KNOWN, POSITION_TAGS, slip_in
 
 RESULTS = ("won", "lost", "unfinished")
@@ -32,6 +33,7 @@ _RUSSIAN_RESULTS = {
     }.items()
     for word in words
 }
+_LATER_RESULTS = {word: result for result, words in RESULT_WORDS.items() for word in words}
 
 
 def option_pairs(text: str) -> dict[str, str]:
@@ -54,12 +56,22 @@ def read_options(game: Game, text: str) -> dict[str, Value]:
 
 
 def read_result(text: str) -> str:
-    word = " ".join(text.lower().replace("ё", "е").split())
-    word = _RUSSIAN_RESULTS.get(word, word)
+    word = _plain(text)
+    word = _RUSSIAN_RESULTS.get(word) or _LATER_RESULTS.get(word, word)
     if word not in RESULTS:
         reason = _("a result is won, lost or unfinished, not {text}").format(text=quote(text))
-        raise NotationError(reason + did_you_mean(word, RESULTS))
+        raise NotationError(reason + did_you_mean(word, [*RESULTS, *_LATER_RESULTS]))
     return word
+
+
+def claims_no_win_of_old(text: str) -> bool:
+    """Whether it is a result that every version reads, and that holds with no move made."""
+    word = _plain(text)
+    return _RUSSIAN_RESULTS.get(word, word) in ("lost", "unfinished")
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.lower().replace("ё", "е").split())
 
 
 class Heading:
@@ -70,6 +82,7 @@ class Heading:
         self.given = given
         self.faults: list[tuple[int, str, str]] = []
         self.deal_tags: list[Tag] = []
+        self.russian_tags: list[Tag] = []  # remarks, though they are named as a position's are
         self.stock_tag = ""  # `stock` or `s`, whichever came first
 
     def read(self, tags: list[Tag], rule_lines: list[int]) -> None:
@@ -94,6 +107,10 @@ class Heading:
             reason = _("no game is named: begin with a line such as 'game: mill', or give --game")
             raise sheet.fault_at("syntax", reason)
         sheet.start = read_deal(sheet, sheet.variant, self.deal_tags, self.given)
+        is_position = sheet.seed is None and not sheet.pack
+        for tag in self.russian_tags:
+            meant = position_tag(sheet.variant, tag.name) or ""
+            sheet.warn(position_tag_doubt(tag, meant, is_position), tag.at)
 
     def _note(self, at: int, reason: str, text: str) -> None:
         self.faults = [min([*self.faults, (at, reason, text)])]
@@ -171,5 +188,8 @@ class Heading:
             if not self.faults and (slip := slip_in(variant, name, value)):
                 return self._note(tag.at, slip, name + ":")
             sheet.tags[name] = value
-            sheet.warn(tag_doubt(name, value), tag.at)
+            if variant and position_tag(variant, name):
+                self.russian_tags.append(tag)
+            else:
+                sheet.warn(tag_doubt(name, value), tag.at)
         return None

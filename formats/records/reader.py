@@ -8,18 +8,20 @@ from functools import cached_property
 from itertools import repeat
 
 from ...engine.referee.short_forms import Written
+from ...engine.referee.variant import Variant
 from ...engine.translation import _, quote
 from ..errors import NotationError, RecordError
-from ..notation.cards import GAPS
-from ..notation.moves import MOVE_LIMIT, move_cache, read_token, tokens
+from ..notation.cards import CARD_SHAPE, GAPS
+from ..notation.moves import MOVE_LIMIT, move_cache, pile_or_row, read_token, tokens
 from ..notation.names import bare_name, marked_name
 from .doubts import comment_doubt, hidden_line, title_doubt
-from .heading import Heading, read_result
+from .heading import Heading, claims_no_win_of_old, read_result
 from .own_rules import MARK, last_rule_line
 from .scoresheet import Comment, Given, Name, Scoresheet, Stretch, Tag
 from .text.decoding import CHUNK
 from .text.lines import TAG, holds_move, lacks_colon, only_moves, split_comment
 from .text.other_programs import holds_foreign_moves, standard_notation_advice
+from .text.russian import holds_russian_move, position_tag
 from .text.splitting import Passage, could_be_title, tag_above_game
 from .text.tags import KNOWN, meant_tag, tag_name
 
@@ -27,15 +29,23 @@ _MOST_TAGS = 100_000
 
 _BLANKS = re.compile(f"[{GAPS}\n]*+")
 _COMMENTS = re.compile(f"#[^\n]*+(?:[{GAPS}\n]++#[^\n]*+){{0,1000}}")
-_NOT_MOVES = re.compile("[#:]")
+_FIRST_CARD = rf"(?i)[<(]?(?:{CARD_SHAPE}(?!\w)|\?\?)"
+_NOT_MOVES = re.compile("[#:/]")
 
 
 def read_passage(passage: Passage, given: Given) -> Scoresheet:
-    return _Reader(passage, given).read()
+    """A position's Russian tags were once remarks, so they count only if it needs them."""
+    reader = _Reader(passage, given, {})
+    sheet = reader.read()
+    if sheet.start is None and (names := reader.russian_position()):
+        return _Reader(passage, given, names).read()
+    return sheet
 
 
 class _Reader:
-    def __init__(self, passage: Passage, given: Given) -> None:
+    def __init__(self, passage: Passage, given: Given, names: Mapping[int, str]) -> None:
+        self.names = names  # what some tags stand for, by their offsets
+        self.tags: list[Tag] = []
         self.passage = passage
         self.text = passage.text
         self.given = given
@@ -49,8 +59,8 @@ class _Reader:
     def read(self) -> Scoresheet:
         sheet = self.sheet
         try:
-            tags, moves_at = self._gather_tags()
-            Heading(sheet, self.given).read(tags, self.rule_lines)
+            self.tags, moves_at = self._gather_tags()
+            Heading(sheet, self.given).read(self.tags, self.rule_lines)
             if not self.passage.refusal:
                 self._read_body(moves_at)
         except RecordError as fault:
@@ -60,6 +70,18 @@ class _Reader:
         elif hidden := hidden_line(self.text):
             sheet.warn(hidden[1], hidden[0])
         return sheet
+
+    def russian_position(self) -> dict[int, str]:
+        """If the tags give a position, our names for those that are in Russian."""
+        variant = self.sheet.variant
+        if not variant or not any(_is_pile(variant, tag) for tag in self.tags):
+            return {}
+        names = {}
+        for tag in self.tags:
+            written = self.text[tag.at : self.text.index(":", tag.at)].lower()
+            if name := position_tag(variant, " ".join(written.split())):
+                names[tag.at] = name
+        return names
 
     def _skip_blanks(self, at: int) -> int:
         blanks = _BLANKS.match(self.text, at)
@@ -94,12 +116,15 @@ class _Reader:
             ):
                 self.rule_lines.append(at)
             elif match := tag_above_game(words) if at < titles_end else TAG.match(words):
-                tags.append(tag := _read_tag(match, at))
+                tag = _read_tag(match, at)
+                tags.append(tag := tag._replace(name=self.names.get(tag.at, tag.name)))
                 comments[settled:] = [each._replace(tag=tag.name) for each in comments[settled:]]
                 if comment:
                     comments.append(Comment(comment, tag=tag.name, beside=True))
                     self.sheet.warn(comment_doubt(tag, comment), tag.at)
                 settled = len(comments)
+            elif at >= titles_end and line.startswith("//"):
+                comments.append(Comment("#" + line[2:]))
             elif at >= titles_end:
                 if name := lacks_colon(words):
                     raise self.passage.fault("syntax", _tag_advice(name), at, line)
@@ -143,9 +168,14 @@ class _Reader:
         if self.passage.game_at is not None:
             return self.passage.game_at
         first_tag = re.search(f"(?m)^{TAG.pattern}", self.text) if ":" in self.text else None
-        if first_tag and not holds_move(self.text[: first_tag.start()]):
-            return first_tag.start()
-        return 0
+        if not first_tag or holds_move(above := self.text[: first_tag.start()]):
+            return 0
+        ends_log = (
+            tag_name(first_tag["name"]) == "result"
+            and not claims_no_win_of_old(split_comment(first_tag["value"])[0])
+            and not re.search(f"(?m)^{TAG.pattern}", self.text[first_tag.end() :])
+        )
+        return 0 if ends_log and holds_russian_move(above) else first_tag.start()
 
     def _read_body(self, at: int) -> None:
         text, sheet = self.text, self.sheet
@@ -155,18 +185,19 @@ class _Reader:
             found = mark.start()
             line_at = text.rfind("\n", 0, found) + 1
             line_end = text.index("\n", found)
-            words, comment = split_comment(text[line_at:line_end])
+            words, comment = _split_either_comment(text[line_at:line_end])
             tag = TAG.match(words) if ":" in words else None
             self._read_moves(at, line_at if tag else line_at + len(words))
             at = line_end
             if tag:
                 self._read_late_tag(_read_tag(tag, line_at))
-            elif not words.strip(GAPS):
+            elif not words.strip(GAPS) and text[line_at + len(words)] == "#":
                 at = self._take_comments(line_at + len(words))
                 continue
             if comment:
                 after = len(sheet.written)
-                sheet.comments.append(Comment(comment, after, beside=not tag and after > 0))
+                beside = not tag and after > 0 and bool(words.strip(GAPS))
+                sheet.comments.append(Comment(comment, after, beside=beside))
         self._read_moves(at, len(text))
 
     def _read_late_tag(self, tag: Tag) -> None:
@@ -256,12 +287,29 @@ class _Reader:
         return True
 
 
+def _split_either_comment(line: str) -> tuple[str, str]:
+    """A Russian keyboard has no #, so among the moves // serves too."""
+    words, comment = split_comment(line)
+    if "//" in words and (mark := re.search(f"(?<![^{GAPS}])//", words)):
+        return line[: mark.start()], "#" + line[mark.end() :]
+    return words, comment
+
+
+def _is_pile(variant: Variant, tag: Tag) -> bool:
+    """A word such as `сброс:` may head a remark, so it takes a card to tell."""
+    if not pile_or_row(variant, tag.name):
+        return False
+    return len(tag.name.rstrip("0123456789")) == 1 or bool(re.match(_FIRST_CARD, tag.value))
+
+
 def _tag_advice(name: str) -> str:
     return _("a tag has a line of its own, and a colon: {name}: ...").format(name=name)
 
 
 def _remark_advice(token: str) -> str:
     is_prose = token.isalpha() and not only_moves(token)
+    if token[0] == "№":
+        return _("; a comment begins with # or //")
     return _("; if this is a title or a remark, put # before it") if is_prose else ""
 
 

@@ -1,11 +1,14 @@
 import re
+import sys
 from string import Formatter
 
 import pytest
 
 import messages
-from patience.engine import GAMES
-from support import FIXTURES
+from patience.cli.app import COMMANDS
+from patience.engine import GAMES, Board
+from patience.formats.notation.cards import russian_card
+from support import FIXTURES, sheet_of
 
 LOST = (FIXTURES / "lost/mill.txt").read_text("utf-8")
 
@@ -60,7 +63,6 @@ def test_plurals(cli, count, words, monkeypatch):
     "words",
     [
         "deal mill --seed 42",
-        "deal klondike --blank",
         "fmt",
         "show --json",
         "solve",
@@ -84,3 +86,95 @@ def test_the_flag_beats_the_variable_and_unknown_languages_are_refused(cli, monk
     assert "Мельница" not in cli("--lang en games").out
     assert "Мельница" not in cli("games --lang en").out
     assert cli("--lang de games")[:2] == (2, "")
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help(cli, command):
+    page = cli(f"{command} --help --lang ru").out
+    assert page.startswith("Вызов: patience")
+    prose = [
+        line for line in page.splitlines() if not re.match(r"    \S.*patience|    p|    e", line)
+    ]
+    assert max(map(len, prose)) <= 80
+    english = r"(?i)(?<![-\w])(the|a [a-z]+|of|is|options?|default|required|examples?|file|str)\b"
+    assert not re.findall(english, "\n".join(prose))
+
+
+def test_help_follows_the_variable(cli, monkeypatch):
+    monkeypatch.setenv("PATIENCE_LANG", "ru")
+    assert "Команды:" in cli("").err
+    assert "Commands:" in cli("--lang=en -h").out
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("", "не указана команда"),
+        ("dael", "команды 'dael' нет; может быть, 'deal'?"),
+        ("zzz", "команды 'zzz' нет"),
+        ("deal", "не указан аргумент 'ИГРА'"),
+        ("games -x", "флага -x нет"),
+        ("deal mill --sed 1", "флага --sed нет; может быть, --seed, --seeds?"),
+        ("deal mill GAME {x}", "лишние аргументы: GAME {x}"),
+        ("deal mill --rule", "флагу '--rule' нужно значение"),
+        ("games --json=1", "флаг '--json' пишется без значения"),
+        ("show --at x", "неверное значение '--at': нужно целое число"),
+        ("show --at -1", "неверное значение '--at': нужно число не меньше 0"),
+        ("solve -j 2000", "неверное значение '--jobs' / '-j': нужно число не больше 1024"),
+        ("solve --time x", "неверное значение '--time': нужно число"),
+        ("moves --format x", "неверное значение '--format': 'x' не подходит; можно 'text', 'json'"),
+    ],
+)
+def test_usage_errors(cli, words, message):
+    ran = cli(f"--lang ru {words}")
+    assert (ran.status, ran.err.splitlines()[0]) == (2, f"patience: {message}")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_blank_form_is_filled_in_in_russian(cli, game):
+    form, dealt = cli(f"--lang ru deal {game} --blank").out, Board(game, 7)
+    assert not re.search("[A-Za-z]{2}", re.sub("`patience[^`]*`|\nstock:", "", form))
+
+    def fill(match):
+        name = "s" if match[1] == "stock" else match[1]
+        cards, position = list(map(russian_card, dealt.piles[name])), dealt._position
+        for depth in position.hidden_depths(name) if name in position.unturned else ():
+            cards[depth] = f"({cards[depth]})"
+        return " ".join([match[0], *(reversed(cards) if name == "s" else cards)])
+
+    played = sheet_of(re.sub(r"(?m)^(\w+):$", fill, form))
+    assert (played.fault, played.sheet.warnings) == (None, [])
+    assert (played.position.piles, played.position.face_down()) == (dealt.piles, dealt.face_down)
+
+
+@pytest.fixture
+def terminal(capsys, monkeypatch):
+    monkeypatch.setattr(type(sys.stdout), "isatty", lambda self: True, raising=False)
+    monkeypatch.setattr("locale.getencoding", lambda: "utf-8")
+    monkeypatch.setenv("TERM", "dumb")
+
+
+TWO_MOVES = "game: mill\nseed: 42\n2H-f 5D-6D\n"
+
+
+@pytest.mark.parametrize("words", ["moves", "hint --all", "analyze"])
+def test_a_terminal_gets_tens_and_suits(cli, words, terminal):
+    stdin = LOST if words == "analyze" else TWO_MOVES
+    assert "10♥@t9-t2" in cli(f"--lang ru {words}", stdin=stdin).out
+    assert "10H@t9-t2" in cli(f"--lang ru {words} --ascii", stdin=stdin).out
+
+
+def test_a_pipe_and_english_keep_latin_letters(cli, request):
+    assert "TH@t9-t2" in cli("--lang ru moves", stdin=TWO_MOVES).out
+    request.getfixturevalue("terminal")
+    assert "TH@t9-t2" in cli("moves", stdin=TWO_MOVES).out
+    assert "TH@t9-t2" in cli("--lang ru moves --json", stdin=TWO_MOVES).out
+
+
+def test_users_text_is_never_rewritten(cli, here, terminal):
+    (here / "draw").write_text(TWO_MOVES + "TH@t9-f3\n")
+    err = cli("--lang ru verify draw").err
+    assert err.startswith("draw:4:1: ход 3 (TH@t9-f3) ")
+    assert "10♥@t9-t2" in err
+    (here / "draw").write_text("game: mill\nseed: draw\n")
+    assert cli("--lang ru verify draw").out.startswith("draw: запись 1 (mill, сид draw)")

@@ -55,7 +55,7 @@ MIB = 1 << 20
         (MILL + "1. x3-f", (3, 4), "did you mean t3?"),
         (MILL + "ТH-f", (3, 1), "mixes the Latin and Cyrillic"),
         (MILL + "2Н-f", (3, 1), "mixes the Latin and Cyrillic"),
-        (MILL + "т3-f", (3, 1), "Latin letters"),
+        (MILL + "к3-f", (3, 1), "has no pile"),
         ("Then t3-f won\n" + MILL, (1, 1), "something like a move"),
         ("t3-f", (1, 1), "no game is named"),
         ("game: mill", (1, 1), "there is no deal"),

@@ -14,7 +14,7 @@ _SENTENCE = r"(?i)\bmove (?:a|[0-9]+) cards? from (?:stack|freecell) [0-9]"
 _SOLVER_OUTPUT = r"(?m)^(?:-=-=-=-=|I could not solve this game|Move (?:a|[0-9]+) card)"
 _FREECELL_LABEL = r"(?im)^[^\w\n]*+(?:found(?:s|ations?)?|decks?|freecells?|fc) *:(?! *\w+$)"
 _CARD_LINE = rf"(?im)^[ \t:>]*+(?:<?(?:{CARD_SHAPE}|1[cdhs])>?[ \t,;]*+)++$"
-_OUR_DEAL = r"(?im)^[^\w\n]*+(?:seed|pack|сид|колода|stock|[a-z][0-9]*) *:"
+_OUR_DEAL = r"(?im)^[^\w\n]*+(?:seed|pack|сид|колода|stock|[a-zтф][0-9]*) *:"
 _OPENING = 20_000  # characters: enough to tell
 
 

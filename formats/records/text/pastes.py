@@ -14,6 +14,7 @@ from typing import NamedTuple
 from ...notation.cards import GAP, GAPS, HYPHENS, SOFT_BREAKS
 from ...notation.moves import tokens
 from .lines import TAG, holds_card_move, holds_move, only_moves, split_comment
+from .russian import holds_russian_move
 from .tags import KNOWN, tag_name
 
 # Word's no-break hyphen, some rarer dashes, and the Wingdings arrow that it makes of `->`.
@@ -46,16 +47,40 @@ def clean_paste(text: str) -> Cleaned:
     unplayed = []
     for at in sorted(signed.union(_outside_fences(lines))):
         words = split_comment(lines[at])[0]
-        if holds_card_move(words) or only_moves(words) or _tag_of(words) in KNOWN:
+        is_move = holds_card_move(words) or only_moves(words) or holds_russian_move(words)
+        if is_move or _tag_of(words) in KNOWN:
             unplayed.append(at)
         lines[at] = f"# {lines[at].strip(GAPS)}" if words.strip(GAPS) else lines[at]
-    lines = ["" if _FENCE.fullmatch(line) else _without_stops(line) for line in lines]
+    russian = set(_russian_moves(lines))
+    lines = [
+        "" if _FENCE.fullmatch(line) else _without_stops(line, at in russian)
+        for at, line in enumerate(lines)
+    ]
     starts = [at for at, line in enumerate(lines) if _tag_of(line) == "game"]
     for start, end in pairwise([0, *starts, len(lines)]):
-        lines[start:end] = _without_bare_numbers(lines[start:end])
+        are_russian = [at in russian for at in range(start, end)]
+        lines[start:end] = _without_bare_numbers(lines[start:end], are_russian)
     for at, line in rules.items():  # the lines of a carried rule file stay as they are
         lines[at] = f"# {line}" if at in signed else line
     return Cleaned("".join(line + "\n" for line in lines), unplayed)
+
+
+def _russian_moves(lines: list[str]) -> Iterator[int]:
+    """The lines that hold them, but for those that may be the title of a record below."""
+    found: list[int] = []
+    may_be_title = True
+    sure = 0  # how many of those found stand in a record, with no blank line above them
+    for at, line in enumerate(lines):
+        if name := _tag_of(line):
+            is_ending = name == "result"
+            yield from found if is_ending else found[:sure]
+            found, sure, may_be_title = [], 0, False
+        elif not line.strip(GAPS):
+            may_be_title = True
+        elif holds_russian_move(split_comment(line)[0]):
+            found.append(at)
+            sure += not may_be_title
+    yield from found
 
 
 def _blanked(mark: re.Pattern[str], line: str) -> str:
@@ -148,14 +173,14 @@ def _cells_as_text(line: str) -> str:
     return text
 
 
-def _without_stops(line: str) -> str:
+def _without_stops(line: str, has_russian_moves: bool) -> str:
     """Full stops after moves and after our own tags' values, and backticks."""
     words, comment = split_comment(line)
     if name := _tag_of(words):
         if name in KNOWN and name != "seed":
             words = re.sub(f"[.!](?={GAP}*+$)", " ", words)
         return words + comment
-    if not holds_move(words):
+    if not (has_russian_moves or holds_move(words)):
         return line
     # `t3-t12. 5D-6D` may be `t3-t1 2. 5D-6D`, so that one is left to be refused.
     words = re.sub(
@@ -171,14 +196,15 @@ def _may_number_a_move(stop: re.Match[str]) -> bool:
     return stop[1][-2:].isdigit() and bool(rest) and not re.match(r"[0-9]+[.)]", rest)
 
 
-def _without_bare_numbers(lines: list[str]) -> list[str]:
+def _without_bare_numbers(lines: list[str], are_russian: list[bool]) -> list[str]:
     """Only if they count the moves: in `3 draw` or `draw 3`, the number may mean how many."""
     last, found, reach = -1, 0, 0  # `reach`: the highest number that the next line could have
     first = None
     counted = lines.copy()
     for at, line in enumerate(lines):
         words = split_comment(line)[0]
-        if TAG.match(words) or not (holds_move(words) or words.strip(GAPS + ",;").isdigit()):
+        has_moves = are_russian[at] or holds_move(words)
+        if TAG.match(words) or not (has_moves or words.strip(GAPS + ",;").isdigit()):
             continue
         letters = list(line)
         for match in _BARE_NUMBER.finditer(words):

@@ -88,6 +88,8 @@ def slip_in(variant: Variant | None, name: str, value: str) -> str | None:
             read_pile(variant, name)
         except NotationError as error:
             return str(error)
+        if not name.isascii():  # a pile, in Russian
+            return _("{name} is a pile, and counts only in a position").format(name=quote(name))
     return None
 
 

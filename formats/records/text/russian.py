@@ -1,0 +1,69 @@
+"""Russian words in a record, outside its moves.
+
+Older records may have them as titles and remarks, which they stay. So the tests of `lines` do not
+know them, and what is found here is at most warned of, or tried on a record that is refused.
+"""
+
+from __future__ import annotations
+
+import re
+
+from ....engine.referee.variant import Variant
+from ....engine.rules.piles import STOCK
+from ...notation.cards import CARD_SHAPE, DASH, GAP, HYPHENS, has_cyrillic
+from ...notation.moves import tokens
+from ...notation.russian import PILE_WORDS, RUSSIAN_ACTIONS, latin_pile
+from .lines import only_moves
+
+# The first of each is the one that is shown.
+RESULT_WORDS = {
+    "won": ("выиграна", "выигран", "выиграно", "выиграл", "выиграла", "сошлась", "сошлось"),
+    "lost": (
+        *("проиграна", "проигран", "проиграно", "проиграл", "проиграла"),
+        *("не сошлась", "не сошлось"),
+    ),
+    "unfinished": (
+        *("не доиграна", "не доигран", "не доиграно", "недоиграна", "не окончено"),
+        *("не закончено", "не завершена", "не завершен", "неокончена", "незакончена"),
+    ),
+}
+UNLIMITED_WORDS = ("без ограничений", "сколько угодно", "неограниченно")
+YES_AND_NO = {"да": "yes", "нет": "no"}
+
+_POSITION_TAGS = dict.fromkeys(("пересдачи", "пересдач", "осталось пересдач"), "redeals-left")
+_POSITION_TAGS["пары"] = "paired"
+
+_NAMES = [word for words in PILE_WORDS.values() for word in words]
+_LETTER = "[{}]".format("".join([*PILE_WORDS, *(name for name in _NAMES if len(name) == 1)]))
+_WORD = "|".join(name for name in _NAMES if len(name) > 1)
+_SIDE = f"(?:{_LETTER}[0-9]{{1,2}}|(?:{_WORD})[0-9]{{0,2}}|{CARD_SHAPE}|ф)"
+_DASH = f"{GAP}*+{DASH}{GAP}*+"
+# Two bare letters are more often a short word, as м-р is.
+_CARD_MOVE = (
+    rf"(?i)(?<![{HYPHENS}\w])(?:{_SIDE}{_DASH}(?:{_SIDE}|{_LETTER})|{_LETTER}{_DASH}{_SIDE})(?!\w)"
+)
+
+
+def holds_russian_move(text: str) -> bool:
+    """`т3-ф` anywhere, or an action among nothing but moves: `Пересдача в субботу` holds none."""
+    if text.isascii() or not has_cyrillic(text):
+        return False
+    if re.search(_CARD_MOVE, text):
+        return True
+    words = [token for _offset, token in tokens(text) if any(map(str.isalpha, token))]
+    others = [word for word in words if not is_russian_action(word)]
+    others = [word for word in others if not re.fullmatch(rf"(?i)[+(]*{CARD_SHAPE}\)?", word)]
+    return any(map(is_russian_action, words)) and (not others or only_moves(" ".join(others)))
+
+
+def is_russian_action(word: str) -> bool:
+    return word.lower().partition("*")[0].strip(" .!`") in RUSSIAN_ACTIONS
+
+
+def position_tag(variant: Variant, name: str) -> str | None:
+    """Our name for a tag that a position has in Russian. `колода:` is a pack until then."""
+    if name.isascii():
+        return None
+    if (pile := latin_pile(name)) in variant.kinds:
+        return "stock" if pile == STOCK else pile
+    return _POSITION_TAGS.get(name)
