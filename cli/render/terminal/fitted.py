@@ -14,12 +14,11 @@ from .board import listing_lines
 from .glyphs import ASCII, UNICODE, Pen, Row, length
 from .heading import heading
 from .piles import label, pile_rows
-from .plan import FloorPlan, Room, plan_of
+from .plan import TALL_TABLE, FloorPlan, Room, plan_of
 from .table import Stroke, extent_of, lines_of, painted, trimmed
 from .tight import tight_rows
 
 _SHORT_SCREEN = 18  # lines: with fewer, the heading has only one
-_TALL_SCREEN = 30  # with so many, a gap follows it, and a pile may push down those beneath it
 
 
 class Spot(NamedTuple):
@@ -54,13 +53,11 @@ def fitted_board(
     pen = ASCII if ascii_only else UNICODE
     columns = max(columns, 1)
     head = heading(view, pen, columns, 1 if lines < _SHORT_SCREEN else 2)
-    if lines >= _TALL_SCREEN:
-        head.append([])
     foot = listing_lines(view, pen, columns)
     left_over = lines - len(head) - len(foot)
     plan = plan_of(view.position.variant, columns, left_over)
     piles = visible_piles(view)
-    table = _pushed(piles, pen, plan) if lines >= _TALL_SCREEN else []
+    table = _pushed(piles, pen, plan) if left_over >= TALL_TABLE else []
     if not table or len(table) > left_over or _is_wider(table, columns):
         table = _tightened(view.position, piles, pen, plan)
     fits = len(table) <= left_over and not _is_wider(table, columns)
@@ -79,7 +76,7 @@ def _is_wider(table: list[list[Stroke]], columns: int) -> bool:
 
 
 def _pushed(piles: list[VisiblePile], pen: Pen, plan: FloorPlan) -> list[list[Stroke]]:
-    """Every pile as `show` draws it."""
+    """Every pile as `show` draws it. One that outgrows its room pushes down those beneath it."""
     blocks = [_usual(pile, pen, plan.rooms[pile.place.pile]) for pile in piles]
     return _painted(piles, blocks, plan)
 
@@ -93,7 +90,7 @@ def _tightened(
         room = plan.rooms[name]
         rows = _usual(pile, pen, room)
         if len(pile.cards) > 1 and not pile.place.shape and _outgrows(rows, room):
-            free = len(free_cards(position, name))
+            free = min(len(free_cards(position, name)), len(position.showing(name)))
             rows = tight_rows(pile, pen, room.berth, room.lines, free)
         blocks.append(rows)
     return _painted(piles, blocks, plan)
@@ -146,6 +143,8 @@ def _marked(
         strokes: list[Stroke] = []
         for stroke in line:
             ink = _mark(stroke, marks, cursor, stroke.pile in shaped)
+            if stroke.text == pen.ellipsis and strokes and strokes[-1].ink.startswith("chosen"):
+                ink = strokes[-1].ink
             strokes.append(stroke._replace(ink=ink) if ink else stroke)
         # The pointer takes the place of a card's left edge, and shows on a chosen card too.
         at = next((at for at, stroke in enumerate(line) if stroke[3:] == cursor), None)

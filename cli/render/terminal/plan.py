@@ -7,8 +7,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ....engine.dealing.start import from_seed
+from ....engine.moves import DRAW
+from ....engine.referee.position import Position
 from ....engine.referee.variant import Variant
 from ....engine.rules.layout import Place
+from ....engine.rules.piles import STOCK
 from ..overlap import Extent, places_of, tops_without_overlap
 from ..view import Scene
 from ..visible import visible_piles
@@ -16,6 +19,7 @@ from .glyphs import CARD_COLUMNS, UNICODE, Size, card_columns
 from .piles import SIDEWAYS, Berth, pile_rows
 from .table import ROW_LINES, SLIM_ROW_LINES, Grid
 
+TALL_TABLE = 28  # lines: with so many, hardly a pile is short of room
 _LEAST_COLUMN = 7  # lines, with its name, for a column that grows: with fewer, cards are slimmed
 _MOST_GROWTH = {"down": 5, "left": 1, "right": 1}  # spare lines that are kept under a pile
 
@@ -29,7 +33,6 @@ class Room(NamedTuple):
 class FloorPlan(NamedTuple):
     grid: Grid
     rooms: dict[str, Room]
-    lines: int  # that it needs at the least
 
 
 @lru_cache(maxsize=16)
@@ -38,14 +41,16 @@ def plan_of(variant: Variant, columns: int, lines: int) -> FloorPlan:
     for grid, heights in _styles(variant, columns):
         if _bottom(_laid(grid, places, heights)) <= lines:
             break
-    needed = _bottom(_laid(grid, places, heights))
     heights = _grown(variant, grid, heights, lines)
     extents = _laid(grid, places, heights)
+    has_columns = any(place.spread == "down" and _grows(variant, place) for place in places)
+    if _bottom(extents) < lines and (lines >= TALL_TABLE or not has_columns):
+        extents = [extent._replace(top=extent.top + 1) for extent in extents]  # a gap above
     rooms = {
         place.pile: _room(grid, place, extent, extents, columns, lines)
         for place, extent in zip(places, extents, strict=True)
     }
-    return FloorPlan(grid, rooms, needed)
+    return FloorPlan(grid, rooms)
 
 
 def _styles(variant: Variant, columns: int) -> Iterator[tuple[Grid, dict[str, int]]]:
@@ -71,26 +76,39 @@ def _is_spread(place: Place) -> bool:
 
 
 def _heights(variant: Variant, grid: Grid) -> dict[str, int]:
-    """Enough for the deal, and for a column to grow a little."""
+    """Enough for the deal, and for a column to take its share of the stock or grow a little."""
+    deal = _deal(variant)
+    share = len(deal.piles.get(STOCK, ())) // max(len(variant.tableau), 1)
     heights = {}
-    for pile in visible_piles(Scene(from_seed(variant, "1"))):
+    for pile in visible_piles(Scene(deal)):
         place = pile.place
         height = ROW_LINES if grid.sizes[place.pile] == "whole" else SLIM_ROW_LINES
         if place.spread == "down":
-            height = len(pile_rows(pile, UNICODE, grid.berth(place), folded=True))
+            berth = grid.berth(place)
+            height = len(pile_rows(pile, UNICODE, berth, folded=True))
             if _grows(variant, place):
                 height = max(height, _LEAST_COLUMN)
+            if _grows(variant, place) and _is_dealt_to(variant, place):
+                slim = pile_rows(pile, UNICODE, berth._replace(size="slim"), folded=True)
+                height = max(height, len(slim) + share)
         heights[place.pile] = height
     return heights
+
+
+@lru_cache(maxsize=1)
+def _deal(variant: Variant) -> Position:
+    return from_seed(variant, "1")
+
+
+def _is_dealt_to(variant: Variant, place: Place) -> bool:
+    draw = variant.actions.get(DRAW.action)
+    return draw is not None and draw.effect != "to-pile" and place.pile in variant.tableau
 
 
 def _grows(variant: Variant, place: Place) -> bool:
     if not _is_spread(place) or variant.kinds[place.pile].capacity == 1:
         return False
-    is_dealt_to = place.pile in variant.tableau and any(
-        name == "draw" and action.effect != "to-pile" for name, action in variant.actions.items()
-    )
-    return is_dealt_to or any(place.pile in ways for ways in variant.ways.values())
+    return _is_dealt_to(variant, place) or any(place.pile in ways for ways in variant.ways.values())
 
 
 def _grown(variant: Variant, grid: Grid, heights: dict[str, int], lines: int) -> dict[str, int]:
@@ -147,8 +165,7 @@ def _room(
         beside = (
             other.left - 1
             for other in others
-            if other.left > own.left and other.top < last and first < other.top + other.height
-            if other.left >= own.right
+            if other.left >= own.right and other.top < last and first < other.top + other.height
         )
         widest = own.left + max(grid.berth(place).columns, grid.pitch + 1)
         right = min([*beside, columns, widest])

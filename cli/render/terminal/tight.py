@@ -37,46 +37,36 @@ def tight_rows(pile: VisiblePile, pen: Pen, berth: Berth, lines: int, free: int)
     """In so many lines with its name, if that can be. Its top `free` cards are those that move."""
     *covered, top = indexes_of(pile, pen)
     covered = backs_folded(covered, pen)
-    first_free = pile.beneath + len(pile.cards) - free
+    size = pile.beneath + len(pile.cards)
     draw = _column if pile.place.spread == "down" else _fan
-    rows: list[Row] = []
     for step in _STEPS:
-        for indexes in _shortenings(covered, pen, step, berth.columns, first_free):
-            rows = draw(pile, [*indexes, top], pen, berth, lines, step)
-            if len(rows) <= lines:
-                return rows
-    return rows
+        limit = {"none": 0, "buried": size - free, "all": size}[step.folds]
+        if step.elides:
+            choices = _elisions(covered, pile.beneath, size - free)
+        else:
+            choices = _foldings(covered, pen, berth.columns, limit)
+        for covered in choices:  # each step goes on from where the last one ended
+            if sum(length(index.pieces) for index in covered) <= berth.columns * lines:
+                rows = draw(pile, [*covered, top], pen, berth, lines, step)
+                if len(rows) <= lines:
+                    return rows
+    return draw(pile, [*covered, top], pen, berth, lines, _STEPS[-1])
 
 
-def _shortenings(
-    covered: list[Index], pen: Pen, step: _Step, columns: int, first_free: int
-) -> Iterator[list[Index]]:
-    """The covered cards, with ever more of the deepest folded or left out."""
-    if step.folds == "all" and not step.packed:
-        # Those that were folded a step ago stay so.
-        *_, covered = _foldings(covered, pen, columns, first_free)
-    limit = {"none": 0, "buried": first_free, "all": None}[step.folds]
-    foldings = _foldings(covered, pen, columns, limit)
-    if not step.wraps or (step.folds == "all" and not step.packed):
-        yield from foldings
-        return
-    *_, covered = foldings
-    yield covered
-    gone = 0
-    for at, index in enumerate(covered if step.elides else (), 1):
+def _elisions(indexes: list[Index], gone: int, most: int) -> Iterator[list[Index]]:
+    """With ever more of the deepest cards left out, and their number in their place."""
+    for at, index in enumerate(indexes, 1):
         gone += index.cards
-        if gone > first_free:
-            break
-        yield [Index(VisibleCard(""), [Piece(f"+{gone}", "tag")], gone), *covered[at:]]
+        if gone > most:
+            return
+        yield [Index(VisibleCard(""), [Piece(f"+{gone} ", "tag")], gone), *indexes[at:]]
 
 
-def _foldings(
-    indexes: list[Index], pen: Pen, columns: int, limit: int | None
-) -> Iterator[list[Index]]:
-    """With no run folded, then the deepest, and so on. No card of depth `limit` or more is hid."""
+def _foldings(indexes: list[Index], pen: Pen, columns: int, limit: int) -> Iterator[list[Index]]:
+    """As they are, then with the deepest run folded, and so on. Only cards under `limit` go."""
     yield indexes
     at = 0
-    while at < len(indexes):
+    while at < len(indexes) and limit:
         run = _run(indexes[at:], limit)
         while len(run) > 1 and length(run[0].pieces + run[-1].pieces) >= columns:
             run.pop()
@@ -88,7 +78,7 @@ def _foldings(
         at += 1
 
 
-def _run(indexes: list[Index], limit: int | None) -> list[Index]:
+def _run(indexes: list[Index], limit: int) -> list[Index]:
     """The first cards, for as long as their two ends tell all that lie between."""
     run: list[Index] = []
     for index in indexes:
@@ -96,7 +86,7 @@ def _run(indexes: list[Index], limit: int | None) -> list[Index]:
             break
         if run:
             steps = {_step(run[-1], index), _step(run[0], [*run, index][1])}
-            hides = len(run) > 1 and limit is not None and (run[-1].pieces[0].depth or 0) >= limit
+            hides = len(run) > 1 and (run[-1].pieces[0].depth or 0) >= limit
             if hides or steps not in ({1}, {-1}):
                 break
         run.append(index)
