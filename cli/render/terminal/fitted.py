@@ -14,7 +14,7 @@ from .board import listing_lines
 from .glyphs import ASCII, UNICODE, Pen, Row, length
 from .heading import heading
 from .piles import label, pile_rows
-from .plan import TALL_TABLE, FloorPlan, Room, plan_of
+from .plan import TALL_TABLE, FloorPlan, plan_of
 from .table import Stroke, extent_of, lines_of, painted, trimmed
 from .tight import tight_rows
 
@@ -43,7 +43,6 @@ class FittedBoard(NamedTuple):
     fits: bool  # if not, it has too many lines or has been cut at the right
 
 
-Drawing = FittedBoard
 _NO_MARKS = Marks()
 
 
@@ -57,10 +56,12 @@ def fitted_board(
     left_over = lines - len(head) - len(foot)
     plan = plan_of(view.position.variant, columns, left_over)
     piles = visible_piles(view)
-    table = _pushed(piles, pen, plan) if left_over >= TALL_TABLE else []
-    if not table or len(table) > left_over or _is_wider(table, columns):
-        table = _tightened(view.position, piles, pen, plan)
-    fits = len(table) <= left_over and not _is_wider(table, columns)
+    # A tall screen has room for a huge pile to push down those beneath it, and so lose no card.
+    for may_elide in (False, True) if left_over >= TALL_TABLE else (True,):
+        blocks = [_rows(view.position, pile, pen, plan, may_elide) for pile in piles]
+        table = _painted(piles, blocks, plan)
+        if fits := len(table) <= left_over and not _is_wider(table, columns):
+            break
     if _is_wider(table, columns):
         table = [
             [part for stroke in line if (part := stroke.between(0, columns)).text] for line in table
@@ -75,35 +76,21 @@ def _is_wider(table: list[list[Stroke]], columns: int) -> bool:
     return any(line[0].left < 0 or line[-1].right > columns for line in table if line)
 
 
-def _pushed(piles: list[VisiblePile], pen: Pen, plan: FloorPlan) -> list[list[Stroke]]:
-    """Every pile as `show` draws it. One that outgrows its room pushes down those beneath it."""
-    blocks = [_usual(pile, pen, plan.rooms[pile.place.pile]) for pile in piles]
-    return _painted(piles, blocks, plan)
-
-
-def _tightened(
-    position: Position, piles: list[VisiblePile], pen: Pen, plan: FloorPlan
-) -> list[list[Stroke]]:
-    blocks = []
-    for pile in piles:
-        name = pile.place.pile
-        room = plan.rooms[name]
-        rows = _usual(pile, pen, room)
-        if len(pile.cards) > 1 and not pile.place.shape and _outgrows(rows, room):
-            free = min(len(free_cards(position, name)), len(position.showing(name)))
-            rows = tight_rows(pile, pen, room.berth, room.lines, free)
-        blocks.append(rows)
-    return _painted(piles, blocks, plan)
-
-
-def _outgrows(rows: list[Row], room: Room) -> bool:
-    return len(rows) > room.lines or length(rows[-1]) > room.berth.columns
-
-
-def _usual(pile: VisiblePile, pen: Pen, room: Room) -> list[Row]:
-    if pile.size is not None and length(label(pile, 0)) > room.berth.columns + 1:
+def _rows(
+    position: Position, pile: VisiblePile, pen: Pen, plan: FloorPlan, may_elide: bool
+) -> list[Row]:
+    """The pile as `show` draws it, or tighter if it has outgrown its room."""
+    name = pile.place.pile
+    _top, lines, berth = plan.rooms[name]
+    if pile.size is not None and length(label(pile, 0)) > berth.columns + 1:
         pile = pile._replace(size=None)
-    return pile_rows(pile, pen, room.berth)
+    rows = pile_rows(pile, pen, berth)
+    if len(pile.cards) < 2 or pile.place.shape:
+        return rows
+    if len(rows) <= lines and length(rows[-1]) <= berth.columns:
+        return rows
+    free = min(len(free_cards(position, name)), len(position.showing(name)))
+    return tight_rows(pile, pen, berth, lines, free, may_elide=may_elide)
 
 
 def _painted(

@@ -21,25 +21,27 @@ class _Step(NamedTuple):
     elides: bool = False  # the deepest cards, if they cannot move, are only counted
 
 
-# Face-down cards are folded in all of them.
+# Face-down cards are folded in all of them. A card that can move keeps its own spot the longest.
 _STEPS = (
     _Step(),
     _Step(slim=True),
     _Step(slim=True, folds="buried"),
     _Step(slim=True, folds="buried", wraps=True),
-    _Step(slim=True, folds="all", wraps=True),
+    _Step(slim=True, folds="buried", wraps=True, packed=True),
     _Step(slim=True, folds="all", wraps=True, packed=True),
     _Step(slim=True, folds="all", wraps=True, packed=True, elides=True),
 )
 
 
-def tight_rows(pile: VisiblePile, pen: Pen, berth: Berth, lines: int, free: int) -> list[Row]:
+def tight_rows(
+    pile: VisiblePile, pen: Pen, berth: Berth, lines: int, free: int, *, may_elide: bool
+) -> list[Row]:
     """In so many lines with its name, if that can be. Its top `free` cards are those that move."""
     *covered, top = indexes_of(pile, pen)
     covered = backs_folded(covered, pen)
     size = pile.beneath + len(pile.cards)
     draw = _column if pile.place.spread == "down" else _fan
-    for step in _STEPS:
+    for step in _STEPS if may_elide else _STEPS[:-1]:
         limit = {"none": 0, "buried": size - free, "all": size}[step.folds]
         if step.elides:
             choices = _elisions(covered, pile.beneath, size - free)
