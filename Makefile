@@ -4,11 +4,12 @@ FUZZ_SECONDS ?= 600
 ASAN_FILES ?= 3000
 VENV := .venv
 BIN := $(VENV)/bin
+PAGE_TOOLS := build/page-tools
 # Sources that an install compiles. Python files are live without one.
 COMPILED := $(wildcard $(addprefix engine/solver/kernel/,constants.py inputs.py *.pyx */*.pxi) \
 	cli/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo install test lint format types check docs messages bench rates fair tune train fuzz asan wine clean
+.PHONY: demo install test test-firefox page-tools lint format types check docs messages bench rates fair tune train fuzz asan wine clean
 
 demo: install  ## show the Mill of seed 42
 	@$(BIN)/patience deal mill --seed 42
@@ -25,6 +26,15 @@ $(VENV)/installed: pyproject.toml setup.py $(COMPILED)
 test: install  ## run the tests
 	@$(BIN)/python -m compileall -q cli engine formats
 	$(BIN)/pytest -n auto --dist worksteal
+
+test-firefox: install page-tools  ## the page's tests in Firefox
+	PAGE_BROWSER=firefox $(BIN)/pytest tests/cli/render/page
+
+page-tools:  ## fetch axe-core with npm, and geckodriver with micromamba unless it is on the PATH
+	test -d $(PAGE_TOOLS)/node_modules/axe-core || \
+		npm install --prefix $(PAGE_TOOLS) --no-save --no-audit --ignore-scripts axe-core@4.14.1
+	command -v geckodriver || test -x $(PAGE_TOOLS)/gecko/bin/geckodriver || \
+		micromamba create --quiet --yes --prefix ./$(PAGE_TOOLS)/gecko --channel conda-forge geckodriver
 
 lint: install  ## ruff, on all code
 	$(BIN)/ruff check .

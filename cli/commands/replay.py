@@ -10,6 +10,7 @@ import typer
 from ...engine.referee import after
 from ...engine.translation import _
 from ...formats.json import replay_line
+from ...formats.notation.shown import shown_move
 from ...formats.records.checking import Played
 from ..input.answers import Answers
 from ..input.flags import (
@@ -37,8 +38,9 @@ _LONGEST_DELAY = 3600
 def replay(
     files: FilesOrGame = None,
     first: Annotated[
-        int, typer.Option("--from", metavar="N", min=0, help="Begin with the board after move N.")
-    ] = 0,
+        int | None,
+        typer.Option("--from", metavar="N", min=0, help="Begin with the board after move N."),
+    ] = None,
     last: Annotated[
         int | None, typer.Option("--to", metavar="N", min=0, help="End with move N.")
     ] = None,
@@ -66,24 +68,27 @@ def replay(
     forbid_together(step=step, delay=delay)
     if delay is not None and not 0 <= delay <= _LONGEST_DELAY:
         raise UsageError(_("--delay takes 0 to {most} seconds").format(most=_LONGEST_DELAY))
-    if last is not None and last < first:
+    if last is not None and last < (first or 0):
         raise UsageError(_("--from is after --to"))
     answers = Answers(chosen_format(output, json), ascii_only)
     found = entries(files, game, seed, rule, encoding=encoding)
     pace = _Pace(step, delay)
     for entry in only_one(found, "--format html") if answers.output == "html" else found:
         played = entry.played
-        if (too_short := cut_at(played, first)).fault:
+        if (too_short := cut_at(played, first or 0)).fault:
             answers.complain(Entry(entry.source, too_short))
             continue
         end = len(played.moves) if last is None else min(last, len(played.moves))
         if answers.output == "html":
             from ..render.html.record_page import record_page
 
-            shown = played if end == len(played.moves) else cut_at(played, end)
+            is_cut = last == end and (
+                end < len(played.moves) or (played.fault and played.fault.move)
+            )
+            shown = cut_at(played, end) if is_cut else played
             write(record_page(shown, reveal=reveal, opens_at=first))
         else:
-            for view in _views(played, first, end, reveal):
+            for view in _views(played, first or 0, end, reveal):
                 if not pace.wait():
                     return answers.status
                 write(_frame(view, answers, pace))
@@ -104,7 +109,7 @@ def _frame(view: Scene, answers: Answers, pace: _Pace) -> str:
     if answers.output == "json":
         return replay_line(view.position, view.seed, view.moves, view.last)
     gap = _CLEAR_SCREEN if pace.redraws else answers.gap()
-    caption = f"{view.moves}. {view.last}\n" if view.last else "\n" * pace.redraws
+    caption = f"{view.moves}. {shown_move(view.last)}\n" if view.last else "\n" * pace.redraws
     return gap + caption + answers.screen.board(view)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...engine.moves import Move
 from ...engine.referee.position import Position
+from ...engine.referee.short_forms import Written
 
 
 class Scene(NamedTuple):
@@ -23,6 +24,15 @@ class RefusedMove(NamedTuple):
 
     text: str  # as it was written; empty when the fault is not a move's
     reason: str
+    written: Written | None = None  # None when it could not be read
+
+
+class Unplayed(NamedTuple):
+    """What a record holds after its fault, or after the last move that was asked for."""
+
+    total: int = 0  # moves
+    moves: Sequence[tuple[int, str]] = ()  # those to list: the number, and the text as written
+    unread: str = ""  # the text after the place where reading stopped
 
 
 class Verdicts(NamedTuple):
@@ -44,3 +54,4 @@ class PageContent(NamedTuple):
     verdicts: Verdicts | None = None
     reveal: bool = False
     opens_at: int = 0  # how many moves the page has played when it is opened
+    unplayed: Unplayed = Unplayed()

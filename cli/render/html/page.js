@@ -1,78 +1,56 @@
-"use strict";
-// Shows positions that were worked out beforehand: frames.py says how they are packed.
+// Steps through the game and its branches, and keeps the lists, the graph and the address in step.
 
-const byId = (id) => document.getElementById(id);
-const data = JSON.parse(byId("data").textContent);
-const CARD_WIDTH = byId("blank").width.baseVal.value;
 const slider = byId("slider");
 const graph = byId("graph"); // only a fair analysis has one
-
-function unpack(frames) {
-  let piles = [];
-  return frames.map(([count, changes, phrases]) => {
-    piles = piles.slice(0, count);
-    for (const change of changes.split(" ").filter(Boolean)) {
-      const [pile, shape, cards] = change.split(",");
-      piles[pile] = { shape: data.shapes[shape], cards: cards.match(/../g) ?? [] };
-    }
-    return { piles, counts: phrases.map((phrase) => data.phrases[phrase]).join(" · ") };
-  });
-}
+const LONGEST_FLIGHT = 280; // milliseconds
 
 // A line that branches off shares the game's earlier positions.
-const lines = {};
+const lines = Object.create(null);
 for (const [name, { from, frames }] of Object.entries(data.lines)) {
-  lines[name] = (lines.game ?? []).slice(0, from).concat(unpack(frames));
+  const own = unpack(frames);
+  if (lines.game) own[0].travel = lines.game[from].travel;
+  lines[name] = (lines.game ?? []).slice(0, from).concat(own);
+}
+if (data.fault) {
+  const refused = { status: "refused", standing: data.words.refused, travel: data.travels[0], fault: data.fault };
+  lines.game.push({ ...lines.game.at(-1), ...refused });
 }
 
 let line = "game";
 let step = 0;
 let timer = null;
+let addressTimer = null;
 const lastStep = () => lines[line].length - 1;
-
-function add(parent, tag, attributes) {
-  const element = document.createElementNS(parent.namespaceURI, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return parent.appendChild(element);
-}
-
-function drawPile({ shape, cards }) {
-  const [label, labelX, labelY, x, y, across, drop, perLine, skip, turn, wants, anchor, isCovered, moved, revealed] = shape;
-  const faces = cards.map((card) => data.faces[card] ?? data.words.faceDown).join(", ");
-  const pile = add(byId("piles"), "g", { role: "img", "aria-label": `${label}: ${faces || data.words.empty}` });
-  if (!isCovered) add(pile, "text", { x: labelX, y: labelY, "text-anchor": anchor }).textContent = label;
-  const lay = (drawing, index) => {
-    const left = x + ((index + skip) % perLine) * across;
-    const top = y + Math.floor((index + skip) / perLine) * drop;
-    return add(pile, "use", { href: `#${drawing}`, transform: `translate(${left} ${top})rotate(${turn})` });
-  };
-  if (!cards.length) lay("space", 0);
-  if (wants) lay(`wants-${wants}`, 0);
-  cards.forEach((card, index) => {
-    const covered = isCovered || (index < cards.length - 1 && across < CARD_WIDTH);
-    lay(card in data.faces ? `card-${card}` : "back", index).classList.toggle("covered", covered);
-    if (revealed[index] === "1") lay("revealed", index);
-    if (index >= cards.length - moved) lay("moved", index);
-  });
-}
+const listOf = (name) => document.querySelector(`[data-line="${name}"]`);
+const buttonOf = (name) => listOf(name).querySelector(`button[value="${step}"]`);
+const currentButton = () => buttonOf(line) ?? buttonOf("game");
+const draw = () => drawFrame(lines[line][step], lines[line][step - 1]);
 
 function markInList() {
-  const find = (name) => byId(name).querySelector(`button[value="${step}"]`);
-  const button = find(line) ?? find("game");
+  const button = currentButton();
   const list = button.closest("ol");
-  const hadFocus = document.activeElement.closest(".moves");
   document.querySelector("[aria-current]")?.removeAttribute("aria-current");
   button.setAttribute("aria-current", "step");
   // Each list is one stop for the Tab key, however long it is.
   list.querySelector('[tabindex="0"]').tabIndex = -1;
   button.tabIndex = 0;
-  if (hadFocus) button.focus({ preventScroll: true });
-  // Only the list scrolls: scrollIntoView would take a phone's screen away from the board.
-  const top = button.offsetTop - list.scrollTop;
-  if (top < 0 || top + 3 * button.offsetHeight > list.clientHeight) {
-    list.scrollTop = button.offsetTop - list.clientHeight / 3;
+  if (list.contains(document.activeElement)) button.focus({ preventScroll: true });
+}
+
+// Only boxes inside `outermost` scroll, and it too: scrollIntoView would move the whole page.
+function bringIntoView(element, outermost) {
+  for (let box = element.parentElement; outermost.contains(box); box = box.parentElement) {
+    const { top, height } = element.getBoundingClientRect();
+    const offset = top - box.getBoundingClientRect().top;
+    const spare = Math.max(box.clientHeight - height, 0);
+    if (offset < 0 || offset > spare - Math.min(height, spare / 3)) box.scrollTop += offset - spare / 3;
   }
-  return button;
+}
+
+function scrollLists(outermost) {
+  const mistake = line === "game" && (byId(`better-${step}`) ?? byId(`better-${step + 1}`));
+  if (mistake) bringIntoView(mistake, byId("mistakes"));
+  bringIntoView(currentButton(), outermost);
 }
 
 // A better line has no chances of its own, so the mark stays where it left the game.
@@ -82,27 +60,69 @@ function markOnGraph() {
   graph.setAttribute("aria-valuenow", at);
   graph.setAttribute("aria-valuetext", data.chances[at]);
   byId("reading").textContent = data.chances[at];
-  const mistake = line === "game" && (byId(`better-${at}`) ?? byId(`better-${at + 1}`));
-  if (mistake && !byId("mistakes").contains(document.activeElement)) {
-    byId("mistakes").scrollTop = mistake.previousElementSibling.tagName === "H2" ? 0 : mistake.offsetTop;
-  }
 }
 
-function show(wanted) {
-  step = Math.max(0, Math.min(wanted, lastStep()));
-  const { piles, counts } = lines[line][step];
-  byId("piles").replaceChildren();
-  piles.forEach(drawPile);
-  const move = markInList().textContent;
-  const aside = line === "game" ? "" : `${byId(line).dataset.title ?? byId(line).querySelector("h2").textContent}: `;
-  byId("move").textContent = aside + move;
-  byId("counts").textContent = counts;
-  if (graph) markOnGraph();
+function showStatus() {
+  const { status, standing, counts } = lines[line][step];
+  const move = currentButton().textContent;
+  byId("move").textContent = line === "game" ? move : `${data.lines[line].title}: ${move}`;
+  byId("standing").textContent = standing;
+  byId("counts").firstChild.textContent = counts;
+  byId("felt").className = line === "game" ? status : `${status} branch`;
   slider.max = lastStep();
   slider.value = step;
   slider.setAttribute("aria-valuetext", move);
   for (const id of ["first", "previous"]) byId(id).setAttribute("aria-disabled", step === 0);
   for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", step === lastStep());
+  byId("return")?.setAttribute("aria-disabled", line === "game");
+}
+
+// `#40` is move 40 of the game, and `#winning/41` move 41 of that line.
+function writeAddress() {
+  const address = line === "game" ? `#${step}` : `#${line}/${step}`;
+  clearTimeout(addressTimer);
+  if (location.hash === address) return;
+  // Browsers ignore or refuse a burst of changes, so the last one is checked again.
+  addressTimer = setTimeout(writeAddress, 1000);
+  try {
+    history.replaceState(null, "", address);
+  } catch {
+    // The timer will try again.
+  }
+}
+
+function readAddress() {
+  const [, name = "game", number] = location.hash.match(/^#(?:([\w-]+)\/)?(\d+)$/) ?? [];
+  return number && name in lines ? [name, Number(number)] : ["game", data.opensAt];
+}
+
+function show(name, wanted) {
+  const old = lines[line][step];
+  line = name;
+  step = Math.max(0, Math.min(wanted, lastStep()));
+  markInList();
+  showStatus();
+  if (graph) markOnGraph();
+  draw();
+  return old;
+}
+
+function travelFrom(old, oldStep, oldLine) {
+  const frame = lines[line][step];
+  const duration = Math.min(LONGEST_FLIGHT, timer === null ? Infinity : byId("speed").value * 0.8);
+  const isShared = line === oldLine || Math.min(step, oldStep) <= Math.max(data.lines[line].from, data.lines[oldLine].from);
+  const hasOneFork = line === oldLine || line === "game" || oldLine === "game";
+  if (!isShared || !hasOneFork) return;
+  if (step === oldStep + 1) fly(old, frame, frame.travel[0], duration);
+  if (step === oldStep - 1) fly(old, frame, old.travel[0].map(([a, b, c, d]) => [c, d, a, b]), duration);
+}
+
+// A list that was clicked must not scroll, or a double click would land on another move.
+function moveTo(name, wanted, scrolls = true) {
+  const [oldLine, oldStep] = [line, step];
+  travelFrom(show(name, wanted), oldStep, oldLine);
+  if (scrolls) scrollLists(byId("score"));
+  writeAddress();
 }
 
 function setPlaying(playing) {
@@ -116,18 +136,27 @@ function setPlaying(playing) {
 }
 
 function playOn() {
-  show(step + 1);
+  moveTo(line, step + 1);
   setPlaying(step < lastStep());
 }
 
 function togglePlay() {
-  if (timer === null && step === lastStep()) show(data.lines[line].from);
+  if (timer === null && step === lastStep()) moveTo(line, data.lines[line].from);
   setPlaying(timer === null);
 }
 
-function goTo(wanted) {
+function goTo(wanted, name = line, scrolls = true) {
   setPlaying(false);
-  show(wanted);
+  moveTo(name, wanted, scrolls);
+}
+
+// Of several better lines, the one that leaves the game nearest to the move in view.
+function watch() {
+  const distance = (name) => Math.abs(data.lines[name].from + 0.4 - step);
+  const [nearest] = Object.keys(lines).slice(1).sort((a, b) => distance(a) - distance(b));
+  const name = line === "game" ? nearest : line;
+  goTo(data.lines[name].from, name);
+  setPlaying(true);
 }
 
 const commands = {
@@ -136,25 +165,19 @@ const commands = {
   play: togglePlay,
   next: () => goTo(step + 1),
   last: () => goTo(lastStep()),
+  watch,
+  return: () => line === "game" || goTo(Math.min(step, data.lines[line].from), "game"),
 };
-const keys = { Home: "first", ArrowLeft: "previous", " ": "play", ArrowRight: "next", End: "last" };
+const keys = { Home: "first", ArrowLeft: "previous", " ": "play", ArrowRight: "next", End: "last", Escape: "return" };
 
-for (const [id, command] of Object.entries(commands)) byId(id).addEventListener("click", command);
+for (const [id, command] of Object.entries(commands)) byId(id)?.addEventListener("click", command);
 slider.addEventListener("input", () => goTo(Number(slider.value)));
 
 for (const name of Object.keys(lines)) {
-  byId(name).querySelectorAll("button").forEach((button, index) => {
+  listOf(name).querySelectorAll("button").forEach((button, index) => {
     button.tabIndex = index ? -1 : 0;
-    button.addEventListener("click", () => {
-      line = name;
-      goTo(Number(button.value));
-    });
+    button.addEventListener("click", () => goTo(Number(button.value), name, false));
   });
-}
-
-function goToInGame(wanted) {
-  line = "game";
-  goTo(wanted);
 }
 
 function listenToGraph() {
@@ -163,7 +186,7 @@ function listenToGraph() {
   const point = (event) => {
     const { left, width } = graph.getBoundingClientRect();
     const mark = event.type === "click" && event.target.closest(".mistake");
-    goToInGame(mark ? Number(mark.dataset.move) : Math.round(((event.clientX - left) / width) * last));
+    goTo(mark ? Number(mark.dataset.move) : Math.round(((event.clientX - left) / width) * last), "game");
   };
   // A click, not a touch: a finger that only scrolls the page must not move the game.
   graph.addEventListener("click", point);
@@ -181,17 +204,45 @@ function listenToGraph() {
     if (wanted === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    goToInGame(wanted);
+    goTo(wanted, "game");
   });
 }
 
+function listenToKeys() {
+  // Space presses a control that was reached by Tab. After a click on one, it plays.
+  let hasTabbed = false;
+  const pressesControl = (event) => event.key === " " && hasTabbed && event.target.closest("#bar button, select");
+  document.addEventListener("pointerdown", () => (hasTabbed = false));
+  document.addEventListener("keyup", (event) => {
+    if (event.key === " " && !pressesControl(event)) event.preventDefault();
+  });
+  document.addEventListener("keydown", (event) => {
+    hasTabbed ||= event.key === "Tab";
+    if (!(event.key in keys) || event.altKey || event.ctrlKey || event.metaKey || pressesControl(event)) return;
+    event.preventDefault();
+    // Keys follow the list that has the focus, from the move that has it.
+    const name = event.target.closest(".moves")?.dataset.line ?? line;
+    if (name !== line && event.key !== "Escape") goTo(Number(event.target.value), name);
+    commands[keys[event.key]]();
+    if (event.target.closest(".moves") && name !== line) currentButton().focus({ preventScroll: true });
+  });
+}
+
+function openAddress() {
+  setPlaying(false);
+  clearTimeout(addressTimer);
+  show(...readAddress());
+  // Where all the lists scroll as one, the findings above them are to be read first.
+  const isOpening = line === "game" && step === data.opensAt;
+  scrollLists(isOpening ? currentButton().closest("section") : byId("score"));
+}
+
+// Room for the longest status, so that the board stays put.
+byId("counts").dataset.longest = Object.values(lines).flat().reduce((a, { counts }) => (counts.length > a.length ? counts : a), "");
 if (graph) listenToGraph();
-
-document.addEventListener("keydown", (event) => {
-  if (!(event.key in keys) || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.key === " " && event.target.closest("#controls button, select")) return;
-  event.preventDefault();
-  commands[keys[event.key]]();
-});
-
-show(data.opensAt);
+listenToKeys();
+measureBoard();
+openAddress();
+new ResizeObserver(() => measureBoard() && draw()).observe(byId("felt"));
+addEventListener("hashchange", openAddress);
+addEventListener("pageshow", showStatus); // after Back, a browser may have reset the slider

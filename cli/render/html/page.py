@@ -12,7 +12,8 @@ from ....engine.translation import _
 from ..captions import captions_of
 from ..svg.deck import definitions
 from ..view import PageContent, Scene
-from .frames import Frames, after
+from .fault import fault_marks
+from .frames import Drawn, Frames, after, drawn_marks
 from .move_list import as_text, move_list, refusal_notice
 from .review import PageReview, chance_graph, costs, line_name, mistake_list, readings
 
@@ -26,6 +27,7 @@ def html_page(content: PageContent, review: PageReview | None = None) -> str:
         fork = reduce(after, content.moves[:branch], start)
         lines["winning"] = {
             "from": branch,
+            "title": _("Winning line"),
             "frames": frames.add_line(fork, content.verdicts.winning_line),
         }
     mistakes = review.mistakes if review else ()
@@ -36,11 +38,19 @@ def html_page(content: PageContent, review: PageReview | None = None) -> str:
         last = content.moves[branch - 1] if branch else None
         before = review.views[branch - 1] if branch else None
         fork = Scene(review.views[branch], content.seed, branch, last, before=before)
-        lines[line_name(mistake)] = {"from": branch, "frames": frames.add_line(fork, mistake.line)}
+        lines[line_name(mistake)] = {
+            "from": branch,
+            "title": _("Better line"),
+            "frames": frames.add_line(fork, mistake.line),
+        }
+    fault = _fault(content, start)
     data = {
         "lines": lines,
         "chances": readings(review) if review else [],
         "opensAt": content.opens_at,
+        "fault": fault,
+        "travels": list(frames.travels),
+        "statuses": frames.statuses,
         "shapes": list(frames.shapes),
         "phrases": list(frames.phrases),
         "faces": {card: face(card) for card in sorted(frames.cards)},
@@ -49,9 +59,11 @@ def html_page(content: PageContent, review: PageReview | None = None) -> str:
             "pause": _("Pause"),
             "empty": _("empty"),
             "faceDown": _("face down"),
+            "refused": _("refused"),
         },
     }
     words = captions_of(start)
+    left, top, width, height = frames.box()
     texts = {
         "title": " · ".join([words.title, *words.deal]),
         "game": words.title,
@@ -61,15 +73,36 @@ def html_page(content: PageContent, review: PageReview | None = None) -> str:
     return Template(_resource("page.html")).substitute(
         {name: as_text(text) for name, text in texts.items()},
         style=_resource("page.css"),
-        script=_resource("page.js"),
+        script=_resource("board.js") + _resource("page.js"),
         # With no "<" in it, nothing can close the script element early.
         data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
-        deck=definitions(frames.cards, frames.hints, bold=True),
-        width=frames.width,
-        height=frames.height,
-        refusal=refusal_notice(content),
+        deck=definitions(frames.cards, frames.hints),
+        box=f"{left} {top} {width} {height}",
+        shape=f"{width}/{height}",
+        refusal=refusal_notice(content, [kind for kind, marks in (fault or {}).items() if marks]),
+        branches=_branch_buttons(list(lines)),
         graph=chance_graph(review) if review else "",
         score=move_list(content, mistake_list(mistakes), costs(mistakes)),
+    )
+
+
+def _fault(content: PageContent, start: Scene) -> dict[str, list[Drawn]] | None:
+    """The marks of a refused move, which is a step of its own after the last legal one."""
+    if content.refusal is None or not content.refusal.text:
+        return None
+    if content.refusal.written is None:
+        return {}
+    view = reduce(after, content.moves, start)
+    return drawn_marks(view, fault_marks(view.position, content.refusal.written))
+
+
+def _branch_buttons(lines: list[str]) -> str:
+    if lines == ["game"]:
+        return ""
+    watch = _("Watch the win") if "winning" in lines else _("Watch the better line")
+    return (
+        f'<div id="branches"><button id="watch">{as_text(watch)}</button>'
+        f'<button id="return">{as_text(_("Back to my game"))}</button></div>'
     )
 
 

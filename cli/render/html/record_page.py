@@ -4,21 +4,28 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ....engine.translation import speaking
+from ....engine.translation import N_, _, speaking
 from ....formats.records.checking import Played
 from ..review.wording import summary
 from ..terminal.plain import plain_board
 from ..view import PageContent, RefusedMove, Scene, Verdicts
 from .page import html_page
 from .review import PageReview
+from .unplayed import unplayed_part
 
 if TYPE_CHECKING:  # `replay` does not wait for the solver to load
     from ....engine import FairAnalysisResult
 
+# Translators: the result that a record claims.
+_RESULTS = {"won": N_("won"), "lost": N_("lost"), "unfinished": N_("unfinished")}
+
 
 def record_page(
-    played: Played, *, reveal: bool, opens_at: int = 0, verdicts: Verdicts | None = None
+    played: Played, *, reveal: bool, opens_at: int | None = None, verdicts: Verdicts | None = None
 ) -> str:
+    """Unless told otherwise, it opens at the fault, or else at the deal."""
+    if opens_at is None:
+        opens_at = len(played.moves) + bool(played.fault.move) if played.fault else 0
     return html_page(_content(played, reveal, opens_at, verdicts))
 
 
@@ -36,12 +43,26 @@ def _content(played: Played, reveal: bool, opens_at: int, verdicts: Verdicts | N
     comments: dict[int, list[str]] = {}
     for comment in sheet.comments:
         lines = (line[1:].removeprefix(" ") for line in comment.lines())
-        comments.setdefault(min(comment.after, len(played.moves)), []).extend(lines)
+        comments.setdefault(comment.after, []).extend(lines)
     comments[0] = _less_the_deal(comments.get(0, []), Scene(sheet.start, sheet.seed))
-    tags = [*sheet.tags.items(), *([("result", sheet.result)] if sheet.result else [])]
-    refusal = RefusedMove((fault.move and fault.text) or "", fault.reason) if fault else None
+    tags = list(sheet.tags.items())
+    if sheet.result:
+        tags.append((_("result"), _(_RESULTS[sheet.result])))
+    refusal = None
+    if fault:
+        written = sheet.written[len(played.moves) :][:1]
+        refusal = RefusedMove((fault.move and fault.text) or "", fault.reason, *written)
     return PageContent(
-        sheet.start, sheet.seed, played.moves, tags, comments, refusal, verdicts, reveal, opens_at
+        sheet.start,
+        sheet.seed,
+        played.moves,
+        tags,
+        comments,
+        refusal,
+        verdicts,
+        reveal,
+        opens_at,
+        unplayed_part(played),
     )
 
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ....engine.referee.position import Position
 from ....engine.translation import _
+from ....formats.notation.shown import shown_text
 from ..findings import as_sentence
 from ..review.wording import blame, cost_in_words, percent
-from .move_list import as_text, branch_list, section
+from .move_list import as_text, branch_list, section, sentence
 
 if TYPE_CHECKING:
     from ....engine import Mistake
@@ -37,15 +37,16 @@ def chance_graph(review: PageReview) -> str:
     last = len(drawn) - 1
     points = " ".join(f"{at},{100 - chance * 100:.1f}" for at, chance in enumerate(drawn))
     marks = "".join(
-        f'<span class="mistake" data-move="{each.move}" title="{as_text(blame(each))}" '
+        f'<span class="mistake" data-move="{each.move}" '
+        f'title="{as_text(shown_text(blame(each)))}" '
         f'style="--at:{each.move};bottom:{chances[each.move]:.1%}"></span>'
         for each in review.mistakes
     )
     title = as_text(_("Chance of winning"))
     keys = as_text(_("↑ and ↓ jump to a mistake.")) if review.mistakes else ""
     return (
-        f'<section id="chance"><header><h2>{title}</h2><p id="graph-keys">{keys}</p>'
-        '<p id="reading"></p></header>\n'
+        f'<section id="chance"><div><h2>{title}</h2><p id="graph-keys">{keys}</p>'
+        '<p id="reading"></p></div>\n'
         f'<div id="graph" role="slider" tabindex="0" aria-label="{title}" aria-valuemin="0" '
         f'aria-valuemax="{len(chances) - 1}" aria-describedby="graph-keys" style="--last:{last}">'
         f'<svg viewBox="0 0 {last} 100" preserveAspectRatio="none" aria-hidden="true">'
@@ -61,19 +62,13 @@ def line_name(mistake: Mistake) -> str:
 
 def mistake_list(mistakes: Sequence[Mistake]) -> str:
     """Each with its better line, which can be played through."""
-    title = as_text(_("Better line"))
     articles = "\n".join(
-        f'<article id="{line_name(each)}" data-title="{title}"><h3>{_unbroken(blame(each))}</h3>'
-        f"<p>{_unbroken(as_sentence(each.reason))}</p>"
-        f"{branch_list(each.move - 1, each.line)}</article>"
+        f'<article id="{line_name(each)}"><h3>{sentence(blame(each))}</h3>'
+        f"<p>{sentence(as_sentence(each.reason))}</p>"
+        f"{branch_list(line_name(each), each.move - 1, each.line)}</article>"
         for each in mistakes
     )
     return section("mistakes", _("Mistakes"), articles) if articles else ""
-
-
-def _unbroken(sentence: str) -> str:
-    """A browser would end a line at the hyphen of a move."""
-    return re.sub(r"\w\w@\w+-\w+", r"<span>\g<0></span>", as_text(sentence))
 
 
 def costs(mistakes: Sequence[Mistake]) -> dict[int, str]:

@@ -56,11 +56,8 @@ _FITTINGS = (
 )
 
 
-def definitions(cards: Iterable[str], hints: Iterable[str], *, bold: bool = False) -> str:
-    """`card-9H` for just these cards, `wants-H` for these hints, and what any table needs.
-
-    With `bold`, a card also has a face of that class, for a style sheet to swap for the `fine` one.
-    """
+def definitions(cards: Iterable[str], hints: Iterable[str]) -> str:
+    """`card-9H` for just these cards, `wants-H` for these hints, and what any table needs."""
     names = sorted(set(cards))
     ranks = {name[0] for name in names}
     return "\n".join(
@@ -70,14 +67,14 @@ def definitions(cards: Iterable[str], hints: Iterable[str], *, bold: bool = Fals
             _FITTINGS,
             *(f'<g id="court-{rank}">{art}</g>' for rank, art in COURTS.items() if rank in ranks),
             *(_hint(hint) for hint in sorted(set(hints) - {""})),
-            *(_card(name, bold) for name in names),
+            *(_card(name) for name in names),
             "</defs>",
         ]
     )
 
 
-def _pip(suit: str, x: int, y: int, size: float, *, upright: bool = False) -> str:
-    scale = size if upright or y <= 0 else -size
+def _pip(suit: str, x: int, y: int, size: float) -> str:
+    scale = size if y <= 0 else -size
     return f'<use href="#suit-{suit}" transform="translate({x} {y})scale({scale})"/>'
 
 
@@ -93,16 +90,13 @@ def _hint(hint: str) -> str:
     return f'<g id="wants-{hint}" fill="currentColor" opacity=".4">{sign}</g>'
 
 
-def _card(name: str, bold: bool) -> str:
+def _card(name: str) -> str:
     rank, suit = name[0], name[1]
     ink = _RED if is_red(name) else _BLACK
     narrowed = ' textLength="16" lengthAdjust="spacingAndGlyphs"' if rank == "T" else ""
     # The suit is both under the rank and across from it, so that either kind of fan shows it.
     index = _rank(rank, -25, -31, 18, narrowed) + _pip(suit, -26, -22, 0.48)
     face = f'<use href="#index-{name}" transform="scale(-1)"/>{_middle(rank, suit)}'
-    if bold:
-        large = _rank(rank, 5, 5, 38) + _pip(suit, 5, 30, 1.45, upright=True)
-        face = f'<g class="fine">{face}</g><g class="bold">{large}</g>'
     return (
         f'<g id="card-{name}" fill="{ink}" color="{ink}"><use href="#blank"/>'
         f'<g id="index-{name}">{index}</g>{_pip(suit, 26, -38, 0.58)}{face}</g>'

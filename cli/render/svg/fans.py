@@ -13,9 +13,9 @@ from .deck import HEIGHT, WIDTH
 MARGIN = 16
 _LABEL, _GAP = 22, 6  # above a pile, and below it
 _PLACE_WIDTH, _PLACE_HEIGHT = WIDTH + 10, _LABEL + HEIGHT + _GAP
-_LEAST_STEP, _MOST_STEP = 20, 32  # sideways: the least still shows a card's index
+_LEAST_STEP, _MOST_STEP = 26, 32  # sideways: the least still shows a large index
 _DOWN_STEP = 24
-_LINE_STEP = 36  # between the lines of a sideways fan: it shows the suit under the rank
+_LINE_STEP = 56  # between the lines of a sideways fan: it shows the suit under the rank
 _LEAST_WIDTH = 560  # for the captions' sake
 
 
@@ -44,6 +44,7 @@ class Shape(NamedTuple):
 class Fan(NamedTuple):
     shape: Shape
     cards: tuple[VisibleCard, ...]
+    pile: str = ""  # empty for a listing
 
 
 class Drawing(NamedTuple):
@@ -107,11 +108,11 @@ def _fan(pile: VisiblePile, margin: int) -> Fan:
         shape = shape._replace(
             x=x, step=step, drop=_LINE_STEP, per_line=per_line, skip=-count % per_line
         )
-    return Fan(shape, pile.cards)
+    return Fan(shape, pile.cards, place.pile)
 
 
 def _listed(listing: Listing, width: int) -> Fan:
-    step = _LEAST_STEP + 2
+    step = _LEAST_STEP
     shape = Shape(
         listing.caption,
         MARGIN,
@@ -143,4 +144,4 @@ def _shape_extent(fan: Fan, place: Place, shape_top: float) -> Extent:
 
 def _lowered(fan: Fan, by: int) -> Fan:
     shape = fan.shape
-    return Fan(shape._replace(y=shape.y + by, label_y=shape.label_y + by), fan.cards)
+    return fan._replace(shape=shape._replace(y=shape.y + by, label_y=shape.label_y + by))

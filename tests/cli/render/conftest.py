@@ -1,6 +1,5 @@
-"""Views to draw, and a browser to open pages in."""
+"""Views to draw."""
 
-import shutil
 import sys
 from itertools import islice
 
@@ -13,15 +12,6 @@ from patience.engine.referee import after, legal_moves
 from patience.engine.referee.variant import variant_of
 from patience.engine.translation import speaking
 from support import random_play, sheet_of
-
-CHROMIUM_FLAGS = (
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-)
 
 
 def _deal(game):
@@ -91,19 +81,6 @@ class Wordy:
 def wordy():
     with speaking(Wordy()):
         yield
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        pytest.skip("the page is tested in Chromium, which is not on PATH")
-    driver = pytest.importorskip("playwright.sync_api", reason="Playwright drives Chromium")
-    with driver.sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
-        yield chromium
-        chromium.close()
 
 
 @pytest.fixture

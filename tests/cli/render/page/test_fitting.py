@@ -1,0 +1,82 @@
+"""Every board is in view and can be read, by eye and by a screen reader."""
+
+from dataclasses import replace
+
+import pytest
+
+from patience.cli.render.html.record_page import record_page, review_page
+from patience.cli.render.view import RefusedMove, Verdicts
+from patience.engine.games.register import GAMES
+from patience.engine.translation import visible
+from support import ROOT, sheet_of
+
+HOSTILE = "</script><img src=x onerror=alert(1)><!-- $title &amp; \x1b\u2028\udc80" + "W" * 200
+
+# Whether the cards and the controls are all in the window, and the page has nowhere to scroll.
+FITS = """["piles", "bar"].every((id) => {
+    const { left, top, right, bottom } = document.getElementById(id).getBoundingClientRect();
+    return left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+}) && document.documentElement.scrollWidth <= innerWidth
+   && document.documentElement.scrollHeight <= innerHeight"""
+LEAST_SUIT = """Math.min(...[...document.querySelectorAll("#piles .index [href^='#suit']")]
+    .map((suit) => suit.getBoundingClientRect().height))"""
+VIOLATIONS = """axe.run().then(({ violations }) =>
+    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target}`)))"""
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_phone_shows_every_game(game, content, views, opened):
+    seen = views(game, 30)
+    page = opened(content(game, 30, opens_at=len(seen) - 1), "phone")
+    page.assert_shows(seen[-1])
+    assert page.value(FITS)
+    assert 8 <= page.value(LEAST_SUIT) < 40
+
+
+def test_the_tallest_board_follows_the_window(content, views, opened):
+    seen = views("macedonian-phalanx", 10)
+    page = opened(content("macedonian-phalanx", 10, reveal=True), "phone")
+    for screen, view in zip(("desktop", "sideways", "phone"), seen[1:], strict=False):
+        page.resize(screen)
+        page.press("RIGHT")
+        page.assert_shows(view._replace(reveal=True))
+        assert page.value(FITS)
+
+
+def test_a_large_board_has_pips_and_a_small_one_an_index(content, opened):
+    page = opened(content("klondike", 0))
+    assert len(page.texts("#piles [href^='#card-']")) == 7
+    page.resize("sideways")
+    page.next_paint()
+    assert len(page.texts("#piles .index")) == 7
+
+
+def test_hostile_text_stays_text_and_fits_a_phone(content, made_up_review, opened):
+    told = content(
+        "mill",
+        2,
+        tags=[(HOSTILE, HOSTILE)],
+        comments={1: [HOSTILE]},
+        refusal=RefusedMove(HOSTILE, HOSTILE),
+        verdicts=Verdicts([HOSTILE], None, 0, []),
+    )
+    page = opened(told._replace(seed=HOSTILE, opens_at=3), "phone")
+    for part in ("title", "#deal", "dt", "dd", ".comment", "#refusal", "li.refused", "#findings"):
+        assert visible(HOSTILE) in page.text(part)
+    assert page.texts("img") == []
+    assert page.value(FITS)
+    played, review = made_up_review
+    review = replace(review, mistakes=[replace(m, reason=HOSTILE) for m in review.mistakes])
+    page = opened(review_page(played, review, reveal=False), "phone")
+    assert visible(HOSTILE) in page.text("#better-25 p")
+    assert page.value(FITS)
+
+
+@pytest.mark.parametrize(("screen", "scheme"), [("desktop", "light"), ("phone", "dark")])
+def test_axe_finds_nothing(axe, made_up_review, opened, screen, scheme):
+    illegal = sheet_of((ROOT / "fixtures/illegal/spider.txt").read_text("utf-8") + "draw")
+    for html in (record_page(illegal, reveal=False), review_page(*made_up_review, reveal=False)):
+        query = "all" if scheme == "dark" else "not all"
+        page = opened(html.replace("(prefers-color-scheme: dark)", query), screen)
+        page.driver.execute_script(f"Object.assign(window, realClock); {axe}")
+        assert page.value(VIOLATIONS) == []
