@@ -25,26 +25,27 @@ def heading(view: Scene, pen: Pen, limit: int, lines: int) -> list[Line]:
     if lines == 1:
         shown = [title, *deal, status, *counts, *notes]
         kept = [*urgent, status, title, *once[::-1], *notes[::-1], *deal, *twice]
-        return [_line(shown, kept, pen, limit)]
+        return [_line(shown, kept, counts, pen, limit)]
     if notes and not urgent:
         first = [title, *deal, status, *counts]
         kept = [title, status, *once[::-1], *deal, *twice]
-        return [_line(first, kept, pen, limit), _line(notes, notes[::-1], pen, limit)]
+        return [_line(first, kept, counts, pen, limit), _line(notes, notes[::-1], [], pen, limit)]
     kept = [*urgent, status, *once[::-1], *twice]
     return [
-        _line([title, *deal], [title, *deal], pen, limit),
-        _line([status, *counts, *notes], kept, pen, limit),
+        _line([title, *deal], [title, *deal], [], pen, limit),
+        _line([status, *counts, *notes], kept, counts, pen, limit),
     ]
 
 
-def _line(shown: list[Span], by_worth: list[Span], pen: Pen, limit: int) -> Line:
-    """The phrases in the order `shown`, as many as there is room for. The last kept may be cut."""
+def _line(shown: list[Span], by_worth: list[Span], whole: list[Span], pen: Pen, limit: int) -> Line:
+    """The phrases in the order `shown`, as many as fit. The last may be cut, if not in `whole`."""
     dot = Span(pen.dot, "faint")
     kept: dict[Span, Span] = {}
     room = limit
     for phrase in dict.fromkeys(by_worth):
-        if kept and room < min(columns(phrase.text), _LEAST_PHRASE):
-            break
+        needs = columns(phrase.text)
+        if kept and room < (needs if phrase in whole else min(needs, _LEAST_PHRASE)):
+            continue
         kept[phrase] = Span(shortened(phrase.text, room, pen.ellipsis), phrase.ink)
         room -= width([kept[phrase], dot])
     return [span for phrase in shown if phrase in kept for span in (dot, kept[phrase])][1:]

@@ -254,6 +254,14 @@ def test_a_long_heading_is_cut_and_moves_nothing(seed, views, wordy):
     assert all(line.isprintable() and cell_len(line) <= SCREEN[0] for line in texts(board))
 
 
+def test_a_count_in_the_heading_is_whole_or_left_out(views):
+    scene = views("canfield", 0)[0]._replace(moves=50)
+    with speaking(catalogue("ru")):
+        whole = set(texts(fitted_board(scene, 200, 21))[1].split(" · "))
+        for columns in range(60, 81, 4):
+            assert set(texts(fitted_board(scene, columns, 21))[1].split(" · ")) < whole
+
+
 def test_marks_colour_the_run_its_targets_and_the_cursor():
     position = heaped(variant_of("freecell"), "t2", ["TS", "9H", "8C"])
     position.piles["t3"] = ["TC"]
