@@ -20,6 +20,8 @@ from .errors import RecordError
 from .records.checking import Played
 
 if TYPE_CHECKING:  # these would load the solver
+    from datetime import datetime
+
     from ..engine.analysis.results import AnalysisResult, HintResult, SearchResult, SolveResult
     from ..engine.analysis.win_rates import Tally, Trial
 
@@ -101,6 +103,37 @@ def verdict_report(source: str, played: Played) -> Report:
         "status": status(played.position) if played.position else None,
         "error": fault_report(played.fault) if played.fault else None,
         "warnings": [warning._asdict() for warning in sheet.warnings],
+    }
+
+
+def saved_game_report(source: str, played: Played, ending: str, when: datetime) -> Report:
+    assert played.position
+    variant, sheet = played.position.variant, played.sheet
+    return {
+        "source": source,
+        "record": sheet.number,
+        **_named(variant.game),
+        "seed": sheet.seed,
+        "rules": dict(variant.options),
+        "tags": sheet.tags,
+        "outcome": ending,
+        "moves": len(played.moves),
+        "hints": sheet.hints,
+        "saved": when.astimezone().isoformat(timespec="seconds"),
+    }
+
+
+def standing_report(
+    variant: Variant, *, played: int, won: int, streak: int, best_streak: int, days: int
+) -> Report:
+    return {
+        **_named(variant.game),
+        "rules": dict(variant.options),
+        "played": played,
+        "won": won,
+        "streak": streak,
+        "best_streak": best_streak,
+        "daily_streak": days,
     }
 
 

@@ -14,6 +14,7 @@ from patience.formats.records.stream import read_sheets
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
+DEAD_STOCK = "game: klondike\nseed: 145\ndraw*8 redeal\n"  # no card can ever be moved
 
 
 def vectors(name):

@@ -10,13 +10,15 @@ import subprocess
 import termios
 import time
 
+import pyte
+
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
 class Terminal:
-    def __init__(self, *arguments, program="patience", env=(), stdout=None):
+    def __init__(self, *arguments, program="patience", env=(), stdout=None, lines=50):
         self.master, slave = pty.openpty()
-        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 50, 80, 0, 0))
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", lines, 80, 0, 0))
         self.process = subprocess.Popen(
             [program, *map(str, arguments)],
             stdin=slave,
@@ -74,3 +76,39 @@ class Terminal:
         while self._read(deadline):
             pass
         return self.process.wait(60)
+
+
+class FullScreen(Terminal):
+    """An 80 by 24 window, read as a terminal would draw it."""
+
+    def __init__(self, *arguments, env=()):
+        super().__init__(*arguments, env=env, lines=24)
+        self._screen = pyte.Screen(80, 24)
+        self._stream, self._fed = pyte.ByteStream(self._screen), 0
+
+    @property
+    def lines(self):
+        self._stream.feed(self.raw[self._fed :])
+        self._fed = len(self.raw)
+        return [line.rstrip() for line in self._screen.display]
+
+    def shows(self, words):
+        """Wait until a whole frame has these words, and return its lines."""
+        deadline = time.monotonic() + 60
+        while words not in "\n".join(self.lines) or self._screen.cursor.hidden:
+            assert self._read(deadline), f"it ended without {words!r}:\n{self.text[-2000:]}"
+        return self.lines
+
+    def place(self, words):
+        """The column and line of their last appearance, each from 1."""
+        line = max(at for at, text in enumerate(self.shows(words)) if words in text)
+        return self.lines[line].rindex(words) + 1, line + 1
+
+    def click(self, words, onto=None, button=0):
+        """With `onto`, a drag."""
+        for (column, line), end in ((self.place(words), "M"), (self.place(onto or words), "m")):
+            self.type(f"\x1b[<{button};{column};{line}{end}")
+
+    def resize(self, columns, lines):
+        self._screen.resize(lines, columns)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))

@@ -2,15 +2,11 @@ from __future__ import annotations
 
 import os
 import sys
-from contextlib import closing
-from itertools import islice
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...engine.dealing.start import random_seed
 from ...engine.translation import _
-from ...formats.records.checking import Played, other_deal
 from ..input.answers import Answers
 from ..input.flags import (
     Ascii,
@@ -23,126 +19,149 @@ from ..input.flags import (
     complete_game,
 )
 from ..input.limits import SlowSearchNotice
-from ..input.records import (
-    STDIN,
-    dealt,
-    file_entries,
-    given_by_flags,
-    names_a_game,
-    only_one,
-    source_name,
-)
-from ..output.exits import DONE, UsageError
+from ..input.records import STDIN, file_entries, given_by_flags, names_a_game, only_one, source_name
+from ..output.exits import DONE, UsageError, forbid_together
 from ..output.saving import stamp
-from ..output.streams import input_is_keyboard, say
+from ..output.streams import input_is_keyboard, say, takes_escapes, write
+
+if TYPE_CHECKING:
+    from ...formats.records.checking import Played
+    from ..play.saved.opening import Dealer
+    from ..play.saved.savefile import SaveFile
 
 
 def play(
     what: Annotated[
-        str,
+        str | None,
         typer.Argument(
-            metavar="GAME|FILE",
-            help="A game to deal, or a record to go on with.",
+            metavar="[GAME | FILE]",
+            help="A game to deal, or a record to go on with; with neither, your last game.",
             autocompletion=complete_game,
         ),
-    ],
+    ] = None,
     seed: Seed = None,
     rule: Rules = None,
     winnable: Annotated[
         bool, typer.Option("--winnable", help="Play a deal that the search has won.")
     ] = False,
+    daily: Annotated[
+        bool, typer.Option("--daily", help="Play the deal whose seed is today's date.")
+    ] = False,
     save: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="Where to keep the game; by default, your data folder."),
     ] = None,
+    auto: Annotated[
+        bool | None,
+        typer.Option("--auto/--no-auto", help="Whether safe cards go home by themselves."),
+    ] = None,
+    prompt: Annotated[
+        bool, typer.Option("--prompt", help="Print each board above a prompt, not full screen.")
+    ] = False,
     game: GameFlag = None,
     encoding: Encoding = None,
     ascii_only: Ascii = False,
 ) -> int:
     """Play a game, saved as a record after every move.
 
-    Type help at the prompt for the commands. Moves that are piped in are played and saved; an
-    illegal one is reported and passed over, and the status is then 1. In a record with unknown
-    cards (??), each is asked for as it turns up: answer +7C.
+    On a terminal it opens a table: click the cards or type moves, and type help for the rest.
+    Moves that are piped in are played and saved; an illegal one is reported and passed over, and
+    the status is then 1. In a record with unknown cards (??), each is asked for as it turns up:
+    answer +7C.
 
     \b
     Examples:
       patience play klondike --winnable
+      patience play backbone --daily
       patience play mill --seed 42 --save mill.txt
       echo 2H-f | patience play mill.txt
     """
-    from ..play.game import GameInPlay
-    from ..play.piped import play_piped
-    from ..play.savefile import SaveFile
-    from ..play.session import Session
+    from ..play.saved.folder import list_in_history
+    from ..play.saved.history import daily_game, daily_seed
+    from ..play.saved.opening import Dealer, opened
 
     if STDIN in (what, save):
         raise UsageError(_("play needs a real file: standard input brings the moves"))
-    answers = Answers("text", ascii_only)
-    notice = SlowSearchNotice()
-    is_new = game is None and names_a_game(what, seed is not None or not os.path.exists(what))
+    forbid_together(seed=seed, daily=daily)
+    answers, notice = Answers("text", ascii_only), SlowSearchNotice()
+    dealer = Dealer(winnable, answers, notice)
+    is_piped = not (input_is_keyboard() and sys.stdout.isatty())
+    wants_deal = bool(seed is not None or rule or winnable or daily)
+    if what is None:
+        what, game = game or _without_a_name(answers, wants_deal or bool(save), is_piped), None
+        if what is None:
+            return DONE
+    is_seeded = seed is not None or daily
+    is_new = game is None and names_a_game(what, is_seeded or not os.path.exists(what))
     path = save if is_new else save or what
     as_read = stamp(path) if path else None
     if is_new:
-        played = _new_game(what, seed, rule, winnable, answers, notice)
+        variant = chosen_variant(what, rule)
+        if daily and not (path or is_piped) and (begun := daily_game(variant)):
+            path, as_read = begun.path, stamp(begun.path)
+        seed = daily_seed() if daily else None if seed is None else chosen_seed(variant, seed)
+        played = dealer.first(variant, seed)
     else:
-        if winnable or (rule and game is None):  # a game under way keeps its rules
+        # A game under way keeps its deal and its rules.
+        flags = {"--winnable": winnable, "--daily": daily, "--rule": rule and game is None}
+        if flag := next(filter(flags.get, flags), None):
             reason = _("{flag} goes with a game's name, not with a record")
-            raise UsageError(reason.format(flag="--winnable" if winnable else "--rule"))
+            raise UsageError(reason.format(flag=flag))
         found = only_one(file_entries([what], given_by_flags(game, seed, rule, encoding)), "play")
         played = next((entry.played for entry in answers.sound(found)), None)
     if played is None:
         return answers.status
-    holds_game = bool(path and as_read and (os.path.getsize(path) or not os.path.isfile(path)))
-    if path and holds_game and (is_new or not os.path.samefile(what, path)):
-        played = _resumed(path, played, is_new, encoding)
-    if played.sheet.encoding_in_doubt:
-        raise UsageError(_("saving the game would make that guess final, so give --encoding"))
-    session = Session(GameInPlay(played), answers.screen, notice)
-    file = SaveFile(path, as_read) if path else SaveFile.in_data_folder(session.game.board.game)
-    if not holds_game:
-        file.save_or_stop(played.sheet, played.moves)
-    if input_is_keyboard() and sys.stdout.isatty():
-        from ..play.keyboard import play_at_prompt
-
-        play_at_prompt(session, file)
-        return DONE
-    if not path:
+    source = None if is_new else what
+    played, file = opened(played, source, path, as_read, encoding=encoding, is_piped=is_piped)
+    if (save or not is_piped) and not file.read_only_notice():
+        list_in_history(file.path)
+    if is_piped and not path:
         say(_("patience: the game is saved in {file}").format(file=file.name))
-    return play_piped(session, file)
+    return _run(played, file, dealer, answers, auto=auto, is_piped=is_piped, prompt=prompt)
 
 
-def _new_game(
-    game: str,
-    seed: str | None,
-    rules: list[str] | None,
-    winnable: bool,
+def _without_a_name(answers: Answers, is_new: bool, is_piped: bool) -> str | None:
+    """The file of the last game, or else the game that the player chooses."""
+    from ..input.game_choice import ask_for_game, listed_games
+    from ..play.saved.opening import game_to_resume
+
+    if not is_new and (last := game_to_resume()):
+        say(_("patience: going on with {file}").format(file=source_name(last.path)))
+        return last.path
+    if not is_piped:
+        return ask_for_game(answers.screen)
+    write(listed_games(answers.screen)[0])
+    raise UsageError(_("say which game to play, as patience play backbone"))
+
+
+def _run(
+    played: Played,
+    file: SaveFile,
+    dealer: Dealer,
     answers: Answers,
-    notice: SlowSearchNotice,
-) -> Played | None:
-    variant = chosen_variant(game, rules)
-    seed = None if seed is None else chosen_seed(variant, seed)
-    if winnable:
-        from ..workers.winnable import WinnableDeals
+    *,
+    auto: bool | None,
+    is_piped: bool,
+    prompt: bool,
+) -> int:
+    """A script never reads the player's setting, so that it plays alike for everybody."""
+    from ..play.saved.folder import auto_setting
+    from ..play.session import Session
 
-        deals = WinnableDeals(variant, None if seed is None else [seed], notice)
-        with closing(deals.winnable()) as winners:
-            seed = next(winners, None)
-        if seed is None:
-            answers.note(deals.none_found())
-            return None
-    return dealt(variant, seed or random_seed())
+    if is_piped:
+        from ..play.piped import PipeConsole, play_piped
 
+        return play_piped(Session(played, file, PipeConsole(answers), dealer, bool(auto)), answers)
+    auto = auto_setting() if auto is None else auto
+    if prompt or not takes_escapes(sys.stdout):
+        from ..play.console import Console
+        from ..play.prompt import play_at_prompt
 
-def _resumed(path: str, wanted: Played, is_new: bool, encoding: str | None) -> Played:
-    """The game that the file holds, if it is a game of the very deal asked for."""
-    assert wanted.sheet.start
-    given = given_by_flags(None, None, None, encoding)
-    found = [entry.played for entry in islice(file_entries([path], given), 2)]
-    is_sound = len(found) == 1 and not found[0].fault
-    if is_new and is_sound and not other_deal(found[0].sheet, wanted.sheet.start):
-        message = _("patience: {file} holds this deal already; going on with it")
-        say(message.format(file=source_name(path)))
-        return found[0]
-    reason = _("{file} holds something else, and is never overwritten; choose another --save")
-    raise UsageError(reason.format(file=source_name(path)))
+        play_at_prompt(Session(played, file, Console(answers.screen), dealer, auto))
+    else:
+        from ..play.table.application import play_at_table
+        from ..play.table.messages import TableConsole
+
+        console = TableConsole(answers.screen)
+        play_at_table(Session(played, file, console, dealer, auto), console)
+    return DONE

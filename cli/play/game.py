@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import Literal
+
+from ...engine.analysis.dead_ends import Futility, futility
 from ...engine.moves import Move
 from ...engine.referee import is_won
 from ...engine.referee.position import Position
 from ...engine.referee.unknown import names_of
 from ...engine.unseen.naming import Shown, still_to_name
 from ...formats.records.checking import Played
-from ...formats.records.scoresheet import Comment, Scoresheet
+from ...formats.records.scoresheet import HINTS, Comment, Scoresheet
 from ..render.view import Scene
 
 
@@ -20,6 +24,7 @@ class GameInPlay:
         self._history = self.board._history
         self.changes = 0
         self._undone: list[Move] = []
+        self._automatic: set[int] = set()  # places, among those made and undone, of the safe moves
         # For each number of comments, the fewest moves that an undo left while there were so many.
         self._undone_to: dict[int, int] = {}
 
@@ -57,13 +62,27 @@ class GameInPlay:
         if self._undone[-1:] == [move] and names_of(self._undone[-1]) == names:
             self._undone.pop()
         else:
-            self._undone.clear()
+            self._forget_undone(len(self.moves) - 1)
         self._changed()
+
+    def _forget_undone(self, first: int) -> None:
+        self._automatic.difference_update(range(first, len(self.moves) + len(self._undone)))
+        self._undone.clear()
+
+    def play_safe_moves(self) -> None:
+        """None after a card has been taken back from a foundation, or it would only return."""
+        from ...engine.analysis.safe_moves import safe_move
+
+        if self.moves and self.moves[-1].source in self.position.variant.foundations:
+            return
+        while move := safe_move(self.position):
+            self.push(move)
+            self._automatic.add(len(self.moves) - 1)
 
     def name_cards(self, *names: str) -> None:
         self.board.name_cards(*names)
         if self.board.has_unknown_cards:
-            self._undone.clear()
+            self._forget_undone(len(self.moves))
         self._changed()
 
     def to_name(self) -> list[Shown]:
@@ -72,21 +91,55 @@ class GameInPlay:
             return []
         return still_to_name(self._history.at(len(self.moves) - 1), self.moves[-1])
 
-    def undo(self) -> Move | None:
-        if not self.moves:
-            return None
+    def undo_turns(self, count: int) -> bool:
+        """A turn is a move of the player's, and the safe moves that followed it."""
+        made = len(self.moves)
+        while self.moves and count:
+            self._undo()
+            count -= len(self.moves) not in self._automatic
+        return len(self.moves) < made
+
+    def redo_turns(self, count: int) -> bool:
+        made = len(self.moves)
+        while self._undone and (count or len(self.moves) in self._automatic):
+            count -= len(self.moves) not in self._automatic
+            self.push(self._undone[-1], *names_of(self._undone[-1]))
+        return len(self.moves) > made
+
+    def go_to(self, line: Sequence[Move], count: int) -> None:
+        """To the position after so many moves of a legal line; the rest can then be redone."""
+        shared = 0
+        for mine, other in zip(self.moves, line[:count], strict=False):
+            if (mine, names_of(mine)) != (other, names_of(other)):
+                break
+            shared += 1
+        while len(self.moves) > shared:
+            self._undo()
+        for move in line[shared:count]:
+            self.push(move, *names_of(move))
+        if self._undone[::-1][: len(line) - count] != line[count:]:
+            self._forget_undone(count)
+            self._undone = [*reversed(line[count:])]
+
+    def _undo(self) -> None:
         self._undone.append(self.moves[-1])  # with its names, which `pop` leaves out
         self.board.pop()
         count, comments = len(self.moves), len(self._sheet.comments)
         self._undone_to[comments] = min(count, self._undone_to.get(comments, count))
         self._changed()
-        return self._undone[-1]
 
-    def redo(self) -> Move | None:
-        if not self._undone:
-            return None
-        self.push(self._undone[-1], *names_of(self._undone[-1]))
-        return self.moves[-1]
+    def ending(self) -> Literal["won", "stuck"] | Futility | None:
+        """How the game has ended, if it has."""
+        status = self.board.status
+        return futility(self.position) if status == "playing" else status
+
+    def count_hint(self) -> None:
+        """Words that stood in the tag, such as `none`, are kept as a comment."""
+        sheet = self.sheet
+        if sheet.hints is None:
+            sheet.remark(f"{HINTS}: {sheet.tags[HINTS]}", 0)
+        sheet.tags[HINTS] = str((sheet.hints or 0) + 1)
+        self.changes += 1
 
     def comment(self, text: str, beside: bool) -> None:
         self._sheet.comments.append(

@@ -9,36 +9,62 @@ from ..input.answers import Answers
 from ..input.records import STDIN, chunks, source_name, unreadable
 from ..output.exits import BAD_INPUT, UsageError, of_fault
 from ..output.streams import say
+from .console import Console
 from .game import GameInPlay
-from .savefile import SaveFile, cannot_save
+from .saved.savefile import SaveFile, cannot_save
 from .session import Session
 
 
-def play_piped(session: Session, file: SaveFile) -> int:
+class PipeConsole(Console):
+    is_piped = True
+
+    def __init__(self, answers: Answers) -> None:
+        super().__init__(answers.screen)
+        self._answers = answers
+
+    def controls(self) -> list[str]:
+        return []
+
+    def dealt(self, file: SaveFile) -> None:
+        say(_("patience: the game is saved in {file}").format(file=file.name))
+
+    def save(self, game: GameInPlay, file: SaveFile) -> SaveFile:
+        """A new file loses no move, but is not what a script asked for."""
+        try:
+            file.save(game.sheet, game.moves)
+        except OSError as error:
+            if not (spare := file.spare(game.sheet, game.moves, is_piped=True)):
+                raise UsageError(cannot_save(file.name, error)) from None
+            say(f"patience: {cannot_save(file.name, error)}")
+            self.dealt(spare)
+            self._answers.note(BAD_INPUT)
+            return spare
+        return file
+
+
+def play_piped(session: Session, answers: Answers) -> int:
     """A refused move is reported and passed over. All is saved before more input is awaited."""
-    answers = Answers("text", session.screen.ascii_only)
 
     def report(fault: RecordError) -> None:
         answers.screen.fault(source_name(STDIN), fault)
         answers.note(of_fault(fault))
 
-    if notice := file.read_only_notice():
+    if notice := session.file.read_only_notice():
         say(f"patience: {notice}")
+    session.save()
     number = 0
     try:
         for block in blocks(chunks(STDIN)):
             if reason := why_unreadable(block, 0):
                 report(RecordError("syntax", reason))
                 break
-            changes = session.game.changes
             try:
                 for line in block.split("\n")[:-1]:
                     number += 1
                     for fault in session.obey(line, number):
                         report(fault)
             finally:
-                if session.game.changes != changes:
-                    file = _saved(session.game, file, answers)
+                session.save()
             if session.over:
                 break
     except OSError as error:
@@ -50,21 +76,7 @@ def play_piped(session: Session, file: SaveFile) -> int:
             unmade,
         )
         report(RecordError("syntax", reason.format(count=unmade)))
-    session.board()
+    session.console.board(session.game)
     if ending := session.ending():
-        session.tell(ending)
+        session.console.tell(ending)
     return answers.status
-
-
-def _saved(game: GameInPlay, file: SaveFile, answers: Answers) -> SaveFile:
-    """Where the game now is. A new file loses no move, but is not what a script asked for."""
-    try:
-        file.save(game.sheet, game.moves)
-    except OSError as error:
-        if not (spare := file.spare(game.sheet, game.moves)):
-            raise UsageError(cannot_save(file.name, error)) from None
-        say(f"patience: {cannot_save(file.name, error)}")
-        say(_("patience: the game is saved in {file}").format(file=spare.name))
-        answers.note(BAD_INPUT)
-        return spare
-    return file

@@ -9,6 +9,7 @@ from ...engine.translation import _, ngettext
 from ...engine.unseen.naming import Shown
 from ...formats.notation.moves import tokens
 from ...formats.notation.names import bare_name
+from .game import GameInPlay
 
 
 def question(shown: Sequence[Shown]) -> str:
@@ -29,8 +30,10 @@ def question(shown: Sequence[Shown]) -> str:
     ).format(**words)
 
 
-def card_prompt(shown: Sequence[Shown]) -> str:
-    """It ends in the plus that marks a name, so the player types only the card."""
+def prompt_text(game: GameInPlay) -> str:
+    """One that asks for a card ends in the plus of a name, so the player types only the card."""
+    if not (shown := game.to_name()):
+        return f"{len(game.moves) + 1}> "
     pile = shown[0].pile
     if len(shown) == 1:
         return _("card on {pile}").format(pile=pile) + "> +"

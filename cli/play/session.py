@@ -2,80 +2,95 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
 
-from ... import engine
-from ...engine.analysis.finishing import Hindrance, finishing_moves
-from ...engine.errors import IllegalMoveError, PatienceError, UnnamedCardError
-from ...engine.referee.position import Position
-from ...engine.translation import N_, _, clip, either
+from ...engine.analysis.safe_moves import has_safe_moves
+from ...engine.errors import PatienceError, UnnamedCardError
+from ...engine.games.register import find_game
+from ...engine.moves import Move
+from ...engine.referee.variant import variant_of
+from ...engine.translation import _, clip, either, ngettext
 from ...engine.unseen.naming import WrongNameError
 from ...formats.errors import RecordError, UncheckedMoveError, kind_of
-from ...formats.notation.moves import example_moves, tokens
 from ...formats.notation.names import marked_name
+from ...formats.records.checking import Played
 from ...formats.records.text.lines import split_comment
-from ..input.limits import REVIEW_TIME, SlowSearchNotice, chosen_limit
-from ..output.progress import Progress
-from ..output.streams import write
-from ..render.fair_hint import fair_advice
-from ..render.findings import advice, findings
 from ..render.rules_page import rules_page
-from ..render.screen import Screen, choices
+from ..render.screen import choices
+from .advice import Adviser, finishing, tell_help
+from .console import Console
 from .game import GameInPlay
+from .orders import Order, Word, orders
 from .questions import question
-from .shortcuts import are_one_move
-from .typed_moves import Named, TypedMoves, Word, with_their_names
-
-COMMANDS = {
-    "undo": N_("take back the last move"),
-    "redo": N_("make again a move that you took back"),
-    "moves": N_("list the legal moves"),
-    "hint": N_("ask for the best move, judged only by the cards that you have seen"),
-    "peek": N_("ask the search, which sees every card, for a move that keeps the win"),
-    "finish": N_("play out a game that needs only moves to the foundations"),
-    "analyze": N_("ask whether the deal could be won, and which move lost it"),
-    "board": N_("draw the board again"),
-    "rules": N_("show the rules"),
-    "help": N_("show this list"),
-    "quit": N_("leave; the game is saved after every move"),
-}
-_OTHER_NAMES = {"analyse": "analyze", "exit": "quit", "q": "quit", "?": "help"}
-_SEARCH_SECONDS = 5.0
+from .saved.folder import is_in_data_folder, keep_auto_setting
+from .saved.opening import Dealer
+from .saved.savefile import SaveFile
+from .typed_moves import TypedMoves
+from .words import SWITCHES, VERBS, spoken
 
 
 class Session:
-    def __init__(self, game: GameInPlay, screen: Screen, notice: SlowSearchNotice) -> None:
-        self.game = game
-        self.screen = screen
+    def __init__(
+        self, played: Played, file: SaveFile, console: Console, dealer: Dealer, auto: bool
+    ) -> None:
+        self.console = console
         self.over = False  # the player has quit
-        self._notice = notice
-        self.typed = TypedMoves(game, COMMANDS)
+        self.is_auto = auto  # safe cards go home by themselves
+        self._adviser = Adviser(console, dealer.notice)
+        self._dealer = dealer
+        self._take_up(played, file)
+        if auto and not played.moves:
+            self.game.play_safe_moves()
 
-    def obey(self, line: str, number: int) -> Iterator[RecordError]:
+    def _take_up(self, played: Played, file: SaveFile) -> None:
+        self.game, self.file = GameInPlay(played), file
+        self.typed = TypedMoves(self.game)
+        self.hinted: Move | None = None  # by the last word
+        self.mistakes: dict[int, str] = {}  # by the move's number, in the game as it was analysed
+        self._analysed: list[Move] = []
+        self._retried = 0
+        self._saved = self.game.changes
+
+    def save(self) -> None:
+        if self._saved != self.game.changes:
+            self._saved = self.game.changes
+            self.file = self.console.save(self.game, self.file)
+
+    def obey(self, line: str, number: int) -> Generator[RecordError]:
         """Carry out a line. It goes on past a refused word only if asked for the next."""
         words, comment = split_comment(line)
-        found = list(tokens(words))
-        for word, names in self._joined(list(with_their_names(found))):
-            if self.over:
-                break
-            try:
-                self._obey_word(word and word[1], [token for _at, token in names])
-            except PatienceError as error:
-                yield self._fault(error, number, word, names)
-        if comment and not self.over:
-            self.game.comment(comment, beside=bool(found))
+        has_moved = has_words = False
+        try:
+            for order in orders(words, lambda: self.game.position, not self.console.is_piped):
+                if self.over:
+                    break
+                self.hinted, has_words = None, True
+                try:
+                    self._obey(order)
+                    has_moved |= order.verb in (None, "auto", "new")
+                    has_moved &= order.verb not in ("undo", "redo", "restart", "retry")
+                except PatienceError as error:
+                    yield self._fault(error, number, order.word, order.names)
+            if comment and not self.over:
+                self.game.comment(comment, beside=has_words)
+        finally:
+            # Not sooner, since the rest of a line may move the very same cards.
+            if has_moved and self.is_auto and not self.typed.unmade:
+                self.game.play_safe_moves()
 
-    def _joined(self, words: list[Named]) -> Iterator[Named]:
-        """Lazily, since two words are one move only in the position where they are reached."""
-        words.reverse()
-        while words:
-            word, names = words.pop()
-            position = self.game.position
-            may_join = position.variant.collects == "pairs" and words and not names
-            later = words[-1][0] if may_join else None
-            if word and later and are_one_move(position, word[1], later[1]):
-                word, names = (word[0], f"{word[1]}-{later[1]}"), words.pop()[1]
-            yield word, names
+    def obey_typed(self, typed: str) -> list[str]:
+        """At a terminal: it stops at the first refusal, which it returns in words, and saves."""
+        try:
+            for number, line in enumerate(typed.split("\n"), 1):  # several, when pasted
+                with closing(self.obey(line, number)) as faults:
+                    if fault := next(faults, None):
+                        is_last = typed.rstrip().endswith((fault.text or "").split("-")[-1])
+                        rest = [] if is_last else [_("What you typed after it was not played.")]
+                        return [f"{fault.text}: {fault.reason}", *rest]
+            return []
+        finally:
+            self.save()
 
     def _fault(
         self, error: PatienceError, line: int, word: Word | None, names: list[Word]
@@ -89,132 +104,139 @@ class Session:
         fault = UncheckedMoveError if isinstance(error, UnnamedCardError) else RecordError
         return fault(kind_of(error), str(error), line, at + 1, move or 1, clip(token))
 
-    def _obey_word(self, token: str | None, named: list[str]) -> None:
-        word = (token or "").lower()
-        names = [name for each in named if (name := marked_name(each))]
-        if (command := _OTHER_NAMES.get(word, word)) in COMMANDS:
-            getattr(self, command)()
-        elif token:
-            return self.typed.play(token, names)
+    def _obey(self, order: Order) -> None:
+        names = [name for _at, each in order.names if (name := marked_name(each))]
+        if order.verb and VERBS[order.verb].searches:
+            self.save()
+        if order.verb:
+            getattr(self, f"_{order.verb}")(*filter(None, [order.argument]))
+        elif order.word:
+            return self.typed.play(order.word[1], names)
         if names:
             self.typed.name(names)
         return None
 
-    def tell(self, text: str) -> None:
-        write(self.screen.paragraph(text, "  "))
+    def _undo(self, count: str = "1") -> None:
+        if not self.game.undo_turns(_how_many(count)):
+            self.console.tell(_("There is no move to take back."))
 
-    def undo(self) -> None:
-        if not self.game.undo():
-            self.tell(_("There is no move to take back."))
+    def _redo(self, count: str = "1") -> None:
+        if not self.game.redo_turns(_how_many(count)):
+            self.console.tell(_("There is no move to make again."))
 
-    def redo(self) -> None:
-        if not self.game.redo():
-            self.tell(_("There is no move to make again."))
+    def _moves(self) -> None:
+        self.console.tell(choices(self.game.position))
 
-    def moves(self) -> None:
-        self.tell(choices(self.game.position))
+    def _hint(self) -> None:
+        self.hinted = self._adviser.hint(self.game, fair=True)
 
-    def _before_search(self, seconds: float) -> engine.Limit:
-        limit = chosen_limit(seconds)
-        self._notice.before_searching(self.game.position.variant, limit)
-        return limit
+    def _peek(self) -> None:
+        self.hinted = self._adviser.hint(self.game, fair=False)
 
-    def hint(self) -> None:
-        self.game.board._ask_for_cards()
-        limit = self._before_search(_SEARCH_SECONDS)
-        with Progress(_("searching")):
-            found = engine.hint(self.game.board, limit, fair=True)
-        self.tell(fair_advice(found))
-
-    def peek(self) -> None:
-        if self.game.board.has_unknown_cards:
-            raise PatienceError(_("peek needs every card, and some here are unknown; try hint"))
-        limit = self._before_search(_SEARCH_SECONDS)
-        with Progress(_("searching")):
-            found = engine.hint(self.game.board, limit)
-        self.tell(advice(found))
-
-    def finish(self) -> None:
-        self.game.board._ask_for_cards()
-        moves = finishing_moves(self.game.board.view()._position, self.game.position)
-        if isinstance(moves, str):
-            raise IllegalMoveError(_why_unfinished(self.game.position, moves))
-        for move in moves:
+    def _finish(self) -> None:
+        for move in finishing(self.game):
             self.game.push(move)
 
-    def analyze(self) -> None:
-        if self.game.board.has_unknown_cards:
-            return self._analyze_fairly()
-        limit = self._before_search(_SEARCH_SECONDS * 2)
-        with Progress(_("analysing")):
-            analysis = engine.analyze(self.game.board, limit)
-        for sentence in findings(self.game.played(), analysis):
-            self.tell(sentence)
-        return None
+    def _auto(self, switch: str = "") -> None:
+        self.is_auto = SWITCHES.get(switch.lower(), not self.is_auto)
+        if not self.is_auto:
+            self.console.tell(_("No card goes home by itself now."))
+        elif has_safe_moves(self.game.position.variant):
+            self.console.tell(_("Safe cards now go home by themselves."))
+        else:
+            self.console.tell(_("Safe cards will go home in other games; in this, none is safe."))
+        if not self.console.is_piped:
+            try:
+                keep_auto_setting(self.is_auto)
+            except OSError as error:
+                reason = _("The setting cannot be kept for next time: {cause}")
+                self.console.tell(reason.format(cause=error.strerror))
 
-    def _analyze_fairly(self) -> None:
-        from ..render.review.terminal import review_screen
+    def _analyze(self) -> None:
+        self._offer(self._adviser.analyze(self.game))
 
-        limit = self._before_search(REVIEW_TIME)
-        with Progress(_("analysing"), total=100) as bar:
+    def _review(self) -> None:
+        self._offer(self._adviser.review(self.game))
 
-            def show(share: float) -> None:
-                bar.done = int(share * 100)
+    def _offer(self, mistakes: dict[int, str]) -> None:
+        self.mistakes, self._analysed, self._retried = mistakes, self.game.moves.copy(), 0
+        if mistakes:
+            words = either(f"{spoken('retry')} {number}" for number in mistakes)
+            self.console.tell(_("To go back and try again, type {words}.").format(words=words))
 
-            review = engine.analyze(self.game.board, limit, fair=True, progress=show)
-        write(review_screen(self.game.played(), review, self.screen))
-
-    def board(self) -> None:
-        write(self.screen.board(self.game.view()))
-
-    def rules(self) -> None:
-        write(rules_page(self.game.position.variant, self.screen))
-
-    def help(self) -> None:
-        variant = self.game.position.variant
-        collects = variant.collects
-        sentence = _(
-            "Type moves, several to a line if you like, as {forms}. A card or a pile alone plays "
-            "its one sensible move. Tab completes the legal moves."
-        )
-        self.tell(sentence.format(forms=either(example_moves(variant))))
-        if collects == "pairs":
-            self.tell(_("A pair is one move, with either card first: 6D-7C, or t22-t27."))
-        if self.game.board.has_unknown_cards:
-            self.tell(
-                _(
-                    "Name each card as it turns up, with a plus: +7C. +?? passes over a covered "
-                    "card of a draw. To mend a wrong name, undo the move and make it again."
-                )
+    def _retry(self, number: str = "") -> None:
+        if not (number or self.mistakes):
+            raise PatienceError(
+                _("no mistake is known; type review first, or give a move's number")
             )
-        abouts = COMMANDS.copy()
-        if collects == "suits":
-            abouts["finish"] = N_("play out a game that needs only joins in suit")
-        elif collects == "pairs":
-            abouts["finish"] = N_("play out a game that needs only the pairs in sight")
-        for name, about in abouts.items():
-            write(self.screen.paragraph(f"  {name:9}{_(about)}", " " * 11))
+        later = (each for each in self.mistakes if each > self._retried)
+        at = _how_many(number) if number else next(later, None) or min(self.mistakes)
+        moves = self._analysed if at in self.mistakes else self.game.moves.copy()
+        if at > len(moves):
+            reason = ngettext(
+                "there is no move {number}: the record has {count} move",
+                "there is no move {number}: the record has {count} moves",
+                len(moves),
+            )
+            raise PatienceError(reason.format(number=at, count=len(moves)))
+        self._keep_a_win()
+        self.game.go_to(moves, at - 1)
+        self._retried = at
+        sentence = _("Move {number} was {move}.").format(number=at, move=moves[at - 1])
+        advice = _("Try another, or ask for a hint.")
+        self.console.tell(" ".join(filter(None, [sentence, self.mistakes.get(at), advice])))
 
-    def quit(self) -> None:
+    def _restart(self) -> None:
+        self._keep_a_win()
+        self.game.go_to(self.game.moves.copy(), 0)
+
+    def _keep_a_win(self) -> None:
+        """Playing a won deal again must not take the win out of the history."""
+        if self.game.board.status == "won" and is_in_data_folder(self.file.path):
+            self.save()
+            is_piped = self.console.is_piped
+            self.file = SaveFile.in_data_folder(self.game.board.game, is_piped=is_piped)
+            self.console.dealt(self.file)
+
+    def _new(self, name: str = "") -> None:
+        variant = variant_of(find_game(name)) if name else self.game.position.variant
+        played = self._dealer.next(variant)
+        file = SaveFile.in_data_folder(played.board().game, is_piped=self.console.is_piped)
+        file.save_or_stop(played.sheet, played.moves)
+        self._take_up(played, file)
+        self.console.dealt(file)
+
+    def _board(self) -> None:
+        self.console.board(self.game)
+
+    def _rules(self) -> None:
+        self.console.show(rules_page(self.game.position.variant, self.console.screen))
+
+    def _help(self) -> None:
+        tell_help(self.game, self.console)
+
+    def _quit(self) -> None:
         self.over = True
 
     def ending(self) -> str | None:
         """What to say at a win or a dead end, or while a card waits for its name."""
         if shown := self.game.to_name():
             return question(shown)
-        return {
-            "won": _("You have won! Type analyze for the story of the game, or quit."),
-            "stuck": _("A dead end: no move is left. Type analyze to learn why, or undo, or quit."),
-        }.get(self.game.board.status)
+        if not (ending := self.game.ending()):
+            return None
+        if ending == "won":
+            return _("You have won! Type review for the story of the game, or new, or quit.")
+        loss = {
+            "stuck": _("A dead end: no move is left."),
+            "turning": _("The game is lost: only turning the stock is left."),
+            "shifting": _("The game is lost: no move that is left leads anywhere."),
+        }[ending]
+        return f"{loss} " + _(
+            "Type analyze to learn why, review to see your mistakes, undo or new."
+        )
 
 
-def _why_unfinished(position: Position, hindrance: Hindrance) -> str:
-    if hindrance == "too-many":
-        return _("too many choices are left for finish; play on, or ask for a hint")
-    if position.variant.collects == "suits":
-        return _("joining the cards in sight by suit does not win from here")
-    if position.variant.collects == "pairs":
-        return _("taking the pairs in sight does not win from here")
-    if hindrance == "unseen":
-        return _("moves of the known cards to the foundations do not win from here")
-    return _("moves to the foundations alone do not win from here")
+def _how_many(digits: str) -> int:
+    if not (count := int(digits.lstrip("0")[:9] or 0)):
+        raise PatienceError(_("the number counts from 1"))
+    return count

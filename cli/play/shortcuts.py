@@ -13,29 +13,37 @@ from ...engine.rules.piles import STOCK
 from ...engine.solver.move_facts import links_gained
 from ...engine.translation import _
 from ...formats.notation.cards import CARDS
-from ...formats.notation.moves import read_token
+from ...formats.notation.moves import pile_or_row, read_token
 
 
 def sensible_move(position: Position, word: str) -> Move | None:
     """For a card or a pile named alone, its one sensible move; None for any other word."""
-    word = word.lower()
-    card = CARDS.get(word)
-    if word == STOCK and word in position.piles:
-        actions = position.variant.actions
-        draws = DRAW.action in actions and (position.piles[STOCK] or REDEAL.action not in actions)
-        return resolve(position, DRAW if draws else REDEAL)
-    if not card and word not in position.piles:
+    card, pile = CARDS.get(word.lower()), pile_or_row(position.variant, word)
+    if pile == STOCK:
+        is_drawn = DRAW.action in position.variant.actions
+        return resolve(position, next_draw(position) if is_drawn else REDEAL)
+    if not card and pile not in position.piles:
         return None
-    name = face(card) if card else word
-    moves = [move for move in card_moves(position) if word == move.source or card == move.card]
-    home = [move for move in moves if move.target in position.variant.foundations]
-    moves = home or [move for move in moves if not _changes_nothing(position, move)] or moves
-    if position.variant.collects == "suits":
-        moves = _best_for_suits(position, moves)
-    if not moves:
+    name = face(card) if card else pile
+    moves = [move for move in card_moves(position) if pile == move.source or card == move.card]
+    if not (moves := sensible(position, moves)):
         reason = game_over(position) or (card and why_card_stays(position, card))
         raise IllegalMoveError(reason or _("{name} has no legal move").format(name=name))
     return only_choice(position, moves)
+
+
+def sensible(position: Position, moves: list[Move]) -> list[Move]:
+    """Of one card's or one pile's legal moves, those that a player is likely to mean."""
+    home = [move for move in moves if move.target in position.variant.foundations]
+    moves = home or [move for move in moves if not _changes_nothing(position, move)] or moves
+    return _best_for_suits(position, moves) if position.variant.collects == "suits" else moves
+
+
+def next_draw(position: Position) -> Move:
+    """A draw, or once the stock is out the redeal that fills it again. It may not be legal."""
+    actions = position.variant.actions
+    is_out = {DRAW.action, REDEAL.action} <= actions.keys() and not position.piles[STOCK]
+    return REDEAL if is_out else DRAW
 
 
 def are_one_move(position: Position, first: str, second: str) -> bool:
@@ -45,7 +53,7 @@ def are_one_move(position: Position, first: str, second: str) -> bool:
     """
     words = first.lower(), second.lower()
     variant = position.variant
-    if not all(word in CARDS or word in variant.kinds or word in variant.rows for word in words):
+    if not all(word in CARDS or pile_or_row(variant, word) for word in words):
         return False
     if variant.collects == "pairs" and all(word in CARDS for word in words):
         return CARDS[words[0]][0] not in variant.kinds[variant.foundations[0]].first

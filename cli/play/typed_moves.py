@@ -2,43 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from ...engine.errors import IllegalMoveError, UnnamedCardError
-from ...engine.moves import Move
+from ...engine.moves import DRAW, Move
 from ...engine.referee.short_forms import Written
 from ...engine.translation import _, did_you_mean
 from ...engine.unseen.forgotten_draw import LoggedMove, forgotten_draw_note
 from ...engine.unseen.naming import WrongNameError, share_names
 from ...formats.errors import NotationError
-from ...formats.notation.moves import MOVE_LIMIT, play_token, read_token
-from ...formats.notation.names import bare_name, is_marked
+from ...formats.notation.moves import MOVE_LIMIT, pile_or_row, play_token, read_token
+from ...formats.notation.names import bare_name
 from .game import GameInPlay
-from .shortcuts import sensible_move
-
-Word = tuple[int, str]  # its offset in the line, and its text
-Named = tuple[Word | None, list[Word]]  # a word, and the names of the cards that it turns up
-
-
-def with_their_names(words: Iterable[Word]) -> Iterator[Named]:
-    """Each word, or None before names that begin a line, and the names that follow it."""
-    word = None
-    names: list[Word] = []
-    for each in words:
-        if is_marked(each[1]):
-            names.append(each)
-            continue
-        if word or names:
-            yield word, names
-        word, names = each, []
-    if word or names:
-        yield word, names
+from .shortcuts import next_draw, sensible_move
+from .words import LONG_SPELLINGS
 
 
 class TypedMoves:
-    def __init__(self, game: GameInPlay, commands: Collection[str]) -> None:
+    def __init__(self, game: GameInPlay) -> None:
         self._game = game
-        self._commands = commands
         # What is left of a `draw*5` that stopped for a name, and `changes` as it then stood.
         self._owed: tuple[Written, int, int] | None = None
 
@@ -48,6 +30,9 @@ class TypedMoves:
             reason = _("a card alone is a move; to name the card that turned up, type +{card}")
             raise UnnamedCardError(reason.format(card=token))
         game.board._ask_for_cards()
+        letter, star, times = token.lower().partition("*")
+        if letter == "d" and not pile_or_row(game.position.variant, letter):
+            token = f"{DRAW}*{times}" if star else str(next_draw(game.position))
         if move := sensible_move(game.position, token):
             self._repeat(token, move, 1, names)
         else:
@@ -71,7 +56,7 @@ class TypedMoves:
         try:
             written, times = read_token(self._game.position.variant, token)
         except NotationError as error:
-            hint = did_you_mean(token.lower(), self._commands) or _("; help lists the commands")
+            hint = did_you_mean(token.lower(), LONG_SPELLINGS) or _("; help lists the commands")
             raise NotationError(str(error) + hint * ("?" not in str(error))) from None
         if len(self._game.moves) + times > MOVE_LIMIT:
             raise NotationError(_("a record may hold at most 1,000,000 moves"))

@@ -16,6 +16,8 @@ from ..notation.cards import GAPS
 from ..notation.moves import read_token, tokens
 from .text.splitting import Passage
 
+HINTS = "hints"
+
 _MOST_WARNINGS = 20
 
 
@@ -88,6 +90,12 @@ class Scoresheet:
         self.passage = Passage("", 1, None)
         self.tag_at: dict[str, int] = {}
         self.stretches: list[Stretch] = []
+
+    @property
+    def hints(self) -> int | None:
+        """How many hints and peeks were taken; None if the tag holds no number."""
+        taken = self.tags.get(HINTS, "0")
+        return int(taken) if taken.isascii() and taken.isdigit() and len(taken) < 10 else None
 
     def remark(self, words: str, after: int) -> None:
         """Add a comment on lines of its own, unless it is there already."""

@@ -69,7 +69,8 @@ def test_a_new_game_is_not_begun_in_it(cli, protected):
 def test_the_prompt_says_so_before_the_first_move(here):
     (file := here / "game.txt").write_text(MILL)
     file.chmod(0o444)
-    with Terminal("play", "game.txt", env={"XDG_DATA_HOME": str(here / "my data")}) as terminal:
+    env = {"XDG_DATA_HOME": str(here / "my data")}
+    with Terminal("play", "game.txt", "--prompt", env=env) as terminal:
         assert "game.txt is read-only" in terminal.expect("1>")
         terminal.type("2h\r")
         terminal.expect("2>")

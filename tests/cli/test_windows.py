@@ -79,8 +79,9 @@ def test_escapes_go_only_to_a_console_that_takes_them(setting, escapes):
     assert (b"\x1b[2J" in terminal.raw, b"\x1b" in terminal.raw) == (escapes, escapes)
 
 
-def test_ctrl_z_leaves_the_prompt():
-    with on_a_console("modes.__setitem__", "play", "mill") as terminal:
+@pytest.mark.parametrize("flags", [(), ("--prompt",)])
+def test_ctrl_z_leaves_play(flags):
+    with on_a_console("modes.__setitem__", "play", "mill", *flags) as terminal:
         terminal.expect("1>")
         terminal.type("\x1a")
         assert terminal.finish() == 0

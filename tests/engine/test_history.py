@@ -66,10 +66,10 @@ def test_pop_replays_about_a_move_for_each(made, copied):
 def test_undo_and_the_board_after_a_draw_replay_little(made):
     game = GameInPlay(sheet_of(LONG_GAME))
     before = next(made)
-    game.undo()
+    game.undo_turns(1)
     assert len(game.view().before.piles["s"]) == 3
     assert next(made) - before < MOVES // 4
-    while game.undo():
+    while game.undo_turns(1):
         pass
     assert next(made) - before < 2 * MOVES
     assert [comment.after for comment in game.sheet.comments] == [0] * (MOVES // 9)
@@ -77,11 +77,11 @@ def test_undo_and_the_board_after_a_draw_replay_little(made):
 
 def test_a_comment_goes_back_only_with_the_undos_that_follow_it():
     game = GameInPlay(sheet_of("game: klondike\nseed: 1\ndraw # a\ndraw draw # b\n"))
-    for step in (game.undo, game.undo, game.redo, game.redo):
-        step()
+    for step in (game.undo_turns, game.undo_turns, game.redo_turns, game.redo_turns):
+        step(1)
     game.comment("# c", beside=True)
-    game.undo()
-    game.redo()
+    game.undo_turns(1)
+    game.redo_turns(1)
     game.comment("# d", beside=True)
     places = [(comment.after, comment.beside) for comment in game.sheet.comments]
     assert places == [(1, True), (1, False), (2, False), (3, True)]

@@ -208,7 +208,7 @@ def test_a_console_that_refuses_gets_no_escapes(console):
 
 
 def test_the_prompt_plays_and_leaves_on_ctrl_z(console):
-    console.start(PATIENCE, "play", "game.txt")
+    console.start(PATIENCE, "play", "game.txt", "--prompt")
     console.expect("1>")
     console.type("2h\r")
     console.expect("2>")

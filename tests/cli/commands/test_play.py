@@ -65,7 +65,7 @@ def test_a_dead_end_offers_the_analysis(cli, here):
 
 def test_with_no_save_it_goes_to_the_data_folder_and_says_where(cli, here):
     said = [cli("play mill --seed 42", stdin="2h").err for _game in range(2)]
-    files = sorted((here / "data/patience").iterdir())
+    files = sorted((here / "data/patience").glob("*.txt"))
     assert len(files) == 2
     assert all(str(file) in "".join(said) and "2H@t3-f3" in file.read_text() for file in files)
 
@@ -111,7 +111,7 @@ def test_hidden_cards_never_show(cli, here):
 
 
 def test_at_a_terminal(here):
-    with Terminal(*NEW.split()) as terminal:
+    with Terminal(*NEW.split(), "--prompt") as terminal:
         assert "saved in game.txt" in terminal.expect("1>")
         terminal.type("oops\x03")
         terminal.expect("oops")
@@ -138,7 +138,7 @@ def test_at_a_terminal(here):
 
 
 def test_a_file_changed_meanwhile_is_left_alone_and_nothing_is_lost(here):
-    with Terminal(*NEW.split()) as terminal:
+    with Terminal(*NEW.split(), "--prompt") as terminal:
         terminal.expect("1>")
         (here / "game.txt").write_text("game: crescent\nseed: 1\n")
         terminal.type("2h\r")
@@ -147,4 +147,4 @@ def test_a_file_changed_meanwhile_is_left_alone_and_nothing_is_lost(here):
         terminal.type("\x04")
         assert terminal.finish() == 0
     assert "crescent" in (here / "game.txt").read_text()
-    assert "2H@t3-f3" in next((here / "data/patience").iterdir()).read_text()
+    assert "2H@t3-f3" in next((here / "data/patience").glob("*.txt")).read_text()

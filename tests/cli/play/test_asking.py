@@ -79,7 +79,7 @@ def test_finish_stops_short_of_an_unknown_card(cli, here):
 
 
 def test_at_a_terminal(saved):
-    with Terminal("play", "game.txt") as terminal:
+    with Terminal("play", "game.txt", "--prompt") as terminal:
         for prompt, keys in (
             ("1>", "as"),
             ("card on t5> +", "6d"),

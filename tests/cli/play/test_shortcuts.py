@@ -4,8 +4,7 @@ import pytest
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
-from patience.cli.play.game import GameInPlay
-from patience.cli.play.keyboard import LegalMoves
+from patience.cli.play.completion import LegalMoves
 from patience.cli.play.shortcuts import sensible_move
 from patience.engine import Board
 from patience.engine.analysis.finishing import finishing_moves
@@ -106,7 +105,7 @@ def test_an_empty_stock_is_not_blamed_on_a_redeal_that_the_game_lacks(play):
     ],
 )
 def test_tab_offers_each_pair_once_by_either_card(typed, offered):
-    completer = LegalMoves(GameInPlay(sheet_of(PYRAMID)))
+    completer = LegalMoves(lambda: sheet_of(PYRAMID).position)
     found = [each.text for each in completer.get_completions(Document(typed), CompleteEvent())]
     assert found == offered
 

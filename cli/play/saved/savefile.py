@@ -7,15 +7,14 @@ from collections.abc import Sequence
 from itertools import count
 from time import strftime
 
-from platformdirs import user_data_path
-
-from ...engine.moves import Move
-from ...engine.translation import _
-from ...formats.records.scoresheet import Scoresheet
-from ...formats.records.writer import write_record
-from ..input.records import source_name
-from ..output.exits import UsageError
-from ..output.saving import Stamp, is_read_only, replacing, stamp
+from ....engine.moves import Move
+from ....engine.translation import _
+from ....formats.records.scoresheet import Scoresheet
+from ....formats.records.writer import write_record
+from ...input.records import source_name
+from ...output.exits import UsageError
+from ...output.saving import Stamp, is_read_only, replacing, stamp
+from .folder import PIPED, data_folder
 
 
 class SaveFile:
@@ -25,10 +24,10 @@ class SaveFile:
         self._stamp = as_read
 
     @classmethod
-    def in_data_folder(cls, game: str) -> SaveFile:
+    def in_data_folder(cls, game: str, *, is_piped: bool = False) -> SaveFile:
         """A new file, claimed at once, so that two games never share one."""
-        folder = user_data_path("patience", appauthor=False)
-        stem = f"{_file_word(game)}-{strftime('%Y%m%d-%H%M%S')}"
+        folder = data_folder()
+        stem = f"{_file_word(game)}-{strftime('%Y%m%d-%H%M%S')}{PIPED * is_piped}"
         try:
             folder.mkdir(parents=True, exist_ok=True)
             for number in count(1):
@@ -48,11 +47,13 @@ class SaveFile:
             file.write(write_record(sheet, moves).encode())
         self._stamp = stamp(self.path)
 
-    def spare(self, sheet: Scoresheet, moves: Sequence[Move]) -> SaveFile | None:
+    def spare(
+        self, sheet: Scoresheet, moves: Sequence[Move], *, is_piped: bool = False
+    ) -> SaveFile | None:
         """For a game that this file will not take: a new file that holds it, if one can be made."""
         assert sheet.start
         try:
-            spare = self.in_data_folder(sheet.start.variant.game.name)
+            spare = self.in_data_folder(sheet.start.variant.game.name, is_piped=is_piped)
             spare.save(sheet, moves)
         except (OSError, UsageError):
             return None

@@ -1,0 +1,73 @@
+"""A typed line, cut into moves and other words, each with what belongs to it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ...engine.errors import PatienceError
+from ...engine.referee.position import Position
+from ...formats.notation.moves import pile_or_row, read_token, tokens
+from ...formats.notation.names import bare_name, is_marked
+from .shortcuts import are_one_move
+from .words import SWITCHES, verb_of
+
+Word = tuple[int, str]  # its offset in the line, and its text
+
+
+class Order(NamedTuple):
+    word: Word | None  # None before names that begin a line
+    names: list[Word]  # of the cards that it turns up
+    verb: str | None = None  # None for a move
+    argument: str = ""
+
+
+def orders(line: str, position: Callable[[], Position], joins: bool) -> Iterator[Order]:
+    """One at a time: a word is read in the position that those before it have led to.
+
+    With `joins`, and always in a game of pairs, `t6 t5` is one move where that is legal.
+    """
+    words = list(tokens(line))[::-1]
+    while words:
+        word = None if is_marked(words[-1][1]) else words.pop()
+        verb, argument = _verb(position(), word[1], words) if word else (None, "")
+        may_join = words and (joins or position().variant.collects == "pairs")
+        if word and not verb and may_join and are_one_move(position(), word[1], words[-1][1]):
+            word = word[0], f"{word[1]}-{words.pop()[1]}"
+        names = []
+        while words and is_marked(words[-1][1]):
+            names.append(words.pop())
+        yield Order(word, names, verb, argument)
+
+
+def _verb(position: Position, word: str, rest: list[Word]) -> tuple[str | None, str]:
+    """And its argument, which is taken from the rest."""
+    name, star, times = word.partition("*")
+    if pile_or_row(position.variant, word) or not (verb := verb_of(name.strip())):
+        return None, ""
+    takes_number = verb in ("undo", "redo", "retry")
+    if star:
+        return (verb, times.strip()) if takes_number and _is_number(times.strip()) else (None, "")
+    following = rest[-1][1] if rest else ""
+    if (takes_number and _is_number(following)) or (
+        verb == "auto" and following.lower() in SWITCHES
+    ):
+        return verb, rest.pop()[1]
+    game = []
+    while verb == "new" and rest and not _is_order(position, rest[-1][1]):
+        game.append(rest.pop()[1])
+    return verb, " ".join(game)
+
+
+def _is_number(word: str) -> bool:
+    return word.isascii() and word.isdigit()
+
+
+def _is_order(position: Position, word: str) -> bool:
+    if verb_of(word) or bare_name(word) or pile_or_row(position.variant, word) or len(word) == 1:
+        return True
+    try:
+        read_token(position.variant, word)
+    except PatienceError:
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""Where games are kept: their files, the data folder, and the history read from them."""

@@ -1,0 +1,79 @@
+"""The data folder: games with no file of their own, the list of those with one, and settings."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from ...output.saving import replacing, stamp
+
+PIPED = "-piped"  # in the name of a script's game, which is no part of the player's history
+_ELSEWHERE = "saved-elsewhere.jsonl"
+_SETTINGS = "settings.json"
+
+
+def data_folder() -> Path:
+    return user_data_path("patience", appauthor=False)
+
+
+def is_in_data_folder(path: str) -> bool:
+    folder, name = os.path.split(os.path.realpath(path))
+    return name.endswith(".txt") and folder == os.path.realpath(data_folder())
+
+
+def played_files() -> list[str]:
+    """Those that are still there, the one played last at the end."""
+    paths = [str(path) for path in data_folder().glob("*.txt") if not _is_piped(path.name)]
+    stamps = {path: stamp(path) for path in map(os.path.realpath, [*paths, *_listed()])}
+    dated = [(found[2], path) for path, found in stamps.items() if found and os.path.isfile(path)]
+    return [path for _time, path in sorted(dated)]
+
+
+def _is_piped(path: str) -> bool:
+    return bool(re.search(rf"[0-9]{PIPED}(-[0-9]+)?\.txt$", path))
+
+
+def _listed() -> list[str]:
+    paths = []
+    with suppress(OSError):
+        for line in (data_folder() / _ELSEWHERE).read_bytes().splitlines():
+            with suppress(ValueError, RecursionError):
+                paths.append(json.loads(line))
+    return [path for path in paths if isinstance(path, str) and "\0" not in path]
+
+
+def list_in_history(path: str) -> None:
+    """A folder that cannot be written costs the entry, and never the game."""
+    path = os.path.realpath(path)
+    is_found_anyway = is_in_data_folder(path) and not _is_piped(path)
+    if not is_found_anyway and path not in _listed():
+        with suppress(OSError):
+            data_folder().mkdir(parents=True, exist_ok=True)
+            with open(data_folder() / _ELSEWHERE, "a", encoding="ascii") as file:
+                file.write(json.dumps(path) + "\n")
+
+
+def _settings() -> dict[str, object]:
+    try:
+        found = json.loads((data_folder() / _SETTINGS).read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return found if isinstance(found, dict) else {}
+
+
+def auto_setting() -> bool:
+    return _settings().get("auto") is True
+
+
+def keep_auto_setting(is_on: bool) -> None:
+    """Raises OSError."""
+    data_folder().mkdir(parents=True, exist_ok=True)
+    path = str(data_folder() / _SETTINGS)
+    text = json.dumps(_settings() | {"auto": is_on}) + "\n"
+    with replacing(path, stamp(path)) as file:
+        file.write(text.encode())

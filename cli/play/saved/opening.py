@@ -1,0 +1,90 @@
+"""The game that `play` begins with, and the file that will hold it."""
+
+from __future__ import annotations
+
+import os
+from contextlib import closing
+from itertools import islice
+
+from ....engine.dealing.start import random_seed
+from ....engine.errors import PatienceError
+from ....engine.referee.variant import Variant
+from ....engine.translation import _
+from ....formats.records.checking import Played, other_deal
+from ...input.answers import Answers
+from ...input.limits import SlowSearchNotice
+from ...input.records import dealt, file_entries, given_by_flags, source_name
+from ...output.exits import UsageError
+from ...output.saving import Stamp
+from ...output.streams import say
+from .history import SavedGame, latest_first
+from .savefile import SaveFile
+
+
+class Dealer:
+    """Deals the first game, and each `new` one, as the flags asked."""
+
+    def __init__(self, winnable: bool, answers: Answers, notice: SlowSearchNotice) -> None:
+        self._winnable, self._answers, self.notice = winnable, answers, notice
+
+    def first(self, variant: Variant, seed: str | None) -> Played | None:
+        """None when no deal can be found, which has then been reported."""
+        if self._winnable:
+            from ...workers.winnable import WinnableDeals
+
+            deals = WinnableDeals(variant, None if seed is None else [seed], self.notice)
+            with closing(deals.winnable()) as winners:
+                seed = next(winners, None)
+            if seed is None:
+                self._answers.note(deals.none_found())
+                return None
+        return dealt(variant, seed or random_seed())
+
+    def next(self, variant: Variant) -> Played:
+        if played := self.first(variant, None):
+            return played
+        raise PatienceError(_("the game in play goes on"))
+
+
+def game_to_resume() -> SavedGame | None:
+    """The last one played, unless it has ended."""
+    last = next(latest_first(), None)
+    return last if last and last.ending() == "unfinished" else None
+
+
+def opened(
+    played: Played,
+    source: str | None,
+    path: str | None,
+    as_read: Stamp,
+    *,
+    encoding: str | None,
+    is_piped: bool,
+) -> tuple[Played, SaveFile]:
+    """`source` is the file that the game was read from, and `path` the one to keep it in."""
+    holds_game = bool(path and as_read and (os.path.getsize(path) or not os.path.isfile(path)))
+    if path and holds_game and not (source and os.path.samefile(source, path)):
+        played = _resumed(path, played, source is None, encoding)
+    if played.sheet.encoding_in_doubt:
+        raise UsageError(_("saving the game would make that guess final, so give --encoding"))
+    if path:
+        file = SaveFile(path, as_read)
+    else:
+        file = SaveFile.in_data_folder(played.board().game, is_piped=is_piped)
+    if not holds_game:
+        file.save_or_stop(played.sheet, played.moves)
+    return played, file
+
+
+def _resumed(path: str, wanted: Played, is_new: bool, encoding: str | None) -> Played:
+    """The game that the file holds, if it is a game of the very deal asked for."""
+    assert wanted.sheet.start
+    given = given_by_flags(None, None, None, encoding)
+    found = [entry.played for entry in islice(file_entries([path], given), 2)]
+    is_sound = len(found) == 1 and not found[0].fault
+    if is_new and is_sound and not other_deal(found[0].sheet, wanted.sheet.start):
+        message = _("patience: {file} holds this deal already; going on with it")
+        say(message.format(file=source_name(path)))
+        return found[0]
+    reason = _("{file} holds something else, and is never overwritten; choose another --save")
+    raise UsageError(reason.format(file=source_name(path)))

@@ -1,0 +1,77 @@
+"""The words of `play` that are not moves, in English and in Russian."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...engine.translation import N_, Text, in_language
+
+
+class Verb(NamedTuple):
+    russian: str
+    about: str
+    others: str = ""  # more spellings
+    takes: str = ""  # what may follow it, for the help
+    searches: bool = False  # so it may take seconds
+
+
+VERBS = {
+    "undo": Verb("отмена", N_("take back a move, or N moves"), "u о отменить назад", "[N]"),
+    "redo": Verb("вернуть", N_("make again what you took back"), "вперед", "[N]"),
+    "moves": Verb("ходы", N_("list the legal moves")),
+    "hint": Verb(
+        "подсказка",
+        N_("ask for the best move, judged only by the cards that you have seen"),
+        "совет",
+        searches=True,
+    ),
+    "peek": Verb(
+        "подсмотреть",
+        N_("ask the search, which sees every card, for a move that keeps the win"),
+        searches=True,
+    ),
+    "finish": Verb(
+        "доиграть",
+        N_("play out a game that needs only draws and moves to the foundations"),
+        searches=True,
+    ),
+    "auto": Verb("авто", N_("let safe cards go home by themselves"), takes=N_("on|off")),
+    "review": Verb(
+        "разбор", N_("tell your mistakes from your luck, by what you could see"), searches=True
+    ),
+    "retry": Verb(
+        "повторить", N_("go back to the next mistake, or to move N, and try again"), takes="[N]"
+    ),
+    "analyze": Verb(
+        "анализ",
+        N_("ask whether the deal could be won, and which move lost it"),
+        "analyse",
+        searches=True,
+    ),
+    "new": Verb(
+        "новая", N_("deal again, or deal another game"), "новый", N_("[GAME]"), searches=True
+    ),
+    "restart": Verb("заново", N_("take back every move"), "сначала"),
+    "board": Verb("стол", N_("draw the board again"), "расклад"),
+    "rules": Verb("правила", N_("show the rules")),
+    "help": Verb("помощь", N_("show this list"), "? справка"),
+    "quit": Verb("выход", N_("leave; the game is saved after every move"), "exit q выйти"),
+}
+_SPELLINGS = {
+    word: name
+    for name, verb in VERBS.items()
+    for word in (name, verb.russian, *verb.others.split())
+}
+LONG_SPELLINGS = (*VERBS, *(verb.russian for verb in VERBS.values()))
+SWITCHES = dict.fromkeys(("on", "yes", "да", "вкл"), True)
+SWITCHES |= dict.fromkeys(("off", "no", "нет", "выкл"), False)
+
+
+def verb_of(word: str) -> str | None:
+    """Its English name."""
+    return _SPELLINGS.get(word.lower().replace("ё", "е"))
+
+
+def spoken(name: str) -> str:
+    """As it is typed in the current language."""
+    return in_language(Text(name, VERBS[name].russian))
