@@ -74,7 +74,7 @@ def hint(
     answers = Answers(chosen_format(output, json), ascii_only)
     records = entries(files, game, seed, rule, encoding=encoding)
     limit = chosen_limit(time, memory, max_positions)
-    notice, words = SlowSearchNotice(), answers.screen.words
+    notice, screen = SlowSearchNotice(), answers.screen
     for source, played in answers.named(answers.sound(records, at)):
         assert played.sheet.start
         notice.before_searching(played.sheet.start.variant, limit)
@@ -86,11 +86,11 @@ def hint(
             continue
         row, sentence = (_row, advice) if found.sees_every_card else (chance_row, fair_advice)
         if found.all_moves is not None:
-            rows = (f"{words(str(each.move)):11} {row(each)}\n" for each in found.all_moves)
+            rows = (f"{screen.move(each.move):11} {row(each)}\n" for each in found.all_moves)
             write(answers.gap() + "".join(rows))
         elif found.move:
-            write(f"{words(str(found.move))}\n")
-        say(f"{source}: {words(sentence(found), sys.stderr)}")
+            write(f"{screen.move(found.move)}\n")
+        say(f"{source}: {screen.words(sentence(found), sys.stderr)}")
     return answers.status
 
 

@@ -1,7 +1,9 @@
 from __future__ import annotations
 
+import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from functools import partial
 from typing import Annotated, Literal
 
@@ -43,6 +45,7 @@ from ..input.records import Entry, entries
 from ..output.exits import BAD_INPUT, DONE, NO, OF_VERDICT
 from ..output.progress import Progress
 from ..output.streams import write, write_users_text
+from ..render.screen import Screen
 from ..workers.pool import local_pool
 
 
@@ -94,7 +97,7 @@ def solve(
             if answers.output == "json":
                 write(json_line(solve_report(entry.played, result)))
             else:
-                write_users_text(answers.gap() + _record(entry.played, result))
+                write_users_text(answers.gap() + _record(entry.played, result, answers.screen))
     return answers.status
 
 
@@ -124,38 +127,42 @@ def _refuse(entry: Entry, answers: Answers) -> None:
     answers.refuse(Entry(entry.source, played))
 
 
-def _record(played: Played, result: SolveResult) -> str:
+def _record(played: Played, result: SolveResult, screen: Screen) -> str:
+    """In a file or a pipe it is the same in any language; on a terminal it is there to be read."""
+    if result.won:
+        played.sheet.result = "won"
+    moves, is_read = [*played.moves, *result.line], sys.stdout.isatty()
+    with nullcontext() if is_read else speaking(None):
+        (_remark if result.sees_every_card else _remark_on_fair_play)(played, result)
+    return write_record(played.sheet, moves, screen.move if is_read else str)
+
+
+def _remark(played: Played, result: SolveResult) -> None:
     sheet, count = played.sheet, len(played.moves)
     if result.won:
-        sheet.result = "won"
-    if not result.sees_every_card:
-        _remark_on_fair_play(played, result)
-    elif result.won:
         if result.line:
-            words = "The moves from here on were found by a search that sees every card."
+            words = _("The moves from here on were found by a search that sees every card.")
             if not result.shortened:
-                words += "\nThe line is not shortened: the time or the memory ran out first."
+                words += "\n"
+                words += _("The line is not shortened: the time or the memory ran out first.")
             sheet.remark(words, count)
     elif result.verdict == "unwinnable":
-        sheet.remark("unwinnable from here: proved by a search that sees every card", count)
+        sheet.remark(_("unwinnable from here: proved by a search that sees every card"), count)
     else:
-        with speaking(None):  # a record is the same in any language
-            sheet.remark(f"{ran_out(result.ran_out_of)} (it sees every card)", count)
-    return write_record(sheet, [*played.moves, *result.line])
+        words = _("{reason} (it sees every card)").format(reason=ran_out(result.ran_out_of))
+        sheet.remark(words, count)
 
 
 def _remark_on_fair_play(played: Played, result: SolveResult) -> None:
     sheet, count = played.sheet, len(played.moves)
     if result.line:
-        sheet.remark(
-            "The moves from here on are the fair player's, which saw no hidden card.", count
-        )
+        words = _("The moves from here on are the fair player's, which saw no hidden card.")
+        sheet.remark(words, count)
     if result.won:
         return
     if result.verdict == "unwinnable":
-        sheet.remark("unwinnable from here, however any unseen cards lie", count)
+        sheet.remark(_("unwinnable from here, however any unseen cards lie"), count)
     elif result.ran_out_of:
-        with speaking(None):
-            sheet.remark(ran_out(result.ran_out_of), count + len(result.line))
+        sheet.remark(ran_out(result.ran_out_of), count + len(result.line))
     else:
-        sheet.remark("not won: the fair player finds no way on", count + len(result.line))
+        sheet.remark(_("not won: the fair player finds no way on"), count + len(result.line))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from ...engine.referee.variant import Variant
@@ -10,6 +11,7 @@ from ...engine.rules.phrases import title_of
 from ...engine.rules.piles import span
 from ...engine.rules.wording import rules_text
 from ...engine.translation import _, in_language
+from ...formats.notation.russian import russian_pile, speaks_russian
 from .screen import Screen
 
 SAMPLE_SEED = "42"
@@ -21,6 +23,13 @@ def pile_names(variant: Variant) -> dict[str, str]:
     return {span([pile.name for pile in row]): title for (_letter, title), row in rows}
 
 
+def _pile_lines(variant: Variant) -> Iterator[str]:
+    """A Russian reader also gets the names that a Russian keyboard types."""
+    for names, title in pile_names(variant).items():
+        typed = span([russian_pile(variant, name) for name in names.split("..")])
+        yield f"  {names:9}{typed:10}{title}\n" if speaks_russian() else f"  {names:9}{title}\n"
+
+
 def _about(option: Option) -> str:
     if (about := in_language(option.about)) or not option.sets:
         return about
@@ -30,18 +39,19 @@ def _about(option: Option) -> str:
 def rules_page(variant: Variant, screen: Screen) -> str:
     game = variant.game
     title = in_language(game.title)
-    parts = [screen.paragraph(title if title == game.name else f"{title} ({game.name})")]
-    parts += map(screen.paragraph, rules_text(game, variant.rules))
+    parts = [screen.verbatim_paragraph(title if title == game.name else f"{title} ({game.name})")]
+    paragraphs, users = rules_text(game, variant.rules), 0 if game.is_shipped else len(game.text)
+    parts += map(screen.verbatim_paragraph, paragraphs[:users])
+    parts += map(screen.paragraph, paragraphs[users:])
     if game.reconstructed:
         parts.append(
-            screen.paragraph(
+            screen.verbatim_paragraph(
                 _("Reconstructed: {text}").format(text=in_language(game.reconstructed))
             )
         )
-    piles = (f"  {names:9}{title}\n" for names, title in pile_names(variant).items())
-    parts.append(_("Piles:") + "\n" + "".join(piles))
+    parts.append(_("Piles:") + "\n" + "".join(_pile_lines(variant)))
     options = (
-        screen.paragraph(
+        screen.verbatim_paragraph(
             f"  {option.name}={variant.options[option.name]} ({option.takes()}). " + _about(option),
             " " * 6,
         )

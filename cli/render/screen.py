@@ -47,14 +47,20 @@ class Screen(NamedTuple):
         stream = stream or sys.stdout
         return self.verbatim(shown_text(text) if stream.isatty() else text, stream)
 
+    def move(self, move: Move) -> str:
+        return self.words(str(move))
+
     def verbatim(self, text: str, stream: TextIO | None = None) -> str:
         """A sentence with no move of ours, but perhaps a file's name or a seed that is like one."""
         plain = self.ascii_only or not can_show_suits(stream or sys.stdout)
         return visible(text.translate(TO_LETTERS) if plain else text)
 
     def paragraph(self, text: str, indent: str = "", stream: TextIO | None = None) -> str:
-        words = self.words(text, stream)
-        return fill(words, WIDTH, break_on_hyphens=False, subsequent_indent=indent) + "\n"
+        return _wrapped(self.words(text, stream), indent)
+
+    def verbatim_paragraph(self, text: str, indent: str = "") -> str:
+        """For what a user may have written, in which `draw` is only a word."""
+        return _wrapped(self.verbatim(text), indent)
 
     def heading(self, text: str) -> str:
         text = self.words(text)
@@ -74,6 +80,10 @@ class Screen(NamedTuple):
             board = self.board(last_view(played), sys.stderr)
             legal = self.paragraph(choices(position), "  ", sys.stderr)
             send(sys.stderr, f"\n{board}\n{legal}\n")
+
+
+def _wrapped(text: str, indent: str) -> str:
+    return fill(text, WIDTH, break_on_hyphens=False, subsequent_indent=indent) + "\n"
 
 
 def _wants_colour(stream: TextIO) -> bool:

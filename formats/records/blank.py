@@ -98,7 +98,7 @@ def _section(sample: Position, row: list[Pile]) -> Iterator[str]:
         advice = _("the base card alone")
         advice += _(", on its suit's pile ({suits})").format(suits=suits) * (len(names) > 1)
     elif kind.role == "stock":
-        names = ["stock"]
+        names = [in_language(Text("stock", "колода"))]
         advice = _("{cards}, the first one drawn first; or, if you have not seen them, ")
         advice = advice.format(cards=_count(sizes[0]))
         advice += _("the top card and then ") * (kind.facing == "top") + _("the word unknown")

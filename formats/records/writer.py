@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ...engine.cards import UNKNOWN
 from ...engine.moves import Move
@@ -23,13 +23,16 @@ WIDTH = 80
 _CARDS_A_LINE = 13
 
 
-def write_record(sheet: Scoresheet, moves: Sequence[Move] = ()) -> str:
+def write_record(
+    sheet: Scoresheet, moves: Sequence[Move] = (), spell: Callable[[Move], str] = str
+) -> str:
     """No blank line stands above a comment, which the next record of a `cat` would take."""
     opening = deque(comment for comment in sheet.comments if not comment.after)
     lines = [*_heading(sheet, opening)]
     lines += (line for comment in opening for line in comment.lines())
     if moves:
-        lines += ("", *_moves(moves, [comment for comment in sheet.comments if comment.after]))
+        later = [comment for comment in sheet.comments if comment.after]
+        lines += ("", *_moves(moves, later, spell))
     if sheet.result:
         lines.append(f"result: {sheet.result}")
     return "\n".join(lines) + "\n"
@@ -105,11 +108,13 @@ def _heading(sheet: Scoresheet, comments: deque[Comment]) -> Iterator[str]:
         yield line
 
 
-def _moves(moves: Sequence[Move], comments: list[Comment]) -> Iterator[str]:
+def _moves(
+    moves: Sequence[Move], comments: list[Comment], spell: Callable[[Move], str]
+) -> Iterator[str]:
     waiting = deque(comments)
     line = ""
     for number, move in enumerate(moves, 1):
-        entry = f"{number}. {move}"
+        entry = f"{number}. {spell(move)}"
         if type(move) is NamedMove:
             entry = " ".join([entry, *written_names(move.names)])
         if line and len(line) + len(entry) + 2 > WIDTH:

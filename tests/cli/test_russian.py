@@ -1,5 +1,6 @@
 import re
 import sys
+from itertools import chain
 from string import Formatter
 
 import pytest
@@ -8,6 +9,8 @@ import messages
 from patience.cli.app import COMMANDS
 from patience.engine import GAMES, Board
 from patience.formats.notation.cards import russian_card
+from patience.formats.notation.russian import PILE_WORDS, RUSSIAN_ACTIONS
+from patience.formats.records.text.russian import RESULT_WORDS
 from support import FIXTURES, sheet_of
 
 LOST = (FIXTURES / "lost/mill.txt").read_text("utf-8")
@@ -133,10 +136,10 @@ def test_usage_errors(cli, words, message):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_blank_form_is_filled_in_in_russian(cli, game):
     form, dealt = cli(f"--lang ru deal {game} --blank").out, Board(game, 7)
-    assert not re.search("[A-Za-z]{2}", re.sub("`patience[^`]*`|\nstock:", "", form))
+    assert not re.search("[A-Za-z]{2}", re.sub("`patience[^`]*`", "", form))
 
     def fill(match):
-        name = "s" if match[1] == "stock" else match[1]
+        name = "s" if match[1] == "колода" else match[1]
         cards, position = list(map(russian_card, dealt.piles[name])), dealt._position
         for depth in position.hidden_depths(name) if name in position.unturned else ():
             cards[depth] = f"({cards[depth]})"
@@ -157,9 +160,9 @@ def terminal(capsys, monkeypatch):
 TWO_MOVES = "game: mill\nseed: 42\n2H-f 5D-6D\n"
 
 
-@pytest.mark.parametrize("words", ["moves", "hint --all", "analyze"])
+@pytest.mark.parametrize("words", ["moves", "hint --all", "analyze", "solve"])
 def test_a_terminal_gets_tens_and_suits(cli, words, terminal):
-    stdin = LOST if words == "analyze" else TWO_MOVES
+    stdin = LOST if words in ("analyze", "solve") else TWO_MOVES
     assert "10♥@t9-t2" in cli(f"--lang ru {words}", stdin=stdin).out
     assert "10H@t9-t2" in cli(f"--lang ru {words} --ascii", stdin=stdin).out
 
@@ -178,3 +181,26 @@ def test_users_text_is_never_rewritten(cli, here, terminal):
     assert "10♥@t9-t2" in err
     (here / "draw").write_text("game: mill\nseed: draw\n")
     assert cli("--lang ru verify draw").out.startswith("draw: запись 1 (mill, сид draw)")
+
+
+def test_a_solution_on_a_terminal_reads_back(cli, terminal):
+    shown = cli("--lang ru solve", stdin=TWO_MOVES + "# draw TH@t9-t2\n").out
+    assert "# draw TH@t9-t2\n# Дальше" in shown
+    assert "пересдача" in shown
+    assert (sheet_of(shown).fault, sheet_of(shown).sheet.result) == (None, "won")
+
+
+def test_the_rules_give_the_words_to_type(cli, here, terminal):
+    page = cli("--lang ru rules klondike").out
+    assert "Ход «сдать»" in page
+    assert re.search(r"\n  t1..t7 +т1..т7 +рабочие стопки\n  s +колода ", page)
+    toml = cli("rules klondike --format toml").out
+    (here / "ours.toml").write_text(f'text = ["We draw by turns."]\n{toml}', "utf-8")
+    assert "We draw by turns." in cli("--lang ru rules ours.toml").out
+
+
+def test_the_quick_start_lists_every_word():
+    page = (FIXTURES.parent / "docs/ru.md").read_text("utf-8")
+    words = [*RUSSIAN_ACTIONS, *chain(*PILE_WORDS.values())]
+    words += (spellings[0] for spellings in RESULT_WORDS.values())
+    assert [word for word in words if not re.search(f"`{word}[`0-9]", page)] == []
