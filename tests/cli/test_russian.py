@@ -79,7 +79,7 @@ def test_records_and_statuses_do_not_change(cli, words):
 
 def test_play(cli, here):
     ran = cli("--lang ru play Мельница --seed 42", stdin="2ч help t1-t2")
-    assert "отменить последний ход" in ran.out
+    assert "взять назад ход" in ran.out
     assert "нельзя положить на J♥" in ran.err
 
 
