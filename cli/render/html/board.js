@@ -58,7 +58,8 @@ function spotOf(pile, index) {
 
 const placed = (parent, [x, y, turn], more = {}) => add(parent, "g", { transform: `translate(${x} ${y})rotate(${turn})`, ...more });
 
-function ring(parent, kind, gap = 2) {
+// It keeps close to the card, or it would hide the index of the one beneath.
+function ring(parent, kind, gap) {
   const [width, height] = [CARD_WIDTH + 2 * gap, byId("blank").height.baseVal.value + 2 * gap];
   add(parent, "rect", { class: `ring ${kind}`, x: -width / 2, y: -height / 2, width, height, rx: 6 + gap });
 }
@@ -90,7 +91,7 @@ function drawPile(pile, marksOf) {
     drawCard(place, card, partInSight(pile, index));
     if (pile.wants) add(place, "use", { href: `#wants-${pile.wants}` });
     if (pile.revealed[index] === "1") add(place, "use", { href: "#revealed" });
-    for (const kind of marksOf(index)) ring(place, kind, kind === "target" ? 7 : 2);
+    for (const kind of marksOf(index)) ring(place, kind, kind === "target" ? 4 : -1);
   });
   if (!pile.isCovered) add(group, "text", { x: pile.labelX, y: pile.labelY, "text-anchor": pile.anchor }).textContent = label;
 }
@@ -102,7 +103,7 @@ function drawSource(before, frame, [number, index]) {
   const now = frame.piles.findIndex((pile) => name(pile) === name(old));
   const [x, y, turn] = spotOf(old, index);
   const lowered = now < 0 ? 0 : frame.piles[now].labelY - old.labelY;
-  ring(placed(byId("sources"), [x, y + lowered, turn], { "data-pile": name(old) }), "source", 4);
+  ring(placed(byId("sources"), [x, y + lowered, turn], { "data-pile": name(old) }), "source", 2);
   byId("piles").children[now]?.classList.add("giver");
 }
 

@@ -11,6 +11,7 @@ from ....engine.moves import Move
 from ....engine.rules.phrases import title_of
 from ....engine.rules.piles import span
 from ....engine.translation import _, ngettext, visible
+from ....formats.notation.russian import speaks_russian
 from ....formats.notation.shown import shown_move, shown_text
 from ..view import PageContent
 
@@ -50,16 +51,22 @@ def move_list(
 
 
 def _notation(content: PageContent) -> str:
-    """By the game's own first move, and its own piles."""
+    """By the game's own first move or first pair, and its own piles."""
     variant = content.start.variant
     moves = [*content.moves, *(content.verdicts.winning_line if content.verdicts else ())]
     words = []
-    if move := next((each for each in moves if not each.action), None):
-        if variant.ways[move.source][move.target].route.pairs_to:
+
+    def pairs(move: Move) -> bool:
+        return bool(variant.ways[move.source][move.target].route.pairs_to)
+
+    if move := max((each for each in moves if not each.action), key=pairs, default=None):
+        if pairs(move):
             example = _("{move} means: {card} from {source} pairs with the card on {target}.")
         else:
             example = _("{move} means: {card} goes from {source} to {target}.")
         words.append(example.format(move=move, **{**move._asdict(), "card": face(move.card)}))
+        if not speaks_russian():
+            words.append(_("T is a ten."))
     rows = (
         f"{span(row)}\N{NO-BREAK SPACE}{title_of(variant.kinds[row[0]])}"
         for row in variant.rows.values()

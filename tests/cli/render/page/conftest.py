@@ -28,8 +28,8 @@ _CHROMIUM_FLAGS = (
 
 # Runs before the page's own script: it notes every fault, and gives the test the clock.
 _PRELUDE = """<script>
-const faults = [], timers = new Map();
-const realClock = { setTimeout, clearTimeout };
+var faults = [], realClock = { setTimeout, clearTimeout };
+const timers = new Map();
 let now = 0, timersSet = 0;
 addEventListener("error", (event) => faults.push(event.message));
 addEventListener("securitypolicyviolation", (event) => faults.push(event.blockedURI));

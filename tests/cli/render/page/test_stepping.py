@@ -6,7 +6,9 @@ from patience.cli.render.html.record_page import record_page
 from patience.engine.moves import REDEAL
 from support import ROOT, sheet_of
 
-FLIGHTS = """[...document.querySelectorAll("#flights > g")]
+# Where cards start and end, once the named button is pressed.
+FLIGHTS = """document.getElementById(arguments[0]).click(),
+    [...document.querySelectorAll("#flights > g")]
     .flatMap((card) => card.getAnimations())
     .map((flight) => flight.effect.getKeyframes().map((end) => end.transform))
     .filter(([start, end]) => start !== end)"""
@@ -94,19 +96,19 @@ def test_the_address_keeps_the_move(content, views, opened, tmp_path):
 def test_a_card_travels_there_and_back_and_its_source_is_marked(opened):
     played = sheet_of("game: mill\nseed: 42\n\n2H-f 5D-6D")
     page, move = opened(record_page(played, reveal=False), address="#1"), played.moves[1]
-    ((start, end),) = page.value(f"commands.next(), {FLIGHTS}")
+    ((start, end),) = page.value(FLIGHTS, "next")
     assert page.ringed("moved") == [f"{move.target} 5D"]
     assert move.source in page.value(SOURCES)
-    assert page.value(f"commands.previous(), {FLIGHTS}") == [[end, start]]
+    assert page.value(FLIGHTS, "previous") == [[end, start]]
 
 
 def test_a_redeal_travels_too(opened):
     played = fixture("won/crescent")
     page = opened(record_page(played, reveal=False, opens_at=played.moves.index(REDEAL)))
-    there = page.value(f"commands.next(), {FLIGHTS}")
+    there = page.value(FLIGHTS, "next")
     assert len(there) > 80
     assert page.ringed("moved")
-    assert page.value(f"commands.previous(), {FLIGHTS}") == [each[::-1] for each in there]
+    assert page.value(FLIGHTS, "previous") == [each[::-1] for each in there]
 
 
 def test_a_win_does_not_look_like_play(opened):
