@@ -26,7 +26,7 @@ from .cards import (
     other_readings,
     read_card,
 )
-from .russian import ACTION_WORDS, RUSSIAN_ACTIONS, latin_pile, russian_pile
+from .russian import ACTION_WORDS, RUSSIAN_ACTIONS, latin_pile, russian_pile, speaks_russian
 from .russian import pile_or_row as pile_or_row
 from .russian import pile_words as pile_words
 from .shown import shown_move as shown_move
@@ -77,13 +77,17 @@ def read_token(variant: Variant, token: str) -> tuple[Written, int]:
 
 
 def example_moves(variant: Variant) -> list[str]:
-    """The forms of a move that this game has a use for."""
+    """The forms of a move that this game has a use for, as the reader's keyboard types them."""
+    return (_in_cyrillic if speaks_russian() else _in_latin)(variant)[0]
+
+
+def _in_latin(variant: Variant) -> tuple[list[str], list[str]]:
+    """The forms, and the game's actions."""
     forms = {"cards": ["t3-t5", "9H-f"], "pairs": ["6D-7C", "t3-t5"], "suits": ["t3-t5", "9H-TH"]}
-    return [*forms[variant.collects], "9H@t3-t5", *variant.actions]
+    return [*forms[variant.collects], "9H@t3-t5", *variant.actions], list(variant.actions)
 
 
 def _in_cyrillic(variant: Variant) -> tuple[list[str], list[str]]:
-    """The same forms, and the game's actions, for someone who types in Russian."""
     forms = {"cards": ["т3-т5", "9ч-ф"], "pairs": ["6б-7т", "т3-т5"], "suits": ["т3-т5", "9ч-10ч"]}
     actions = [ACTION_WORDS[ACTION_NAMED[name]][0] for name in variant.actions]
     return [*forms[variant.collects], "9ч/т3-т5", *actions], actions
@@ -96,9 +100,7 @@ def _not_a_move(variant: Variant, text: str) -> str:
         return _("a pair is joined by a dash, as {move}").format(move=text.replace("+", "-"))
     if "+" in text.strip("+"):
         return _("the + before a card's name needs a space before it")
-    forms, actions = example_moves(variant), list(variant.actions)
-    if has_cyrillic(text):
-        forms, actions = _in_cyrillic(variant)
+    forms, actions = (_in_cyrillic if has_cyrillic(text) else _in_latin)(variant)
     reason = _("a move looks like {forms}").format(forms=either(forms))
     if text.lower() == "deal" and DRAW.action in variant.actions and variant.redeals == 0:
         return reason + _("; did you mean {word}?").format(word=DRAW.action)

@@ -117,7 +117,9 @@ class _Reader:
                 self.rule_lines.append(at)
             elif match := tag_above_game(words) if at < titles_end else TAG.match(words):
                 tag = _read_tag(match, at)
-                tags.append(tag := tag._replace(name=self.names.get(tag.at, tag.name)))
+                if tag.at in self.names:
+                    tag = tag._replace(name=self.names[tag.at])
+                tags.append(tag)
                 comments[settled:] = [each._replace(tag=tag.name) for each in comments[settled:]]
                 if comment:
                     comments.append(Comment(comment, tag=tag.name, beside=True))

@@ -7,6 +7,7 @@ import pytest
 
 import messages
 from patience.cli.app import COMMANDS
+from patience.cli.play.words import VERBS
 from patience.engine import GAMES, Board
 from patience.formats.notation.cards import russian_card
 from patience.formats.notation.russian import PILE_WORDS, RUSSIAN_ACTIONS
@@ -79,7 +80,8 @@ def test_records_and_statuses_do_not_change(cli, words):
 
 def test_play(cli, here):
     ran = cli("--lang ru play Мельница --seed 42", stdin="2ч help t1-t2")
-    assert "взять назад ход" in ran.out
+    assert "отмена [N]" in ran.out
+    assert "т3-т5, 9ч-ф" in ran.out
     assert "нельзя положить на J♥" in ran.err
 
 
@@ -200,7 +202,9 @@ def test_the_rules_give_the_words_to_type(cli, here, terminal):
 
 
 def test_the_quick_start_lists_every_word():
-    page = (FIXTURES.parent / "docs/ru.md").read_text("utf-8")
+    page = (FIXTURES.parent / "docs/ru.md").read_text("utf-8").replace("ё", "е")
     words = [*RUSSIAN_ACTIONS, *chain(*PILE_WORDS.values())]
     words += (spellings[0] for spellings in RESULT_WORDS.values())
-    assert [word for word in words if not re.search(f"`{word}[`0-9]", page)] == []
+    spellings = " ".join(f"{verb.russian} {verb.others}" for verb in VERBS.values())
+    words += (word for word in spellings.split() if not word.isascii())
+    assert [word for word in words if not re.search(f"`{word}[` ]", page)] == []

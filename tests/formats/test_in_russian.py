@@ -197,3 +197,8 @@ def test_a_title_between_records_stays_the_second_ones():
 )
 def test_slips(text, reason):
     assert reason in sheet_of(text).fault.reason
+
+
+def test_a_pastes_title_keeps_its_number_and_its_stop():
+    played = sheet_of(f"player: A\n1 сдать.\n{KLONDIKE}- draw")
+    assert (len(played.moves), played.sheet.comments[0].text) == (1, "# 1 сдать.")

@@ -70,7 +70,8 @@ def _russian_moves(lines: list[str]) -> Iterator[int]:
     found: list[int] = []
     may_be_title = True
     sure = 0  # how many of those found stand in a record, with no blank line above them
-    for at, line in enumerate(lines):
+    first = next((at for at, line in enumerate(lines) if _tag_of(line) == "game"), 0)
+    for at, line in enumerate(lines[first:], first):
         if name := _tag_of(line):
             is_ending = name == "result"
             yield from found if is_ending else found[:sure]
