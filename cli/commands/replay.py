@@ -10,7 +10,6 @@ import typer
 from ...engine.referee import after
 from ...engine.translation import _
 from ...formats.json import replay_line
-from ...formats.notation.shown import shown_move
 from ...formats.records.checking import Played
 from ..input.answers import Answers
 from ..input.flags import (
@@ -33,6 +32,7 @@ from ..render.view import Scene
 
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 _LONGEST_DELAY = 3600
+_STOP_WORDS = ("q", "й", "выход")  # й is on the same key as q
 
 
 def replay(
@@ -82,10 +82,8 @@ def replay(
         if answers.output == "html":
             from ..render.html.record_page import record_page
 
-            is_cut = last == end and (
-                end < len(played.moves) or (played.fault and played.fault.move)
-            )
-            shown = cut_at(played, end) if is_cut else played
+            goes_on = end < len(played.moves) or (played.fault and played.fault.move)
+            shown = cut_at(played, end) if last == end and goes_on else played
             write(record_page(shown, reveal=reveal, opens_at=first))
         else:
             for view in _views(played, first or 0, end, reveal):
@@ -109,7 +107,9 @@ def _frame(view: Scene, answers: Answers, pace: _Pace) -> str:
     if answers.output == "json":
         return replay_line(view.position, view.seed, view.moves, view.last)
     gap = _CLEAR_SCREEN if pace.redraws else answers.gap()
-    caption = f"{view.moves}. {shown_move(view.last)}\n" if view.last else "\n" * pace.redraws
+    caption = "\n" * pace.redraws
+    if view.last:
+        caption = f"{view.moves}. {answers.screen.move(view.last)}\n"
     return gap + caption + answers.screen.board(view)
 
 
@@ -137,5 +137,5 @@ class _Pace:
             say(_("Enter for the next move, q and Enter to stop"))
             with self._keyboard() as keyboard:
                 typed = keyboard.readline()
-            return bool(typed) and typed.strip().lower() != b"q"
+            return bool(typed) and typed.decode(errors="replace").strip().lower() not in _STOP_WORDS
         return True

@@ -176,6 +176,15 @@ def test_replay_step_by_step():
         assert terminal.finish() == 0
 
 
+def test_replay_step_by_step_in_russian():
+    with Terminal("--lang", "ru", "replay", "--step", FIXTURES / "lost/mill.txt") as terminal:
+        terminal.expect("следующий ход")
+        terminal.type("\n")
+        assert "1. 2♥@t3-f3" in terminal.expect("следующий ход")
+        terminal.type("выход\n")
+        assert terminal.finish() == 0
+
+
 def test_long_work_shows_its_progress_on_a_terminal():
     words = ("deal", "mill", "--seeds", "1..999999999")
     with Terminal(*words, stdout=subprocess.DEVNULL) as terminal:

@@ -82,7 +82,7 @@ def refusal_notice(content: PageContent, marked: Collection[str]) -> str:
     text, reason, _written = content.refusal
     if text:
         words = _("Move {number} ({move}) is refused: {reason}")
-        reason = words.format(number=len(content.moves) + 1, move=text, reason=reason)
+        reason = words.format(number=len(content.moves) + 1, move=shown_text(text), reason=reason)
     meanings = {"card": _("the card"), "target": _("its target"), "blocker": _("what blocks it")}
     key = "".join(f' <span class="key {kind}">{as_text(meanings[kind])}</span>' for kind in marked)
     return f'<div id="refusal" tabindex="0"><p>{sentence(reason)}</p>{key}</div>'

@@ -100,9 +100,10 @@ def _branch_buttons(lines: list[str]) -> str:
     if lines == ["game"]:
         return ""
     watch = _("Watch the win") if "winning" in lines else _("Watch the better line")
+    back = _("Back to my game")
     return (
         f'<div id="branches"><button id="watch">{as_text(watch)}</button>'
-        f'<button id="return">{as_text(_("Back to my game"))}</button></div>'
+        f'<button id="return">{as_text(back)}</button></div>'
     )
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ....engine.translation import N_, _, speaking
 from ....formats.records.checking import Played
+from ....formats.records.scoresheet import HINTS
 from ..review.wording import summary
 from ..terminal.plain import plain_board
 from ..view import PageContent, RefusedMove, Scene, Verdicts
@@ -45,7 +46,7 @@ def _content(played: Played, reveal: bool, opens_at: int, verdicts: Verdicts | N
         lines = (line[1:].removeprefix(" ") for line in comment.lines())
         comments.setdefault(comment.after, []).extend(lines)
     comments[0] = _less_the_deal(comments.get(0, []), Scene(sheet.start, sheet.seed))
-    tags = list(sheet.tags.items())
+    tags = [(_("hints") if name == HINTS else name, text) for name, text in sheet.tags.items()]
     if sheet.result:
         tags.append((_("result"), _(_RESULTS[sheet.result])))
     refusal = None

@@ -23,6 +23,10 @@ def test_replay_json_is_show_at_every_move(cli):
     assert lines == [cli(f"show --json --at {at}", stdin=GAME).json for at in range(3)]
 
 
+def test_replay_writes_latin_moves_to_a_pipe_in_russian_too(cli):
+    assert "1. 2H@t3-f3\n" in cli("--lang ru replay", stdin=GAME).out
+
+
 def test_replay_goes_as_far_as_the_illegal_move(cli):
     ran = cli("replay --json", stdin=GAME + "t1-t2 3H-f")
     assert (ran.status, len(ran.lines)) == (1, 3)

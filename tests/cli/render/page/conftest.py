@@ -23,10 +23,16 @@ _CHROMIUM_FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-extensions",
+    # One process for all the pages, and none for the browser's own menus.
+    "--process-per-site",
+    "--disable-features=RenderDocument,SpareRendererForSitePerProcess,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI",
     "--host-resolver-rules=MAP * ~NOTFOUND",
 )
 
 # Runs before the page's own script: it notes every fault, and gives the test the clock.
+# Cards stay at the start of their travel, as painting it is slow.
 _PRELUDE = """<script>
 var faults = [], realClock = { setTimeout, clearTimeout };
 const timers = new Map();
@@ -35,6 +41,8 @@ addEventListener("error", (event) => faults.push(event.message));
 addEventListener("securitypolicyviolation", (event) => faults.push(event.blockedURI));
 setTimeout = (call, delay) => (timers.set(++timersSet, [now + delay, call]), timersSet);
 clearTimeout = (id) => timers.delete(id);
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (...how) { animate.apply(this, how).pause(); };
 function pass(time) {
   for (const end = now + time; ; ) {
     const [id, [due, call] = []] = [...timers].sort((a, b) => a[1][0] - b[1][0])[0] ?? [];

@@ -65,15 +65,21 @@ def test_every_label_is_translated(content, wordy):
     assert [label for label in labels if "ю" not in label] == []
 
 
-def test_a_russian_page_has_no_english_word_and_no_latin_card(cli):
-    won = (ROOT / "fixtures/won/klondike.txt").read_text("utf-8")
-    page = without_code(cli("--lang ru replay --format html", stdin=won).out)
-    words = " ".join(re.findall(r'(?:title|aria-label)="(.*?)"', page)) + re.sub(
-        "<[^>]*>", " ", page
-    )
-    assert set(re.findall(r"[A-Za-z]{2,}", words)) == {"Home", "End", "JavaScript"}
-    for word in ("сдать", "пересдача", "итог", "10♥@"):
-        assert word in words
+@pytest.mark.parametrize(
+    ("command", "record", "expected"),
+    [
+        ("replay", "game: klondike\nseed: 42\nhints: 2\nresult: lost\ndraw*8 redeal", "пересдача"),
+        ("replay", MILL + "2H-f TH-f draw", "(10♥-f)"),
+        ("analyze --time inf", MILL + "2H-f 5D-6D TH@t9-t2", "10♥@t9-t2"),
+    ],
+    ids=["tags", "illegal", "analysis"],
+)
+def test_a_russian_page_has_no_english_word_and_no_latin_card(cli, command, record, expected):
+    page = without_code(cli(f"--lang ru {command} --format html", stdin=record).out)
+    words = " ".join(re.findall(r'(?:title|aria-label)="(.*?)"', page))
+    words += re.sub("<[^>]*>", "", page.replace("</p>", " "))
+    assert set(re.findall(r"[A-Za-z]{2,}|\d[CDHS]", words)) == {"Home", "End", "JavaScript"}
+    assert expected in words
 
 
 def test_the_notation_is_explained_once(cli):
