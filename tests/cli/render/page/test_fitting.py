@@ -1,5 +1,6 @@
 """Every board is in view and can be read, by eye and by a screen reader."""
 
+import os
 from dataclasses import replace
 
 import pytest
@@ -10,6 +11,8 @@ from patience.engine.games.register import GAMES
 from patience.engine.translation import visible
 from support import ROOT, sheet_of
 
+# A page is slow to open, so only a run that names its browser takes every game.
+LAYOUTS = ["macedonian-phalanx", "crescent", "backbone", "spider", "pyramid", "picture-gallery"]
 HOSTILE = "</script><img src=x onerror=alert(1)><!-- $title &amp; \x1b\u2028\udc80" + "W" * 200
 
 # Whether the cards and the controls are all in the window, and the page has nowhere to scroll.
@@ -24,8 +27,8 @@ VIOLATIONS = """axe.run().then(({ violations }) =>
     violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target}`)))"""
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_phone_shows_every_game(game, content, views, opened):
+@pytest.mark.parametrize("game", GAMES if "PAGE_BROWSER" in os.environ else LAYOUTS)
+def test_a_phone_shows_the_whole_board(game, content, views, opened):
     seen = views(game, 30)
     page = opened(content(game, 30, opens_at=len(seen) - 1), "phone")
     page.assert_shows(seen[-1])
