@@ -125,7 +125,7 @@ def _without_a_name(answers: Answers, is_new: bool, is_piped: bool) -> str | Non
     from ..input.game_choice import ask_for_game, listed_games
     from ..play.saved.opening import game_to_resume
 
-    if not is_new and (last := game_to_resume()):
+    if not (is_new or is_piped) and (last := game_to_resume()):
         say(_("patience: going on with {file}").format(file=source_name(last.path)))
         return last.path
     if not is_piped:

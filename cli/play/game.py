@@ -131,7 +131,10 @@ class GameInPlay:
     def ending(self) -> Literal["won", "stuck"] | Futility | None:
         """How the game has ended, if it has."""
         status = self.board.status
-        return futility(self.position) if status == "playing" else status
+        if status != "playing":
+            return status
+        # Not before the player has seen the cards that say so, or undo would be a free peek.
+        return futility(self.position) and futility(self.board.view()._position)
 
     def count_hint(self) -> None:
         """Words that stood in the tag, such as `none`, are kept as a comment."""

@@ -20,6 +20,7 @@ class Order(NamedTuple):
     names: list[Word]  # of the cards that it turns up
     verb: str | None = None  # None for a move
     argument: str = ""
+    is_last: bool = False  # of its line
 
 
 def orders(line: str, position: Callable[[], Position], joins: bool) -> Iterator[Order]:
@@ -37,13 +38,14 @@ def orders(line: str, position: Callable[[], Position], joins: bool) -> Iterator
         names = []
         while words and is_marked(words[-1][1]):
             names.append(words.pop())
-        yield Order(word, names, verb, argument)
+        yield Order(word, names, verb, argument, not words)
 
 
 def _verb(position: Position, word: str, rest: list[Word]) -> tuple[str | None, str]:
     """And its argument, which is taken from the rest."""
     name, star, times = word.partition("*")
-    if pile_or_row(position.variant, word) or not (verb := verb_of(name.strip())):
+    is_pile = pile_or_row(position.variant, word) and word.lower() != "q"  # which always quits
+    if is_pile or not (verb := verb_of(name.strip())):
         return None, ""
     takes_number = verb in ("undo", "redo", "retry")
     if star:

@@ -23,7 +23,7 @@ from .console import Console
 from .game import GameInPlay
 from .orders import Order, Word, orders
 from .questions import question
-from .saved.folder import is_in_data_folder, keep_auto_setting
+from .saved.folder import is_in_history, keep_auto_setting
 from .saved.opening import Dealer
 from .saved.savefile import SaveFile
 from .typed_moves import TypedMoves
@@ -39,9 +39,8 @@ class Session:
         self.is_auto = auto  # safe cards go home by themselves
         self._adviser = Adviser(console, dealer.notice)
         self._dealer = dealer
+        self._is_line_done = True
         self._take_up(played, file)
-        if auto and not played.moves:
-            self.game.play_safe_moves()
 
     def _take_up(self, played: Played, file: SaveFile) -> None:
         self.game, self.file = GameInPlay(played), file
@@ -51,6 +50,10 @@ class Session:
         self._analysed: list[Move] = []
         self._retried = 0
         self._saved = self.game.changes
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.game.moves) and not self.game.ending()
 
     def save(self) -> None:
         if self._saved != self.game.changes:
@@ -65,11 +68,11 @@ class Session:
             for order in orders(words, lambda: self.game.position, not self.console.is_piped):
                 if self.over:
                     break
-                self.hinted, has_words = None, True
+                self.hinted, has_words, self._is_line_done = None, True, order.is_last
                 try:
                     self._obey(order)
-                    has_moved |= order.verb in (None, "auto", "new")
-                    has_moved &= order.verb not in ("undo", "redo", "restart", "retry")
+                    has_moved |= order.verb in (None, "auto")
+                    has_moved &= order.verb not in ("undo", "redo", "restart", "retry", "new")
                 except PatienceError as error:
                     yield self._fault(error, number, order.word, order.names)
             if comment and not self.over:
@@ -85,7 +88,7 @@ class Session:
             for number, line in enumerate(typed.split("\n"), 1):  # several, when pasted
                 with closing(self.obey(line, number)) as faults:
                     if fault := next(faults, None):
-                        is_last = typed.rstrip().endswith((fault.text or "").split("-")[-1])
+                        is_last = self._is_line_done and number == typed.rstrip().count("\n") + 1
                         rest = [] if is_last else [_("What you typed after it was not played.")]
                         return [f"{fault.text}: {fault.reason}", *rest]
             return []
@@ -166,6 +169,8 @@ class Session:
 
     def _retry(self, number: str = "") -> None:
         if not (number or self.mistakes):
+            if self._analysed and self._analysed == self.game.moves:
+                raise PatienceError(_("no mistake was found; give a move's number"))
             raise PatienceError(
                 _("no mistake is known; type review first, or give a move's number")
             )
@@ -179,7 +184,7 @@ class Session:
                 len(moves),
             )
             raise PatienceError(reason.format(number=at, count=len(moves)))
-        self._keep_a_win()
+        self._keep_if_ended()
         self.game.go_to(moves, at - 1)
         self._retried = at
         sentence = _("Move {number} was {move}.").format(number=at, move=moves[at - 1])
@@ -187,22 +192,28 @@ class Session:
         self.console.tell(" ".join(filter(None, [sentence, self.mistakes.get(at), advice])))
 
     def _restart(self) -> None:
-        self._keep_a_win()
-        self.game.go_to(self.game.moves.copy(), 0)
+        moves = self.game.moves.copy()
+        if not self._keep_if_ended() and moves:
+            words = f"{spoken('redo')} {len(moves)}"
+            self.console.tell(_("Restarted; {words} brings the moves back.").format(words=words))
+        self.game.go_to(moves, 0)
 
-    def _keep_a_win(self) -> None:
-        """Playing a won deal again must not take the win out of the history."""
-        if self.game.board.status == "won" and is_in_data_folder(self.file.path):
-            self.save()
-            is_piped = self.console.is_piped
-            self.file = SaveFile.in_data_folder(self.game.board.game, is_piped=is_piped)
-            self.console.dealt(self.file)
+    def _keep_if_ended(self) -> bool:
+        """Playing a deal again must not wipe out its win or its loss. True if a copy was made."""
+        game = self.game
+        if not (game.moves and game.ending() and is_in_history(self.file.path)):
+            return False
+        if copy := self.file.spare(game.sheet, game.moves):
+            self.console.name_file(_("The game as it ended is kept in {file}"), copy)
+        return bool(copy)
 
     def _new(self, name: str = "") -> None:
         variant = variant_of(find_game(name)) if name else self.game.position.variant
         played = self._dealer.next(variant)
         file = SaveFile.in_data_folder(played.board().game, is_piped=self.console.is_piped)
         file.save_or_stop(played.sheet, played.moves)
+        if self.is_under_way and not self.console.is_piped:
+            self.console.name_file(_("The game that you left is in {file}"), self.file)
         self._take_up(played, file)
         self.console.dealt(file)
 

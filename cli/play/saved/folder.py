@@ -21,7 +21,7 @@ def data_folder() -> Path:
     return user_data_path("patience", appauthor=False)
 
 
-def is_in_data_folder(path: str) -> bool:
+def _is_in_data_folder(path: str) -> bool:
     folder, name = os.path.split(os.path.realpath(path))
     return name.endswith(".txt") and folder == os.path.realpath(data_folder())
 
@@ -32,6 +32,11 @@ def played_files() -> list[str]:
     stamps = {path: stamp(path) for path in map(os.path.realpath, [*paths, *_listed()])}
     dated = [(found[2], path) for path, found in stamps.items() if found and os.path.isfile(path)]
     return [path for _time, path in sorted(dated)]
+
+
+def is_in_history(path: str) -> bool:
+    path = os.path.realpath(path)
+    return (_is_in_data_folder(path) and not _is_piped(path)) or path in _listed()
 
 
 def _is_piped(path: str) -> bool:
@@ -49,13 +54,11 @@ def _listed() -> list[str]:
 
 def list_in_history(path: str) -> None:
     """A folder that cannot be written costs the entry, and never the game."""
-    path = os.path.realpath(path)
-    is_found_anyway = is_in_data_folder(path) and not _is_piped(path)
-    if not is_found_anyway and path not in _listed():
+    if not is_in_history(path):
         with suppress(OSError):
             data_folder().mkdir(parents=True, exist_ok=True)
             with open(data_folder() / _ELSEWHERE, "a", encoding="ascii") as file:
-                file.write(json.dumps(path) + "\n")
+                file.write(json.dumps(os.path.realpath(path)) + "\n")
 
 
 def _settings() -> dict[str, object]:

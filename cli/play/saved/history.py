@@ -8,14 +8,14 @@ from datetime import date, datetime, timedelta
 from itertools import chain, groupby, islice
 from typing import Literal, NamedTuple
 
-from ....engine.analysis.dead_ends import futility
 from ....engine.games.register import FAMILIES
-from ....engine.referee import is_won, status
+from ....engine.referee import is_won
 from ....engine.referee.variant import Variant
 from ....engine.rules.game import Game
 from ....formats.records.checking import Played, play_through
 from ....formats.records.scoresheet import NOTHING_GIVEN
 from ...input.records import beside, chunks, sheets_in
+from ..game import GameInPlay
 from .folder import played_files
 
 Ending = Literal["won", "lost", "unfinished"]
@@ -37,12 +37,10 @@ class SavedGame(NamedTuple):
         return is_won(self.played.position)
 
     def ending(self) -> Ending:
-        position = self.played.position
-        assert position
         if self.is_won:
             return "won"
-        is_lost = self.played.sheet.result == "lost" or status(position) == "stuck"
-        return "lost" if is_lost or futility(position) else "unfinished"
+        is_lost = self.played.sheet.result == "lost" or GameInPlay(self.played).ending()
+        return "lost" if is_lost else "unfinished"
 
 
 class Standing(NamedTuple):

@@ -102,9 +102,13 @@ class _FullScreen:
 
     def _buttons(self) -> FormattedTextControl:
         def press(word: str, event: MouseEvent) -> object:
+            if event.event_type == MouseEventType.MOUSE_DOWN:
+                self._display.pressed = None
             if event.event_type != MouseEventType.MOUSE_UP or self._is_busy:
                 return NotImplemented
-            self._in_turn(partial(self._obey, word))
+            is_dropped, self._display.pressed = self._display.pressed, None  # a dragged card
+            if not is_dropped and (typed := self._table.press(word)):
+                self._in_turn(partial(self._obey, typed))
             return None
 
         def fragments() -> StyleAndTextTuples:
@@ -145,6 +149,7 @@ class _FullScreen:
         bind("escape", line.reset, eager=True)
         leave_page = partial(unless_page, table.let_go, table.console.clear)
         bind("escape", leave_page, eager=True, filter=is_empty & ~has_completions)
+        bind("escape", self._stop, eager=True, filter=Condition(lambda: self._is_busy))
         bind("pageup", partial(display.turn_page, -1))
         bind("pagedown", partial(display.turn_page, 1))
         bind("c-c", self._interrupt)
@@ -159,14 +164,16 @@ class _FullScreen:
 
     def _interrupt(self) -> None:
         """It stops a search, or else drops a half-typed line, or else leaves."""
-        console = self._table.console
-        if self._is_busy and not console.is_stopped:
-            console.is_stopped = True
-            self._waiting.clear()
+        if self._is_busy and not self._table.console.is_stopped:
+            self._stop()
         elif self._line.text or self._line.complete_state:
             self._line.reset()
         elif not self._app.is_done:
             self._app.exit(exception=KeyboardInterrupt())
+
+    def _stop(self) -> None:
+        self._table.console.is_stopped = True
+        self._waiting.clear()
 
     def _leave(self) -> None:
         self._table.session.over = True

@@ -29,7 +29,7 @@ class Display(UIControl):
         self._table, self._is_busy = table, is_busy
         self._ascii_only = table.console.screen.ascii_only or not can_show_suits(sys.stdout)
         self._styles = PLAIN_STYLES if os.environ.get("NO_COLOR") else TOOLKIT_STYLES
-        self._pressed: Point | None = None
+        self.pressed: Point | None = None
         self._size = 80, 23
         self._board_top = self._page_top = 0  # how far each has been scrolled
 
@@ -131,9 +131,9 @@ class Display(UIControl):
             return None
         point = self._point(mouse_event)
         if kind == MouseEventType.MOUSE_DOWN:
-            self._pressed = point
+            self.pressed = point
             return NotImplemented
-        pressed, self._pressed = self._pressed, None
+        pressed, self.pressed = self.pressed, None
         table.cursor = None
         if self.has_page:
             table.console.clear()

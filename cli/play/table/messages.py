@@ -12,6 +12,7 @@ from ....engine.translation import _
 from ...render.screen import Screen
 from ..console import Console
 from ..game import GameInPlay
+from ..saved.savefile import SaveFile
 
 
 class TableConsole(Console):
@@ -33,6 +34,9 @@ class TableConsole(Console):
     def board(self, game: GameInPlay) -> None:
         """It is always there."""
 
+    def dealt(self, file: SaveFile) -> None:
+        """The file is named on leaving."""
+
     def controls(self) -> list[str]:
         return [
             _(
@@ -52,7 +56,7 @@ class TableConsole(Console):
         def report(share: float) -> None:
             if self.is_stopped:
                 raise PatienceError(_("stopped"))
-            self.activity = f"{label}: {int(share * 100)}%. " + _("Ctrl-C stops it.")
+            self.activity = f"{label}: {int(share * 100)}%. " + _("Esc stops it.")
 
         self.activity = f"{label}..."
         try:

@@ -55,9 +55,13 @@ def _depth(position: Position, move: Move, pile: str) -> int:
 def clicked(position: Position, point: Point) -> Move | Picked | str:
     """The one sensible move; or the card, if it has several; or why it has none."""
     moves = choices_at(position, point)
-    is_stock = point.pile == STOCK and DRAW.action in position.variant.actions
-    if is_stock and (point.depth is None or not moves):
-        return next_draw(position)
+    if point.pile == STOCK and DRAW.action in position.variant.actions:
+        is_playable = moves and point.depth is not None
+        return picked_up(position, point) if is_playable else next_draw(position)
+    if point.depth is not None and position.is_hidden(point.pile, point.depth):
+        return ""
+    if point.pile in position.variant.foundations:  # taking back is never the one sensible move
+        return picked_up(position, point)
     likely = distinct(position, sensible(position, moves))
     return likely[0] if len(likely) == 1 else picked_up(position, point)
 

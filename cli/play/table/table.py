@@ -12,6 +12,7 @@ from ...render.terminal.fitted import Marks, Spot
 from ..questions import prompt_text
 from ..session import Session
 from ..shortcuts import next_draw
+from ..words import verb_of
 from .buttons import buttons
 from .cursor import Arrow, stepped, top_of
 from .messages import TableConsole
@@ -19,6 +20,7 @@ from .picking import Picked, Point, clicked, picked_up, put_down
 
 _DOUBLE_CLICK = 0.3  # seconds
 _CLICK_ON_TARGET = 1.0
+_LAST_CLICKS = 0.5  # the buttons change when a game ends, perhaps under a run of clicks on draw
 _MOST_ECHOED = 4
 
 
@@ -30,6 +32,8 @@ class Table:
         self.picked: Picked | None = None
         self.cursor: Point | None = None
         self._last_click: tuple[float, str, str] = (-_CLICK_ON_TARGET, "", "")
+        self._is_leaving = False  # `new` has been clicked once
+        self._ended_at = -_LAST_CLICKS
         self._look()
 
     def _look(self) -> None:
@@ -46,6 +50,7 @@ class Table:
     def obey(self, typed: str) -> None:
         session, console = self.session, self.console
         game, made = session.game, len(session.game.moves)
+        self._is_leaving = False
         console.clear()
         refusal = session.obey_typed(typed)
         console.take_errors()
@@ -59,6 +64,7 @@ class Table:
             if is_silent and not session.game.board.waiting:
                 console.clear()
             console.tell(ending)
+            self._ended_at = monotonic()
         self._look()
 
     def marks(self) -> Marks:
@@ -78,7 +84,7 @@ class Table:
         elif DRAW.action in actions:
             self._do(next_draw(self.position))
         else:
-            self._do(_("This game has no stock to draw from."))
+            self._do(_("There is no draw in this game."))
 
     def _do(self, what: Move | Picked | str) -> None:
         """Play a move, take a card in the hand, or say why not."""
@@ -88,6 +94,8 @@ class Table:
         self.picked = what if isinstance(what, Picked) else None
         self.hinted = None
         words = _("Now choose one of the marked piles.") if isinstance(what, Picked) else what
+        if self.picked and self.picked.pile == STOCK:
+            words += " " + _("The stock again draws.")
         if not words or self.session.game.board.waiting:
             self.picked, words = None, self.session.ending() or ""
         return self.console.tell(words)
@@ -101,8 +109,12 @@ class Table:
     def click(self, point: Point | None) -> None:
         if self._is_asking() or (point and self._is_spare_click(point.pile)):
             return
-        if not point or (self.picked and point.pile == self.picked.pile):
+        if point and self.picked and point.pile == self.picked.pile == STOCK:
+            self.draw()
+        elif not point or (self.picked and point.pile == self.picked.pile):
             self._do("")
+        elif self.picked and (instead := self._other_card(point)):
+            self._do(instead)
         elif self.picked:
             self._put_down(point.pile)
         elif self.hinted and self.marks().chosen == point:
@@ -113,6 +125,26 @@ class Table:
             if isinstance(what, Move) and not what.action:
                 other = what.target if what.source == point.pile else what.source
                 self._last_click = monotonic(), point.pile, other
+
+    def _other_card(self, point: Point) -> Picked | None:
+        """One that the player now picks up instead."""
+        assert self.picked
+        if point.pile in (*self.picked.moves, *self.position.variant.foundations):
+            return None
+        found = picked_up(self.position, point)
+        return found if isinstance(found, Picked) else None
+
+    def press(self, word: str) -> str | None:
+        """What a click on a button types, if anything."""
+        was_asked, self._is_leaving = self._is_leaving, False
+        if monotonic() - self._ended_at < _LAST_CLICKS:
+            self._ended_at = monotonic()
+            return None
+        if verb_of(word) == "new" and self.session.is_under_way and not was_asked:
+            self._do(_("Click it again to leave this game."))
+            self._is_leaving = True
+            return None
+        return word
 
     def _is_spare_click(self, pile: str) -> bool:
         """The card has gone already, so a double click, or one on its target, is not a new move."""
@@ -152,11 +184,12 @@ class Table:
             return
         elif self.picked:
             self._put_down(self.cursor.pile)
-        elif isinstance(found := picked_up(self.position, self.cursor), Picked) and found.is_choice:
-            self._do(found)
-            self.cursor = top_of(self.position, next(iter(found.moves)))
         else:
-            self._do(clicked(self.position, self.cursor))
+            found = picked_up(self.position, self.cursor)
+            is_choice = isinstance(found, Picked) and found.is_choice
+            self._do(found if is_choice else clicked(self.position, self.cursor))
+            if self.picked:
+                self.cursor = top_of(self.position, next(iter(self.picked.moves)))
 
     def let_go(self) -> None:
         """Of the card in the hand, or else of the cursor."""

@@ -33,3 +33,4 @@ def test_every_legal_move_can_be_pointed_out_and_no_click_is_illegal(game):
         for what in (clicked(position, point) for point in points):
             if isinstance(what, Move) and not what.action:
                 assert referee.objection(position, what) is None
+                assert what.source not in ("s", *position.variant.foundations)

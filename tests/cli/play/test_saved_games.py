@@ -6,6 +6,7 @@ from itertools import count
 
 import pytest
 
+from patience.cli.play.saved.opening import game_to_resume
 from patience.engine import Board, solve
 from support import DEAD_STOCK, FIXTURES, sheet_of
 
@@ -56,25 +57,27 @@ def test_each_game_has_a_row_and_an_ending(cli, keep):
 def test_piped_play_counts_only_with_save(cli, here):
     cli("play mill --seed 42", stdin="2h")
     assert cli("history --json").lines == []
-    assert cli("play").status == 2
     cli("play mill --seed 42 --save game.txt", stdin="2h")
     assert cli("history --json").json["played"] == 1
-    assert "going on with" in cli("play", stdin="5d").err
-    assert len(sheet_of((here / "game.txt").read_bytes()).moves) == 2
+    assert cli("play", stdin="5d").status == 2
+    assert len(sheet_of((here / "game.txt").read_bytes()).moves) == 1
     (here / "game.txt").unlink()
     assert cli("history --json").lines == []
 
 
-def test_a_game_that_has_ended_is_not_resumed(cli, keep):
-    keep(BEGUN, WON)
-    ran = cli("play")
-    assert (ran.status, "Klondike" in ran.out) == (2, True)
+@pytest.mark.parametrize(("last", "is_resumed"), [(WON, False), (DEAD_STOCK, False), (BEGUN, True)])
+def test_a_game_that_has_ended_is_not_resumed(keep, last, is_resumed):
+    keep(BEGUN, last)
+    assert bool(game_to_resume()) == is_resumed
 
 
-def test_playing_a_won_deal_again_keeps_the_win(cli, keep, here):
-    keep(WON)
-    assert cli("play data/patience/game-0.txt", stdin="restart").status == 0
-    assert cli("history --json").json["won"] == 1
+@pytest.mark.parametrize(("text", "outcome"), [(WON, "won"), (DEAD_STOCK, "lost")])
+@pytest.mark.parametrize("word", ["restart", "retry 1"])
+def test_playing_a_deal_again_keeps_how_it_ended(cli, here, text, outcome, word):
+    (here / "game.txt").write_text(text)
+    assert "is kept in" in cli("play game.txt --save game.txt", stdin=word).out
+    assert sheet_of((here / "game.txt").read_bytes()).moves == []
+    assert cli("history --each --json").json["outcome"] == outcome
 
 
 def test_the_daily_deal_is_seeded_by_the_date(cli, here):

@@ -31,6 +31,9 @@ def test_the_mouse_plays(here):
         table.click("(24)")
         table.shows("5>")
         assert saved(here) == "AH@t3-f3 JS@t1-t2 AD@t4-t5 draw"
+        table.click("10♦", onto="new")
+        table.click("new")
+        table.shows("Click it again")
         table.click("undo")
         assert [line for line in table.shows("4>") if "t7" in line or "f4" in line] == names
         table.type("\x04")
@@ -55,6 +58,8 @@ def test_the_keyboard_plays(here):
         table.shows("1. AD@t4-f2")
         table.type("t1-t7 draw\r")
         table.shows("was not played")
+        table.type("retry 99\r")
+        assert "not played" not in "".join(table.shows("there is no move 99"))
         table.type("help\r")
         table.shows("Esc closes this")
         table.type("\x1b")
@@ -85,8 +90,8 @@ def test_a_lost_game_offers_the_way_back(here):
     with FullScreen("play", "game.txt") as table:
         table.shows("only turning the stock is left")
         table.click("review")
-        table.shows("Ctrl-C stops it")
-        table.type("\x03")
+        table.shows("Esc stops it")
+        table.type("\x1b")
         table.shows("stopped")
         table.click("restart")
         table.shows("0 moves")

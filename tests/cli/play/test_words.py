@@ -67,7 +67,7 @@ def test_no_word_is_a_move_in_any_game():
     for variant in map(variant_of, all_games()):
         for word in words:
             assert verb_of(word.upper())
-            assert word == "q" or not pile_or_row(variant, word)  # a pile q comes first
+            assert word == "q" or not pile_or_row(variant, word)  # q quits all the same
             with pytest.raises(NotationError):
                 read_token(variant, word)
 
@@ -120,6 +120,16 @@ def test_a_dead_stock_is_announced_though_the_game_is_still_playing(cli, here):
     ran = cli("play game.txt", stdin="d")
     assert "The game is lost: only turning the stock is left." in ran.out
     assert (ran.status, cli("verify game.txt --json").json["status"]) == (0, "playing")
+
+
+def test_a_loss_is_not_told_by_cards_that_have_not_been_seen(cli, here):
+    (here / "game.txt").write_text(DEAD_STOCK.replace("draw*8 redeal", "draw*7"))
+    assert "lost" not in cli("play game.txt").out
+    assert "lost" in cli("play game.txt", stdin="d").out
+
+
+def test_q_quits_even_where_it_names_a_pile(cli):
+    assert cli("play picture-gallery --seed 1", stdin="draw q oops").status == 0
 
 
 def test_retry_goes_back_to_the_move_that_lost(cli, here):
