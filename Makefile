@@ -9,7 +9,7 @@ PAGE_TOOLS := build/page-tools
 COMPILED := $(wildcard $(addprefix engine/solver/kernel/,constants.py inputs.py *.pyx */*.pxi) \
 	cli/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo install test test-firefox page-tools lint format types check docs messages bench rates fair tune train fuzz asan wine clean
+.PHONY: demo install test test-firefox page-tools lint format types check docs messages bench rates fair tune train scales grades fuzz asan wine clean
 
 demo: install  ## show the Mill of seed 42
 	@$(BIN)/patience deal mill --seed 42
@@ -80,6 +80,12 @@ tune: install  ## fit the solver's weights again; SETS="mill freecell" fits only
 train: install  ## train the fair player's networks again; NETWORKS="backbone" trains only that
 	$(BIN)/python -m pip install --quiet numpy scipy
 	$(BIN)/python tools/train.py $(NETWORKS)
+
+scales: install  ## measure the grades' scales again; GAMES="mill golf" measures only those
+	$(BIN)/python tools/scales.py $(GAMES)
+
+grades: install  ## measure how well the grades predict the simple player
+	$(BIN)/python tools/benchmarks/grades.py
 
 fuzz: install  ## fuzz the readers of records and of rule files, for FUZZ_SECONDS each
 	$(BIN)/python -m pip install --quiet atheris

@@ -20,7 +20,7 @@ from .output.statuses import OUR_FAULT, PIPE_CLOSED
 
 COMMANDS = (
     *("deal", "verify", "replay", "show", "moves", "fmt", "games", "rules"),
-    *("solve", "hint", "analyze", "stats", "play", "history", "convert"),
+    *("solve", "hint", "analyze", "stats", "grade", "play", "history", "convert"),
 )
 
 ABOUT = """Deal, record, check and analyse games of patience.

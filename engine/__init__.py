@@ -28,6 +28,7 @@ __all__ = [
     "Board",
     "DealError",
     "FairAnalysisResult",
+    "GradeResult",
     "HintResult",
     "IllegalMoveError",
     "Limit",
@@ -42,6 +43,7 @@ __all__ = [
     "UnnamedCardError",
     "View",
     "analyze",
+    "grade",
     "hint",
     "load_game",
     "parse_game",
@@ -50,18 +52,20 @@ __all__ = [
 
 if TYPE_CHECKING:
     from .analysis.fair.review_results import FairAnalysisResult, Mistake
+    from .analysis.grades import GradeResult
     from .analysis.limit import Limit
     from .analysis.results import AnalysisResult, HintResult, MoveVerdict, SolveResult
-    from .solving import analyze, hint, solve
+    from .solving import analyze, grade, hint, solve
 else:
     # Loaded on first use, so that dealing and checking do not wait for the solver.
     _LAZY = {
+        "GradeResult": ".analysis.grades",
         "Limit": ".analysis.limit",
         **dict.fromkeys(
             ("AnalysisResult", "HintResult", "MoveVerdict", "SolveResult"), ".analysis.results"
         ),
         **dict.fromkeys(("FairAnalysisResult", "Mistake"), ".analysis.fair.review_results"),
-        **dict.fromkeys(("analyze", "hint", "solve"), ".solving"),
+        **dict.fromkeys(("analyze", "grade", "hint", "solve"), ".solving"),
     }
 
     def __getattr__(name: str) -> object:

@@ -19,6 +19,7 @@ from .view import View
 
 if TYPE_CHECKING:
     from .analysis.fair.review_results import FairAnalysisResult
+    from .analysis.grades import GradeResult
 
 _Progress = Callable[[float], None]
 
@@ -86,6 +87,20 @@ def analyze(
 
         return review_game(board._views(), board.move_stack, limits, progress=progress)
     return find_losing_move(board._start, board.move_stack, Budget(limits))
+
+
+def grade(board: Board) -> GradeResult:
+    """How hard the board's deal is, whatever moves have been made. It is alike on any machine."""
+    from .analysis.grades import grade_deal
+
+    _checked(board, _DEFAULT)
+    if board._start.has_unknown():
+        raise PatienceError(grade_needs_every_card())
+    return grade_deal(board._start)
+
+
+def grade_needs_every_card() -> str:
+    return _("a grade needs every card of the deal, and some here are unknown")
 
 
 def needs_every_card() -> str:

@@ -22,6 +22,7 @@ from .records.checking import Played
 if TYPE_CHECKING:  # these would load the solver
     from datetime import datetime
 
+    from ..engine.analysis.grades import GradeResult
     from ..engine.analysis.results import AnalysisResult, HintResult, SearchResult, SolveResult
     from ..engine.analysis.win_rates import Tally, Trial
 
@@ -103,6 +104,21 @@ def verdict_report(source: str, played: Played) -> Report:
         "status": status(played.position) if played.position else None,
         "error": fault_report(played.fault) if played.fault else None,
         "warnings": [warning._asdict() for warning in sheet.warnings],
+    }
+
+
+def grade_report(source: str, played: Played, result: GradeResult) -> Report:
+    assert played.position
+    variant, sheet = played.position.variant, played.sheet
+    return {
+        "source": source,
+        "record": sheet.number,
+        **_named(variant.game),
+        "seed": sheet.seed,
+        "rules": dict(variant.options),
+        "tags": sheet.tags,
+        "grade": result.grade,
+        "difficulty": result.difficulty,
     }
 
 

@@ -19,6 +19,7 @@ from ..input.flags import (
     FORMAT,
     Ascii,
     Game,
+    GradeFlag,
     Json,
     Reveal,
     Rules,
@@ -46,6 +47,7 @@ def deal(
     winnable: Annotated[
         bool, typer.Option("--winnable", help="Only deals that the search has won.")
     ] = False,
+    grade: GradeFlag = None,
     count: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, help="Stop after N deals."),
@@ -69,6 +71,7 @@ def deal(
       patience deal mill --seed 42 --rule redeals=5 > game.txt
       patience deal freecell --seeds ms:1..100 --json
       patience deal backbone --winnable
+      patience deal klondike --grade hard --count 2
     """
     forbid_together(seed=seed, seeds=seeds, blank=blank)
     forbid_together(seed=seed, count=count, blank=blank)
@@ -76,7 +79,7 @@ def deal(
     if blank:
         from ...formats.records.blank import blank_form
 
-        forbid_together(blank=blank, winnable=winnable, json=json, format=output)
+        forbid_together(blank=blank, winnable=winnable, grade=grade, json=json, format=output)
         write(blank_form(variant))
         return DONE
     many = seeds is not None or (count or 1) > 1
@@ -92,10 +95,10 @@ def deal(
         asked = [chosen_seed(variant, seed)]
     dealer = _DealWriter(variant, Answers(kind, ascii_only), reveal)
     most = min(count, sys.maxsize) if count else None if seeds else 1
-    if winnable:
+    if winnable or grade:
         from ..workers.winnable import WinnableDeals
 
-        deals = WinnableDeals(variant, asked, SlowSearchNotice(), total, jobs or 1)
+        deals = WinnableDeals(variant, asked, SlowSearchNotice(), total, jobs or 1, grade)
         found = 0
         with closing(deals.winnable()) as winners:
             for each in islice(winners, most):

@@ -12,6 +12,7 @@ from ..input.flags import (
     Ascii,
     Encoding,
     GameFlag,
+    GradeFlag,
     Rules,
     Seed,
     chosen_seed,
@@ -44,6 +45,7 @@ def play(
     winnable: Annotated[
         bool, typer.Option("--winnable", help="Play a deal that the search has won.")
     ] = False,
+    grade: GradeFlag = None,
     daily: Annotated[
         bool, typer.Option("--daily", help="Play the deal whose seed is today's date.")
     ] = False,
@@ -84,9 +86,9 @@ def play(
         raise UsageError(_("play needs a real file: standard input brings the moves"))
     forbid_together(seed=seed, daily=daily)
     answers, notice = Answers("text", ascii_only), SlowSearchNotice()
-    dealer = Dealer(winnable, answers, notice)
+    dealer = Dealer(winnable, grade, answers, notice)
     is_piped = not (input_is_keyboard() and sys.stdout.isatty())
-    wants_deal = bool(seed is not None or rule or winnable or daily)
+    wants_deal = bool(seed is not None or rule or winnable or grade or daily)
     if what is None:
         what, game = game or _without_a_name(answers, wants_deal or bool(save), is_piped), None
         if what is None:
@@ -103,7 +105,8 @@ def play(
         played = dealer.first(variant, seed)
     else:
         # A game under way keeps its deal and its rules.
-        flags = {"--winnable": winnable, "--daily": daily, "--rule": rule and game is None}
+        flags = {"--winnable": winnable, "--grade": grade, "--daily": daily}
+        flags["--rule"] = bool(rule) and game is None
         if flag := next(filter(flags.get, flags), None):
             reason = _("{flag} goes with a game's name, not with a record")
             raise UsageError(reason.format(flag=flag))

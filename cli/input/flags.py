@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import typer
 
@@ -68,6 +68,10 @@ Encoding = Annotated[
     typer.Option(
         "--encoding", metavar="NAME", help="The encoding of what is not UTF-8, as windows-1252."
     ),
+]
+Quarter = Literal["easy", "medium", "hard", "expert"]
+GradeFlag = Annotated[
+    Quarter | None, typer.Option("--grade", help="Only a winnable deal of this grade.")
 ]
 Strict = Annotated[bool, typer.Option("--strict", help="Make any warning status 2.")]
 Json = Annotated[bool, typer.Option("--json", help="Short for --format json.")]

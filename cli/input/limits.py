@@ -91,6 +91,23 @@ class SlowSearchNotice:
         say(message)
 
 
+class ScaleNotice:
+    """Refuses rules that cannot be graded, and says when a scale must first be measured."""
+
+    def __init__(self) -> None:
+        self._met: set[Variant] = set()
+
+    def before_grading(self, variant: Variant) -> None:
+        from ...engine.analysis.grades.ease import check_gradable
+        from ...engine.analysis.grades.scales import has_shipped_scale
+
+        if variant not in self._met:
+            self._met.add(variant)
+            check_gradable(variant)
+            if not has_shipped_scale(variant):
+                say(_("patience: first grading 100 other deals under these rules, for a scale"))
+
+
 def _bytes(text: str) -> int:
     match = re.fullmatch(
         r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?(?:([kmgt])i?)?(b?)", text.strip().lower()

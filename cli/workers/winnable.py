@@ -1,4 +1,4 @@
-"""Deals that the search has won."""
+"""Deals that the search has won, of any grade or of one."""
 
 from __future__ import annotations
 
@@ -6,13 +6,14 @@ from collections.abc import Generator, Iterable
 from functools import partial
 
 from ...engine.analysis.win_rates import screen_deal
-from ...engine.dealing.start import random_seed
+from ...engine.dealing.start import from_seed, random_seed
 from ...engine.referee.variant import Variant
 from ...engine.solver.outcome import Limits
 from ...engine.solver.search import backend
 from ...engine.translation import _
-from ..input.limits import SlowSearchNotice, chosen_limit
-from ..output.exits import NO, UNKNOWN
+from ..input.flags import Quarter
+from ..input.limits import ScaleNotice, SlowSearchNotice, chosen_limit
+from ..output.exits import NO, UNKNOWN, UsageError
 from ..output.progress import Progress
 from ..output.streams import say
 from .pool import local_pool
@@ -32,10 +33,15 @@ class WinnableDeals:
         notice: SlowSearchNotice,
         total: int | None = None,
         jobs: int = 1,
+        grade: Quarter | None = None,
     ) -> None:
         limit = chosen_limit()
-        notice.before_searching(variant, limit)
-        self._screen = partial(screen_deal, variant, limit.plain)
+        if grade:
+            _check_grade(variant, grade)
+        else:
+            notice.before_searching(variant, limit)
+        self._screen = partial(_graded if grade else partial(_searched, limit.plain), variant)
+        self._wanted = grade or "winnable"
         self._most_wasted = _MOST_WASTED_POSITIONS[backend(Limits(plain=limit.plain), variant)]
         self._seeds, self._total, self._jobs = seeds, total, jobs
         self._verdicts: set[str] = set()  # of the seeds passed over
@@ -43,14 +49,15 @@ class WinnableDeals:
     def winnable(self) -> Generator[str]:
         misses = wasted = 0
         with local_pool(self._jobs) as pool, Progress(_("searching"), self._total) as progress:
-            for trial in pool.map(self._screen, self._seeds or iter(random_seed, None)):
+            seeds = self._seeds or iter(random_seed, None)
+            for seed, found, positions in pool.map(self._screen, seeds):
                 progress.advance()
-                if trial.outcome.verdict == "winnable":
+                if found == self._wanted:
                     misses = wasted = 0
-                    yield trial.seed
+                    yield seed
                     continue
-                misses, wasted = misses + 1, wasted + trial.outcome.positions
-                self._verdicts.add(trial.outcome.verdict)
+                misses, wasted = misses + 1, wasted + positions
+                self._verdicts.add(found)
                 if self._seeds is None and (misses >= _MOST_MISSES or wasted >= self._most_wasted):
                     return
 
@@ -59,5 +66,26 @@ class WinnableDeals:
         if self._seeds is not None and self._verdicts == {"unwinnable"}:
             say(_("patience: no deal asked for can be won"))
             return NO
+        if self._wanted != "winnable":
+            say(_("patience: no deal of that grade was found"))
+            return UNKNOWN if self._seeds is None or "unknown" in self._verdicts else NO
         say(_("patience: the search found no deal that it could win"))
         return UNKNOWN
+
+
+def _searched(plain: bool, variant: Variant, seed: str) -> tuple[str, str, int]:
+    outcome = screen_deal(variant, plain, seed).outcome
+    return seed, outcome.verdict, outcome.positions
+
+
+def _graded(variant: Variant, seed: str) -> tuple[str, str, int]:
+    from ...engine.analysis.grades import grade_deal
+
+    result = grade_deal(from_seed(variant, seed))
+    return seed, result.grade, result.positions
+
+
+def _check_grade(variant: Variant, grade: Quarter) -> None:
+    ScaleNotice().before_grading(variant)
+    if variant.looks_at_hidden_cards and grade != "easy":
+        raise UsageError(_("this game leaves no choice, so every winnable deal is easy"))

@@ -47,7 +47,7 @@ class Reach(NamedTuple):
 
     positions: int  # for a plan, once some way to show a card is known
     margin: int  # in 1024ths of log-odds: it leaves out what is so much worse than its best
-    ending: int = 0  # in a playout, once every card has been seen
+    ending: int = 0  # in a playout, once every card has been seen; 0 plays on short-sighted
     most_positions: int = 3000  # for a plan, while no way to show a card is known
     crowd: int = 0  # the cost of each doubling of similar positions, in the units of `margin`
     turns: int = 0  # in a playout, the plans to make before it stops; 0 is no limit

@@ -50,7 +50,7 @@ def play_batch(variants, network, style, course, random, whim):
         hasty = random.random() < HASTY_SHARE
         world = from_seed(variant, f"train-{seed}")
         its_whim = {"seed": seed, "size": whim, "hasty": hasty}
-        end = kernels[variant].play_out(first_view(world), world, course.reach, GIB, its_whim)
+        end = kernels[variant].play_out(first_view(world), world, course.reach, GIB, its_whim, True)
         chunk, at = memoryview(end.samples).cast("H"), 0
         while at < len(chunk):
             heads.append(words + at)

@@ -12,6 +12,7 @@ from ....engine.referee.variant import Variant
 from ....engine.translation import _
 from ....formats.records.checking import Played, other_deal
 from ...input.answers import Answers
+from ...input.flags import Quarter
 from ...input.limits import SlowSearchNotice
 from ...input.records import dealt, file_entries, given_by_flags, source_name
 from ...output.exits import UsageError
@@ -24,15 +25,19 @@ from .savefile import SaveFile
 class Dealer:
     """Deals the first game, and each `new` one, as the flags asked."""
 
-    def __init__(self, winnable: bool, answers: Answers, notice: SlowSearchNotice) -> None:
-        self._winnable, self._answers, self.notice = winnable, answers, notice
+    def __init__(
+        self, winnable: bool, grade: Quarter | None, answers: Answers, notice: SlowSearchNotice
+    ) -> None:
+        self._winnable, self._grade = winnable, grade
+        self._answers, self.notice = answers, notice
 
     def first(self, variant: Variant, seed: str | None) -> Played | None:
         """None when no deal can be found, which has then been reported."""
-        if self._winnable:
+        if self._winnable or self._grade:
             from ...workers.winnable import WinnableDeals
 
-            deals = WinnableDeals(variant, None if seed is None else [seed], self.notice)
+            seeds = None if seed is None else [seed]
+            deals = WinnableDeals(variant, seeds, self.notice, grade=self._grade)
             with closing(deals.winnable()) as winners:
                 seed = next(winners, None)
             if seed is None:

@@ -138,11 +138,11 @@ class _KernelPlanner(Planner):
 def planner_for(variant: Variant, budget: Budget) -> Planner:
     if budget.backend(variant) == "plain" or variant.looks_at_hidden_cards:
         return Planner(budget)
-    return _KernelPlanner(budget, _fair_kernel(variant), style_for(variant))
+    return _KernelPlanner(budget, fair_kernel(variant), style_for(variant))
 
 
 @lru_cache(maxsize=16)
-def _fair_kernel(variant: Variant) -> FairKernel:
+def fair_kernel(variant: Variant) -> FairKernel:
     from ...solver.kernel.build import build_fair_kernel
 
     style = style_for(variant)

@@ -48,4 +48,5 @@ class FairKernel:
         reach: Reach,
         memory: int,
         whim: dict[str, int] | None = None,
+        sampling: bool = False,
     ) -> PlayedOut: ...

@@ -43,6 +43,7 @@ include "fair/group_features.pxi"
 include "fair/two_way_features.pxi"
 include "fair/network.pxi"
 include "fair/lookahead.pxi"
+include "fair/short_sight.pxi"
 include "fair/playout.pxi"
 
 

@@ -105,8 +105,8 @@ cdef class FairKernel:
             release(&playout.effort.budget, &steps)
             close_playout(&playout)
 
-    def play_out(self, view, world, reach, memory, whim=None):
-        """Samples are kept only in training, which gives a `whim`."""
+    def play_out(self, view, world, reach, memory, whim=None, bint sampling=False):
+        """Samples are for training."""
         cdef Playout playout
         cdef Buffer samples = Buffer(NULL, 0, 0)
         cdef u8 root[PACKED]
@@ -117,7 +117,9 @@ cdef class FairKernel:
             if not open_playout(&playout, &self.sight, memory):
                 return PlayedOut(False, 0)
             if whim is not None:
-                playout.samples, playout.search.whim = &samples, whim
+                playout.search.whim = whim
+            if sampling:
+                playout.samples = &samples
             self.kernel.read_position(root, view)
             unpack(playout.view, root)
             self.kernel.read_position(root, world)
@@ -126,7 +128,7 @@ cdef class FairKernel:
                 result = play_out(&playout, &self.kernel.plan, limits)
             kept = (<char*>samples.data)[:samples.used] if samples.used else b""
             home = progress_of(playout.world)
-            if self.sight.drawing.win != WIN_TABLEAU:
+            if self.sight.drawing.win != WIN_TABLEAU or not limits.ending:
                 home = max(home, playout.effort.most_home)
             value = playout.search.leaf.value if result == GOING else None
             left = 0

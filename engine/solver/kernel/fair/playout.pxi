@@ -1,5 +1,5 @@
 # Plays a world to its end as the fair player would. Each search is given the view alone.
-# Needs `lookahead`, and `schedule` for the ending in which every card has been seen.
+# Needs `lookahead`, and `schedule` or `short_sight` for the ending in which every card has been seen.
 
 cdef struct Playout:
     Effort effort
@@ -125,6 +125,11 @@ cdef Result play_out(Playout* playout, const Plan* plan, Reach reach) noexcept n
     cdef size_t at
     while not is_won(playout.world):
         if is_settled(playout.view, playout.world):
+            if not reach.ending:
+                pack(playout.world, root)
+                return play_short_sighted(
+                    playout.search, &playout.arena, plan, root, reach.most_positions
+                )
             return WON if wins_with_sight(playout, plan, reach.ending) else EXHAUSTED
         pack(playout.view, root)
         playout.search.whim.seed = mix_bits(playout.search.whim.seed + 1)

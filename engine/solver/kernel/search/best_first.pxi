@@ -75,9 +75,8 @@ cdef Result open_best_first(
     Effort* effort, BestFirst* search, const Rules* rules, const Tactics* tactics, const u8* root
 ) noexcept nogil:
     cdef MemoryBudget* budget = &effort.budget
-    cdef int at
     search.state = new_state(budget, &search.arena, rules)
-    search.evaluator = <Evaluator*>allocate(budget, &search.arena, sizeof(Evaluator))
+    search.evaluator = new_evaluator(budget, &search.arena)
     search.queues = <Buffer*>allocate(budget, &search.arena, STAGES * sizeof(Buffer))
     search.crowds = <u16*>allocate(budget, &search.arena, CROWDS * sizeof(u16))
     if not (search.state and search.evaluator and search.queues and search.crowds):
@@ -86,11 +85,6 @@ cdef Result open_best_first(
         return NO_MEMORY
     if not open_dead_ends(budget, &search.arena, rules, &search.dead_ends):
         return NO_MEMORY
-    for at in range(CACHED_NEEDS):
-        search.evaluator.needs[at].heights = 0
-    for at in range(CACHED_STOCKS):
-        search.evaluator.stock_scores[at].tag = 0
-    memset(search.evaluator.pile_scores, 0, sizeof(search.evaluator.pile_scores))
     memset(search.crowds, 0, CROWDS * sizeof(u16))
     search.stage = search.first_stage = STAGES
     search.width = 16 * tactics.width

@@ -143,6 +143,18 @@ cdef struct Evaluator:  # caches, as most moves leave most piles as they were
     StockScore stock_scores[CACHED_STOCKS]
 
 
+cdef Evaluator* new_evaluator(MemoryBudget* budget, Arena* arena) noexcept nogil:
+    cdef Evaluator* evaluator = <Evaluator*>allocate(budget, arena, sizeof(Evaluator))
+    cdef int at
+    if evaluator:
+        for at in range(CACHED_NEEDS):
+            evaluator.needs[at].heights = 0
+        for at in range(CACHED_STOCKS):
+            evaluator.stock_scores[at].tag = 0
+        memset(evaluator.pile_scores, 0, sizeof(evaluator.pile_scores))
+    return evaluator
+
+
 cdef void evaluate_pile(
     const State* state, int pile, const PileWeights* weights, const Needs* needs, PileScore* score
 ) noexcept nogil:

@@ -1,0 +1,89 @@
+"""How well fallible players, who do not peek, fare in a deal."""
+
+from __future__ import annotations
+
+from itertools import count
+from math import ceil
+from typing import NamedTuple
+
+from ...cards import ONE_PACK
+from ...errors import PatienceError
+from ...referee.position import Position
+from ...referee.variant import Variant
+from ...solver.outcome import GIB, Limits, Reach, Verdict
+from ...solver.search import backend, solve
+from ...translation import _
+from ...unseen.views import first_view
+from ..fair.planners import fair_kernel
+
+_POSITIONS_A_PACK = 500_000  # for the verdict
+
+
+class _Player(NamedTuple):
+    positions: int  # looked at for each plan, once a way to show a card is known
+    most_positions: int  # until then, and when no card is hidden
+    whim: int  # how badly it misjudges: see `Whim` in the kernel
+
+
+# From a beginner to a careful player, so that some tell easy deals apart, and some hard ones.
+_PLAYERS = (
+    _Player(1, 30, 400),
+    _Player(10, 100, 600),
+    _Player(10, 100, 200),
+    _Player(40, 300, 100),
+    _Player(200, 1500, 50),
+)
+_WORK = 16_000  # positions; no round is begun after so many
+_FEWEST_ROUNDS, _MOST_ROUNDS = 3, 16
+_WIN = 3  # times what a loss at the last card would earn
+_STEPS = 10_000
+
+
+class Judgement(NamedTuple):
+    verdict: Verdict
+    ease: int  # only of a winnable deal; greater is easier
+    positions: int
+
+
+def check_gradable(variant: Variant) -> None:
+    """The plain search has no such players, and other ones would grade otherwise."""
+    if backend() != "compiled":
+        raise PatienceError(
+            _(
+                "grades need the compiled search, which was not built. Install a C compiler, then "
+                "patience again."
+            )
+        )
+    if backend(variant=variant) != "compiled":
+        raise PatienceError(_("grades need the compiled search, which does not cover these rules"))
+
+
+def judge(start: Position) -> Judgement:
+    check_gradable(start.variant)
+    packs = ceil(len(start.variant.rules.pack) / len(ONE_PACK))
+    outcome = solve(start, Limits(None, _POSITIONS_A_PACK * packs), shortening=False)
+    if outcome.verdict != "winnable":
+        return Judgement(outcome.verdict, 0, outcome.positions)
+    ease, positions = ease_of(start)
+    return Judgement("winnable", ease, outcome.positions + positions)
+
+
+def ease_of(start: Position) -> tuple[int, int]:
+    """And the positions that it took. Of two deals won as often, the one with less to think about
+    is the easier."""
+    if start.variant.looks_at_hidden_cards:  # such a game leaves no choice
+        return 0, 0
+    kernel, view = fair_kernel(start.variant), first_view(start)
+    cards = len(start.variant.rules.pack)
+    games = points = positions = 0
+    for rounds in count(1):
+        for player in _PLAYERS:
+            reach = Reach(player.positions, 3000, 0, player.most_positions, crowd=50)
+            whim = {"seed": games << 16, "size": player.whim, "hasty": True}
+            end = kernel.play_out(view, start, reach, GIB, whim)
+            points += _WIN * cards if end.won else min(end.most_home, cards)
+            games, positions = games + 1, positions + end.positions
+        if rounds == _MOST_ROUNDS or (rounds >= _FEWEST_ROUNDS and positions >= _WORK):
+            break
+    share = _STEPS * points // (games * _WIN * cards)
+    return _STEPS * share - min(positions // games, _STEPS - 1), positions

@@ -1,0 +1,54 @@
+"""Measures the grades' scales. `make scales` runs this; give games' names to measure only those."""
+
+import sys
+from textwrap import fill
+
+from patience.engine.analysis.grades import scales
+from patience.engine.games.register import GAMES
+from patience.engine.referee.variant import variant_of
+
+OTHER_RULES = [
+    ("klondike", {"draw": 1}),
+    ("spider", {"suits": 1}),
+    ("spider", {"suits": 2}),
+    ("canfield", {"draw": 1}),
+    ("golf", {"wrap": "yes"}),
+    ("freecell", {"build": "suit"}),
+    ("yukon", {"build": "suit"}),
+]
+DEALS = {"klondike": 1000, "freecell": 1000}
+DEALS |= dict.fromkeys(("egyptian-pyramid", "forty-thieves", "alternation"), 200)
+USUAL_DEALS = 400
+HEADER = """# Written by `make scales`. `deals` is how many winnable ones were measured.
+# `first` has the ease of the first two, by which a test notices that the players have changed.
+"""
+
+
+def variants():
+    return [*map(variant_of, GAMES), *(variant_of(*each) for each in OTHER_RULES)]
+
+
+def as_toml(tables):
+    text = HEADER
+    for name in map(scales.scale_name, variants()):
+        if table := tables.get(name):
+            points = fill(", ".join(map(str, table["scale"])), 96).replace("\n", "\n    ")
+            text += f'\n["{name}"]\ndeals = {table["deals"]}\nfirst = {table["first"]}\n'
+            text += f"scale = [\n    {points}\n]\n"
+    return text
+
+
+def main(games):
+    tables = scales.shipped_scales()
+    for variant in variants():
+        if variant.game.name in (games or GAMES):
+            eases = scales.reference_eases(variant, DEALS.get(variant.game.name, USUAL_DEALS))
+            table = {"deals": len(eases), "first": eases[:2], "scale": scales.scale_from(eases)}
+            tables[scales.scale_name(variant)] = table
+            with open(scales.PATH, "w", encoding="utf-8") as file:
+                file.write(as_toml(tables))
+            print(scales.scale_name(variant), len(eases), flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
