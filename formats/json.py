@@ -102,6 +102,7 @@ def verdict_report(source: str, played: Played) -> Report:
         "ok": played.fault is None,
         "moves": len(played.moves),
         "status": status(played.position) if played.position else None,
+        "cards_home": played.cards_home() if played.position else None,
         "error": fault_report(played.fault) if played.fault else None,
         "warnings": [warning._asdict() for warning in sheet.warnings],
     }

@@ -32,6 +32,7 @@ def test_json(cli):
         "ok": False,
         "moves": 1,
         "status": "playing",
+        "cards_home": 5,
         "error": {
             "kind": "illegal",
             "move": 2,
@@ -62,6 +63,14 @@ def test_statuses(cli, flags, text, status, kinds):
     ran = cli(f"verify --json {flags}", stdin=text)
     assert ran.status == status
     assert [line["error"] and line["error"]["kind"] for line in ran.lines] == kinds
+
+
+def test_cards_home_leaves_out_those_that_a_draw_put_there(cli):
+    homes = {"golf": 1 + 35, "tripeaks": 1 + 28, "spider": 104, "betrothed": 0}
+    ran = cli("verify --json", *(FIXTURES / f"won/{game}.txt" for game in homes))
+    assert {line["game"]: line["cards_home"] for line in ran.lines} == homes
+    ran = cli("verify --json", stdin="game: golf\nseed: 1\ndraw*16\ngame: golf\n")
+    assert [line["cards_home"] for line in ran.lines] == [1, None]
 
 
 def test_quiet_says_only_what_is_wrong(cli):
