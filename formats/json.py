@@ -310,3 +310,16 @@ def stats_report(
         "backend": "+".join(sorted(tally.backends)) or None,
         "sees_every_card": not fair,
     }
+
+
+def rank_report(
+    place: int, player: str, *, won: int, cards_home: int, moves: int, hints: int | None
+) -> Report:
+    return {
+        "place": place,
+        "player": player,
+        "won": won,
+        "cards_home": cards_home,
+        "moves": moves,
+        "hints": hints,
+    }
