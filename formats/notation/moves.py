@@ -84,13 +84,18 @@ def example_moves(variant: Variant) -> list[str]:
 def _in_latin(variant: Variant) -> tuple[list[str], list[str]]:
     """The forms, and the game's actions."""
     forms = {"cards": ["t3-t5", "9H-f"], "pairs": ["6D-7C", "t3-t5"], "suits": ["t3-t5", "9H-TH"]}
-    return [*forms[variant.collects], "9H@t3-t5", *variant.actions], list(variant.actions)
+    return [*forms[_aim(variant)], "9H@t3-t5", *variant.actions], list(variant.actions)
 
 
 def _in_cyrillic(variant: Variant) -> tuple[list[str], list[str]]:
     forms = {"cards": ["т3-т5", "9ч-ф"], "pairs": ["6б-7т", "т3-т5"], "suits": ["т3-т5", "9ч-10ч"]}
     actions = [ACTION_WORDS[ACTION_NAMED[name]][0] for name in variant.actions]
-    return [*forms[variant.collects], "9ч/т3-т5", *actions], actions
+    return [*forms[_aim(variant)], "9ч/т3-т5", *actions], actions
+
+
+def _aim(variant: Variant) -> str:
+    """A game with no foundation has no use for `9H-f` either."""
+    return variant.collects if variant.foundations else "suits"
 
 
 def _not_a_move(variant: Variant, text: str) -> str:
@@ -101,9 +106,10 @@ def _not_a_move(variant: Variant, text: str) -> str:
     if "+" in text.strip("+"):
         return _("the + before a card's name needs a space before it")
     forms, actions = (_in_cyrillic if has_cyrillic(text) else _in_latin)(variant)
+    forms = example_moves(variant) if speaks_russian() else forms
     reason = _("a move looks like {forms}").format(forms=either(forms))
     if text.lower() == "deal" and DRAW.action in variant.actions and variant.redeals == 0:
-        return reason + _("; did you mean {word}?").format(word=DRAW.action)
+        return reason + _("; did you mean {word}?").format(word=shown_move(DRAW))
     return reason + did_you_mean(text, actions)
 
 
@@ -138,7 +144,8 @@ def read_pile(variant: Variant, text: str) -> str:
         return row[row.index(name)]  # the variant's own string, which dictionaries find fastest
     if name in variant.rows:
         reason = _("say which of {piles} the card comes from, or name the card")
-        raise NotationError(reason.format(piles=span(row)))
+        names = [russian_pile(variant, each) for each in row] if has_cyrillic(text) else row
+        raise NotationError(reason.format(piles=span(names)))
     reason = _("{game} has no pile {pile} (it has {piles})").format(
         game=variant.game.name, pile=quote(text), piles=", ".join(map(span, variant.rows.values()))
     )

@@ -10,6 +10,8 @@ import re
 
 from ...engine.cards import RANKS, SUITS, face
 from ...engine.moves import Move
+from ...engine.referee.variant import Variant
+from ...engine.rules.phrases import title_of
 from .russian import ACTION_WORDS, PILE_WORDS, speaks_russian
 
 _CARD = f"(?:10|[{RANKS}])[{SUITS}]"
@@ -27,6 +29,11 @@ _OURS = (
 def shown_move(move: Move) -> str:
     """In the language that is spoken. It reads back as the same move."""
     return shown_text(str(move))
+
+
+def shown_pile(variant: Variant, name: str) -> str:
+    """A lone letter is lost in a sentence, so its title goes with it: `w (waste)`."""
+    return name if name[1:] else f"{name} ({title_of(variant.kinds[name])})"
 
 
 def shown_text(text: str) -> str:

@@ -20,6 +20,7 @@ from ..notation.piles import GONE, REST, read_pile_word, up_to, with_the_rest, w
 from .doubts import seed_doubt
 from .scoresheet import Given, Scoresheet, Tag
 from .text.russian import UNLIMITED_WORDS, YES_AND_NO
+from .text.tags import shown_tag
 
 
 def read_deal(sheet: Scoresheet, variant: Variant, tags: list[Tag], given: Given) -> Position:
@@ -30,7 +31,9 @@ def read_deal(sheet: Scoresheet, variant: Variant, tags: list[Tag], given: Given
                 "{name}: cannot stand beside {other}: as a deal is given in one way only, "
                 "by a seed, a pack or a position"
             )
-            raise tag.fault(sheet, reason.format(name=tag.name, other=tags[0].name))
+            raise tag.fault(
+                sheet, reason.format(name=shown_tag(tag.name), other=shown_tag(tags[0].name))
+            )
     if not tags or ways[0] == "seed":
         return _seeded(sheet, variant, given.seed)
     if given.seed is not None:
@@ -78,7 +81,9 @@ def _seeded(sheet: Scoresheet, variant: Variant, flag: str | None) -> Position:
         try:
             given = read_seed(variant, flag)
             if sheet.seed not in (None, given):
-                raise DealError(contradiction(f"--seed {given}", f"seed: {sheet.seed}"))
+                raise DealError(
+                    contradiction(f"--seed {given}", f"{shown_tag('seed')}: {sheet.seed}")
+                )
         except DealError as error:
             raise sheet.fault_at("syntax", str(error), "seed") from None
         sheet.seed = given

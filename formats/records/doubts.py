@@ -13,8 +13,14 @@ from ..notation.cards import CARD_SHAPE, GAPS, SOFT_BREAKS
 from .scoresheet import Tag
 from .text.lines import holds_card_move, only_moves
 from .text.other_programs import holds_foreign_moves
-from .text.russian import holds_russian_move, is_russian_action
-from .text.tags import KNOWN, MOVES_TAGS, RUSSIAN
+from .text.russian import (
+    RUSSIAN_OPTIONS,
+    holds_russian_move,
+    is_russian_action,
+    latin_values,
+    position_tag,
+)
+from .text.tags import KNOWN, MOVES_TAGS, RUSSIAN, option_as_tag, option_astray
 
 # PySolFC changes generators one number sooner than the deals that were released here.
 PYSOL_ODD_DEAL = DealNumber("pysol", 32000)
@@ -29,6 +35,8 @@ _GROUPED_NUMBER = r"[0-9]{1,3}(?:[,. ][0-9]{3})+"
 _NUMBER_AND_REMARK = r"([0-9]+) *(?:\(.*\)|//.*)"
 _HIDDEN_LINE = f"[{SOFT_BREAKS}] *+(?![#{SOFT_BREAKS}])"
 _ONLY_NAMES = rf"(?i)(?:[+(){GAPS},;]*+(?:{CARD_SHAPE}|\?\?))++[){GAPS}]*+"
+_RUSSIAN_OPTION = rf"(?i)\b({'|'.join(RUSSIAN_OPTIONS)}) ?="
+_OPTION_VALUE = r"=(?:[0-9]+|yes|no|unlimited)(?![-.:]?\w)"
 _PROGRAMS = {"ms": "ms|microsoft|мс", "pysol": "pysol(?:fc)?"}
 
 
@@ -45,7 +53,7 @@ def seed_doubt(variant: Variant, seed: str) -> str | None:
     if len(words) > 1 and (holds_card_move(seed) or _ends_in_move(words)):
         reason = _("the seed {seed} holds a move; should it be on the next line?")
         return reason.format(seed=quote(seed))
-    if any(
+    if re.search(_RUSSIAN_OPTION, seed) or any(
         re.search(rf"(?i)(?<![a-z]){name} ?=|^[0-9]+,? {name}\b", seed) for name in variant.options
     ):
         reason = _("the seed {seed} holds an option, which counts only after rules: or --rule")
@@ -114,15 +122,25 @@ def tag_doubt(name: str, value: str) -> str | None:
     return None
 
 
-def position_tag_doubt(tag: Tag, meant: str, is_position: bool) -> str | None:
+def option_doubt(variant: Variant, name: str, value: str) -> str | None:
+    """Of a remark that names an option in Russian. `пересдача: в субботу` is a remark indeed."""
+    is_option = RUSSIAN_OPTIONS.get(name) in ("redeals", *variant.options)
+    if is_option and re.match(_OPTION_VALUE, latin_values(f"={value.lower()}")):
+        return option_as_tag(name, value)
+    if option := re.search(_RUSSIAN_OPTION, value):
+        return option_astray(option[1])
+    return None
+
+
+def position_tag_doubt(variant: Variant, tag: Tag, is_position: bool) -> str | None:
     """Of a Russian tag such as `сброс:`, in a record that is whole without it."""
     if not is_position:
-        return tag_doubt(tag.name, tag.value)
+        return option_doubt(variant, tag.name, tag.value) or tag_doubt(tag.name, tag.value)
     reason = _(
         "{name} is kept as a remark, as the piles are named in Latin letters; write {meant}, or "
         "name them all in Russian"
     )
-    return reason.format(name=quote(tag.name + ":"), meant=meant + ":")
+    return reason.format(name=quote(tag.name + ":"), meant=f"{position_tag(variant, tag.name)}:")
 
 
 def title_doubt(line: str) -> str | None:
@@ -141,6 +159,8 @@ def title_doubt(line: str) -> str | None:
             "this line is read as a title, so its moves are not played; if they are the record "
             "above's, take out the blank line before them, or else begin the line with #"
         )
+    if option := re.search(_RUSSIAN_OPTION, line):
+        return option_astray(option[1])
     if re.match(r"(?i)\W+(?:game|игра) *:", line):
         return _("this line is read as a title; to begin a record, put game: first on its line")
     return None

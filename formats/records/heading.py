@@ -16,11 +16,11 @@ from ...engine.translation import _, clip, did_you_mean, quote
 from ..errors import NotationError
 from ..notation.cards import GAP, HYPHENS, WORD
 from .deal_tags import contradiction, read_deal
-from .doubts import position_tag_doubt, tag_doubt
+from .doubts import option_doubt, position_tag_doubt, tag_doubt
 from .own_rules import carried_game, check_flagged_game, flagged_game, named_game
 from .scoresheet import Given, Scoresheet, Tag
-from .text.russian import RESULT_WORDS, position_tag
-from .text.tags import FORMAT, KNOWN, POSITION_TAGS, slip_in
+from .text.russian import RESULT_WORDS, RUSSIAN_OPTIONS, latin_values, position_tag
+from .text.tags import FORMAT, KNOWN, POSITION_TAGS, shown_tag, slip_in
 
 RESULTS = ("won", "lost", "unfinished")
 
@@ -40,8 +40,9 @@ def option_pairs(text: str) -> dict[str, str]:
     """From `redeals=5, reach=any`, before the game is known."""
     pairs: dict[str, str] = {}
     text = re.sub(f"(?<!{GAP}){GAP}*+={GAP}*+", "=", re.sub(f"[{HYPHENS}_]", "-", text.lower()))
-    for word in re.findall(WORD, text):
+    for word in re.findall(WORD, text if text.isascii() else latin_values(text)):
         name, equals, value = word.partition("=")
+        name = RUSSIAN_OPTIONS.get(name, name)
         if not equals:
             reason = _("an option is written name=value, such as redeals=2, and {text} is not")
             raise RulesError(reason.format(text=quote(word)))
@@ -109,8 +110,7 @@ class Heading:
         sheet.start = read_deal(sheet, sheet.variant, self.deal_tags, self.given)
         is_position = sheet.seed is None and not sheet.pack
         for tag in self.russian_tags:
-            meant = position_tag(sheet.variant, tag.name) or ""
-            sheet.warn(position_tag_doubt(tag, meant, is_position), tag.at)
+            sheet.warn(position_tag_doubt(sheet.variant, tag, is_position), tag.at)
 
     def _note(self, at: int, reason: str, text: str) -> None:
         self.faults = [min([*self.faults, (at, reason, text)])]
@@ -158,7 +158,10 @@ class Heading:
                     given
                 ):
                     raise RulesError(
-                        contradiction(f"--rule {name}={given}", f"rules: {option.name}={stated}")
+                        contradiction(
+                            f"--rule {name}={given}",
+                            f"{shown_tag('rules')}: {option.name}={stated}",
+                        )
                     )
             self.sheet.variant = variant_of(game, options)
         except RulesError as error:
@@ -173,7 +176,7 @@ class Heading:
         if slot == STOCK:
             self.stock_tag = self.stock_tag or name
         if slot in sheet.tag_at and not goes_on:
-            reason = _("the tag {name} is given twice").format(name=quote(name + ":"))
+            reason = _("the tag {name} is given twice").format(name=quote(shown_tag(name) + ":"))
             return self._note(tag.at, reason, name + ":")
         sheet.tag_at.setdefault(slot, tag.at)
         if name in ("seed", "pack", *POSITION_TAGS) or (variant and name in variant.kinds):
@@ -191,5 +194,6 @@ class Heading:
             if variant and position_tag(variant, name):
                 self.russian_tags.append(tag)
             else:
-                sheet.warn(tag_doubt(name, value), tag.at)
+                doubt = variant and option_doubt(variant, name, value)
+                sheet.warn(doubt or tag_doubt(name, value), tag.at)
         return None

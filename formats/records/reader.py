@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import repeat
+from itertools import islice, repeat
 
 from ...engine.referee.short_forms import Written
 from ...engine.referee.variant import Variant
@@ -23,7 +23,7 @@ from .text.lines import TAG, holds_move, lacks_colon, only_moves, split_comment
 from .text.other_programs import holds_foreign_moves, standard_notation_advice
 from .text.russian import holds_russian_move, position_tag
 from .text.splitting import Passage, could_be_title, tag_above_game
-from .text.tags import KNOWN, meant_tag, tag_name
+from .text.tags import KNOWN, meant_tag, shown_tag, tag_name
 
 _MOST_TAGS = 100_000
 
@@ -128,7 +128,7 @@ class _Reader:
             elif at >= titles_end and line.startswith("//"):
                 comments.append(Comment("#" + line[2:]))
             elif at >= titles_end:
-                if name := lacks_colon(words):
+                if (name := lacks_colon(words)) and not _begins_with_move(words):
                     raise self.passage.fault("syntax", _tag_advice(name), at, line)
                 break
             elif not could_be_title(words):
@@ -204,7 +204,7 @@ class _Reader:
 
     def _read_late_tag(self, tag: Tag) -> None:
         sheet = self.sheet
-        name = quote(tag.name + ":")
+        name = quote(shown_tag(tag.name) + ":")
         if tag.name != "result":
             reason = _("{name} stands after the moves, where the only tag is result:")
             if meant := meant_tag(tag.name):
@@ -257,11 +257,9 @@ class _Reader:
                     continue
                 written, times = (written, 1) if written else read_token(sheet.variant, token)
             except NotationError as error:
-                number, name = len(sheet.written) + 1, tag_name(token.partition(":")[0])
+                number = len(sheet.written) + 1
                 number -= token[0] == "+" and number > 1 and not self.closed  # a name, mistyped
-                reason = _tag_advice(name) if name in KNOWN else str(error) + _remark_advice(token)
-                if holds_foreign_moves(self.text[at : at + 12]):
-                    reason = standard_notation_advice()
+                reason = self._advice(token, at, str(error))
                 raise self.passage.fault("syntax", reason, at, token, number) from None
             if len(sheet.written) + times > MOVE_LIMIT:
                 sheet.start = None  # refused whole, and not played first
@@ -270,6 +268,19 @@ class _Reader:
             if times > 1:
                 self.repeated = range(len(sheet.written), len(sheet.written) + times)
             sheet.written += repeat(written, times)
+
+    def _advice(self, token: str, at: int, reason: str) -> str:
+        """Why a word among the moves cannot be read, by what it was probably meant for."""
+        if holds_foreign_moves(self.text[at : at + 12]):
+            return standard_notation_advice()
+        if tag_name(name := token.partition(":")[0]) in KNOWN:
+            return _tag_advice(name.lower())
+        rest = _split_either_comment(self.text[at : self.text.index("\n", at)])[0]
+        if not self.closed and _is_result(words := rest.strip(GAPS + ".!").lower()):
+            name = shown_tag("result") if words.isascii() else "итог"
+            advice = _("a result is a tag, on a line of its own; write {line}")
+            return advice.format(line=f"{name}: {words}")
+        return _with_remark_advice(reason, token)
 
     def _take_name(self, token: str, at: int) -> bool:
         """Where no card is ever hidden, one that stands alone is more likely half a move."""
@@ -304,15 +315,33 @@ def _is_pile(variant: Variant, tag: Tag) -> bool:
     return len(tag.name.rstrip("0123456789")) == 1 or bool(re.match(_FIRST_CARD, tag.value))
 
 
+def _begins_with_move(line: str) -> bool:
+    """`колода-сброс` does, but `колода - 7ч 8п` is a pack that lacks its colon."""
+    first, second, *_rest = *(token for _at, token in islice(tokens(line), 2)), "", ""
+    is_pack = bare_name(second) and re.search(rf"(?i)\W{CARD_SHAPE}$", first)
+    return first.lower().startswith("колода") and holds_russian_move(first) and not is_pack
+
+
+def _is_result(words: str) -> bool:
+    try:
+        read_result(words)
+    except NotationError:
+        return False
+    return True
+
+
 def _tag_advice(name: str) -> str:
-    return _("a tag has a line of its own, and a colon: {name}: ...").format(name=name)
+    return _("a tag has a line of its own, and a colon: {name}: ...").format(name=shown_tag(name))
 
 
-def _remark_advice(token: str) -> str:
-    is_prose = token.isalpha() and not only_moves(token)
+def _with_remark_advice(reason: str, token: str) -> str:
     if token[0] == "№":
-        return _("; a comment begins with # or //")
-    return _("; if this is a title or a remark, put # before it") if is_prose else ""
+        return _("a comment begins with # or //")
+    if not token.isalpha() or only_moves(token):
+        return reason
+    if reason.endswith("?"):
+        return f"{reason} " + _("If this is a title or a remark, put # before it")
+    return reason + _("; if this is a title or a remark, put # before it")
 
 
 def _read_tag(match: re.Match[str], line_at: int) -> Tag:

@@ -10,7 +10,7 @@ from patience.cli.app import COMMANDS
 from patience.cli.play.words import VERBS
 from patience.engine import GAMES, Board
 from patience.formats.notation.cards import russian_card
-from patience.formats.notation.russian import PILE_WORDS, RUSSIAN_ACTIONS
+from patience.formats.notation.russian import PILE_WORDS, RUSSIAN_ACTIONS, latin_pile
 from patience.formats.records.text.russian import RESULT_WORDS
 from support import FIXTURES, sheet_of
 
@@ -139,9 +139,10 @@ def test_usage_errors(cli, words, message):
 def test_the_blank_form_is_filled_in_in_russian(cli, game):
     form, dealt = cli(f"--lang ru deal {game} --blank").out, Board(game, 7)
     assert not re.search("[A-Za-z]{2}", re.sub("`patience[^`]*`", "", form))
+    assert not re.search("[A-Za-z]", re.sub("(?m)^#.*", "", form))
 
     def fill(match):
-        name = "s" if match[1] == "колода" else match[1]
+        name = latin_pile(match[1])
         cards, position = list(map(russian_card, dealt.piles[name])), dealt._position
         for depth in position.hidden_depths(name) if name in position.unturned else ():
             cards[depth] = f"({cards[depth]})"
@@ -150,6 +151,16 @@ def test_the_blank_form_is_filled_in_in_russian(cli, game):
     played = sheet_of(re.sub(r"(?m)^(\w+):$", fill, form))
     assert (played.fault, played.sheet.warnings) == (None, [])
     assert (played.position.piles, played.position.face_down()) == (dealt.piles, dealt.face_down)
+
+
+def test_the_blank_form_explains_the_games_own_piles(cli):
+    def form(words):
+        return cli(f"{words} --blank").out.replace("\n# ", " ")
+
+    assert "ф — основания; т — рабочие стопки" in form("--lang ru deal mill")
+    assert "such as t1-f or 9H-10H." in form("deal mill")
+    assert "t1-f" not in form("deal betrothed") + form("deal spider")
+    assert "-ф" not in form("--lang ru deal betrothed")
 
 
 @pytest.fixture

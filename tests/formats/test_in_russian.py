@@ -44,7 +44,7 @@ def retyped(sheet, moves=()):
         return russian_card(match[0]) if match[0] in ONE_PACK else WORDS[match[0]]
 
     text = write_record(sheet, moves).replace("format: 2\n", "")
-    text = re.sub("(?m)^rules: .*\n", "", text)  # options have Latin names only
+    text = re.sub("(?m)^rules: .*\n", "", text)  # not every option has a Russian name
     text = text.replace(f": {variant.game.name}\n", f": {variant.game.title.ru}\n", 1)
     text = re.sub(r"redeals-left|[0-9]?[A-Za-z]+[0-9]*", word, text)
     text = text.translate(str.maketrans("@<>", "/()"))
@@ -161,8 +161,12 @@ def test_pastes(moves):
         (KLONDIKE + "ходы: сдать т3-ф", True),
         (KLONDIKE + "сдать итог: проиграна", True),
         (KLONDIKE + "заметка: надо было сдать // раньше", False),
-        (KLONDIKE + "пересдач: 2\nсброс: 7ч лишняя\nпары: нет\nя: устал", False),
+        (KLONDIKE + "пересдача: в субботу\nсброс: 7ч лишняя\nпары: нет\nя: устал", False),
         (KLONDIKE + "т2: ?? Дб", True),
+        (KLONDIKE + "пересдача: 25.12\nячеек: 4", False),
+        (KLONDIKE + "заметка: пересдач=2", True),
+        ("пересдач=2\n" + KLONDIKE, True),
+        ("игра: Косынка\nсид: 1 пересдач=2", True),
         ("игра: Косынка\nсид: 1 сдать", True),
         ("game: golf\nf: rest 7H\nt1: 8S\nпересдач: 1", True),
         (KLONDIKE + "-- \nсдать", True),
@@ -183,9 +187,15 @@ def test_a_title_between_records_stays_the_second_ones():
     [
         (KLONDIKE + "с-т1", "they are ф1..ф4, т1..т7, колода, сброс"),
         (KLONDIKE + "т8-ф", "has no pile 'т8'"),
-        (KLONDIKE + "т-ф", "say which of t1..t7"),
+        (KLONDIKE + "т-ф", "say which of т1..т7"),
         (KLONDIKE + "здать", "did you mean сдать?"),
         (KLONDIKE + "сдать № зря", "a comment begins with # or //"),
+        (KLONDIKE + "колода-сброс", "leave the stock only by draw"),
+        (KLONDIKE + "Колода - т1 сдать", "only by draw"),
+        (KLONDIKE + "колода - 7ч 8п", "and a colon: колода:"),
+        (KLONDIKE + "сдать\nне доиграна // жаль", "write итог: не доиграна"),
+        (KLONDIKE + "draw Lost.", "write result: lost"),
+        (KLONDIKE + "здать", "did you mean сдать? If this is"),
         (KLONDIKE + "пары", "has no pair"),
         (KLONDIKE + "сдать\nитог: выйграна", "did you mean выиграна?"),
         (KLONDIKE + "т1: 6б", "cannot stand beside seed"),
@@ -202,3 +212,50 @@ def test_slips(text, reason):
 def test_a_pastes_title_keeps_its_number_and_its_stop():
     played = sheet_of(f"player: A\n1 сдать.\n{KLONDIKE}- draw")
     assert (len(played.moves), played.sheet.comments[0].text) == (1, "# 1 сдать.")
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "value", "options"),
+    [
+        ("Мельница", "пересдач", "5", {"redeals": 5}),
+        ("Канфилд", "пересдачи", "0", {"redeals": 0}),
+        ("Мельница", "пересдач", "без ограничений", {"redeals": "unlimited"}),
+        ("Косынка", "сдавать", "1", {"draw": 1}),
+        ("Косынка", "возврат", "Нет", {"take-back": "no"}),
+        ("Свободная ячейка", "ячеек", "2", {"cells": 2}),
+        ("Паук", "мастей", "1", {"suits": 1}),
+        ("Обручённые", "пар", "1", {"couples": 1}),
+    ],
+)
+def test_an_option_as_a_tag_is_warned_of_and_the_fix_works(game, name, value, options):
+    head = f"игра: {game}\nсид: 42\n"
+    played = sheet_of(f"{head}{name}: {value}")
+    assert (played.fault, played.sheet.variant.changed_options) == (None, {})
+    (warning,) = played.sheet.warnings
+    mended = sheet_of(head + warning.reason.partition("; write ")[2])
+    assert (mended.fault, mended.sheet.warnings) == (None, [])
+    assert mended.sheet.variant.changed_options == options
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        (KLONDIKE + "сдать 3", "т3-т5"),
+        (KLONDIKE + "т3-ф № зря", "//"),
+        (KLONDIKE + "т3-ф зря", "//"),
+        (KLONDIKE + "2ч-ф итог: выиграна", "итог:"),
+        (KLONDIKE + "т3-ф\nпроиграна", "«итог: проиграна»"),
+        (KLONDIKE + "т3-ф\nсид: 2", "'сид:'"),
+        (KLONDIKE + "сид: 2", "'сид:'"),
+        (KLONDIKE + "колода: 2ч", "колода:"),
+        (KLONDIKE + "колода-сброс", "«сдать»"),
+        (KLONDIKE + "правила: пересдач", "пересдач=2"),
+        ("игра: Косынка\nзерно: 42", "«сид:»"),
+        ("сид: 42", "игра:"),
+    ],
+)
+def test_russian_advice_needs_no_latin_letter(text, advice):
+    with speaking(RUSSIAN):
+        reason = sheet_of(text).fault.reason
+    assert advice in reason
+    assert not re.search("[A-Za-z]", re.sub("--[a-z]+", "", reason))

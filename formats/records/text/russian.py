@@ -9,10 +9,11 @@ from __future__ import annotations
 import re
 
 from ....engine.referee.variant import Variant
+from ....engine.rules.options import UNLIMITED
 from ....engine.rules.piles import STOCK
 from ...notation.cards import CARD_SHAPE, DASH, GAP, HYPHENS, has_cyrillic
 from ...notation.moves import tokens
-from ...notation.russian import PILE_WORDS, RUSSIAN_ACTIONS, latin_pile
+from ...notation.russian import PILE_WORDS, RUSSIAN_ACTIONS, latin_pile, speaks_russian
 from .lines import only_moves
 
 # The first of each is the one that is shown.
@@ -29,6 +30,15 @@ RESULT_WORDS = {
 }
 UNLIMITED_WORDS = ("без ограничений", "сколько угодно", "неограниченно")
 YES_AND_NO = {"да": "yes", "нет": "no"}
+OPTION_WORDS = {
+    "redeals": ("пересдач", "пересдачи", "пересдача"),
+    "draw": ("сдавать",),
+    "cells": ("ячеек", "ячейки"),
+    "suits": ("мастей", "масти"),
+    "couples": ("пар",),
+    "take-back": ("возврат",),
+}
+RUSSIAN_OPTIONS = {word: name for name, words in OPTION_WORDS.items() for word in words}
 
 _POSITION_TAGS = dict.fromkeys(("пересдачи", "пересдач", "осталось пересдач"), "redeals-left")
 _POSITION_TAGS["пары"] = "paired"
@@ -58,6 +68,20 @@ def holds_russian_move(text: str) -> bool:
 
 def is_russian_action(word: str) -> bool:
     return word.lower().partition("*")[0].strip(" .!`") in RUSSIAN_ACTIONS
+
+
+def latin_values(options: str) -> str:
+    """`пересдач=без ограничений` with its value in our words. The text is in lower case."""
+    values = YES_AND_NO | dict.fromkeys(UNLIMITED_WORDS, UNLIMITED)
+    pattern = "|".join(values).replace(" ", f"{GAP}++")
+    return re.sub(
+        rf"(?<==)(?:{pattern})\b", lambda word: values[re.sub(f"{GAP}+", " ", word[0])], options
+    )
+
+
+def shown_result(result: str) -> str:
+    """In the word that the reader would type."""
+    return RESULT_WORDS[result][0] if speaks_russian() else result
 
 
 def position_tag(variant: Variant, name: str) -> str | None:

@@ -11,6 +11,7 @@ from ....engine.translation import _, clip, quote
 from ...errors import NotationError
 from ...notation.cards import CARDS, GAP, HYPHENS
 from ...notation.moves import ACTION_NAMED, read_pile, tokens
+from ...notation.russian import speaks_russian
 from .lines import holds_card_move, holds_move, one_slip, only_moves
 
 FORMAT = 2  # the latest; a record is written in it only if it needs to be
@@ -18,6 +19,8 @@ FORMAT = 2  # the latest; a record is written in it only if it needs to be
 RUSSIAN = {"игра": "game", "сид": "seed", "колода": "pack", "правила": "rules", "итог": "result"}
 POSITION_TAGS = ("stock", "redeals-left", "paired")
 KNOWN = (*RUSSIAN.values(), "format", *POSITION_TAGS)
+_IN_RUSSIAN = {name: word for word, name in RUSSIAN.items()}
+_IN_RUSSIAN |= {"stock": "колода", "redeals-left": "пересдач", "paired": "пары"}
 
 # Other words for a tag of ours: kept as mere remarks, they would leave something unchecked.
 _SYNONYMS = {
@@ -41,6 +44,11 @@ def tag_name(written: str) -> str:
     name = re.sub(GAP, " ", unicodedata.normalize("NFC", written).lower())
     ours = RUSSIAN.get(name) or _hyphenated(name)
     return ours if ours in KNOWN else name
+
+
+def shown_tag(name: str) -> str:
+    """A tag's name, as the reader's keyboard types it."""
+    return _IN_RUSSIAN.get(name, name) if speaks_russian() else name
 
 
 def _hyphenated(name: str) -> str:
@@ -72,11 +80,9 @@ def slip_in(variant: Variant | None, name: str, value: str) -> str | None:
     options = {"redeals", *(variant.options if variant else ())}
     spelt = _hyphenated(name)
     if option := spelt if spelt in options else _slip_for(spelt, options):
-        reason = _("{option} is an option, not a tag; write rules: {option}={value}")
-        return reason.format(option=option, value=clip(value))
+        return option_as_tag(option, value)
     if option := next((each for each in sorted(options) if f"{each}=" in value.lower()), None):
-        reason = _("{option} is an option, and counts only in the tag rules:")
-        return reason.format(option=option)
+        return option_astray(option)
     if _hides_moves(name, value):
         reason = _(
             "the tag {name} holds a move, which would not be played; put moves on a line of their "
@@ -91,6 +97,15 @@ def slip_in(variant: Variant | None, name: str, value: str) -> str | None:
         if not name.isascii():  # a pile, in Russian
             return _("{name} is a pile, and counts only in a position").format(name=quote(name))
     return None
+
+
+def option_as_tag(option: str, value: str) -> str:
+    reason = _("{option} is an option, not a tag; write rules: {option}={value}")
+    return reason.format(option=option, value=clip(value))
+
+
+def option_astray(option: str) -> str:
+    return _("{option} is an option, and counts only in the tag rules:").format(option=option)
 
 
 def _hides_moves(name: str, value: str) -> bool:
