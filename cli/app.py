@@ -19,7 +19,7 @@ from .output.exits import BAD_INPUT, DONE, UNKNOWN, UsageError, WorkerLostError
 from .output.statuses import OUR_FAULT, PIPE_CLOSED
 
 COMMANDS = (
-    *("deal", "verify", "replay", "show", "moves", "fmt", "games", "rules"),
+    *("deal", "verify", "rank", "replay", "show", "moves", "fmt", "games", "rules"),
     *("solve", "hint", "analyze", "stats", "grade", "play", "history", "convert"),
 )
 

@@ -13,7 +13,7 @@ LAYERS = [
     *("engine/solver", "engine/analysis"),
     *("engine", "formats/errors", "formats/notation", "formats/records", "formats/json"),
     *("formats/foreign", "formats", "cli/output", "cli/render", "cli/input", "cli/workers"),
-    *("cli/play", "cli/commands", "cli"),
+    *("cli/contest", "cli/play", "cli/commands", "cli"),
 ]
 SOURCES = {
     path.relative_to(ROOT).with_suffix("").as_posix().removesuffix("/__init__"): path

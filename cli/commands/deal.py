@@ -1,7 +1,8 @@
 from __future__ import annotations
 
+import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import islice
 from typing import Annotated, Literal
@@ -56,7 +57,9 @@ def deal(
     blank: Annotated[
         bool, typer.Option("--blank", help="A form to fill in from real cards, seen or not.")
     ] = False,
-    output: Annotated[Literal["text", "board", "record", "json", "svg"] | None, FORMAT] = None,
+    output: Annotated[
+        Literal["text", "board", "record", "json", "svg", "html"] | None, FORMAT
+    ] = None,
     json: Json = False,
     reveal: Reveal = False,
     ascii_only: Ascii = False,
@@ -65,6 +68,9 @@ def deal(
 
     On a terminal this draws the board. Redirected, it writes a record to type moves into.
 
+    --format html writes sheets to print, a deal to each: the players', or with --reveal the
+    dealer's. A file of deals may then stand for the game.
+
     \b
     Examples:
       patience deal mill --seed 42
@@ -72,9 +78,14 @@ def deal(
       patience deal freecell --seeds ms:1..100 --json
       patience deal backbone --winnable
       patience deal klondike --grade hard --count 2
+      patience deal spider --seeds 1..7 --format html --reveal > sheets.html
     """
     forbid_together(seed=seed, seeds=seeds, blank=blank)
     forbid_together(seed=seed, count=count, blank=blank)
+    if output == "html" and _is_file_of_deals(game):
+        chosen_format(output, json)
+        flags = {"seed": seed, "seeds": seeds, "rule": rule, "winnable": winnable}
+        return _print_file(game, reveal, flags | {"grade": grade, "count": count, "blank": blank})
     variant = chosen_variant(game, rule)
     if blank:
         from ...formats.records.blank import blank_form
@@ -99,29 +110,63 @@ def deal(
         from ..workers.winnable import WinnableDeals
 
         deals = WinnableDeals(variant, asked, SlowSearchNotice(), total, jobs or 1, grade)
-        found = 0
         with closing(deals.winnable()) as winners:
-            for each in islice(winners, most):
-                write(dealer.text(each))
-                found += 1
+            for text in dealer.texts(islice(winners, most)):
+                write(text)
+        found = dealer.count
         return DONE if found and (asked or found == most) else deals.none_found()
-    texts = map(dealer.text, islice(asked or iter(random_seed, None), most))
+    texts = dealer.texts(islice(asked or iter(random_seed, None), most))
     with Progress(_("dealing"), min(filter(None, (total, most)))) as progress:
         while batch := list(islice(texts, _DEALS_A_WRITE)):
             write("".join(batch))
-            progress.advance(len(batch))
+            progress.advance(dealer.count - progress.done)
     return DONE
+
+
+def _is_file_of_deals(word: str) -> bool:
+    """A game's name is the game, even if a file has it too."""
+    from ..input.records import STDIN, names_a_game
+
+    is_file = word == STDIN or os.path.exists(word) or any(mark in word for mark in "./\\")
+    return is_file and not names_a_game(word, seeded=True)
+
+
+def _print_file(path: str, reveal: bool, flags: dict[str, object]) -> int:
+    from ..contest.deals import read_deals, start_of
+    from ..render.paper.sheets import deal_sheets
+
+    for name, value in flags.items():
+        if value is not None and value is not False:
+            reason = _("{flag} goes with a game's name, not with a record")
+            raise UsageError(reason.format(flag=f"--{name}"))
+    answers = Answers("html")
+    deals = read_deals(path, None, answers)
+    for text in deal_sheets(Scene(start_of(deal), deal.seed, reveal=reveal) for deal in deals):
+        write(text)
+    return answers.status
 
 
 class _DealWriter:
     def __init__(self, variant: Variant, answers: Answers, reveal: bool) -> None:
         self.variant, self.answers, self.reveal = variant, answers, reveal
+        self.count = 0
 
-    def text(self, seed: str) -> str:
-        start, kind = from_seed(self.variant, seed), self.answers.output
+    def texts(self, seeds: Iterable[str]) -> Iterator[str]:
+        views = map(self._dealt, seeds)
+        if self.answers.output == "html":
+            from ..render.paper.sheets import deal_sheets
+
+            return deal_sheets(views)
+        return map(self._text, views)
+
+    def _dealt(self, seed: str) -> Scene:
+        self.count += 1
+        return Scene(from_seed(self.variant, seed), seed, reveal=self.reveal)
+
+    def _text(self, view: Scene) -> str:
+        start, seed, kind = view.position, view.seed, self.answers.output
         if kind == "json":
             return position_line(start, seed)
-        view = Scene(start, seed, reveal=self.reveal)
         if kind == "svg":
             from ..render.svg.board import svg_board
 

@@ -5,13 +5,12 @@ from typing import Annotated, Literal
 import typer
 
 from ...engine.referee import is_won, status
-from ...engine.referee.position import Position
 from ...engine.referee.unknown import waiting
 from ...engine.translation import _, ngettext
 from ...formats.json import json_line, verdict_report
-from ...formats.records.checking import Played, other_deal
+from ...formats.records.checking import Played
 from ...formats.records.own_rules import game_phrase
-from ...formats.records.scoresheet import Given
+from ..contest.deals import DealsToPlay, read_deals
 from ..input.answers import Answers
 from ..input.flags import (
     FORMAT,
@@ -25,7 +24,7 @@ from ..input.flags import (
     Strict,
     chosen_format,
 )
-from ..input.records import Entry, file_entries, given_by_flags, only_one
+from ..input.records import Entry, file_entries, given_by_flags
 from ..output.exits import BAD_INPUT
 from ..output.progress import Progress
 from ..output.streams import say, write
@@ -38,7 +37,7 @@ def verify(
     ] = False,
     against: Annotated[
         str | None,
-        typer.Option(metavar="DEAL", help="Accept only the deal and options of this file."),
+        typer.Option(metavar="FILE", help="Accept only the deals and options of this file."),
     ] = None,
     quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Report only the faults.")] = False,
     strict: Strict = False,
@@ -61,13 +60,15 @@ def verify(
     answers = Answers(chosen_format(output, json), ascii_only, strict=strict)
     given = given_by_flags(game, seed, rule, encoding)
     wanted = None
-    if against is not None and not (wanted := _deal_to_play(against, given, answers)):
-        return BAD_INPUT
+    if against is not None:
+        if not (deals := read_deals(against, given.encoding, answers)):
+            return BAD_INPUT
+        wanted = DealsToPlay(deals)
     records = legal = won = failed = 0
     with Progress(_("checking"), waits=True) as progress:
         for source, played in file_entries(files, given, progress, require_win=require_win):
-            if wanted and (fault := other_deal(played.sheet, wanted)):
-                played = Played(played.sheet, played.sheet.start, [], fault)
+            if wanted:
+                played, _deal = wanted.check(played)
             answers.heed_warnings(Entry(source, played))
             records += 1
             if played.position and (not played.fault or played.fault.kind == "result"):
@@ -88,15 +89,6 @@ def verify(
         )
         say(summary.format(records=records, legal=legal, won=won, failed=failed))
     return answers.status
-
-
-def _deal_to_play(path: str, given: Given, answers: Answers) -> Position | None:
-    (entry,) = only_one(file_entries([path], Given(encoding=given.encoding)), "--against")
-    answers.heed_warnings(entry)
-    if entry.played.sheet.fault:
-        answers.complain(entry, with_board=False)
-        return None
-    return entry.played.sheet.start
 
 
 def _approval(source: str, played: Played) -> str:

@@ -111,8 +111,8 @@ def test_a_position_cannot_bring_more_redeals_or_fewer_hidden_cards(cli, here):
     assert cli("verify --against today.txt --json", stdin=open_deal).json["error"]["kind"] == "deal"
 
 
-@pytest.mark.parametrize("deal", ["", MILL + MILL, "game: mill"])
-def test_the_deal_to_play_must_be_one_good_record(cli, here, deal):
+@pytest.mark.parametrize("deal", ["", MILL + "game: mill", "game: mill"])
+def test_the_deals_to_play_must_all_be_good_records(cli, here, deal):
     (here / "today.txt").write_text(deal)
     ran = cli("verify --against today.txt", stdin=MILL)
     assert (ran.status, ran.out) == (2, "")

@@ -1,0 +1,68 @@
+"""A ranking as text, as CSV and as JSON."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+
+from ...engine.translation import _, visible
+from ...formats.json import json_line, rank_report
+from ..render.screen import Screen
+from ..render.spans import columns, shortened
+from .ranking import RankedPlayer
+
+_WIDEST_NAME = 36
+_CSV_HEADINGS = ("place", "player", "won", "cards_home", "moves", "hints")
+# Where a cell begins, for a spreadsheet that splits at semicolons too, as a Russian one does.
+_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")
+_NUMBER_OR_DATE = re.compile(r"(?i)[\W\d]*\d(?:[\W\d]|e[-+\d])*|true|false")
+
+
+def headings() -> list[str]:
+    # Translators: the columns of a contest's table.
+    return [_("Place"), _("Player"), _("Won"), _("Cards home"), _("Moves"), _("Hints")]
+
+
+def figures(row: RankedPlayer) -> list[str]:
+    return ["?" if figure is None else str(figure) for figure in row.total]
+
+
+def ranking_text(rows: Sequence[RankedPlayer], screen: Screen) -> str:
+    table = [headings()]
+    for row in rows:
+        name = screen.verbatim(row.player)
+        if columns(name) > _WIDEST_NAME:
+            name = shortened(name, _WIDEST_NAME - 2, "...")
+        table.append([str(row.place), name, *figures(row)])
+    widths = [max(map(columns, cells)) for cells in zip(*table, strict=True)]
+    lines = []
+    for cells in table:
+        gaps = [" " * (width - columns(cell)) for cell, width in zip(cells, widths, strict=True)]
+        padded = [gap + cell for gap, cell in zip(gaps, cells, strict=True)]
+        padded[1] = cells[1] + gaps[1]
+        lines.append("  ".join(padded) + "\n")
+    return "".join(lines)
+
+
+def ranking_json(rows: Sequence[RankedPlayer]) -> str:
+    reports = (rank_report(row.place, row.player, **row.total._asdict()) for row in rows)
+    return "".join(map(json_line, reports))
+
+
+def ranking_csv(rows: Sequence[RankedPlayer]) -> str:
+    file = io.StringIO()
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(_CSV_HEADINGS)
+    writer.writerows((row.place, _text_cell(row.player), *row.total) for row in rows)
+    text = file.getvalue()
+    # Without the mark, Excel reads UTF-8 in the system's code page.
+    return text if text.isascii() else "\ufeff" + text
+
+
+def _text_cell(name: str) -> str:
+    """An apostrophe keeps a spreadsheet from working it out, or making a number of it."""
+    cell = _FORMULA.sub(r"\1'", visible(name))
+    is_number = cell[:1] != "'" and _NUMBER_OR_DATE.fullmatch(cell[:100])
+    return "'" + cell if is_number else cell
