@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import Annotated, Literal
 
 import typer
@@ -96,7 +97,7 @@ def analyze(
     )
     notice = SlowSearchNotice()
     if answers.output == "html":
-        found = only_one(found, "--format html")
+        found = map(partial(_show_fault, reveal=reveal), only_one(found, "--format html"))
     for _source, played in answers.sound(found):
         assert played.sheet.start
         notice.before_searching(played.sheet.start.variant, seeing_limit)
@@ -105,6 +106,15 @@ def analyze(
         else:
             _answer(played, seeing_limit, answers, reveal)
     return answers.status
+
+
+def _show_fault(entry: Entry, reveal: bool) -> Entry:
+    """A faulty record is not analysed, but has the page that `replay` gives it."""
+    from ..render.html.record_page import record_page
+
+    if entry.played.fault and entry.played.sheet.start:
+        write(record_page(entry.played, reveal=reveal))
+    return entry
 
 
 def _language(answers: Answers) -> AbstractContextManager[None]:

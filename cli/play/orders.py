@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ...engine.errors import PatienceError
+from ...engine.moves import DRAW, REDEAL
 from ...engine.referee.position import Position
-from ...formats.notation.moves import pile_or_row, read_token, tokens
+from ...formats.notation.moves import ACTION_NAMED, pile_or_row, read_token, tokens
 from ...formats.notation.names import bare_name, is_marked
+from ...formats.notation.russian import RUSSIAN_ACTIONS
 from .shortcuts import are_one_move
 from .words import SWITCHES, verb_of
 
@@ -35,6 +38,8 @@ def orders(line: str, position: Callable[[], Position], joins: bool) -> Iterator
         may_join = words and (joins or position().variant.collects == "pairs")
         if word and not verb and may_join and are_one_move(position(), word[1], words[-1][1]):
             word = word[0], f"{word[1]}-{words.pop()[1]}"
+        elif word and words and _is_number(words[-1][1]) and _can_repeat(word[1]):
+            word = word[0], f"{word[1]}*{words.pop()[1]}"
         names = []
         while words and is_marked(words[-1][1]):
             names.append(words.pop())
@@ -55,10 +60,30 @@ def _verb(position: Position, word: str, rest: list[Word]) -> tuple[str | None, 
         verb == "auto" and following.lower() in SWITCHES
     ):
         return verb, rest.pop()[1]
-    game = []
-    while verb == "new" and rest and not _is_order(position, rest[-1][1]):
-        game.append(rest.pop()[1])
-    return verb, " ".join(game)
+    deal = []
+    while (
+        verb == "new" and rest and (_is_seed(rest[-1][1]) or not _is_order(position, rest[-1][1]))
+    ):
+        deal.append(rest.pop()[1])
+        if _is_seed(deal[-1]):
+            break
+    return verb, " ".join(deal)
+
+
+def game_and_seed(argument: str) -> tuple[str, str | None]:
+    """What follows `new`. Either may be left out."""
+    game, _space, last = argument.rpartition(" ")
+    return (game, last) if _is_seed(last) else (argument, None)
+
+
+def _is_seed(word: str) -> bool:
+    """A number, a date or a deal number: any other word may be part of a game's name."""
+    return bool(re.fullmatch(r"(?i)(?:[a-z]+:)?[0-9]+(?:-[0-9]+)*", word))
+
+
+def _can_repeat(word: str) -> bool:
+    word = word.lower()
+    return word == "d" or (ACTION_NAMED.get(word) or RUSSIAN_ACTIONS.get(word)) in (DRAW, REDEAL)
 
 
 def _is_number(word: str) -> bool:

@@ -21,7 +21,7 @@ from ..render.screen import choices
 from .advice import Adviser, finishing, tell_help
 from .console import Console
 from .game import GameInPlay
-from .orders import Order, Word, orders
+from .orders import Order, Word, game_and_seed, orders
 from .questions import question
 from .saved.folder import is_in_history, keep_auto_setting
 from .saved.opening import Dealer
@@ -207,9 +207,10 @@ class Session:
             self.console.name_file(_("The game as it ended is kept in {file}"), copy)
         return bool(copy)
 
-    def _new(self, name: str = "") -> None:
+    def _new(self, deal: str = "") -> None:
+        name, seed = game_and_seed(deal)
         variant = variant_of(find_game(name)) if name else self.game.position.variant
-        played = self._dealer.next(variant)
+        played = self._dealer.next(variant, seed)
         file = SaveFile.in_data_folder(played.board().game, is_piped=self.console.is_piped)
         file.save_or_stop(played.sheet, played.moves)
         if self.is_under_way and not self.console.is_piped:

@@ -14,6 +14,7 @@ from ...engine.solver.move_facts import links_gained
 from ...engine.translation import _
 from ...formats.notation.cards import CARDS
 from ...formats.notation.moves import pile_or_row, read_token
+from ...formats.notation.shown import shown_pile
 
 
 def sensible_move(position: Position, word: str) -> Move | None:
@@ -24,10 +25,10 @@ def sensible_move(position: Position, word: str) -> Move | None:
         return resolve(position, next_draw(position) if is_drawn else REDEAL)
     if not card and pile not in position.piles:
         return None
-    name = face(card) if card else pile
     moves = [move for move in card_moves(position) if pile == move.source or card == move.card]
     if not (moves := sensible(position, moves)):
         reason = game_over(position) or (card and why_card_stays(position, card))
+        name = face(card) if card else shown_pile(position.variant, pile or "")
         raise IllegalMoveError(reason or _("{name} has no legal move").format(name=name))
     return only_choice(position, moves)
 

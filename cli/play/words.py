@@ -49,7 +49,11 @@ VERBS = {
         searches=True,
     ),
     "new": Verb(
-        "новая", N_("deal again, or deal another game"), "новый", N_("[GAME]"), searches=True
+        "новая",
+        N_("deal again, or deal another game; N is a seed"),
+        "новый",
+        N_("[GAME] [N]"),
+        searches=True,
     ),
     "restart": Verb("заново", N_("take back every move"), "сначала"),
     "board": Verb("стол", N_("draw the board again"), "расклад"),

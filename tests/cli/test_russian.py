@@ -219,3 +219,12 @@ def test_the_quick_start_lists_every_word():
     spellings = " ".join(f"{verb.russian} {verb.others}" for verb in VERBS.values())
     words += (word for word in spellings.split() if not word.isascii())
     assert [word for word in words if not re.search(f"`{word}[` ]", page)] == []
+
+
+def test_the_page_and_the_history_give_a_result_as_it_is_typed(cli, here):
+    record = "игра: Мельница\nсид: 42\nplayer: Анна\ndate: 2026\n2ч-ф\nитог: проиграна"
+    page = cli("--lang ru replay --format html", stdin=record).out
+    assert re.findall("<dt>(.*?)</dt>", page) == ["игрок", "дата", "итог"]
+    assert "<dd>проиграна</dd>" in page
+    cli("play mill --seed 42 --save game.txt", stdin="2H-f")
+    assert "не доиграна" in cli("--lang ru history").out

@@ -243,7 +243,7 @@ def test_an_option_as_a_tag_is_warned_of_and_the_fix_works(game, name, value, op
         (KLONDIKE + "сдать 3", "т3-т5"),
         (KLONDIKE + "т3-ф № зря", "//"),
         (KLONDIKE + "т3-ф зря", "//"),
-        (KLONDIKE + "2ч-ф итог: выиграна", "итог:"),
+        ("игра: Мельница\nсид: 42\n2ч-ф итог: выиграна", "итог:"),
         (KLONDIKE + "т3-ф\nпроиграна", "«итог: проиграна»"),
         (KLONDIKE + "т3-ф\nсид: 2", "'сид:'"),
         (KLONDIKE + "сид: 2", "'сид:'"),

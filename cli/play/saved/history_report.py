@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ....engine.translation import N_, _, clip, in_language, ngettext
+from ....engine.translation import _, clip, in_language, ngettext
 from ....formats.json import json_line, saved_game_report, standing_report
 from ....formats.records.own_rules import game_phrase
+from ....formats.records.text.russian import shown_result
 from ....formats.records.writer import options_text
 from ...input.records import source_name
 from ...render.screen import Screen
@@ -14,7 +15,6 @@ from ...render.spans import columns
 from .history import SavedGame, by_rules, daily_streak, standing
 
 _LATEST = 5
-_ENDINGS = {"won": N_("won"), "lost": N_("lost"), "unfinished": N_("unfinished")}
 
 
 def history_json(games: Sequence[SavedGame], each: bool) -> str:
@@ -63,7 +63,7 @@ def _row(game: SavedGame, with_file: bool) -> list[str]:
         f"{game.when:%Y-%m-%d %H:%M}",
         _name(game),
         "" if seed is None else clip(seed, 16),
-        _(_ENDINGS[game.ending()]),
+        shown_result(game.ending()),
         ngettext("{count} move", "{count} moves", count).format(count=count),
         *[source_name(game.path)] * with_file,
     ]

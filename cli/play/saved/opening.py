@@ -45,8 +45,8 @@ class Dealer:
                 return None
         return dealt(variant, seed or random_seed())
 
-    def next(self, variant: Variant) -> Played:
-        if played := self.first(variant, None):
+    def next(self, variant: Variant, seed: str | None) -> Played:
+        if played := self.first(variant, seed):
             return played
         raise PatienceError(_("the game in play goes on"))
 

@@ -5,11 +5,15 @@ const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const CARD_WIDTH = byId("blank").width.baseVal.value;
 const SMALL_SCALE = 0.66; // below it pips are specks, so a card shows only a large index
+const BOX = byId("board").getAttribute("viewBox").split(" ").map(Number);
+const STRETCHES = [1.75, 1.375]; // of a small board's height; each makes room for a larger index
+const LEAST_LIST = 170; // pixels that a stretched board leaves to the lists beneath it
 
 // Where the rank and the suit go, by the part of the card that is in sight.
 const LARGE_INDEX = {
   whole: { rank: [0, -3, 52], narrowed: 58, suit: [0, 24, 2.1] },
   half: { rank: [-15, -11, 42], narrowed: 34, suit: [18, -26, 1.55] },
+  strip: { rank: [-15, -20, 35], narrowed: 34, suit: [18, -32, 1.35] },
   top: { rank: [-15, -27, 28], narrowed: 32, suit: [18, -37, 1.1] },
   side: { rank: [-22, -22, 32], narrowed: 24, suit: [-22, -6, 1.25] },
 };
@@ -45,15 +49,43 @@ function add(parent, tag, attributes) {
 
 const isSmall = () => byId("board").classList.contains("small");
 
+let stretch = 1;
+
+// The centres of the highest and the lowest card, if any pile is ever fanned downwards.
+function fanExtent(frames) {
+  const piles = [...new Set(frames.flatMap((frame) => frame.piles))];
+  if (!piles.some((pile) => pile.drop && !pile.across && pile.cards.length > 1)) return null;
+  const lowest = (pile) => spotOf(pile, pile.cards.length - 1)[1];
+  return piles.reduce(([top, bottom], pile) => [Math.min(top, pile.y), Math.max(bottom, lowest(pile))], [Infinity, 0]);
+}
+
+// A narrow window has height to spare, so rows move apart and fans show more of each card.
+function stretchBoard(fans) {
+  const [board, score] = [byId("board"), byId("score")];
+  const [left, top, width, height] = BOX;
+  const [first, last] = fans;
+  const scale = board.clientWidth / width;
+  const isListBeneath = score.offsetTop > byId("stage").offsetTop;
+  const room = board.clientHeight + (isListBeneath ? score.clientHeight - LEAST_LIST : 0);
+  const heightAt = (factor) => height + (last - first) * (factor - 1);
+  stretch = STRETCHES.find((factor) => scale < SMALL_SCALE && heightAt(factor) * scale <= room) ?? 1;
+  board.setAttribute("viewBox", `${left} ${top + first * (stretch - 1)} ${width} ${heightAt(stretch)}`);
+  board.style.aspectRatio = `${width}/${heightAt(stretch)}`;
+  board.dataset.stretch = stretch;
+}
+
 // Returns whether the cards must be drawn again.
-function measureBoard() {
-  const was = isSmall();
-  return byId("board").classList.toggle("small", byId("board").getScreenCTM()?.a < SMALL_SCALE) !== was;
+function measureBoard(fans) {
+  const [wasSmall, oldStretch] = [isSmall(), stretch];
+  if (fans) stretchBoard(fans);
+  byId("board").classList.toggle("small", byId("board").getScreenCTM()?.a < SMALL_SCALE);
+  return isSmall() !== wasSmall || stretch !== oldStretch;
 }
 
 function spotOf(pile, index) {
   const place = Math.max(index, 0) + pile.skip;
-  return [pile.x + (place % pile.perLine) * pile.across, pile.y + Math.floor(place / pile.perLine) * pile.drop, pile.turn];
+  const y = pile.y + Math.floor(place / pile.perLine) * pile.drop;
+  return [pile.x + (place % pile.perLine) * pile.across, y * stretch, pile.turn];
 }
 
 const placed = (parent, [x, y, turn], more = {}) => add(parent, "g", { transform: `translate(${x} ${y})rotate(${turn})`, ...more });
@@ -65,7 +97,7 @@ function ring(parent, kind, gap) {
 }
 
 function partInSight(pile, index) {
-  if (index < pile.cards.length - 1 && pile.across < CARD_WIDTH) return pile.across ? "side" : "top";
+  if (index < pile.cards.length - 1 && pile.across < CARD_WIDTH) return pile.across ? "side" : { 1.75: "half", 1.375: "strip", 1: "top" }[stretch];
   return pile.isCovered ? "half" : "whole";
 }
 
@@ -93,7 +125,10 @@ function drawPile(pile, marksOf) {
     if (pile.revealed[index] === "1") add(place, "use", { href: "#revealed" });
     for (const kind of marksOf(index)) ring(place, kind, kind === "target" ? 4 : -1);
   });
-  if (!pile.isCovered) add(group, "text", { x: pile.labelX, y: pile.labelY, "text-anchor": pile.anchor }).textContent = label;
+  if (pile.isCovered && !marksOf(0).some((kind) => kind !== "moved")) return;
+  // A fault names a covered pile too. Cards lie where its label would, so that goes on its top edge.
+  const below = pile.isCovered ? 3 - byId("blank").height.baseVal.value / 2 : pile.labelY - pile.y;
+  add(group, "text", { x: pile.labelX, y: pile.y * stretch + below, "text-anchor": pile.anchor, class: pile.isCovered ? "over" : "" }).textContent = label;
 }
 
 // A pile may have been pushed down since, and the place that its card left goes with it.
@@ -102,7 +137,7 @@ function drawSource(before, frame, [number, index]) {
   const old = before.piles[number];
   const now = frame.piles.findIndex((pile) => name(pile) === name(old));
   const [x, y, turn] = spotOf(old, index);
-  const lowered = now < 0 ? 0 : frame.piles[now].labelY - old.labelY;
+  const lowered = now < 0 ? 0 : (frame.piles[now].labelY - old.labelY) * stretch;
   ring(placed(byId("sources"), [x, y + lowered, turn], { "data-pile": name(old) }), "source", 2);
   byId("piles").children[now]?.classList.add("giver");
 }

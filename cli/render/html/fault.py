@@ -130,7 +130,20 @@ def _blockers(position: Position, spot: Spot, target: Spot) -> list[Spot]:
         return _spots(position, position.variant.cells) or run[1:]
     if found in (Foul.FULL, Foul.MISFIT):
         return [target] if target[1] >= 0 else []
+    if isinstance(found, Condition) and found.test == "fits-two":
+        return _tops(position, _misfit_foundations(position, card))
     return _unmet(position, found, target) if isinstance(found, Condition) else []
+
+
+def _misfit_foundations(position: Position, card: str) -> list[str]:
+    """Those of the card's suit that do not take it."""
+    kinds = position.variant.kinds
+    return [
+        name
+        for name in position.variant.foundations
+        if card[1] in (_seen(position, _top(position, name))[1:] or kinds[name].suits)
+        and card not in position.next_for(name)
+    ]
 
 
 def _unmet(position: Position, rule: Condition, target: Spot | None) -> list[Spot]:

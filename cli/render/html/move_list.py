@@ -12,7 +12,7 @@ from ....engine.rules.phrases import title_of
 from ....engine.rules.piles import span
 from ....engine.translation import _, ngettext, visible
 from ....formats.notation.russian import speaks_russian
-from ....formats.notation.shown import shown_move, shown_text
+from ....formats.notation.shown import shown_move, shown_pile, shown_text
 from ..view import PageContent
 
 
@@ -64,7 +64,8 @@ def _notation(content: PageContent) -> str:
             example = _("{move} means: {card} from {source} pairs with the card on {target}.")
         else:
             example = _("{move} means: {card} goes from {source} to {target}.")
-        words.append(example.format(move=move, **{**move._asdict(), "card": face(move.card)}))
+        source, target = shown_pile(variant, move.source), shown_pile(variant, move.target)
+        words.append(example.format(move=move, card=face(move.card), source=source, target=target))
         if not speaks_russian():
             words.append(_("T is a ten."))
     rows = (

@@ -232,6 +232,7 @@ function openAddress() {
   setPlaying(false);
   clearTimeout(addressTimer);
   show(...readAddress());
+  if (location.hash) writeAddress(); // it may name a move or a line that is not there
   // Where all the lists scroll as one, the findings above them are to be read first.
   const isOpening = line === "game" && step === data.opensAt;
   scrollLists(isOpening ? currentButton().closest("section") : byId("score"));
@@ -241,8 +242,9 @@ function openAddress() {
 byId("counts").dataset.longest = Object.values(lines).flat().reduce((a, { counts }) => (counts.length > a.length ? counts : a), "");
 if (graph) listenToGraph();
 listenToKeys();
-measureBoard();
+const fans = fanExtent(Object.values(lines).flat());
+measureBoard(fans);
 openAddress();
-new ResizeObserver(() => measureBoard() && draw()).observe(byId("felt"));
+new ResizeObserver(() => measureBoard(fans) && draw()).observe(document.querySelector("main"));
 addEventListener("hashchange", openAddress);
 addEventListener("pageshow", showStatus); // after Back, a browser may have reset the slider

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ....engine.translation import N_, _, speaking
 from ....formats.records.checking import Played
 from ....formats.records.scoresheet import HINTS
+from ....formats.records.text.russian import shown_result
 from ..review.wording import summary
 from ..terminal.plain import plain_board
 from ..view import PageContent, RefusedMove, Scene, Verdicts
@@ -17,8 +18,8 @@ from .unplayed import unplayed_part
 if TYPE_CHECKING:  # `replay` does not wait for the solver to load
     from ....engine import FairAnalysisResult
 
-# Translators: the result that a record claims.
-_RESULTS = {"won": N_("won"), "lost": N_("lost"), "unfinished": N_("unfinished")}
+# Translators: the names of a record's tags.
+_TAGS = {HINTS: N_("hints"), "player": N_("player"), "date": N_("date")}
 
 
 def record_page(
@@ -46,9 +47,9 @@ def _content(played: Played, reveal: bool, opens_at: int, verdicts: Verdicts | N
         lines = (line[1:].removeprefix(" ") for line in comment.lines())
         comments.setdefault(comment.after, []).extend(lines)
     comments[0] = _less_the_deal(comments.get(0, []), Scene(sheet.start, sheet.seed))
-    tags = [(_("hints") if name == HINTS else name, text) for name, text in sheet.tags.items()]
+    tags = [(_(_TAGS[name]) if name in _TAGS else name, text) for name, text in sheet.tags.items()]
     if sheet.result:
-        tags.append((_("result"), _(_RESULTS[sheet.result])))
+        tags.append((_("result"), shown_result(sheet.result)))
     refusal = None
     if fault:
         written = sheet.written[len(played.moves) :][:1]

@@ -41,3 +41,14 @@ def test_plain_analyze_ends_with_its_verdict_and_the_reason(cli):
     reason = cli("analyze --json", stdin=KNOWN).json["reason"]
     ending = " ".join(cli("analyze", stdin=KNOWN).out.split("\n\n")[-1].split())
     assert f"Move 1, draw, lost it; 9S@w-f4 would have won. I{reason[1:]}." in ending
+
+
+@pytest.mark.parametrize(("ending", "status"), [("t1-f", 1), ("result: won", 1), ("oops", 2)])
+def test_a_faulty_record_gets_the_page_of_replay(cli, ending, status):
+    ran = cli("analyze --format html", stdin=KNOWN + ending)
+    assert ran == cli("replay --format html", stdin=KNOWN + ending)
+    assert (ran.status, 'id="refusal"' in ran.out) == (status, True)
+
+
+def test_a_record_with_no_deal_gets_no_page(cli):
+    assert cli("analyze --format html", stdin="game: mill")[:2] == (2, "")

@@ -29,6 +29,9 @@ def saved(here):
         ("d*3 u redo u*2", "draw"),
         ("d\nundo 9\nredo 9", "draw"),
         ("draw*8 d", "draw " * 8 + "redeal"),
+        ("draw 3", "draw draw draw"),
+        ("Сдать 2 d 2 u", "draw draw draw"),
+        ("1. draw 2. t3", "draw AH@t3-f3"),
         ("\n \n", ""),
         ("t4 t3", "AD@t4-f2 AH@t3-f3"),
         ("t3 t4 restart redo", "AH@t3-f3"),
@@ -49,6 +52,8 @@ def test_words(cli, here, typed, moves):
     ("typed", "reason"),
     [
         ("d undo 0", "counts from 1"),
+        ("d d 0", "from 1 up"),
+        ("d new ms:0", "ms:"),
         ("d retry", "no mistake is known"),
         ("d retry 5", "the record has 1 move"),
         ("d new klondyke2", "klondike"),
@@ -138,3 +143,22 @@ def test_retry_goes_back_to_the_move_that_lost(cli, here):
     assert f"type retry {number}." in ran.out
     assert f"Move {number} was draw. It lost" in cli("play game.txt", stdin="analyze retry").out
     assert len(record(here).moves) == number - 1 > 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "game", "seed"),
+    [
+        ("new klondike 5", "klondike", "5"),
+        ("new 42", "klondike", "42"),
+        ("новая сорок разбойников 2026-12-25", "forty-thieves", "2026-12-25"),
+        ("new klondike pysol:7", "klondike", "pysol:7"),
+    ],
+)
+def test_new_takes_a_seed(cli, here, typed, game, seed):
+    assert cli(KLONDIKE, stdin=f"{typed} draw").status == 0
+    (new,) = (sheet_of(path.read_bytes()) for path in here.glob("data/patience/*.txt"))
+    assert (new.position.variant.game.name, new.sheet.seed, len(new.moves)) == (game, seed, 1)
+
+
+def test_a_lone_pile_is_named_with_its_title(cli):
+    assert "w (waste) has no legal move" in cli(KLONDIKE, stdin="w").err

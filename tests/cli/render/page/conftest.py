@@ -57,7 +57,8 @@ function pass(time) {
 
 _DRAWN = """[...document.querySelectorAll("#piles > g")].map((pile) => [
     pile.getAttribute("aria-label"),
-    [...pile.querySelectorAll(":scope > g")].map((card) => card.getAttribute("transform")),
+    [...pile.querySelectorAll(":scope > g")].map((card) => card.getAttribute("transform")
+        .replace(/(?<= )[0-9.]+/, (y) => y / (pile.ownerSVGElement.dataset.stretch ?? 1))),
 ])"""
 
 
@@ -211,7 +212,7 @@ class Page:
         return [each.strip() for each in self.value(script, kind)]
 
     def assert_shows(self, view):
-        """The script lays out just what Python does for that position."""
+        """The script lays out just what Python does for that position, but for the stretch."""
         piles = ElementTree.fromstring(svg_board(view).encode()).iterfind(".//*[@role='img']")
         drawn, step = self.value(f"[{_DRAWN}, document.getElementById('slider').value]")
         assert [(label, {each.replace("rotate(0)", "") for each in at}) for label, at in drawn] == [

@@ -46,6 +46,30 @@ def test_the_tallest_board_follows_the_window(content, views, opened):
         assert page.value(FITS)
 
 
+def test_fans_spread_into_a_phones_spare_height(content, opened):
+    page = opened(content("backbone", 0), "phone")
+    cards = '#piles > [aria-label^="r1"] > g'
+    strip = page.box(f"{cards}:nth-child(2)")["y"] - page.box(f"{cards}:nth-child(1)")["y"]
+    assert strip >= 14
+    assert page.box("#score")["height"] >= 170
+    page.resize("desktop")
+    page.next_paint()
+    assert page.find("#board").get_attribute("data-stretch") == "1"
+
+
+def test_a_long_analysis_is_whole_and_leaves_room_for_the_win(content, opened):
+    told = content("mill", 20)
+    verdicts = Verdicts(
+        ["A finding that takes up two whole lines of the panel."] * 5, 1, 0, told.moves
+    )
+    page = opened(told._replace(verdicts=verdicts))
+    assert page.value(
+        "arguments[0].scrollHeight <= arguments[0].clientHeight", page.find("#findings")
+    )
+    assert page.box("#winning ol")["height"] > 5 * page.box("#winning li")["height"]
+    assert page.box("#winning")["bottom"] <= 800
+
+
 def test_a_large_board_has_pips_and_a_small_one_an_index(content, opened):
     page = opened(content("klondike", 0))
     assert len(page.texts("#piles [href^='#card-']")) == 7

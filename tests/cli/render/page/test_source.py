@@ -119,3 +119,9 @@ def test_every_illegal_fixture_has_marks_on_cards_that_are_there(game):
     assert all(-1 <= depth < len(piles[pile]) for kind in marks for pile, depth in kind)
     if written.card:
         assert {piles[pile][depth] for pile, depth in marks.card} == {written.card}
+
+
+def test_a_card_that_must_fit_two_foundations_is_blocked_by_the_other():
+    played = sheet_of((ROOT / "fixtures/illegal/crescent.txt").read_text("utf-8"))
+    marks = fault_marks(played.position, played.sheet.written[-1])
+    assert [played.position.piles[pile][depth] for pile, depth in marks.blocker] == ["AD", "KD"]

@@ -91,6 +91,12 @@ def test_the_address_keeps_the_move(content, views, opened, tmp_path):
         page.value("location.hash = arguments[0]", address)
         page.next_paint()
         page.assert_shows(seen[step])
+        assert page.driver.current_url.endswith(f"#{step}")
+
+
+def test_a_fault_labels_the_covered_pile_that_it_names(opened):
+    page = opened(record_page(fixture("illegal/pyramid"), reveal=False))
+    assert {"t16", "t17", "t23"} & {*page.texts("#piles > g > text")} == {"t17", "t23"}
 
 
 def test_a_card_travels_there_and_back_and_its_source_is_marked(opened):
