@@ -160,5 +160,5 @@ def test_new_takes_a_seed(cli, here, typed, game, seed):
     assert (new.position.variant.game.name, new.sheet.seed, len(new.moves)) == (game, seed, 1)
 
 
-def test_a_lone_pile_is_named_with_its_title(cli):
+def test_a_lone_pile_is_named_with_its_title(cli, here):
     assert "w (waste) has no legal move" in cli(KLONDIKE, stdin="w").err
