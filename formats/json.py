@@ -8,7 +8,6 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..engine.board import Board
 from ..engine.moves import Move
 from ..engine.referee import status
 from ..engine.referee.position import Position
@@ -18,13 +17,15 @@ from ..engine.rules.wording import rules_text
 from ..engine.translation import in_language
 from .errors import RecordError
 from .records.checking import Played
+from .records.own_rules import carried_lines
+from .records.scoresheet import Scoresheet
 
 if TYPE_CHECKING:  # these would load the solver
     from datetime import datetime
 
     from ..engine.analysis.grades import GradeResult
     from ..engine.analysis.results import AnalysisResult, HintResult, SearchResult, SolveResult
-    from ..engine.analysis.win_rates import Tally, Trial
+    from ..engine.analysis.win_rates import PairedTally, Tally, Trial
 
 Report = Mapping[str, object]
 
@@ -49,17 +50,51 @@ def _named(game: Game) -> Report:
     return {"game": game.name} if game.is_shipped else {"game": game.name, "own_rules": True}
 
 
-def position_line(position: Position, seed: str | None, moves: int = 0) -> str:
-    return f"{{{_position_keys(position, seed, moves)}}}\n"
+def _record_keys(source: str, sheet: Scoresheet) -> Report:
+    """What every line about a record has, so that any two outputs can be joined."""
+    return {
+        "source": source,
+        "record": sheet.number or None,
+        **(_named(sheet.variant.game) if sheet.variant else {"game": None}),
+        "seed": sheet.seed,
+        "rules": dict(sheet.start.variant.options) if sheet.start else None,
+        "tags": sheet.tags,
+    }
 
 
-def replay_line(position: Position, seed: str | None, moves: int, last: Move | None) -> str:
-    return f'{{{_position_keys(position, seed, moves)}, "move": {_json(_move(last))}}}\n'
+def _deal_keys(variant: Variant, seed: str, number: int) -> Report:
+    """The same for a deal that no file holds: its source is its game."""
+    return {
+        "source": variant.game.name,
+        "record": number,
+        **_named(variant.game),
+        "seed": seed,
+        "rules": dict(variant.options),
+        "tags": {},
+    }
 
 
-def _position_keys(position: Position, seed: str | None, moves: int) -> str:
-    """Put together by hand, in a third of the encoder's time: only the seed can need escaping."""
-    game, rules = _variant_json(position.variant)
+def deal_line(start: Position, seed: str, number: int) -> str:
+    """With `_deal_keys`, put together by hand for speed."""
+    name, game, rules = _variant_json(start.variant)
+    return (
+        f'{{"source": {name}, "record": {number}, {game}, "seed": {_json(seed)}, '
+        f'"rules": {rules}, "tags": {{}}, {_position_keys(start, 0)}}}\n'
+    )
+
+
+def position_line(source: str, sheet: Scoresheet, position: Position, moves: int) -> str:
+    return f"{_json(_record_keys(source, sheet))[:-1]}, {_position_keys(position, moves)}}}\n"
+
+
+def replay_line(
+    source: str, sheet: Scoresheet, position: Position, moves: int, last: Move | None
+) -> str:
+    return f'{position_line(source, sheet, position, moves)[:-2]}, "move": {_json(_move(last))}}}\n'
+
+
+def _position_keys(position: Position, moves: int) -> str:
+    """Put together by hand, in a third of the encoder's time: no card or pile needs escaping."""
     comma = '", "'
     piles = ", ".join(
         [
@@ -71,16 +106,26 @@ def _position_keys(position: Position, seed: str | None, moves: int) -> str:
     beneath = position.face_up_beneath()
     more = f'"face_up_beneath": {_json(beneath)}, ' if beneath else ""
     left = "null" if position.redeals_left is None else position.redeals_left
+    last = ', "paired": true' if position.ended else ""
+    if not (game := position.variant.game).is_shipped:
+        last += _rule_file_key(game)
     return (
-        f'{game}, "seed": {_json(seed)}, "rules": {rules}, "piles": {{{piles}}}, '
-        f'"face_down": {{{hidden}}}, {more}"redeals_left": {left}, "moves": {moves}, '
-        f'"status": "{status(position)}"'
+        f'"piles": {{{piles}}}, "face_down": {{{hidden}}}, {more}"redeals_left": {left}, '
+        f'"moves": {moves}, "status": "{status(position)}"{last}'
     )
 
 
 @lru_cache(maxsize=64)
-def _variant_json(variant: Variant) -> tuple[str, str]:
-    return _json(_named(variant.game))[1:-1], _json(dict(variant.options))
+def _variant_json(variant: Variant) -> tuple[str, str, str]:
+    game = variant.game
+    return _json(game.name), _json(_named(game))[1:-1], _json(dict(variant.options))
+
+
+@lru_cache(maxsize=16)
+def _rule_file_key(game: Game) -> str:
+    """As a record does, the line carries a user's rules, so that it can be read back anywhere."""
+    text = "".join(line[2:] + "\n" for line in carried_lines(game))
+    return f', "rule_file": {_json(text)}'
 
 
 def fault_report(fault: RecordError) -> Report:
@@ -92,12 +137,7 @@ def fault_report(fault: RecordError) -> Report:
 def verdict_report(source: str, played: Played) -> Report:
     sheet = played.sheet
     return {
-        "source": source,
-        "record": sheet.number or None,
-        **(_named(sheet.variant.game) if sheet.variant else {"game": None}),
-        "seed": sheet.seed,
-        "rules": dict(sheet.start.variant.options) if sheet.start else None,
-        "tags": sheet.tags,
+        **_record_keys(source, sheet),
         "result": sheet.result,
         "ok": played.fault is None,
         "moves": len(played.moves),
@@ -109,30 +149,17 @@ def verdict_report(source: str, played: Played) -> Report:
 
 
 def grade_report(source: str, played: Played, result: GradeResult) -> Report:
-    assert played.position
-    variant, sheet = played.position.variant, played.sheet
     return {
-        "source": source,
-        "record": sheet.number,
-        **_named(variant.game),
-        "seed": sheet.seed,
-        "rules": dict(variant.options),
-        "tags": sheet.tags,
+        **_record_keys(source, played.sheet),
         "grade": result.grade,
         "difficulty": result.difficulty,
     }
 
 
 def saved_game_report(source: str, played: Played, ending: str, when: datetime) -> Report:
-    assert played.position
-    variant, sheet = played.position.variant, played.sheet
+    sheet = played.sheet
     return {
-        "source": source,
-        "record": sheet.number,
-        **_named(variant.game),
-        "seed": sheet.seed,
-        "rules": dict(variant.options),
-        "tags": sheet.tags,
+        **_record_keys(source, sheet),
         "outcome": ending,
         "moves": len(played.moves),
         "hints": sheet.hints,
@@ -195,11 +222,15 @@ def _share(value: float | None) -> float | None:
     return None if value is None else round(value, 4) + 0.0  # never -0.0
 
 
-def moves_report(board: Board) -> Report:
-    return {"legal_moves": sorted(_moves(board.legal_moves))}
+def moves_report(source: str, played: Played, legal: Iterable[Move]) -> Report:
+    return {
+        **_record_keys(source, played.sheet),
+        "moves": len(played.moves),
+        "legal_moves": sorted(_moves(legal)),
+    }
 
 
-def solve_report(played: Played, result: SolveResult) -> Report:
+def solve_report(source: str, played: Played, result: SolveResult) -> Report:
     found: dict[str, object] = {
         "solution": _moves(result.line) if result.won else None,
         "shortened": result.shortened if result.won else None,
@@ -207,10 +238,10 @@ def solve_report(played: Played, result: SolveResult) -> Report:
     }
     if not result.sees_every_card:
         found |= {"won": result.won, "line": _moves(result.line)}
-    return _search_report(played, result, found)
+    return _search_report(source, played, result, found)
 
 
-def hint_report(played: Played, result: HintResult) -> Report:
+def hint_report(source: str, played: Played, result: HintResult) -> Report:
     is_fair = not result.sees_every_card
     rows = [
         {"move": str(each.move), "verdict": each.verdict}
@@ -222,10 +253,10 @@ def hint_report(played: Played, result: HintResult) -> Report:
         found |= {"chance": _share(result.chance), "reason": result.reason}
         found["samples"] = result.samples
     found["all"] = None if result.all_moves is None else rows
-    return _search_report(played, result, found)
+    return _search_report(source, played, result, found)
 
 
-def analysis_report(played: Played, result: AnalysisResult) -> Report:
+def analysis_report(source: str, played: Played, result: AnalysisResult) -> Report:
     from ..engine.analysis.fair.review_results import FairAnalysisResult
 
     found: dict[str, object] = {
@@ -237,7 +268,6 @@ def analysis_report(played: Played, result: AnalysisResult) -> Report:
         "first_lost": result.first_lost,
         "winning_line": None if result.last_winnable is None else _moves(result.winning_line),
         "complete": result.complete,
-        "moves": result.moves,
         "status": result.status,
         "cards_home": result.cards_home,
         "cards_needed": result.cards_needed,
@@ -256,17 +286,14 @@ def analysis_report(played: Played, result: AnalysisResult) -> Report:
         ]
         found["luck"] = _share(result.luck)
         found |= {name: getattr(result, name) for name in ("samples", "all_seen_at", "cut_short")}
-    return _search_report(played, result, found)
+    return _search_report(source, played, result, found)
 
 
-def _search_report(played: Played, result: SearchResult, found: Report) -> Report:
+def _search_report(source: str, played: Played, result: SearchResult, found: Report) -> Report:
     """What a search found, between the deal that it searched and what it cost."""
-    assert played.position
-    variant = played.position.variant
     return {
-        **_named(variant.game),
-        "seed": played.sheet.seed,
-        "rules": dict(variant.options),
+        **_record_keys(source, played.sheet),
+        "moves": len(played.moves),
         "verdict": result.verdict,
         **found,
         "positions": result.positions,
@@ -276,10 +303,17 @@ def _search_report(played: Played, result: SearchResult, found: Report) -> Repor
     }
 
 
-def trial_report(variant: Variant, trial: Trial) -> Report:
+def trial_report(
+    variant: Variant, number: int, trial: Trial, versus: tuple[Variant, Trial] | None = None
+) -> Report:
+    report = {**_deal_keys(variant, trial.seed, number), **_trial_keys(trial)}
+    if versus:
+        report["versus"] = {"rules": dict(versus[0].options), **_trial_keys(versus[1])}
+    return report
+
+
+def _trial_keys(trial: Trial) -> Report:
     return {
-        **_named(variant.game),
-        "seed": trial.seed,
         "verdict": trial.outcome.verdict,
         "simple_player_won": trial.simple_player_won,
         **({} if trial.fair_player_won is None else {"fair_player_won": trial.fair_player_won}),
@@ -289,14 +323,42 @@ def trial_report(variant: Variant, trial: Trial) -> Report:
 
 
 def stats_report(
-    variant: Variant, seeds: str, asked: int, tally: Tally, seconds: float, *, fair: bool = False
+    variant: Variant, seeds: str, tally: Tally, seconds: float, *, complete: bool, fair: bool
 ) -> Report:
-    fair_play = {"fair_player_won": tally.fair_wins, "fair_player_interval": tally.fair_interval()}
     return {
         **_named(variant.game),
         "rules": dict(variant.options),
         "seeds": seeds,
         "deals": tally.deals,
+        **_tally_keys(tally, fair),
+        "complete": complete,
+        "positions": tally.positions,
+        "seconds": round(seconds, 3),
+        "backend": _backends(tally),
+        "sees_every_card": not fair,
+    }
+
+
+def versus_report(variant: Variant, tally: Tally, paired: PairedTally, *, fair: bool) -> Report:
+    """What a second rule adds to `stats_report`."""
+    return {
+        "versus": {
+            "rules": dict(variant.options),
+            **_tally_keys(tally, fair),
+            "positions": tally.positions,
+            "backend": _backends(tally),
+        },
+        "gained": paired.gained,
+        "lost": paired.lost,
+        "undecided": paired.undecided,
+        "difference": paired.difference(),
+        "difference_interval": paired.interval(),
+    }
+
+
+def _tally_keys(tally: Tally, fair: bool) -> Report:
+    fair_play = {"fair_player_won": tally.fair_wins, "fair_player_interval": tally.fair_interval()}
+    return {
         "winnable": tally.verdicts["winnable"],
         "unwinnable": tally.verdicts["unwinnable"],
         "unknown": tally.verdicts["unknown"],
@@ -304,22 +366,8 @@ def stats_report(
         "simple_player_won": tally.simple_wins,
         "simple_player_interval": tally.simple_interval(),
         **(fair_play if fair else {}),
-        "complete": tally.deals == asked,
-        "positions": tally.positions,
-        "seconds": round(seconds, 3),
-        "backend": "+".join(sorted(tally.backends)) or None,
-        "sees_every_card": not fair,
     }
 
 
-def rank_report(
-    place: int, player: str, *, won: int, cards_home: int, moves: int, hints: int | None
-) -> Report:
-    return {
-        "place": place,
-        "player": player,
-        "won": won,
-        "cards_home": cards_home,
-        "moves": moves,
-        "hints": hints,
-    }
+def _backends(tally: Tally) -> str | None:
+    return "+".join(sorted(tally.backends)) or None

@@ -98,13 +98,13 @@ def analyze(
     notice = SlowSearchNotice()
     if answers.output == "html":
         found = map(partial(_show_fault, reveal=reveal), only_one(found, "--format html"))
-    for _source, played in answers.sound(found):
+    for source, played in answers.sound(found):
         assert played.sheet.start
         notice.before_searching(played.sheet.start.variant, seeing_limit)
         if fair or played.board().has_unknown_cards:
-            _answer_fairly(played, fair_limit, answers, reveal)
+            _answer_fairly(source, played, fair_limit, answers, reveal)
         else:
-            _answer(played, seeing_limit, answers, reveal)
+            _answer(source, played, seeing_limit, answers, reveal)
     return answers.status
 
 
@@ -122,12 +122,12 @@ def _language(answers: Answers) -> AbstractContextManager[None]:
     return speaking(None) if answers.output == "record" else nullcontext()
 
 
-def _answer(played: Played, limit: Limit, answers: Answers, reveal: bool) -> None:
+def _answer(source: str, played: Played, limit: Limit, answers: Answers, reveal: bool) -> None:
     with Progress(_("analysing")), _language(answers):
         analysis = engine.analyze(played.board(), limit)
     answers.note(DONE if analysis.complete else UNKNOWN)
     if answers.output == "json":
-        write(json_line(analysis_report(played, analysis)))
+        write(json_line(analysis_report(source, played, analysis)))
     elif answers.output == "record":
         write_users_text(answers.gap() + _record(played, analysis))
     elif answers.output == "html":
@@ -136,7 +136,9 @@ def _answer(played: Played, limit: Limit, answers: Answers, reveal: bool) -> Non
         write(answers.gap() + _story(played, analysis, answers.screen, reveal))
 
 
-def _answer_fairly(played: Played, limit: Limit, answers: Answers, reveal: bool) -> None:
+def _answer_fairly(
+    source: str, played: Played, limit: Limit, answers: Answers, reveal: bool
+) -> None:
     from ..render.review.record import review_record
     from ..render.review.terminal import review_screen
 
@@ -147,7 +149,7 @@ def _answer_fairly(played: Played, limit: Limit, answers: Answers, reveal: bool)
 
         review = engine.analyze(played.board(), limit, fair=True, progress=show)
     if answers.output == "json":
-        write(json_line(analysis_report(played, review)))
+        write(json_line(analysis_report(source, played, review)))
     elif answers.output == "record":
         write_users_text(answers.gap() + review_record(played, review))
     elif answers.output == "html":

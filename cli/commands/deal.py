@@ -12,7 +12,7 @@ import typer
 from ...engine.dealing.start import from_seed, random_seed
 from ...engine.referee.variant import Variant
 from ...engine.translation import _, speaking
-from ...formats.json import position_line
+from ...formats.json import deal_line
 from ...formats.records.scoresheet import Comment, Scoresheet
 from ...formats.records.writer import write_record
 from ..input.answers import Answers
@@ -29,9 +29,9 @@ from ..input.flags import (
     chosen_format,
     chosen_seed,
     chosen_variant,
-    seed_range,
 )
 from ..input.limits import Jobs, SlowSearchNotice
+from ..input.seeds import seed_range
 from ..output.exits import DONE, UsageError, forbid_together
 from ..output.progress import Progress
 from ..output.streams import write
@@ -116,8 +116,9 @@ def deal(
         found = dealer.count
         return DONE if found and (asked or found == most) else deals.none_found()
     texts = dealer.texts(islice(asked or iter(random_seed, None), most))
-    with Progress(_("dealing"), min(filter(None, (total, most)))) as progress:
-        while batch := list(islice(texts, _DEALS_A_WRITE)):
+    at_once = 1 if seeds and total is None else _DEALS_A_WRITE  # piped seeds may be slow to come
+    with Progress(_("dealing"), min(filter(None, (total, most)), default=None)) as progress:
+        while batch := list(islice(texts, at_once)):
             write("".join(batch))
             progress.advance(dealer.count - progress.done)
     return DONE
@@ -166,7 +167,8 @@ class _DealWriter:
     def _text(self, view: Scene) -> str:
         start, seed, kind = view.position, view.seed, self.answers.output
         if kind == "json":
-            return position_line(start, seed)
+            assert seed is not None
+            return deal_line(start, seed, self.count)
         if kind == "svg":
             from ..render.svg.board import svg_board
 

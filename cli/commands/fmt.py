@@ -81,6 +81,7 @@ class _FileFormatter:
         self.source = source_name(path)
         self.sound = True
         self._doubted = False  # so that it must not be replaced
+        self._is_json = False  # whose other keys a record would lose
         self._old, self._new = sha256(), sha256()
 
     def _noted(self, data: Iterable[bytes]) -> Iterator[bytes]:
@@ -97,6 +98,7 @@ class _FileFormatter:
                 say(f"{self.source}:{warning}")
             self.answers.heed_warnings(Entry(self.source, played))
             self._doubted |= sheet.encoding_in_doubt or bool(self.answers.strict and sheet.warnings)
+            self._is_json |= sheet.passage.is_json
             self.progress.count()
             if played.fault:
                 self.sound = False
@@ -126,8 +128,11 @@ class _FileFormatter:
                 file.writelines(self._canonical())
                 if not self._would_change():
                     raise AbandonError
-                if self._doubted:
-                    message = _("{source}: left as it was, because of the warning above")
+                if self._doubted or self._is_json:
+                    if self._is_json:
+                        message = _("{source}: left as it was, for it is JSON; leave out --write")
+                    else:
+                        message = _("{source}: left as it was, because of the warning above")
                     say(message.format(source=self.source))
                     self.answers.note(BAD_INPUT)
                     raise AbandonError

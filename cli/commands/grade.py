@@ -22,7 +22,8 @@ from ..input.flags import (
     chosen_format,
 )
 from ..input.limits import Jobs, ScaleNotice
-from ..input.records import Entry, entries
+from ..input.records import Entry
+from ..input.seeds import entries_or_deals
 from ..output.progress import Progress
 from ..output.streams import write
 from ..render.screen import Screen
@@ -60,9 +61,9 @@ def grade(
       patience grade game.txt --json
     """
     answers = Answers(chosen_format(output, json))
-    found = entries(files, game, seed, rule, seeds, encoding=encoding)
+    found, total = entries_or_deals(files, game, seed, rule, seeds, encoding=encoding)
     waiting: deque[Entry] = deque()
-    with local_pool(jobs or 1) as pool, Progress(_("grading"), None) as progress:
+    with local_pool(jobs or 1) as pool, Progress(_("grading"), total) as progress:
         for result in pool.map(_graded, _boards(found, waiting), batched=False):
             entry = waiting.popleft()
             progress.advance()

@@ -31,7 +31,7 @@ from ..input.limits import (
     Time,
     chosen_limit,
 )
-from ..input.records import entries
+from ..input.records import entries, whether_several
 from ..output.exits import DONE, OF_VERDICT
 from ..output.progress import Progress
 from ..output.streams import say, write
@@ -75,6 +75,9 @@ def hint(
     records = entries(files, game, seed, rule, encoding=encoding)
     limit = chosen_limit(time, memory, max_positions)
     notice, screen = SlowSearchNotice(), answers.screen
+    is_labelled = False
+    if answers.output == "text":
+        records, is_labelled = whether_several(records, files)
     for source, played in answers.named(answers.sound(records, at)):
         assert played.sheet.start
         notice.before_searching(played.sheet.start.variant, limit)
@@ -82,15 +85,18 @@ def hint(
             found = engine.hint(played.board(), limit, all_moves=every_move, fair=fair)
         answers.note(DONE if found.move else OF_VERDICT[found.verdict])
         if answers.output == "json":
-            write(json_line(hint_report(played, found)))
+            write(json_line(hint_report(source, played, found)))
             continue
         row, sentence = (_row, advice) if found.sees_every_card else (chance_row, fair_advice)
+        name = f"{source}:{played.sheet.number}" if is_labelled else source
+        # As a comment, so that the move is still the first word, and the line still a record's.
+        end = f"  # {screen.verbatim(name)}\n" if is_labelled else "\n"
         if found.all_moves is not None:
-            rows = (f"{screen.move(each.move):11} {row(each)}\n" for each in found.all_moves)
+            rows = (f"{screen.move(each.move):11} {row(each)}{end}" for each in found.all_moves)
             write(answers.gap() + "".join(rows))
         elif found.move:
-            write(f"{screen.move(found.move)}\n")
-        say(f"{source}: {screen.words(sentence(found), sys.stderr)}")
+            write(screen.move(found.move) + end)
+        say(f"{name}: {screen.words(sentence(found), sys.stderr)}")
     return answers.status
 
 

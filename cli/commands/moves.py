@@ -40,10 +40,10 @@ def moves(
     """
     answers = Answers(chosen_format(output, json), ascii_only)
     found = entries(files, game, seed, rule, encoding=encoding)
-    for _source, played in answers.named(answers.sound(found, at)):
+    for source, played in answers.named(answers.sound(found, at)):
         board = played.board()
         if answers.output == "json":
-            write(json_line(moves_report(board)))
+            write(json_line(moves_report(source, played, board.legal_moves)))
         else:
             names = sorted(map(str, board.legal_moves))
             write(answers.gap() + "".join(f"{answers.screen.words(name)}\n" for name in names))

@@ -89,7 +89,7 @@ def replay(
             for view in _views(played, first or 0, end, reveal):
                 if not pace.wait():
                     return answers.status
-                write(_frame(view, answers, pace))
+                write(_frame(entry, view, answers, pace))
         answers.complain(entry)
     return answers.status
 
@@ -103,9 +103,9 @@ def _views(played: Played, first: int, last: int, reveal: bool) -> Iterator[Scen
         yield view
 
 
-def _frame(view: Scene, answers: Answers, pace: _Pace) -> str:
+def _frame(entry: Entry, view: Scene, answers: Answers, pace: _Pace) -> str:
     if answers.output == "json":
-        return replay_line(view.position, view.seed, view.moves, view.last)
+        return replay_line(entry.source, entry.played.sheet, view.position, view.moves, view.last)
     gap = _CLEAR_SCREEN if pace.redraws else answers.gap()
     caption = "\n" * pace.redraws
     if view.last:

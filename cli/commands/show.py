@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from ...formats.json import position_line
+from ...formats.records.writer import write_position
 from ..input.answers import Answers
 from ..input.flags import (
     FORMAT,
@@ -19,7 +20,7 @@ from ..input.flags import (
     chosen_format,
 )
 from ..input.records import Entry, entries, only_one
-from ..output.streams import write
+from ..output.streams import write, write_users_text
 from ..render.screen import last_view
 
 
@@ -31,7 +32,7 @@ def show(
     seed: Seed = None,
     rule: Rules = None,
     encoding: Encoding = None,
-    output: Annotated[Literal["text", "json", "svg"] | None, FORMAT] = None,
+    output: Annotated[Literal["text", "record", "json", "svg"] | None, FORMAT] = None,
     json: Json = False,
     ascii_only: Ascii = False,
 ) -> int:
@@ -41,16 +42,23 @@ def show(
     Examples:
       patience show game.txt
       patience show game.txt --at 0 --reveal
+      patience show game.txt --at -2 --format record > puzzle.txt
       patience show game.txt --format svg > board.svg
     """
     answers = Answers(chosen_format(output, json), ascii_only)
     found: Iterable[Entry] = entries(files, game, seed, rule, encoding=encoding)
     if answers.output == "svg":
         found = only_one(found, "--format svg")
-    for _source, played in answers.sound(found, at):
+    found = answers.sound(found, at)
+    if answers.output == "record":
+        for _source, played in answers.named(found):
+            assert played.position
+            write_users_text(answers.gap() + write_position(played.position, played.sheet.tags))
+        return answers.status
+    for source, played in found:
         view = last_view(played, reveal)
         if answers.output == "json":
-            write(position_line(view.position, view.seed, view.moves))
+            write(position_line(source, played.sheet, view.position, view.moves))
         elif answers.output == "svg":
             from ..render.svg.board import svg_board
 

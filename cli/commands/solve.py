@@ -26,8 +26,6 @@ from ..input.flags import (
     Seed,
     Seeds,
     chosen_format,
-    chosen_variant,
-    seed_range,
 )
 from ..input.limits import (
     DEFAULT_MEMORY,
@@ -41,7 +39,8 @@ from ..input.limits import (
     chosen_limit,
     ran_out,
 )
-from ..input.records import Entry, entries
+from ..input.records import Entry
+from ..input.seeds import entries_or_deals
 from ..output.exits import BAD_INPUT, DONE, NO, OF_VERDICT
 from ..output.progress import Progress
 from ..output.streams import write, write_users_text
@@ -79,10 +78,9 @@ def solve(
       patience deal backbone --seeds 1..4 | patience solve --jobs 2 --json
     """
     answers = Answers(chosen_format(output, json, "record"), ascii_only)
-    found = entries(files, game, seed, rule, seeds, encoding=encoding, writes_records=True)
-    total = None
-    if files and seeds:
-        total = seed_range(chosen_variant(files[0], rule), seeds, warns=False).size
+    found, total = entries_or_deals(
+        files, game, seed, rule, seeds, encoding=encoding, writes_records=True
+    )
     limit = chosen_limit(time, memory, max_positions)
     waiting: deque[Entry] = deque()
     boards = _boards(found, waiting, limit)
@@ -95,7 +93,7 @@ def solve(
                 continue
             answers.note((DONE if result.won else NO) if fair else OF_VERDICT[result.verdict])
             if answers.output == "json":
-                write(json_line(solve_report(entry.played, result)))
+                write(json_line(solve_report(entry.source, entry.played, result)))
             else:
                 write_users_text(answers.gap() + _record(entry.played, result, answers.screen))
     return answers.status

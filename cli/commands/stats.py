@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+import sys
+from collections.abc import Iterator
 from functools import partial
 from time import monotonic
 from typing import Annotated, Literal
@@ -7,23 +9,19 @@ from typing import Annotated, Literal
 import typer
 
 from ...engine.analysis.limit import search_limits
-from ...engine.analysis.win_rates import Tally, Trial, try_deal, try_deal_fairly
-from ...engine.referee.variant import Variant
-from ...engine.solver.outcome import Verdict
-from ...engine.translation import _, in_language, ngettext
-from ...formats.json import json_line, stats_report, trial_report
-from ...formats.records.own_rules import game_phrase
-from ...formats.records.writer import options_text
-from ..input.flags import (
-    FORMAT,
-    Game,
-    Json,
-    Rules,
-    SeedRange,
-    chosen_format,
-    chosen_variant,
-    seed_range,
+from ...engine.analysis.win_rates import (
+    PairedTally,
+    Tally,
+    Trial,
+    try_deal,
+    try_deal_fairly,
+    try_each,
 )
+from ...engine.referee.variant import Variant, variant_of
+from ...engine.translation import _, quote
+from ...formats.json import json_line, stats_report, trial_report, versus_report
+from ...formats.records.heading import read_options
+from ..input.flags import FORMAT, Game, Json, Rules, chosen_format, chosen_variant, warn
 from ..input.limits import (
     DEFAULT_MEMORY,
     DEFAULT_TIME,
@@ -35,22 +33,29 @@ from ..input.limits import (
     Time,
     chosen_limit,
 )
-from ..output.exits import forbid_together
+from ..input.records import source_name
+from ..input.seeds import SeedList, seed_range
+from ..output.exits import UsageError, forbid_together
 from ..output.progress import Progress
-from ..output.streams import write
-from ..render.findings import verdict_word
-from ..render.screen import Screen
+from ..output.streams import as_typed, write
+from ..render.win_rates import comparison, heading, trial_line, win_rate
 from ..workers.pool import jobs_that_fit, local_pool
-
-_VERDICTS: tuple[Verdict, ...] = ("winnable", "unwinnable", "unknown")
 
 
 def stats(
     game: Game,
     seeds: Annotated[
-        str, typer.Option(metavar="A..B", help="The deals to try, as 1..100 or ms:1..32000.")
+        str,
+        typer.Option(
+            metavar="LIST",
+            help="Seeds, as 3,9,14..20 or ms:1..9; - reads one a line from standard input.",
+        ),
     ] = "1..1000",
     rule: Rules = None,
+    versus: Annotated[
+        list[str] | None,
+        typer.Option(metavar="K=V", help="Play the same deals with this option too, and compare."),
+    ] = None,
     each: Annotated[bool, typer.Option("--each", help="Also write a line for each deal.")] = False,
     fair: Fair = False,
     time: Time = DEFAULT_TIME,
@@ -74,78 +79,103 @@ def stats(
     Examples:
       patience stats mill --seeds 1..200
       patience stats mill --seeds 1..200 --rule redeals=5 --time 1 --json
+      patience stats mill --seeds 1..100 --versus redeals=5
       patience stats klondike --seeds 1..4 --fair
     """
     forbid_together(jobs=jobs, scheduler=scheduler)
     as_json = chosen_format(output, json) == "json"
     variant = chosen_variant(game, rule)
-    span = seed_range(variant, seeds)
+    variants = [variant, _second_variant(variant, versus)] if versus else [variant]
+    asked = seed_range(variant, seeds)
     limit = chosen_limit(time, memory, max_positions)
-    SlowSearchNotice().before_searching(variant, limit)
+    notice = SlowSearchNotice()
+    for way in variants:
+        notice.before_searching(way, limit)
     if scheduler is None:
-        workers = local_pool(min(jobs or jobs_that_fit(limit.memory), span.size))
+        workers = local_pool(min(jobs or jobs_that_fit(limit.memory), asked.size or sys.maxsize))
     else:
         from ..workers.cluster import cluster_pool
 
         workers = cluster_pool(scheduler)
-    work = partial(try_deal_fairly if fair else try_deal, variant, search_limits(limit))
-    tally, began = Tally(), monotonic()
+    attempt = try_deal_fairly if fair else try_deal
+    work = partial(try_each, [partial(attempt, way, search_limits(limit)) for way in variants])
+    study = _Study(variants, asked, fair)
     with workers as pool:
         try:
-            with Progress(_("playing") if fair else _("solving"), span.size) as progress:
-                for trial in pool.map(work, span.seeds()):
-                    tally.add(trial)
+            with Progress(_("playing") if fair else _("solving"), asked.size) as progress:
+                tasks = asked.seeds() if asked.is_one_range else _warning_of_repeats(asked.seeds())
+                for trials in pool.map(work, tasks, batched=asked.size is not None):
+                    study.add(trials)
                     progress.advance()
                     if each:
-                        write(_trial_line(variant, trial, as_json))
+                        write(study.trial_json(trials) if as_json else trial_line(trials))
+                study.has_ended = True
         finally:
-            seconds = monotonic() - began
-            report = stats_report(variant, str(span), span.size, tally, seconds, fair=fair)
-            write(json_line(report) if as_json else _table(variant, span, tally, fair))
+            write(study.json() if as_json else study.text())
 
 
-def _trial_line(variant: Variant, trial: Trial, as_json: bool) -> str:
-    if as_json:
-        return json_line(trial_report(variant, trial))
-    if trial.fair_player_won is not None:
-        return f"{trial.seed}\t{_('won') if trial.fair_player_won else _('not won')}\n"
-    return f"{trial.seed}\t{verdict_word(trial.outcome.verdict)}\n"
+def _second_variant(first: Variant, versus: list[str]) -> Variant:
+    changes = read_options(first.game, as_typed(" ".join(versus)))
+    second = variant_of(first.game, {**first.options, **changes})
+    if second.substance == first.substance:
+        reason = _("--versus {text} changes nothing: the deals are already played that way")
+        raise UsageError(reason.format(text=quote(as_typed(" ".join(versus)))))
+    return second
 
 
-def _table(variant: Variant, span: SeedRange, tally: Tally, fair: bool) -> str:
-    name = in_language(variant.game.title) if variant.game.is_shipped else game_phrase(variant)
-    title = ", ".join(filter(None, [name, options_text(variant)]))
-    heading = ngettext(
-        "{game}, seeds {seeds}: {count} deal", "{game}, seeds {seeds}: {count} deals", tally.deals
-    ).format(game=title, seeds=span, count=tally.deals)
-    if tally.deals < span.size:
-        heading += _(" (stopped early)")
-    if fair:
-        rows = {_("won by the fair player"): tally.fair_wins}
-    else:
-        rows = {verdict_word(verdict): tally.verdicts[verdict] for verdict in _VERDICTS}
-    rows[_("won by a simple player")] = tally.simple_wins
-    width = max(map(len, rows))
-    lines = (
-        f"  {label:{width}} {count:8} {count / max(tally.deals, 1):7.1%}\n"
-        for label, count in rows.items()
-    )
-    conclusion = Screen().paragraph(_conclusion(tally, fair))
-    return Screen().paragraph(heading) + "".join(lines) + conclusion
+def _warning_of_repeats(seeds: Iterator[str]) -> Iterator[str]:
+    met = set()
+    for seed in seeds:
+        if seed in met:
+            reason = _(
+                "the seed {seed} comes more than once; each time is counted, so the interval is "
+                "too narrow"
+            )
+            warn(reason.format(seed=quote(seed)))
+            yield seed
+            break
+        met.add(seed)
+        yield seed
+    yield from seeds
 
 
-def _conclusion(tally: Tally, fair: bool) -> str:
-    if fair:
-        low, high = tally.fair_interval()
-        sentence = _(
-            "With 95% confidence, the fair player wins {low} to {high} of all deals. Both players "
-            "see only what a person sees, and take no move back."
+class _Study:
+    """The counts so far, under one rule or two."""
+
+    def __init__(self, variants: list[Variant], asked: SeedList, fair: bool) -> None:
+        self.variants, self.asked, self.fair = variants, asked, fair
+        self.tallies = [Tally() for _each in variants]
+        self.paired = PairedTally() if variants[1:] else None
+        self.has_ended = False
+        self._began = monotonic()
+
+    @property
+    def is_complete(self) -> bool:
+        return self.has_ended or self.tallies[0].deals == self.asked.size
+
+    def add(self, trials: list[Trial]) -> None:
+        for tally, trial in zip(self.tallies, trials, strict=True):
+            tally.add(trial)
+        if self.paired:
+            self.paired.add(*trials)
+
+    def trial_json(self, trials: list[Trial]) -> str:
+        versus = (self.variants[1], trials[1]) if self.paired else None
+        return json_line(trial_report(self.variants[0], self.tallies[0].deals, trials[0], versus))
+
+    def json(self) -> str:
+        variants, tallies, fair = self.variants, self.tallies, self.fair
+        seeds, seconds = str(self.asked), monotonic() - self._began
+        report = stats_report(
+            variants[0], seeds, tallies[0], seconds, complete=self.is_complete, fair=fair
         )
-    else:
-        low, high = tally.interval()
-        sentence = _(
-            "With 95% confidence, {low} to {high} of all deals can be won; the low end counts "
-            "unknown deals as lost, and the high end as won. The search sees every card; the "
-            "simple player sees only what a person sees."
-        )
-    return sentence.format(low=f"{low:.2%}", high=f"{high:.2%}")
+        if self.paired:
+            report = {**report, **versus_report(variants[1], tallies[1], self.paired, fair=fair)}
+        return json_line(report)
+
+    def text(self) -> str:
+        seeds = source_name(str(self.asked))
+        text = heading(self.variants[0], seeds, self.tallies[0].deals, self.is_complete)
+        if self.paired:
+            return text + comparison(self.variants, self.tallies, self.paired, self.fair)
+        return text + win_rate(self.tallies[0], self.fair)

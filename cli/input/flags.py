@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 import typer
 
-from ...engine.dealing.numbered_deals import deal_number
-from ...engine.dealing.shuffle import SEED_LIMIT
 from ...engine.dealing.start import read_seed
 from ...engine.games.register import GAMES, find_game, is_rule_file
 from ...engine.referee.variant import Variant, variant_of
 from ...engine.rules.options import Value
-from ...engine.translation import _, quote
-from ...formats.records.doubts import PYSOL_ODD_DEAL, seed_doubt
+from ...engine.translation import _
+from ...formats.records.doubts import seed_doubt
 from ...formats.records.heading import read_options
-from ..output.exits import UsageError, clash
+from ..output.exits import clash
 from ..output.streams import as_typed, say
 
 _USUAL_MS_DEALS = 1_000_000  # the most that Windows offers
@@ -57,7 +54,11 @@ Seed = Annotated[
 ]
 Seeds = Annotated[
     str | None,
-    typer.Option("--seeds", metavar="A..B", help="Each seed from A to B, as 1..100 or ms:1..9."),
+    typer.Option(
+        "--seeds",
+        metavar="LIST",
+        help="Seeds, as 3,9,14..20 or ms:1..9; - reads one a line from standard input.",
+    ),
 ]
 Rules = Annotated[
     list[str] | None,
@@ -78,7 +79,10 @@ Json = Annotated[bool, typer.Option("--json", help="Short for --format json.")]
 Ascii = Annotated[bool, typer.Option("--ascii", help="Letters for suits, and plain lines.")]
 Reveal = Annotated[bool, typer.Option("--reveal", help="Show the hidden cards too.")]
 At = Annotated[
-    int | None, typer.Option("--at", metavar="N", min=0, help="After move N; 0 is the deal.")
+    int | None,
+    typer.Option(
+        "--at", metavar="N", help="After move N; 0 is the deal, and -1 is before the last move."
+    ),
 ]
 FORMAT = typer.Option("--format", help="What to write.", show_default=False)
 
@@ -114,38 +118,3 @@ def offer_deal_number(variant: Variant, seed: str) -> None:
     if "ms" in variant.rules.deal_numbers and is_number and 0 < int(seed) <= _USUAL_MS_DEALS:
         note = _("patience: for Microsoft FreeCell's deal {seed}, use --seed ms:{seed}")
         say(note.format(seed=seed))
-
-
-class SeedRange(NamedTuple):
-    prefix: str
-    first: int
-    last: int
-
-    @property
-    def size(self) -> int:
-        return self.last - self.first + 1
-
-    def seeds(self) -> Iterator[str]:
-        return (f"{self.prefix}{number}" for number in range(self.first, self.last + 1))
-
-    def __str__(self) -> str:
-        return f"{self.prefix}{self.first}..{self.last}"
-
-
-def seed_range(variant: Variant, text: str, *, warns: bool = True) -> SeedRange:
-    first, _dots, last = (part.strip() for part in text.lower().partition(".."))
-    program, colon, first = first.rpartition(":")
-    prefix = program + colon
-    last = last.removeprefix(prefix)
-    if not all(
-        end.isascii() and end.isdigit() and len(end) <= SEED_LIMIT for end in (first, last)
-    ) or (prefix and not deal_number(prefix + first)):
-        reason = _("--seeds takes a range such as 1..100 or ms:1..32000, not {text}")
-        raise UsageError(reason.format(text=quote(text)))
-    if int(first) > int(last):
-        raise UsageError(_("the range {text} runs backwards").format(text=quote(text)))
-    for end in (first, last):
-        read_seed(variant, prefix + end)
-    if warns and prefix == "pysol:" and int(first) <= PYSOL_ODD_DEAL.number <= int(last):
-        warn(seed_doubt(variant, str(PYSOL_ODD_DEAL)))
-    return SeedRange(prefix, int(first), int(last))

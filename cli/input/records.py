@@ -8,7 +8,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ...engine.dealing.shuffle import clean_seed
@@ -24,10 +24,10 @@ from ...formats.records.heading import option_pairs
 from ...formats.records.scoresheet import NOTHING_GIVEN, Given, Scoresheet
 from ...formats.records.stream import read_sheets
 from ...formats.records.text.decoding import CHUNK, known_encoding
-from ..output.exits import UsageError, forbid_together
+from ..output.exits import UsageError
 from ..output.progress import Progress
 from ..output.streams import END_OF_INPUT, as_typed, input_is_keyboard, say
-from .flags import chosen_seed, chosen_variant, offer_deal_number, seed_range
+from .flags import chosen_seed, chosen_variant, offer_deal_number
 
 STDIN = "-"
 
@@ -163,10 +163,12 @@ def file_entries(
                 progress.count()
 
 
-def dealt(variant: Variant, seed: str) -> Played:
+def dealt(variant: Variant, seed: str, number: int = 1) -> Played:
     seed = read_seed(variant, seed)
     start = from_seed(variant, seed)
-    return Played(Scoresheet(start, seed), start, [], None)
+    sheet = Scoresheet(start, seed)
+    sheet.number = number
+    return Played(sheet, start, [], None)
 
 
 def _is_record(path: str) -> bool:
@@ -199,27 +201,18 @@ def entries(
     game: str | None,
     seed: str | None,
     rules: list[str] | None,
-    seeds: str | None = None,
     *,
     encoding: str | None = None,
     writes_records: bool = False,
 ) -> Iterator[Entry]:
     """The records of the files named, or else the deals of the one game named."""
-    forbid_together(seed=seed, seeds=seeds)
-    seeded = seed is not None or seeds is not None
+    seeded = seed is not None
     if game is None and arguments and len(arguments) == 1 and names_a_game(arguments[0], seeded):
         variant = chosen_variant(arguments[0], rules)
-        if seeds is not None:
-            asked = seed_range(variant, seeds).seeds()
-            return (Entry(variant.game.name, dealt(variant, each)) for each in asked)
         if seed is not None:
             return iter([Entry(variant.game.name, dealt(variant, chosen_seed(variant, seed)))])
         reason = _("{name} is a game, not a file; say which deal with --seed")
         raise UsageError(reason.format(name=quote(as_typed(arguments[0]))))
-    if seeds is not None:
-        raise UsageError(
-            _("{flag} goes with a game's name, not with a record").format(flag="--seeds")
-        )
     if writes_records:
         refuse_own_output(arguments)
     return file_entries(arguments, given_by_flags(game, seed, rules, encoding))
@@ -232,12 +225,30 @@ def only_one(found: Iterable[Entry], what: str) -> list[Entry]:
     return first_two
 
 
+def whether_several(
+    found: Iterator[Entry], paths: list[str] | None
+) -> tuple[Iterator[Entry], bool]:
+    """The same entries, and whether there is more than one. It waits for no more than it must."""
+    if paths and len(paths) > 1:
+        return found, True
+    first = list(islice(found, 1))
+    if first and first[0].played.sheet.passage.is_followed:
+        return chain(first, found), True
+    first += islice(found, 1)
+    return chain(first, found), len(first) > 1
+
+
 def cut_at(played: Played, number: int | None) -> Played:
-    """The record as far as a move; a fault after that move is no longer in it."""
-    count, start = len(played.moves), played.sheet.start
-    if number is None or start is None or (number > count and played.fault):
+    """The record as far as a move; a fault after that move is no longer in it.
+
+    A negative number leaves out so many moves, and needs them all to be legal.
+    """
+    count, start, fault = len(played.moves), played.sheet.start, played.fault
+    if number is None or start is None:
         return played
-    if number > count:
+    if fault and (number > count or (number < 0 and fault.kind != "result")):
+        return played
+    if abs(number) > count:
         reason = ngettext(
             "there is no move {number}: the record has {count} move",
             "there is no move {number}: the record has {count} moves",

@@ -50,7 +50,8 @@ class WinnableDeals:
         misses = wasted = 0
         with local_pool(self._jobs) as pool, Progress(_("searching"), self._total) as progress:
             seeds = self._seeds or iter(random_seed, None)
-            for seed, found, positions in pool.map(self._screen, seeds):
+            is_piped = self._seeds is not None and self._total is None
+            for seed, found, positions in pool.map(self._screen, seeds, batched=not is_piped):
                 progress.advance()
                 if found == self._wanted:
                     misses = wasted = 0

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from math import sqrt
 from typing import NamedTuple
 
@@ -51,6 +52,11 @@ def try_deal_fairly(variant: Variant, limits: Limits, seed: str) -> Trial:
     return Trial(seed, outcome, simple_won, game.won)
 
 
+def try_each(ways: Sequence[Callable[[str], Trial]], seed: str) -> list[Trial]:
+    """One deal under each of several rules, as one task, so that a stopped run has whole pairs."""
+    return [way(seed) for way in ways]
+
+
 def screen_deal(variant: Variant, plain: bool, seed: str) -> Trial:
     """The search that stands behind `--winnable`."""
     limits = Limits(seconds=None, plain=plain)
@@ -67,6 +73,27 @@ def wilson(wins: int, deals: int) -> tuple[float, float]:
     centre = (wins + square / 2) / (deals + square)
     reach = _Z_95 * sqrt(wins * (deals - wins) / deals + square / 4) / (deals + square)
     return (centre - reach if wins else 0.0), (centre + reach if wins < deals else 1.0)
+
+
+def tango_low(gained: int, lost: int, deals: int) -> float:
+    """The low end of Tango's 95% score interval for the difference of two shares of the same deals.
+
+    So many deals were won only the second time, and so many only the first.
+    """
+    if lost == deals:
+        return -1.0
+    low, high = -1.0, (gained - lost) / deals
+    for _step in range(60):
+        guess = (low + high) / 2
+        # The likeliest share of lost deals, were this the true difference, solves a quadratic.
+        linear = (2 * deals - gained + lost) * guess - gained - lost
+        root = sqrt(max(linear**2 + 8 * deals * lost * guess * (1 - guess), 0))
+        variance = (root - linear) / 2 + deals * guess * (1 - guess)
+        if gained - lost - deals * guess > _Z_95 * sqrt(max(variance, 0)):
+            low = guess
+        else:
+            high = guess
+    return low
 
 
 class Tally:
@@ -98,3 +125,43 @@ class Tally:
         """Its low end counts the unknown deals as lost, and its high end as won."""
         won, unknown = self.verdicts["winnable"], self.verdicts["unknown"]
         return wilson(won, self.deals)[0], wilson(won + unknown, self.deals)[1]
+
+
+class PairedTally:
+    """The same deals under two rules. A deal is won, lost, or None if the search could not tell."""
+
+    def __init__(self) -> None:
+        self._pairs: Counter[tuple[bool | None, bool | None]] = Counter()
+
+    def add(self, first: Trial, second: Trial) -> None:
+        self._pairs[_is_won(first), _is_won(second)] += 1
+
+    @property
+    def gained(self) -> int:
+        return self._pairs[False, True]
+
+    @property
+    def lost(self) -> int:
+        return self._pairs[True, False]
+
+    @property
+    def undecided(self) -> int:
+        return sum(count for pair, count in self._pairs.items() if None in pair)
+
+    def difference(self) -> float | None:
+        """The second rule's share of wins less the first's; an undecided deal counts as alike."""
+        deals = self._pairs.total()
+        return (self.gained - self.lost) / deals if deals else None
+
+    def interval(self) -> tuple[float, float]:
+        """Its low end counts unknown verdicts against the second rule, and its high end for it."""
+        pairs, deals = self._pairs, self._pairs.total()
+        may_gain = sum(pairs[a, b] for a in (False, None) for b in (True, None))
+        may_lose = sum(pairs[a, b] for a in (True, None) for b in (False, None))
+        return tango_low(self.gained, may_lose, deals), -tango_low(self.lost, may_gain, deals)
+
+
+def _is_won(trial: Trial) -> bool | None:
+    if trial.fair_player_won is not None:
+        return trial.fair_player_won
+    return None if trial.outcome.verdict == "unknown" else trial.outcome.verdict == "winnable"

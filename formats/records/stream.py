@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from ...engine.translation import _, quote
 from ..errors import RecordWarning
@@ -13,23 +14,59 @@ from .text.decoding import blocks
 from .text.other_programs import other_board, other_file
 from .text.splitting import Passage, passages
 
+_MOST_BLANK_BLOCKS = 16  # before JSON; more are left to the limits on a record
+
 
 def read_sheets(chunks: Iterable[bytes], given: Given = NOTHING_GIVEN) -> Iterator[Scoresheet]:
     guessed: deque[int] = deque()
     number = 0
-    for passage in passages(blocks(chunks, given.encoding, guessed), given.game is not None):
+    for passage in _passages(blocks(chunks, given.encoding, guessed), given.game is not None):
         passage, doubt = _in_code_page(passage, guessed) if guessed else (passage, None)
-        sheet = read_passage(passage, given)
-        if sheet.fault and not number and (reason := other_file(passage.text)):
-            yield _refused(passage, reason)
-            return
-        for each in _second_reading(sheet, given) if sheet.fault else (sheet,):
+        sheets: Iterable[Scoresheet]
+        if passage.is_json:
+            from .from_json.reader import read_objects
+
+            sheets = read_objects(passage, given)
+        else:
+            sheet = read_passage(passage, given)
+            if sheet.fault and not number and (reason := other_file(passage.text)):
+                yield _refused(passage, reason)
+                return
+            sheets = _second_reading(sheet, given) if sheet.fault else (sheet,)
+            if not number and passage.text.lstrip().startswith(("{", "[")):
+                sheets = map(_with_a_word_on_json, sheets)
+        for each in sheets:
             each.number = number = number + 1
             if doubt:
                 each.encoding_in_doubt = True
                 each.warnings.append(doubt)
             each.warnings.sort()
             yield each
+
+
+def _passages(text: Iterator[str], bare_logs: bool) -> Iterator[Passage]:
+    opening: list[str] = []
+    for block in islice(text, _MOST_BLANK_BLOCKS):
+        opening.append(block)
+        if block.strip():
+            break
+    if not (opening and opening[-1].lstrip().startswith("{")):
+        return passages(chain(opening, text), bare_logs)
+    from .from_json.splitting import json_passages
+
+    return json_passages(chain(opening, text), bare_logs)
+
+
+def _with_a_word_on_json(sheet: Scoresheet) -> Scoresheet:
+    from .from_json.splitting import json_title_doubt, why_not_read
+
+    text = sheet.passage.text
+    at = len(text) - len(text.lstrip())
+    if not sheet.fault:
+        sheet.warn(json_title_doubt(text), at)
+    elif sheet.fault.line == sheet.passage.place(at)[0] and (reason := why_not_read(text)):
+        return _refused(sheet.passage, reason)
+    return sheet
 
 
 def _in_code_page(passage: Passage, guessed: deque[int]) -> tuple[Passage, RecordWarning | None]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from ...engine.cards import UNKNOWN
 from ...engine.moves import Move
@@ -36,6 +36,18 @@ def write_record(
     if sheet.result:
         lines.append(f"result: {sheet.result}")
     return "\n".join(lines) + "\n"
+
+
+def write_position(position: Position, tags: Mapping[str, str]) -> str:
+    """A record that starts from here, pile by pile."""
+    sheet = Scoresheet(position)
+    sheet.tags = dict(tags)
+    return write_record(sheet)
+
+
+def tag_line(name: str, value: str) -> str:
+    # After a space, a value's own # would start a comment.
+    return f"{name}:{value}" if value[:1] in ("#", "") else f"{name}: {value}"
 
 
 def options_text(variant: Variant) -> str:
@@ -93,8 +105,7 @@ def _heading(sheet: Scoresheet, comments: deque[Comment]) -> Iterator[str]:
         if name == MARK:
             yield value
             continue
-        # After a space, a value's own # would start a comment.
-        line = f"{name}:{value}" if value[:1] in ("#", "") else f"{name}: {value}"
+        line = tag_line(name, value)
         due = last_by.get(name, 0) - taken
         if name == "game" and not (due == 1 and comments[0].beside):
             due = 0

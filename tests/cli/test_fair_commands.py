@@ -48,7 +48,7 @@ def test_unknown_cards_make_a_hint_fair_and_stop_solve(cli):
     record = unknown_cards(1)
     typed = cli(f"hint {LITTLE} --json", stdin=record).json
     dealt = cli(f"hint klondike --seed 1 --fair {LITTLE} --json").json
-    assert typed | {"seconds": 0} == dealt | {"seconds": 0, "seed": None}
+    assert typed | {"seconds": 0} == dealt | {"seconds": 0, "seed": None, "source": "<stdin>"}
     waiting = cli("hint", stdin=record + "draw\n")
     assert (waiting.status, waiting.out) == (2, "")
     assert waiting.err.startswith("<stdin>:")

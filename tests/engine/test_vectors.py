@@ -13,7 +13,7 @@ from support import sheet_of, vectors
 def test_legal_record(case):
     played = sheet_of(case["record"])
     assert played.fault is None
-    found = json.loads(position_line(played.position, None, len(played.moves)))
+    found = json.loads(position_line("", played.sheet, played.position, len(played.moves)))
     for key in ("piles", "redeals_left", "moves", "status"):
         assert found[key] == case[key] if key in case else key == "redeals_left"
     assert sorted(map(str, referee.legal_moves(played.position))) == case["legal_moves"]

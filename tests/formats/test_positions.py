@@ -27,7 +27,8 @@ def test_face_down_rows():
     board = sheet_of(text).board()
     assert (board.face_down["t1"], board.face_up_beneath) == (4, {"t1": [0, 2]})
     assert board.view().face_up_beneath == {"t1": [0, 2]}
-    assert json.loads(position_line(board._position, None))["face_up_beneath"] == {"t1": [0, 2]}
+    line = position_line("", Scoresheet(board._position), board._position, 0)
+    assert json.loads(line)["face_up_beneath"] == {"t1": [0, 2]}
     assert "card 3 of t1, counting from" in reason(text.replace("3C", "<3C>"))
     assert "card 2 of t1 lies beneath this one" in reason(text.replace("??", "2C"))
 

@@ -70,6 +70,8 @@ def opened(
     holds_game = bool(path and as_read and (os.path.getsize(path) or not os.path.isfile(path)))
     if path and holds_game and not (source and os.path.samefile(source, path)):
         played = _resumed(path, played, source is None, encoding)
+    if holds_game and played.sheet.passage.is_json:
+        raise UsageError(_("saving the game would overwrite the JSON; give --save with a new file"))
     if played.sheet.encoding_in_doubt:
         raise UsageError(_("saving the game would make that guess final, so give --encoding"))
     if path:

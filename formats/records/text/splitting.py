@@ -28,6 +28,8 @@ class Passage(NamedTuple):
     first_line: int
     game_at: int | None  # the offset of its `game:` line
     refusal: RecordError | None = None  # why only the beginning of it is here
+    is_followed: bool = False  # the next record had begun when this one ended
+    is_json: bool = False
 
     def fault(
         self, kind: Kind, reason: str, offset: int, text: str = "", move: int | None = None
@@ -74,7 +76,7 @@ def passages(blocks: Iterable[str], bare_logs: bool, first_line: int = 1) -> Ite
             else:
                 end = _lead_start(text)
                 if not draft.refused:
-                    yield Passage(text[:end], draft.first_line, draft.game_at)
+                    yield Passage(text[:end], draft.first_line, draft.game_at, is_followed=True)
             lead = text[end:]
             draft = _Draft(lead, draft.next_line - lead.count("\n"), len(lead))
         yield from draft.add(block[taken:])

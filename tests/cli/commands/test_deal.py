@@ -12,11 +12,15 @@ def test_redirected_it_is_a_record_with_its_board(cli, game):
     assert dealt.startswith(f"game: {game}\nseed: 42\n# ")
     assert max(map(len, dealt.splitlines())) <= 80
     assert cli("fmt --check", stdin=dealt).status == 0
-    assert cli("show --json", stdin=dealt).out == cli(f"deal {game} --seed 42 --json").out
+    shown = cli("show --json", stdin=dealt).out.replace("<stdin>", game)
+    assert shown == cli(f"deal {game} --seed 42 --json").out
 
 
 def test_json(cli):
     assert cli("deal mill --seed 042 --rule redeals=unlimited --json").json == {
+        "source": "mill",
+        "record": 1,
+        "tags": {},
         "game": "mill",
         "seed": "42",
         "rules": {"redeals": "unlimited", "redeal-when": "stuck", "reach": "any"},
@@ -52,7 +56,7 @@ def test_a_picked_seed_is_shown_and_deals_the_same_again(cli):
         ("deal mil", "did you mean mill?"),
         ("deal mill --rule redeal=1", "did you mean redeals?"),
         ("deal mill --seeds 5..1", "runs backwards"),
-        ("deal mill --seeds 5", "a range such as"),
+        ("deal mill --seeds 1-5", "a range such as"),
         ("deal mill --seeds x:1..2", "a range such as"),
         ("deal mill --seeds ms:1..2", "no ms: deal numbers"),
         ("deal freecell --seeds ms:1..9999999999", "not a deal number"),

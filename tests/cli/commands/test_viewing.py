@@ -36,7 +36,7 @@ def test_replay_goes_as_far_as_the_illegal_move(cli):
 def test_moves(cli):
     expected = ["AD@t7-f2", "AD@t7-f6", "AD@t7-t1", "draw"]
     assert cli("moves backbone --seed 42").out.splitlines() == expected
-    assert cli("moves backbone --seed 42 --json").json == {"legal_moves": expected}
+    assert cli("moves backbone --seed 42 --json").json["legal_moves"] == expected
 
 
 @pytest.mark.parametrize("words", ["show --at 3", "moves --at 3", "replay --from 3"])

@@ -1,0 +1,1 @@
+"""The commands' lines of JSON, read back as records."""

@@ -1,0 +1,101 @@
+"""A stream that opens with JSON, cut into its objects, whether each has one line or many."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, tee
+
+from ....engine.translation import _
+from ..text.decoding import why_unreadable
+from ..text.splitting import Passage, passages
+
+_OPENING = re.compile(r'\s*+\{\s*+(?:["}]|$)')
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+_NAMES_A_DEAL = re.compile(r'"(?:game|seed|piles)"\s*:')
+
+
+def json_passages(blocks: Iterable[str], bare_logs: bool) -> Iterator[Passage]:
+    """Each object, and the records of any text between them."""
+    blocks, ahead = tee(blocks)
+    is_json = _is_json(_pieces(ahead))
+    del ahead  # or it would keep every block
+    if not is_json:
+        yield from passages(blocks, bare_logs)
+        return
+    for are_objects, run in groupby(_pieces(blocks), lambda piece: piece.is_json):
+        if are_objects:
+            yield from run
+        else:
+            yield from _records(run, bare_logs)
+
+
+def _is_json(pieces: Iterator[Passage]) -> bool:
+    """A record's title may be anything, JSON too, so one object above text is still a title."""
+    filled = (piece for piece in pieces if piece.text.strip())
+    first = next(filled, None)
+    if not (first and first.is_json and _NAMES_A_DEAL.search(first.text)):
+        return False
+    # A title is one line.
+    return first.text.count("\n") > 1 or next(filled, first).is_json
+
+
+def _records(lines: Iterator[Passage], bare_logs: bool) -> Iterator[Passage]:
+    top = next(lines)
+    return passages((each.text for each in chain([top], lines)), bare_logs, top.first_line)
+
+
+def _pieces(blocks: Iterable[str]) -> Iterator[Passage]:
+    """Each object as soon as it closes, and each line outside them."""
+    lines = (line + "\n" for block in blocks for line in block.split("\n")[:-1])
+    parts: list[str] = []
+    first_line = depth = size = 0
+    for number, line in enumerate(lines, 1):
+        if parts and line[0] == "{":  # the one before was cut short
+            yield _object(parts, first_line, size)
+            parts = []
+        if not parts:
+            if not _OPENING.match(line):
+                yield Passage(line, number, None)
+                continue
+            first_line, depth, size = number, 0, 0
+        size += len(line)
+        if not (parts and why_unreadable("", size)):
+            parts.append(line)
+        bare = _STRING.sub("", line)
+        depth += bare.count("{") - bare.count("}")
+        if depth <= 0:
+            yield _object(parts, first_line, size)
+            parts = []
+    if parts:
+        yield _object(parts, first_line, size)
+
+
+def _object(parts: list[str], first_line: int, size: int) -> Passage:
+    passage = Passage("".join(parts), first_line, None, is_json=True)
+    reason = why_unreadable(passage.text, size)
+    return passage._replace(refusal=passage.fault("syntax", reason, 0)) if reason else passage
+
+
+def why_not_read(text: str) -> str | None:
+    """For refused text that opens as JSON does."""
+    if re.match(r'\s*+\[\s*+\{\s*+"', text):
+        return _("this is a JSON array; give its objects one by one, as jq '.[]' does")
+    if not _OPENING.match(text):
+        return None
+    if not _NAMES_A_DEAL.search(text):
+        return _("this JSON names no deal; keep its keys game, rules and seed")
+    return _(
+        "text cannot follow a line of JSON; make a record of that with patience fmt, then add to it"
+    )
+
+
+def json_title_doubt(text: str) -> str | None:
+    """For a record that was read, and opens with this text."""
+    line = text.lstrip().partition("\n")[0]
+    if not (_OPENING.match(line) and _NAMES_A_DEAL.search(line)):
+        return None
+    return _(
+        "this line of JSON is taken for the title of the record beneath it; if it is a deal, give "
+        "it in a file of its own"
+    )
