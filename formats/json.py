@@ -371,3 +371,16 @@ def _tally_keys(tally: Tally, fair: bool) -> Report:
 
 def _backends(tally: Tally) -> str | None:
     return "+".join(sorted(tally.backends)) or None
+
+
+def rank_report(
+    place: int, player: str, *, won: int, cards_home: int, moves: int, hints: int | None
+) -> Report:
+    return {
+        "place": place,
+        "player": player,
+        "won": won,
+        "cards_home": cards_home,
+        "moves": moves,
+        "hints": hints,
+    }
