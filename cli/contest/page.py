@@ -18,9 +18,9 @@ def ranking_page(rows: Sequence[RankedPlayer], deals: Sequence[Scoresheet]) -> s
     title = _("Contest results")
     entered = {number for row in rows for number in row.by_deal}
     numbers = [deal.number for deal in deals if deal.number in entered]
-    names = [*headings(), *(_("Deal {number}").format(number=number) for number in numbers)]
+    names = [*headings(), *map(str, numbers)]
     order = _("The order is most deals won, then most cards home, then fewest moves.")
-    key = _("Under each deal: ✓ for a win, or else the cards home; then the moves.")
+    key = _("Under each deal's number: ✓ for a win, or else the cards home; then the moves.")
     return "\n".join(
         [
             opening(title, "ranking.css"),

@@ -191,7 +191,7 @@ def test_the_page_has_each_deal_and_keeps_names_as_text(club):
         for row in re.findall("(?s)<tr>(.*?)</tr>", page)
     ]
     assert table == [
-        ["Place", "Player", "Won", "Cards home", "Moves", "Hints", "Deal 2", "Deal 4"],
+        ["Place", "Player", "Won", "Cards home", "Moves", "Hints", "2", "4"],
         ["1", name, "1", "52", "72", "0", "–", "✓ / 72"],
         ["2", "b", "0", "1", "1", "0", "1 / 1", "–"],
     ]
