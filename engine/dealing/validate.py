@@ -13,6 +13,7 @@ from ..referee.conditions import holds
 from ..referee.position import Position
 from ..referee.variant import Variant
 from ..rules.options import UNLIMITED
+from ..rules.phrases import action_word
 from ..rules.piles import STOCK, WASTE, Pile, followers, partners, span
 from ..translation import _, either, ngettext
 from .contents import contents_of, fixed_first_card
@@ -118,7 +119,7 @@ def _check_redeal_has_room(position: Position) -> None:
     for name, action in variant.actions.items():
         if action.step and (room := action.step.sizes(cards).total()) < cards:
             reason = _("{action} deals {count} cards, and from this position it may gather {most}")
-            raise DealError(reason.format(action=name, count=room, most=cards))
+            raise DealError(reason.format(action=action_word(name), count=room, most=cards))
 
 
 def _check_ending(position: Position) -> None:
@@ -126,7 +127,10 @@ def _check_ending(position: Position) -> None:
     pair = variant.actions.get(PAIR.action)
     if not (pair and pair.step):
         raise DealError(
-            _("{game} has no {action}").format(game=variant.game.name, action=PAIR), "paired"
+            _("{game} has no {action}").format(
+                game=variant.game.name, action=action_word(PAIR.action)
+            ),
+            "paired",
         )
     sizes = Counter({name: len(position.piles[name]) for name in variant.tableau})
     # Conditions on the tableau's ranks still hold after the pairing, unless it dealt a stock too.

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from ..cards import ONE_PACK, RANKS, SUITS, face, faces, rank_face
 from ..moves import Move
-from ..rules.phrases import any_of_piles, condition_phrase, how_it_builds
+from ..rules.phrases import action_word, any_of_piles, condition_phrase, how_it_builds
 from ..rules.piles import DOWN, STOCK, WASTE, partners, value_of
 from ..rules.routes import Condition
 from ..translation import Text, _, either, in_language, ngettext
@@ -63,7 +63,7 @@ def _unmet(position: Position, move: Move, condition: Condition) -> str:
     needs = condition_phrase(condition, move.source, move.target)
     if move.action:
         return _("{action} is allowed only if {condition}").format(
-            action=move.action, condition=needs
+            action=action_word(move.action), condition=needs
         )
     if position.variant.ways[move.source][move.target].route.pairs_to:
         return _("{card} may pair with the card of {target} only if {condition}").format(
@@ -139,10 +139,12 @@ def _usual_words(position: Position, move: Move, condition: Condition) -> str | 
 def _action_foul(position: Position, move: Move, foul: Foul) -> str:
     variant = position.variant
     if foul is Foul.NO_ACTION:
-        return _("{game} has no {action}").format(game=variant.game.name, action=move.action)
+        return _("{game} has no {action}").format(
+            game=variant.game.name, action=action_word(move.action)
+        )
     if foul is Foul.NOT_STUCK:
         reason = _("{action} is allowed only when no card can move, and {move} is still possible")
-        return reason.format(action=move.action, move=next(card_moves(position)))
+        return reason.format(action=action_word(move.action), move=next(card_moves(position)))
     if variant.redeals is None:  # only a written position can put a bound on unlimited redeals
         return _("no redeal is left")
     if not variant.redeals:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..cards import rank_face
-from ..translation import N_, _, either, in_language, ngettext
+from ..translation import N_, Text, _, either, in_language, ngettext
 from .piles import DOWN, NO_LIMIT, STOCK, UP, UP_OR_DOWN, Build, Pile, spans
 from .routes import Condition
 
@@ -36,11 +36,17 @@ _RANKS = {
     "K": N_("a king"),
 }
 _OTHER_RANK = N_("a {rank}")
+_RUSSIAN_ACTIONS = {"draw": "сдать", "redeal": "пересдача", "pair": "пары"}
 
 
 def title_of(pile: Pile) -> str:
     """What its row is called."""
     return in_language(pile.title) if pile.title else _(_TITLES[pile.role])
+
+
+def action_word(name: str) -> str:
+    """In a sentence, as the reader would type it."""
+    return in_language(Text(name, _RUSSIAN_ACTIONS[name]))
 
 
 def how_it_builds(build: Build) -> str:

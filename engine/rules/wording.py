@@ -10,7 +10,14 @@ from ..cards import ONE_PACK, RANKS, SUIT_SYMBOLS, faces, rank_face
 from ..translation import _, in_language, ngettext
 from .actions import Action, DealStep
 from .game import Game, Rules
-from .phrases import all_of_piles, any_of_piles, any_of_ranks, condition_phrase, how_it_builds
+from .phrases import (
+    action_word,
+    all_of_piles,
+    any_of_piles,
+    any_of_ranks,
+    condition_phrase,
+    how_it_builds,
+)
 from .piles import DOWN, NO_LIMIT, STOCK, WASTE, Pile, span, spans
 from .routes import Condition, Route, targets_by_source
 
@@ -422,7 +429,7 @@ def _dealt_again(name: str, action: Action, step: DealStep) -> str:
         "{action} picks up any stock, then the tableau piles in order, each {end}, and deals the "
         "cards {how} to {piles}."
     ).format(
-        action=name,
+        action=action_word(name),
         end=_("from the top down") if action.top_first else _("from the bottom up"),
         how=how.format(size=step.cards),
         piles=all_of_piles(step.piles),

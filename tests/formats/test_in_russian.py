@@ -259,3 +259,9 @@ def test_russian_advice_needs_no_latin_letter(text, advice):
         reason = sheet_of(text).fault.reason
     assert advice in reason
     assert not re.search("[A-Za-z]", re.sub("--[a-z]+", "", reason))
+
+
+@pytest.mark.parametrize("move", ["пересдача", "пары"])
+def test_a_refusal_names_an_action_in_russian(move):
+    with speaking(RUSSIAN):
+        assert f"«{move}»" in sheet_of(f"игра: Мельница\nсид: 42\n{move}").fault.reason
