@@ -63,7 +63,7 @@ def _with_a_word_on_json(sheet: Scoresheet) -> Scoresheet:
     text = sheet.passage.text
     at = len(text) - len(text.lstrip())
     if not sheet.fault:
-        sheet.warn(json_title_doubt(text), at)
+        sheet.warn(json_title_doubt(text[: sheet.passage.game_at]), at)
     elif sheet.fault.line == sheet.passage.place(at)[0] and (reason := why_not_read(text)):
         return _refused(sheet.passage, reason)
     return sheet

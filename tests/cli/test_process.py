@@ -59,6 +59,23 @@ def test_results_stream_and_ctrl_c_is_a_silent_130(words):
             os.killpg(process.pid, 0)
 
 
+@pytest.mark.parametrize(
+    ("words", "line", "at_once"),
+    [
+        ("deal mill --seeds -", b"6\n", 1),
+        ("stats mill --seeds - --each --versus redeals=0 --jobs 2", b"6\n", 1),
+        ("show", b'{"game": "mill", "seed": 6}\n', 2),  # one alone may be a title
+    ],
+)
+def test_seeds_and_json_are_answered_as_they_come(words, line, at_once):
+    with subprocess.Popen(["patience", *words.split(), "--json"], **PIPES, bufsize=0) as process:
+        for count in (at_once, 1, 1, 1):
+            process.stdin.write(line * count)
+            assert [json.loads(next_line(process))["seed"] for _ in range(count)] == ["6"] * count
+        process.stdin.close()
+        assert process.wait(60) == 0
+
+
 def test_workers_do_not_outlive_a_killed_parent():
     with subprocess.Popen(
         ["patience", "solve", "--json", "-j2", "--time", "0"], **PIPES

@@ -8,6 +8,7 @@ from itertools import chain, groupby, tee
 
 from ....engine.translation import _
 from ..text.decoding import why_unreadable
+from ..text.lines import TAG
 from ..text.splitting import Passage, passages
 
 _OPENING = re.compile(r'\s*+\{\s*+(?:["}]|$)')
@@ -36,8 +37,7 @@ def _is_json(pieces: Iterator[Passage]) -> bool:
     first = next(filled, None)
     if not (first and first.is_json and _NAMES_A_DEAL.search(first.text)):
         return False
-    # A title is one line.
-    return first.text.count("\n") > 1 or next(filled, first).is_json
+    return next(filled, first).is_json
 
 
 def _records(lines: Iterator[Passage], bare_logs: bool) -> Iterator[Passage]:
@@ -51,7 +51,7 @@ def _pieces(blocks: Iterable[str]) -> Iterator[Passage]:
     parts: list[str] = []
     first_line = depth = size = 0
     for number, line in enumerate(lines, 1):
-        if parts and line[0] == "{":  # the one before was cut short
+        if parts and (line[0] == "{" or TAG.match(line)):  # the one before was cut short
             yield _object(parts, first_line, size)
             parts = []
         if not parts:
@@ -90,12 +90,10 @@ def why_not_read(text: str) -> str | None:
     )
 
 
-def json_title_doubt(text: str) -> str | None:
-    """For a record that was read, and opens with this text."""
-    line = text.lstrip().partition("\n")[0]
-    if not (_OPENING.match(line) and _NAMES_A_DEAL.search(line)):
+def json_title_doubt(title: str) -> str | None:
+    if not (_OPENING.match(title) and _NAMES_A_DEAL.search(title)):
         return None
     return _(
-        "this line of JSON is taken for the title of the record beneath it; if it is a deal, give "
-        "it in a file of its own"
+        "this JSON is taken for the title of the record beneath it; if it is a deal, give it in a "
+        "file of its own"
     )

@@ -103,7 +103,8 @@ def _as_utf8(chunks: Iterable[bytes], wide: str | None) -> Iterator[bytes]:
     head = b""
     for piece in pieces:
         head += piece
-        if len(head) >= len(codecs.BOM_UTF32):
+        # A short first line, such as a seed, must not wait for the next.
+        if len(head) >= len(codecs.BOM_UTF32) or b"\n" in head:
             break
     encoding = next((name for mark, name in _WIDE if head.startswith(mark)), None)
     if encoding is None and wide and not head.startswith(_MARK):

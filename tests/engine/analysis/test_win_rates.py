@@ -5,7 +5,7 @@ import pytest
 from own_games import DISCARDS, EVERY_GAME, PLACING, THREE_PACKS
 from patience.engine import referee
 from patience.engine.analysis.simple_player import choose, simple_player_wins
-from patience.engine.analysis.win_rates import Tally, Trial, wilson
+from patience.engine.analysis.win_rates import PairedTally, Tally, Trial, tango_low, wilson
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import find_game, game_from_source
 from patience.engine.moves import Move
@@ -19,6 +19,33 @@ def test_wilson():
     assert wilson(150, 1000) == pytest.approx((0.1292, 0.1735), abs=1e-4)
     assert wilson(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
     assert wilson(10, 10) == pytest.approx((0.7225, 1), abs=1e-4)
+
+
+def paired(**counts):
+    """By two letters a pair: won, lost or unknown."""
+    verdicts = {"w": "winnable", "l": "unwinnable", "u": "unknown"}
+    tally = PairedTally()
+    for pair, count in counts.items():
+        for _deal in range(count):
+            tally.add(*(Trial("1", Outcome(verdicts[each], (), 0, 0, "plain")) for each in pair))
+    return tally
+
+
+def test_the_paired_interval():
+    # Where the score test turns into McNemar's, the end is 0: (b - c)² / (b + c) is 1.96².
+    assert tango_low(3, 0, 50) < 0 < tango_low(4, 0, 50)
+    assert tango_low(60, 41, 500) < 0 < tango_low(60, 40, 500)
+    # With no deal that differs, each end is Wilson's for a share of none.
+    assert paired(ww=4, ll=6).interval() == pytest.approx((-wilson(0, 10)[1], wilson(0, 10)[1]))
+    assert paired(lw=10).interval()[1] == 1
+    assert (paired().difference(), paired().interval()) == (None, (-1, 1))
+
+
+def test_unknown_deals_count_against_each_end_of_the_paired_interval():
+    tally = paired(lw=9, wl=2, ww=20, uw=3, wu=4, uu=1)
+    assert (tally.gained, tally.lost, tally.undecided, tally.difference()) == (9, 2, 8, 7 / 39)
+    worst, best = paired(lw=9, wl=7, ww=23), paired(lw=13, wl=2, ww=24)
+    assert tally.interval() == (worst.interval()[0], best.interval()[1])
 
 
 def test_unknown_deals_widen_the_interval_both_ways():
