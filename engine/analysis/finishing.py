@@ -79,7 +79,8 @@ def _finish(
 
 def _gathering_moves(view: Position) -> list[Move]:
     if view.variant.collects == "suits":
-        return [move for move in card_moves(view) if links_gained(view, move) > 0]
+        homes, moves = view.variant.foundations, card_moves(view)
+        return [move for move in moves if move.target in homes or links_gained(view, move) > 0]
     return distinct(view, [move for move in card_moves(view) if takes_off(view.variant, move)])
 
 

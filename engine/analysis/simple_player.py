@@ -73,7 +73,9 @@ def _liked_moves(position: Position, seen: set[Hashable]) -> Iterator[Move]:
     sources = [name for name in variant.targets if roles[name] != "foundation" and piles[name]]
     wanted = frozenset().union(*map(position.next_for, variant.foundations))
     ready = (name for name in sources if piles[name][-1] in wanted or WASTE in variant.ways[name])
-    if clears_cards(variant):
+    if variant.collects == "suits" and not variant.removes_suits:
+        yield from (move for move in card_moves(position, sources) if _is_final(variant, move))
+    elif clears_cards(variant):
         moves = [move for move in card_moves(position, sources) if _is_final(variant, move)]
         yield from sorted(moves, key=lambda move: _opening(position, move), reverse=True)
     else:

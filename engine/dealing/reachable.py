@@ -58,6 +58,8 @@ def _signs(position: Position) -> Iterator[tuple[str, str]]:
 def _pile_signs(position: Position, dealt: Position, name: str) -> Iterator[str]:
     variant, pile = position.variant, position.piles[name]
     hidden, most = position.unturned.get(name, 0), dealt.unturned.get(name, 0)
+    if variant.kinds[name].face_down == NO_LIMIT and variant.collects == "suits":
+        most = max(dealt.unturned.values())  # programs differ on which piles get the odd cards
     if hidden > most:
         reason = _("{pile} has more cards face down, {found}, than the deal gives it, {most}")
         found, most = (len(each.hidden_depths(name)) for each in (position, dealt))

@@ -58,6 +58,11 @@ def _fits_two(rule: Condition, position: Position, card: str, source: str, targe
     return len(position.homes_for(card)) > 1
 
 
+def _full_suit(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
+    pile = position.piles[source]
+    return pile[position.depth_of(card, source) :] == position.variant.full_suits.get(pile[-1])
+
+
 def pile_before(name: str) -> str:
     return f"{name[0]}{int(name[1:]) - 1}"
 
@@ -88,6 +93,7 @@ TESTS: dict[Test, Callable[[Condition, Position, str, str, str], bool]] = {
     "not-ranks": _not_ranks,
     "next-to": _next_to,
     "fits-two": _fits_two,
+    "full-suit": _full_suit,
     "in-order": _in_order,
     "only-ranks": _only_ranks,
     "not-only-ranks": _only_ranks,

@@ -38,7 +38,7 @@ def make_in_stages(position: Position, move: Move) -> Iterator[None]:
     else:
         make_card_move(position, card, source, target, with_suits=False)
     yield
-    while position.variant.collects == "suits" and _remove_full_suit(position):
+    while position.variant.removes_suits and _remove_full_suit(position):
         yield
 
 
@@ -90,7 +90,7 @@ def _turn_up(position: Position, name: str) -> None:
 
 
 def remove_full_suits(position: Position) -> None:
-    while position.variant.collects == "suits" and _remove_full_suit(position):
+    while position.variant.removes_suits and _remove_full_suit(position):
         pass
 
 
@@ -116,7 +116,7 @@ def _remove_full_suit(position: Position) -> bool:
 def make_action(position: Position, name: str, with_suits: bool = True) -> None:
     action = position.variant.actions[name]
     _EFFECTS[action.effect](position, action)
-    if position.variant.collects == "suits" and with_suits:
+    if position.variant.removes_suits and with_suits:
         remove_full_suits(position)
     if action.ends_game:
         position.ended = True

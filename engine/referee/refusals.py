@@ -119,6 +119,8 @@ def _usual_words(position: Position, move: Move, condition: Condition) -> str | 
         reason = _(
             "foundations are started from the left, and the one before {target} is still empty"
         )
+    elif condition.test == "full-suit":
+        reason = _("only a full suit goes to a foundation, and {card} does not head one")
     elif target.closer and condition == Condition("target-holds", least=last, most=last):
         reason = ngettext(
             "{card} is the last card of {target}, and waits until that holds {count} card",
@@ -287,11 +289,12 @@ def _no_route(position: Position, move: Move) -> str:
             return _("a card goes from the stock to the waste only by draw")
     if variant.kinds[move.source].collects == "suits":
         return _("a full suit stays on its foundation")
-    if variant.kinds[move.target].collects == "suits":
+    if variant.removes_suits and move.target in variant.foundations:
         return _("no card is played to a foundation: a full suit goes there by itself")
     if variant.roles[move.source] == "foundation" and not ways:
+        own = "take-back" if variant.game.is_shipped else ""  # some add it as extra moves
         for option in variant.game.options:
-            if option.sets == "foundations.take-back":
+            if option.sets == "foundations.take-back" or option.name == own:
                 reason = _("with {option}=no, a card never leaves a foundation")
                 return reason.format(option=option.name)
         return _("a card never leaves a foundation")

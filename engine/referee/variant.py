@@ -70,6 +70,7 @@ class Variant:
         self.hiding = tuple(pile.name for pile in rules.piles if pile.facing != "up")
         # What its foundations take, as they all do alike.
         self.collects = rules.piles[0].collects
+        self.removes_suits = self.collects == "suits" and not rules.piles[0].by_hand
         self.actions = rules.actions
         self.redeals = rules.redeals
         self.cards_needed = sum(self.kinds[name].capacity for name in self.foundations)

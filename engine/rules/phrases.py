@@ -82,6 +82,7 @@ def condition_phrase(condition: Condition, source: str, target: str) -> str:
             "not-ranks": _("the card is not {ranks}"),
             "next-to": _("the two piles are neighbours in a row or a column, in rows of {most}"),
             "fits-two": _("the card fits two foundations"),
+            "full-suit": _("the card heads a full suit"),
             "in-order": _("the foundation before it has been started"),
             "from-base": _("the base rank is taken for the lowest"),
             "only-ranks": _("every card of the tableau is {ranks}"),

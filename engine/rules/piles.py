@@ -29,7 +29,7 @@ Facing = Literal["up", "down", "top", "turned", "uncovered"]
 # above: the rank above the card on its `closer`.
 Start = Literal["fixed", "base", "above"]
 # What comes to a foundation. cards: one by one. pairs: two that match, or one of its `first` ranks.
-# suits: a full suit, by itself.
+# suits: a full suit, by itself unless the pile is `by_hand`.
 Collects = Literal["cards", "pairs", "suits"]
 
 Followers = Mapping[str, frozenset[str]]
@@ -127,6 +127,7 @@ class Pile(NamedTuple):
     face_up_rows: tuple[int, ...] = ()  # of those, the ones that lie face up after all; from 1
     covered_by: tuple[str, ...] = ()  # no card leaves it until these piles are empty
     collects: Collects = "cards"
+    by_hand: bool = False  # a full suit comes only when a move brings it
     total: int = 0  # that a pair adds up to; with 0, a pair is two cards of one rank
 
     def face_down_rows(self) -> list[int]:

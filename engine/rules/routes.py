@@ -23,6 +23,7 @@ Test = Literal[
     "not-ranks",  # the card is none of `ranks`
     "next-to",  # the two piles are neighbours, in rows of `most`
     "fits-two",  # the card could go on two foundations
+    "full-suit",  # the card and those on it are a full suit
     "in-order",  # an empty target waits until the pile numbered before it has a card
     "only-ranks",  # the tableau holds nothing but `ranks`
     "not-only-ranks",  # it holds something else

@@ -221,10 +221,18 @@ def _pairs(home: Pile) -> Iterator[str]:
 
 def _full_suits(names: str, home: Pile) -> Iterator[str]:
     assert home.build
-    yield _(
+    sentence = _(
         "A full suit, from {high} down to {low}, that lies face up on top of a tableau pile leaves "
         "by itself for the first empty foundation of {piles}. No card goes there in any other way."
-    ).format(high=rank_face(home.build.ranks[-1]), low=rank_face(home.build.ranks[0]), piles=names)
+    )
+    if home.by_hand:
+        sentence = _(
+            "A full suit, from {high} down to {low}, may be moved as one to an empty foundation of "
+            "{piles}. No card goes there in any other way."
+        )
+    yield sentence.format(
+        high=rank_face(home.build.ranks[-1]), low=rank_face(home.build.ranks[0]), piles=names
+    )
 
 
 def _wrapping(pile: Pile) -> Iterator[str]:
@@ -262,7 +270,14 @@ def _tableau(names: str, pile: Pile) -> Iterator[str]:
 
 def _moving(rules: Rules) -> Iterator[str]:
     order = [pile.name for pile in rules.piles]
-    reach = targets_by_source(rules.routes, order)
+    # The move of a full suit is told with its foundations.
+    by_hand = {pile.name for pile in rules.piles if pile.by_hand}
+    routes = [
+        route._replace(targets=targets)
+        for route in rules.routes
+        if (targets := tuple(name for name in route.targets if name not in by_hand))
+    ]
+    reach = targets_by_source(routes, order)
     closers = {pile.closer: {pile.name} for pile in rules.piles if pile.closer}
     senders: dict[frozenset[str], list[str]] = {}
     for source, targets in reach.items():
@@ -286,7 +301,7 @@ def _moving(rules: Rules) -> Iterator[str]:
     homes = [pile.name for pile in rules.piles if pile.role == "foundation"]
     if homes and rules.piles[0].collects != "pairs" and not any(reach[name] for name in homes):
         yield _("No card comes back from a foundation.")
-    yield from dict.fromkeys(words for route in rules.routes for words in _route(rules, route))
+    yield from dict.fromkeys(words for route in routes for words in _route(rules, route))
     yield from _restrictions(rules, reach)
 
 

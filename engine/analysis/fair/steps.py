@@ -70,7 +70,7 @@ def steps_of(view: Position, line: Iterable[Move]) -> list[LineStep]:
     for move in line:
         shown = len(unseen) - len(unseen_cards(seen)) if make_seen(seen, world, move) else 0
         then = after(view, move)
-        if shown and view.variant.collects == "suits":
+        if shown and view.variant.removes_suits:
             # A stand-in may have completed a suit, and so shown a card that the true one will not.
             shown = min(shown, sum(then.showing(name).count(UNKNOWN) for name in then.piles) or 1)
         steps.append(LineStep(move, view, then, shown))

@@ -103,6 +103,7 @@ FOUNDATIONS = {
         "In place of building: a suit that lies face up on top of a tableau pile, from its highest "
         "card down to its lowest, leaves by itself. No card comes in any other way."
     ),
+    "by-hand": _flag("With `full-suits`: the suit stays until a move takes it, as `KS-f`."),
 }
 TABLEAU = {
     "piles": _number(1, MOST_PILES, "How many.")._replace(needed=True),

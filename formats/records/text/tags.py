@@ -72,12 +72,26 @@ def _is_mixed(name: str) -> bool:
     return not name.isascii() and any("a" <= letter <= "z" for letter in name)
 
 
+# Records of these games may hold such a word in a tag, from before it was an option.
+_LATER_OPTIONS = {
+    "take-back": {
+        *("alternation", "beleaguered-castle", "crescent", "eight-off", "forty-thieves"),
+        *("freecell", "napoleons-square", "seahaven-towers", "twenty"),
+    },
+    "by-hand": {"scorpion", "spider"},
+    "goal": {"pyramid"},
+    "wrap": {"canfield"},
+}
+
+
 def slip_in(variant: Variant | None, name: str, value: str) -> str | None:
     """Why a tag that is not one of ours cannot be kept as a remark, if it cannot."""
     if meant := meant_tag(name):
         reason = _("there is no tag {name}; did you mean {meant}?")
         return reason.format(name=quote(name + ":"), meant=meant + ":")
     options = {"redeals", *(variant.options if variant else ())}
+    if variant and variant.game.is_shipped:
+        options -= {each for each, games in _LATER_OPTIONS.items() if variant.game.name in games}
     spelt = _hyphenated(name)
     if option := spelt if spelt in options else _slip_for(spelt, options):
         return option_as_tag(option, value)

@@ -16,7 +16,8 @@ from solving import cramped, endgame, exhaustive, needs_kernel, wins, within
 from support import every_variant, random_play, variant_id
 
 pytestmark = needs_kernel
-each_variant = pytest.mark.parametrize("variant", every_variant(), ids=variant_id)
+VARIANTS = [each for each in every_variant() if each.options.get("by-hand") != "yes"]
+each_variant = pytest.mark.parametrize("variant", VARIANTS, ids=variant_id)
 
 
 def _stride(variant):

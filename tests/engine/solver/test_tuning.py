@@ -30,7 +30,9 @@ def changed(game, old="", new=""):
 
 @pytest.mark.parametrize("variant", every_variant(), ids=variant_id)
 def test_a_shipped_game_gets_the_set_that_was_tuned_on_it(variant):
-    assert set_for(variant).label == RELATIVES.get(variant.game.name, variant.game.name)
+    tuned = RELATIVES.get(variant.game.name, variant.game.name)
+    clears_stock = variant.options.get("goal") == "foundations"  # unlike Golf
+    assert set_for(variant).label == ("default" if clears_stock else tuned)
 
 
 @pytest.mark.parametrize(

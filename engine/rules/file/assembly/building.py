@@ -107,6 +107,8 @@ def _collectors(group: PileGroup, groups: PileGroups, like: Pile, goal: str) -> 
     like = like._replace(collects=groups.collects, first="")
     if groups.collects == "suits":
         like = like._replace(build=Build(DOWN, ranks=pack.ranks), capacity=len(pack.ranks))
+        if section["by-hand"]:
+            like = like._replace(by_hand=True, first=pack.ranks[-1])
     else:
         total = 0 if section["pairs"] == "rank" else section["pairs"]
         alone = "".join(rank for rank in pack.ranks if value_of(rank) == total)

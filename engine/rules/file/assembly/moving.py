@@ -105,6 +105,10 @@ class MoveReader:
         targets = self._targets(section) if "to" in section else usual
         route = Route(group.names, targets, refill=self._refill(section, group.names))
         yield route
+        if homes := tuple(name for name in targets if self.piles[name].by_hand):
+            if section["move"] == "one":
+                raise section.fault("move", _("with by-hand, a full suit must move as one"))
+            yield route._replace(targets=homes, load=section["move"])
         across = tuple(name for name in targets if self.piles[name].role == "tableau")
         if not across or "shape" in section:
             return
@@ -239,6 +243,8 @@ class MoveReader:
                     )
                     closing = Condition("target-holds", least=last, most=last)
                     yield Restriction((pile.closer,), (pile.name,), closing)
+                if pile.by_hand:
+                    yield Restriction(others, (pile.name,), Condition("full-suit"))
                 if in_order:
                     yield Restriction(others, (pile.name,), Condition("in-order"))
                 if pile.start != "fixed":  # its first card tells the others where to start
