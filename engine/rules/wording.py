@@ -273,9 +273,9 @@ def _moving(rules: Rules) -> Iterator[str]:
     # The move of a full suit is told with its foundations.
     by_hand = {pile.name for pile in rules.piles if pile.by_hand}
     routes = [
-        route._replace(targets=targets)
+        route._replace(targets=others)
         for route in rules.routes
-        if (targets := tuple(name for name in route.targets if name not in by_hand))
+        if (others := tuple(name for name in route.targets if name not in by_hand))
     ]
     reach = targets_by_source(routes, order)
     closers = {pile.closer: {pile.name} for pile in rules.piles if pile.closer}

@@ -11,7 +11,7 @@ from ..errors import RecordWarning
 from .reader import read_passage
 from .scoresheet import NOTHING_GIVEN, Given, Scoresheet
 from .text.decoding import blocks
-from .text.other_programs import other_board, other_file
+from .text.other_programs import other_board, other_bytes, other_file
 from .text.splitting import Passage, passages
 
 _MOST_BLANK_BLOCKS = 16  # before JSON; more are left to the limits on a record
@@ -20,6 +20,12 @@ _MOST_BLANK_BLOCKS = 16  # before JSON; more are left to the limits on a record
 def read_sheets(chunks: Iterable[bytes], given: Given = NOTHING_GIVEN) -> Iterator[Scoresheet]:
     guessed: deque[int] = deque()
     number = 0
+    chunks = iter(chunks)
+    opening = next(chunks, b"")
+    if reason := other_bytes(opening):
+        yield _refused(Passage("", 1, None), reason)
+        return
+    chunks = chain([opening], chunks)
     for passage in _passages(blocks(chunks, given.encoding, guessed), given.game is not None):
         passage, doubt = _in_code_page(passage, guessed) if guessed else (passage, None)
         sheets: Iterable[Scoresheet]

@@ -202,7 +202,7 @@ def follow(start: Position, output: Output) -> list[Move]:
             moved = len(board[1].piles[target]) - len(position.piles[target])
             step = step._replace(cards=max(moved, 1))
         try:
-            made = _card_by_card(position, step) or [_move(position, step)]
+            made = moves_of(position, step)
         except NotationError as error:
             raise step.fault("syntax", str(error), number) from None
         except IllegalMoveError as error:
@@ -228,6 +228,11 @@ def follow(start: Position, output: Output) -> list[Move]:
 def _check_board(position: Position, board: tuple[Line, Position] | None) -> None:
     if board and board[1].piles != position.piles:
         raise board[0].fault(_("this board is not the one that the deal and the moves lead to"))
+
+
+def moves_of(position: Position, step: Step) -> list[Move]:
+    """One legal move, or a run's moves card by card."""
+    return _card_by_card(position, step) or [_move(position, step)]
 
 
 def _card_by_card(position: Position, step: Step) -> list[Move]:

@@ -17,6 +17,26 @@ _CARD_LINE = rf"(?im)^[ \t:>]*+(?:<?(?:{CARD_SHAPE}|1[cdhs])>?[ \t,;]*+)++$"
 _OUR_DEAL = r"(?im)^[^\w\n]*+(?:seed|pack|сид|колода|stock|[a-zтф][0-9]*) *:"
 _OPENING = 20_000  # characters: enough to tell
 
+# How compressed files begin.
+GZIP, BZIP2, XZ = b"\x1f\x8b", b"BZh", b"\xfd7zXZ"
+
+
+def is_pysolfc_save(data: bytes) -> bool:
+    """It begins with that word as a pickle, of any protocol."""
+    return bool(re.match(rb"(?s)(?:\x80.{1,12}\x07\0{0,3}|[UX]\x07\0{0,3}|S'|V)PySolFC", data))
+
+
+def other_bytes(opening: bytes) -> str | None:
+    """If a file that begins so is not text, but something that `convert` reads, what it is."""
+    if is_pysolfc_save(opening):
+        return _("this is a game saved by PySolFC, not a record; patience convert makes one of it")
+    if opening.startswith((GZIP, XZ)) or re.match(BZIP2 + rb"[1-9]1AY&SY", opening):
+        return _(
+            "this file is compressed; unpack it, or if it is another program's saved game, give "
+            "it to patience convert"
+        )
+    return None
+
 
 def holds_foreign_moves(text: str, *, expected: bool = False) -> bool:
     """FreeCell's standard notation, or Freecell Solver's sentences.
@@ -55,8 +75,8 @@ def other_file(text: str) -> str | None:
             "this is a rule file, not a record; give it where a game is named, as in patience deal "
             "FILE.toml"
         )
-    if opening.startswith("<") and "<kpat-game" in opening:
-        return _("this is a game saved by KPat, not a record; write its cards out as a position")
+    if opening.startswith("<") and re.search("<kpat-game|<!DOCTYPE kpat>", opening):
+        return _("this is a game saved by KPat, not a record; patience convert makes one of it")
     return None
 
 
@@ -75,9 +95,8 @@ def other_board(text: str) -> str | None:
         re.search(r"(?im)^[^\w\n]*+talon *:", opening) or re.search(r"<\w\w+>", opening)
     ):
         return _(
-            "this is a board as PySolFC exports it, not a record; put a line such as "
-            "'game: klondike' first, write stock: for Talon:, and begin the piles with t1:, t2: "
-            "and so on"
+            "this is a board as PySolFC exports it, not a record; patience convert --from pysolfc "
+            "makes one of it"
         )
     if columns > 3 or (columns and re.search(_FREECELL_LABEL, opening)):
         return _(
@@ -89,6 +108,6 @@ def other_board(text: str) -> str | None:
 
 def standard_notation_advice() -> str:
     return _(
-        "these are moves in FreeCell's standard notation; patience convert --from fc-solve "
+        "these are moves in FreeCell's standard notation; patience convert --from standard "
         "--seed ms:N makes a record of them"
     )

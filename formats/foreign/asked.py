@@ -1,0 +1,22 @@
+"""What the user says beside another program's file."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...engine.referee.position import Position
+from ...engine.rules.game import Game
+from .recognition import Source
+
+
+class Asked(NamedTuple):
+    source: Source | None = None  # None: it is recognised
+    game: Game | None = None
+    rules: str = ""  # as `cells=3 build=suit`
+    seed: str | None = None
+    board: Position | None = None
+    encoding: str | None = None
+
+    @property
+    def has_deal(self) -> bool:
+        return self.seed is not None or self.board is not None

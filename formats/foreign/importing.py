@@ -1,0 +1,67 @@
+"""Another program's file, of any format, to records."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ...engine.errors import DealError, PatienceError, RulesError
+from ...engine.translation import _
+from ..errors import RecordError
+from ..records.text.decoding import RECORD_LIMIT, whole_text
+from ..records.text.other_programs import is_pysolfc_save, other_file
+from .asked import Asked
+from .freecell import NoSolutionError, players_solutions, solvers_output
+from .kpat import read_kpat_save
+from .pysolfc.board import read_pysolfc_board
+from .pysolfc.save import read_pysolfc_save
+from .recognition import source_of_save, source_of_text
+from .saves.following import Converted, follow_save
+from .saves.packing import gathered, unpacked
+
+__all__ = ["Asked", "NoSolutionError", "UnknownFormatError", "imported"]
+
+
+class UnknownFormatError(PatienceError):
+    """No format was named, and the file is in none that is known."""
+
+
+def imported(chunks: Iterable[bytes], asked: Asked) -> Iterator[Converted | RecordError]:
+    """One for each game in the file. Raises `UnknownFormatError` or `NoSolutionError`."""
+    try:
+        yield from _imported(unpacked(gathered(chunks, RECORD_LIMIT)), asked)
+    except RecordError as error:
+        yield error
+    except (RulesError, DealError) as error:  # a flag that does not suit this file's game
+        yield RecordError("syntax", str(error))
+
+
+def _imported(data: bytes, asked: Asked) -> Iterator[Converted | RecordError]:
+    saved_by = source_of_save(data)
+    if saved_by and asked.source not in (None, saved_by):
+        reason = _("this file is for --from {found}, not --from {named}")
+        raise RecordError("syntax", reason.format(found=saved_by, named=asked.source))
+    if saved_by or asked.source == "kpat":
+        saved = (read_pysolfc_save if is_pysolfc_save(data) else read_kpat_save)(data)
+        _refuse_a_deal(asked)
+        if asked.game and not asked.game.is_shipped:
+            raise RecordError("syntax", _("a saved game cannot be read by a rule file"))
+        yield follow_save(saved, asked.game.name if asked.game else None, asked.rules)
+        return
+    text = whole_text([data], asked.encoding)
+    source = asked.source or source_of_text(text, asked.has_deal)
+    if source == "standard":
+        yield from players_solutions(text, asked)
+    elif source == "fc-solve":
+        yield solvers_output(text, asked)
+    elif source == "pysolfc":
+        _refuse_a_deal(asked)
+        yield read_pysolfc_board(text, asked.game, asked.rules)
+    elif kind := other_file(text):
+        raise RecordError("syntax", kind)
+    else:
+        raise UnknownFormatError(_("this is in no other program's format that convert knows"))
+
+
+def _refuse_a_deal(asked: Asked) -> None:
+    if asked.has_deal:
+        raise RecordError("syntax", _("this file has its own deal; leave out --seed and --board"))

@@ -1,0 +1,1 @@
+"""PySolFC's saved games and exported boards."""

@@ -1,0 +1,142 @@
+"""A `.board` file: a position, a line to a pile, that does not name its game."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from ....engine.cards import ONE_PACK, RANKS, SUITS
+from ....engine.errors import DealError
+from ....engine.referee.variant import Variant, variant_of
+from ....engine.rules.game import Game
+from ....engine.rules.piles import STOCK
+from ....engine.translation import _, quote
+from ...errors import NotationError, RecordError
+from ...notation.cards import read_card
+from ...records.heading import read_options
+from ...records.scoresheet import Scoresheet
+from ..fc_solve.lines import Line, is_gap
+from ..saves.following import Converted, game_and_options, laid_out
+from ..saves.saved_game import HOME, Counterpart
+
+_LABEL = re.compile(r"(?i)\s*(?:(?P<talon>talon)|(?P<home>found(?:ation)?s?)|fc|freecells) *:")
+_MOST_LINES = 200
+_GOLF_COLUMNS = 7
+
+
+class _Board(NamedTuple):
+    talon: list[str] | None  # in drawing order
+    homes: list[list[str]]  # those written as H-5
+    top: str  # the top card of a game's one foundation
+    cells: list[list[str]] | None
+    columns: list[list[str]]
+    face_down: list[int]
+
+
+def read_pysolfc_board(text: str, game: Game | None = None, rules: str = "") -> Converted:
+    board = _parse(text)
+    name, options = _likely_game(board)
+    chosen = game or variant_of(name).game
+    options = options if chosen.is_shipped and chosen.name == name else {}
+    variant = variant_of(chosen, {**options, **read_options(chosen, rules)})
+    try:
+        face_down = dict(zip(variant.tableau, board.face_down, strict=False))
+        start = laid_out(variant, _piles(board, variant), face_down)
+    except DealError as error:
+        reason = _("this board does not fit {game}: {cause}; --game names another")
+        raise RecordError("syntax", reason.format(game=chosen.name, cause=error)) from None
+    note = _("a board does not name its game, so it is read as {game}; --game and --rule decide")
+    note = "" if game else note.format(game=game_and_options(variant))
+    return Converted(Scoresheet(start), [], note)
+
+
+def is_unlike_freecell(text: str) -> bool:
+    """Whether this is such a board, of a game that Freecell Solver's reader would not assume."""
+    try:
+        board = _parse(text)
+    except RecordError:
+        return bool(re.search(r"(?im)^talon *:|<\w\w>", text))
+    name = _likely_game(board).game
+    if name in ("eight-off", "beleaguered-castle"):  # or FreeCell, in the solver's own spelling
+        return bool(re.match(r"\s*(?:Founds|FC):", text))
+    return name != "freecell"
+
+
+def _likely_game(board: _Board) -> Counterpart:
+    """With PySolFC's own rules for it."""
+    back = {"take-back": "yes"}
+    if board.top:
+        is_golf = board.talon is not None or len(board.columns) <= _GOLF_COLUMNS
+        return Counterpart("golf" if is_golf else "black-hole", {})
+    if board.talon is not None:
+        return Counterpart("klondike", {"draw": 1})
+    if any(board.face_down):
+        return Counterpart("yukon", {})
+    if board.cells is None and board.homes:
+        has_aces = len(board.homes) == len(SUITS)
+        return Counterpart("beleaguered-castle", {} if has_aces else {"aces": "in"})
+    cells = 4 if board.cells is None else len(board.cells)
+    if cells == 8:
+        return Counterpart("eight-off", back)
+    if board.cells is not None and (any(board.columns[8:]) or len(board.columns) == 10):
+        return Counterpart("seahaven-towers", back)
+    return Counterpart("freecell", {**back, "cells": min(cells, 8)})
+
+
+def _piles(board: _Board, variant: Variant) -> dict[str, list[str]]:
+    piles = {STOCK: (board.talon or [])[::-1]}
+    for names, letter, row in (
+        (variant.tableau, "t", board.columns),
+        (variant.cells, "c", board.cells or []),
+        ((), HOME, board.homes),
+    ):
+        for at, cards in enumerate(row):
+            piles[names[at] if at < len(names) else f"{letter}{at + 1}"] = cards
+    if board.top:  # only that card is written, and it lies on all that are nowhere else
+        placed = Counter(card for cards in [*piles.values(), [board.top]] for card in cards)
+        taken = [card for step in variant.rules.deal for card in step.taken]
+        rest = sorted(Counter(ONE_PACK) - placed, key=lambda card: card not in taken)
+        piles[HOME] = [*rest, board.top]
+    return piles
+
+
+def _parse(text: str) -> _Board:
+    lines = [Line(*each) for each in enumerate(text.splitlines()[:_MOST_LINES], 1)]
+    if not any(line.words() for line in lines) or text.count("\n") > _MOST_LINES:
+        raise RecordError("syntax", _("this is neither a save nor a board of PySolFC's"))
+    board = _Board(None, [], "", None, [], [])
+    for line in lines:
+        label = _LABEL.match(line.text)
+        words = [word for word in line.words(label.end() if label else 0) if word[0] != ":"]
+        if not label:
+            board.columns.append([_card(line, word) for word in words])
+            hidden = (at for at, word in enumerate(words, 1) if word[0].startswith("<"))
+            board.face_down.append(max(hidden, default=0))
+        elif label["talon"]:
+            board = board._replace(talon=[_card(line, word) for word in words])
+        elif label["home"]:
+            for word in (each for each in words if not is_gap(each[0])):
+                if "-" not in word[0]:
+                    board = board._replace(top=_card(line, word))
+                elif cards := _foundation(line, word):
+                    board.homes.append(cards)
+        else:
+            cells = [[] if is_gap(word[0]) else [_card(line, word)] for word in words]
+            board = board._replace(cells=cells)
+    return board
+
+
+def _card(line: Line, word: re.Match[str]) -> str:
+    try:
+        return read_card(word[0].strip("<>"))
+    except NotationError as error:
+        raise line.fault(str(error), word.start() + 1) from None
+
+
+def _foundation(line: Line, word: re.Match[str]) -> list[str]:
+    suit, _dash, rank = word[0].upper().replace("10", "T").partition("-")
+    if suit not in tuple(SUITS) or rank not in ("0", *RANKS):
+        reason = _("{text} is not a foundation, such as H-5").format(text=quote(word[0]))
+        raise line.fault(reason, word.start() + 1)
+    return [each + suit for each in RANKS[: RANKS.find(rank) + 1]]

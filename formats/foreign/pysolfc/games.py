@@ -1,0 +1,92 @@
+"""PySolFC's games that are also ours, by its ids, and the names of all the others."""
+
+from __future__ import annotations
+
+import os
+import tomllib
+from functools import cache
+from typing import NamedTuple
+
+from ....engine.referee.variant import variant_of
+from ....engine.rules.piles import STOCK, WASTE
+from ...records.heading import option_pairs
+from ..saves.saved_game import HOME, Counterpart
+
+
+class PysolGame(NamedTuple):
+    game: str
+    rules: str
+    # Its piles in order: s stock, w waste, f foundations, t tableau, c cells, r reserve, and x for
+    # one that a redeal passes cards through.
+    order: str
+    suits: str = "CSHD"  # of the cards' ids, in thirteens, as our pack has them
+
+    def counterparts(self) -> list[Counterpart]:
+        """A suit that was moved by hand needs our slow search, so that rule is tried last."""
+        usual = Counterpart(self.game, option_pairs(self.rules))
+        if "by-hand" not in variant_of(self.game).options:
+            return [usual]
+        return [usual, Counterpart(self.game, {**usual.options, "by-hand": "yes"})]
+
+    def pile_names(self) -> list[str]:
+        variant = variant_of(self.game, option_pairs(self.rules))
+        homes = [f"{HOME}{number}" for number in range(len(variant.foundations))]
+        names: list[str] = []
+        for letter in self.order:
+            if letter in ("f", "t", "c", "r"):
+                names += homes if letter == "f" else variant.rows.get(letter, ())
+            else:
+                names.append({"s": STOCK, "w": WASTE}.get(letter, f"x{len(names)}"))
+        return names
+
+
+_BACK = "take-back=yes"
+
+GAMES = {
+    2: PysolGame("klondike", "draw=1", "swft"),
+    18: PysolGame("klondike", "", "swft"),
+    61: PysolGame("klondike", "draw=1 redeals=2", "swft"),
+    129: PysolGame("klondike", "draw=1 redeals=0", "swft"),
+    224: PysolGame("easthaven", "", "sft"),
+    8: PysolGame("freecell", _BACK, "sftc"),
+    336: PysolGame("freecell", _BACK, "sftc"),
+    1900: PysolGame("freecell", f"{_BACK} cells=2", "sftc"),
+    1901: PysolGame("freecell", f"{_BACK} cells=0", "sftc"),
+    45: PysolGame("freecell", f"{_BACK} build=suit", "sftc"),
+    258: PysolGame("eight-off", _BACK, "ftcs"),
+    9: PysolGame("seahaven-towers", _BACK, "cfts"),
+    34: PysolGame("beleaguered-castle", "", "fts"),
+    146: PysolGame("beleaguered-castle", "aces=in", "fts"),
+    11: PysolGame("spider", "", "sft"),
+    10: PysolGame("spider", "deal-to-space=yes", "sft"),
+    269: PysolGame("spider", "suits=1", "sft", "SSSS"),
+    270: PysolGame("spider", "suits=2", "sft", "SSHH"),
+    29: PysolGame("scorpion", "", "sft"),
+    19: PysolGame("yukon", "", "sft"),
+    20: PysolGame("yukon", "build=suit", "sft"),
+    105: PysolGame("canfield", "wrap=yes", "swfrt"),
+    99: PysolGame("canfield", "wrap=yes draw=1 redeals=2", "swfrt"),
+    835: PysolGame("canfield", "wrap=yes draw=1 redeals=0", "swfrt"),
+    13: PysolGame("forty-thieves", _BACK, "ftsw"),
+    295: PysolGame("napoleons-square", _BACK, "ftsw"),
+    631: PysolGame("alternation", _BACK, "ftsw"),
+    647: PysolGame("crescent", f"{_BACK} transfer=yes", "sftxx"),
+    443: PysolGame("twenty", _BACK, "sft"),
+    36: PysolGame("golf", "", "tsf"),
+    260: PysolGame("golf", "wrap=yes", "tsf"),
+    22216: PysolGame("tripeaks", "", "tsf"),
+    22231: PysolGame("tripeaks", "", "tsf"),
+    98: PysolGame("black-hole", "", "tfs"),
+    38: PysolGame("pyramid", "goal=foundations", "tswf"),
+    193: PysolGame("pyramid", "", "tswf"),
+}
+
+
+@cache
+def _names() -> dict[str, str]:
+    with open(os.path.join(os.path.dirname(__file__), "names.toml"), "rb") as file:
+        return tomllib.load(file)
+
+
+def name_of(game_id: int) -> str:
+    return _names().get(str(game_id), f"#{game_id}")

@@ -1,0 +1,126 @@
+"""The legal moves that lead from a position to the next table of a save."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+from ....engine.moves import ACTIONS, REDEAL, Move
+from ....engine.referee import after, card_moves, objection
+from ....engine.referee.position import Position
+from ....engine.referee.refusals import explain
+from ....engine.referee.variant import Variant
+from ....engine.rules.piles import WASTE
+from ..fc_solve.supermoves import card_by_card
+from .saved_game import HOME, Piles, Snapshot
+
+_MOST_MOVES = 8  # that one step may hold; a quick player makes two or three
+_MOST_TRIES = 150_000  # in a whole game; a step usually takes under ten
+_MOST_TRIES_A_STEP = 5000
+
+
+class _Table:
+    """A snapshot as our game would have it."""
+
+    def __init__(self, variant: Variant, piles: Piles) -> None:
+        self.variant = variant
+        homes = [list(cards) for name, cards in piles.items() if name.startswith(HOME)]
+        self.piles = {
+            name: list(piles.get(name, ()))
+            for name in variant.kinds
+            if name not in variant.foundations
+        }
+        for pile in map(self.piles.__getitem__, variant.tableau) if variant.removes_suits else ():
+            while pile and pile[-len(suit := variant.full_suits.get(pile[-1], [""])) :] == suit:
+                homes.append(suit)
+                del pile[-len(suit) :]
+        self.homes = self._in_any_order(homes)
+
+    def _in_any_order(self, homes: Sequence[list[str]]) -> list[list[str]]:
+        """So a card that crosses to a twin foundation, or an ace to an empty one, has not moved."""
+        is_heap = self.variant.collects == "pairs"
+        return sorted(sorted(pile) if is_heap else pile for pile in homes if pile)
+
+    def differences(self, position: Position) -> list[str]:
+        names = [name for name, cards in self.piles.items() if position.piles[name] != cards]
+        if self._in_any_order(position.row(self.variant.foundations)) != self.homes:
+            names += self.variant.foundations
+        return names
+
+
+class StepFinder:
+    """For one game, so that its tries are counted together."""
+
+    def __init__(self) -> None:
+        self.tries = 0
+
+    def moves_to(self, start: Position, snapshot: Snapshot) -> list[Move] | None:
+        """The fewest there are; None if none lead there."""
+        table = _Table(start.variant, snapshot.piles)
+
+        def has_arrived(position: Position, line: list[Move]) -> bool:
+            return snapshot.redeals in (None, line.count(REDEAL)) and not table.differences(
+                position
+            )
+
+        if has_arrived(start, []):
+            return []
+        most = min(self.tries + _MOST_TRIES_A_STEP, _MOST_TRIES)
+        queue: deque[tuple[Position, list[Move], int]] = deque([(start, [], 1)])
+        seen = {start.key()}
+        while queue and self.tries < most:
+            position, line, depth = queue.popleft()
+            for moves in _likely_moves(position, table):
+                self.tries += 1
+                reached = after(position, *moves)
+                if has_arrived(reached, line + moves):
+                    return line + moves
+                if depth < _MOST_MOVES and (key := reached.key()) not in seen:
+                    seen.add(key)
+                    queue.append((reached, line + moves, depth + 1))
+        return None
+
+
+def _likely_moves(position: Position, table: _Table) -> Iterator[list[Move]]:
+    """The actions, and the moves between piles that are not yet as they should be."""
+    yield from ([move] for move in ACTIONS if objection(position, move) is None)
+    changed = table.differences(position)
+    if WASTE in position.piles and WASTE not in changed:  # a card may be drawn and played
+        changed.append(WASTE)
+    for route in position.variant.rules.routes:  # a card's twin may have taken its place
+        if route.refill in changed:
+            changed += (name for name in route.sources if name not in changed)
+    sources = [name for name in changed if name in position.variant.targets]
+    yield from ([move] for move in card_moves(position, sources) if move.target in changed)
+    for source, target, count in _shifts(position, table):
+        if run := card_by_card(position, source, target, count):
+            yield run
+
+
+def _shifts(position: Position, table: _Table) -> Iterator[tuple[str, str, int]]:
+    """The cards that seem to have gone from the top of one pile to that of another."""
+    piles = position.piles
+    for source, left in table.piles.items():
+        if gone := piles[source][len(left) :]:
+            for target, cards in table.piles.items():
+                if cards[len(piles[target]) :][: len(gone)] == gone:
+                    yield source, target, len(gone)
+
+
+def broken_rule(position: Position, snapshot: Snapshot) -> str | None:
+    """For a step that no moves make, if it looks like one move."""
+    table, piles = _Table(position.variant, snapshot.piles), position.piles
+    moves = [Move(piles[one][-count], one, two) for one, two, count in _shifts(position, table)]
+    if len(moves) > 2:  # a row was dealt
+        return None
+    for home in position.variant.foundations:
+        if piles[home] and piles[home] not in table.homes:
+            moves += (
+                Move(piles[home][-1], home, name)
+                for name, cards in table.piles.items()
+                if cards == [*piles[name], piles[home][-1]]
+            )
+    for move in moves:
+        if (found := objection(position, move)) is not None:
+            return f"{move}: {explain(position, move, found)}"
+    return None
