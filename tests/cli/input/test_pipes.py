@@ -19,10 +19,10 @@ WON = FIXTURES / "won/mill.txt"
     ],
 )
 def test_every_line_about_a_record_can_be_joined(cli, words):
-    text = "game: golf\nseed: 1\ngame: golf\nseed: 2\nplayer: Anna\n"
+    text = "game: mill\nseed: 1\ngame: mill\nseed: 2\nplayer: Anna\n"
     ran = cli(words, "--json", stdin=text)
     keys = [ran.lines[1][key] for key in ("source", "record", "game", "seed", "tags")]
-    assert keys == ["<stdin>", 2, "golf", "2", {"player": "Anna"}]
+    assert keys == ["<stdin>", 2, "mill", "2", {"player": "Anna"}]
     again = cli("fmt", stdin=ran.out)
     assert (again.status, again.out) == (0, cli("fmt", stdin=text).out)
 

@@ -40,14 +40,14 @@ def test_a_slip_is_not_taken_for_a_seed(cli, here, typed, reason):
 
 
 @pytest.mark.parametrize(
-    "words", ["deal golf", f"solve golf {SEARCH}", f"stats golf --each -j1 {SEARCH}", "grade golf"]
+    "words", ["deal mill", f"solve mill {SEARCH}", f"stats mill --each -j1 {SEARCH}", "grade mill"]
 )
 def test_standard_input_gives_what_a_list_does(cli, words):
     piped = cli(words, "--json", "--seeds", "-", stdin="\ufeff03\r\n\n# a remark\nclub night")
     listed = cli(words, "--json", "--seeds", "3,club night")
     for ran in (piped, listed):
         keys = [[line[key] for key in ("source", "record", "seed")] for line in ran.lines[:2]]
-        assert keys == [["golf", 1, "3"], ["golf", 2, "club night"]]
+        assert keys == [["mill", 1, "3"], ["mill", 2, "club night"]]
     assert piped.lines[-1].get("complete", True)
 
 
@@ -63,6 +63,6 @@ def test_no_seed_at_all(cli):
 
 
 def test_stats_warns_once_of_repeats(cli):
-    ran = cli(f"stats golf --seeds 1..2,1..2 -j1 --json {SEARCH}")
+    ran = cli(f"stats mill --seeds 1..2,1..2 -j1 --json {SEARCH}")
     assert (ran.json["seeds"], ran.json["deals"]) == ("1..2,1..2", 4)
     assert ran.err.count("more than once") == 1
