@@ -87,12 +87,14 @@ scales: install  ## measure the grades' scales again; GAMES="mill golf" measures
 grades: install  ## measure how well the grades predict the simple player
 	$(BIN)/python tools/benchmarks/grades.py
 
-fuzz: install  ## fuzz the readers of records and of rule files, for FUZZ_SECONDS each
+fuzz: install  ## fuzz the readers of records, rule files and other programs' files, for FUZZ_SECONDS each
 	$(BIN)/python -m pip install --quiet atheris
 	$(BIN)/python tools/fuzz/reader.py build/fuzz/corpus -artifact_prefix=build/fuzz/ \
 		-max_len=1000 -max_total_time=$(FUZZ_SECONDS)
 	$(BIN)/python tools/fuzz/rules.py build/fuzz/rules -artifact_prefix=build/fuzz/ \
 		-max_len=3000 -max_total_time=$(FUZZ_SECONDS)
+	$(BIN)/python tools/fuzz/foreign.py build/fuzz/foreign -artifact_prefix=build/fuzz/ \
+		-max_len=16000 -timeout=30 -max_total_time=$(FUZZ_SECONDS)
 
 # On a copy of the engine, so that the installed kernel stays as it is. Needs GCC on Linux.
 asan: install  ## the solver's tests and ASAN_FILES random rule files, under the sanitizers

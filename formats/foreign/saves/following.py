@@ -63,6 +63,7 @@ def _follow(saved: ForeignSave, variant: Variant) -> Converted | _Failure:
         return _Failure(-1, RecordError("syntax", reason))
     position, finder = start.copy(), StepFinder()
     moves: list[Move] = []
+    is_built_on = False  # until then, little tells one variant from another
     for number, snapshot in enumerate([Snapshot(saved.deal), *saved.history]):
         if is_won(position):  # a program may go on to clear the stock away
             break
@@ -70,11 +71,11 @@ def _follow(saved: ForeignSave, variant: Variant) -> Converted | _Failure:
         if found is None:
             return _Failure(number, _unfollowed(saved, position, snapshot, len(moves)))
         for move in found:
+            is_built_on |= move.target in variant.tableau and bool(position.piles[move.target])
             make(position, move)
         moves += found
     sheet = Scoresheet(start, _seed_of(start, saved))
     sheet.result = "won" if is_won(position) else None
-    is_built_on = any(move.target in variant.tableau for move in moves)
     if not saved.hides_rules or is_built_on:
         return Converted(sheet, moves)
     note = _("the save does not say which rules were chosen, and is read as {game}")

@@ -1,0 +1,37 @@
+"""With `by-hand`, a full suit stays on the tableau until it is moved."""
+
+import pytest
+
+from patience.engine import Limit, solve
+from patience.formats import parse_records
+from support import sheet_of
+
+SUIT = " ".join(rank + "S" for rank in "KQJT98765432")
+HOMES = "".join(f"f{number}: KS\n" for number in range(1, 8))
+ENDING = f"game: spider\nrules: suits=1, by-hand=yes\n{HOMES}t1: {SUIT}\nt2: AS\n"
+
+
+def test_the_suit_stays_and_may_be_broken_up():
+    played = sheet_of(ENDING + "AS-t1 3S-t5 3S-t1")
+    assert (played.fault, len(played.position.piles["t1"])) == (None, 13)
+    assert sheet_of(ENDING + "AS-t1 KS-f\nresult: won").fault is None
+
+
+@pytest.mark.parametrize("moves", ["KS@t1-f8", "AS@t2-f8", "AS-t1 QS@t1-f8"])
+def test_nothing_less_goes_home(moves):
+    assert "only a full suit goes to a foundation" in sheet_of(ENDING + moves).fault.reason
+
+
+def test_the_plain_search_plays_it():
+    (record,) = parse_records(ENDING)
+    found = solve(record.board(), Limit(positions=10_000))
+    assert (found.backend, list(map(str, found.line))) == ("plain", ["AS@t2-t1", "KS@t1-f8"])
+
+
+@pytest.mark.parametrize(
+    ("game", "tag"),
+    [("freecell", "take-back: yes"), ("pyramid", "goal: fun"), ("spider", "by hand: yes")],
+)
+def test_a_later_option_leaves_an_old_tag_a_remark(game, tag):
+    played = sheet_of(f"game: {game}\nseed: 1\n{tag}\n")
+    assert (played.fault, len(played.sheet.tags)) == (None, 1)

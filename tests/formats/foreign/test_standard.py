@@ -1,0 +1,60 @@
+"""FreeCell solutions as players write them, with the automatic moves left out."""
+
+import pytest
+
+from support import sheet_of
+
+SOLUTION = """\
+2a 1b 8c bh 62 12 64 6h 5h 7b 74 67 62 76 a2 7a 47 4d 4h 2h
+5h 48 c5 57 47 4h 14 5c 2h 85 24 a6 c6 d6 72 76 37 3h 54 5h
+6h 7h 23 42 21 32 83 84 35
+"""
+
+
+@pytest.mark.parametrize(
+    ("flags", "heading"),
+    [("--from standard --seed ms:2", ""), ("--seed ms:2", ""), ("", "#2 Anna\n")],
+)
+def test_a_players_solution_wins(flags, heading, cli):
+    ran = cli(f"convert {flags}", stdin=heading + SOLUTION)
+    played = sheet_of(ran.out)
+    assert (played.fault, played.sheet.seed, played.sheet.result) == (None, "ms:2", "won")
+    assert f"supplied {len(played.moves) - len(SOLUTION.split())} moves" in ran.err
+
+
+def test_nothing_goes_home_before_the_first_move_or_while_it_is_of_use(cli, here):
+    piles = "KD AD\nKH QH 3S 2S AS\nKS QS\nKC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C AC JS\n"
+    piles += "QD JD TD 9D 8D 7D 6D 5D 4D 2D 3D\nJH TH 9H 8H 7H 6H 5H 4H 3H AH 2H\n"
+    (here / "board").write_text(piles + "TS 9S 8S 7S\n6S 5S 4S\n")
+    ran = cli("convert --from standard --board board", stdin="3a")
+    assert list(map(str, sheet_of(ran.out).moves)) == [
+        "QS@t3-c1",
+        "AD@t1-f2",
+        "AS@t2-f4",
+        "2S@t2-f4",
+    ]
+
+
+def test_an_empty_column_takes_the_longest_run_that_fits(cli, here):
+    (here / "board").write_text(
+        "Founds: H-7 C-7 D-6 S-6\nFC: KS KH - -\n: 7D 7S KC QH JS TH 9S\n:\n: 8D KD\n: 8C QD\n"
+        ": 8H QS\n: 8S QC\n: 9D 9H 9C JD JH\n: TS TD TC JC\n"
+    )
+    ran = cli("convert --from standard --board board", stdin="12")
+    assert list(map(str, sheet_of(ran.out).moves)) == ["JS@t1-t2"]
+
+
+def test_a_solution_that_spells_out_every_move(cli):
+    record = cli("convert --seed ms:2", stdin=SOLUTION).out
+    ran = cli("convert --seed ms:2", stdin=cli("convert --to standard", stdin=record).out)
+    assert (sheet_of(ran.out).moves, ran.err) == (sheet_of(record).moves, "")
+
+
+def test_a_file_of_several_places_each_fault(cli):
+    ran = cli("convert", stdin=f"Our solutions\n\nGame #1\n6a 6b\n6c 12 3d\n\n#2\n{SOLUTION}")
+    assert (ran.status, sheet_of(ran.out).sheet.result) == (1, "won")
+    assert "<stdin>:5:4: move 4 (12) is illegal" in ran.err
+
+
+def test_the_solvers_reading_points_to_this_one(cli):
+    assert "use --from standard" in cli("convert --from fc-solve --seed ms:2", stdin=SOLUTION).err
