@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import islice
+from itertools import islice, starmap
 from typing import Annotated, Literal
 
 import typer
@@ -32,9 +32,9 @@ from ..input.flags import (
 )
 from ..input.limits import Jobs, SlowSearchNotice
 from ..input.seeds import seed_range
-from ..output.exits import DONE, UsageError, forbid_together
+from ..output.exits import DONE, UNKNOWN, UsageError, forbid_together
 from ..output.progress import Progress
-from ..output.streams import write
+from ..output.streams import say, write
 from ..render.view import Scene
 
 _DEALS_A_WRITE = 64
@@ -111,17 +111,28 @@ def deal(
 
         deals = WinnableDeals(variant, asked, SlowSearchNotice(), total, jobs or 1, grade)
         with closing(deals.winnable()) as winners:
-            for text in dealer.texts(islice(winners, most)):
+            chosen = islice(winners, most)
+            numbered = ((deals.tried, each) for each in chosen) if asked else enumerate(chosen, 1)
+            for text in dealer.texts(numbered):
                 write(text)
-        found = dealer.count
-        return DONE if found and (asked or found == most) else deals.none_found()
-    texts = dealer.texts(islice(asked or iter(random_seed, None), most))
+        if not dealer.count:
+            return deals.none_found()
+        _tell_if_short(dealer.count, count)
+        return DONE if asked or dealer.count == most else UNKNOWN
+    texts = dealer.texts(enumerate(islice(asked or iter(random_seed, None), most), 1))
     at_once = 1 if seeds and total is None else _DEALS_A_WRITE  # piped seeds may be slow to come
     with Progress(_("dealing"), min(filter(None, (total, most)), default=None)) as progress:
         while batch := list(islice(texts, at_once)):
             write("".join(batch))
             progress.advance(dealer.count - progress.done)
+    _tell_if_short(dealer.count, count)
     return DONE
+
+
+def _tell_if_short(found: int, count: int | None) -> None:
+    if count and found < count:
+        message = _("patience: found only {found} of the {count} deals asked for")
+        say(message.format(found=found, count=count))
 
 
 def _is_file_of_deals(word: str) -> bool:
@@ -150,25 +161,26 @@ def _print_file(path: str, reveal: bool, flags: dict[str, object]) -> int:
 class _DealWriter:
     def __init__(self, variant: Variant, answers: Answers, reveal: bool) -> None:
         self.variant, self.answers, self.reveal = variant, answers, reveal
-        self.count = 0
+        self.count = self._number = 0
 
-    def texts(self, seeds: Iterable[str]) -> Iterator[str]:
-        views = map(self._dealt, seeds)
+    def texts(self, seeds: Iterable[tuple[int, str]]) -> Iterator[str]:
+        """Each seed comes with its place among those asked for."""
+        views = starmap(self._dealt, seeds)
         if self.answers.output == "html":
             from ..render.paper.sheets import deal_sheets
 
             return deal_sheets(views)
         return map(self._text, views)
 
-    def _dealt(self, seed: str) -> Scene:
-        self.count += 1
+    def _dealt(self, number: int, seed: str) -> Scene:
+        self.count, self._number = self.count + 1, number
         return Scene(from_seed(self.variant, seed), seed, reveal=self.reveal)
 
     def _text(self, view: Scene) -> str:
         start, seed, kind = view.position, view.seed, self.answers.output
         if kind == "json":
             assert seed is not None
-            return deal_line(start, seed, self.count)
+            return deal_line(start, seed, self._number)
         if kind == "svg":
             from ..render.svg.board import svg_board
 

@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 from ... import engine
 from ...engine import Board, GradeResult
 from ...engine.solving import grade_needs_every_card
-from ...engine.translation import N_, _
+from ...engine.translation import _
 from ...formats.json import grade_report, json_line
+from ...formats.records.own_rules import game_phrase
 from ..input.answers import Answers
 from ..input.flags import (
     FORMAT,
@@ -26,17 +27,9 @@ from ..input.records import Entry
 from ..input.seeds import entries_or_deals
 from ..output.progress import Progress
 from ..output.streams import write
+from ..render.grades import grade_word
 from ..render.screen import Screen
 from ..workers.pool import local_pool
-
-_WORDS = {
-    "easy": N_("easy"),
-    "medium": N_("medium"),
-    "hard": N_("hard"),
-    "expert": N_("expert"),
-    "unwinnable": N_("unwinnable"),
-    "unknown": N_("unknown"),
-}
 
 
 def grade(
@@ -96,8 +89,17 @@ def _graded(board: Board | None) -> GradeResult | None:
 
 
 def _line(entry: Entry, result: GradeResult, screen: Screen) -> str:
-    """The seed comes first, for `cut`; a deal with none goes by its file."""
-    sheet = entry.played.sheet
-    name = f"{entry.source}:{sheet.number}" if sheet.seed is None else sheet.seed
     number = "" if result.difficulty is None else f"\t{result.difficulty}"
-    return f"{screen.verbatim(name)}\t{_(_WORDS[result.grade])}{number}\n"
+    return f"{screen.verbatim(_label(entry))}\t{grade_word(result.grade)}{number}\n"
+
+
+def _label(entry: Entry) -> str:
+    """A deal that no file holds goes by its bare seed, for `cut`."""
+    sheet = entry.played.sheet
+    assert sheet.start
+    deal = game_phrase(sheet.start.variant)
+    if sheet.seed is not None:
+        if not sheet.passage.text:
+            return sheet.seed
+        deal = _("{game}, seed {seed}").format(game=deal, seed=sheet.seed)
+    return f"{entry.source}:{sheet.number} ({deal})"

@@ -6,11 +6,9 @@ from typing import Annotated, Literal
 import typer
 
 from ...engine.translation import _, ngettext
-from ...formats.errors import RecordError
-from ...formats.records.scoresheet import Given
 from ..contest.deals import DealsToPlay, read_deals, start_of
-from ..contest.files import entry_files, is_empty_folder, is_same_file
-from ..contest.players import NameDoubts, file_name, tagged_name
+from ..contest.files import contest_entries
+from ..contest.players import NameDoubts, cut_name, file_name, tagged_name
 from ..contest.ranking import Ranking, score_of
 from ..contest.table import ranking_csv, ranking_json, ranking_text
 from ..input.answers import Answers
@@ -23,8 +21,9 @@ from ..input.flags import (
     Rules,
     Seed,
     chosen_format,
+    warn,
 )
-from ..input.records import Entry, file_entries, given_by_flags, source_name
+from ..input.records import Entry, given_by_flags, source_name
 from ..output.exits import BAD_INPUT
 from ..output.progress import Progress
 from ..output.streams import say, write
@@ -66,7 +65,8 @@ def rank(
     if any(start_of(deal).has_unknown() for deal in deals.sheets):
         reason = _("a deal has unknown cards, so the names that entries give them go unchecked")
         _warn(source_name(against), reason)
-    rows = _ranking(_entries(files, against, given), deals, answers).rows()
+    with Progress(_("checking"), waits=True) as progress:
+        rows = _ranking(contest_entries(files, against, given, progress), deals, answers).rows()
     if answers.output == "html":
         from ..contest.page import ranking_page
 
@@ -78,20 +78,6 @@ def rank(
     return answers.status
 
 
-def _entries(files: list[str] | None, against: str, given: Given) -> Iterator[Entry]:
-    """`*.txt` may take in the deals' own file, whose bare deals are nobody's entries."""
-    paths = entry_files(files)
-    own = {source_name(path) for path in paths if is_same_file(path, against)}
-    empty = {source_name(path) for path in paths if is_empty_folder(path)}
-    with Progress(_("checking"), waits=True) as progress:
-        for entry in file_entries(paths, given, progress):
-            if entry.source in empty:
-                fault = RecordError("syntax", _("there is no file in this folder"))
-                yield Entry(entry.source, entry.played._replace(fault=fault))
-            elif entry.source not in own or entry.played.sheet.written:
-                yield entry
-
-
 def _ranking(entries: Iterator[Entry], deals: DealsToPlay, answers: Answers) -> Ranking:
     ranking, doubts = Ranking(), NameDoubts()
     records = refused = 0
@@ -100,14 +86,18 @@ def _ranking(entries: Iterator[Entry], deals: DealsToPlay, answers: Answers) -> 
         records += 1
         if played.fault or not deal:
             refused += 1
+            doubts.note_refused(source, played.sheet)
             answers.complain(Entry(source, played), with_board=False)
             continue
+        if warning := cut_name(played.sheet):
+            say(f"{source}:{warning}")
         tagged = tagged_name(played.sheet)
         doubts.note(source, tagged, deal.number)
         name = tagged or file_name(source)
         ranking.add(name, deal.number, score_of(played), is_tagged=bool(tagged))
     for source, reason in doubts.warnings():
         _warn(source, reason)
+    warn(doubts.rows_of_files())
     if refused:
         summary = ngettext(
             "{records} entry: {refused} refused", "{records} entries: {refused} refused", records

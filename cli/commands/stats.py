@@ -37,7 +37,7 @@ from ..input.records import source_name
 from ..input.seeds import SeedList, seed_range
 from ..output.exits import UsageError, forbid_together
 from ..output.progress import Progress
-from ..output.streams import as_typed, write
+from ..output.streams import as_typed, say, write
 from ..render.win_rates import comparison, heading, trial_line, win_rate
 from ..workers.pool import jobs_that_fit, local_pool
 
@@ -87,6 +87,9 @@ def stats(
     variant = chosen_variant(game, rule)
     variants = [variant, _second_variant(variant, versus)] if versus else [variant]
     asked = seed_range(variant, seeds)
+    if meant := asked.range_meant():
+        note = _("patience: --seeds {seed} is one deal; for all up to it, write --seeds {meant}")
+        say(note.format(seed=asked, meant=meant))
     limit = chosen_limit(time, memory, max_positions)
     notice = SlowSearchNotice()
     for way in variants:

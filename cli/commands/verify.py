@@ -11,6 +11,7 @@ from ...formats.json import json_line, verdict_report
 from ...formats.records.checking import Played
 from ...formats.records.own_rules import game_phrase
 from ..contest.deals import DealsToPlay, read_deals
+from ..contest.files import contest_entries
 from ..input.answers import Answers
 from ..input.flags import (
     FORMAT,
@@ -66,7 +67,13 @@ def verify(
         wanted = DealsToPlay(deals)
     records = legal = won = failed = 0
     with Progress(_("checking"), waits=True) as progress:
-        for source, played in file_entries(files, given, progress, require_win=require_win):
+        if against is None:
+            found = file_entries(files, given, progress, require_win=require_win)
+        else:
+            found = contest_entries(
+                files, against, given, progress, require_win=require_win, keeps_named=True
+            )
+        for source, played in found:
             if wanted:
                 played, _deal = wanted.check(played)
             answers.heed_warnings(Entry(source, played))

@@ -8,9 +8,14 @@ import unicodedata
 from collections.abc import Iterator
 
 from ...engine.translation import _, quote
+from ...formats.errors import RecordWarning
 from ...formats.records.scoresheet import Scoresheet
 
 _TAGS = ("player", "игрок")
+_EXTENSIONS = (
+    r"(?i)(?<=.)(?:\.(?:te?xt|jsonl?|md|log|rec|record|patience|save?|dat|out|eml|bak))+~?$"
+)
+_SAVED_GAME = r".+-[0-9]{8}-[0-9]{6}(?:-.*| .*)?"  # as `play` names its files
 
 
 def tagged_name(sheet: Scoresheet) -> str | None:
@@ -19,9 +24,9 @@ def tagged_name(sheet: Scoresheet) -> str | None:
 
 
 def file_name(source: str) -> str:
-    """Less its folder and its extension; `A. Petrov` has none."""
+    """Less its folder and its extension; `Ivan.Li` has none."""
     name = os.path.basename(source)
-    return _tidy(re.sub(r"(?<=.)\.[A-Za-z]{2,4}$", "", name)) or name
+    return _tidy(re.sub(_EXTENSIONS, "", name)) or name
 
 
 def name_key(name: str) -> str:
@@ -33,6 +38,19 @@ def name_key(name: str) -> str:
 
 def _tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def cut_name(sheet: Scoresheet) -> RecordWarning | None:
+    """`Team #1` and `Team #2` are both `Team`."""
+    for comment in sheet.comments:
+        if comment.beside and comment.tag in _TAGS:
+            reason = _(
+                "{text} is a comment, and no part of the player's name; if it should be, take out "
+                "the #"
+            )
+            place = sheet.passage.place(sheet.offset_of(comment.tag))
+            return RecordWarning(*place, reason.format(text=quote(comment.text)))
+    return None
 
 
 class NameDoubts:
@@ -48,17 +66,44 @@ class NameDoubts:
         else:
             self._untagged.setdefault(source, set()).add(deal)
 
+    def note_refused(self, source: str, sheet: Scoresheet) -> None:
+        """Its fault may be a player's tag out of place, which then gives no name."""
+        tagged = tagged_name(sheet)
+        if tagged or (sheet.fault and (sheet.fault.text or "").removesuffix(":") in _TAGS):
+            self._tagged.setdefault(source, set()).add(name_key(tagged or ""))
+
     def warnings(self) -> Iterator[tuple[str, str]]:
         """A file, and the reason."""
-        first_files: dict[tuple[str, int], str] = {}
-        for source, deals in self._untagged.items():
+        namesakes: dict[str, list[str]] = {}
+        for source in self._untagged:
             name = file_name(source)
             key = name_key(name)
             if self._tagged.get(source, set()) - {key}:
                 reason = _("only some of its records have player:, so the rest count for {name}")
                 yield source, reason.format(name=quote(name))
-            firsts = [first_files.setdefault((key, deal), source) for deal in sorted(deals)]
-            path = os.path.abspath(source)
-            if other := next((each for each in firsts if os.path.abspath(each) != path), None):
+            earlier = namesakes.setdefault(key, [])
+            if other := next((each for each in earlier if self._may_be_two(each, source)), None):
                 reason = _("this and {file} both count for {name}; if they are two, add player:")
                 yield source, reason.format(file=other, name=quote(name))
+            elif name.isdigit():
+                reason = _("this counts for a player named {name}, after the file; add player:")
+                yield source, reason.format(name=quote(name))
+            earlier.append(source)
+
+    def _may_be_two(self, first: str, second: str) -> bool:
+        """Of files of one name: they lie in different folders, or play the same deal."""
+        one, other = os.path.abspath(first), os.path.abspath(second)
+        is_apart = os.path.dirname(one) != os.path.dirname(other)
+        return is_apart or (one != other and bool(self._untagged[first] & self._untagged[second]))
+
+    def rows_of_files(self) -> str | None:
+        """A warning of the rows that no tag names, where a tag was probably meant to."""
+        tagged = {key for keys in self._tagged.values() for key in keys}
+        names = {name_key(name): name for name in map(file_name, self._untagged)}
+        listed = [
+            quote(name)
+            for key, name in names.items()
+            if key not in tagged and (tagged or re.fullmatch(_SAVED_GAME, name))
+        ]
+        reason = _("these rows are named after files, whose records name no player: {names}")
+        return reason.format(names=", ".join(listed)) if listed else None

@@ -19,9 +19,9 @@ class Score(NamedTuple):
     moves: int
     hints: int | None  # None if a tag holds no number
 
-    def order(self) -> tuple[int, int, int]:
-        """The least is the best."""
-        return -self.won, -self.cards_home, self.moves
+    def order(self) -> tuple[float, ...]:
+        """The least is the best. To have made no move is not to have made the fewest."""
+        return -self.won, -self.cards_home, self.moves or inf
 
 
 class RankedPlayer(NamedTuple):
@@ -48,13 +48,14 @@ class Ranking:
         key = name_key(name)
         (self._tagged if is_tagged else self._names).setdefault(key, name)
         best = self._best.setdefault(key, {})
-        best[deal] = min(best.get(deal, score), score, key=_preference)
+        if score.moves:  # else it would earn the cards that were dealt home
+            best[deal] = min(best.get(deal, score), score, key=_preference)
 
     def rows(self) -> list[RankedPlayer]:
         """Equals share a place, in the order of their names, and the next places are left out."""
         names = self._names | self._tagged
         totals = {key: _sum(list(best.values())) for key, best in self._best.items()}
-        places: dict[tuple[int, int, int], int] = {}
+        places: dict[tuple[float, ...], int] = {}
         rows = []
         for number, key in enumerate(sorted(totals, key=lambda k: (totals[k].order(), k)), 1):
             place = places.setdefault(totals[key].order(), number)

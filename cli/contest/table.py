@@ -18,6 +18,13 @@ _CSV_HEADINGS = ("place", "player", "won", "cards_home", "moves", "hints")
 # Where a cell begins, for a spreadsheet that splits at semicolons too, as a Russian one does.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")
 _NUMBER_OR_DATE = re.compile(r"(?i)[\W\d]*\d(?:[\W\d]|e[-+\d])*|true|false")
+# With nothing else but digits and marks, these make a date or a time: `May 5`, `5 pm`.
+_DATE_WORD = re.compile(
+    r"(?i)jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t(?:ember)?)?|oct(?:ober)?|(?:nov|dec)(?:ember)?|(?<=[\d ])[ap]m$"
+    r"|янв(?:ар[ья])?|фев(?:р(?:ал[ья])?)?|мар(?:та?)?|апр(?:ел[ья])?|ма[йя]|ию[нл][ья]?"
+    r"|авг(?:уста?)?|сен(?:т(?:ябр[ья])?)?|окт(?:ябр[ья])?|ноя(?:бр[ья]|б)?|дек(?:абр[ья])?"
+)
 
 
 def headings() -> list[str]:
@@ -62,7 +69,7 @@ def ranking_csv(rows: Sequence[RankedPlayer]) -> str:
 
 
 def _text_cell(name: str) -> str:
-    """An apostrophe keeps a spreadsheet from working it out, or making a number of it."""
+    """An apostrophe keeps a spreadsheet from working it out, or making a number or date of it."""
     cell = _FORMULA.sub(r"\1'", visible(name))
-    is_number = cell[:1] != "'" and _NUMBER_OR_DATE.fullmatch(cell[:100])
+    is_number = cell[:1] != "'" and _NUMBER_OR_DATE.fullmatch(_DATE_WORD.sub(" ", cell[:100], 1))
     return "'" + cell if is_number else cell

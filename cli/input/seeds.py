@@ -13,7 +13,7 @@ from ...engine.dealing.shuffle import SEED_LIMIT
 from ...engine.dealing.start import read_seed
 from ...engine.errors import DealError
 from ...engine.referee.variant import Variant
-from ...engine.translation import _, quote
+from ...engine.translation import _, clip, quote
 from ...formats.records.doubts import PYSOL_ODD_DEAL, seed_doubt
 from ...formats.records.text.decoding import blocks, why_unreadable
 from ..output.exits import UsageError, forbid_together
@@ -26,6 +26,9 @@ _NUMBERS = r"(?i)((?:ms|pysol):)?[0-9]+(?:\.\.[0-9]+)?"
 _MISTYPED = (
     r"(?i)(?:ms:|pysol:)?(?:[0-9]*(?:\W+| ?to ?)(?:ms:|pysol:)?[0-9]*|[0-9]+(?:[ ;]+[0-9]+)+)"
 )
+_GROUPED_END = r"(\.\.(?:\w+:)?[0-9]{1,3})((?:,[0-9]{3})+)(?![^\s,])"  # as in 1..2,500
+_NUMBER_AND_MORE = r"(?i)(?:ms:|pysol:)?[0-9][-0-9]*[\s,;].*"
+_PATH = r"(?=.*[^\W\d]).*[/\\].*|.*[^.]\.(?:[a-z]{2,5}|TXT|CSV)"
 
 
 class _Range(NamedTuple):
@@ -56,6 +59,11 @@ class SeedList(NamedTuple):
         """Then no seed comes twice."""
         return len(self.items or ()) == 1
 
+    def range_meant(self) -> str | None:
+        """If this is one number, which may have been meant as a count of deals."""
+        lone = re.fullmatch(r"(ms:|pysol:|)([0-9]+)", str(self))
+        return f"{lone[1]}1..{lone[2]}" if lone and int(lone[2]) > 1 else None
+
     def seeds(self) -> Iterator[str]:
         if self.items is None:
             return _piped(self.variant)
@@ -72,10 +80,17 @@ def seed_range(variant: Variant, text: str) -> SeedList:
     if not re.fullmatch(_NUMBERS, text) and os.path.isfile(text):
         reason = _("{file} is a file; to read seeds from it, write --seeds - < FILE")
         raise UsageError(reason.format(file=quote(text)))
+    if "," not in text and re.fullmatch(_PATH, text):
+        reason = _("{file} looks like a file's name; to read seeds from it, write --seeds - < FILE")
+        raise UsageError(reason.format(file=quote(text)))
     if re.search(r"[0-9],0[0-9]{2}(?![0-9])", text):  # as in 1..32,000
         raise _not_seeds(text)
     items = [_item(variant, each.strip(), text) for each in text.split(",")]
     _check_prefixes(items)
+    if end := re.search(_GROUPED_END, text):
+        meant = text[: end.end(1)] + end[2].replace(",", "") + text[end.end() :]
+        reason = _("in --seeds a comma ends the range; did you mean {meant}?")
+        warn(reason.format(meant=clip(meant)))
     return SeedList(variant, items)
 
 
@@ -130,7 +145,7 @@ def _check_prefixes(items: Iterable[_Range | str]) -> None:
 
 def _piped(variant: Variant) -> Iterator[str]:
     """Each as soon as its line is whole. A bad one ends the run."""
-    source, seed = source_name(STDIN), None
+    source, seed, has_warned = source_name(STDIN), None, False
     lines = (line for block in blocks(chunks(STDIN), "utf-8") for line in block.split("\n")[:-1])
     try:
         for number, line in enumerate(map(str.strip, lines), 1):
@@ -140,13 +155,21 @@ def _piped(variant: Variant) -> Iterator[str]:
                 seed = _seed_of_line(variant, line)
             except DealError as error:
                 raise UsageError(f"{source}:{number}: {error}") from None
-            if doubt := seed_doubt(variant, seed):
+            doubt = seed_doubt(variant, seed)
+            if not (doubt or has_warned) and _holds_more_than_seed(line):
+                reason = _("the whole line {text} is read as one seed; write one seed a line")
+                doubt, has_warned = reason.format(text=quote(line)), True
+            if doubt:
                 say(f"{source}:{number}: " + _("warning: {reason}").format(reason=doubt))
             yield seed
     except OSError as error:
         raise UsageError(f"{source}: {unreadable(error)}") from None
     if seed is None:
         raise UsageError(_("{source}: there is no seed in it").format(source=source))
+
+
+def _holds_more_than_seed(line: str) -> bool:
+    return any(re.fullmatch(pattern, line) for pattern in (_MISTYPED, _NUMBER_AND_MORE))
 
 
 def _seed_of_line(variant: Variant, line: str) -> str:

@@ -12,7 +12,7 @@ from ...engine.referee.position import Position
 from ...engine.referee.unknown import names_of
 from ...engine.unseen.naming import Shown, still_to_name
 from ...formats.records.checking import Played
-from ...formats.records.scoresheet import HINTS, Comment, Scoresheet
+from ...formats.records.scoresheet import Comment, Scoresheet
 from ..render.view import Scene
 
 
@@ -138,10 +138,10 @@ class GameInPlay:
 
     def count_hint(self) -> None:
         """Words that stood in the tag, such as `none`, are kept as a comment."""
-        sheet = self.sheet
+        sheet, tag = self.sheet, self.sheet.hints_tag
         if sheet.hints is None:
-            sheet.remark(f"{HINTS}: {sheet.tags[HINTS]}", 0)
-        sheet.tags[HINTS] = str((sheet.hints or 0) + 1)
+            sheet.remark(f"{tag}: {sheet.tags[tag]}", 0)
+        sheet.tags[tag] = str((sheet.hints or 0) + 1)
         self.changes += 1
 
     def comment(self, text: str, beside: bool) -> None:

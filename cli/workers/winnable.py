@@ -10,12 +10,13 @@ from ...engine.dealing.start import from_seed, random_seed
 from ...engine.referee.variant import Variant
 from ...engine.solver.outcome import Limits
 from ...engine.solver.search import backend
-from ...engine.translation import _
+from ...engine.translation import _, quote
 from ..input.flags import Quarter
 from ..input.limits import ScaleNotice, SlowSearchNotice, chosen_limit
 from ..output.exits import NO, UNKNOWN, UsageError
 from ..output.progress import Progress
 from ..output.streams import say
+from ..render.grades import grade_word
 from .pool import local_pool
 
 # Under some options hardly a deal can be won, and a search among random seeds must end.
@@ -45,6 +46,8 @@ class WinnableDeals:
         self._most_wasted = _MOST_WASTED_POSITIONS[backend(Limits(plain=limit.plain), variant)]
         self._seeds, self._total, self._jobs = seeds, total, jobs
         self._verdicts: set[str] = set()  # of the seeds passed over
+        self._last_seed = ""
+        self.tried = 0  # so, the place among the seeds of the one just yielded
 
     def winnable(self) -> Generator[str]:
         misses = wasted = 0
@@ -53,6 +56,7 @@ class WinnableDeals:
             is_piped = self._seeds is not None and self._total is None
             for seed, found, positions in pool.map(self._screen, seeds, batched=not is_piped):
                 progress.advance()
+                self.tried, self._last_seed = self.tried + 1, seed
                 if found == self._wanted:
                     misses = wasted = 0
                     yield seed
@@ -68,10 +72,18 @@ class WinnableDeals:
             say(_("patience: no deal asked for can be won"))
             return NO
         if self._wanted != "winnable":
-            say(_("patience: no deal of that grade was found"))
+            say(self._why_no_grade())
             return UNKNOWN if self._seeds is None or "unknown" in self._verdicts else NO
         say(_("patience: the search found no deal that it could win"))
         return UNKNOWN
+
+    def _why_no_grade(self) -> str:
+        if self._seeds is None or self.tried != 1:
+            return _("patience: no deal of that grade was found")
+        (found,) = self._verdicts
+        return _("patience: the grade of deal {seed} is {found}, not {wanted}").format(
+            seed=quote(self._last_seed), found=grade_word(found), wanted=grade_word(self._wanted)
+        )
 
 
 def _searched(plain: bool, variant: Variant, seed: str) -> tuple[str, str, int]:

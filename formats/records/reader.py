@@ -209,6 +209,8 @@ class _Reader:
             reason = _("{name} stands after the moves, where the only tag is result:")
             if meant := meant_tag(tag.name):
                 reason += _("; did you mean {word}?").format(word=meant + ":")
+            elif self._is_above_next_game(tag):
+                reason += _("; if it is the next record's, put it below that game: line")
             elif tag.name in KNOWN:
                 reason += _("; a new record begins with its game: line")
         elif sheet.result:
@@ -222,6 +224,13 @@ class _Reader:
             self.closed = True
             return
         raise self.passage.fault("syntax", reason.format(name=name), tag.at, tag.name + ":")
+
+    def _is_above_next_game(self, tag: Tag) -> bool:
+        """With only other tags and comments between them."""
+        below = self.text[tag.at :].split("\n")[1:-1]
+        return self.passage.is_followed and all(
+            TAG.match(line) or line.lstrip(GAPS).startswith("#") for line in below
+        )
 
     def _read_moves(self, start: int, end: int) -> None:
         """In stretches of whole lines, so that a huge record needs little room at a time."""

@@ -17,6 +17,7 @@ from ..notation.moves import read_token, tokens
 from .text.splitting import Passage
 
 HINTS = "hints"
+_RUSSIAN_HINTS = "подсказки"
 
 _MOST_WARNINGS = 20
 
@@ -92,9 +93,14 @@ class Scoresheet:
         self.stretches: list[Stretch] = []
 
     @property
+    def hints_tag(self) -> str:
+        """The name of the tag that counts the hints."""
+        return _RUSSIAN_HINTS if _RUSSIAN_HINTS in self.tags and HINTS not in self.tags else HINTS
+
+    @property
     def hints(self) -> int | None:
         """How many hints and peeks were taken; None if the tag holds no number."""
-        taken = self.tags.get(HINTS, "0")
+        taken = self.tags.get(self.hints_tag, "0")
         return int(taken) if taken.isascii() and taken.isdigit() and len(taken) < 10 else None
 
     def remark(self, words: str, after: int) -> None:

@@ -64,7 +64,7 @@ def _sheet(view: Scene, number: int, fans: list[Fan]) -> Iterator[str]:
         note = _("The face-down cards are on the dealer's sheet, which --reveal prints.")
         yield tagged("p", note)
     yield f'<div class="rules">{"".join(tagged("p", p) for p in _rules(position.variant))}</div>'
-    yield _entry(view)
+    yield _entry(view, any(fan.shape.is_covered for fan in fans))
     yield f'<div class="lines">{_RULED}</div>'
 
 
@@ -81,7 +81,7 @@ def _rules(variant: Variant) -> list[str]:
     return paragraphs
 
 
-def _entry(view: Scene) -> str:
+def _entry(view: Scene, has_unnamed_piles: bool) -> str:
     """The lines that an entry begins with, if they are few enough to type."""
     lines = []
     if view.seed is not None and view.position.variant.game.is_shipped:
@@ -89,6 +89,12 @@ def _entry(view: Scene) -> str:
         lines = write_record(Scoresheet(view.position, view.seed)).splitlines()
     else:
         how = _("Your entry is a copy of this deal's record, with your name and your moves.")
-    how += " " + _("A move names two piles, as t1-t2, or a card and a pile, as 7H-f.")
+    if has_unnamed_piles:
+        how += " " + _(
+            "Covered piles are not named here, so write moves by cards: a card and the card that "
+            "it is played on, as 5S-8H, or a card and a pile, as KS-f."
+        )
+    else:
+        how += " " + _("A move names two piles, as t1-t2, or a card and a pile, as 7H-f.")
     tags = "".join(tagged("span", line) for line in [*filter(None, lines), "player:"])
     return f'<div>{tagged("p", how)}<div class="entry">{tags}</div></div>'

@@ -101,21 +101,21 @@ def test_only_the_best_entry_for_each_deal_counts(club):
 
 
 def test_hints_that_are_no_number_are_unknown(club):
-    entries = {"a": MILL + "hints: none\n" + GOLF + "hints: 2\n"}
+    entries = {"a": MILL + "hints: none\n2H-f\n" + GOLF + "hints: 2\ndraw"}
     assert club("rank --json", entries).json["hints"] is None
-    assert club("rank --format csv", entries).out.endswith("1,a,0,5,0,\n")
+    assert club("rank --format csv", entries).out.endswith("1,a,0,6,2,\n")
     assert club("rank", entries).out.endswith(" ?\n")
 
 
 def test_one_name_in_several_spellings_is_one_player(club):
     entries = {
-        "алена к. ли.txt": KLONDIKE,
-        "1": MILL + "Игрок:  Алёна   К. Ли\n",
-        "2": "player: АЛЕ\u0308НА\u00a0К.ЛИ\n" + GOLF,
-        "A. Petrov": MILL + "player:\n",
+        "алена к. ли.txt": KLONDIKE + "draw",
+        "1": MILL + "Игрок:  Алёна   К. Ли\n2H-f",
+        "2": "player: АЛЕ\u0308НА\u00a0К.ЛИ\n" + GOLF + "draw",
+        "A. Petrov": MILL + "player:\n2H-f",
     }
     ran = club("rank --json", entries)
-    assert rows(ran) == [(1, "Алёна К. Ли", 0, 5, 0, 0), (2, "A. Petrov", 0, 4, 0, 0)]
+    assert rows(ran) == [(1, "Алёна К. Ли", 0, 6, 3, 0), (2, "A. Petrov", 0, 5, 1, 0)]
 
 
 def test_a_name_from_a_file_that_may_mislead_is_warned_of(club):
@@ -152,19 +152,20 @@ def test_a_bad_file_of_deals_gives_no_table(cli, here):
         ("007", "'007"),
         ("1/2", "'1/2"),
         ('Smith-Lee, "Jo"', 'Smith-Lee, "Jo"'),
-        ("3 Kings", "3 Kings"),
+        *((name, "'" + name) for name in ("May 5", "5-Mar", "Sept2", "9 мая 1945", "5 pm")),
+        *((name, name) for name in ("3 Kings", "May", "Mark 5", "Jan Smith 2", "Майя 2", "Sam 5")),
     ],
 )
 def test_a_name_stays_text_in_a_spreadsheet(club, name, cell):
     table = club("rank --format csv", {"a": f"{MILL}player: {name}\n"}).out
-    assert list(csv.DictReader(io.StringIO(table))) == [
-        {"place": "1", "player": cell, "won": "0", "cards_home": "4", "moves": "0", "hints": "0"}
+    assert list(csv.DictReader(io.StringIO(table.lstrip("\ufeff")))) == [
+        {"place": "1", "player": cell, "won": "0", "cards_home": "0", "moves": "0", "hints": "0"}
     ]
 
 
 def test_excel_is_told_of_cyrillic(club):
     table = club("--lang ru rank --format csv", {"Анна.txt": MILL}).out
-    assert table == "\ufeffplace,player,won,cards_home,moves,hints\n1,Анна,0,4,0,0\n"
+    assert table == "\ufeffplace,player,won,cards_home,moves,hints\n1,Анна,0,0,0,0\n"
 
 
 @pytest.mark.parametrize("output", ["text", "csv", "json", "html"])
@@ -178,7 +179,7 @@ def test_the_text_table_lines_up(club):
     assert club("rank", {"王小明": WON, "x" * 50: MILL}).out.splitlines() == [
         "Place  Player" + " " * 32 + "Won  Cards home  Moves  Hints",
         "    1  王小明" + " " * 32 + "  1          52     72      0",
-        "    2  " + "x" * 33 + "...    0           4      0      0",
+        "    2  " + "x" * 33 + "...    0           0      0      0",
     ]
 
 
@@ -196,3 +197,56 @@ def test_the_page_has_each_deal_and_keeps_names_as_text(club):
         ["2", "b", "0", "1", "1", "0", "1 / 1", "–"],
     ]
     assert '<li value="4">Mill · seed 6</li>' in page
+
+
+def test_an_entry_with_no_moves_counts_for_nothing(club):
+    entries = {"idle": MILL + GOLF + KLONDIKE, "tried": KLONDIKE + "draw\n" + KLONDIKE + MILL}
+    assert rows(club("rank --json", entries)) == [(1, "tried", 0, 0, 1, 0), (2, "idle", 0, 0, 0, 0)]
+
+
+def test_only_known_extensions_are_cut(club):
+    ran = club("rank --json", dict.fromkeys(("Ivan.Li", "Ivan.Wu.TXT", "Jo.txt.txt"), MILL))
+    assert ([row[1] for row in rows(ran)], ran.err) == (["Ivan.Li", "Ivan.Wu", "Jo"], "")
+
+
+@pytest.mark.parametrize(
+    ("entries", "warning"),
+    [
+        ({"x/a.txt": MILL, "y/a.txt": GOLF}, "y/a.txt: warning: this and x/a.txt both count"),
+        ({"x/1.txt": MILL}, "x/1.txt: warning: this counts for a player named '1'"),
+        ({"a": MILL + "player: Team #1"}, "a:3:1: warning: '#1' is a comment"),
+        ({"a": MILL + "игрок: Team # 1"}, "a:3:1: warning: '# 1' is a comment"),
+        ({"a": MILL + "player: C", "b": MILL + "name: N", "c": GOLF, "d": GOLF}, ": 'b', 'd'\n"),
+        ({"a": MILL, "mill-20260131-120000.txt": MILL}, "player: 'mill-20260131-120000'\n"),
+    ],
+)
+def test_players_who_may_be_merged_or_split(club, entries, warning):
+    ran = club("rank --json", entries)
+    assert (ran.status, ran.err.count("\n"), warning in ran.err) == (0, 1, True)
+
+
+@pytest.mark.parametrize("first", ["player: Z\n", ""])
+def test_a_player_above_the_next_game_is_told_its_place(club, first):
+    ran = club("rank --json", {"a": f"{first}{MILL}2H-f\n\nplayer: B\nhints: 1\n{GOLF}draw\n"})
+    assert "put it below that game: line" in ran.err
+    assert "a: warning: only some of its records have player:" in ran.err
+
+
+@pytest.mark.parametrize("rest", ["", "\n" + GOLF, "5D-6D\n" + GOLF])
+def test_a_late_player_elsewhere_is_not(club, rest):
+    err = club("verify -q", {"a": f"{MILL}2H-f\nplayer: B\n{rest}"}).err
+    assert err.endswith("where the only tag is result:\n")
+
+
+def test_verify_takes_a_folder_only_against_deals(club, cli):
+    ran = club("verify", {"a": MILL, "late/b": WON}, ".")
+    assert (ran.status, ran.err) == (0, "2 records: 2 legal, 1 won, 0 failed\n")
+    assert club("verify", {}, "deals.txt").err.startswith("5 records: 5 legal")
+    assert cli("verify late").status == 2
+
+
+@pytest.mark.parametrize(("taken", "counted", "then"), [("3", 3, "4"), ("нет", None, "1")])
+def test_hints_in_russian(club, cli, here, taken, counted, then):
+    assert club("rank --json", {"a": f"{MILL}Подсказки: {taken}\n2H-f"}).json["hints"] == counted
+    cli("play a", stdin="hint\n")
+    assert cli("verify --json a").json["tags"] == {"подсказки": then}

@@ -96,3 +96,9 @@ def test_what_cannot_be_printed_gives_no_page(cli, here, words, reason):
 def test_no_winnable_deal_gives_no_page(cli):
     ran = cli("deal betrothed --winnable --seeds 1..2 --format html")
     assert (ran.status, ran.out) == (1, "")
+
+
+def test_where_piles_go_unnamed_moves_are_asked_for_by_cards(cli):
+    assert "write moves by cards" in cli("deal pyramid --seed 1 --format html").out
+    assert "write moves by cards" not in cli("deal mill --seed 1 --format html").out
+    assert cli("verify --game pyramid --seed 1", stdin="5S-8H KS-f").status == 0

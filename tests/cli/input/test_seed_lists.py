@@ -29,7 +29,7 @@ def test_a_list(cli, typed, meant):
         ("ms:3,9..11", "write ms:9..11 if that is meant"),
         ("1,9..3", "runs backwards"),
         ("1,ms:x", "not a deal number"),
-        ("seeds.txt", "--seeds - < FILE"),
+        *((each, "--seeds - < FILE") for each in ("seeds.txt", "gone.txt", "../gone", "C:\\gone")),
     ],
 )
 def test_a_slip_is_not_taken_for_a_seed(cli, here, typed, reason):
@@ -66,3 +66,47 @@ def test_stats_warns_once_of_repeats(cli):
     ran = cli(f"stats mill --seeds 1..2,1..2 -j1 --json {SEARCH}")
     assert (ran.json["seeds"], ran.json["deals"]) == ("1..2,1..2", 4)
     assert ran.err.count("more than once") == 1
+
+
+@pytest.mark.parametrize("typed", ["1..2, 500", "1..2,500..501", "1..2,5000", "31/01/26", "J.Doe"])
+def test_what_only_resembles_a_slip(cli, typed):
+    assert cli("deal mill --json --seeds", typed)[::2] == (0, "")
+
+
+def test_a_comma_in_the_end_of_a_range_is_warned_of(cli):
+    ran = cli("deal mill --json --seeds 1..2,500")
+    assert (seeds(ran), "did you mean 1..2500?" in ran.err) == (["1", "2", "500"], True)
+
+
+@pytest.mark.parametrize("line", ["3, 9", "5 6", "1-5", "2 hard"])
+def test_a_line_of_more_than_a_seed_is_warned_of_once(cli, line):
+    ran = cli("deal mill --json --seeds -", stdin=f"2026-01-31\nclub night\n{line}\n{line}\n")
+    assert (ran.status, len(ran.lines), ran.err.count("\n")) == (0, 4, 1)
+    assert ran.err.startswith("<stdin>:3: warning: the whole line")
+
+
+def test_stats_of_one_number_offers_the_range(cli):
+    ran = cli(f"stats mill --seeds 1000 -j1 --json {SEARCH}")
+    assert (ran.json["deals"], "write --seeds 1..1000" in ran.err) == (1, True)
+
+
+@pytest.mark.parametrize("flag", ["--winnable", "--winnable -j2", "--grade {grade}"])
+def test_a_kept_deal_is_numbered_by_its_place_and_a_shortfall_is_told(cli, flag):
+    flag = flag.format(grade=cli("grade mill --seed 6 --json").json["grade"])
+    ran = cli(f"deal mill --seeds 5,6 --count 7 --json {flag}")
+    assert (ran.status, ran.json["record"], ran.json["seed"]) == (0, 2, "6")
+    assert ran.err == "patience: found only 1 of the 7 deals asked for\n"
+
+
+@pytest.mark.parametrize("command", ["deal", "play"])
+def test_one_deal_of_another_grade_is_told_its_own(cli, command):
+    grade = cli("grade mill --seed 6 --json").json["grade"]
+    other = "hard" if grade == "easy" else "easy"
+    ran = cli(f"{command} mill --seed 6 --grade {other}")
+    assert ran == (1, "", f"patience: the grade of deal '6' is {grade}, not {other}\n")
+
+
+def test_grade_labels_a_record_but_not_a_seed(cli):
+    assert cli("grade mill --seeds 6").out.startswith("6\t")
+    for deal in ("game: mill\nseed: 6\n", cli("deal mill --seed 6 --json").out):
+        assert cli("grade", stdin=deal).out.startswith("<stdin>:1 (mill, seed 6)\t")
