@@ -16,6 +16,7 @@ from ....engine.translation import _
 
 _MOST_MARKS = 100  # a save nests under ten deep
 _MOST_MEMOS = 500_000
+_MOST_INSTRUCTIONS = 1_000_000  # a step of a history takes about twenty
 
 _VALUES = frozenset(
     {
@@ -49,6 +50,7 @@ class Pickles:
 
     def __init__(self, data: bytes) -> None:
         self._file = BytesIO(data)
+        self._instructions = 0
         self._memo: dict[int, object] = {}
         self._stack: list[Any] = []
         self._marked: list[list[Any]] = []
@@ -58,6 +60,9 @@ class Pickles:
         try:
             with warnings.catch_warnings(action="ignore"):  # of bad escapes in old strings
                 for opcode, argument, _at in pickletools.genops(self._file):
+                    self._instructions += 1
+                    if self._instructions > _MOST_INSTRUCTIONS:
+                        raise PickleError(_("it holds too many objects"))
                     self._obey(opcode.name, argument)
             return self._stack.pop()
         except (ValueError, LookupError, OverflowError):

@@ -59,6 +59,9 @@ def test_a_save_ends_as_it_did_there(name, convert):
         ("klondike3.kpat.xz", None, {"take-back": "no"}, 53),
         ("streets-and-alleys.kpat.xz", None, {"aces": "in", "take-back": "yes"}, 38),
         ("yukon.kpat.xz", None, {}, 20),
+        ("bakers-game.kpat.xz", "ms:1424329477", {"build": "suit"}, 23),
+        ("eight-off.kpat.xz", None, {}, 21),
+        ("seahaven-towers.kpat.xz", None, {}, 26),
         ("golf.kpat", None, {}, 29),
     ],
 )
