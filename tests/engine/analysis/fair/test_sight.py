@@ -5,7 +5,7 @@ import random
 import pytest
 
 from patience.engine import parse_game
-from patience.engine.analysis.fair.planners import _fair_kernel
+from patience.engine.analysis.fair.planners import fair_kernel
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import game_from_source
 from patience.engine.referee import is_won
@@ -39,7 +39,7 @@ def is_played_by_the_kernel(variant):
 def cards_shown(variant, seed, length):
     """Plays at random, and compares every move on offer. Gives how many of them showed a card."""
     kernel, world, chance = (
-        _fair_kernel(variant),
+        fair_kernel(variant),
         from_seed(variant, str(seed)),
         random.Random(seed),
     )
