@@ -194,7 +194,9 @@ class Board:
     @property
     def legal_moves(self) -> list[Move]:
         """Those that are legal however any unknown cards lie; none while a card waits."""
-        return [] if self.waiting else referee.legal_moves(self._position)
+        if self._has_unknown and self.waiting:
+            return []
+        return referee.legal_moves(self._played.position)
 
     @property
     def move_stack(self) -> list[Move]:
@@ -221,6 +223,11 @@ class Board:
 
         An illegal move, or a name that cannot be, raises `IllegalMoveError` and changes nothing.
         """
+        played = self._played
+        is_plain = type(move) is Move and not cards and not self._has_unknown
+        if is_plain and type(played) is History and referee.is_legal(played.position, move):
+            played.push(move)
+            return
         self._check_names(move)
         if cards or self._has_unknown:
             self._history.push(self._named(move, cards))

@@ -6,7 +6,8 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..referee.variant import Variant, Way
+from ..referee.variant import Variant
+from ..referee.ways import Way
 from ..rules.actions import Action
 from ..rules.piles import STOCK, WASTE
 

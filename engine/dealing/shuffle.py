@@ -32,6 +32,8 @@ def clean_seed(seed: str) -> str:
     if "#" in seed:
         reason = _("the seed {seed} holds '#', which starts a comment in a record")
         raise DealError(reason.format(seed=quote(seed)))
+    if seed.isascii() and seed.isprintable():
+        return seed
     for place, letter in enumerate(seed):
         if _is_invisible(letter, seed[place - 1] if place else ""):
             reason = _("the seed {seed} holds a control or invisible character, U+{code:04X}")

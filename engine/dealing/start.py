@@ -18,13 +18,15 @@ from .shuffle import clean_seed, shuffle
 def read_seed(variant: Variant, seed: str) -> str:
     """The seed in the form that is written, if this game can deal it."""
     seed = clean_seed(seed)
+    return str(_number_for(variant, seed) or seed)
+
+
+def _number_for(variant: Variant, seed: str) -> DealNumber | None:
     number = deal_number(seed) if ":" in seed else None
-    if number is None:
-        return seed
-    if number.program not in variant.rules.deal_numbers:
+    if number and number.program not in variant.rules.deal_numbers:
         reason = _("{game} has no {program}: deal numbers")
         raise DealError(reason.format(game=variant.game.name, program=number.program))
-    return str(number)
+    return number
 
 
 def random_seed() -> str:
@@ -35,8 +37,8 @@ def random_seed() -> str:
 
 
 def from_seed(variant: Variant, seed: str) -> Position:
-    seed = read_seed(variant, seed)
-    if ":" in seed and (number := deal_number(seed)):
+    seed = clean_seed(seed)
+    if number := _number_for(variant, seed):
         return _from_number(variant, number)
     return _lay_out(variant, shuffle(variant.rules.pack, seed))
 

@@ -8,16 +8,18 @@ from .position import Position
 
 
 def is_won(position: Position) -> bool:
-    piles, variant = position.piles, position.variant
-    goal = variant.rules.goal
-    if goal.kind == "foundations":
-        kinds = variant.kinds
-        for name in variant.foundations:
-            if len(piles[name]) < kinds[name].capacity:
+    piles, tables = position.piles, position.tables()
+    if tables.aims_home:
+        for name, capacity in tables.homes.items():
+            if len(piles[name]) < capacity:
                 return False
         return not piles.get(STOCK)
+    goal = position.variant.rules.goal
     if goal.kind == "tableau":
-        return not any(position.row(variant.tableau))
+        for name in tables.tableau:  # noqa: SIM110 - quicker than `all`, and every move asks
+            if piles[name]:
+                return False
+        return True
     return position.ended and couples(position) >= goal.least
 
 

@@ -20,17 +20,13 @@ class History:
         self.moves: list[Move] = []
         # The positions in these two are never changed, so copies share them.
         self._checkpoints = [start.copy()]
-        self._recent: list[Position] = []  # those just before `position`
+        self._recent: list[Position] = []  # a stretch of them, which `pop` has had to find
+        self._recent_from = 0  # how many moves led to the first of those
         for move in moves:
-            self._make(move)
+            self.push(move)
 
     def push(self, move: Move) -> None:
         """Make a legal move."""
-        self._recent.append(self.position.copy())
-        del self._recent[:-_STRIDE]
-        self._make(move)
-
-    def _make(self, move: Move) -> None:
         make(self.position, move)
         self.moves.append(move)
         if len(self.moves) % _STRIDE == 0:
@@ -39,13 +35,19 @@ class History:
     def pop(self) -> Move:
         """Take back the last move and return it; `IndexError` if there is none."""
         move = self.moves.pop()
-        checkpoint = len(self.moves) // _STRIDE
+        count, recent = len(self.moves), self._recent
+        checkpoint = count // _STRIDE
         del self._checkpoints[checkpoint + 1 :]
-        if not self._recent:
-            self._recent = [self._checkpoints[checkpoint]]
-            for earlier in self.moves[checkpoint * _STRIDE :]:
-                self._recent.append(after(self._recent[-1], earlier))
-        self.position = self._recent.pop().copy()
+        if not recent or not 0 <= count - self._recent_from < len(recent) + _STRIDE:
+            recent[:] = [self._checkpoints[checkpoint]]
+            self._recent_from = checkpoint * _STRIDE
+        del recent[count - self._recent_from + 1 :]
+        for earlier in self.moves[self._recent_from + len(recent) - 1 :]:
+            recent.append(after(recent[-1], earlier))
+        if (surplus := len(recent) - _STRIDE) > 0:
+            del recent[:surplus]
+            self._recent_from += surplus
+        self.position = recent[-1].copy()
         return move
 
     def at(self, count: int) -> Position:
@@ -58,4 +60,5 @@ class History:
         twin.moves = self.moves.copy()
         twin._checkpoints = self._checkpoints.copy()
         twin._recent = self._recent.copy()
+        twin._recent_from = self._recent_from
         return twin

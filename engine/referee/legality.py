@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from enum import Enum
-from itertools import pairwise
 from typing import Literal
 
 from ..moves import ACTIONS, Move
@@ -14,7 +13,7 @@ from .conditions import TESTS
 from .goals import is_over, is_won
 from .position import Position
 from .unknown import waiting
-from .variant import Way
+from .ways import NO_CARDS, Outlet, Way
 
 Status = Literal["playing", "won", "stuck"]
 
@@ -37,8 +36,8 @@ class Foul(Enum):
 
 Objection = Foul | Condition
 
-# Looking a member up on an Enum is slow, and listing moves meets this one most.
-_MISFIT = Foul.MISFIT
+# Looking a member up on an Enum is slow, and listing moves meets these most.
+_MISFIT, _NOT_FREE, _LONG_RUN = Foul.MISFIT, Foul.NOT_FREE, Foul.LONG_RUN
 
 
 def objection(position: Position, move: Move) -> Objection | None:
@@ -49,23 +48,39 @@ def objection(position: Position, move: Move) -> Objection | None:
     return card_objection(position, card, source, target)
 
 
+def is_legal(position: Position, move: Move) -> bool:
+    """Unlike `objection`, it may be asked about piles and actions that do not exist."""
+    _card, source, _target, action = move
+    is_known = move in ACTIONS if action else source in position.piles
+    return is_known and objection(position, move) is None
+
+
 def card_objection(position: Position, card: str, source: str, target: str) -> Objection | None:
-    way = position.variant.ways[source].get(target)
+    ways = position.tables().ways[source]
+    way = ways.get(target)
     if way is None:
         return Foul.NO_ROUTE
-    piles = position.piles
-    giver = piles[source]
+    return _way_objection(position, way, card, source, position.piles[source])
+
+
+def _way_objection(
+    position: Position, way: Way, card: str, source: str, giver: list[str]
+) -> Objection | None:
     if not giver:
         return Foul.NO_CARD
-    if giver[-1] != card and (foul := _run_objection(position, way, card, source, target)):
-        return foul
+    target = way.target
+    taker = position.piles[target]
+    if giver[-1] != card:
+        foul = _run_objection(position, way, card, source, giver, len(taker))
+        if foul is not None:
+            return foul
     for condition in way.conditions:
         if not TESTS[condition.test](condition, position, card, source, target):
             return condition
-    taker = piles[target]
     if not taker:
-        first = position.first_ranks(target) if way.first is None else way.first
-        if card[1] not in way.suits or card[0] not in first:
+        if card not in way.starters or (
+            way.first is None and card[0] not in position.first_ranks(target)
+        ):
             return _MISFIT
     elif len(taker) >= way.capacity:
         return Foul.FULL
@@ -89,41 +104,54 @@ def _uncovers(position: Position, way: Way, card: str, giver: list[str], top: st
 
 
 def _run_objection(
-    position: Position, way: Way, card: str, source: str, target: str
+    position: Position, way: Way, card: str, source: str, giver: list[str], held: int
 ) -> Foul | None:
-    showing = position.piles[source][position.unturned.get(source, 0) :]
-    if way.route.load == "one" or card not in showing:
-        return Foul.NOT_FREE
-    run = position.piles[source][position.depth_of(card, source) :]
+    """`held` is how many cards the target has."""
+    if not way.takes_runs:
+        return _NOT_FREE
+    top = foot = len(giver) - 1
+    floor = position.unturned.get(source, 0)
+    while foot >= floor and giver[foot] != card:
+        foot -= 1
+    if foot < floor:
+        return _NOT_FREE
     follows = position.run_build(source)
     assert follows
-    if any(upper not in follows[lower] for lower, upper in pairwise(run)):
-        return Foul.BROKEN_RUN
-    if way.route.room != "none" and len(run) > longest_run(position, way, target):
-        return Foul.LONG_RUN
-    return Foul.FULL if len(position.piles[target]) + len(run) > way.capacity else None
+    for depth in range(foot, top):
+        if giver[depth + 1] not in follows[giver[depth]]:
+            return Foul.BROKEN_RUN
+    size = top - foot + 1
+    if way.needs_room and size > longest_run(position, way, way.target):
+        return _LONG_RUN
+    return Foul.FULL if held + size > way.capacity else None
 
 
 def free_space(position: Position, target: str) -> tuple[int, int]:
     """The empty cells, and the empty tableau piles beside the target."""
-    variant = position.variant
-    spaces = position.row(variant.tableau).count([]) - (not position.piles[target])
-    return position.row(variant.cells).count([]), spaces
+    tables = position.tables()
+    spaces = _count_empty(position, tables.tableau) - (not position.piles[target])
+    return _count_empty(position, tables.cells), spaces
+
+
+def _count_empty(position: Position, names: list[str]) -> int:
+    count = 0
+    for name in names:
+        if not position.piles[name]:
+            count += 1
+    return count
 
 
 def longest_run(position: Position, way: Way, target: str) -> int:
     cells, spaces = free_space(position, target)
-    return (cells + 1) << (spaces if way.route.room == "cells-and-spaces" else 0)
+    return (cells + 1) << (spaces if way.spaces_double else 0)
 
 
-def action_objection(
-    position: Position, name: str, *, as_if_stuck: bool = False
-) -> Objection | None:
-    variant = position.variant
-    action = variant.actions.get(name)
+def action_objection(position: Position, name: str, as_if_stuck: bool = False) -> Objection | None:
+    tables = position.tables()
+    action = tables.actions.get(name)
     if action is None:
         return Foul.NO_ACTION
-    if name != "draw" or variant.may_end_with_stock:
+    if name != "draw" or not tables.aims_home:
         if is_over(position):
             return Foul.GAME_OVER
         if name == "redeal" and position.redeals_left == 0:
@@ -138,40 +166,84 @@ def action_objection(
 
 def free_cards(position: Position, source: str) -> list[str]:
     """The cards of a pile that might lead a move, the top one first."""
-    pile = position.piles[source]
-    cards = (
-        []
-        if position.variant.kinds[source].covered_by and position.is_covered(source)
-        else pile[-1:]
-    )
-    if source in position.variant.run_builds and (follows := position.run_build(source)):
-        for card in reversed(pile[position.unturned.get(source, 0) : -1]):
-            if cards[-1] not in follows[card]:
-                break
-            cards.append(card)
+    tables = position.tables()
+    covered_by, gives_runs = tables.kinds[source].covered_by, source in tables.run_builds
+    return _free_cards(position, source, position.piles[source], covered_by, gives_runs)
+
+
+def _free_cards(
+    position: Position, source: str, pile: list[str], covered_by: tuple[str, ...], gives_runs: bool
+) -> list[str]:
+    if not pile:
+        return []
+    for name in covered_by:
+        if position.piles[name]:
+            return []
+    cards = [pile[-1]]
+    if gives_runs and len(pile) > 1 and (follows := position.run_build(source)):
+        floor = position.unturned.get(source, 0)
+        depth = len(pile) - 2
+        while depth >= floor and pile[depth + 1] in follows[pile[depth]]:
+            cards.append(pile[depth])
+            depth -= 1
     return cards
 
 
+def _wanted(position: Position) -> list[frozenset[str]]:
+    """For each pile, the cards that are worth a ruling: it takes no other now."""
+    tables = position.tables()
+    if not tables.intakes:
+        tables.index()
+    wanted = []
+    for intake in tables.intakes:
+        pile = position.piles[intake.name]
+        if not pile:
+            wanted.append(intake.starters)
+        elif len(pile) >= intake.capacity:
+            wanted.append(NO_CARDS)
+        else:
+            wanted.append(intake.followers.get(pile[-1], NO_CARDS))
+    return wanted
+
+
+def _add_moves(
+    position: Position, outlet: Outlet, wanted: list[frozenset[str]], moves: list[Move]
+) -> None:
+    source = outlet.name
+    giver = position.piles[source]
+    for card in _free_cards(position, source, giver, outlet.covered_by, outlet.gives_runs):
+        ways = outlet.by_suit[card[1]]
+        for way in ways:
+            cards = wanted[way.place]
+            if card in cards and _way_objection(position, way, card, source, giver) is None:
+                move = way.moves.get(card)
+                if move is None:
+                    move = way.moves[card] = Move(card, source, way.target)
+                moves.append(move)
+
+
 def card_moves(position: Position, sources: Iterable[str] | None = None) -> Iterator[Move]:
-    """The legal ones, from these piles or from all."""
-    targets = position.variant.targets
-    for source in targets if sources is None else sources:
-        for card in free_cards(position, source):
-            for target in targets[source][card[1]]:
-                if card_objection(position, card, source, target) is None:
-                    yield Move(card, source, target)
-
-
-def each_legal_move(position: Position) -> Iterator[Move]:
-    yield from card_moves(position)
-    for move in ACTIONS:
-        if action_objection(position, move.action) is None:
-            yield move
+    """The legal ones, from these piles or from all. The position must not change meanwhile."""
+    wanted = _wanted(position)
+    outlets = position.tables().outlets
+    for source in outlets if sources is None else sources:
+        if source in outlets:
+            moves: list[Move] = []
+            _add_moves(position, outlets[source], wanted, moves)
+            yield from moves
 
 
 def legal_moves(position: Position) -> list[Move]:
     """In the order of the piles, then the actions."""
-    return list(each_legal_move(position))
+    wanted, tables = _wanted(position), position.tables()
+    moves: list[Move] = []
+    for outlet in tables.outlets.values():
+        _add_moves(position, outlet, wanted, moves)
+    for move in ACTIONS:
+        name = move.action
+        if name in tables.actions and action_objection(position, name) is None:
+            moves.append(move)
+    return moves
 
 
 def status(position: Position) -> Status:

@@ -1,15 +1,20 @@
-"""The one place where a move is made. Each must be known to be legal."""
+"""The one place where a move is made. Unless a function asks, each must be known to be legal."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from ..moves import REDEAL, Move
 from ..rules.actions import Action, Effect
 from ..rules.piles import STOCK, WASTE
 from .deal_steps import lay
+from .goals import is_won
+from .legality import objection
 from .position import Position
 from .unknown import NamedMove
+
+_T = TypeVar("_T")
 
 
 def make(position: Position, move: Move) -> None:
@@ -30,6 +35,28 @@ def after(position: Position, *moves: Move) -> Position:
     return position
 
 
+def make_while_legal(
+    position: Position, written: Iterator[Move | _T], made: list[Move]
+) -> Move | _T | None:
+    """Make each, adding it to `made`, and return the first that is not a legal, bare `Move`."""
+    for each in written:
+        if type(each) is not Move or objection(position, each) is not None:
+            return each
+        make(position, each)
+        made.append(each)
+    return None
+
+
+def wins(start: Position, moves: Iterable[Move]) -> bool:
+    """Whether every move is legal, and the game is then won. `start` stays as it is."""
+    position = start.copy()
+    for move in moves:
+        if objection(position, move) is not None:
+            return False
+        make(position, move)
+    return is_won(position)
+
+
 def make_in_stages(position: Position, move: Move) -> Iterator[None]:
     """As `make` for a bare move, pausing after the move itself and after each full suit leaves."""
     card, source, target, action = move
@@ -46,14 +73,14 @@ def make_card_move(
     position: Position, card: str, source: str, target: str, with_suits: bool = True
 ) -> None:
     piles = position.piles
-    giver = piles[source]
+    giver, taker = piles[source], piles[target]
     if giver[-1] == card:
-        piles[target].append(giver.pop())
+        taker.append(giver.pop())
     else:
         foot = position.depth_of(card, source)
-        piles[target] += giver[foot:]
+        taker += giver[foot:]
         del giver[foot:]
-    if position.variant.collects != "cards":
+    if not position.tables().collects_cards:
         _collect(position, source, target, with_suits)
     elif not giver:
         _refill(position, source, target)
@@ -64,7 +91,7 @@ def make_card_move(
 def _collect(position: Position, source: str, target: str, with_suits: bool) -> None:
     """The rest of a card's move, in a game of pairs or of full suits."""
     piles, ends = position.piles, [(source, target)]
-    if home := position.variant.ways[source][target].route.pairs_to:
+    if home := position.tables().ways[source][target].route.pairs_to:
         piles[home] += piles[target].pop(), piles[target].pop()
         ends.append((target, source))
     for name, _other in ends:
@@ -78,7 +105,8 @@ def _collect(position: Position, source: str, target: str, with_suits: bool) -> 
 
 def _refill(position: Position, source: str, target: str) -> None:
     piles = position.piles
-    if (refill := position.variant.ways[source][target].route.refill) and piles[refill]:
+    way = position.tables().ways[source][target]
+    if (refill := way.refill) and piles[refill]:
         piles[source].append(piles[refill].pop())
         _turn_up(position, refill)
 
@@ -114,7 +142,7 @@ def _remove_full_suit(position: Position) -> bool:
 
 
 def make_action(position: Position, name: str, with_suits: bool = True) -> None:
-    action = position.variant.actions[name]
+    action = position.tables().actions[name]
     _EFFECTS[action.effect](position, action)
     if position.variant.removes_suits and with_suits:
         remove_full_suits(position)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from typing import TYPE_CHECKING, Any
 
 from ..cards import UNKNOWN
 from ..rules.piles import Followers, followers, takes
-from .variant import Variant
+from .ways import NO_CARDS, Lookups, cards_of
+
+if TYPE_CHECKING:
+    from .variant import Variant
 
 
 class Position:
-    __slots__ = ("ended", "piles", "redeals_left", "unturned", "variant")
-
-    # Where a ruling depends on how the unknown cards lie, the move is refused unless this is set.
-    is_hopeful = False
+    __slots__ = ("_tables", "ended", "is_hopeful", "piles", "redeals_left", "unturned", "variant")
 
     def __init__(self, variant: Variant) -> None:
         """An empty table."""
@@ -22,21 +23,43 @@ class Position:
         self.unturned = dict.fromkeys(variant.turned, 0)  # cards still face down in such piles
         self.redeals_left = variant.redeals  # None is unlimited
         self.ended = False  # by an action that ends the game
+        # Where a ruling depends on how the unknown cards lie, only this allows the move.
+        self.is_hopeful = False
+        self._tables: Lookups | None = None
 
-    def copy(self) -> Position:
+    def __reduce__(self) -> tuple[Callable[..., Position], tuple[Any, ...]]:
+        fields = self.piles, self.unturned, self.redeals_left, self.ended, self.is_hopeful
+        return _unpickled, (self.variant, *fields)
+
+    def tables(self) -> Lookups:
+        """The variant's, which a position that is only dealt never needs."""
+        if self._tables is None:
+            self._tables = self.variant.tables
+        return self._tables
+
+    def _twin(self) -> Position:
         twin = Position.__new__(Position)
         twin.variant = self.variant
-        twin.piles = {name: pile.copy() for name, pile in self.piles.items()}
-        twin.unturned = self.unturned.copy()
+        twin.piles = self.piles
+        twin.unturned = self.unturned
         twin.redeals_left = self.redeals_left
         twin.ended = self.ended
+        twin.is_hopeful = False
+        twin._tables = self._tables
+        return twin
+
+    def copy(self) -> Position:
+        twin = self._twin()
+        twin.piles = self.piles.copy()
+        for name, pile in self.piles.items():
+            twin.piles[name] = pile[:]
+        twin.unturned = self.unturned.copy()
         return twin
 
     def hopeful(self) -> Position:
         """These very piles, for rulings that give unknown cards the benefit of the doubt."""
-        twin = Position.__new__(_HopefulPosition)
-        for name in Position.__slots__:
-            setattr(twin, name, getattr(self, name))
+        twin = self._twin()
+        twin.is_hopeful = True
         return twin
 
     def has_unknown(self) -> bool:
@@ -56,7 +79,7 @@ class Position:
 
     def row(self, names: Iterable[str]) -> list[list[str]]:
         """These piles themselves, not copies."""
-        return list(map(self.piles.__getitem__, names))
+        return [self.piles[name] for name in names]
 
     def hidden(self, name: str) -> int:
         """How high in this pile lies the top card that a player cannot see.
@@ -109,7 +132,10 @@ class Position:
     def depth_of(self, card: str, name: str) -> int:
         """How many cards lie beneath this one. Of twins in a pile, a move names the upper."""
         pile = self.piles[name]
-        return len(pile) - 1 - pile[::-1].index(card)
+        for depth in range(len(pile) - 1, -1, -1):
+            if pile[depth] == card:
+                return depth
+        raise ValueError(f"{card} is not in {name}")
 
     def first_ranks(self, name: str) -> str:
         """The ranks that this pile takes when it is empty."""
@@ -132,25 +158,26 @@ class Position:
 
     def run_build(self, name: str) -> Followers | None:
         """What may follow what among cards that leave this pile as one; None if none do."""
-        by_base = self.variant.run_builds_by_base
-        return (by_base[self.base_rank()] if by_base else self.variant.run_builds).get(name)
+        tables = self.tables()
+        by_base = tables.run_builds_by_base
+        return (by_base[self.base_rank()] if by_base else tables.run_builds).get(name)
 
     def next_for(self, name: str) -> frozenset[str]:
         """The cards that this pile's own build or start takes now, whatever their source."""
         kind, pile = self.variant.kinds[name], self.piles[name]
         if len(pile) >= kind.capacity:
-            return frozenset()
+            return NO_CARDS
         if pile and kind.build and kind.build.from_base:
             return followers(kind.build.starting_at(self.base_rank()))[pile[-1]]
         if pile:
             return (followers(kind.build) if kind.collects == "cards" else takes(kind))[pile[-1]]
-        return frozenset(rank + suit for rank in self.first_ranks(name) for suit in kind.suits)
+        return cards_of(self.first_ranks(name), kind.suits)
 
     def homes_for(self, card: str) -> list[str]:
         return [name for name in self.variant.foundations if card in self.next_for(name)]
 
 
-class _HopefulPosition(Position):
-    __slots__ = ()
-
-    is_hopeful = True
+def _unpickled(variant: Variant, *fields: Any) -> Position:
+    found = Position(variant)
+    found.piles, found.unturned, found.redeals_left, found.ended, found.is_hopeful = fields
+    return found

@@ -10,8 +10,8 @@ from ..errors import AmbiguousMoveError, IllegalMoveError
 from ..moves import Move
 from ..rules.piles import span
 from ..translation import _, either
-from .legality import Foul, action_objection, card_objection, free_cards, objection
-from .making import make, make_action, make_card_move
+from .legality import Foul, card_objection, free_cards, objection
+from .making import make, make_card_move, make_while_legal
 from .position import Position
 from .refusals import explain, game_over, not_free
 
@@ -55,19 +55,9 @@ def play_out(position: Position, written: Iterable[Written], moves: list[Move]) 
 
     Millions of moves pass through here, so the commonest forms go straight to the referee.
     """
-    piles = position.piles
-    for each in written:
-        if type(each) is Move:
-            card, source, target, action = each
-            if not action and card_objection(position, card, source, target) is None:
-                make_card_move(position, card, source, target)
-                moves.append(each)
-                continue
-            if action and action_objection(position, action) is None:
-                make_action(position, action)
-                moves.append(each)
-                continue
-        elif type(each) is Shorthand:
+    piles, rest = position.piles, iter(written)
+    while (each := make_while_legal(position, rest, moves)) is not None:
+        if type(each) is Shorthand:
             card, source, targets, _onto = each
             if source and len(targets) == 1 and piles[source]:
                 card, target = card or piles[source][-1], targets[0]

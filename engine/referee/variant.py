@@ -13,7 +13,6 @@ from ..rules.file.reader import rules_of
 from ..rules.game import Game
 from ..rules.options import Option, Options, Value
 from ..rules.piles import (
-    NO_LIMIT,
     STOCK,
     UP_OR_DOWN,
     Followers,
@@ -21,34 +20,10 @@ from ..rules.piles import (
     Role,
     followers,
     partners,
-    takes,
 )
 from ..rules.routes import Condition, Route
 from ..translation import _, did_you_mean, quote
-
-
-class Way:
-    """A route into one pile, with its conditions, laid out for the referee to read quickly."""
-
-    __slots__ = ("capacity", "conditions", "first", "followers", "may_be_over", "route", "suits")
-
-    def __init__(
-        self,
-        route: Route,
-        target: Pile,
-        conditions: tuple[Condition, ...],
-        may_be_over: bool,
-        pairs: Followers | None,
-    ) -> None:
-        self.route = route
-        self.conditions = conditions
-        self.followers = takes(target)
-        self.first = target.first if target.start == "fixed" else None
-        self.capacity = target.capacity
-        self.suits = target.suits
-        self.may_be_over = may_be_over  # a game can end with a card still able to go this way
-        if pairs:  # the target gives a card, so its own build and room do not count
-            self.followers, self.first, self.capacity, self.suits = pairs, "", NO_LIMIT, SUITS
+from .ways import Lookups, Way
 
 
 class Variant:
@@ -91,7 +66,7 @@ class Variant:
         return {name: value for name, value in self.options.items() if value != defaults[name]}
 
     @cached_property
-    def ways(self) -> Mapping[str, Mapping[str, Way]]:
+    def ways(self) -> dict[str, dict[str, Way]]:
         """By source, then by target, in the order of the piles."""
         routes: dict[str, dict[str, Route]] = {name: {} for name in self.kinds}
         for route in self.rules.routes:
@@ -103,13 +78,17 @@ class Variant:
         restrictions = [each for each in self.rules.restrictions if source in each.sources]
         may_be_over = self.ends_early or self.roles[source] == "foundation"
         ways = {}
-        for target, pile in self.kinds.items():
+        for place, (target, pile) in enumerate(self.kinds.items()):
             if (route := routes.get(target)) and target != source:
                 conditions = _implied(self.kinds[source], pile)
                 conditions += [each.condition for each in restrictions if target in each.targets]
                 pairs = partners(self.kinds[route.pairs_to].total) if route.pairs_to else None
-                ways[target] = Way(route, pile, tuple(conditions), may_be_over, pairs)
+                ways[target] = Way(route, pile, place, tuple(conditions), may_be_over, pairs)
         return ways
+
+    @cached_property
+    def tables(self) -> Lookups:
+        return Lookups(self.rules, self.ways, self.run_builds, self.run_builds_by_base)
 
     @cached_property
     def targets(self) -> Mapping[str, Mapping[str, tuple[str, ...]]]:

@@ -54,10 +54,5 @@ def solve(position: Position, limits: Limits = _USUAL, *, shortening: bool = Tru
 
 
 def _replay(start: Position, solution: Sequence[Move]) -> None:
-    position = start.copy()
-    for move in solution:
-        if referee.objection(position, move) is not None:
-            raise RuntimeError(f"the solver's move {move} is illegal")
-        referee.make(position, move)
-    if not referee.is_won(position):
-        raise RuntimeError("the solver's line does not win")
+    if not referee.wins(start, solution):
+        raise RuntimeError("the solver's line is illegal, or does not win")

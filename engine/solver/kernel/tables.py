@@ -13,7 +13,8 @@ from typing import NamedTuple, TypeVar
 from ...cards import ONE_PACK, RANKS, SUITS, UNKNOWN
 from ...dealing.contents import contents_of
 from ...referee.conditions import are_neighbours, pile_before
-from ...referee.variant import Variant, Way
+from ...referee.variant import Variant
+from ...referee.ways import Way
 from ...rules.actions import Action
 from ...rules.piles import (
     NO_LIMIT,

@@ -1,0 +1,117 @@
+"""The rules, laid out for the referee to read quickly. A `Variant` makes these, and keeps them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from ..cards import ONE_PACK, RANKS, SUITS
+from ..moves import Move
+from ..rules.actions import Action
+from ..rules.game import Rules
+from ..rules.piles import NO_LIMIT, Followers, Pile, followers, takes
+from ..rules.routes import Condition, Route
+
+NO_CARDS: frozenset[str] = frozenset()
+
+
+@cache
+def cards_of(ranks: str, suits: str) -> frozenset[str]:
+    return frozenset([card for card in ONE_PACK if card[0] in ranks and card[1] in suits])
+
+
+class Way:
+    """A route from one pile into another, with its conditions."""
+
+    def __init__(
+        self,
+        route: Route,
+        target: Pile,
+        place: int,
+        conditions: tuple[Condition, ...],
+        may_be_over: bool,
+        pairs: Followers | None,
+    ) -> None:
+        self.route = route
+        self.target = target.name
+        self.place = place  # of the target, among the piles
+        self.conditions = conditions
+        self.followers = takes(target)
+        self.first = target.first if target.start == "fixed" else None
+        self.capacity = target.capacity
+        self.suits = target.suits
+        self.may_be_over = may_be_over  # a game can end with a card still able to go this way
+        if pairs:  # the target gives a card, so its own build and room do not count
+            self.followers, self.first, self.capacity, self.suits = pairs, "", NO_LIMIT, SUITS
+        # What the empty target takes; if `first` is None, the position narrows that to a rank.
+        self.starters = cards_of(RANKS if self.first is None else self.first, self.suits)
+        self.takes_runs = route.load != "one"
+        self.needs_room = route.room != "none"
+        self.spaces_double = route.room == "cells-and-spaces"
+        self.refill = route.refill
+        self.moves: dict[str, Move] = {}  # by card, those that have been listed
+
+
+class Intake:
+    """All that a pile might take, by any of its ways. It only spares the referee a ruling."""
+
+    def __init__(self, name: str, ways: Sequence[Way]) -> None:
+        self.name = name
+        self.capacity = max([way.capacity for way in ways], default=0)
+        self.starters = NO_CARDS.union(*{way.starters for way in ways})
+        builds = [way.followers for way in ways]
+        builds += [followers(way.route.uncovering) for way in ways if way.route.uncovering]
+        builds = list({id(build): build for build in builds}.values())
+        self.followers = builds[0] if len(builds) == 1 else _either(builds)
+
+
+def _either(builds: Sequence[Followers]) -> Followers:
+    return {top: NO_CARDS.union(*[build[top] for build in builds]) for top in ONE_PACK}
+
+
+class Outlet:
+    """A pile that cards can leave."""
+
+    def __init__(self, kind: Pile, ways: Mapping[str, Way], gives_runs: bool) -> None:
+        self.name = kind.name
+        self.covered_by = kind.covered_by
+        self.gives_runs = gives_runs
+        self.by_suit = {suit: [way for way in ways.values() if suit in way.suits] for suit in SUITS}
+
+
+class Lookups:
+    """What every ruling reads."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        ways: dict[str, dict[str, Way]],
+        run_builds: Mapping[str, Followers],
+        run_builds_by_base: Mapping[str, Mapping[str, Followers]],
+    ) -> None:
+        piles = rules.piles
+        self.kinds = {pile.name: pile for pile in piles}
+        self.ways = ways
+        self.run_builds = run_builds
+        self.run_builds_by_base = run_builds_by_base
+        self.actions: dict[str, Action] = dict(rules.actions)
+        self.tableau = [pile.name for pile in piles if pile.role == "tableau"]
+        self.cells = [pile.name for pile in piles if pile.role == "cell"]
+        self.homes = {pile.name: pile.capacity for pile in piles if pile.role == "foundation"}
+        self.collects_cards = piles[0].collects == "cards"
+        self.aims_home = rules.goal.kind == "foundations"
+        # These two are needed only to list moves: see `index`.
+        self.intakes: list[Intake] = []
+        self.outlets: dict[str, Outlet] = {}
+
+    def index(self) -> None:
+        """Each is set whole, and `intakes` last, for another thread may be listing moves."""
+        self.outlets = {
+            name: Outlet(self.kinds[name], ways, name in self.run_builds)
+            for name, ways in self.ways.items()
+            if ways
+        }
+        self.intakes = [
+            Intake(name, [ways[name] for ways in self.ways.values() if name in ways])
+            for name in self.kinds
+        ]
