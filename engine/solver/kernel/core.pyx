@@ -54,6 +54,7 @@ cdef class Kernel:
     cdef tuple names
     cdef dict codes  # of the cards, by the base rank if the tables depend on that
     cdef dict cards  # the same, the other way round
+    cdef dict moves  # those written so far, by the base rank and then by their steps
 
     def __init__(self, tables, exact, alike, proving, finding, hasty, tactics):
         read_rules(&self.plan.exact, tables, exact)
@@ -74,11 +75,12 @@ cdef class Kernel:
         ranks = tables.ranks
         bases = {base: base for base in ranks} if tables.from_base else {"": ranks[0]}
         self.codes = {key: codes_from(base, ranks) for key, base in bases.items()}
+        self.moves = {}
         self.cards = {
             key: {code: card for card, code in codes.items()} for key, codes in self.codes.items()
         }
 
-    def search(self, position, limits, bint shortening):
+    def search(self, position, limits, bint shortening, bint with_line=True):
         cdef Search search
         cdef Result result = GOING
         cdef bint shortened = False
@@ -91,9 +93,9 @@ cdef class Kernel:
             while True:
                 with nogil:
                     result = advance(&search)
-                    if result == WON:
+                    if result == WON and with_line:
                         result = write_line(&search)
-                    if result == WON and shortening:
+                    if result == WON and with_line and shortening:
                         shortened = shorten(&search, <void*>timer)
                 if result != GOING or timer.is_up():
                     break
@@ -192,15 +194,24 @@ cdef class Kernel:
         memcpy(root + 4, &redeals, sizeof(i64))
 
     cdef tuple line(self, const Buffer* steps, start):
-        cdef dict cards = self.cards[self.base_of(start)]
+        cdef str base = self.base_of(start)
+        cdef dict cards = self.cards[base]
+        cdef size_t number, piles = len(self.names)
+        if base not in self.moves:
+            self.moves[base] = [None] * (64 * piles * piles)
+        cdef list known = self.moves[base]
         cdef Step step
         cdef size_t at
         cdef list moves = []
         for at in range(steps.used // sizeof(Step)):
             step = (<Step*>steps.data)[at]
             if step.kind == CARD:
-                fields = cards[step.card], self.names[step.source], self.names[step.target], ""
-                moves.append(tuple.__new__(PlayersMove, fields))
+                number = (step.source * piles + step.target) * 64 + step.card
+                move = known[number]
+                if move is None:
+                    fields = cards[step.card], self.names[step.source], self.names[step.target]
+                    move = known[number] = PlayersMove(*fields)
+                moves.append(move)
             else:
                 moves.append(ACTIONS[step.kind])
         return tuple(moves)

@@ -16,8 +16,8 @@ cdef struct ShortSight:
 
 
 cdef inline int true_cost(ShortSight* player) noexcept nogil:
-    cdef u64 shape
-    return evaluate(player.search.state, player.tactics, player.evaluator, &shape)
+    cdef Appraisal parts
+    return evaluate(player.search.state, player.tactics, player.evaluator, &parts)
 
 
 cdef inline void stand_at(State* state, Candidate candidate) noexcept nogil:

@@ -359,6 +359,36 @@ cdef void close_journal(MemoryBudget* budget, Journal* journal) noexcept nogil:
     release(budget, &journal.snapshots)
 
 
+cdef inline bint is_local(const State* state, Move move) noexcept nogil:
+    """Whether a card's move does no more than carry cards: it turns none up, and fills no space."""
+    cdef const Rules* rules = state.rules
+    cdef int left = state.size[move.source] - move.count
+    if not rules.quick_sources >> move.source & rules.quick_sources >> move.target & 1:
+        return False
+    if left:
+        return left > state.hidden[move.source]
+    return rules.ways[rules.way[move.source][move.target]].refill < 0
+
+
+cdef inline Key copy_over(State* state, Move move) noexcept nogil:
+    """Write the cards of a local move above the target's top, and give the change in the key."""
+    cdef int place = state.size[move.target], at, card
+    cdef Key key, change = Key(0, 0)
+    for at in range(state.size[move.source] - move.count + 1, state.size[move.source] + 1):
+        card = state.cards[move.source][at]
+        key = key_on(state, move.target, place, card)
+        place += 1
+        state.cards[move.target][place], state.keys[move.target][place] = card, key
+        change = plus(change, minus(key, state.keys[move.source][at]))
+    return change
+
+
+cdef inline void resize(State* state, Move move, int count) noexcept nogil:
+    """After `copy_over`, the piles then look as if the move were made. The state's key does not."""
+    state.size[move.source] -= count
+    state.size[move.target] += count
+
+
 cdef inline Key key_after(State* state, State* spare, Move move) noexcept nogil:
     """The commonest moves need not be made for this."""
     cdef const Rules* rules = state.rules
@@ -378,6 +408,8 @@ cdef inline Key key_after(State* state, State* spare, Move move) noexcept nogil:
                 key = minus(state.keys[source][size - 1], state.keys[source][size])
                 change = plus(change, placed(state, source, key))
             return plus(zobrist_key(state), change)
+    elif move.kind == CARD and not state.phase.ordered and is_local(state, move):
+        return plus(zobrist_key(state), copy_over(state, move))
     elif move.kind == DIG or move.kind == DIG_AGAIN:
         total = size + state.size[rules.stock]
         card = talon_card(state, move.count)

@@ -124,21 +124,16 @@ cdef inline bint is_quiet(const State* state, Move move, u64 safe) noexcept nogi
 
 
 cdef inline bint add_candidate(
-    MemoryBudget* budget, BestFirst* search, const Tactics* tactics, Candidate* candidate,
-    int length,
+    MemoryBudget* budget, BestFirst* search, const Tactics* tactics, Move move, int cost, u64 shape
 ) noexcept nogil:
-    """Queue the position that the best-first search stands at."""
-    cdef u64 shape
-    candidate.cost = evaluate(search.state, tactics, search.evaluator, &shape)
-    candidate.cost += tactics.length * length
-    candidate.shape = mix_bits(shape) % CROWDS
+    """Queue the position that the state stands at, which this move reaches from the node."""
     cdef int stage = stage_of(search.state, tactics, shape)
     while search.stages <= stage:
         search.queues[search.stages] = Buffer(NULL, 0, 0)
         search.stages += 1
     if not reserve(budget, &search.queues[stage], sizeof(Candidate)):
         return False
-    enqueue(&search.queues[stage], candidate[0])
+    enqueue(&search.queues[stage], Candidate(search.node, move, cost, mix_bits(shape) % CROWDS, 0))
     search.first_stage = min(search.first_stage, stage)
     search.waiting += 1
     return True
@@ -148,39 +143,46 @@ cdef Result expand(
     Effort* effort, BestFirst* search, const Tactics* tactics, Node* parent, Move move, int length
 ) noexcept nogil:
     """Keep the position that the best-first search stands at, and queue what follows from it."""
-    cdef MemoryBudget* budget = &effort.budget
     cdef State* state = search.state
     cdef size_t size = sizeof(Node) + packed_size(state.rules)
-    cdef Node* node = <Node*>allocate(budget, &search.arena, size)
+    search.node = <Node*>allocate(&effort.budget, &search.arena, size)
+    if not search.node:
+        return NO_MEMORY
+    search.node[0] = Node(parent, move, length)
+    pack(state, <u8*>(search.node + 1))
+    return queue_moves(effort, search, tactics)
+
+
+cdef inline Result queue_moves(
+    Effort* effort, BestFirst* search, const Tactics* tactics
+) noexcept nogil:
+    cdef MemoryBudget* budget = &effort.budget
+    cdef State* state = search.state
     cdef Move* moves = effort.moves
     cdef Key keys[BATCH]
-    cdef int at, ahead, new, count
-    cdef u64 safe
-    cdef Candidate candidate
-    if not node:
-        return NO_MEMORY
-    node.parent = parent
-    node.move = move
-    node.length = length
-    pack(state, <u8*>(node + 1))
-    search.node = node
-    candidate.parent = node
-    candidate.crowd = 0
-    count = list_moves(state, moves)
+    cdef Appraisal own, other
+    cdef Move move
+    cdef u64 shape, safe = safe_cards(state) if state.phase.safe_sources else 0
+    cdef int at, ahead, new, cost, length, count = list_moves(state, moves)
+    cdef bint pretending, is_sum = count > 2 and is_sum_of_piles(state.rules, tactics)
     effort.work += 3 * count + 8
-    safe = safe_cards(state) if state.phase.safe_sources else 0
+    if is_sum:
+        evaluate(state, tactics, search.evaluator, &own)
     for at in range(count):
-        move = moves[at]
         if at % BATCH == 0:
             for ahead in range(min(count - at, <int>BATCH)):
                 if is_quiet(state, moves[at + ahead], safe):
                     keys[ahead] = key_after(state, NULL, moves[at + ahead])
                     prefetch_slot(&search.table, keys[ahead])
-        candidate.move = move
-        length = node.length + moves_in(state, move)
+        move, pretending = moves[at], False
+        length = search.node.length + moves_in(state, move)
         if is_quiet(state, move, safe):
             new = insert_key(budget, &search.table, keys[at % BATCH])
-            if new > 0 and not play(budget, &search.journal, state, move):
+            pretending = new > 0 and state.rules.win == WIN_FOUNDATIONS and is_local(state, move)
+            if pretending:  # to judge a position, it is enough that the cards seem to lie so
+                copy_over(state, move)
+                resize(state, move, move.count)
+            elif new > 0 and not play(budget, &search.journal, state, move):
                 return NO_MEMORY
         else:
             while True:
@@ -196,12 +198,20 @@ cdef Result expand(
                 return NO_POSITIONS
             effort.positions += 1
             if is_won(state):
-                search.winning = candidate.move
+                search.winning = moves[at]
                 return WON
             effort.most_home = max(effort.most_home, state.home)
             if not is_dead_end(state, &search.dead_ends, NULL, &effort.work):
-                if not add_candidate(budget, search, tactics, &candidate, length):
+                if pretending and is_sum:
+                    cost = evaluate_change(state, tactics, search.evaluator, &own, move, &shape)
+                else:
+                    cost = evaluate(state, tactics, search.evaluator, &other)
+                    shape = other.shape
+                cost += tactics.length * length
+                if not add_candidate(budget, search, tactics, moves[at], cost, shape):
                     return NO_MEMORY
+        if pretending:
+            resize(state, move, -move.count)
         while search.journal.undo.used:
             take_back(&search.journal, state)
     return GOING

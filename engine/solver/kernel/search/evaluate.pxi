@@ -143,6 +143,16 @@ cdef struct Evaluator:  # caches, as most moves leave most piles as they were
     StockScore stock_scores[CACHED_STOCKS]
 
 
+cdef struct Appraisal:  # a position's cost and shape, and each pile's part in them
+    int cost
+    u64 shape
+    int spaces
+    const Needs* needs
+    u64 heights
+    int costs[MOST_PILES]
+    u64 shapes[MOST_PILES]
+
+
 cdef Evaluator* new_evaluator(MemoryBudget* budget, Arena* arena) noexcept nogil:
     cdef Evaluator* evaluator = <Evaluator*>allocate(budget, arena, sizeof(Evaluator))
     cdef int at
@@ -207,57 +217,103 @@ cdef void evaluate_pile(
     score.wanted = beneath & needs.next
 
 
+cdef inline bint is_last_pass(const State* state) noexcept nogil:
+    return not (state.size[state.rules.stock] if state.rules.by_stock else state.redeals)
+
+
+cdef inline const PileWeights* weights_for(
+    const State* state, int pile, const Tactics* tactics, bint is_last
+) noexcept nogil:
+    """NULL for a pile whose cards are not weighed one by one."""
+    cdef const Rules* rules = state.rules
+    if in_tableau(rules, pile):
+        return &tactics.last_pass if is_last else &tactics.tableau
+    if pile == rules.waste:
+        return NULL if rules.lazy else &tactics.waste
+    if pile == rules.stock or pile == rules.actions[DRAW].pile:
+        return NULL
+    return &tactics.reserve
+
+
+cdef inline const PileScore* score_of(
+    const State* state, int pile, const Tactics* tactics, const PileWeights* weights,
+    Evaluator* evaluator, const Needs* needs, bint is_last,
+) noexcept nogil:
+    """Of a pile that has cards."""
+    cdef u64 tag = tag_of(state, pile) ^ needs.heights ^ is_last
+    cdef PileScore* score = &evaluator.pile_scores[tag % CACHED_PILES]
+    cdef int above, card, size = state.size[pile]
+    if score.tag == tag:
+        return score
+    score.tag = tag
+    if state.rules.collect == COLLECT_SUITS and in_tableau(state.rules, pile):
+        score.wanted = 0
+        score.cost = evaluate_links(
+            state, pile, &tactics.last_links if is_last else &tactics.links, &score.shape
+        )
+        return score
+    evaluate_pile(state, pile, weights, needs, score)
+    if state.rules.homes <= 4 or not tactics.dig:  # then no twin in another pile counts
+        for above in range(size if score.wanted else 0):
+            card = state.cards[pile][size - above] & FACE
+            score.cost += tactics.dig * above * <int>(score.wanted >> card & 1)
+        score.wanted = 0
+    return score
+
+
+cdef inline u64 shape_of(
+    const State* state, int pile, const Tactics* tactics, const PileScore* score
+) noexcept nogil:
+    if pile == state.rules.waste:
+        return 0
+    if tactics.by_reserve and not in_tableau(state.rules, pile):
+        return score.shape + (state.keys[pile][state.size[pile]].low << 8)
+    return score.shape
+
+
+cdef inline bint is_space(const State* state, int pile) noexcept nogil:
+    """A bare starter is one too."""
+    return state.size[pile] == (state.rules.actions[DRAW].starters != 0)
+
+
+cdef inline int spaces_bonus(const Tactics* tactics, int spaces) noexcept nogil:
+    return tactics.space * spaces + tactics.first_space * (spaces > 0)
+
+
+cdef inline bint is_timed(const Rules* rules, const Tactics* tactics) noexcept nogil:
+    cdef bint has_waste = rules.stock >= 0 and rules.waste >= 0
+    return tactics.timing.horizon and has_waste and rules.homes and not rules.lazy
+
+
 cdef int evaluate(
-    const State* state, const Tactics* tactics, Evaluator* evaluator, u64* shape
+    const State* state, const Tactics* tactics, Evaluator* evaluator, Appraisal* parts
 ) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef const Needs* needs = needs_of(state, evaluator.needs)
     cdef const PileWeights* weights
-    cdef bint is_last = not (state.size[rules.stock] if rules.by_stock else state.redeals)
-    cdef const PileWeights* tableau = &tactics.last_pass if is_last else &tactics.tableau
-    cdef PileScore* score
-    cdef u64 tag, wanted, found = 0
+    cdef const PileScore* score
+    cdef bint is_last = is_last_pass(state)
+    cdef u64 wanted, found = 0, shape = needs.heights << 8 if tactics.by_homes else 0
     cdef u8 depth[64]  # for each card in `found`, the fewest that lie on it
     cdef int pile, size, card, above, spaces = 0
     cdef int cost = tactics.uneven * needs.uneven - tactics.home * state.home
     cost += tactics.unstarted * needs.unstarted - tactics.variety * needs.variety
-    shape[0] = needs.heights << 8 if tactics.by_homes else 0
     for pile in range(rules.homes, rules.pile_count):
         size = state.size[pile]
-        if rules.first_tableau <= pile < rules.end_tableau:
-            spaces += size == (rules.actions[DRAW].starters != 0)  # a bare starter is a space
+        parts.costs[pile], parts.shapes[pile] = 0, 0
+        if in_tableau(rules, pile):
+            spaces += is_space(state, pile)
             cost += tactics.hidden * state.hidden[pile]
-            weights = tableau
         elif rules.lazy and in_talon(rules, pile):
             cost += tactics.waste.card * size
-            shape[0] += <u64>size
+            shape += <u64>size
+        weights = weights_for(state, pile, tactics, is_last) if size else NULL
+        if not weights:
             continue
-        elif pile == rules.stock or (pile == rules.actions[DRAW].pile and pile != rules.waste):
-            continue
-        else:
-            weights = &tactics.waste if pile == rules.waste else &tactics.reserve
-        if not size:
-            continue
-        tag = tag_of(state, pile) ^ needs.heights ^ is_last
-        score = &evaluator.pile_scores[tag % CACHED_PILES]
-        if score.tag != tag and rules.collect == COLLECT_SUITS and weights == tableau:
-            score.tag, score.wanted = tag, 0
-            score.cost = evaluate_links(
-                state, pile, &tactics.last_links if is_last else &tactics.links, &score.shape
-            )
-        elif score.tag != tag:
-            score.tag = tag
-            evaluate_pile(state, pile, weights, needs, score)
-            if rules.homes <= 4 or not tactics.dig:  # then no twin in another pile counts
-                for above in range(size if score.wanted else 0):
-                    card = state.cards[pile][size - above] & FACE
-                    score.cost += tactics.dig * above * <int>(score.wanted >> card & 1)
-                score.wanted = 0
+        score = score_of(state, pile, tactics, weights, evaluator, needs, is_last)
+        parts.costs[pile], parts.shapes[pile] = score.cost, shape_of(state, pile, tactics, score)
         cost += score.cost
-        if pile != rules.waste:
-            shape[0] += score.shape
-        if tactics.by_reserve and weights == &tactics.reserve:
-            shape[0] += state.keys[pile][size].low << 8
+        shape += parts.shapes[pile]
         wanted = score.wanted
         for above in range(size if wanted else 0):
             card = state.cards[pile][size - above] & FACE
@@ -267,13 +323,47 @@ cdef int evaluate(
                 wanted &= ~bit(card)
                 if not wanted:
                     break
-    cdef bint has_waste = rules.stock >= 0 and rules.waste >= 0
-    if tactics.timing.horizon and has_waste and rules.homes and not rules.lazy:
+    if is_timed(rules, tactics):
         cost += evaluate_stock(state, &tactics.timing, evaluator.stock_scores, needs.heights)
     while found:
         cost += tactics.dig * depth[lowest_bit(found)]
         found &= found - 1
-    return cost - tactics.space * spaces - tactics.first_space * (spaces > 0)
+    parts.cost, parts.shape, parts.spaces = cost - spaces_bonus(tactics, spaces), shape, spaces
+    parts.needs, parts.heights = needs, needs.heights
+    return parts.cost
+
+
+cdef inline bint is_sum_of_piles(const Rules* rules, const Tactics* tactics) noexcept nogil:
+    """Whether no pile's cost depends on another's cards, but for the foundations'."""
+    return (rules.homes <= 4 or not tactics.dig) and not is_timed(rules, tactics)
+
+
+cdef inline int evaluate_change(
+    const State* state, const Tactics* tactics, Evaluator* evaluator, Appraisal* before, Move move,
+    u64* shape,
+) noexcept nogil:
+    """As `evaluate`, after a local move that touches no foundation, where `is_sum_of_piles`."""
+    cdef const PileWeights* weights
+    cdef const PileScore* score
+    cdef bint is_last = is_last_pass(state)
+    cdef int side, pile, was, spaces = before.spaces
+    cdef int cost = before.cost + spaces_bonus(tactics, spaces)
+    if before.needs.heights != before.heights:  # another has taken its place in the cache
+        before.needs = needs_of(state, evaluator.needs)
+    shape[0] = before.shape
+    for side in range(2):
+        pile = move.target if side else move.source
+        was = state.size[pile] + (-move.count if side else move.count)
+        if in_tableau(state.rules, pile):
+            spaces += is_space(state, pile) - (was == (state.rules.actions[DRAW].starters != 0))
+        cost -= before.costs[pile]
+        shape[0] -= before.shapes[pile]
+        weights = weights_for(state, pile, tactics, is_last) if state.size[pile] else NULL
+        if weights:
+            score = score_of(state, pile, tactics, weights, evaluator, before.needs, is_last)
+            cost += score.cost
+            shape[0] += shape_of(state, pile, tactics, score)
+    return cost - spaces_bonus(tactics, spaces)
 
 
 cdef inline int stage_of(const State* state, const Tactics* tactics, u64 shape) noexcept nogil:
