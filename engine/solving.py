@@ -27,12 +27,17 @@ _DEFAULT = Limit()
 
 
 def solve(
-    board: Board, limit: Limit = _DEFAULT, *, shorten: bool = True, fair: bool = False
+    board: Board,
+    limit: Limit = _DEFAULT,
+    *,
+    shorten: bool = True,
+    fair: bool = False,
+    solution: bool = True,
 ) -> SolveResult:
     """Win the game from this position, or prove that it is lost. The search sees every card.
 
-    Without `shorten` it is quicker, but the line may wander. With `fair` the fair player plays on
-    to the end instead, and takes no move back.
+    Without `shorten` it is quicker, but the line may wander; without `solution` it gives the
+    verdict alone. With `fair` the fair player plays on to the end instead, and takes no move back.
     """
     limits = _checked(board, limit)
     if board.has_unknown_cards:
@@ -41,7 +46,8 @@ def solve(
         from .analysis.fair.advice import play_fairly
 
         return play_fairly(board._views()[-1], board._position, limits, shortening=shorten)
-    return SolveResult._of(search.solve(board._position, limits, shortening=shorten))
+    outcome = search.solve(board._position, limits, shortening=shorten, with_line=solution)
+    return SolveResult._of(outcome, solution)
 
 
 def hint(

@@ -214,8 +214,11 @@ def _move(move: Move | None) -> str | None:
     return None if move is None else str(move)
 
 
+_move_text = lru_cache(maxsize=4096, typed=True)(str)
+
+
 def _moves(moves: Iterable[Move]) -> list[str]:
-    return list(map(str, moves))
+    return list(map(_move_text, moves))
 
 
 def _share(value: float | None) -> float | None:

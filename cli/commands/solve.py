@@ -7,6 +7,8 @@ from contextlib import nullcontext
 from functools import partial
 from typing import Annotated, Literal
 
+import typer
+
 from ... import engine
 from ...engine import Board, Limit, SolveResult
 from ...engine.solving import needs_every_card
@@ -41,7 +43,7 @@ from ..input.limits import (
 )
 from ..input.records import Entry
 from ..input.seeds import entries_or_deals
-from ..output.exits import BAD_INPUT, DONE, NO, OF_VERDICT
+from ..output.exits import BAD_INPUT, DONE, NO, OF_VERDICT, clash
 from ..output.progress import Progress
 from ..output.streams import write, write_users_text
 from ..render.screen import Screen
@@ -55,6 +57,9 @@ def solve(
     seeds: Seeds = None,
     rule: Rules = None,
     fair: Fair = False,
+    no_solution: Annotated[
+        bool, typer.Option("--no-solution", help="Give the verdict alone, which is quicker.")
+    ] = False,
     time: Time = DEFAULT_TIME,
     memory: Memory = DEFAULT_MEMORY,
     max_positions: MaxPositions = None,
@@ -77,6 +82,8 @@ def solve(
       patience solve freecell --seed ms:1
       patience deal backbone --seeds 1..4 | patience solve --jobs 2 --json
     """
+    if fair and no_solution:
+        raise clash("--fair", "--no-solution")
     answers = Answers(chosen_format(output, json, "record"), ascii_only)
     found, total = entries_or_deals(
         files, game, seed, rule, seeds, encoding=encoding, writes_records=True
@@ -85,7 +92,8 @@ def solve(
     waiting: deque[Entry] = deque()
     boards = _boards(found, waiting, limit)
     with local_pool(jobs or 1) as pool, Progress(_("solving"), total) as progress:
-        for result in pool.map(partial(_search, limit, fair), boards, batched=False):
+        search = partial(_search, limit, fair, not no_solution)
+        for result in pool.map(search, boards, batched=False):
             entry = waiting.popleft()
             progress.advance()
             if result is None:
@@ -112,8 +120,8 @@ def _boards(found: Iterable[Entry], waiting: deque[Entry], limit: Limit) -> Iter
             yield board
 
 
-def _search(limit: Limit, fair: bool, board: Board | None) -> SolveResult | None:
-    return engine.solve(board, limit, fair=fair) if board else None
+def _search(limit: Limit, fair: bool, solution: bool, board: Board | None) -> SolveResult | None:
+    return engine.solve(board, limit, fair=fair, solution=solution) if board else None
 
 
 def _refuse(entry: Entry, answers: Answers) -> None:
@@ -144,6 +152,8 @@ def _remark(played: Played, result: SolveResult) -> None:
                 words += "\n"
                 words += _("The line is not shortened: the time or the memory ran out first.")
             sheet.remark(words, count)
+    elif result.verdict == "winnable":
+        sheet.remark(_("winnable from here: found by a search that sees every card"), count)
     elif result.verdict == "unwinnable":
         sheet.remark(_("unwinnable from here: proved by a search that sees every card"), count)
     else:

@@ -26,7 +26,7 @@ class SolveResult(SearchResult):
     won: bool = False  # the line ends in a win
 
     @classmethod
-    def _of(cls, outcome: Outcome) -> SolveResult:
+    def _of(cls, outcome: Outcome, with_line: bool = True) -> SolveResult:
         return cls(
             verdict=outcome.verdict,
             positions=outcome.positions,
@@ -35,7 +35,7 @@ class SolveResult(SearchResult):
             line=outcome.solution,
             shortened=outcome.shortened,
             ran_out_of=outcome.ran_out_of,
-            won=outcome.verdict == "winnable",
+            won=outcome.verdict == "winnable" and with_line,
         )
 
 

@@ -30,24 +30,29 @@ def backend(limits: Limits = _USUAL, variant: Variant | None = None) -> Backend:
     return "compiled" if is_able else "plain"
 
 
-def solve(position: Position, limits: Limits = _USUAL, *, shortening: bool = True) -> Outcome:
+def solve(
+    position: Position, limits: Limits = _USUAL, *, shortening: bool = True, with_line: bool = True
+) -> Outcome:
     """Search on from `position`, which stays as it is.
 
     With `shortening` the solution is shortened for people; without, it only bears out the verdict.
     The limits hold for the shortening too: `shortened` tells whether it was finished.
+    Without `with_line` there is no solution, so a win rests on the search alone.
     """
     began = perf_counter()
     used = backend(limits, position.variant)
     if used == "compiled" and (kernel := kernel_for(position.variant)):
-        finding = kernel.search(position, limits, shortening)
+        finding = kernel.search(position, limits, shortening, with_line)
     else:
         deadline = Deadline(limits.seconds)
         finding = plain.search(position, limits)
-        if shortening and finding.verdict == "winnable":
+        if not with_line:
+            finding = finding._replace(solution=())
+        elif shortening and finding.verdict == "winnable":
             solution, shortened = shorten_line(position, finding.solution, deadline)
             finding = finding._replace(solution=solution, shortened=shortened)
     verdict, solution, positions, ran_out_of, shortened = finding
-    if verdict == "winnable":
+    if verdict == "winnable" and with_line:
         _replay(position, solution)
     seconds = perf_counter() - began
     return Outcome(verdict, solution, positions, seconds, used, ran_out_of, shortened)

@@ -18,6 +18,7 @@ class Traits(NamedTuple):
     runs: bool  # several cards may move as one
     face_down: bool  # some tableau cards are dealt so
     cells: bool
+    cell_count: int
     reserve: bool
     refill: bool  # the stock fills a space at once
     start: str  # how the first foundation starts, or `none`
@@ -43,6 +44,7 @@ def traits_of(variant: Variant) -> Traits:
         runs=any(route.load != "one" for route in routes),
         face_down=any(kinds[name].face_down for name in variant.tableau),
         cells=bool(variant.cells),
+        cell_count=len(variant.cells),
         reserve="reserve" in variant.roles.values(),
         refill=any(route.refill == STOCK for route in routes),
         start=kinds[variant.foundations[0]].start if variant.foundations else "none",

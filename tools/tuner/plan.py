@@ -23,6 +23,8 @@ def _with(game, *options):
 # These sets look ahead in the stock, or weigh the last pass apart. The default set does neither.
 _OWN_TERMS = ("hand-made",)
 
+_FREECELL = {"draw": "none", "redeal": "none", "runs": True, "face_down": False}
+
 _OTHER_GAMES = (
     "eight-off", "beleaguered-castle", "easthaven", "napoleons-square", "flower-garden",
     "blind-freecell", "fortress", "bakers-dozen",
@@ -128,8 +130,15 @@ FAMILIES = {
         starts=("hand-made",),
         steps=100,
     ),
+    "freecell-four-cells": Family(
+        {**_FREECELL, "cell_count": 4, "build": "alternate", "packs": 1},
+        ("freecell",),
+        starts=_OWN_TERMS,
+        steps=8000,
+        keep_length=True,
+    ),
     "freecell": Family(
-        {"draw": "none", "redeal": "none", "runs": True, "face_down": False},
+        _FREECELL,
         _with("freecell", "", "cells=3", "", "cells=2", "", "build=suit"),
         _with("freecell", "cells=1", "cells=0"),
         steps=2000,

@@ -13,7 +13,7 @@ HEADING = """\
 
 
 def hand_made():
-    """The weights of version 0.1.0, by label: starting points, and the mark to beat."""
+    """By label: starting points, and the mark to beat."""
     text = Path(__file__).with_name("hand-made.toml").read_text(encoding="utf-8")
     return {each.label: each.tactics for each in read_sets(text)}
 

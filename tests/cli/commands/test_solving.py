@@ -170,3 +170,17 @@ def test_winnable_is_an_ordered_filter(cli):
         assert [line["seed"] for line in ran.lines] == expected
     assert cli(f"deal {BETROTHED} --winnable --seed {loser}")[:2] == (1, "")
     assert cli("solve", stdin=cli(f"deal {BETROTHED} --winnable").out).status == 0
+
+
+@pytest.mark.parametrize("backend", ["compiled", "plain"])
+def test_no_solution_gives_the_verdict_alone(cli, monkeypatch, backend):
+    monkeypatch.setenv("PATIENCE_BACKEND", backend)
+    whole = cli("solve mill --seeds 41,42 --json")
+    bare = cli("solve mill --seeds 41,42 --json --no-solution")
+    verdicts = [[line["verdict"] for line in ran.lines] for ran in (whole, bare)]
+    assert verdicts == [["unwinnable", "winnable"]] * 2
+    assert (bare.status, bare.lines[1]["solution"]) == (1, None)
+    record = cli("solve mill --seed 42 --no-solution")
+    assert (record.status, "result" in record.out) == (0, False)
+    assert "# winnable from here" in record.out
+    assert cli("solve mill --seed 42 --no-solution --fair").status == 2

@@ -31,6 +31,8 @@ def changed(game, old="", new=""):
 @pytest.mark.parametrize("variant", every_variant(), ids=variant_id)
 def test_a_shipped_game_gets_the_set_that_was_tuned_on_it(variant):
     tuned = RELATIVES.get(variant.game.name, variant.game.name)
+    if variant.game.name == "freecell" and not {"cells", "build"} & set(variant.changed_options):
+        tuned = "freecell-four-cells"
     clears_stock = variant.options.get("goal") == "foundations"  # unlike Golf
     assert set_for(variant).label == ("default" if clears_stock else tuned)
 
@@ -59,7 +61,7 @@ def test_the_traits_of_klondike():
         draw="waste", by_ones=False, redeal="turn-waste", unlimited=True, one_pass=False,
         build="alternate", runs=True, face_down=True, cells=False, reserve=False, refill=False,
         collects="cards", goal="foundations", groups=False, shape=False,
-        start="fixed", packs=1,
+        start="fixed", packs=1, cell_count=0,
     )  # fmt: skip
 
 

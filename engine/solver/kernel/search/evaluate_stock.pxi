@@ -31,7 +31,7 @@ cdef struct StockScore:  # what follows from the order of the stock and the wast
 cdef inline u64 tag_of(const State* state, int pile) noexcept nogil:
     """A hash of one pile, where its top card's key is not one already."""
     cdef int place, size = state.size[pile]
-    cdef u64 word, tag = pile
+    cdef u64 word, tag = mix_bits(pile + 1)
     if not (state.rules.shifting or in_talon(state.rules, pile)):
         return state.keys[pile][size].low
     for place in range(size // 8):
