@@ -65,6 +65,7 @@ bench:  ## measure beside the peers; BENCH_SEEDS=100 is a quicker look at the so
 	build/bench/bin/pip install --quiet '.[bench]'
 	build/bench/bin/python tools/benchmarks/peers.py
 	build/bench/bin/python tools/benchmarks/solver.py --seeds $(BENCH_SEEDS)
+	build/bench/bin/python tools/benchmarks/losing_moves.py
 
 rates: install  ## measure the win rates again, which takes about an hour of one core
 	$(BIN)/python tools/benchmarks/rates.py

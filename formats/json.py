@@ -264,6 +264,7 @@ def analysis_report(source: str, played: Played, result: AnalysisResult) -> Repo
 
     found: dict[str, object] = {
         "losing_move": result.losing_move,
+        "likely_move": result.likely_move,
         "better_move": _move(result.better_move),
         "played_move": _move(result.played_move),
         "reason": result.reason,

@@ -173,10 +173,11 @@ def _record(played: Played, analysis: AnalysisResult) -> str:
     with speaking(None):
         sheet.remark("\n".join([*findings(played, analysis), *hindsight(played)]), 0)
     if line and analysis.last_winnable is not None:
-        number = analysis.losing_move
-        opening = (
-            f"Move {number} lost the game. A win in its place:" if number else "A win from here:"
-        )
+        number, opening = analysis.losing_move or analysis.likely_move, "A win from here:"
+        if analysis.losing_move:
+            opening = f"Move {number} lost the game. A win in its place:"
+        elif number:
+            opening = f"Move {number} most likely lost the game (not proved). A win in its place:"
         rows = (
             listed(line[at : at + _MOVES_A_COMMENT]) for at in range(0, len(line), _MOVES_A_COMMENT)
         )
@@ -189,7 +190,9 @@ def _page(played: Played, analysis: AnalysisResult, reveal: bool) -> str:
 
     branch_at = analysis.last_winnable or 0
     sentences = [*findings(played, analysis), *hindsight(played)]
-    verdicts = Verdicts(sentences, analysis.losing_move, branch_at, analysis.winning_line)
+    verdicts = Verdicts(
+        sentences, analysis.losing_move, branch_at, analysis.winning_line, analysis.likely_move
+    )
     return record_page(played, reveal=reveal, opens_at=branch_at, verdicts=verdicts)
 
 

@@ -48,7 +48,7 @@ class Adviser:
         return found.move
 
     def analyze(self, game: GameInPlay) -> dict[int, str]:
-        """Gives the losing move's number, and what to say on going back to it."""
+        """Gives the losing move's number, or the likeliest, and what to say on going back to it."""
         if game.board.has_unknown_cards:
             return self.review(game)
         limit = self._limit(game, _SEARCH_SECONDS * 2)
@@ -56,6 +56,8 @@ class Adviser:
             analysis = engine.analyze(game.board, limit)
         for sentence in findings(game.played(), analysis):
             self._console.tell(sentence)
+        if analysis.likely_move:
+            return {analysis.likely_move: _("It most likely lost the game; that is not proved.")}
         return {analysis.losing_move: _("It lost the game.")} if analysis.losing_move else {}
 
     def review(self, game: GameInPlay) -> dict[int, str]:

@@ -16,7 +16,8 @@ if TYPE_CHECKING:  # a page needs some of these words, but not the solver
 def findings(played: Played, analysis: AnalysisResult) -> list[str]:
     """The analysis in sentences. It names no card that the player has not seen."""
     assert played.position
-    return [*_verdict(analysis), *turning_point(analysis), progress(played.position, analysis)]
+    turn = _guess(played, analysis) or turning_point(analysis)
+    return [*_verdict(analysis), *turn, progress(played.position, analysis)]
 
 
 def hindsight(played: Played) -> list[str]:
@@ -37,6 +38,17 @@ def _verdict(analysis: AnalysisResult) -> list[str]:
     if analysis.verdict == "unwinnable":
         return [_("The deal could not be won, even by a player who sees every card.")]
     return [_("The search, which sees every card, could not tell whether the deal can be won.")]
+
+
+def _guess(played: Played, analysis: AnalysisResult) -> list[str]:
+    if not (number := analysis.likely_move):
+        return []
+    guess = _("Move {number}, {move}, most likely lost it, but that is not proved.")
+    known = _("In its place {better} would have won; after move {lost} it was certainly lost.")
+    return [
+        guess.format(number=number, move=played.moves[number - 1]),
+        known.format(better=analysis.winning_line[0], lost=analysis.first_lost),
+    ]
 
 
 def turning_point(analysis: AnalysisResult) -> list[str]:

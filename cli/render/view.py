@@ -42,6 +42,7 @@ class Verdicts(NamedTuple):
     losing_move: int | None  # counted from 1
     branch_at: int  # how many of the game's moves come before the winning line
     winning_line: Sequence[Move]
+    likely_move: int | None = None  # where the losing move is not proved
 
 
 class PageContent(NamedTuple):

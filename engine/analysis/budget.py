@@ -10,7 +10,7 @@ from time import monotonic
 from ..referee.position import Position
 from ..referee.variant import Variant
 from ..solver.outcome import Backend, Limits, Outcome
-from ..solver.search import backend, solve
+from ..solver.search import BackwardSearch, backend, solve
 
 _FIRST_EFFORT = {"compiled": 50_000, "plain": 500}  # positions
 _GROWTH = 6
@@ -52,7 +52,7 @@ class Budget:
         """The first search is always made, for it settles an easy position in a moment."""
         return self._has_searched and self.is_late
 
-    def efforts(self, variant: Variant) -> Iterator[int]:
+    def efforts(self, variant: Variant, growth: int = _GROWTH) -> Iterator[int]:
         """Growing limits on positions, so that one hard search cannot starve the easy ones."""
         effort, most = _FIRST_EFFORT[self.backend(variant)], self.limits.positions
         while True:
@@ -60,10 +60,20 @@ class Budget:
             yield effort if most is None else min(effort, most)
             if not self._wants_more or self.is_spent or (most and effort >= most):
                 return
-            effort *= _GROWTH
+            effort *= growth
 
-    def solve(self, position: Position, *, effort: int | None = None, share: float = 1) -> Outcome:
-        """Search up to `effort` positions, for up to a `share` of the time left."""
+    def solve(
+        self,
+        position: Position,
+        *,
+        effort: int | None = None,
+        share: float = 1,
+        held: int = 0,
+    ) -> Outcome:
+        """Search up to `effort` positions, for up to a `share` of the time left.
+
+        `held` is the memory that a backward search has meanwhile.
+        """
         if known := self._too_big.get(position.key()):
             return known
         if self.is_spent:
@@ -72,11 +82,20 @@ class Budget:
         limits = self.limits._replace(
             seconds=None if left is None else max(left, 0) * share,
             positions=effort or self.limits.positions,
+            memory=self.limits.memory - held,
         )
-        outcome = solve(position, limits)
+        outcome = self._count(solve(position, limits))
+        if outcome.ran_out_of == "memory" and not held:
+            self._too_big[position.key()] = outcome
+        return outcome
+
+    def solve_backward(self, search: BackwardSearch, position: Position, effort: int) -> Outcome:
+        outcome = self._count(search.solve(position, Limits(self._left(), effort)))
+        self._wants_more |= outcome.ran_out_of == "memory"  # which is now free for other searches
+        return outcome
+
+    def _count(self, outcome: Outcome) -> Outcome:
         self._has_searched = True
         self.positions += outcome.positions
         self._wants_more |= outcome.ran_out_of == "positions"
-        if outcome.ran_out_of == "memory":
-            self._too_big[position.key()] = outcome
         return outcome

@@ -1,24 +1,39 @@
-"""Where a game was lost. A game can be won up to some move and never after, so bisect."""
+"""Where a game was lost. A game can be won up to some move and never after.
+
+A quick bisection settles most games. In the others two searches take turns to close the gap: wins
+are sought from its start onwards, and losses are proved from its end backwards.
+"""
 
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from ..moves import Move
-from ..referee import is_won, status
+from ..referee import after, card_moves, is_won, make, objection, status
 from ..referee.history import History
 from ..referee.position import Position
-from ..solver.outcome import Verdict
+from ..solver.outcome import Outcome, Verdict
+from ..solver.search import BackwardSearch
 from .budget import Budget
 from .results import AnalysisResult
+
+_GROWTH = 2  # of the effort, from one turn to the next
+_PROVING = 6  # positions of the backward search, which is faster, for each of the effort
+_STEPS = (2, 4, 8, 16)  # past the last win, to positions that are given a part of the effort
+_GLANCE = 4  # the whole effort is so many times that part
 
 
 def find_losing_move(start: Position, moves: Sequence[Move], budget: Budget) -> AnalysisResult:
     history, variant = History(start, moves), start.variant
-    won, lost, line = _bisect(history, budget)
+    gap = _Gap(history, budget)
+    gap.close()
+    won = gap.won if gap.won >= 0 else None
+    lost, line = gap.lost if gap.lost <= len(moves) else None, gap.line
     losing = lost if won is not None and lost == won + 1 else None
+    # Wins are found far more easily than losses are proved, so the fault is where they stop.
+    likely = won + 1 if won is not None and lost is not None and not losing else None
     verdict: Verdict = "winnable" if won is not None else "unwinnable" if lost == 0 else "unknown"
     return AnalysisResult(
         verdict=verdict,
@@ -29,6 +44,7 @@ def find_losing_move(start: Position, moves: Sequence[Move], budget: Budget) -> 
         first_lost=lost,
         winning_line=line,
         losing_move=losing,
+        likely_move=likely,
         played_move=moves[losing - 1] if losing else None,
         moves=len(moves),
         status=status(history.position),
@@ -47,30 +63,127 @@ def _reason(start: Position, moves: Sequence[Move], better: Sequence[Move]) -> s
     return why_worse(view, moves[-1], better)
 
 
-def _bisect(history: History, budget: Budget) -> tuple[int | None, int | None, tuple[Move, ...]]:
-    """The last position proved winnable, the first proved lost, and a win from the former."""
-    moves, end = history.moves, len(history.moves)
-    if is_won(history.position):
-        return end, None, ()
-    won, lost = -1, end + 1
-    line: tuple[Move, ...] = ()
-    for effort in budget.efforts(history.position.variant):
-        undecided: list[int] = []
-        while not budget.is_spent and (probe := _next_probe(won, lost, end, undecided)) is not None:
-            outcome = budget.solve(history.at(probe), effort=effort)
-            if outcome.verdict == "winnable":
-                # As far as the game itself follows the line, it stays winnable.
-                pairs = zip(moves[probe:], outcome.solution, strict=False)
-                shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-                won, line = probe + shared, outcome.solution[shared:]
-            elif outcome.verdict == "unwinnable":
-                lost = probe
+class _Gap:
+    """The positions between the last that is proved winnable and the first that is proved lost."""
+
+    def __init__(self, history: History, budget: Budget) -> None:
+        self._history, self._budget = history, budget
+        self._end = len(history.moves)
+        self.won = self._end if is_won(history.position) else -1
+        self.lost = self._end + 1
+        self.line: tuple[Move, ...] = ()  # a win from `won`
+        self._failed: dict[int, int] = {}  # for each position, the most effort spent in vain
+        self._backward: BackwardSearch | None = None
+        self._held = 0  # the memory that is set aside for it
+
+    @property
+    def _is_open(self) -> bool:
+        return self.lost - self.won > 1 and not self._budget.is_spent
+
+    def close(self) -> None:
+        start, limits = self._history.at(0), self._budget.limits
+        is_compiled = self._budget.backend(start.variant) == "compiled"
+        for turn, effort in enumerate(self._budget.efforts(start.variant, _GROWTH)):
+            if self._backward:
+                self._seek_wins(effort)
             else:
+                self._bisect(effort)
+            if turn == 0 and is_compiled and self._is_open:
+                self._held = limits.memory * 3 // 4
+                self._backward = BackwardSearch(start, self._held)
+            self._prove_losses(min(effort * _PROVING, limits.positions or effort * _PROVING))
+            if not self._is_open:
+                return
+
+    def _bisect(self, effort: int) -> None:
+        undecided: list[int] = []
+        while self._is_open:
+            if (probe := _next_probe(self.won, self.lost, self._end, undecided)) is None:
+                return
+            if self._solve(probe, effort) == "unknown":
                 undecided.append(probe)
-            undecided = [each for each in undecided if won < each < lost]
-        if lost - won == 1:
+            undecided = [each for each in undecided if self.won < each < self.lost]
+
+    def _seek_wins(self, effort: int) -> None:
+        """A later win is often the easier to find, so a failure here is not the end of it."""
+        while self._is_open:
+            if self._rejoin():
+                continue
+            won, last = self.won, self.lost - 1
+            ahead = sorted({min(won + step, last) for step in _STEPS} - {won + 1} | {last})
+            tries = [*((each, effort // _GLANCE + 1) for each in ahead), (won + 1, effort)]
+            for number, its_effort in tries:
+                is_new = its_effort > self._failed.get(number, 0)
+                if is_new and self._is_open and self.won < number < self.lost:
+                    self._solve(number, its_effort)
+            if self.won == won:
+                return
+
+    def _prove_losses(self, effort: int) -> None:
+        while self._backward and self._is_open:
+            position = self._history.at(self.lost - 1)
+            outcome = self._budget.solve_backward(self._backward, position, max(effort, 1))
+            self._note(self.lost - 1, outcome)
+            effort -= outcome.positions
+            if outcome.ran_out_of == "memory":  # the bisection goes on, with all of it
+                self._backward, self._held = None, 0
+            if outcome.verdict == "unknown":
+                return
+
+    def _rejoin(self) -> bool:
+        """Whether the known win could be carried past the next move of the game."""
+        if self.won < 0:
+            return False
+        before, move = self._history.at(self.won), self._history.moves[self.won]
+        for line in _adapted(before, move, self.line):
+            if _wins(after(before, move), line):
+                self._note_win(self.won + 1, line)
+                return True
+        return False
+
+    def _solve(self, number: int, effort: int) -> Verdict:
+        outcome = self._budget.solve(self._history.at(number), effort=effort, held=self._held)
+        self._note(number, outcome)
+        if outcome.verdict == "unknown":
+            self._failed[number] = effort
+        return outcome.verdict
+
+    def _note(self, number: int, outcome: Outcome) -> None:
+        if outcome.verdict == "winnable":
+            self._note_win(number, outcome.solution)
+        elif outcome.verdict == "unwinnable":
+            self.lost = number
+
+    def _note_win(self, number: int, line: tuple[Move, ...]) -> None:
+        """As far as the game itself follows the line, it stays winnable."""
+        pairs = zip(self._history.moves[number:], line, strict=False)
+        shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        self.won, self.line = number + shared, line[shared:]
+
+
+def _adapted(before: Position, move: Move, line: tuple[Move, ...]) -> Iterator[tuple[Move, ...]]:
+    """What may win after a move, given a win in its place."""
+    yield line
+    # The line may make the same move later, or move the same card elsewhere.
+    for at, later in enumerate(line):
+        if later == move:
+            yield line[:at] + line[at + 1 :]
             break
-    return won if won >= 0 else None, lost if lost <= end else None, line
+        if move.card and (later.card, later.source) == (move.card, move.source):
+            yield (*line[:at], Move(move.card, move.target, later.target), *line[at + 1 :])
+            break
+    position = after(before, move)
+    for back in card_moves(position):
+        if after(position, back).key() == before.key():
+            yield (back, *line)
+
+
+def _wins(position: Position, line: Sequence[Move]) -> bool:
+    for move in line:
+        if objection(position, move) is not None:
+            return False
+        make(position, move)
+    return is_won(position)
 
 
 def _next_probe(won: int, lost: int, end: int, undecided: list[int]) -> int | None:

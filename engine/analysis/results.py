@@ -73,6 +73,7 @@ class AnalysisResult(SearchResult):
     cards_home: int
     cards_needed: int | None  # None where the goal is an empty tableau
     reason: str | None = None  # why the losing move was worse than the better one
+    likely_move: int | None = None  # a guess at `losing_move`, where that is not proved
 
     @property
     def better_move(self) -> Move | None:

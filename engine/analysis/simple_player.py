@@ -34,9 +34,16 @@ _MOST_IDLE_REDEALS = 6  # in a row, with no card reaching a foundation
 
 def simple_player_wins(start: Position) -> bool:
     position = start.copy()
+    play_simply(position)
+    return is_won(position)
+
+
+def play_simply(position: Position) -> list[Move]:
+    """Play on in this very position until the simple player stops, and give its moves."""
+    moves = []
     seen: set[Hashable] = set()
     idle_redeals = 0
-    for _move in range(_MOST_MOVES * ceil(len(start.variant.rules.pack) / len(ONE_PACK * 2))):
+    for _move in range(_MOST_MOVES * ceil(len(position.variant.rules.pack) / len(ONE_PACK * 2))):
         move = choose(position, seen)
         if move is None:
             break
@@ -47,7 +54,8 @@ def simple_player_wins(start: Position) -> bool:
             if idle_redeals > _MOST_IDLE_REDEALS:
                 break
         make(position, move)
-    return is_won(position)
+        moves.append(move)
+    return moves
 
 
 def choose(position: Position, seen: set[Hashable]) -> Move | None:

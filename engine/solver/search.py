@@ -16,6 +16,7 @@ from .shorten import shorten_line
 
 try:
     from .kernel.build import kernel_for
+    from .kernel.core import BackwardKernel
 except ImportError:  # there was no compiler at install
     _BUILT = False
 else:
@@ -56,6 +57,26 @@ def solve(
         _replay(position, solution)
     seconds = perf_counter() - began
     return Outcome(verdict, solution, positions, seconds, used, ran_out_of, shortened)
+
+
+class BackwardSearch:
+    """The kernel's exhaustive search, for the positions of one game from its end backwards.
+
+    It keeps what it has proved lost, and resumes a search that a limit has stopped.
+    """
+
+    def __init__(self, start: Position, memory: int) -> None:
+        kernel = kernel_for(start.variant)
+        assert kernel
+        self._kernel = BackwardKernel(kernel, start, memory)
+
+    def solve(self, position: Position, limits: Limits) -> Outcome:
+        began = perf_counter()
+        verdict, solution, positions, ran_out_of, shortened = self._kernel.search(position, limits)
+        if verdict == "winnable":
+            _replay(position, solution)
+        seconds = perf_counter() - began
+        return Outcome(verdict, solution, positions, seconds, "compiled", ran_out_of, shortened)
 
 
 def _replay(start: Position, solution: Sequence[Move]) -> None:

@@ -35,6 +35,8 @@ def move_list(
     blame = dict(blame or {})
     if content.verdicts and content.verdicts.losing_move:
         blame[content.verdicts.losing_move] = "?? " + _("the losing move")
+    if content.verdicts and content.verdicts.likely_move:
+        blame[content.verdicts.likely_move] = "? " + _("most likely the losing move; not proved")
     if content.verdicts and content.verdicts.findings:
         findings = "".join(f"<p>{sentence(each)}</p>" for each in content.verdicts.findings)
         sections.append(section("findings", _("Analysis"), findings, is_text=True))

@@ -231,4 +231,5 @@ cdef class Kernel:
         return position
 
 
+include "search/backward.pxi"
 include "fair/player.pxi"

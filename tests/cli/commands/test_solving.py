@@ -3,9 +3,13 @@
 import pytest
 
 from patience.engine import GAMES
+from patience.engine.analysis.simple_player import play_simply
+from patience.engine.dealing.start import from_seed
+from patience.engine.referee.variant import variant_of
 from patience.engine.solver.deadline import Deadline
 from patience.engine.solver.search import backend
 from patience.formats.records.writer import options_text
+from solving import needs_kernel
 from support import FIXTURES, sheet_of
 
 LOST = (FIXTURES / "lost/mill.txt").read_text("utf-8")
@@ -140,6 +144,21 @@ def test_analyze_writes_comments_and_a_page(cli):
 def test_analyze_owns_up_to_what_it_does_not_know(cli):
     ran = cli("analyze --json --max-positions 5", stdin=HARD + "redeal")
     assert (ran.status, ran.json["verdict"], ran.json["losing_move"]) == (3, "unknown", None)
+
+
+@needs_kernel
+def test_analyze_names_the_likeliest_move_and_says_that_it_is_not_proved(cli):
+    moves = play_simply(from_seed(variant_of("picture-gallery"), "try-21"))
+    record = f"game: picture-gallery\nseed: try-21\n{' '.join(map(str, moves))}"
+    command = "analyze --time inf --max-positions 5000"
+    ran = cli(f"{command} --json", stdin=record)
+    assert (ran.status, ran.json["losing_move"], ran.json["likely_move"]) == (3, None, 257)
+    assert "Move 257, draw, most likely lost it, but that is not" in cli(command, stdin=record).out
+    noted = cli(f"{command} --format record", stdin=record).out
+    assert "Move 257 most likely lost the game (not proved)." in noted
+    assert cli(f"{command} --format record", stdin=noted).out == noted
+    page = cli(f"{command} --format html", stdin=record).out
+    assert "<i>257.</i> draw</button> <b>? most likely the losing move; not proved" in page
 
 
 def test_stats_agrees_with_solve(cli):

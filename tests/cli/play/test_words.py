@@ -1,8 +1,11 @@
 """The words of `play`, in a pipe."""
 
+from dataclasses import replace
+
 import pytest
 
 from patience.cli.play.words import VERBS, verb_of
+from patience.engine import analyze
 from patience.engine.games.register import all_games
 from patience.engine.referee.variant import variant_of
 from patience.formats.errors import NotationError
@@ -143,6 +146,16 @@ def test_retry_goes_back_to_the_move_that_lost(cli, here):
     assert f"type retry {number}." in ran.out
     assert f"Move {number} was draw. It lost" in cli("play game.txt", stdin="analyze retry").out
     assert len(record(here).moves) == number - 1 > 0
+
+
+def test_retry_goes_back_to_the_likeliest_move_where_none_is_proved(cli, here, monkeypatch):
+    def unproved(board, limit):
+        found = analyze(board, limit)
+        return replace(found, losing_move=None, likely_move=found.losing_move, first_lost=10)
+
+    monkeypatch.setattr("patience.engine.analyze", unproved)
+    ran = cli("play golf --seed 1 --save game.txt", stdin="8H-f d d d d d d d d d analyze retry")
+    assert f"Move {len(record(here).moves) + 1} was draw. It most likely lost" in ran.out
 
 
 @pytest.mark.parametrize(

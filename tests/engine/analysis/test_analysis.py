@@ -27,7 +27,7 @@ def analysis_when(monkeypatch, first_lost, hard=(), effort_needed=None):
         return Outcome("unwinnable", (), 1, 0, "plain")
 
     monkeypatch.setattr("patience.engine.analysis.budget.solve", solve)
-    return find_losing_move(START, MOVES, Budget(Limits(None, 10**7)))
+    return find_losing_move(START, MOVES, Budget(Limits(None, 10**7, plain=True)))
 
 
 @pytest.mark.parametrize("first_lost", range(8))
@@ -51,3 +51,9 @@ def test_it_claims_only_what_was_proved(monkeypatch, first_lost):
 def test_a_hard_stretch_gives_the_range_round_it(monkeypatch):
     found = analysis_when(monkeypatch, 3, hard=(2, 3))
     assert (found.last_winnable, found.first_lost, found.losing_move) == (1, 4, None)
+    assert (found.likely_move, found.better_move, found.complete) == (2, None, False)
+
+
+@pytest.mark.parametrize(("first_lost", "hard"), [(3, ()), (3, (0, 1, 2)), (3, (3, 4, 5, 6))])
+def test_no_guess_beside_a_proof_or_without_a_win_and_a_loss(monkeypatch, first_lost, hard):
+    assert analysis_when(monkeypatch, first_lost, hard).likely_move is None
