@@ -12,14 +12,15 @@ from ...engine.referee import after, is_won
 from ...engine.referee.position import Position
 from ...engine.referee.variant import Variant, variant_of
 from ...engine.translation import _, ngettext
-from ..errors import RecordError
+from ..errors import RecordError, RecordWarning
 from ..records.heading import read_options
 from ..records.scoresheet import Scoresheet
 from .asked import Asked
 from .fc_solve.games import USUAL_GAME, why_not_convertible
 from .fc_solve.solution import Output, follow, read_output
+from .published import Solution, solutions
 from .saves.following import Converted
-from .standard import Solution, follow_standard, solutions
+from .standard import follow_standard
 
 
 class NoSolutionError(PatienceError):
@@ -57,11 +58,27 @@ def solvers_output(text: str, asked: Asked) -> Converted:
 
 def players_solutions(text: str, asked: Asked) -> Iterator[Converted | RecordError]:
     for solution in solutions(text):
+        above, doubt = solution.lines_above, _other_deal(solution, asked)
         try:
-            yield _players_solution(solution, asked)
+            found = _players_solution(solution, asked)
         except RecordError as error:
-            kind, reason, line, *rest = error.args
-            yield RecordError(kind, reason, line and line + solution.lines_above, *rest)
+            kind, reason, line, column, *rest = error.args
+            reason += f"; {doubt}" if doubt and kind == "illegal" else ""
+            if solution.number and not line:
+                line = column = 1
+            yield RecordError(kind, reason, line and line + above, column, *rest)
+        else:
+            warnings = [RecordWarning(1, 1, doubt)] * bool(doubt) + found.sheet.warnings
+            found.sheet.warnings = [each._replace(line=each.line + above) for each in warnings]
+            yield found
+
+
+def _other_deal(solution: Solution, asked: Asked) -> str:
+    """`--seed` decides, since a heading may only count the solutions of one deal."""
+    if not solution.number or asked.seed in (None, f"ms:{solution.number}"):
+        return ""
+    reason = _("the heading names deal {number}, but --seed {seed} was used")
+    return reason.format(number=solution.number, seed=asked.seed)
 
 
 def _players_solution(solution: Solution, asked: Asked) -> Converted:

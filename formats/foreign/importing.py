@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 
 from ...engine.errors import DealError, PatienceError, RulesError
@@ -36,6 +37,9 @@ def imported(chunks: Iterable[bytes], asked: Asked) -> Iterator[Converted | Reco
 
 
 def _imported(data: bytes, asked: Asked) -> Iterator[Converted | RecordError]:
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # as PowerShell's `>` writes any text
+        recoded = data.decode("utf-16", "replace").encode()
+        data = recoded if source_of_save(recoded) == "kpat" else data
     saved_by = source_of_save(data)
     if saved_by and asked.source not in (None, saved_by):
         reason = _("this file is for --from {found}, not --from {named}")

@@ -85,8 +85,7 @@ class _Reader:
             reason = _("this save is in KPat's old format; open it in KPat and save it as .kpat")
             raise RecordError("syntax", reason)
         if name != _NESTING[0] or "game-type" not in attributes:
-            reason = _("this is not a game saved by {program}").format(program=PROGRAM)
-            raise RecordError("syntax", reason)
+            raise _not_a_save()
         self.heading, game = attributes, attributes["game-type"]
         self.title = title_of(PROGRAM, visible(clip(game)).replace("_", " ").title())
         if game not in _GAMES:
@@ -129,13 +128,17 @@ def read_kpat_save(data: bytes) -> ForeignSave:
     parser = expat.ParserCreate()
     parser.StartElementHandler, parser.EndElementHandler = reader.start, reader.end
     parser.StartDoctypeDeclHandler = _check_doctype
+    xml = data.lstrip()  # a paste may begin with a blank line, and XML may not
+    if b"<" not in xml:
+        raise _not_a_save()
     try:
-        parser.Parse(data, True)
+        parser.Parse(xml, True)
     except (expat.ExpatError, LookupError, ValueError) as error:
         if isinstance(error, RecordError):
             raise
         cause = _("its XML breaks off, or is wrong, in line {line}")
-        raise damaged(PROGRAM, cause.format(line=parser.ErrorLineNumber)) from None
+        line = parser.ErrorLineNumber + data.count(b"\n", 0, len(data) - len(xml))
+        raise damaged(PROGRAM, cause.format(line=line)) from None
     if not reader.tables:
         raise damaged(PROGRAM, _("it has no deal"))
     deal, *later = reader.tables
@@ -149,6 +152,10 @@ def read_kpat_save(data: bytes) -> ForeignSave:
     return ForeignSave(
         reader.title, counterparts, deal, reader.face_down, history, seeds, hides_rules
     )
+
+
+def _not_a_save() -> RecordError:
+    return RecordError("syntax", _("this is not a game saved by {program}").format(program=PROGRAM))
 
 
 def _check_doctype(_name: str, system: str | None, public: str | None, has_subset: int) -> None:

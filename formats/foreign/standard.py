@@ -5,8 +5,7 @@ They are written for Microsoft FreeCell, and leave out the moves that it makes b
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...engine.cards import RANKS, is_red
@@ -18,31 +17,10 @@ from ..errors import NotationError, RecordError
 from .fc_solve.games import own_names
 from .fc_solve.solution import Output, Step, follow, moves_of
 
-# As `#617`, `Game #617` or `Deal 617`; a name may follow.
-_HEADING = r"(?im)^[ \t]*+(?:(?:game|deal)[ \t#]*+|#)([0-9]{1,10})\b.*"
-
-
-class Solution(NamedTuple):
-    text: str
-    lines_above: int
-    number: str | None  # of Microsoft's deal, where a heading gives it
-
 
 class Followed(NamedTuple):
     moves: list[Move]
     supplied: int  # how many of them the text left out
-
-
-def solutions(text: str) -> Iterator[Solution]:
-    """A heading begins each one. What stands above the first is a solution only if no other is."""
-    above = start = 0
-    number = None
-    for heading in re.finditer(_HEADING, text):
-        if number or re.search(r"(?m)^\s*+[1-8a-d][1-8a-dh]\b", text[: heading.start()]):
-            yield Solution(text[start : heading.start()], above, number)
-        above += text.count("\n", start, heading.end())
-        start, number = heading.end(), heading[1]
-    yield Solution(text[start:], above, number)
 
 
 def follow_standard(start: Position, output: Output) -> Followed:

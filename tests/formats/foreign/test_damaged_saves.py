@@ -28,6 +28,15 @@ def test_nothing_is_called_or_imported(cli, here):
     assert (ran.status, (here / "made").exists(), "colorsys" in sys.modules) == (0, False, False)
 
 
+@pytest.mark.parametrize("data", [b"\n " + KPAT, KPAT.decode().encode("utf-16")], ids=["gap", "16"])
+def test_a_save_that_was_pasted_or_recoded(data, cli):
+    assert cli("convert", stdin=data) == cli("convert", stdin=KPAT)
+
+
+def test_another_file_is_not_called_a_damaged_save(cli):
+    assert "not a game saved by KPat" in cli("convert --from kpat", stdin="6a 6b").err
+
+
 @pytest.mark.parametrize(
     ("data", "words"),
     [

@@ -58,3 +58,37 @@ def test_a_file_of_several_places_each_fault(cli):
 
 def test_the_solvers_reading_points_to_this_one(cli):
     assert "use --from standard" in cli("convert --from fc-solve --seed ms:2", stdin=SOLUTION).err
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "#2 2a 1b 8c",
+        "Game #2 (Anna, 49 moves): 2a 1b\n8c",
+        "FreeCell game no. 2\nby Anna\n-----\n2a 1b 8c (3 moves)\nThe rest is easy.",
+        "## Deal 2\n#00002\n2-a 1->b 8>c",
+        "2\n1. 2A\n2. 1B 3) 8C",
+        "> Расклад №2\n> 2a 1b 8c",
+    ],
+)
+def test_the_ways_of_publishing(page, cli):
+    assert cli("convert --from standard", stdin=page) == cli("convert", stdin="#2\n2a 1b 8c")
+
+
+def test_a_heading_and_its_moves_keep_their_places(cli):
+    ran = cli("convert", stdin="#11,982 impossible\n\nGame 1: 6a 6b 6c 12\n")
+    assert "<stdin>:1:1: there is no board and no move" in ran.err
+    assert "<stdin>:3:18: move 4 (12) is illegal" in ran.err
+
+
+@pytest.mark.parametrize(("moves", "status"), [("6a 6b", 0), ("6a 6a", 1)])
+def test_a_seed_that_is_not_the_headings(moves, status, cli):
+    ran = cli("convert --seed ms:1", stdin=f"#3\n{moves}")
+    assert ran.status == status
+    assert "the heading names deal 3, but --seed ms:1 was used" in ran.err
+
+
+def test_a_solvers_sentence_is_no_heading(cli):
+    moves = "Move a card from stack 0 to freecell 1\nMove a card from freecell 1 to freecell 2\n"
+    ran = cli("convert --from standard --seed ms:1", stdin=moves)
+    assert list(map(str, sheet_of(ran.out).moves)) == ["6S@t1-c2", "6S@c2-c3"]
