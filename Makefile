@@ -5,9 +5,11 @@ ASAN_FILES ?= 3000
 VENV := .venv
 BIN := $(VENV)/bin
 PAGE_TOOLS := build/page-tools
-# Sources that an install compiles. Python files are live without one.
+# Sources that an install compiles. Python files are live without one: once a part of the referee
+# is edited, its source runs in place of its extension.
+REFEREE := ways.py position.py goals.py conditions.py legality.py making.py compiled.pxd
 COMPILED := $(wildcard $(addprefix engine/solver/kernel/,constants.py inputs.py *.pyx */*.pxi) \
-	cli/locale/*/LC_MESSAGES/*.po)
+	$(addprefix engine/referee/,$(REFEREE)) cli/locale/*/LC_MESSAGES/*.po)
 
 .PHONY: demo install test test-firefox page-tools lint format types check docs messages bench rates fair tune train scales grades fuzz asan wine clean
 
@@ -118,4 +120,5 @@ wine: install  ## the checks for Windows, under Wine; needs wine and micromamba
 	tools/wine/wine.sh
 
 clean:
-	rm -rf $(VENV) build dist *.egg-info engine/solver/kernel/*.so cli/locale/*/LC_MESSAGES/*.mo
+	rm -rf $(VENV) build dist *.egg-info engine/solver/kernel/*.so engine/referee/*.so \
+		cli/locale/*/LC_MESSAGES/*.mo

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from ..rules.actions import DealStep
-from .position import Position
+
+if TYPE_CHECKING:  # the compiled referee imports this module before it has a `Position`
+    from .position import Position
 
 
 def lay(position: Position, step: DealStep, cards: list[str]) -> list[str]:

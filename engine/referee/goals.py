@@ -8,15 +8,15 @@ from .position import Position
 
 
 def is_won(position: Position) -> bool:
-    piles, tables = position.piles, position.tables()
-    if tables.aims_home:
-        for name, capacity in tables.homes.items():
+    piles, lookups = position.piles, position.lookups()
+    if lookups.aims_home:
+        for name, capacity in lookups.homes.items():
             if len(piles[name]) < capacity:
                 return False
         return not piles.get(STOCK)
     goal = position.variant.rules.goal
     if goal.kind == "tableau":
-        for name in tables.tableau:  # noqa: SIM110 - quicker than `all`, and every move asks
+        for name in lookups.tableau:  # noqa: SIM110 - quicker than `all`, and every move asks
             if piles[name]:
                 return False
         return True

@@ -56,20 +56,21 @@ def is_legal(position: Position, move: Move) -> bool:
 
 
 def card_objection(position: Position, card: str, source: str, target: str) -> Objection | None:
-    ways = position.tables().ways[source]
+    ways = position.lookups().ways[source]
     way = ways.get(target)
     if way is None:
         return Foul.NO_ROUTE
-    return _way_objection(position, way, card, source, position.piles[source])
+    piles = position.piles
+    return way_objection(position, way, card, source, piles[source], piles[target])
 
 
-def _way_objection(
-    position: Position, way: Way, card: str, source: str, giver: list[str]
+def way_objection(
+    position: Position, way: Way, card: str, source: str, giver: list[str], taker: list[str]
 ) -> Objection | None:
+    """`giver` and `taker` are the cards of the two piles."""
     if not giver:
         return Foul.NO_CARD
     target = way.target
-    taker = position.piles[target]
     if giver[-1] != card:
         foul = _run_objection(position, way, card, source, giver, len(taker))
         if foul is not None:
@@ -128,9 +129,9 @@ def _run_objection(
 
 def free_space(position: Position, target: str) -> tuple[int, int]:
     """The empty cells, and the empty tableau piles beside the target."""
-    tables = position.tables()
-    spaces = _count_empty(position, tables.tableau) - (not position.piles[target])
-    return _count_empty(position, tables.cells), spaces
+    lookups = position.lookups()
+    spaces = _count_empty(position, lookups.tableau) - (not position.piles[target])
+    return _count_empty(position, lookups.cells), spaces
 
 
 def _count_empty(position: Position, names: list[str]) -> int:
@@ -147,11 +148,11 @@ def longest_run(position: Position, way: Way, target: str) -> int:
 
 
 def action_objection(position: Position, name: str, as_if_stuck: bool = False) -> Objection | None:
-    tables = position.tables()
-    action = tables.actions.get(name)
+    lookups = position.lookups()
+    action = lookups.actions.get(name)
     if action is None:
         return Foul.NO_ACTION
-    if name != "draw" or not tables.aims_home:
+    if name != "draw" or not lookups.aims_home:
         if is_over(position):
             return Foul.GAME_OVER
         if name == "redeal" and position.redeals_left == 0:
@@ -166,8 +167,8 @@ def action_objection(position: Position, name: str, as_if_stuck: bool = False) -
 
 def free_cards(position: Position, source: str) -> list[str]:
     """The cards of a pile that might lead a move, the top one first."""
-    tables = position.tables()
-    covered_by, gives_runs = tables.kinds[source].covered_by, source in tables.run_builds
+    lookups = position.lookups()
+    covered_by, gives_runs = lookups.kinds[source].covered_by, source in lookups.run_builds
     return _free_cards(position, source, position.piles[source], covered_by, gives_runs)
 
 
@@ -191,11 +192,11 @@ def _free_cards(
 
 def _wanted(position: Position) -> list[frozenset[str]]:
     """For each pile, the cards that are worth a ruling: it takes no other now."""
-    tables = position.tables()
-    if not tables.intakes:
-        tables.index()
+    lookups = position.lookups()
+    if not lookups.intakes:
+        lookups.index()
     wanted = []
-    for intake in tables.intakes:
+    for intake in lookups.intakes:
         pile = position.piles[intake.name]
         if not pile:
             wanted.append(intake.starters)
@@ -209,13 +210,17 @@ def _wanted(position: Position) -> list[frozenset[str]]:
 def _add_moves(
     position: Position, outlet: Outlet, wanted: list[frozenset[str]], moves: list[Move]
 ) -> None:
-    source = outlet.name
-    giver = position.piles[source]
+    source, piles = outlet.name, position.piles
+    giver = piles[source]
+    if not giver:
+        return
     for card in _free_cards(position, source, giver, outlet.covered_by, outlet.gives_runs):
         ways = outlet.by_suit[card[1]]
         for way in ways:
             cards = wanted[way.place]
-            if card in cards and _way_objection(position, way, card, source, giver) is None:
+            if card not in cards:
+                continue
+            if way_objection(position, way, card, source, giver, piles[way.target]) is None:
                 move = way.moves.get(card)
                 if move is None:
                     move = way.moves[card] = Move(card, source, way.target)
@@ -225,7 +230,7 @@ def _add_moves(
 def card_moves(position: Position, sources: Iterable[str] | None = None) -> Iterator[Move]:
     """The legal ones, from these piles or from all. The position must not change meanwhile."""
     wanted = _wanted(position)
-    outlets = position.tables().outlets
+    outlets = position.lookups().outlets
     for source in outlets if sources is None else sources:
         if source in outlets:
             moves: list[Move] = []
@@ -235,13 +240,13 @@ def card_moves(position: Position, sources: Iterable[str] | None = None) -> Iter
 
 def legal_moves(position: Position) -> list[Move]:
     """In the order of the piles, then the actions."""
-    wanted, tables = _wanted(position), position.tables()
+    wanted, lookups = _wanted(position), position.lookups()
     moves: list[Move] = []
-    for outlet in tables.outlets.values():
+    for outlet in lookups.outlets.values():
         _add_moves(position, outlet, wanted, moves)
     for move in ACTIONS:
         name = move.action
-        if name in tables.actions and action_objection(position, name) is None:
+        if name in lookups.actions and action_objection(position, name) is None:
             moves.append(move)
     return moves
 

@@ -10,7 +10,7 @@ from ..rules.actions import Action, Effect
 from ..rules.piles import STOCK, WASTE
 from .deal_steps import lay
 from .goals import is_won
-from .legality import objection
+from .legality import action_objection, way_objection
 from .position import Position
 from .unknown import NamedMove
 
@@ -35,25 +35,43 @@ def after(position: Position, *moves: Move) -> Position:
     return position
 
 
+def _make_if_legal(position: Position, move: Move) -> bool:
+    """`objection` and then `make`, in one, for millions of moves pass through here."""
+    card, source, target, action = move
+    if action:
+        if action_objection(position, action) is not None:
+            return False
+        make_action(position, action)
+        return True
+    ways = position.lookups().ways[source]
+    way = ways.get(target)
+    if way is None:
+        return False
+    giver, taker = position.piles[source], position.piles[target]
+    if way_objection(position, way, card, source, giver, taker) is not None:
+        return False
+    _carry(card, giver, taker)
+    _settle(position, source, target, giver, True)
+    return True
+
+
 def make_while_legal(
     position: Position, written: Iterator[Move | _T], made: list[Move]
 ) -> Move | _T | None:
     """Make each, adding it to `made`, and return the first that is not a legal, bare `Move`."""
     for each in written:
-        if type(each) is not Move or objection(position, each) is not None:
+        if type(each) is not Move or not _make_if_legal(position, each):
             return each
-        make(position, each)
         made.append(each)
     return None
 
 
 def wins(start: Position, moves: Iterable[Move]) -> bool:
-    """Whether every move is legal, and the game is then won. `start` stays as it is."""
+    """Whether these bare moves are all legal, and win the game. `start` stays as it is."""
     position = start.copy()
     for move in moves:
-        if objection(position, move) is not None:
+        if not _make_if_legal(position, move):
             return False
-        make(position, move)
     return is_won(position)
 
 
@@ -72,18 +90,33 @@ def make_in_stages(position: Position, move: Move) -> Iterator[None]:
 def make_card_move(
     position: Position, card: str, source: str, target: str, with_suits: bool = True
 ) -> None:
-    piles = position.piles
-    giver, taker = piles[source], piles[target]
-    if giver[-1] == card:
+    giver = position.piles[source]
+    _carry(card, giver, position.piles[target])
+    _settle(position, source, target, giver, with_suits)
+
+
+def _carry(card: str, giver: list[str], taker: list[str]) -> None:
+    """The card and all that lie on it. Of twins in a pile, a move names the upper."""
+    foot = len(giver) - 1
+    if giver[foot] == card:
         taker.append(giver.pop())
-    else:
-        foot = position.depth_of(card, source)
-        taker += giver[foot:]
-        del giver[foot:]
-    if not position.tables().collects_cards:
+        return
+    while giver[foot] != card:
+        foot -= 1
+    taker += giver[foot:]
+    del giver[foot:]
+
+
+def _settle(
+    position: Position, source: str, target: str, giver: list[str], with_suits: bool
+) -> None:
+    """What follows by itself once the cards have gone."""
+    lookups = position.lookups()
+    if not lookups.collects_cards:
         _collect(position, source, target, with_suits)
     elif not giver:
-        _refill(position, source, target)
+        if lookups.has_refills:
+            _refill(position, source, target)
     elif position.unturned and position.unturned.get(source) == len(giver):
         _turn_up(position, source)
 
@@ -91,7 +124,7 @@ def make_card_move(
 def _collect(position: Position, source: str, target: str, with_suits: bool) -> None:
     """The rest of a card's move, in a game of pairs or of full suits."""
     piles, ends = position.piles, [(source, target)]
-    if home := position.tables().ways[source][target].route.pairs_to:
+    if home := position.lookups().ways[source][target].route.pairs_to:
         piles[home] += piles[target].pop(), piles[target].pop()
         ends.append((target, source))
     for name, _other in ends:
@@ -105,15 +138,17 @@ def _collect(position: Position, source: str, target: str, with_suits: bool) -> 
 
 def _refill(position: Position, source: str, target: str) -> None:
     piles = position.piles
-    way = position.tables().ways[source][target]
-    if (refill := way.refill) and piles[refill]:
-        piles[source].append(piles[refill].pop())
-        _turn_up(position, refill)
+    ways = position.lookups().ways[source]
+    way = ways[target]
+    if way.refill and (spare := piles[way.refill]):
+        emptied = piles[source]
+        emptied.append(spare.pop())
+        _turn_up(position, way.refill)
 
 
 def _turn_up(position: Position, name: str) -> None:
     """The top card, if it lies face down."""
-    if (size := len(position.piles[name])) and position.unturned.get(name) == size:
+    if (size := position.unturned.get(name)) and len(position.piles[name]) == size:
         position.unturned[name] = position.variant.kinds[name].highest_face_down(size - 1)
 
 
@@ -142,13 +177,13 @@ def _remove_full_suit(position: Position) -> bool:
 
 
 def make_action(position: Position, name: str, with_suits: bool = True) -> None:
-    action = position.tables().actions[name]
+    action = position.lookups().actions[name]
     _EFFECTS[action.effect](position, action)
-    if position.variant.removes_suits and with_suits:
+    if with_suits and not position.lookups().collects_cards:
         remove_full_suits(position)
     if action.ends_game:
         position.ended = True
-    elif name == REDEAL.action and position.redeals_left is not None:
+    elif position.redeals_left is not None and name == REDEAL.action:
         position.redeals_left -= 1
 
 
@@ -163,7 +198,7 @@ def _sort(position: Position, action: Action) -> None:
     piles = position.piles
     card = piles[STOCK].pop()
     if card[0] in action.starters:
-        for pile in position.row(position.variant.tableau):
+        for pile in position.row(position.lookups().tableau):
             if not pile:
                 pile += [card, *piles[WASTE]]
                 piles[WASTE].clear()

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Position:
-    __slots__ = ("_tables", "ended", "is_hopeful", "piles", "redeals_left", "unturned", "variant")
+    __slots__ = ("_lookups", "ended", "is_hopeful", "piles", "redeals_left", "unturned", "variant")
 
     def __init__(self, variant: Variant) -> None:
         """An empty table."""
@@ -25,17 +25,17 @@ class Position:
         self.ended = False  # by an action that ends the game
         # Where a ruling depends on how the unknown cards lie, only this allows the move.
         self.is_hopeful = False
-        self._tables: Lookups | None = None
+        self._lookups: Lookups | None = None
 
     def __reduce__(self) -> tuple[Callable[..., Position], tuple[Any, ...]]:
         fields = self.piles, self.unturned, self.redeals_left, self.ended, self.is_hopeful
         return _unpickled, (self.variant, *fields)
 
-    def tables(self) -> Lookups:
+    def lookups(self) -> Lookups:
         """The variant's, which a position that is only dealt never needs."""
-        if self._tables is None:
-            self._tables = self.variant.tables
-        return self._tables
+        if self._lookups is None:
+            self._lookups = self.variant.lookups
+        return self._lookups
 
     def _twin(self) -> Position:
         twin = Position.__new__(Position)
@@ -45,7 +45,7 @@ class Position:
         twin.redeals_left = self.redeals_left
         twin.ended = self.ended
         twin.is_hopeful = False
-        twin._tables = self._tables
+        twin._lookups = self._lookups
         return twin
 
     def copy(self) -> Position:
@@ -158,9 +158,9 @@ class Position:
 
     def run_build(self, name: str) -> Followers | None:
         """What may follow what among cards that leave this pile as one; None if none do."""
-        tables = self.tables()
-        by_base = tables.run_builds_by_base
-        return (by_base[self.base_rank()] if by_base else tables.run_builds).get(name)
+        lookups = self.lookups()
+        by_base = lookups.run_builds_by_base
+        return (by_base[self.base_rank()] if by_base else lookups.run_builds).get(name)
 
     def next_for(self, name: str) -> frozenset[str]:
         """The cards that this pile's own build or start takes now, whatever their source."""

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from ..cards import UNKNOWN
 from ..moves import Move
 from ..rules.piles import STOCK, WASTE
-from .position import Position
+
+if TYPE_CHECKING:  # the compiled referee imports this module before it has a `Position`
+    from .position import Position
 
 
 class NamedMove(Move):

@@ -87,7 +87,7 @@ class Variant:
         return ways
 
     @cached_property
-    def tables(self) -> Lookups:
+    def lookups(self) -> Lookups:
         return Lookups(self.rules, self.ways, self.run_builds, self.run_builds_by_base)
 
     @cached_property

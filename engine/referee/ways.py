@@ -99,6 +99,7 @@ class Lookups:
         self.cells = [pile.name for pile in piles if pile.role == "cell"]
         self.homes = {pile.name: pile.capacity for pile in piles if pile.role == "foundation"}
         self.collects_cards = piles[0].collects == "cards"
+        self.has_refills = any(route.refill for route in rules.routes)
         self.aims_home = rules.goal.kind == "foundations"
         # These two are needed only to list moves: see `index`.
         self.intakes: list[Intake] = []

@@ -41,7 +41,7 @@ _NUMBER = re.compile(r"[0-9]++[.)]")
 _PART = f"[^{HYPHENS}>→@]++"
 # A Russian keyboard has no @, so / serves too.
 _CARD_MOVE = re.compile(f"(?:([^{HYPHENS}>→@/]++)[@/])?({_PART}){DASH}({_PART})")
-_TOKENS_KEPT = 10_000
+_TOKENS_KEPT = 30_000
 _LONGEST_KEPT = 20
 
 
@@ -184,7 +184,7 @@ class MoveCache(dict[str, Written | None]):
         if times > 1:
             raise KeyError(word)
         # A long game has many different move numbers, so only the small ones are cached.
-        if len(word) <= (len("999.") if number else _LONGEST_KEPT):
+        if len(word) <= (len("9999.") if number else _LONGEST_KEPT):
             if len(self) >= _TOKENS_KEPT:
                 self.clear()
             self[word] = written

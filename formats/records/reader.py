@@ -30,7 +30,8 @@ _MOST_TAGS = 100_000
 _BLANKS = re.compile(f"[{GAPS}\n]*+")
 _COMMENTS = re.compile(f"#[^\n]*+(?:[{GAPS}\n]++#[^\n]*+){{0,1000}}")
 _FIRST_CARD = rf"(?i)[<(]?(?:{CARD_SHAPE}(?!\w)|\?\?)"
-_NOT_MOVES = re.compile("[#:/]")
+_MARKS = "#:/"
+_NOT_MOVES = re.compile(f"[{_MARKS}]")
 
 
 def read_passage(passage: Passage, given: Given) -> Scoresheet:
@@ -183,7 +184,11 @@ class _Reader:
         text, sheet = self.text, self.sheet
         assert sheet.variant
         self.known = move_cache(sheet.variant)
-        while mark := _NOT_MOVES.search(text, at):
+        # `find` passes over plain moves many times as fast as a pattern does.
+        first = min(
+            [found for each in _MARKS if (found := text.find(each, at)) >= 0] or [len(text)]
+        )
+        while mark := _NOT_MOVES.search(text, max(at, first)):
             found = mark.start()
             line_at = text.rfind("\n", 0, found) + 1
             line_end = text.index("\n", found)

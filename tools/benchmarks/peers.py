@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
@@ -19,13 +20,16 @@ from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
 
-from patience.engine import GAMES
+from patience.engine import GAMES, Board
+from patience.engine.referee import IS_COMPILED
 from patience.formats import read_records
 
 PATIENCE = Path(sys.executable).with_name("patience")
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 RANGE_SOLVER = "freecell-solver-range-parallel-solve"
 MEMORY_CAP = 4 << 30
+MOVES_TO_VERIFY = 5_000_000
+PLAYED_AT_RANDOM = {"klondike": "Klondike", "backbone": "Backbone", "freecell": "FreeCell"}
 TYPER_APP = "import typer\napp = typer.Typer()\n@app.command()\ndef one():\n    print(1)\napp()\n"
 
 
@@ -78,7 +82,32 @@ def chess_games():
         while not board.is_game_over() and board.ply() < 100:
             board.push(chance.choice(list(board.legal_moves)))
         text, moves = f"{text}{chess.pgn.Game.from_board(board)}\n\n", moves + board.ply()
-    return text * 10, moves * 10
+    return text * 30, moves * 30
+
+
+def seconds_a_move(new_board, moves):
+    """Of games of up to 200 random moves each, setting them up included."""
+    chance, made, seed = random.Random(1), 0, 0
+    began = perf_counter()
+    while made < moves:
+        board = new_board(seed := seed + 1)
+        for _move in range(200):
+            if not (legal := list(board.legal_moves)):
+                break
+            board.push(chance.choice(legal))
+            made += 1
+    return (perf_counter() - began) / made
+
+
+def playing(_folder):
+    for game, name in PLAYED_AT_RANDOM.items():
+        ours, theirs = best_of(
+            3,
+            partial(seconds_a_move, partial(Board, game), 200_000),
+            partial(seconds_a_move, lambda _seed: chess.Board(), 40_000),
+        )
+        label = f"Random {name} through `Board`, moves a second"
+        row(label, f"{1 / ours:,.0f}", f"python-chess: {1 / theirs:,.0f}", f"{theirs / ours:.1f}×")
 
 
 def verifying(folder):
@@ -87,8 +116,10 @@ def verifying(folder):
     texts = [case["record"] for case in cases if case["status"] == "won"]
     texts += [(FIXTURES / f"won/{game}.txt").read_text("utf-8") for game in GAMES[:8]]
     records = list(read_records(io.StringIO("\n".join(texts))))
-    (folder / "won").write_text("\n".join([record.text() for record in records] * 100), "utf-8")
-    moves = 100 * sum(len(record.moves) for record in records)
+    moves = sum(len(record.moves) for record in records)
+    copies = -(-MOVES_TO_VERIFY // moves)
+    (folder / "won").write_text("\n".join([each.text() for each in records] * copies), "utf-8")
+    moves *= copies
     pgn, half_moves = chess_games()
 
     def read_chess():
@@ -101,10 +132,11 @@ def verifying(folder):
     )
     ours, theirs = moves / ours, half_moves / theirs
     peer = f"python-chess `read_game`: {theirs:,.0f}"
-    row("`verify --quiet`, moves a second", f"{ours:,.0f}", peer, f"{ours / theirs:.1f}×", "≥ 5×")
+    label = "`verify --quiet` of five million moves, moves a second"
+    row(label, f"{ours:,.0f}", peer, f"{ours / theirs:.1f}×")
 
 
-def dealing():
+def dealing(_folder):
     def deal_freecell():
         renderer = CardRenderer(True)
         for number in range(1, 10_001):
@@ -114,7 +146,7 @@ def dealing():
     ours, theirs = best_of(3, lambda: run(*words), lambda: timed(deal_freecell))
     ours, theirs = 50_000 / ours, 10_000 / theirs
     peer = f"pysol-cards, FreeCell: {theirs:,.0f}"
-    row("`deal mill --json`, deals a second", f"{ours:,.0f}", peer, f"{ours / theirs:.1f}×", "≥ 2×")
+    row("`deal mill --json`, deals a second", f"{ours:,.0f}", peer, f"{ours / theirs:.1f}×")
 
 
 def starting(folder):
@@ -125,9 +157,7 @@ def starting(folder):
         lambda: run(sys.executable, folder / "one.py"),
     )
     peer = f"a one-command Typer app: {theirs * 1000:.0f}"
-    row(
-        "`verify` of one record, ms", f"{ours * 1000:.0f}", peer, f"{ours / theirs:.2f}×", "≤ 1.15×"
-    )
+    row("`verify` of one record, ms", f"{ours * 1000:.0f}", peer, f"{ours / theirs:.2f}×")
 
 
 def streaming(folder):
@@ -138,21 +168,22 @@ def streaming(folder):
         peaks.append(peak_bytes(PATIENCE, "verify", "--quiet", folder / "many") / 2**20)
     many, few = peaks
     peer = f"itself, on 1,000: {few:.1f}"
-    row("`verify` of 100,000 records, peak MiB", f"{many:.1f}", peer, f"{many / few:.2f}×", "1×")
+    row("`verify` of 100,000 records, peak MiB", f"{many:.1f}", peer, f"{many / few:.2f}×")
 
 
 def solving(folder):
+    if not shutil.which(RANGE_SOLVER):
+        row("`solve`", "", "not measured: freecell-solver-bin is not installed", "")
+        return
     words = (PATIENCE, "solve", "freecell", "--seeds", "ms:1..8000", "--jobs", 1, "--json")
     peer = (RANGE_SOLVER, 1, 8000, 8000, "-l", "lg")
     ours, theirs = best_of(3, lambda: run(*words, output=folder / "ours"), lambda: run(*peer))
     label = "`solve` of `ms:1..8000`, seconds"
-    row(label, f"{ours:.2f}", f"Freecell Solver: {theirs:.2f}", f"{ours / theirs:.1f}×", "≤ 5×")
+    row(label, f"{ours:.2f}", f"Freecell Solver: {theirs:.2f}", f"{ours / theirs:.1f}×")
     solutions = [json.loads(line)["solution"] for line in (folder / "ours").open()]
     ours = sum(map(len, solutions[::8])) / 1000
     theirs = sum(map(fc_solve_length, range(1, 8001, 8))) / 1000
-    row(
-        "its solutions, mean moves", f"{ours:.1f}", f"{theirs:.1f}", f"{ours / theirs:.2f}×", "≤ 1×"
-    )
+    row("its solutions, mean moves", f"{ours:.1f}", f"{theirs:.1f}", f"{ours / theirs:.2f}×")
 
 
 def fc_solve_length(number):
@@ -170,21 +201,29 @@ def microsofts_deals(folder):
     print(f"\nOf `ms:1..32000`, {len(lines) - len(others):,} are won; the others: {others}\n")
 
 
+PARTS = {
+    "play": playing,
+    "verify": verifying,
+    "deal": dealing,
+    "start": starting,
+    "stream": streaming,
+    "solve": solving,
+    "microsoft": microsofts_deals,
+}
+
+
 def main():
-    argparse.ArgumentParser(description=__doc__).parse_args()
-    row("Work", "Patience", "Peer", "Ratio", "Target")
-    print("|---|---:|---:|---:|---:|")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="just these rows")
+    chosen = parser.parse_args().only
+    if not IS_COMPILED:
+        print("The referee is not compiled here, so these are its plain speeds.\n")
+    row("Work", "Patience", "Peer", "Ratio")
+    print("|---|---:|---:|---:|")
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        verifying(folder)
-        dealing()
-        starting(folder)
-        streaming(folder)
-        if shutil.which(RANGE_SOLVER):
-            solving(folder)
-        else:
-            row("`solve`", "", "not measured: freecell-solver-bin is not installed", "", "")
-        microsofts_deals(folder)
+        for part, measure in PARTS.items():
+            if part in chosen:
+                measure(Path(name))
 
 
 if __name__ == "__main__":
