@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 PAGE_TOOLS := build/page-tools
 # Sources that an install compiles. Python files are live without one: once a part of the referee
 # is edited, its source runs in place of its extension.
-REFEREE := ways.py position.py goals.py conditions.py legality.py making.py compiled.pxd
+REFEREE := ways.py position.py goals.py conditions.py legality.py deal_steps.py making.py compiled.pxd
 COMPILED := $(wildcard $(addprefix engine/solver/kernel/,constants.py inputs.py *.pyx */*.pxi) \
 	$(addprefix engine/referee/,$(REFEREE)) cli/locale/*/LC_MESSAGES/*.po)
 

@@ -54,7 +54,7 @@ def joined(parts: tuple[str, ...]) -> str:
 
 
 def referee() -> list[Extension]:
-    """One module builds and loads sooner than six, and its parts call each other in C."""
+    """One module builds and loads sooner than several, and its parts call each other in C."""
     listed = run_path("engine/extension.py")
     root = GENERATED / "referee"
     source = root / "patience" / REFEREE / "compiled.py"

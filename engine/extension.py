@@ -12,7 +12,7 @@ from hashlib import blake2b
 from importlib import import_module
 
 # Each imports only from those before it. Their top-level names must all differ.
-PARTS = ("ways", "position", "goals", "conditions", "legality", "making")
+PARTS = ("ways", "position", "goals", "conditions", "legality", "deal_steps", "making")
 
 
 def checksum(folder: str) -> str:

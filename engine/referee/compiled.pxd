@@ -6,9 +6,24 @@ cimport cython
 # ways
 
 @cython.final
+cdef class Check:
+    cdef readonly object condition, test
+    cdef readonly tuple piles
+    cdef readonly bint wants_empty, wants_cards
+
+@cython.final
+cdef class ReadyAction:
+    cdef readonly object effect, pile, step
+    cdef readonly str aside, starters
+    cdef readonly list checks
+    cdef readonly Py_ssize_t cards
+    cdef readonly bint is_draw, is_redeal, only_when_stuck, ends_game, top_first
+
+@cython.final
 cdef class Way:
     cdef readonly object route, target, followers, first, suits, refill
     cdef readonly tuple conditions
+    cdef readonly list checks
     cdef readonly frozenset starters
     cdef readonly dict moves
     cdef readonly Py_ssize_t place, capacity
@@ -64,8 +79,10 @@ cpdef bint is_over(Position position) except -1
 
 # conditions
 
-cpdef _empty(rule, Position position, card, source, target)
-cpdef _occupied(rule, Position position, card, source, target)
+cdef dict _TESTS
+
+@cython.locals(check=Check)
+cdef first_unmet(list checks, Position position, card, source, target)
 @cython.locals(pile=list)
 cpdef _keeps_first(rule, Position position, card, source, target)
 
@@ -85,7 +102,7 @@ cpdef tuple free_space(Position position, target)
 @cython.locals(count=Py_ssize_t)
 cdef Py_ssize_t _count_empty(Position position, list names) except -1
 cpdef longest_run(Position position, Way way, target)
-@cython.locals(lookups=Lookups)
+@cython.locals(lookups=Lookups, action=ReadyAction)
 cpdef action_objection(Position position, name, bint as_if_stuck=*)
 @cython.locals(lookups=Lookups)
 cpdef list free_cards(Position position, source)
@@ -98,7 +115,14 @@ cdef _add_moves(Position position, Outlet outlet, list wanted, list moves)
 @cython.locals(lookups=Lookups, moves=list, wanted=list)
 cpdef list legal_moves(Position position)
 
+# deal_steps
+
+@cython.locals(row=list, pile=list, dealt=list)
+cpdef list lay(Position position, step, list cards)
+
 # making
+
+cdef dict _EFFECTS
 
 cpdef make(Position position, move)
 @cython.locals(ways=dict, way=Way, giver=list, taker=list)
@@ -118,8 +142,13 @@ cdef _collect(Position position, source, target, bint with_suits)
 cdef _refill(Position position, source, target)
 cdef _turn_up(Position position, name)
 cpdef remove_full_suits(Position position)
+@cython.locals(piles=dict, suits=dict, pile=list, size=Py_ssize_t)
+cdef bint _remove_full_suit(Position position) except -1
+@cython.locals(action=ReadyAction)
 cpdef make_action(Position position, name, bint with_suits=*)
-@cython.locals(stock=list, pile=list)
-cpdef _to_pile(Position position, action)
-@cython.locals(piles=dict, pile=list)
-cpdef _sort(Position position, action)
+@cython.locals(stock=list, pile=list, _card=Py_ssize_t)
+cpdef _to_pile(Position position, ReadyAction action)
+@cython.locals(piles=dict, stock=list, pile=list)
+cpdef _sort(Position position, ReadyAction action)
+@cython.locals(stock=list, waste=list)
+cpdef _turn_waste(Position position, ReadyAction action)

@@ -3,31 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 
-from ..rules.piles import followers
+from ..rules.piles import Build, Followers, followers
 from ..rules.routes import Condition, Test
 from .position import Position
 from .unknown import holds_only
+from .ways import Check
 
 
 def holds(
     condition: Condition, position: Position, card: str = "", source: str = "", target: str = ""
 ) -> bool:
-    return TESTS[condition.test](condition, position, card, source, target)
+    return first_unmet([Check(condition)], position, card, source, target) is None
 
 
-def _empty(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
-    for name in rule.piles:  # noqa: SIM110 - half the time of `all`, and every draw asks
-        if position.piles[name]:
-            return False
-    return True
-
-
-def _occupied(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
-    for name in rule.piles:  # noqa: SIM110
-        if not position.piles[name]:
-            return False
-    return True
+def first_unmet(
+    checks: list[Check], position: Position, card: str, source: str, target: str
+) -> Condition | None:
+    for check in checks:
+        if check.wants_empty or check.wants_cards:  # every draw asks, so these are spared a call
+            for name in check.piles:
+                if bool(position.piles[name]) != check.wants_cards:
+                    return check.condition
+        elif not _TESTS[check.test](check.condition, position, card, source, target):
+            return check.condition
+    return None
 
 
 def _target_holds(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
@@ -80,14 +81,17 @@ def _only_ranks(rule: Condition, position: Position, card: str, source: str, tar
 def _from_base(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
     pile, build = position.piles[target], position.variant.kinds[target].build
     assert build
+    cut, wrapping = _cut_and_wrapping(build, position.base_rank())
+    return not pile or card in cut[pile[-1]] or card not in wrapping[pile[-1]]
+
+
+@cache
+def _cut_and_wrapping(build: Build, base: str) -> tuple[Followers, Followers]:
     wrapping = build._replace(match="any")
-    cut = wrapping.starting_at(position.base_rank())
-    return not pile or card in followers(cut)[pile[-1]] or card not in followers(wrapping)[pile[-1]]
+    return followers(wrapping.starting_at(base)), followers(wrapping)
 
 
-TESTS: dict[Test, Callable[[Condition, Position, str, str, str], bool]] = {
-    "empty": _empty,
-    "occupied": _occupied,
+_TESTS: dict[Test, Callable[[Condition, Position, str, str, str], bool]] = {
     "target-holds": _target_holds,
     "keep-first": _keeps_first,
     "not-ranks": _not_ranks,
@@ -97,6 +101,5 @@ TESTS: dict[Test, Callable[[Condition, Position, str, str, str], bool]] = {
     "in-order": _in_order,
     "only-ranks": _only_ranks,
     "not-only-ranks": _only_ranks,
-    "uncovered": _empty,
     "from-base": _from_base,
 }

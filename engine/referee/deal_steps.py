@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..rules.actions import DealStep
-
-if TYPE_CHECKING:  # the compiled referee imports this module before it has a `Position`
-    from .position import Position
+from .position import Position
 
 
 def lay(position: Position, step: DealStep, cards: list[str]) -> list[str]:
@@ -30,8 +26,8 @@ def lay(position: Position, step: DealStep, cards: list[str]) -> list[str]:
         return cards
     if how == "base-card":
         kinds = position.variant.kinds
-        home = next(name for name in step.piles if cards[0][1] in kinds[name].suits)
-        position.piles[home].append(cards[0])
+        homes = [name for name in step.piles if cards[0][1] in kinds[name].suits]
+        position.piles[homes[0]].append(cards[0])
         return cards[1:]
     hand = iter(cards)
     for first in range(len(row)):

@@ -9,7 +9,7 @@ from typing import Literal
 from ..moves import ACTIONS, Move
 from ..rules.piles import followers
 from ..rules.routes import Condition
-from .conditions import TESTS
+from .conditions import first_unmet
 from .goals import is_over, is_won
 from .position import Position
 from .unknown import waiting
@@ -75,9 +75,11 @@ def way_objection(
         foul = _run_objection(position, way, card, source, giver, len(taker))
         if foul is not None:
             return foul
-    for condition in way.conditions:
-        if not TESTS[condition.test](condition, position, card, source, target):
-            return condition
+    if (
+        way.checks
+        and (unmet := first_unmet(way.checks, position, card, source, target)) is not None
+    ):
+        return unmet
     if not taker:
         if card not in way.starters or (
             way.first is None and card[0] not in position.first_ranks(target)
@@ -152,14 +154,13 @@ def action_objection(position: Position, name: str, as_if_stuck: bool = False) -
     action = lookups.actions.get(name)
     if action is None:
         return Foul.NO_ACTION
-    if name != "draw" or not lookups.aims_home:
+    if not action.is_draw or not lookups.aims_home:
         if is_over(position):
             return Foul.GAME_OVER
-        if name == "redeal" and position.redeals_left == 0:
+        if action.is_redeal and position.redeals_left == 0:
             return Foul.NO_REDEALS
-    for condition in action.conditions:
-        if not TESTS[condition.test](condition, position, "", "", ""):
-            return condition
+    if (unmet := first_unmet(action.checks, position, "", "", "")) is not None:
+        return unmet
     if action.only_when_stuck and not as_if_stuck and any(card_moves(position)):
         return Foul.NOT_STUCK
     return None

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from ..moves import REDEAL, Move
-from ..rules.actions import Action, Effect
+from ..moves import Move
+from ..rules.actions import Effect
 from ..rules.piles import STOCK, WASTE
 from .deal_steps import lay
 from .goals import is_won
 from .legality import action_objection, way_objection
 from .position import Position
 from .unknown import NamedMove
+from .ways import ReadyAction
 
 _T = TypeVar("_T")
 
@@ -163,13 +164,11 @@ def _remove_full_suit(position: Position) -> bool:
     suits, size = variant.full_suits, variant.rules.piles[0].capacity
     for name in variant.tableau:
         pile = piles[name]
-        if (
-            len(pile) >= size
-            and pile[-size:] == suits.get(pile[-1])
-            and position.hidden(name) <= len(pile) - size
-            and (home := next((each for each in variant.foundations if not piles[each]), None))
-        ):
-            piles[home] += pile[-size:]
+        if len(pile) < size or pile[-1] not in suits or pile[-size:] != suits[pile[-1]]:
+            continue
+        homes = [each for each in variant.foundations if not piles[each]]
+        if homes and position.hidden(name) <= len(pile) - size:
+            piles[homes[0]] += pile[-size:]
             del pile[-size:]
             _turn_up(position, name)
             return True
@@ -183,42 +182,45 @@ def make_action(position: Position, name: str, with_suits: bool = True) -> None:
         remove_full_suits(position)
     if action.ends_game:
         position.ended = True
-    elif position.redeals_left is not None and name == REDEAL.action:
+    elif action.is_redeal and position.redeals_left is not None:
         position.redeals_left -= 1
 
 
-def _to_pile(position: Position, action: Action) -> None:
+def _to_pile(position: Position, action: ReadyAction) -> None:
     stock, pile = position.piles[STOCK], position.piles[action.pile]
     pile.append(stock.pop())
-    if action.cards > 1:
-        pile += [stock.pop() for _ in stock[: action.cards - 1]]
+    for _card in range(min(action.cards - 1, len(stock))):
+        pile.append(stock.pop())
 
 
-def _sort(position: Position, action: Action) -> None:
+def _sort(position: Position, action: ReadyAction) -> None:
     piles = position.piles
-    card = piles[STOCK].pop()
-    if card[0] in action.starters:
-        for pile in position.row(position.lookups().tableau):
-            if not pile:
+    stock = piles[STOCK]
+    card = stock.pop()
+    rank = card[0]
+    if rank in action.starters:
+        for name in position.lookups().tableau:
+            if not (pile := piles[name]):
                 pile += [card, *piles[WASTE]]
                 piles[WASTE].clear()
                 return
-    piles[action.pile if card[0] in action.aside else WASTE].append(card)
+    pile = piles[action.pile if rank in action.aside else WASTE]
+    pile.append(card)
 
 
-def _row(position: Position, action: Action) -> None:
+def _row(position: Position, action: ReadyAction) -> None:
     stock = position.piles[STOCK]
     for pile in position.row(position.variant.tableau)[: len(stock)]:
         pile.append(stock.pop())
 
 
-def _turn_waste(position: Position, action: Action) -> None:
-    piles = position.piles
-    piles[STOCK] += reversed(piles[WASTE])
-    piles[WASTE].clear()
+def _turn_waste(position: Position, action: ReadyAction) -> None:
+    stock, waste = position.piles[STOCK], position.piles[WASTE]
+    stock += waste[::-1]
+    waste.clear()
 
 
-def _deal(position: Position, action: Action) -> None:
+def _deal(position: Position, action: ReadyAction) -> None:
     assert action.step
     stock = position.piles.get(STOCK, [])
     cards = stock[::-1]
@@ -228,19 +230,19 @@ def _deal(position: Position, action: Action) -> None:
     stock[:] = lay(position, action.step, cards)[::-1]
 
 
-def _bottom_to_top(position: Position, action: Action) -> None:
+def _bottom_to_top(position: Position, action: ReadyAction) -> None:
     for pile in position.row(position.variant.tableau):
         if pile:
             pile.append(pile.pop(0))
 
 
-def _restock(position: Position, action: Action) -> None:
+def _restock(position: Position, action: ReadyAction) -> None:
     for pile in position.row((*position.variant.tableau, WASTE)):
         position.piles[STOCK] += pile
         pile.clear()
 
 
-_EFFECTS: dict[Effect, Callable[[Position, Action], None]] = {
+_EFFECTS: dict[Effect, Callable[[Position, ReadyAction], None]] = {
     "to-pile": _to_pile,
     "sort": _sort,
     "row": _row,

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from ..cards import ONE_PACK, RANKS, SUITS
-from ..moves import Move
+from ..moves import DRAW, REDEAL, Move
 from ..rules.actions import Action
 from ..rules.game import Rules
 from ..rules.piles import NO_LIMIT, Followers, Pile, followers, takes
@@ -18,6 +18,34 @@ NO_CARDS: frozenset[str] = frozenset()
 @cache
 def cards_of(ranks: str, suits: str) -> frozenset[str]:
     return frozenset([card for card in ONE_PACK if card[0] in ranks and card[1] in suits])
+
+
+class Check:
+    """A condition. A `NamedTuple`'s fields are slow to read, and most moves meet one."""
+
+    def __init__(self, condition: Condition) -> None:
+        self.condition = condition
+        self.test = condition.test
+        self.piles = condition.piles
+        self.wants_empty = condition.test in ("empty", "uncovered")
+        self.wants_cards = condition.test == "occupied"
+
+
+class ReadyAction:
+    """An action, for the same reason."""
+
+    def __init__(self, name: str, action: Action) -> None:
+        self.is_draw, self.is_redeal = name == DRAW.action, name == REDEAL.action
+        self.checks = [Check(condition) for condition in action.conditions]
+        self.effect = action.effect
+        self.only_when_stuck = action.only_when_stuck
+        self.ends_game = action.ends_game
+        self.cards = action.cards
+        self.pile = action.pile
+        self.aside = action.aside
+        self.starters = action.starters
+        self.step = action.step
+        self.top_first = action.top_first
 
 
 class Way:
@@ -36,6 +64,7 @@ class Way:
         self.target = target.name
         self.place = place  # of the target, among the piles
         self.conditions = conditions
+        self.checks = [Check(condition) for condition in conditions]
         self.followers = takes(target)
         self.first = target.first if target.start == "fixed" else None
         self.capacity = target.capacity
@@ -94,7 +123,7 @@ class Lookups:
         self.ways = ways
         self.run_builds = run_builds
         self.run_builds_by_base = run_builds_by_base
-        self.actions: dict[str, Action] = dict(rules.actions)
+        self.actions = {name: ReadyAction(name, each) for name, each in rules.actions.items()}
         self.tableau = [pile.name for pile in piles if pile.role == "tableau"]
         self.cells = [pile.name for pile in piles if pile.role == "cell"]
         self.homes = {pile.name: pile.capacity for pile in piles if pile.role == "foundation"}

@@ -184,7 +184,7 @@ class MoveCache(dict[str, Written | None]):
         if times > 1:
             raise KeyError(word)
         # A long game has many different move numbers, so only the small ones are cached.
-        if len(word) <= (len("9999.") if number else _LONGEST_KEPT):
+        if len(word) <= (len("999.") if number else _LONGEST_KEPT):
             if len(self) >= _TOKENS_KEPT:
                 self.clear()
             self[word] = written

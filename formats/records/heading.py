@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from ...engine.dealing.start import read_seed
 from ...engine.errors import PatienceError, RulesError
@@ -23,6 +24,8 @@ from .text.russian import RESULT_WORDS, RUSSIAN_OPTIONS, latin_values, position_
 from .text.tags import FORMAT, KNOWN, POSITION_TAGS, shown_tag, slip_in
 
 RESULTS = ("won", "lost", "unfinished")
+
+_LONGEST_KEPT = 200
 
 _RUSSIAN_RESULTS = {
     word: result
@@ -52,11 +55,20 @@ def option_pairs(text: str) -> dict[str, str]:
 
 
 def read_options(game: Game, text: str) -> dict[str, Value]:
+    return (_options_kept if len(text) < _LONGEST_KEPT else _options)(game, text).copy()
+
+
+def _options(game: Game, text: str) -> dict[str, Value]:
     options = ((find_option(game, name), value) for name, value in option_pairs(text).items())
     return {option.name: option.read(value) for option, value in options}
 
 
+_options_kept = lru_cache(maxsize=64)(_options)  # a file's records mostly have the same
+
+
 def read_result(text: str) -> str:
+    if text in RESULTS:
+        return text
     word = _plain(text)
     word = _RUSSIAN_RESULTS.get(word) or _LATER_RESULTS.get(word, word)
     if word not in RESULTS:

@@ -250,6 +250,8 @@ class _Reader:
         """The quick way, which serves when every word is a whole move or a move's number."""
         sheet = self.sheet
         words = self.text[start:end].replace(",", " ").replace(";", " ").split()
+        if _are_numbers(words[::2]):  # as in every record that we write
+            words = words[1::2]
         try:
             moves = list(filter(None, map(self.known.__getitem__, words)))
         except (KeyError, NotationError):
@@ -312,6 +314,13 @@ class _Reader:
             raise NotationError(_("no move turns up so many cards"))
         names.append(Name(card, at, token))
         return True
+
+
+def _are_numbers(words: list[str]) -> bool:
+    """Whether each is a move's number, such as `12.`, which is quicker to ask of all at once."""
+    text, count = " ".join(["", *words, ""]).encode("ascii", "replace"), len(words)
+    ends_in_dots = text.count(b". ") == count and b" ." not in text
+    return ends_in_dots and text.translate(None, b"0123456789") == b" " + b". " * count
 
 
 def _split_either_comment(line: str) -> tuple[str, str]:

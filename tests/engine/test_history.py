@@ -85,3 +85,16 @@ def test_a_comment_goes_back_only_with_the_undos_that_follow_it():
     game.comment("# d", beside=True)
     places = [(comment.after, comment.beside) for comment in game.sheet.comments]
     assert places == [(1, True), (1, False), (2, False), (3, True)]
+
+
+@pytest.mark.parametrize("depth", [1, 9])
+def test_going_to_and_fro_across_a_checkpoint_replays_little(made, depth):
+    (record,) = parse_records(LONG_GAME)
+    game = History(record.start()._start, record.moves[: history._STRIDE - 1])
+    before = next(made)
+    for _turn in range(100):
+        for move in record.moves[len(game.moves) :][:depth]:
+            game.push(move)
+        for _move in range(depth):
+            game.pop()
+    assert next(made) - before < history._STRIDE + 200 * depth + 1
