@@ -234,3 +234,21 @@ def test_a_message_quotes_little_and_spells_out_controls():
     assert "\\x1b[31m" in message
     assert message.isprintable()
     assert len(message) < 300
+
+
+@pytest.mark.parametrize(
+    ("moves", "count"),
+    [
+        ("1. draw 2. draw 12345. draw 4.", 3),
+        ("1. draw 2.draw draw", 3),
+        ("1. 2. 3. draw 4) draw", 2),
+        ("1. draw draw draw", 3),
+        ("1. draw . draw", None),
+        ("1. draw 2.2 draw", None),
+        ("1. draw 22 draw", None),
+        ("1. draw ٢. draw", None),
+    ],
+)
+def test_only_a_moves_number_is_passed_over(moves, count):
+    sheet = sheet_of(f"game: klondike\nseed: 1\n{moves}\n")
+    assert (None if sheet.fault else len(sheet.written)) == count
