@@ -250,5 +250,5 @@ def test_a_message_quotes_little_and_spells_out_controls():
     ],
 )
 def test_only_a_moves_number_is_passed_over(moves, count):
-    sheet = sheet_of(f"game: klondike\nseed: 1\n{moves}\n")
-    assert (None if sheet.fault else len(sheet.written)) == count
+    played = sheet_of(f"game: klondike\nseed: 1\n{moves}\n")
+    assert (None if played.fault else len(played.moves)) == count
