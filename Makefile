@@ -2,6 +2,7 @@ PYTHON ?= python3
 BENCH_SEEDS ?= 1000
 FUZZ_SECONDS ?= 600
 ASAN_FILES ?= 3000
+LOSSES ?= 1000
 VENV := .venv
 BIN := $(VENV)/bin
 PAGE_TOOLS := build/page-tools
@@ -11,7 +12,7 @@ REFEREE := ways.py position.py goals.py conditions.py legality.py deal_steps.py 
 COMPILED := $(wildcard $(addprefix engine/solver/kernel/,constants.py inputs.py *.pyx */*.pxi) \
 	$(addprefix engine/referee/,$(REFEREE)) cli/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo install test test-firefox page-tools lint format types check docs messages bench rates fair tune train scales grades fuzz asan wine clean
+.PHONY: demo install test test-firefox page-tools lint format types check docs messages bench rates fair tune train scales grades fuzz losses asan wine clean
 
 demo: install  ## show the Mill of seed 42
 	@$(BIN)/patience deal mill --seed 42
@@ -98,6 +99,9 @@ fuzz: install  ## fuzz the readers of records, rule files and other programs' fi
 		-max_len=3000 -max_total_time=$(FUZZ_SECONDS)
 	$(BIN)/python tools/fuzz/foreign.py build/fuzz/foreign -artifact_prefix=build/fuzz/ \
 		-max_len=16000 -timeout=30 -max_total_time=$(FUZZ_SECONDS)
+
+losses: install  ## hold LOSSES losses of each kind to the unpruned search; GAMES="crescent" picks the games
+	PYTHONPATH=tests $(BIN)/python tools/fuzz/losses.py --losses $(LOSSES) $(GAMES)
 
 # On a copy of the engine, so that the installed kernel stays as it is. Needs GCC on Linux.
 asan: install  ## the solver's tests and ASAN_FILES random rule files, under the sanitizers

@@ -101,6 +101,18 @@ def endgame(variant, seed, cards, piles=None):
     return position
 
 
+def one_pass(variant, seed, cards, piles):
+    """An endgame whose tableau is empty, as its cards are in the stock and the waste."""
+    chance, position = random.Random(seed), endgame(variant, seed, cards, piles)
+    talon = position.row((*position.variant.tableau, "s", "w"))
+    hand = [pile.pop() for pile in talon for _ in range(len(pile))]
+    chance.shuffle(hand)
+    drawn = chance.randint(len(hand) // 2, len(hand))
+    position.piles["w"], position.piles["s"] = hand[:drawn], hand[drawn:]
+    position.unturned = dict.fromkeys(position.unturned, 0)
+    return position
+
+
 def send_collected_home(position, hand, cards):
     """Full suits or pairs, from a shuffled hand, until about so many cards are left."""
     variant = position.variant

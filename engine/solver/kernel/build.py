@@ -27,7 +27,8 @@ def build_kernel(variant: Variant, tactics: Tactics, pruning: Pruning = EVERY_PR
     tables = tables_of(variant)
     proving = prunings_of(tables, pruning)
     finding = proving._replace(lazy=proving.lazy and tactics.lazy)
-    if finding.dead_end == DeadEnd.DIGGING:  # too slow to run on every position that it queues
+    # These are too slow to run on every position that it queues.
+    if finding.dead_end in (DeadEnd.DIGGING, DeadEnd.ROOM):
         finding = finding._replace(dead_end=DeadEnd.NONE)
     sources = bits(source for source, *_ in tables.each_way() if source >= tables.homes)
     first, last = (phase._replace(safe_sources=sources) for phase in finding.phases)

@@ -1,9 +1,10 @@
 # Runs whichever test for a dead end the rules allow, and holds what it remembers in one search.
-# Needs `digging`, `neighbours` and `pairing`.
+# Needs `digging`, `neighbours`, `pairing` and `room`.
 
 cdef struct DeadEnds:
     Dig* digs
     Pairings* pairings
+    Room* room
 
 
 cdef bint open_dead_ends(
@@ -15,6 +16,9 @@ cdef bint open_dead_ends(
     if rules.dead_end == DEADEND_PAIRING:
         known.pairings = <Pairings*>allocate(budget, arena, sizeof(Pairings))
         return known.pairings and memset(known.pairings, 0, sizeof(Pairings))
+    if rules.dead_end == DEADEND_ROOM:
+        known.room = <Room*>allocate(budget, arena, sizeof(Room))
+        return known.room and memset(known.room, 0, sizeof(Room))
     return True
 
 
@@ -34,4 +38,7 @@ cdef inline bint is_dead_end(
     elif test == DEADEND_PAIRING and (not last or last.move.kind == CARD):
         found = lacks_partners(state, known.pairings)
         work[0] += known.pairings.work
+    elif test == DEADEND_ROOM and (not last or last.move.kind != CARD):
+        found = lacks_room(state, known.room)
+        work[0] += 1 + known.room.work // 4
     return found

@@ -25,7 +25,10 @@ cdef class BackwardKernel:
         """Of a position that follows from the start. An unfinished search of it is resumed."""
         cdef Search* run = &self.run
         cdef Result result = GOING
+        cdef MemoryBudget* budget = &run.effort.budget
         cdef bint shortened = False
+        cdef i64 turn
+        cdef object before, positions
         cdef Timer timer = Timer.__new__(Timer)
         timer.deadline = None if limits.seconds is None else monotonic() + limits.seconds
         if self.pending is not None and self.pending != position.key():
@@ -39,17 +42,20 @@ cdef class BackwardKernel:
             result = self.turn_to(position)
         # The limit is looked at between turns, as a search that is cut within one cannot go on.
         while result == GOING:
-            if limits.positions is not None and run.effort.positions - before >= limits.positions:
-                return Finding("unknown", (), run.effort.positions - before, "positions")
+            positions = run.effort.positions - before
+            turn = SLICE if limits.positions is None else min(limits.positions - positions, SLICE)
+            if turn <= 0:
+                return Finding("unknown", (), positions, "positions")
             with nogil:
-                result = exhaustive_turn(run)
-            if run.exhaustive_is == CLOSED:
-                result = NO_MEMORY
+                result = run_exhaustive(&run.effort, &run.exhaustive, run.effort.work + turn)
             if timer.is_up():
                 break
         if result == WON:
             with nogil:
-                result = write_line(run)
+                close_table(budget, &run.exhaustive.table)
+                result = NO_MEMORY
+                if exhaustive_line(budget, &run.exhaustive, &run.line):
+                    result = write_line(run)
                 shortened = result == WON and shorten(run, <void*>timer)
         positions = run.effort.positions - before
         line = self.kernel.line(&run.steps, position) if result == WON else ()
@@ -79,7 +85,6 @@ cdef class BackwardKernel:
             return False
         unpack(run.state, run.root)
         self.talon = [talon_card(run.state, place + 1) for place in range(talon_size(run.state))]
-        run.exhaustive_is = OPEN
         return True
 
     cdef Result turn_to(self, position) except *:
