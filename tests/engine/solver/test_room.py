@@ -10,7 +10,7 @@ from patience.engine.referee.variant import variant_of
 from patience.engine.solver.kernel.prunings import NO_PRUNING, Pruning
 from patience.engine.solver.search import solve
 from solver_laws import prunings_on
-from solving import exhaustive, needs_kernel, one_pass, within
+from solving import cramped, exhaustive, needs_kernel, one_pass, within
 
 pytestmark = needs_kernel
 PYRAMID = variant_of("egyptian-pyramid")
@@ -75,3 +75,13 @@ def test_it_proves_a_deal_lost():
         for pruning in (~Pruning.ROOM, ~NO_PRUNING)
     ]
     assert verdicts == ["unknown", "unwinnable"]
+
+
+@pytest.mark.parametrize("seed", [131, 210, 367, 391, 743, 759, 1049, 1330, 1386])
+def test_a_card_on_another_suit_can_save_the_pile_that_is_lacking(seed):
+    piles = 2 + seed % 4
+    position = one_pass(PYRAMID, seed, 10 + 3 * piles + seed % 13, piles)
+    in_suit = position.copy()
+    in_suit.variant = cramped(variant_of("egyptian-pyramid", {"build": "suit"}), piles)
+    assert lacks_room(in_suit)
+    assert exhaustive(position.variant).search(position, within(2000), False).verdict == "winnable"
