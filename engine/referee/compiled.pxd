@@ -3,6 +3,8 @@
 
 cimport cython
 
+ctypedef unsigned long long Bits
+
 # ways
 
 @cython.final
@@ -31,8 +33,7 @@ cdef class Way:
 
 @cython.final
 cdef class Intake:
-    cdef readonly object name
-    cdef readonly frozenset starters
+    cdef readonly object name, starters
     cdef readonly dict followers
     cdef readonly Py_ssize_t capacity
 
@@ -108,9 +109,9 @@ cpdef action_objection(Position position, name, bint as_if_stuck=*)
 cpdef list free_cards(Position position, source)
 @cython.locals(cards=list, follows=dict, floor=Py_ssize_t, depth=Py_ssize_t)
 cdef list _free_cards(Position position, source, list pile, tuple covered_by, bint gives_runs)
-@cython.locals(lookups=Lookups, wanted=list, intake=Intake, pile=list)
+@cython.locals(lookups=Lookups, wanted=list, intake=Intake, pile=list, anywhere=Bits, bits=Bits)
 cdef list _wanted(Position position)
-@cython.locals(piles=dict, giver=list, ways=list, way=Way, cards=frozenset)
+@cython.locals(piles=dict, giver=list, ways=list, way=Way, anywhere=Bits, bit=Bits, bits=Bits)
 cdef _add_moves(Position position, Outlet outlet, list wanted, list moves)
 @cython.locals(lookups=Lookups, moves=list, wanted=list)
 cpdef list legal_moves(Position position)

@@ -13,7 +13,7 @@ from .conditions import first_unmet
 from .goals import is_over, is_won
 from .position import Position
 from .unknown import waiting
-from .ways import NO_CARDS, Outlet, Way
+from .ways import CARD_BITS, Outlet, Way
 
 Status = Literal["playing", "won", "stuck"]
 
@@ -191,35 +191,38 @@ def _free_cards(
     return cards
 
 
-def _wanted(position: Position) -> list[frozenset[str]]:
-    """For each pile, the cards that are worth a ruling: it takes no other now."""
+def _wanted(position: Position) -> list[int]:
+    """For each pile, the cards that are worth a ruling: it takes no other now. Last, all those."""
     lookups = position.lookups()
     if not lookups.intakes:
         lookups.index()
-    wanted = []
+    wanted, anywhere = [], 0
     for intake in lookups.intakes:
         pile = position.piles[intake.name]
         if not pile:
-            wanted.append(intake.starters)
-        elif len(pile) >= intake.capacity:
-            wanted.append(NO_CARDS)
+            bits = intake.starters
         else:
-            wanted.append(intake.followers.get(pile[-1], NO_CARDS))
+            bits = intake.followers.get(pile[-1], 0) if len(pile) < intake.capacity else 0
+        wanted.append(bits)
+        anywhere |= bits
+    wanted.append(anywhere)
     return wanted
 
 
-def _add_moves(
-    position: Position, outlet: Outlet, wanted: list[frozenset[str]], moves: list[Move]
-) -> None:
+def _add_moves(position: Position, outlet: Outlet, wanted: list[int], moves: list[Move]) -> None:
     source, piles = outlet.name, position.piles
     giver = piles[source]
     if not giver:
         return
+    anywhere = wanted[-1]
     for card in _free_cards(position, source, giver, outlet.covered_by, outlet.gives_runs):
+        bit = CARD_BITS[card]
+        if not bit & anywhere:
+            continue
         ways = outlet.by_suit[card[1]]
         for way in ways:
-            cards = wanted[way.place]
-            if card not in cards:
+            bits = wanted[way.place]
+            if not bit & bits:
                 continue
             if way_objection(position, way, card, source, giver, piles[way.target]) is None:
                 move = way.moves.get(card)

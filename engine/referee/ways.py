@@ -13,6 +13,7 @@ from ..rules.piles import NO_LIMIT, Followers, Pile, followers, takes
 from ..rules.routes import Condition, Route
 
 NO_CARDS: frozenset[str] = frozenset()
+CARD_BITS = {card: 1 << place for place, card in enumerate(ONE_PACK)}
 
 
 @cache
@@ -81,21 +82,24 @@ class Way:
         self.moves: dict[str, Move] = {}  # by card, those that have been listed
 
 
+@cache
+def _bits(cards: frozenset[str]) -> int:
+    return sum([CARD_BITS[card] for card in cards])
+
+
 class Intake:
-    """All that a pile might take, by any of its ways. It only spares the referee a ruling."""
+    """All that a pile might take by any of its ways, as `CARD_BITS`. It only spares rulings."""
 
     def __init__(self, name: str, ways: Sequence[Way]) -> None:
         self.name = name
         self.capacity = max([way.capacity for way in ways], default=0)
-        self.starters = NO_CARDS.union(*{way.starters for way in ways})
+        self.starters = _bits(NO_CARDS.union(*{way.starters for way in ways}))
         builds = [way.followers for way in ways]
         builds += [followers(way.route.uncovering) for way in ways if way.route.uncovering]
-        builds = list({id(build): build for build in builds}.values())
-        self.followers = builds[0] if len(builds) == 1 else _either(builds)
-
-
-def _either(builds: Sequence[Followers]) -> Followers:
-    return {top: NO_CARDS.union(*[build[top] for build in builds]) for top in ONE_PACK}
+        self.followers = dict.fromkeys(ONE_PACK, 0)  # by its top card
+        for build in {id(each): each for each in builds}.values():
+            for top, cards in build.items():
+                self.followers[top] |= _bits(cards)
 
 
 class Outlet:
