@@ -302,6 +302,8 @@ def like_spider(draft):
             draft.add("restrictions", {"action": "draw", "occupied": "tableau"})
     if draft.maybe(0.2):
         draft.data["cells"] = {"piles": 1}
+    if keys["move"] != "one" and draft.maybe(0.1):
+        draft.data["foundations"]["by-hand"] = True
 
 
 def like_canfield(draft):

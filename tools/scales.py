@@ -4,6 +4,8 @@ import sys
 from textwrap import fill
 
 from patience.engine.analysis.grades import scales
+from patience.engine.analysis.grades.ease import ease_of
+from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import GAMES
 from patience.engine.referee.variant import variant_of
 
@@ -20,7 +22,7 @@ DEALS = {"klondike": 1000, "freecell": 1000}
 DEALS |= dict.fromkeys(("egyptian-pyramid", "forty-thieves", "alternation"), 200)
 USUAL_DEALS = 400
 HEADER = """# Written by `make scales`. `deals` is how many winnable ones were measured.
-# `first` has the ease of the first two, by which a test notices that the players have changed.
+# `check` is the ease of the first deal, by which a test notices that the players have changed.
 """
 
 
@@ -33,7 +35,7 @@ def as_toml(tables):
     for name in map(scales.scale_name, variants()):
         if table := tables.get(name):
             points = fill(", ".join(map(str, table["scale"])), 96).replace("\n", "\n    ")
-            text += f'\n["{name}"]\ndeals = {table["deals"]}\nfirst = {table["first"]}\n'
+            text += f'\n["{name}"]\ndeals = {table["deals"]}\ncheck = {table["check"]}\n'
             text += f"scale = [\n    {points}\n]\n"
     return text
 
@@ -43,7 +45,8 @@ def main(games):
     for variant in variants():
         if variant.game.name in (games or GAMES):
             eases = scales.reference_eases(variant, DEALS.get(variant.game.name, USUAL_DEALS))
-            table = {"deals": len(eases), "first": eases[:2], "scale": scales.scale_from(eases)}
+            check = ease_of(from_seed(variant, "grade-1"))[0]
+            table = {"deals": len(eases), "check": check, "scale": scales.scale_from(eases)}
             tables[scales.scale_name(variant)] = table
             with open(scales.PATH, "w", encoding="utf-8") as file:
                 file.write(as_toml(tables))

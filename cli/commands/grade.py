@@ -25,6 +25,7 @@ from ..input.flags import (
 from ..input.limits import Jobs, ScaleNotice
 from ..input.records import Entry
 from ..input.seeds import entries_or_deals
+from ..output.exits import BAD_INPUT
 from ..output.progress import Progress
 from ..output.streams import write
 from ..render.grades import grade_word
@@ -57,7 +58,7 @@ def grade(
     found, total = entries_or_deals(files, game, seed, rule, seeds, encoding=encoding)
     waiting: deque[Entry] = deque()
     with local_pool(jobs or 1) as pool, Progress(_("grading"), total) as progress:
-        for result in pool.map(_graded, _boards(found, waiting), batched=False):
+        for result in pool.map(_graded, _boards(found, waiting, answers), batched=False):
             entry = waiting.popleft()
             progress.advance()
             if result is None:
@@ -69,12 +70,15 @@ def grade(
     return answers.status
 
 
-def _boards(found: Iterable[Entry], waiting: deque[Entry]) -> Iterator[Board | None]:
+def _boards(
+    found: Iterable[Entry], waiting: deque[Entry], answers: Answers
+) -> Iterator[Board | None]:
     """Only the board goes to a worker; its record waits here for the answer."""
     notice = ScaleNotice()
     for source, played in found:
         start = played.sheet.start
         if not played.fault and start and start.has_unknown():
+            answers.note(BAD_INPUT)
             played = played._replace(fault=played.sheet.fault_at("deal", grade_needs_every_card()))
         waiting.append(Entry(source, played))
         if played.fault or not start:

@@ -14,6 +14,8 @@ from solver_laws import compare_searches
 from solving import needs_kernel
 
 FILES = 150
+# The test for room needs two whole packs, which these files are too small for: see test_room.py.
+PRUNINGS = [each for each in Pruning if each != Pruning.ROOM]
 
 
 @cache
@@ -34,7 +36,7 @@ def test_the_searches_agree():
     assert counts["files", "compiled"] > 0.9 * FILES
     assert counts["moves", "same"] > 10 * FILES
     for verdict in ("winnable", "unwinnable"):
-        assert min(counts[pruning.name, verdict] for pruning in Pruning) >= 20
+        assert min(counts[pruning.name, verdict] for pruning in PRUNINGS) >= 20
         assert counts["plain", verdict] >= 100
         assert min(counts["near a loss", verdict], counts["mirrored", verdict]) >= 1000
         assert min(counts["all prunings", verdict], counts["any weights", verdict]) >= 600

@@ -25,8 +25,11 @@ def deal(game, seed, **options):
 
 
 def endless():
-    """Far too large to exhaust, and lost: the last king lies on every card that it needs."""
-    variant = variant_of("forty-thieves")
+    """Far too large to exhaust, and lost: the last king lies on every card that it needs.
+
+    With `take-back`, the test for room does not see that at once.
+    """
+    variant = variant_of("forty-thieves", {"take-back": "yes"})
     cards = [card for card in reversed(variant.rules.pack) if card[1] != "C"]
     clubs = [card for card in variant.rules.pack if card[1] == "C"]
     buried = sorted(clubs, key=lambda card: "A3579JK2468TQ".index(card[0]))
