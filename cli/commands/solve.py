@@ -135,7 +135,7 @@ def _refuse(entry: Entry, answers: Answers) -> None:
 
 def _record(played: Played, result: SolveResult, screen: Screen) -> str:
     """In a file or a pipe it is the same in any language; on a terminal it is there to be read."""
-    if result.won:
+    if _ends_won(played, result):
         played.sheet.result = "won"
     moves, is_read = [*played.moves, *result.line], sys.stdout.isatty()
     with nullcontext() if is_read else speaking(None):
@@ -143,9 +143,14 @@ def _record(played: Played, result: SolveResult, screen: Screen) -> str:
     return write_record(played.sheet, moves, screen.move if is_read else str)
 
 
+def _ends_won(played: Played, result: SolveResult) -> bool:
+    """A game that was won already needs no solution for that."""
+    return result.won or played.board().status == "won"
+
+
 def _remark(played: Played, result: SolveResult) -> None:
     sheet, count = played.sheet, len(played.moves)
-    if result.won:
+    if _ends_won(played, result):
         if result.line:
             words = _("The moves from here on were found by a search that sees every card.")
             if not result.shortened:

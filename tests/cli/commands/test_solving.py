@@ -203,3 +203,9 @@ def test_no_solution_gives_the_verdict_alone(cli, monkeypatch, backend):
     assert (record.status, "result" in record.out) == (0, False)
     assert "# winnable from here" in record.out
     assert cli("solve mill --seed 42 --no-solution --fair").status == 2
+
+
+def test_no_solution_writes_a_won_game_as_won(cli):
+    game = (FIXTURES / "won/mill.txt").read_text("utf-8").replace("result: won", "")
+    record = cli("solve --no-solution", stdin=game).out
+    assert record.endswith("72. KD@t2-f2\nresult: won\n")
