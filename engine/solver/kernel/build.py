@@ -10,6 +10,7 @@ from ..tuning import tactics_for
 from ..weights import Tactics
 from .constants import DeadEnd
 from .core import FairKernel, Kernel
+from .families import Family, family_of
 from .prunings import EVERY_PRUNING, NO_PRUNING, Pruning, prunings_of
 from .tables import bits, tables_of
 
@@ -18,12 +19,18 @@ from .tables import bits, tables_of
 def kernel_for(variant: Variant) -> Kernel | None:
     """None for rules that the kernel is not proved to play."""
     try:
-        return build_kernel(variant, tactics_for(variant))
+        return build_kernel(variant, tactics_for(variant), family=family_of(tables_of(variant)))
     except NotImplementedError:
         return None
 
 
-def build_kernel(variant: Variant, tactics: Tactics, pruning: Pruning = EVERY_PRUNING) -> Kernel:
+def build_kernel(
+    variant: Variant,
+    tactics: Tactics,
+    pruning: Pruning = EVERY_PRUNING,
+    family: Family | None = None,
+) -> Kernel:
+    """With no `family`, which must be that of these rules, it has the general searches alone."""
     tables = tables_of(variant)
     proving = prunings_of(tables, pruning)
     finding = proving._replace(lazy=proving.lazy and tactics.lazy)
@@ -43,6 +50,7 @@ def build_kernel(variant: Variant, tactics: Tactics, pruning: Pruning = EVERY_PR
             last_pass=tactics.last_pass or tactics.tableau,
             last_links=tactics.last_links or tactics.links,
         ),
+        family=family,
     )
 
 

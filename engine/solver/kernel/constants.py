@@ -18,6 +18,7 @@ Runs = IntEnum("Runs", "NO WHOLE BY_CELLS BY_SPACE", start=0)
 Win = IntEnum("Win", "FOUNDATIONS TABLEAU COUPLES", start=0)
 Collect = IntEnum("Collect", "CARDS PAIRS SUITS", start=0)
 DeadEnd = IntEnum("DeadEnd", "NONE DIGGING NEIGHBOURS PAIRING ROOM", start=0)
+FamilyKind = IntEnum("FamilyKind", "NONE KLONDIKE FREECELL ONE_PASS", start=0)
 Effect = IntEnum(
     "Effect",
     "NONE TO_PILE TO_EACH_PILE SORT TURN_WASTE IN_ROUNDS IN_PACKETS BOTTOM_TO_TOP RESTOCK",
@@ -28,6 +29,6 @@ Effect = IntEnum(
 def as_cython() -> str:
     """One C enum of them all, where `Effect.SORT` is `EFFECT_SORT`."""
     numbers = {name: value for name, value in globals().items() if name.isupper()}
-    for enum in (Start, Runs, Win, Collect, DeadEnd, Effect):
+    for enum in (Start, Runs, Win, Collect, DeadEnd, FamilyKind, Effect):
         numbers |= {f"{enum.__name__.upper()}_{each.name}": each.value for each in enum}
     return "cdef enum:\n" + "".join(f"    {name} = {value}\n" for name, value in numbers.items())

@@ -2,6 +2,7 @@ from ...moves import Move
 from ...referee.position import Position
 from ..outcome import Finding, Limits, PlayedOut, Reach
 from ..weights import Tactics
+from .families import Family
 from .prunings import Prunings
 from .tables import Tables
 
@@ -15,6 +16,7 @@ class Kernel:
         finding: Prunings,
         hasty: Prunings,
         tactics: Tactics,
+        family: Family | None,
     ) -> None: ...
     def search(
         self, position: Position, limits: Limits, shortening: bool, with_line: bool = True

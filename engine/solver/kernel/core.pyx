@@ -34,6 +34,14 @@ include "search/evaluate_stock.pxi"
 include "search/evaluate_links.pxi"
 include "search/evaluate.pxi"
 include "search/best_first.pxi"
+include "family_searches/common.pxi"
+include "family_searches/klondike_moves.pxi"
+include "family_searches/klondike.pxi"
+include "family_searches/freecell.pxi"
+include "family_searches/one_pass_moves.pxi"
+include "family_searches/one_pass_costs.pxi"
+include "family_searches/one_pass.pxi"
+include "family_searches/dispatch.pxi"
 include "search/shorten.pxi"
 include "search/shortcuts.pxi"
 include "search/schedule.pxi"
@@ -57,12 +65,13 @@ cdef class Kernel:
     cdef dict cards  # the same, the other way round
     cdef dict moves  # those written so far, by the base rank and then by their steps
 
-    def __init__(self, tables, exact, alike, proving, finding, hasty, tactics):
+    def __init__(self, tables, exact, alike, proving, finding, hasty, tactics, family):
         read_rules(&self.plan.exact, tables, exact)
         read_rules(&self.plan.alike, tables, alike)
         read_rules(&self.plan.proving, tables, proving)
         read_rules(&self.plan.finding, tables, finding)
         read_rules(&self.plan.hasty, tables, hasty)
+        read_family(&self.plan.family, family)
         self.plan.tactics = {
             name: value._asdict() if isinstance(value, tuple) else value
             for name, value in tactics._asdict().items()
@@ -102,6 +111,8 @@ cdef class Kernel:
                     break
             if timer.error is not None:
                 raise timer.error
+            if result == ILLEGAL:
+                raise RuntimeError("the solver's line is illegal, or does not win")
             positions = search.effort.positions
             if result == WON:
                 line = self.line(&search.steps, position)

@@ -355,7 +355,7 @@ def _only_picks(tables: Tables) -> bool:
     pick = KernelRoute(refill=tables.stock)
     return (
         tables.words <= _SINGLE_CARDS | words(route="refill")
-        and _builds_up_in_suit(tables)
+        and builds_up_in_suit(tables)
         and all(tables.piles[pile].capacity == 1 for pile in tables.tableau)
         and tables.each_way() == [(t, f, pick) for t in tables.tableau for f in range(tables.homes)]
     )
@@ -375,7 +375,7 @@ def _lacking_ranks(pack_ranks: str) -> tuple[tuple[int, ...], ...]:
     return tuple(tuple(bits(climb[height:]) for height in (*every, len(RANKS))) for climb in climbs)
 
 
-def _builds_up_in_suit(tables: Tables) -> bool:
+def builds_up_in_suit(tables: Tables) -> bool:
     """Each copy of a suit has a foundation, and all climb the same ranks, each at most once."""
     homes, suit_homes = tables.piles[: tables.homes], _suit_homes(tables)
     if len({(pile.start, pile.capacity) for pile in homes}) != 1:
@@ -394,7 +394,7 @@ def _builds_up_in_suit(tables: Tables) -> bool:
     )
 
 
-def _has_usual_actions(tables: Tables) -> bool:
+def has_usual_actions(tables: Tables) -> bool:
     """A draw asks only for a card in the stock, and a redeal only for a waste and no stock."""
     draw, redeal, pair = tables.actions
     stock, waste = 1 << max(tables.stock, 0), 1 << max(tables.waste, 0)
@@ -431,7 +431,7 @@ def _lone_sources(tables: Tables) -> int:
     draw = tables.actions[0]
     is_proved = (
         tables.words <= _SINGLE_CARDS | _TALON | _CLEARING | _SHAPES | _PAIRS
-        and _has_usual_actions(tables)
+        and has_usual_actions(tables)
         and not any(way.guarded for way in tables.ways[1:])
     )
     sources = {source for source, _, way in tables.each_way() if is_proved and not way.pairs}
@@ -488,8 +488,8 @@ def _safe_sources(tables: Tables) -> int:
 
     is_proved = (
         tables.words <= _SINGLE_CARDS | _RUNS | _GROUPS | _TALON | proved
-        and _builds_up_in_suit(tables)
-        and _has_usual_actions(tables)
+        and builds_up_in_suit(tables)
+        and has_usual_actions(tables)
         and all(len({tables.way[h][tables.homes :] for h in hs}) <= 1 for hs in _suit_homes(tables))
         and (draw.effect == Effect.TO_PILE or redeal.effect == Effect.NONE)
         and (not draw.starters or all(keeps_spaces(*each) for each in ways))
@@ -571,7 +571,7 @@ def may_draw_lazily(tables: Tables) -> bool:
     return (
         tables.words <= _SINGLE_CARDS | _RUNS | _OTHER_MOVES | _TALON | _CLEARING
         and tables.talon
-        and _has_usual_actions(tables)
+        and has_usual_actions(tables)
         and (tables.win == Win.TABLEAU or tables.full == tables.cards)
         and all(
             way == KernelRoute()
@@ -617,7 +617,7 @@ def may_skip_shifts(tables: Tables) -> bool:
         and not any(pile.face_up for pile in tables.piles)
         and _reach_every_pile_alike(tables)
         and tables.talon
-        and _has_usual_actions(tables)
+        and has_usual_actions(tables)
         and set(tables.copies.values()) == {1}
         and not any(a.suits & b.suits for a, b in combinations(tables.piles[: tables.homes], 2))
         and all(
@@ -677,8 +677,8 @@ def may_skip_splits(tables: Tables) -> bool:
     others = [pile for pile in range(len(tables.piles)) if pile not in tables.tableau]
     return (
         tables.words <= _SINGLE_CARDS | _TALON | words(route="load=runs")
-        and _has_usual_actions(tables)
-        and _builds_up_in_suit(tables)
+        and has_usual_actions(tables)
+        and builds_up_in_suit(tables)
         and all(
             pile.takes == pile.run_takes == first.takes and pile.capacity >= tables.cards
             for pile in map(tables.piles.__getitem__, tables.tableau)
@@ -717,7 +717,7 @@ def may_test_digging(tables: Tables) -> bool:
     runs = followers(Build(DOWN, "alternate", ranks=tables.ranks))
     return (
         may_skip_shifts(tables)
-        and _builds_up_in_suit(tables)
+        and builds_up_in_suit(tables)
         and tables.piles[0].start == Start.FIXED
         and tables.full == tables.cards
         and RANKS.startswith(tables.ranks)
@@ -791,10 +791,10 @@ def may_test_room(tables: Tables) -> bool:
     return (
         tables.words <= _SINGLE_CARDS | _TALON | proved
         and tables.talon
-        and _has_usual_actions(tables)
-        and _builds_up_in_suit(tables)
+        and has_usual_actions(tables)
+        and builds_up_in_suit(tables)
         and tables.ranks == RANKS
-        and set(tables.copies.values()) == {2}
+        and tables.copies == dict.fromkeys(CODES.values(), 2)
         and tables.full == tables.cards
         and len(tables.piles) == tables.homes + len(tables.tableau) + 2
         and all(takes[card] in (0, 1 << below[card]) for takes in builds for card in below)

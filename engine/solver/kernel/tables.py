@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 from ...cards import ONE_PACK, RANKS, SUITS, UNKNOWN
@@ -174,6 +174,7 @@ class Tables(NamedTuple):
         ]
 
 
+@lru_cache(maxsize=8)
 def tables_of(variant: Variant) -> Tables:
     """Raises `NotImplementedError` for rules that the kernel is not proved to play."""
     tables = _tables(variant) if is_covered(variant) else None

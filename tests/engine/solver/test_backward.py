@@ -69,8 +69,10 @@ def test_it_keeps_to_its_memory(memory):
 
 def test_a_position_of_another_game_is_refused():
     start, other = (from_seed(variant_of("klondike"), seed) for seed in "12")
-    with pytest.raises(ValueError, match="does not follow"):
-        BackwardSearch(start, GIB).solve(other, within(10))
+    search = BackwardSearch(start, GIB)
+    for _time in range(2):
+        with pytest.raises(ValueError, match="does not follow"):
+            search.solve(other, within(10))
 
 
 def test_the_analysis_closes_a_gap_that_a_bisection_leaves():

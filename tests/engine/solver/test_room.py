@@ -8,9 +8,10 @@ from patience.engine import referee
 from patience.engine.dealing.start import from_seed
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver.kernel.prunings import NO_PRUNING, Pruning
+from patience.engine.solver.outcome import Limits
 from patience.engine.solver.search import solve
 from solver_laws import prunings_on
-from solving import cramped, exhaustive, needs_kernel, one_pass, within
+from solving import cramped, exhaustive, made_up, needs_kernel, one_pass, within
 
 pytestmark = needs_kernel
 PYRAMID = variant_of("egyptian-pyramid")
@@ -47,6 +48,18 @@ def test_the_unpruned_search_agrees(variant):
         compared[whole.verdict, lacks_room(position)] += 1
     assert not compared["winnable", True]
     assert min(compared["winnable", False], compared["unwinnable", True]) >= 20
+
+
+def test_it_is_off_for_a_pack_that_lacks_a_suit():
+    keys = {"tableau": {"piles": 4, "match": "suit"}, "deal": [{"cards": 4}], "draw": {"cards": 1}}
+    assert Pruning.ROOM in prunings_on(made_up(packs=2, **keys))
+    assert Pruning.ROOM not in prunings_on(made_up(suits="SSHH", **keys))
+
+
+def test_a_search_with_no_memory_for_it_goes_without():
+    position = next(filter(lacks_room, (one_pass(PYRAMID, seed, 12, 2) for seed in range(100))))
+    found = exhaustive(position.variant).search(position, Limits(None, memory=1 << 20), False)
+    assert found.verdict == "unwinnable"
 
 
 def test_a_redeal_gives_the_waste_another_chance():

@@ -5,11 +5,17 @@ cdef extern from *:
     """
     #if defined(__GNUC__) || defined(__clang__)
     #define lowest_bit(bits) __builtin_ctzll(bits)
+    #define highest_bit(bits) (63 - __builtin_clzll(bits))
     #define prefetch(address) __builtin_prefetch(address)
     #else
     static int lowest_bit(unsigned long long bits) {
         int bit = 0;
         while (!(bits >> bit & 1)) bit++;
+        return bit;
+    }
+    static int highest_bit(unsigned long long bits) {
+        int bit = 0;
+        while (bits >>= 1) bit++;
         return bit;
     }
     #define prefetch(address) ((void)0)
@@ -32,6 +38,7 @@ cdef extern from *:
     """
     const bint SANITIZING
     int lowest_bit(u64 bits) nogil
+    int highest_bit(u64 bits) nogil
     void prefetch(const void* address) nogil
     void use_huge_pages(void* address, size_t size) nogil
 
@@ -43,6 +50,13 @@ cdef enum:
 
 cdef inline u64 bit(int number) noexcept nogil:
     return (<u64>1) << number
+
+
+cdef inline int count_bits(u64 bits) noexcept nogil:
+    bits -= bits >> 1 & 0x5555555555555555ULL
+    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL)
+    bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL
+    return <int>(bits * 0x0101010101010101ULL >> 56)
 
 
 cdef struct MemoryBudget:

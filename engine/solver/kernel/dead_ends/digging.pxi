@@ -27,27 +27,32 @@ cdef struct Digging:
     u64 tried[DIG_WORDS]
 
 
+cdef inline u64 in_sequences(u64 cards) noexcept nogil:
+    """With the odd ranks in the other colour, so that a run keeps to one. Twice undoes it."""
+    return cards & 0x5555555555555555ULL | other_colour(cards) & 0xAAAAAAAAAAAAAAAAULL
+
+
+cdef inline u64 hanging_from(u64 bearers, u64 cards) noexcept nogil:
+    """The bearers, and the cards that reach one through each next higher of them."""
+    cdef int reach
+    for reach in range(4):
+        bearers |= cards & bearers >> bit(reach)
+        cards &= cards >> bit(reach)
+    return bearers
+
+
 cdef inline bint has_room(Digging* digging, u64 loose, u64 heads, int spaces) noexcept nogil:
     """Whether the loose cards that have nowhere else to be can all lie in the tableau."""
-    cdef u64 planted = ~loose & digging.pack
-    cdef u64 stranded = (and_above(planted) & loose & ~digging.talon) << digging.gap
-    cdef u64 pair
-    cdef int rank, colour, bearers
-    loose <<= digging.gap
-    heads <<= digging.gap
-    for colour in range(2):
-        bearers = spaces
-        for rank in range(RANKS - 1, -1, -1):
-            pair = (BLACK_ACES if rank + colour & 1 else ACES ^ BLACK_ACES) << rank
-            if of_two(stranded & pair) > bearers:
-                digging.blamed |= (stranded & pair) >> digging.gap
-                return False
-            bearers = min(bearers, of_two(loose & pair)) + of_two(heads & pair)
-    return True
-
-
-cdef inline int of_two(u64 cards) noexcept nogil:
-    return (cards != 0) + (cards & cards - 1 != 0)
+    cdef u64 planted = ~loose & digging.pack, space = ACES << RANKS
+    cdef u64 stranded = in_sequences((and_above(planted) & loose & ~digging.talon) << digging.gap)
+    loose, heads = in_sequences(loose << digging.gap), in_sequences(heads << digging.gap)
+    # The ranks and colours that have one bearer or more, and two
+    cdef u64 one = hanging_from(either_kin(heads) | space * (spaces > 0), either_kin(loose))
+    cdef u64 two = both_kin(heads) | either_kin(heads) & either_kin(loose) & one >> 1
+    two = hanging_from(two | space * (spaces > 1), both_kin(loose))
+    cdef u64 lacking = stranded & ~(one >> 1) | both_kin(stranded) & ~(two >> 1)
+    digging.blamed |= in_sequences(either_kin(lacking & -lacking) & stranded) >> digging.gap
+    return not lacking
 
 
 cdef bint digs_out(Digging* digging, u32 number, u64 loose, u64 heads, int spaces) noexcept nogil:
@@ -77,35 +82,57 @@ cdef bint digs_out(Digging* digging, u32 number, u64 loose, u64 heads, int space
     return False
 
 
+cdef Dig* new_digs(MemoryBudget* budget, Arena* arena) noexcept nogil:
+    cdef void* digs = allocate(budget, arena, DIGS * sizeof(Dig))
+    return <Dig*>(memset(digs, 0xFF, DIGS * sizeof(Dig)) if digs else NULL)
+
+
+cdef inline int planted_cards(const State* state, int pile) noexcept nogil:
+    """-1 if its face-up cards are no run, as only a hand can write them."""
+    cdef int planted = state.size[pile] and state.hidden[pile] + 1
+    if state.size[pile] - run_length(state, pile) > state.hidden[pile]:
+        return -1
+    return 0 if planted == 1 and state.cards[pile][1] & 15 == state.rules.last_rank else planted
+
+
 cdef bint is_buried(const State* state, Dig* digs) noexcept nogil:
     cdef const Rules* rules = state.rules
+    cdef u8 planted[DIG_PILES]
+    cdef u64 talon = 0
+    cdef int pile, place, count
+    if rules.end_tableau - rules.first_tableau > DIG_PILES:
+        return False
+    for pile in range(rules.first_tableau, rules.end_tableau):
+        count = planted_cards(state, pile)
+        if count < 0:
+            return False
+        planted[pile - rules.first_tableau] = count
+    for place in range(state.size[rules.waste] + state.size[rules.stock]):
+        talon |= bit(talon_card(state, place + 1))
+    return stays_buried(state, planted, talon, digs)
+
+
+cdef bint stays_buried(const State* state, const u8* planted, u64 talon, Dig* digs) noexcept nogil:
+    """With so many of the lowest cards of each of the state's piles planted, and this talon."""
+    cdef const Rules* rules = state.rules
+    cdef const u8* cards
     cdef Digging digging
     cdef u64 loose = rules.pack, heads = 0, states = 1
-    cdef int at, pile, place, planted, spaces = 0
-    digging.state = state
+    cdef int at, place, spaces = 0
+    digging.state, digging.talon = state, talon
     digging.pack, digging.gap = rules.pack, RANKS - 1 - rules.last_rank
     digging.piles = rules.end_tableau - rules.first_tableau
-    if digging.piles > DIG_PILES:
-        return False
     for at in range(digging.piles):
-        pile = rules.first_tableau + at
-        planted = state.size[pile] and state.hidden[pile] + 1
-        if state.size[pile] - run_length(state, pile) > state.hidden[pile]:
-            return False  # face-up cards that are no run, as only a hand can write them
-        if planted == 1 and state.cards[pile][1] & 15 == rules.last_rank:
-            planted = 0
-        for place in range(planted):
-            loose ^= bit(state.cards[pile][place + 1])
-        heads |= bit(state.cards[pile][planted]) if planted else 0
-        spaces += not planted
-        digging.planted[at] = planted
+        cards = state.cards[rules.first_tableau + at]
+        for place in range(planted[at]):
+            loose ^= bit(cards[place + 1])
+        heads |= bit(cards[planted[at]]) if planted[at] else 0
+        spaces += not planted[at]
+        digging.planted[at] = planted[at]
         digging.weight[at] = <u32>states
-        states *= planted + 1
+        states *= planted[at] + 1
     if states > 64 * DIG_WORDS:
         return False
-    digging.talon = 0
-    for place in range(state.size[rules.waste] + state.size[rules.stock]):
-        digging.talon |= bit(talon_card(state, place + 1))
     cdef Dig* dig = digs + mix_bits(loose) % DIGS
     if dig.loose != loose:
         dig.loose = loose

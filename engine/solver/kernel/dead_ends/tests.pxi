@@ -11,12 +11,13 @@ cdef bint open_dead_ends(
     MemoryBudget* budget, Arena* arena, const Rules* rules, DeadEnds* known
 ) noexcept nogil:
     if rules.dead_end == DEADEND_DIGGING:
-        known.digs = <Dig*>allocate(budget, arena, DIGS * sizeof(Dig))
-        return known.digs and memset(known.digs, 0xFF, DIGS * sizeof(Dig))
+        known.digs = new_digs(budget, arena)
+        return known.digs != NULL
     if rules.dead_end == DEADEND_PAIRING:
         known.pairings = <Pairings*>allocate(budget, arena, sizeof(Pairings))
         return known.pairings and memset(known.pairings, 0, sizeof(Pairings))
-    if rules.dead_end == DEADEND_ROOM:
+    known.room = NULL
+    if rules.dead_end == DEADEND_ROOM and budget.left > 2 * sizeof(Room):  # else it is left out
         known.room = <Room*>allocate(budget, arena, sizeof(Room))
         return known.room and memset(known.room, 0, sizeof(Room))
     return True
@@ -38,7 +39,7 @@ cdef inline bint is_dead_end(
     elif test == DEADEND_PAIRING and (not last or last.move.kind == CARD):
         found = lacks_partners(state, known.pairings)
         work[0] += known.pairings.work
-    elif test == DEADEND_ROOM and (not last or last.move.kind != CARD):
+    elif test == DEADEND_ROOM and known.room and (not last or last.move.kind != CARD):
         found = lacks_room(state, known.room)
         work[0] += 1 + known.room.work // 4
     return found

@@ -1,5 +1,5 @@
 # Plays a world to its end as the fair player would. Each search is given the view alone.
-# Needs `lookahead`, and `schedule` or `short_sight` for the ending in which every card has been seen.
+# Needs `lookahead`, and `schedule` or `short_sight` for an ending with every card seen.
 
 cdef struct Playout:
     Effort effort

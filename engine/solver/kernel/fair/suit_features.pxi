@@ -235,14 +235,6 @@ cdef inline int unseen_of(const u8* copies, u64 cards) noexcept nogil:
     return count
 
 
-cdef inline int count_bits(u64 bits) noexcept nogil:
-    cdef int count = 0
-    while bits:
-        count += 1
-        bits &= bits - 1
-    return count
-
-
 cdef void add_turned(
     const Rules* rules, const SuitCensus* census, Features* features
 ) noexcept nogil:

@@ -154,6 +154,24 @@ cdef inline u64 and_above(u64 cards) noexcept nogil:
     return (~(stopped - ACES) | stopped) & ACES * SUIT
 
 
+cdef inline u64 other_colour(u64 cards) noexcept nogil:
+    """Clubs for hearts and diamonds for spades, and the other way round."""
+    return cards << 32 | cards >> 32
+
+
+cdef inline u64 kin_of(u64 cards) noexcept nogil:
+    """Each card's fellow of the same rank and colour."""
+    return cards << 48 | cards >> 48 | (cards & 0xFFFF0000ULL) << 16 | cards >> 16 & 0xFFFF0000ULL
+
+
+cdef inline u64 either_kin(u64 cards) noexcept nogil:
+    return cards | kin_of(cards)
+
+
+cdef inline u64 both_kin(u64 cards) noexcept nogil:
+    return cards & kin_of(cards)
+
+
 cdef void read_rules(Rules* rules, tables, prunings) except *:
     cdef int at, other
     if len(tables.piles) > MOST_PILES or len(tables.ways) > MOST_WAYS:

@@ -38,8 +38,8 @@ cdef class BackwardKernel:
             return Finding("unknown", (), 0, "memory")
         before = run.effort.positions
         if self.pending is None:
-            self.pending = position.key()
             result = self.turn_to(position)
+            self.pending = position.key()
         # The limit is looked at between turns, as a search that is cut within one cannot go on.
         while result == GOING:
             positions = run.effort.positions - before

@@ -44,25 +44,25 @@ cdef inline u64 tag_of(const State* state, int pile) noexcept nogil:
 
 
 cdef inline int runs_in(u64 cards) noexcept nogil:
-    cards &= ~(cards >> 1)
-    cards = (cards | cards >> 1) & 0x5555555555555555ULL  # no two that are left are neighbours
-    cards = (cards + (cards >> 2)) & 0x3333333333333333ULL
-    cards = (cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F0FULL
-    return <int>(cards * 0x0101010101010101ULL >> 56)
+    return count_bits(cards & ~(cards >> 1))
+
+
+cdef inline int runs_to_play_back(u64 once, u64 twice) noexcept nogil:
+    """The runs of the cards that cannot go home while the waste has these, and these twice."""
+    cdef u64 trailing = and_above(once) & ~once, leading = and_above(twice) & ~twice
+    return runs_in(trailing | leading) + runs_in(trailing & leading)
 
 
 cdef int cost_of_waste(const State* state, const Timing* timing) noexcept nogil:
     """The piles needed to hold the cards that wait for one in the waste, at each of its heights."""
     cdef const u8* cards = state.cards[state.rules.waste]
-    cdef u64 card, once = 0, twice = 0, trailing, leading
+    cdef u64 card, once = 0, twice = 0
     cdef int place, runs = 0, most = 0, cost = 0
     for place in range(1, state.size[state.rules.waste] + 1):
         card = bit((cards[place] & 48) + ((cards[place] & 15) + RANKS - state.base) % RANKS)
         twice |= once & card
         once |= card
-        trailing = and_above(once) & ~once
-        leading = and_above(twice) & ~twice
-        runs = runs_in(trailing | leading) + runs_in(trailing & leading)
+        runs = runs_to_play_back(once, twice)
         most = max(most, runs)
         cost += timing.runs * runs + timing.over_four * max(runs - 4, 0)
         cost += timing.over_six * max(runs - 6, 0) + timing.over_eight * max(runs - 8, 0)

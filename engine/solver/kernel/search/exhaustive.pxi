@@ -3,6 +3,8 @@
 
 cdef enum Result:
     GOING, WON, EXHAUSTED, NO_MEMORY, NO_POSITIONS
+    GAVE_UP  # a family's search leaves the position to the general ones
+    ILLEGAL  # its line does not win, which is a fault
 
 cdef enum:
     BATCH = 32

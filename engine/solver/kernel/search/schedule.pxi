@@ -1,6 +1,6 @@
 # Runs one search: best-first and exhaustive take turns, by work done and never by the clock, and a
-# win is then shortened.
-# Needs `best_first`, `exhaustive`, `shorten` and `shortcuts`.
+# win is then shortened. A family's search goes before them, or in the best-first search's turns.
+# Needs `best_first`, `exhaustive`, `dispatch`, `shorten` and `shortcuts`.
 
 cdef enum:
     TURN = 1 << 12
@@ -21,6 +21,7 @@ cdef struct Plan:
     Rules finding
     Rules hasty
     Tactics tactics
+    Family family
 
 
 cdef struct Search:
@@ -31,7 +32,9 @@ cdef struct Search:
     State* state
     BestFirst best_first
     Exhaustive exhaustive
+    FamilySearch family
     bint hasty
+    int family_is
     int best_first_is
     int exhaustive_is
     u64 best_first_work
@@ -43,6 +46,7 @@ cdef struct Search:
 cdef void close_searchers(Search* search) noexcept nogil:
     close_best_first(&search.effort.budget, &search.best_first)
     close_exhaustive(&search.effort.budget, &search.exhaustive)
+    close_family(&search.effort.budget, &search.family)
 
 
 cdef void close_search(Search* search) noexcept nogil:
@@ -51,6 +55,26 @@ cdef void close_search(Search* search) noexcept nogil:
     free_all(budget, &search.arena)
     release(budget, &search.line)
     release(budget, &search.steps)
+
+
+cdef Result family_turn(Search* search) noexcept nogil:
+    cdef Effort* effort = &search.effort
+    cdef Result result
+    if search.family_is == UNOPENED:
+        search.family_is = OPEN
+        result = open_family(effort, &search.family, &search.plan.family, search.state)
+    else:
+        result = run_family(effort, &search.family, effort.work + TURN)
+    if result == WON:
+        close_exhaustive(&effort.budget, &search.exhaustive)
+        search.exhaustive_is = UNOPENED
+        result = family_line(&effort.budget, &search.family, search.state, &search.line)
+        unpack(search.state, search.root)
+    if result == GAVE_UP or result == NO_MEMORY:
+        close_family(&effort.budget, &search.family)
+        search.family_is, search.line.used = CLOSED, 0
+        return GOING
+    return result
 
 
 cdef Result best_first_turn(Search* search) noexcept nogil:
@@ -115,14 +139,17 @@ cdef Result advance(Search* search) noexcept nogil:
         effort.positions = 1
         search.hasty = tactics.haste > 0
         search.best_first_is = UNOPENED if tactics.finding else CLOSED
+        search.family_is = UNOPENED if search.plan.family.kind else CLOSED
     while result == GOING and effort.work < until:
         before = effort.work
-        if search.best_first_is != CLOSED and (
+        if search.family_is != CLOSED and search.plan.family.kind != FAMILYKIND_ONE_PASS:
+            result = family_turn(search)
+        elif search.best_first_is != CLOSED and (
             search.exhaustive_is == CLOSED
             or search.best_first_work < <u64>tactics.head_start
             or search.best_first_work * tactics.proving <= search.exhaustive_work * tactics.finding
         ):
-            result = best_first_turn(search)
+            result = best_first_turn(search) if search.family_is == CLOSED else family_turn(search)
             search.best_first_work += effort.work - before
         elif search.exhaustive_is != CLOSED:
             result = exhaustive_turn(search)

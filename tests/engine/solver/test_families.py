@@ -1,0 +1,203 @@
+"""The families' own searches agree with the general ones, and their lines win."""
+
+import random
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from patience.engine import GAMES, referee
+from patience.engine.dealing.start import from_seed
+from patience.engine.referee.variant import variant_of
+from patience.engine.solver.kernel.families import family_of, shipped_weights
+from patience.engine.solver.kernel.prunings import NO_PRUNING
+from patience.engine.solver.kernel.tables import tables_of
+from patience.engine.solver.outcome import Limits
+from patience.engine.solver.search import solve
+from patience.engine.solver.tuning import tactics_for
+from solving import cramped, endgame, exhaustive, made_up, needs_kernel, one_pass, wins, within
+
+pytestmark = needs_kernel
+
+KLONDIKE = {"piles": 7, "match": "alternate", "spaces": "K", "move": "runs", "face_down": "covered"}
+THIEVES = {"piles": 10, "match": "suit", "spaces": "any"}
+BASE_DEAL = [{"how": "base-card"}, {"cards": 20}]
+
+
+def like_klondike(cards=3, tableau=(), **keys):
+    usual = {"deal": [{"how": "staircase"}], "redeal": {"times": "unlimited"}}
+    return made_up(tableau=KLONDIKE | dict(tableau), draw={"cards": cards}, **usual | keys)
+
+
+def like_thieves(cards=1, tableau=(), **keys):
+    usual = {"packs": 2, "deal": [{"cards": 20}]}
+    return made_up(tableau=THIEVES | dict(tableau), draw={"cards": cards}, **usual | keys)
+
+
+def label_of(variant):
+    family = family_of(tables_of(variant))
+    return family and family.label
+
+
+@cache
+def general(variant):
+    from patience.engine.solver.kernel.build import build_kernel
+
+    return build_kernel(variant, tactics_for(variant))
+
+
+def test_which_shipped_games_have_one():
+    labels = {game: label for game in GAMES if (label := label_of(variant_of(game)))}
+    assert labels == {label: label for label in shipped_weights()}
+
+
+@pytest.mark.parametrize(
+    ("variant", "label"),
+    [
+        (lambda: like_klondike(2), "klondike"),
+        (lambda: like_klondike(foundations={"take_back": False}), "klondike"),
+        (lambda: like_klondike(4), None),
+        (lambda: like_klondike(packs=2), None),
+        (lambda: like_klondike(tableau={"spaces": "any"}), None),
+        (lambda: like_klondike(tableau={"piles": 9}), None),
+        (lambda: like_klondike(tableau={"move": "one"}), None),
+        (lambda: like_thieves(tableau={"piles": 12}), "forty-thieves"),
+        (lambda: like_thieves(tableau={"piles": 13}), None),
+        (lambda: like_thieves(tableau={"spaces": "K"}), None),
+        (lambda: like_thieves(tableau={"match": "alternate"}), None),
+        (lambda: like_thieves(2), None),
+        (lambda: variant_of("egyptian-pyramid", {"spaces": "waste"}), "egyptian-pyramid"),
+        (lambda: variant_of("egyptian-pyramid", {"build": "any"}), None),
+        (lambda: variant_of("freecell", {"cells": 2}), "freecell"),
+        (lambda: variant_of("freecell", {"build": "suit"}), None),
+    ],
+)
+def test_the_rules_decide_and_not_the_name(variant, label):
+    assert label_of(variant()) == label
+
+
+def around_a_loss(variant, seed, last):
+    """Where random play leaves the last moves of a win, and either side of its first loss."""
+    chance, start = random.Random(seed), from_seed(variant, str(seed))
+    line = solve(start, within(3000), shortening=False).solution
+    position = referee.after(start, *line[: max(len(line) - chance.randrange(last), 0)])
+    for _move in range(60):
+        before = position.copy()
+        if not (moves := referee.legal_moves(position)):
+            return []
+        referee.make(position, chance.choice(moves))
+        if solve(position, within(3000), with_line=False).verdict == "unwinnable":
+            return [before, position]
+    return []
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        lambda: variant_of("klondike"),
+        lambda: variant_of("klondike", {"take-back": "no"}),
+        lambda: variant_of("klondike", {"draw": 1}),
+        lambda: like_klondike(2, {"piles": 8}),
+    ],
+    ids=["usual", "no take-back", "by ones", "by twos"],
+)
+def test_klondikes_verdicts_are_those_of_the_general_search(variant):
+    variant, compared = variant(), Counter()
+    positions = [from_seed(variant, str(seed)) for seed in range(150)]
+    positions += [each for seed in range(100) for each in around_a_loss(variant, seed, 200)]
+    for position in positions:
+        own = solve(position, within(3000), shortening=False).verdict
+        compared[own, general(variant).search(position, within(3000), False).verdict] += 1
+    assert not compared["winnable", "unwinnable"] + compared["unwinnable", "winnable"]
+    assert min(compared["winnable", "winnable"], compared["unwinnable", "unwinnable"]) >= 15
+
+
+def test_klondikes_verdicts_are_those_of_the_unpruned_search():
+    compared = Counter()
+    for seed in range(900):
+        options = {"draw": (3, 3, 1)[seed % 3], "take-back": ("yes", "no")[seed // 3 % 2]}
+        position = endgame(variant_of("klondike", options), seed, 10 + seed % 17, 2 + seed % 4)
+        position.unturned = {n: max(len(position.piles[n]) - 1, 0) for n in position.unturned}
+        whole = exhaustive(position.variant, NO_PRUNING).search(position, within(3000), False)
+        compared[solve(position, within(3000)).verdict, whole.verdict] += 1
+    assert not compared["winnable", "unwinnable"] + compared["unwinnable", "winnable"]
+    assert min(compared["winnable", "winnable"], compared["unwinnable", "unwinnable"]) >= 100
+
+
+def test_few_redeals_are_not_taken_for_many():
+    lost = 0
+    for seed in range(40):
+        many, few = (
+            from_seed(variant_of("klondike", {"redeals": redeals}), str(seed))
+            for redeals in (99, 0)
+        )
+        verdicts = [solve(each, within(3000)).verdict for each in (many, few)]
+        lost += verdicts == ["winnable", "unwinnable"]
+    assert lost >= 3
+
+
+@pytest.mark.parametrize(
+    ("variant", "positions", "least"),
+    [
+        (lambda: variant_of("freecell"), 150, 12),
+        (lambda: variant_of("freecell", {"cells": 2}), 400, 5),
+        (lambda: variant_of("egyptian-pyramid"), 12_000, 3),
+        (lambda: variant_of("egyptian-pyramid", {"build": "suit"}), 12_000, 1),
+        (lambda: variant_of("egyptian-pyramid", {"spaces": "waste"}), 40_000, 1),
+        (lambda: variant_of("forty-thieves"), 12_000, 3),
+        (lambda: like_thieves(tableau={"piles": 12, "face_down": "covered"}), 20_000, 12),
+        (lambda: like_thieves(foundations={"start": "base"}, deal=BASE_DEAL), 20_000, 4),
+    ],
+)
+def test_it_wins_deals_by_itself(variant, positions, least):
+    from patience.engine.solver.kernel.build import build_kernel
+
+    variant = variant()
+    alone = tactics_for(variant)._replace(head_start=10**9)
+    kernels = build_kernel(variant, alone, family=family_of(tables_of(variant))), general(variant)
+    won = 0
+    for seed in range(20):
+        start = from_seed(variant, str(seed))
+        own, other = (kernel.search(start, within(positions), False) for kernel in kernels)
+        won += wins(start, own.solution) and own.solution != other.solution
+    assert won >= least
+
+
+@pytest.mark.parametrize("game", ["freecell", "egyptian-pyramid", "forty-thieves"])
+def test_what_it_cannot_win_is_left_to_the_general_search(game):
+    variant, compared = variant_of(game), Counter()
+    variant = variant_of(game, {"cells": 1}) if game == "freecell" else variant
+    for seed in range(200):
+        lay_out = one_pass if seed % 2 and game != "freecell" else endgame
+        position = lay_out(variant, seed, 8 + seed % 17, 2 + seed % 3)
+        assert label_of(position.variant)
+        whole = exhaustive(position.variant).search(position, within(2000), False).verdict
+        if whole != "unknown":
+            assert solve(position, within(200_000)).verdict == whole
+            compared[whole] += 1
+    assert min(compared["winnable"], compared["unwinnable"]) >= 20
+
+
+@pytest.mark.parametrize("game", shipped_weights())
+def test_any_weights_and_any_memory_leave_the_verdict_right(game):
+    from patience.engine.solver.kernel.build import build_kernel
+
+    chance, variant = random.Random(game), cramped(variant_of(game), 6)
+    family, verdicts = family_of(tables_of(variant)), Counter()
+    for seed in range(60):
+        weights = {
+            name: chance.choice((0, -1, 900, 2**31 - 1, -(2**31))) for name in family.weights
+        }
+        kernel = build_kernel(
+            variant, tactics_for(variant), family=family._replace(weights=weights)
+        )
+        position = endgame(variant, seed, 24)
+        position.unturned = {n: max(len(position.piles[n]) - 1, 0) for n in position.unturned}
+        limits = Limits(None, 3000, memory=chance.choice((1 << 30, chance.randrange(600_000))))
+        found = kernel.search(position, limits, False)
+        verdicts[found.verdict] += 1
+        assert found.positions <= 3000
+        assert wins(position, found.solution) == (found.verdict == "winnable")
+        if found.verdict == "unwinnable":
+            assert general(variant).search(position, within(3000), False).verdict != "winnable"
+    assert verdicts["winnable"] >= 10
