@@ -61,8 +61,13 @@ docs: install  ## write the generated pages, pictures and man page again
 messages: install  ## bring the message catalogues up to date with the source
 	$(BIN)/python tools/messages.py
 
+build/release:
+	rm -rf $@ && mkdir -p $@/source && git archive b7e63bb | tar -x -C $@/source
+	$(PYTHON) -m venv $@/venv
+	$@/venv/bin/pip install --quiet $@/source || (rm -rf $@ && false)
+
 # A regular install, with its bytecode compiled, as users have it.
-bench:  ## measure beside the peers; BENCH_SEEDS=100 is a quicker look at the solver
+bench: build/release  ## measure beside the peers; BENCH_SEEDS=100 is a quicker look at the solver
 	@.ci/need freecell-solver-bin:fc-solve || true
 	$(PYTHON) -m venv build/bench
 	build/bench/bin/pip install --quiet '.[bench]'
@@ -116,7 +121,7 @@ asan: install  ## the solver's tests and ASAN_FILES random rule files, under the
 		build/asan/kernel.c -o build/asan/patience/engine/solver/kernel/core.so
 	PYTHONPATH=build/asan:tests ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" \
 		sh -c '$(BIN)/python -c "import patience.engine.solver.kernel.core as k; print(k.__file__)" && \
-		$(BIN)/pytest --capture=sys $(addprefix tests/engine/solver/test_,kernel.py search.py shorten.py unseen_rules.py) \
+		$(BIN)/pytest --capture=sys $(addprefix tests/engine/solver/test_,kernel.py families.py room.py search.py shorten.py unseen_rules.py) \
 		tests/engine/analysis/fair/test_player.py && \
 		$(BIN)/python tools/fuzz/solver.py 1000 $(ASAN_FILES)'
 

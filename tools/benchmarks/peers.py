@@ -13,6 +13,7 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
+from statistics import fmean, median
 from time import perf_counter
 
 import chess.pgn
@@ -25,6 +26,7 @@ from patience.engine.referee import IS_COMPILED
 from patience.formats import read_records
 
 PATIENCE = Path(sys.executable).with_name("patience")
+RELEASED = Path(__file__).parents[2] / "build/release/venv/bin/patience"  # by `make bench`
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 RANGE_SOLVER = "freecell-solver-range-parallel-solve"
 MEMORY_CAP = 4 << 30
@@ -184,6 +186,32 @@ def solving(folder):
     ours = sum(map(len, solutions[::8])) / 1000
     theirs = sum(map(fc_solve_length, range(1, 8001, 8))) / 1000
     row("its solutions, mean moves", f"{ours:.1f}", f"{theirs:.1f}", f"{ours / theirs:.2f}×")
+    ours, theirs = best_of(3, lambda: run(*words, "--no-solution"), lambda: run(*peer))
+    label = "the same with `--no-solution`, seconds"
+    row(label, f"{ours:.2f}", f"{theirs:.2f}", f"{ours / theirs:.2f}×")
+
+
+def klondike(folder):
+    """Each deal's own seconds, as `solve` gives them. The release has no `--no-solution`."""
+    if not RELEASED.exists():
+        row("Klondike", "", f"not measured: there is no {RELEASED}", "")
+        return
+    commands = [(PATIENCE, "solve", "--no-solution"), (PATIENCE, "solve"), (RELEASED, "solve")]
+    results = [[] for _ in commands]
+    for first in range(10_001, 13_001, 250):
+        asked = ("klondike", "--seeds", f"{first}..{first + 249}", "--time", 1, "--jobs", 1)
+        for command, lines in zip(commands, results, strict=True):
+            run(*command, *asked, "--json", output=folder / "verdicts")
+            lines += map(json.loads, (folder / "verdicts").read_text().splitlines())
+    for deal in zip(*results, strict=True):
+        if {"winnable", "unwinnable"} <= {line["verdict"] for line in deal}:
+            sys.exit(f"The verdicts on Klondike {deal[0]['seed']} differ.")
+    alone, ours, theirs = (1000 * median(line["seconds"] for line in each) for each in results)
+    peer = f"the release `b7e63bb`: {theirs:.3f}"
+    row("Klondike, median ms to a verdict", f"{alone:.3f}", peer, f"{alone / theirs:.2f}×")
+    row("the same with a solution", f"{ours:.3f}", f"{theirs:.3f}", f"{ours / theirs:.2f}×")
+    _, ours, theirs = (fmean(line["verdict"] != "unknown" for line in each) for each in results)
+    row("decided in one second", f"{ours:.1%}", f"{theirs:.1%}", "")
 
 
 def fc_solve_length(number):
@@ -208,6 +236,7 @@ PARTS = {
     "start": starting,
     "stream": streaming,
     "solve": solving,
+    "klondike": klondike,
     "microsoft": microsofts_deals,
 }
 
