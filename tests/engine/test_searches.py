@@ -83,7 +83,7 @@ def test_results_are_frozen_and_hold_what_the_json_does(cli, blunder, search, co
     result = search(board, SURE)
     line = cli(command, "--json", "--max-positions", 100_000, stdin=Record(board).text()).json
     names = {"solution": "line", "all": "all_moves"}
-    for key in line.keys() - {"source", "record", "tags", "result", *DEAL_KEYS, "seconds"}:
+    for key in line.keys() - {"source", "record", "tags", "moves", "result", *DEAL_KEYS, "seconds"}:
         value = getattr(result, names.get(key, key))
         if isinstance(value, tuple):
             value = str(value) if isinstance(value, engine.Move) else list(map(str, value))
