@@ -136,6 +136,20 @@ def test_few_redeals_are_not_taken_for_many():
     assert lost >= 3
 
 
+def test_the_last_redeals_are_counted_when_the_talon_is_small():
+    variant, decisive = variant_of("klondike", {"redeals": 9}), 0
+    for seed in range(300):
+        position, found = one_pass(variant, seed, 4 + seed % 9, 1), set()
+        whole = exhaustive(position.variant, NO_PRUNING)
+        for redeals in range(5):
+            position.redeals_left = redeals
+            verdict = whole.search(position, within(20_000), False).verdict
+            assert solve(position, within(20_000), shortening=False).verdict == verdict
+            found.add(verdict)
+        decisive += found == {"winnable", "unwinnable"}
+    assert decisive >= 30
+
+
 @pytest.mark.parametrize(
     ("variant", "positions", "least"),
     [
