@@ -8,6 +8,8 @@ import pytest
 
 pytest.importorskip("patience.engine.solver.kernel.core")
 
+import tune_families
+
 import tune
 from patience.engine.solver.tuning import WEIGHTS_FILE, shipped_sets
 from patience.engine.solver.weights import PileWeights, Tactics, tactics_from
@@ -103,3 +105,23 @@ def test_the_command_refuses_bad_arguments(words, reason, capsys):
     with pytest.raises(SystemExit):
         tune.main(words.split())
     assert reason in capsys.readouterr().err
+
+
+def test_a_familys_weights_are_written_only_if_they_gain(tmp_path, monkeypatch):
+    shipped, path = tune_families.shipped_weights(), tmp_path / "families.toml"
+    monkeypatch.setitem(tune_families.PLANS, "freecell", (("freecell",), 500, 5, 0))
+    poor = shipped["freecell"] | {"loose": 0, "gap": 0, "dig": 0}
+    for fitted, start in ((poor, shipped["freecell"]), (shipped["freecell"], poor)):
+        assert not path.exists()
+        monkeypatch.setattr(tune_families, "fit", lambda *_, fitted=fitted: fitted)
+        monkeypatch.setattr(tune_families, "shipped_weights", (shipped | {"freecell": start}).copy)
+        tune_families.main(["freecell", "--file", str(path)])
+    assert tomllib.loads(path.read_text(encoding="utf-8")) == shipped
+
+
+def test_a_familys_fit_learns_that_cards_left_are_bad(monkeypatch):
+    monkeypatch.setitem(tune_families.PLANS, "klondike", (("klondike",), 600, 60, 0))
+    start = {"planted": 100, "deep": 10, "home": -100, "talon": 10, "length": 100}
+    fitted = tune_families.fit("klondike", start, 15)
+    assert fitted["planted"] + fitted["talon"] > 110
+    assert fitted["length"] < 100

@@ -1,4 +1,4 @@
-# The exhaustive search, depth first. It alone may say that a position cannot be won.
+# The exhaustive search, depth first. Unlike the best-first one, it may say that a position is lost.
 # Needs `movegen`, `making`, `transpositions` and `dead_ends`.
 
 cdef enum Result:
