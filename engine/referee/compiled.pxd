@@ -86,6 +86,7 @@ cdef dict _TESTS
 cdef first_unmet(list checks, Position position, card, source, target)
 @cython.locals(pile=list)
 cpdef _keeps_first(rule, Position position, card, source, target)
+cpdef _target_holds(rule, Position position, card, source, target)
 
 # legality
 
@@ -151,5 +152,9 @@ cpdef make_action(Position position, name, bint with_suits=*)
 cpdef _to_pile(Position position, ReadyAction action)
 @cython.locals(piles=dict, stock=list, pile=list)
 cpdef _sort(Position position, ReadyAction action)
+@cython.locals(stock=list, pile=list)
+cpdef _row(Position position, ReadyAction action)
+@cython.locals(stock=list, cards=list, pile=list)
+cpdef _deal(Position position, ReadyAction action)
 @cython.locals(stock=list, waste=list)
 cpdef _turn_waste(Position position, ReadyAction action)

@@ -55,10 +55,14 @@ def unseen(position: Position) -> Counter[str]:
 
 def holds_only(position: Position, ranks: str) -> bool | None:
     """Whether the tableau has no other ranks; None if that depends on how the unknown cards lie."""
-    cards = list(chain(*position.row(position.variant.tableau)))
-    if any(card[0] not in ranks and card != UNKNOWN for card in cards):
-        return False
-    if UNKNOWN not in cards:
+    unknown = 0
+    for name in position.variant.tableau:
+        for card in position.piles[name]:
+            if card == UNKNOWN:
+                unknown += 1
+            elif card[0] not in ranks:
+                return False
+    if not unknown:
         return True
     fits = [card[0] in ranks for card in unseen(position).elements()]
-    return False if sum(fits) < cards.count(UNKNOWN) else all(fits) or None
+    return False if sum(fits) < unknown else all(fits) or None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice, repeat
 
 from ...engine.referee.short_forms import Written
@@ -250,7 +250,8 @@ class _Reader:
         """The quick way, which serves when every word is a whole move or a move's number."""
         sheet = self.sheet
         words = self.text[start:end].replace(",", " ").replace(";", " ").split()
-        if _are_numbers(words[::2]):  # as in every record that we write
+        numbers = words[::2]  # as in every record that we write
+        if numbers == _first_numbers()[: len(numbers)] or _are_numbers(numbers):
             words = words[1::2]
         try:
             moves = list(filter(None, map(self.known.__getitem__, words)))
@@ -314,6 +315,11 @@ class _Reader:
             raise NotationError(_("no move turns up so many cards"))
         names.append(Name(card, at, token))
         return True
+
+
+@cache
+def _first_numbers() -> list[str]:
+    return [f"{number}." for number in range(1, 1000)]
 
 
 def _are_numbers(words: list[str]) -> bool:

@@ -31,6 +31,7 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 RANGE_SOLVER = "freecell-solver-range-parallel-solve"
 MEMORY_CAP = 4 << 30
 MOVES_TO_VERIFY = 5_000_000
+LONG_GAME = 200  # moves; in a shorter record, the tags and the deal take most of the time
 PLAYED_AT_RANDOM = {"klondike": "Klondike", "backbone": "Backbone", "freecell": "FreeCell"}
 TYPER_APP = "import typer\napp = typer.Typer()\n@app.command()\ndef one():\n    print(1)\napp()\n"
 
@@ -118,6 +119,12 @@ def verifying(folder):
     texts = [case["record"] for case in cases if case["status"] == "won"]
     texts += [(FIXTURES / f"won/{game}.txt").read_text("utf-8") for game in GAMES[:8]]
     records = list(read_records(io.StringIO("\n".join(texts))))
+    compare_verifying(folder, "`verify --quiet` of five million moves, moves a second", records)
+    long_games = [record for record in records if len(record.moves) >= LONG_GAME]
+    compare_verifying(folder, f"the same in games of {LONG_GAME} moves or more", long_games)
+
+
+def compare_verifying(folder, label, records):
     moves = sum(len(record.moves) for record in records)
     copies = -(-MOVES_TO_VERIFY // moves)
     (folder / "won").write_text("\n".join([each.text() for each in records] * copies), "utf-8")
@@ -134,7 +141,6 @@ def verifying(folder):
     )
     ours, theirs = moves / ours, half_moves / theirs
     peer = f"python-chess `read_game`: {theirs:,.0f}"
-    label = "`verify --quiet` of five million moves, moves a second"
     row(label, f"{ours:,.0f}", peer, f"{ours / theirs:.1f}×")
 
 
