@@ -27,6 +27,7 @@ PLANS = {
     "freecell": (("freecell",), 2500, 300, 0.025),
     "egyptian-pyramid": (("egyptian-pyramid",), 40_000, 10, 0),
     "forty-thieves": (("forty-thieves",), 20_000, 20, 0),
+    "crescent": (("crescent",), 200_000, 10, 0),
 }
 
 

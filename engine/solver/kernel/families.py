@@ -1,4 +1,4 @@
-"""Three families of games have a search of their own, in `family_searches/`, which is many times
+"""Four families of games have a search of their own, in `family_searches/`, which is many times
 quicker than the general ones. Like a pruning, each is switched on by what the tables say.
 
 Their weights are in `families.toml`, and the structs that read them say what each one is.
@@ -17,7 +17,7 @@ from ...cards import RANKS, SUITS
 from .constants import NO_CARD, Effect, FamilyKind, Runs, Start, Win
 from .coverage import words
 from .prunings import builds_up_in_suit, has_usual_actions, may_draw_lazily, may_test_digging
-from .tables import ALL_CARDS, CODES, KernelRoute, Tables, cards_of
+from .tables import ALL_CARDS, CODES, KernelAction, KernelRoute, Tables, cards_of, members
 
 WEIGHTS_FILE = os.path.join(os.path.dirname(__file__), "families.toml")
 
@@ -52,6 +52,8 @@ def family_of(tables: Tables) -> Family | None:
         kind = FamilyKind.ONE_PASS
         is_wide = len(tables.tableau) > 8 and tables.piles[0].start == Start.FIXED
         label = "forty-thieves" if is_wide else "egyptian-pyramid"
+    elif is_like_crescent(tables):
+        kind, label = FamilyKind.CRESCENT, "crescent"
     else:
         return None
     return Family(kind, label, shipped_weights()[label])
@@ -158,6 +160,53 @@ def is_one_pass(tables: Tables) -> bool:
         and _has_ways(tables, product(tableau, homes), _PLAIN)
         and _has_ways(tables, product([tables.waste], (*homes, *tableau)), _PLAIN)
     )
+
+
+def is_like_crescent(tables: Tables) -> bool:
+    """Whether two packs go up from the aces and down from the kings, out of piles that a redeal
+    rotates and that take their neighbours in suit. This search only looks for a win.
+    """
+    homes, tableau = range(tables.homes), tables.tableau
+    takes = tables.takes[tables.piles[tableau[0]].takes]
+    neighbours = {
+        CODES[rank + suit]: cards_of(RANKS[at - 1] + RANKS[(at + 1) % len(RANKS)], suit)
+        for at, rank in enumerate(RANKS)
+        for suit in SUITS
+    }
+    suits = [[CODES[rank + suit] for rank in RANKS] for suit in SUITS]
+    proved = words(
+        pile="role=cell",
+        build="steps=1,-1",
+        restriction="test=fits-two test=keep-first",
+        redeal="effect=bottom-to-top",
+    )
+    return (
+        tables.words <= _SINGLE_CARDS | proved
+        and tables.copies == dict.fromkeys(CODES.values(), 2)
+        and tables.full == tables.cards
+        and sorted(_cards_taken(tables, home) for home in homes)
+        == sorted([*suits, *(cards[::-1] for cards in suits)])
+        and tables.actions[1] == KernelAction(Effect.BOTTOM_TO_TOP)
+        and len(tableau) <= 16
+        and all(takes[card] and takes[card] & ~neighbours[card] == 0 for card in neighbours)
+        and all(
+            pile.capacity >= tables.cards and tables.takes[pile.takes] == takes
+            for pile in map(tables.piles.__getitem__, tableau)
+        )
+        and _has_ways(tables, permutations(tableau, 2), _PLAIN)
+        and _has_ways(tables, product(tableau, homes), _PLAIN)
+    )
+
+
+def _cards_taken(tables: Tables, home: int) -> list[int]:
+    """By a foundation from its start, for as long as it takes just one."""
+    pile, cards = tables.piles[home], [NO_CARD]
+    while (
+        len(cards) <= pile.capacity
+        and len(taken := members(tables.takes[pile.takes][cards[-1]])) == 1
+    ):
+        cards += taken
+    return cards[1:]
 
 
 def _has_packs(tables: Tables, packs: int) -> bool:

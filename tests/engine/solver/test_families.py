@@ -8,6 +8,7 @@ import pytest
 
 from patience.engine import GAMES, referee
 from patience.engine.dealing.start import from_seed
+from patience.engine.games.register import game_from_source
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver.kernel.families import family_of, shipped_weights
 from patience.engine.solver.kernel.prunings import NO_PRUNING
@@ -32,6 +33,12 @@ def like_klondike(cards=3, tableau=(), **keys):
 def like_thieves(cards=1, tableau=(), **keys):
     usual = {"packs": 2, "deal": [{"cards": 20}]}
     return made_up(tableau=THIEVES | dict(tableau), draw={"cards": cards}, **usual | keys)
+
+
+def like_crescent(old, new):
+    source = variant_of("crescent").game.source.replace('name = "crescent"', 'name = "ours"')
+    assert source.count(old) == 1
+    return variant_of(game_from_source(source.replace(old, new)))
 
 
 def label_of(variant):
@@ -70,6 +77,11 @@ def test_which_shipped_games_have_one():
         (lambda: variant_of("egyptian-pyramid", {"build": "any"}), None),
         (lambda: variant_of("freecell", {"cells": 2}), "freecell"),
         (lambda: variant_of("freecell", {"build": "suit"}), None),
+        (lambda: variant_of("crescent", {"transfer": "yes", "wrap": "no"}), "crescent"),
+        (lambda: like_crescent('build = "up-or-down"', 'build = "down"'), "crescent"),
+        (lambda: like_crescent('match = "suit"', 'match = "colour"'), None),
+        (lambda: like_crescent('how = "bottom-to-top"', 'how = "rounds"'), None),
+        (lambda: like_crescent("times = 3", 'times = 3\nwhen = "stuck"'), None),
     ],
 )
 def test_the_rules_decide_and_not_the_name(variant, label):
@@ -161,6 +173,9 @@ def test_the_last_redeals_are_counted_when_the_talon_is_small():
         (lambda: variant_of("forty-thieves"), 12_000, 3),
         (lambda: like_thieves(tableau={"piles": 12, "face_down": "covered"}), 20_000, 12),
         (lambda: like_thieves(foundations={"start": "base"}, deal=BASE_DEAL), 20_000, 4),
+        (lambda: variant_of("crescent"), 10_000, 12),
+        (lambda: variant_of("crescent", {"wrap": "no", "redeals": "unlimited"}), 10_000, 12),
+        (lambda: like_crescent('build = "up-or-down"', 'build = "down"'), 30_000, 1),
     ],
 )
 def test_it_wins_deals_by_itself(variant, positions, least):
@@ -177,12 +192,12 @@ def test_it_wins_deals_by_itself(variant, positions, least):
     assert won >= least
 
 
-@pytest.mark.parametrize("game", ["freecell", "egyptian-pyramid", "forty-thieves"])
+@pytest.mark.parametrize("game", ["freecell", "egyptian-pyramid", "forty-thieves", "crescent"])
 def test_what_it_cannot_win_is_left_to_the_general_search(game):
     variant, compared = variant_of(game), Counter()
     variant = variant_of(game, {"cells": 1}) if game == "freecell" else variant
     for seed in range(200):
-        lay_out = one_pass if seed % 2 and game != "freecell" else endgame
+        lay_out = one_pass if seed % 2 and "s" in variant.kinds else endgame
         position = lay_out(variant, seed, 8 + seed % 17, 2 + seed % 3)
         assert label_of(position.variant)
         whole = exhaustive(position.variant).search(position, within(2000), False).verdict
@@ -215,3 +230,13 @@ def test_any_weights_and_any_memory_leave_the_verdict_right(game):
         if found.verdict == "unwinnable":
             assert general(variant).search(position, within(3000), False).verdict != "winnable"
     assert verdicts["winnable"] >= 10
+
+
+@pytest.mark.parametrize(("height", "held"), [(10, 0), (11, 0), (12, 0), (10, 1)])
+def test_a_crescent_with_a_tall_pile_or_a_card_held_is_still_won(height, held):
+    start = from_seed(variant_of("crescent"), "1")
+    position = referee.after(start, *solve(start, within(100_000)).solution)
+    piles = position.piles
+    piles["h1"] += [piles["f1"].pop() for _card in range(held)]
+    piles["t16"] += [piles["f2"].pop() for _card in range(height)]
+    assert len(solve(position, within(1000)).solution) == height + held

@@ -16,6 +16,13 @@ cdef inline u64 lowest_ranks(int black, int red) noexcept nogil:
     return (bit(black) - 1) * BLACK_ACES | (bit(red) - 1) * (ACES ^ BLACK_ACES)
 
 
+cdef inline u64 hash_of_heights(const u8* heights, int redeals) noexcept nogil:
+    """Of eight foundations, and up to seven redeals left."""
+    cdef u64 whole
+    memcpy(&whole, heights, sizeof(u64))
+    return mix_bits(8 * whole + redeals + bit(63))
+
+
 cdef inline u64 ranked(int cost, u32 number) noexcept nogil:
     """An entry of a heap: the lowest cost comes first, and of equals the highest number."""
     return <u64>(<u32>cost ^ <u32>bit(31)) << 32 | <u32>~number

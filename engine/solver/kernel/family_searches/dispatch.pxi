@@ -1,17 +1,19 @@
 # Runs the search of whichever family the rules belong to: see `families.py`.
-# Needs `klondike`, `freecell` and `one_pass`.
+# Needs `klondike`, `freecell`, `one_pass` and `crescent`.
 
 cdef struct Family:
     int kind
     KlondikeWeights klondike
     FreeCellWeights freecell
     OnePassWeights one_pass
+    CrescentWeights crescent
 
 
 cdef union Searcher:
     KlondikeSearch klondike
     FreeCellSearch freecell
     BeamSearch beam
+    CrescentSearch crescent
 
 
 cdef struct FamilySearch:
@@ -28,6 +30,21 @@ cdef void read_family(Family* family, given) except *:
         family.freecell = given.weights
     elif family.kind == FAMILYKIND_ONE_PASS:
         family.one_pass = given.weights
+    elif family.kind == FAMILYKIND_CRESCENT:
+        family.crescent = given.weights
+
+
+cdef inline bint goes_first(const Family* family) noexcept nogil:
+    """The others may never end, so they take turns with the exhaustive search."""
+    return family.kind == FAMILYKIND_KLONDIKE or family.kind == FAMILYKIND_FREECELL
+
+
+cdef inline size_t searcher_size(int kind) noexcept nogil:
+    if kind == FAMILYKIND_KLONDIKE:
+        return sizeof(KlondikeSearch)
+    if kind == FAMILYKIND_FREECELL:
+        return sizeof(FreeCellSearch)
+    return sizeof(BeamSearch) if kind == FAMILYKIND_ONE_PASS else sizeof(CrescentSearch)
 
 
 cdef Result open_family(
@@ -35,15 +52,18 @@ cdef Result open_family(
 ) noexcept nogil:
     """`root` must stay as it is while the search runs."""
     cdef Arena* arena = &search.arena
-    cdef Searcher* searcher = <Searcher*>allocate(&effort.budget, arena, sizeof(Searcher))
+    cdef size_t size = searcher_size(family.kind)
+    cdef Searcher* searcher = <Searcher*>allocate(&effort.budget, arena, size)
     if not searcher:
         return NO_MEMORY
-    memset(searcher, 0, sizeof(Searcher))
+    memset(searcher, 0, size)
     search.kind, search.searcher = family.kind, searcher
     if family.kind == FAMILYKIND_KLONDIKE:
         return open_klondike(effort, arena, &searcher.klondike, root, &family.klondike)
     if family.kind == FAMILYKIND_FREECELL:
         return open_freecell(effort, arena, &searcher.freecell, root, &family.freecell)
+    if family.kind == FAMILYKIND_CRESCENT:
+        return open_crescent(effort, &searcher.crescent, root, &family.crescent)
     return open_beam(effort, &searcher.beam, root, &family.one_pass)
 
 
@@ -52,6 +72,8 @@ cdef Result run_family(Effort* effort, FamilySearch* search, u64 until) noexcept
         return run_klondike(effort, &search.searcher.klondike, until)
     if search.kind == FAMILYKIND_FREECELL:
         return run_freecell(effort, &search.searcher.freecell, until)
+    if search.kind == FAMILYKIND_CRESCENT:
+        return run_crescent(effort, &search.searcher.crescent, until)
     return run_beam(effort, &search.searcher.beam, until)
 
 
@@ -64,6 +86,8 @@ cdef Result family_line(
         klondike_line(&search.searcher.klondike, &line)
     elif search.kind == FAMILYKIND_FREECELL:
         freecell_line(&search.searcher.freecell, &line)
+    elif search.kind == FAMILYKIND_CRESCENT:
+        crescent_line(&search.searcher.crescent, &line)
     else:
         beam_line(&search.searcher.beam, &line)
     return ILLEGAL if line.result == WON and not is_won(state) else line.result
@@ -76,5 +100,7 @@ cdef void close_family(MemoryBudget* budget, FamilySearch* search) noexcept nogi
         close_freecell(budget, &search.searcher.freecell)
     elif search.kind == FAMILYKIND_ONE_PASS:
         close_beam(budget, &search.searcher.beam)
+    elif search.kind == FAMILYKIND_CRESCENT:
+        close_crescent(budget, &search.searcher.crescent)
     free_all(budget, &search.arena)
     search.kind, search.searcher = FAMILYKIND_NONE, NULL

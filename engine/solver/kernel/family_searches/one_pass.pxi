@@ -25,6 +25,7 @@ cdef struct Waiting:
 cdef struct Likeness:  # of a waiting position. Apart from it, many more fit the processor's cache.
     u32 waste  # its place in `crowds`
     u32 shape
+    u32 homes
     int crowding  # how much of that its cost already counts
 
 
@@ -42,7 +43,7 @@ cdef struct BeamSearch:
     Stage stages[BEAM_STAGES]
     Buffer trails
     Buffer recent  # keys. One that is overwritten costs only time.
-    Buffer crowds  # of wastes, then of shapes
+    Buffer crowds  # of wastes, then of shapes, then of foundations
     Trail last  # of a win
     u32 width
     u32 turns  # left to this stage
@@ -98,10 +99,13 @@ cdef inline Result add_to_beam(
     cdef Waiting* waiting = <Waiting*>extend(&stage.positions, sizeof(Waiting))
     waiting.spread = spread[0]
     waiting.trail = trail
-    cdef u32 shape, slots = <u32>(search.crowds.used // (2 * sizeof(u16)))
+    cdef u32 shape, slots = <u32>(search.crowds.used // (4 * sizeof(u16)))
     heap_push(&stage.queue, ranked(cost_of_spread(&search.deal, spread, &shape), number))
     (<Likeness*>extend(&stage.likenesses, sizeof(Likeness)))[0] = Likeness(
-        waste_of(&search.deal, spread.waste).key & slots - 1, mix_bits(shape) & slots - 1 | slots, 0
+        waste_of(&search.deal, spread.waste).key & slots - 1,
+        mix_bits(shape) & slots - 1 | slots,
+        hash_of_heights(spread.heights, 0) & slots - 1 | 2 * slots,
+        0,
     )
     return GOING
 
@@ -114,7 +118,7 @@ cdef Result begin_sweep(Effort* effort, BeamSearch* search, u32 width) noexcept 
     search.deal.length_weight = search.deal.weights.length // <int>(width // FIRST_WIDTH)
     if not cleared_to(&effort.budget, &search.recent, 32 * sizeof(u64) * (width + 100)):
         return NO_MEMORY
-    if not cleared_to(&effort.budget, &search.crowds, 8 * sizeof(u16) * (width + 30)):
+    if not cleared_to(&effort.budget, &search.crowds, 16 * sizeof(u16) * (width + 30)):
         return NO_MEMORY
     send_safe_cards(&search.deal, &spread)
     search.stage = stage_in(&search.deal, &spread)
@@ -193,6 +197,7 @@ cdef Result run_beam(Effort* effort, BeamSearch* search, u64 until) noexcept nog
         like = <Likeness*>stage.likenesses.data + number_in(entry)
         crowding = weights.same_waste * doublings(crowds[like.waste])
         crowding += weights.same_loose * doublings(crowds[like.shape])
+        crowding += weights.same_homes * doublings(crowds[like.homes])
         effort.work += 1
         if crowding > like.crowding:
             heap_push(&stage.queue, entry + (<u64>(crowding - like.crowding) << 32))
@@ -200,6 +205,7 @@ cdef Result run_beam(Effort* effort, BeamSearch* search, u64 until) noexcept nog
             continue
         crowds[like.waste] += crowds[like.waste] < 0xFFFF
         crowds[like.shape] += crowds[like.shape] < 0xFFFF
+        crowds[like.homes] += crowds[like.homes] < 0xFFFF
         search.turns -= 1
         result = expand_spread(effort, search, (<Waiting*>stage.positions.data)[number_in(entry)])
     return result

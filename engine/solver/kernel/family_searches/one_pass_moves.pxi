@@ -78,8 +78,9 @@ cdef struct OnePassWeights:
     int length  # each move to the tableau, in the first sweep; a wider one counts it less
     int just_drawn
     # Each doubling of the positions expanded in this stage
-    int same_waste
+    int same_waste  # with the same waste
     int same_loose  # with the same loose cards, and as many home
+    int same_homes  # with the same foundations
 
 
 cdef struct Row:  # a card of the tableau and all beneath it; the first is an empty pile

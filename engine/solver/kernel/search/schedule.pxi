@@ -142,7 +142,7 @@ cdef Result advance(Search* search) noexcept nogil:
         search.family_is = UNOPENED if search.plan.family.kind else CLOSED
     while result == GOING and effort.work < until:
         before = effort.work
-        if search.family_is != CLOSED and search.plan.family.kind != FAMILYKIND_ONE_PASS:
+        if search.family_is != CLOSED and goes_first(&search.plan.family):
             result = family_turn(search)
         elif search.best_first_is != CLOSED and (
             search.exhaustive_is == CLOSED

@@ -1,0 +1,143 @@
+# Positions and moves of a game like the Crescent. A card that just one foundation takes goes there
+# at once. None waits in a holding place, for a search can try both foundations instead.
+# Needs `common` and `crescent_costs`.
+
+cdef enum:
+    ARC_PILES = 16
+    MOST_REDEALS = 7  # any more go unused
+    MOST_SHIFTS = 6 * ARC_PILES + 1  # each top card has four bearers and two foundations at most
+    UP = ARC_PILES  # as targets, beside the piles
+    DOWN
+    ROTATE
+
+
+cdef struct Arc:  # a position
+    u64 piles[ARC_PILES]
+    u8 heights[8]  # up and down, for each suit
+    u32 origin  # the number of the shift that led here
+    u16 length
+    u8 redeals
+    u8 home
+
+
+cdef struct Shift:  # a move
+    u8 source
+    u8 target
+
+
+cdef struct CrescentDeal:
+    int homes[8]  # the piles of `Arc.heights`
+    int first_pile
+    const u64* takes
+    Line* line  # once a win is being written
+
+
+cdef bint read_arc(const State* root, CrescentDeal* deal, Arc* arc) noexcept nogil:
+    """False if a pile is too tall, or a card is being held. `arc` must be blank."""
+    cdef const Rules* rules = root.rules
+    cdef u64* pile = arc.piles
+    cdef int at, place, card, home, cards = root.home
+    deal.first_pile = rules.first_tableau
+    deal.takes = rules.takes[rules.piles[rules.first_tableau].takes]
+    arc.home = root.home
+    arc.redeals = root.redeals if 0 <= root.redeals < MOST_REDEALS else MOST_REDEALS
+    for at in range(rules.homes):
+        card = lowest_bit(rules.takes[rules.piles[at].takes][NO_CARD])
+        home = 2 * (card >> 4) + (card & 15 != 0)
+        deal.homes[home], arc.heights[home] = at, root.size[at]
+    for at in range(rules.first_tableau, rules.end_tableau):
+        if root.size[at] > ARC_HEIGHT:
+            return False
+        for place in range(1, root.size[at] + 1):
+            pile[0] = with_card(pile[0], root.cards[at][place] & FACE)
+        cards += root.size[at]
+        pile += 1
+    return cards == MOST_CARDS
+
+
+cdef inline u64 taken_going(const Arc* arc, int target) noexcept nogil:
+    """The cards that the foundations take which go `UP`, or those which go `DOWN`."""
+    cdef u64 cards = 0, card
+    cdef int suit, height
+    for suit in range(4):
+        height = arc.heights[2 * suit + target - UP]
+        card = bit(height) if target == UP else bit(RANKS - 1) >> height
+        cards |= (card & SUIT) << 16 * suit
+    return cards
+
+
+cdef inline u64 sure_cards(const Arc* arc) noexcept nogil:
+    return taken_going(arc, UP) ^ taken_going(arc, DOWN)
+
+
+cdef inline void send_top(const CrescentDeal* deal, Arc* arc, int pile, int target) noexcept nogil:
+    cdef int home = 2 * (pile_top(arc.piles[pile]) >> 4) + target - UP
+    arc.piles[pile] = without_top(arc.piles[pile])
+    arc.heights[home] += 1
+    arc.home += 1
+    if deal.line:
+        add_to_line(deal.line, Move(CARD, deal.first_pile + pile, deal.homes[home], 1))
+
+
+cdef inline void send_sure_cards(const CrescentDeal* deal, Arc* arc) noexcept nogil:
+    cdef u64 sure
+    cdef u32 piles
+    cdef int pile, card
+    while True:
+        sure, piles = sure_cards(arc), 0
+        for pile in range(ARC_PILES):
+            piles |= <u32>(sure >> pile_top(arc.piles[pile]) & 1) << pile
+        if not piles:
+            return
+        pile = lowest_bit(piles)
+        card = pile_top(arc.piles[pile])
+        send_top(deal, arc, pile, UP if arc.heights[2 * (card >> 4)] == card & 15 else DOWN)
+
+
+cdef inline void make_shift(const CrescentDeal* deal, Arc* arc, Shift shift) noexcept nogil:
+    cdef int pile, source = shift.source, target = shift.target
+    if target == ROTATE:
+        for pile in range(ARC_PILES):
+            arc.piles[pile] = rotated(arc.piles[pile])
+        arc.redeals -= 1
+        if deal.line:
+            add_to_line(deal.line, Move(REDEAL, 0, 0, 0))
+    elif target >= UP:
+        send_top(deal, arc, source, target)
+    else:
+        arc.piles[target] = with_card(arc.piles[target], pile_top(arc.piles[source]))
+        arc.piles[source] = without_top(arc.piles[source])
+        arc.length += arc.length < 0xFFFF
+        if deal.line:
+            add_to_line(
+                deal.line, Move(CARD, deal.first_pile + source, deal.first_pile + target, 1)
+            )
+    send_sure_cards(deal, arc)
+
+
+cdef inline int list_shifts(const CrescentDeal* deal, const Arc* arc, Shift* shifts) noexcept nogil:
+    """Of a position with no sure card on top."""
+    cdef u16 topped[64]
+    cdef u64 cards, tops = 0, homeward = taken_going(arc, UP)
+    cdef u32 piles
+    cdef int pile, card, count = 0
+    memset(topped, 0, sizeof(topped))
+    for pile in range(ARC_PILES):
+        card = pile_top(arc.piles[pile])
+        topped[card] |= <u16>bit(pile)
+        tops |= bit(card)
+    for pile in range(ARC_PILES):
+        card = pile_top(arc.piles[pile])
+        if homeward >> card & 1:
+            shifts[count], shifts[count + 1] = Shift(pile, UP), Shift(pile, DOWN)
+            count += 2
+        cards = deal.takes[card] & tops if 0 < pile_size(arc.piles[pile]) < ARC_HEIGHT else 0
+        while cards:
+            piles = topped[lowest_bit(cards)]
+            cards &= cards - 1
+            while piles:
+                shifts[count] = Shift(lowest_bit(piles), pile)
+                piles &= piles - 1
+                count += 1
+    shifts[count] = Shift(0, ROTATE)
+    return count + (arc.redeals > 0)
