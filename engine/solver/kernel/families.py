@@ -165,6 +165,8 @@ def is_one_pass(tables: Tables) -> bool:
 def is_like_crescent(tables: Tables) -> bool:
     """Whether two packs go up from the aces and down from the kings, out of piles that a redeal
     rotates and that take their neighbours in suit. This search only looks for a win.
+
+    It would be poor where there are spaces or free cells, which it never uses, or few tall piles.
     """
     homes, tableau = range(tables.homes), tables.tableau
     takes = tables.takes[tables.piles[tableau[0]].takes]
@@ -187,7 +189,9 @@ def is_like_crescent(tables: Tables) -> bool:
         and sorted(_cards_taken(tables, home) for home in homes)
         == sorted([*suits, *(cards[::-1] for cards in suits)])
         and tables.actions[1] == KernelAction(Effect.BOTTOM_TO_TOP)
-        and len(tableau) <= 16
+        and 12 <= len(tableau) <= 16
+        and not takes[NO_CARD]
+        and all(way.fits_both for _, target, way in tables.each_way() if tables.cells >> target & 1)
         and all(takes[card] and takes[card] & ~neighbours[card] == 0 for card in neighbours)
         and all(
             pile.capacity >= tables.cards and tables.takes[pile.takes] == takes

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from patience.engine import GAMES, referee
-from patience.engine.dealing.start import from_seed
+from patience.engine.dealing.start import from_piles, from_seed
 from patience.engine.games.register import game_from_source
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver.kernel.families import family_of, shipped_weights
@@ -16,6 +16,7 @@ from patience.engine.solver.kernel.tables import tables_of
 from patience.engine.solver.outcome import Limits
 from patience.engine.solver.search import solve
 from patience.engine.solver.tuning import tactics_for
+from patience.formats import parse_records
 from solving import cramped, endgame, exhaustive, made_up, needs_kernel, one_pass, wins, within
 
 pytestmark = needs_kernel
@@ -79,6 +80,10 @@ def test_which_shipped_games_have_one():
         (lambda: variant_of("freecell", {"build": "suit"}), None),
         (lambda: variant_of("crescent", {"transfer": "yes", "wrap": "no"}), "crescent"),
         (lambda: like_crescent('build = "up-or-down"', 'build = "down"'), "crescent"),
+        (lambda: like_crescent('spaces = "none"', 'spaces = "any"'), None),
+        (lambda: like_crescent("fits-two = true", 'not-ranks = "K"'), None),
+        (lambda: cramped(variant_of("crescent"), 12), "crescent"),
+        (lambda: cramped(variant_of("crescent"), 11), None),
         (lambda: like_crescent('match = "suit"', 'match = "colour"'), None),
         (lambda: like_crescent('how = "bottom-to-top"', 'how = "rounds"'), None),
         (lambda: like_crescent("times = 3", 'times = 3\nwhen = "stuck"'), None),
@@ -199,6 +204,9 @@ def test_what_it_cannot_win_is_left_to_the_general_search(game):
     for seed in range(200):
         lay_out = one_pass if seed % 2 and "s" in variant.kinds else endgame
         position = lay_out(variant, seed, 8 + seed % 17, 2 + seed % 3)
+        if game == "crescent":  # the same few piles, among its many
+            piles = {name: position.piles.get(name, []) for name in variant.kinds}
+            position = from_piles(variant, piles, {}, position.redeals_left, False)
         assert label_of(position.variant)
         whole = exhaustive(position.variant).search(position, within(2000), False).verdict
         if whole != "unknown":
@@ -211,7 +219,10 @@ def test_what_it_cannot_win_is_left_to_the_general_search(game):
 def test_any_weights_and_any_memory_leave_the_verdict_right(game):
     from patience.engine.solver.kernel.build import build_kernel
 
-    chance, variant = random.Random(game), cramped(variant_of(game), 6)
+    chance, variant = (
+        random.Random(game),
+        cramped(variant_of(game), 12 if game == "crescent" else 6),
+    )
     family, verdicts = family_of(tables_of(variant)), Counter()
     for seed in range(60):
         weights = {
@@ -240,3 +251,30 @@ def test_a_crescent_with_a_tall_pile_or_a_card_held_is_still_won(height, held):
     piles["h1"] += [piles["f1"].pop() for _card in range(held)]
     piles["t16"] += [piles["f2"].pop() for _card in range(height)]
     assert len(solve(position, within(1000)).solution) == height + held
+
+
+LAST_PASS = """\
+game: crescent
+seed: 1263
+2H@t2-f3 3H@t11-f3 QS@t13-f8 QD@t14-f6 5D@t1-t7 3S@t5-t1 9S@t9-t8 6D@t15-t9 4D@t2-t7 3D@t13-t7
+redeal JS@t1-f8 2C@t7-f1 JD@t10-f6 QH@t12-f7 JH@t12-f7 2D@t12-f2 3D@t7-f2 4D@t7-f2 5D@t6-f2
+4C@t9-t11 6D@t9-f2 7D@t3-f2 8D@t3-f2 9C@t16-t6 6C@t8-t5 8C@t3-t4 TC@t13-t6 3C@t13-f1 4C@t11-f1
+5C@t11-f1 6C@t5-f1 7C@t5-f1 8C@t4-f1 TD@t11-f6 JC@t3-t6 4H@t3-f3 5H@t13-f3 AD@t12-t3 9S@t2-t12
+redeal TH@t6-f7 QC@t7-f5 5D@t7-t4 7H@t15-t2 5D@t4-t7 9H@t14-f7 4D@t4-t1 JS@t15-t11 redeal
+"""
+NEEDS_TRANSFER = """\
+game: crescent
+seed: 1132
+rules: transfer=yes
+QS@t5-f8 KS@t2-t7 9D@t9-t4 6C@t3-t8 JD@t3-t2 3D@t6-t3 6C@t8-t6 redeal 2S@t10-f4 QD@t12-f6
+2H@t13-f3 3H@t9-f3 4H@t6-f3 5H@t5-f3 6H@t10-f3 7H@t2-f3 JD@t2-f6 TD@t2-f6 TC@t7-t13 TH@t3-t9
+9H@t12-t9 9D@t12-f6 2C@t12-f1 3C@t8-f1 4C@t4-f1 QS@t11-t7 6C@t6-t8 5C@t6-f1 3S@t6-f4 6C@t8-f1
+7C@t8-f1 8S@t8-t10 TC@t14-t8 redeal 8C@t1-f1 2D@t7-f2 JS@t12-f8 TS@t10-f8 9S@t3-f8 3D@t3-f2
+4D@t3-f2 5D@t1-f2 8S@t10-f8 6D@t11-f2 QH@t14-f7 JH@t12-f7 3C@t13-t2 TC@t13-t9
+"""
+
+
+@pytest.mark.parametrize("text", [LAST_PASS, NEEDS_TRANSFER], ids=["last pass", "transfer"])
+def test_a_win_that_the_general_search_sees_at_once_is_not_kept_waiting(text):
+    (record,) = parse_records(text)
+    assert solve(record.board()._position, within(50_000)).verdict == "winnable"

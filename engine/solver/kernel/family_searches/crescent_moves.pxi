@@ -1,5 +1,6 @@
 # Positions and moves of a game like the Crescent. A card that just one foundation takes goes there
-# at once. None waits in a holding place, for a search can try both foundations instead.
+# at once. None waits in a holding place, for a search can try both foundations instead. Nor does
+# any leave a foundation, or go on a pile of `ARC_HEIGHT`.
 # Needs `common` and `crescent_costs`.
 
 cdef enum:

@@ -1,9 +1,10 @@
 # Runs one search: best-first and exhaustive take turns, by work done and never by the clock, and a
-# win is then shortened. A family's search goes before them, or in the best-first search's turns.
+# win is then shortened. A family's search goes before them, or in most of the best-first turns.
 # Needs `best_first`, `exhaustive`, `dispatch`, `shorten` and `shortcuts`.
 
 cdef enum:
     TURN = 1 << 12
+    SHARE = 12  # of so many of its turns, the best-first search keeps one from a family's search
     MOVES_A_CARD = 4  # a line with more is taken to wander
     TOO_MANY_A_CARD = 6  # and one with more is worth harder tries
     GRACE = 32  # work for each move: less than the referee would spend on replaying it
@@ -37,6 +38,7 @@ cdef struct Search:
     int family_is
     int best_first_is
     int exhaustive_is
+    u64 family_work
     u64 best_first_work
     u64 exhaustive_work
     Buffer line
@@ -67,7 +69,9 @@ cdef Result family_turn(Search* search) noexcept nogil:
         result = run_family(effort, &search.family, effort.work + TURN)
     if result == WON:
         close_exhaustive(&effort.budget, &search.exhaustive)
+        close_best_first(&effort.budget, &search.best_first)
         search.exhaustive_is = UNOPENED
+        search.best_first_is = CLOSED if search.best_first_is == CLOSED else UNOPENED
         result = family_line(&effort.budget, &search.family, search.state, &search.line)
         unpack(search.state, search.root)
     if result == GAVE_UP or result == NO_MEMORY:
@@ -90,6 +94,7 @@ cdef Result best_first_turn(Search* search) noexcept nogil:
         result = run_best_first(effort, &search.best_first, &plan.tactics, effort.work + TURN)
     if result == WON:
         close_exhaustive(&effort.budget, &search.exhaustive)
+        close_family(&effort.budget, &search.family)
         close_table(&effort.budget, &search.best_first.table)
         if not best_first_line(&effort.budget, &search.best_first, &search.line):
             return NO_MEMORY
@@ -113,6 +118,7 @@ cdef Result exhaustive_turn(Search* search) noexcept nogil:
         result = run_exhaustive(effort, &search.exhaustive, effort.work + TURN)
     if result == WON:
         close_best_first(&effort.budget, &search.best_first)
+        close_family(&effort.budget, &search.family)
         close_table(&effort.budget, &search.exhaustive.table)
         if not exhaustive_line(&effort.budget, &search.exhaustive, &search.line):
             return NO_MEMORY
@@ -123,10 +129,26 @@ cdef Result exhaustive_turn(Search* search) noexcept nogil:
     return result
 
 
+cdef Result finding_turn(Search* search) noexcept nogil:
+    """A family's search skips moves, so the best-first search may soon see what it cannot."""
+    cdef u64 before = search.effort.work
+    cdef Result result
+    if search.family_is != CLOSED and (
+        search.best_first_is == CLOSED
+        or search.family_work < (SHARE - 1) * (search.best_first_work + TURN)
+    ):
+        result = family_turn(search)
+        search.family_work += search.effort.work - before
+    else:
+        result = best_first_turn(search)
+        search.best_first_work += search.effort.work - before
+    return result
+
+
 cdef Result advance(Search* search) noexcept nogil:
     cdef Effort* effort = &search.effort
     cdef const Tactics* tactics = &search.plan.tactics
-    cdef u64 before, until = effort.work + SLICE
+    cdef u64 before, finding, until = effort.work + SLICE
     cdef Result result = GOING
     if not search.state:
         search.state = new_state(&effort.budget, &search.arena, &search.plan.exact)
@@ -141,16 +163,15 @@ cdef Result advance(Search* search) noexcept nogil:
         search.best_first_is = UNOPENED if tactics.finding else CLOSED
         search.family_is = UNOPENED if search.plan.family.kind else CLOSED
     while result == GOING and effort.work < until:
-        before = effort.work
+        before, finding = effort.work, search.family_work + search.best_first_work
         if search.family_is != CLOSED and goes_first(&search.plan.family):
             result = family_turn(search)
-        elif search.best_first_is != CLOSED and (
+        elif (search.best_first_is != CLOSED or search.family_is != CLOSED) and (
             search.exhaustive_is == CLOSED
-            or search.best_first_work < <u64>tactics.head_start
-            or search.best_first_work * tactics.proving <= search.exhaustive_work * tactics.finding
+            or finding < <u64>tactics.head_start
+            or finding * tactics.proving <= search.exhaustive_work * tactics.finding
         ):
-            result = best_first_turn(search) if search.family_is == CLOSED else family_turn(search)
-            search.best_first_work += effort.work - before
+            result = finding_turn(search)
         elif search.exhaustive_is != CLOSED:
             result = exhaustive_turn(search)
             search.exhaustive_work += effort.work - before
