@@ -135,31 +135,37 @@ cdef inline Result queue_quiet_shifts(
 
 cdef Result expand_arc(Effort* effort, CrescentSearch* search, const Arc* arc) noexcept nogil:
     cdef Shift shifts[MOST_SHIFTS]
-    cdef Arc after
-    cdef Result result
+    cdef Shift others[MOST_SHIFTS]
+    cdef Arc afters[MOST_SHIFTS]
+    cdef u64 hashes[MOST_SHIFTS]
     cdef u64 sure = sure_cards(arc)
-    cdef int at, quiet = 0, count = list_shifts(&search.deal, arc, shifts)
+    cdef int at, quiet = 0, made = 0, count = list_shifts(&search.deal, arc, shifts)
     if not reserve(&effort.budget, &search.arcs, sizeof(Arc)):
         return NO_MEMORY
     (<Arc*>extend(&search.arcs, sizeof(Arc)))[0] = arc[0]
-    effort.work += count + ARC_WORK
     for at in range(count):
         if shifts[at].target < UP:
             if not sure >> pile_top(without_top(arc.piles[shifts[at].source])) & 1:
                 shifts[quiet] = shifts[at]
                 quiet += 1
                 continue
-        after = arc[0]
-        make_shift(&search.deal, &after, shifts[at])
-        effort.work += ARC_WORK
-        result = note_arc(effort, search, arc_hash(&after))
+        others[made], afters[made] = shifts[at], arc[0]
+        make_shift(&search.deal, &afters[made], shifts[at])
+        hashes[made] = arc_hash(&afters[made])
+        prefetch_slot(&search.table, arc_key(hashes[made]))
+        made += 1
+    effort.work += count + ARC_WORK * (made + 1)
+    cdef Result result = queue_quiet_shifts(effort, search, arc, shifts, quiet) if quiet else GOING
+    for at in range(made):
+        if result != GOING:
+            break
+        result = note_arc(effort, search, hashes[at])
         if result == GOING:
             result = queue_shift(
-                effort, search, &after, shifts[at], cost_of_arc(&search.costing, &after)
+                effort, search, &afters[at], others[at], cost_of_arc(&search.costing, &afters[at])
             )
-        if result != GOING and result != EXHAUSTED:
-            return result
-    return queue_quiet_shifts(effort, search, arc, shifts, quiet) if quiet else GOING
+        result = GOING if result == EXHAUSTED else result
+    return result
 
 
 cdef Result open_crescent(

@@ -22,7 +22,7 @@ cdef struct CrescentWeights:
     int both
     int last_risen  # the sixteenths of all those that count for a card that the last redeal raises
     int risen  # and for one that an earlier redeal does
-    int home
+    int home  # each card there, since one that has gone bears no other
     int space
     int length  # each move within the tableau
     int same_loose  # each doubling of the positions expanded with the same loose cards

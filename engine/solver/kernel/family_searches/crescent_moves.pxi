@@ -14,6 +14,7 @@ cdef enum:
 
 cdef struct Arc:  # a position
     u64 piles[ARC_PILES]
+    u8 tops[ARC_PILES]
     u8 heights[8]  # up and down, for each suit
     u32 origin  # the number of the shift that led here
     u16 length
@@ -33,11 +34,14 @@ cdef struct CrescentDeal:
     Line* line  # once a win is being written
 
 
+cdef inline void set_pile(Arc* arc, int pile, u64 cards) noexcept nogil:
+    arc.piles[pile], arc.tops[pile] = cards, pile_top(cards)
+
+
 cdef bint read_arc(const State* root, CrescentDeal* deal, Arc* arc) noexcept nogil:
     """False if a pile is too tall, or a card is being held. `arc` must be blank."""
     cdef const Rules* rules = root.rules
-    cdef u64* pile = arc.piles
-    cdef int at, place, card, home, cards = root.home
+    cdef int at, pile, place, card, home, cards = root.home
     deal.first_pile = rules.first_tableau
     deal.takes = rules.takes[rules.piles[rules.first_tableau].takes]
     arc.home = root.home
@@ -46,13 +50,14 @@ cdef bint read_arc(const State* root, CrescentDeal* deal, Arc* arc) noexcept nog
         card = lowest_bit(rules.takes[rules.piles[at].takes][NO_CARD])
         home = 2 * (card >> 4) + (card & 15 != 0)
         deal.homes[home], arc.heights[home] = at, root.size[at]
+    memset(arc.tops, NO_CARD, ARC_PILES)
     for at in range(rules.first_tableau, rules.end_tableau):
         if root.size[at] > ARC_HEIGHT:
             return False
+        pile = at - rules.first_tableau
         for place in range(1, root.size[at] + 1):
-            pile[0] = with_card(pile[0], root.cards[at][place] & FACE)
+            set_pile(arc, pile, with_card(arc.piles[pile], root.cards[at][place] & FACE))
         cards += root.size[at]
-        pile += 1
     return cards == MOST_CARDS
 
 
@@ -72,8 +77,8 @@ cdef inline u64 sure_cards(const Arc* arc) noexcept nogil:
 
 
 cdef inline void send_top(const CrescentDeal* deal, Arc* arc, int pile, int target) noexcept nogil:
-    cdef int home = 2 * (pile_top(arc.piles[pile]) >> 4) + target - UP
-    arc.piles[pile] = without_top(arc.piles[pile])
+    cdef int home = 2 * (arc.tops[pile] >> 4) + target - UP
+    set_pile(arc, pile, without_top(arc.piles[pile]))
     arc.heights[home] += 1
     arc.home += 1
     if deal.line:
@@ -81,33 +86,35 @@ cdef inline void send_top(const CrescentDeal* deal, Arc* arc, int pile, int targ
 
 
 cdef inline void send_sure_cards(const CrescentDeal* deal, Arc* arc) noexcept nogil:
-    cdef u64 sure
+    cdef u64 up = taken_going(arc, UP), down = taken_going(arc, DOWN), card
     cdef u32 piles
-    cdef int pile, card
+    cdef int pile
     while True:
-        sure, piles = sure_cards(arc), 0
+        piles = 0
         for pile in range(ARC_PILES):
-            piles |= <u32>(sure >> pile_top(arc.piles[pile]) & 1) << pile
+            piles |= <u32>((up ^ down) >> arc.tops[pile] & 1) << pile
         if not piles:
             return
         pile = lowest_bit(piles)
-        card = pile_top(arc.piles[pile])
-        send_top(deal, arc, pile, UP if arc.heights[2 * (card >> 4)] == card & 15 else DOWN)
+        card = bit(arc.tops[pile])
+        send_top(deal, arc, pile, UP if up & card else DOWN)
+        up = up & ~card | (up & card) << 1
+        down = down & ~card | (down & card & ~ACES) >> 1
 
 
 cdef inline void make_shift(const CrescentDeal* deal, Arc* arc, Shift shift) noexcept nogil:
     cdef int pile, source = shift.source, target = shift.target
     if target == ROTATE:
         for pile in range(ARC_PILES):
-            arc.piles[pile] = rotated(arc.piles[pile])
+            set_pile(arc, pile, rotated(arc.piles[pile]))
         arc.redeals -= 1
         if deal.line:
             add_to_line(deal.line, Move(REDEAL, 0, 0, 0))
     elif target >= UP:
         send_top(deal, arc, source, target)
     else:
-        arc.piles[target] = with_card(arc.piles[target], pile_top(arc.piles[source]))
-        arc.piles[source] = without_top(arc.piles[source])
+        set_pile(arc, target, with_card(arc.piles[target], arc.tops[source]))
+        set_pile(arc, source, without_top(arc.piles[source]))
         arc.length += arc.length < 0xFFFF
         if deal.line:
             add_to_line(
@@ -124,11 +131,11 @@ cdef inline int list_shifts(const CrescentDeal* deal, const Arc* arc, Shift* shi
     cdef int pile, card, count = 0
     memset(topped, 0, sizeof(topped))
     for pile in range(ARC_PILES):
-        card = pile_top(arc.piles[pile])
+        card = arc.tops[pile]
         topped[card] |= <u16>bit(pile)
         tops |= bit(card)
     for pile in range(ARC_PILES):
-        card = pile_top(arc.piles[pile])
+        card = arc.tops[pile]
         if homeward >> card & 1:
             shifts[count], shifts[count + 1] = Shift(pile, UP), Shift(pile, DOWN)
             count += 2
