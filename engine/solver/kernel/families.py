@@ -164,7 +164,7 @@ def is_one_pass(tables: Tables) -> bool:
 
 def is_like_crescent(tables: Tables) -> bool:
     """Whether two packs go up from the aces and down from the kings, out of piles that a redeal
-    rotates and that take their neighbours in suit. This search only looks for a win.
+    rotates and that take both neighbours in suit. This search only looks for a win.
 
     It would be poor where there are spaces or free cells, which it never uses, or few tall piles.
     """
@@ -192,7 +192,8 @@ def is_like_crescent(tables: Tables) -> bool:
         and 12 <= len(tableau) <= 16
         and not takes[NO_CARD]
         and all(way.fits_both for _, target, way in tables.each_way() if tables.cells >> target & 1)
-        and all(takes[card] and takes[card] & ~neighbours[card] == 0 for card in neighbours)
+        and all(takes[card] & ~neighbours[card] == 0 for card in neighbours)
+        and all(takes[card] == neighbours[card] for card in members(cards_of(RANKS[1:-1])))
         and all(
             pile.capacity >= tables.cards and tables.takes[pile.takes] == takes
             for pile in map(tables.piles.__getitem__, tableau)

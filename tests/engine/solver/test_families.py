@@ -79,7 +79,7 @@ def test_which_shipped_games_have_one():
         (lambda: variant_of("freecell", {"cells": 2}), "freecell"),
         (lambda: variant_of("freecell", {"build": "suit"}), None),
         (lambda: variant_of("crescent", {"transfer": "yes", "wrap": "no"}), "crescent"),
-        (lambda: like_crescent('build = "up-or-down"', 'build = "down"'), "crescent"),
+        (lambda: like_crescent('build = "up-or-down"', 'build = "down"'), None),
         (lambda: like_crescent('spaces = "none"', 'spaces = "any"'), None),
         (lambda: like_crescent("fits-two = true", 'not-ranks = "K"'), None),
         (lambda: cramped(variant_of("crescent"), 12), "crescent"),
@@ -180,7 +180,6 @@ def test_the_last_redeals_are_counted_when_the_talon_is_small():
         (lambda: like_thieves(foundations={"start": "base"}, deal=BASE_DEAL), 20_000, 4),
         (lambda: variant_of("crescent"), 10_000, 12),
         (lambda: variant_of("crescent", {"wrap": "no", "redeals": "unlimited"}), 10_000, 12),
-        (lambda: like_crescent('build = "up-or-down"', 'build = "down"'), 30_000, 1),
     ],
 )
 def test_it_wins_deals_by_itself(variant, positions, least):
