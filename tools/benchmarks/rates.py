@@ -25,7 +25,7 @@ RUNS = [
     ("egyptian-pyramid", "build=any", "1..1000"),
     ("macedonian-phalanx", "", "1..10000"),
     ("macedonian-phalanx", "redeals=0", "1..10000"),
-    ("crescent", "", "1..1000"),
+    ("crescent", "", "1..10000"),
     ("crescent", "transfer=yes", "1..1000"),
     ("picture-gallery", "", "1..10000"),
     ("picture-gallery", "build=any", "1..1000"),
