@@ -196,7 +196,7 @@ cdef void add_pile(
     cdef bint is_built_on = builds[1] != builds[2]  # else all cards follow each, or none does
     cdef u64 beneath = 0, twice = 0
     for place in range(1, size + 1):
-        card = state.cards[pile][place]
+        card = state.cards[pile][place] & FACE  # a stock that gives cards is weighed here too
         if card == UNKNOWN_CARD:
             hidden += 1
             lower = card
