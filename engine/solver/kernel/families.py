@@ -88,6 +88,7 @@ def is_like_klondike(tables: Tables) -> bool:
         may_test_digging(tables)
         and may_draw_lazily(tables)
         and _has_packs(tables, 1)
+        and builds_up_in_suit(tables)
         and len(tableau) <= 8
         and 1 <= tables.actions[0].number <= 3
         and ways in (usual, usual | dict.fromkeys(product(homes, tableau), _PLAIN))
@@ -107,6 +108,7 @@ def is_like_freecell(tables: Tables) -> bool:
     return (
         tables.words <= _SINGLE_CARDS | proved
         and _has_packs(tables, 1)
+        and builds_up_in_suit(tables)
         and all(tables.piles[home].start == Start.FIXED for home in homes)
         and all(
             tables.takes[tables.piles[home].takes][NO_CARD] & ~cards_of("A") == 0 for home in homes
@@ -143,6 +145,7 @@ def is_one_pass(tables: Tables) -> bool:
     return (
         tables.words <= _SINGLE_CARDS | proved
         and _has_packs(tables, 2)
+        and builds_up_in_suit(tables)
         and tables.talon
         and has_usual_actions(tables)
         and tables.actions[0][:2] == (Effect.TO_PILE, 1)
@@ -184,20 +187,16 @@ def is_like_crescent(tables: Tables) -> bool:
     )
     return (
         tables.words <= _SINGLE_CARDS | proved
-        and tables.copies == dict.fromkeys(CODES.values(), 2)
-        and tables.full == tables.cards
+        and _has_packs(tables, 2)
         and sorted(_cards_taken(tables, home) for home in homes)
         == sorted([*suits, *(cards[::-1] for cards in suits)])
         and tables.actions[1] == KernelAction(Effect.BOTTOM_TO_TOP)
         and 12 <= len(tableau) <= 16
-        and not takes[NO_CARD]
         and all(way.fits_both for _, target, way in tables.each_way() if tables.cells >> target & 1)
-        and all(takes[card] & ~neighbours[card] == 0 for card in neighbours)
-        and all(takes[card] == neighbours[card] for card in members(cards_of(RANKS[1:-1])))
-        and all(
-            pile.capacity >= tables.cards and tables.takes[pile.takes] == takes
-            for pile in map(tables.piles.__getitem__, tableau)
+        and _builds(
+            tables, {card: takes[card] & both for card, both in neighbours.items()}, in_space=0
         )
+        and all(takes[card] == neighbours[card] for card in members(cards_of(RANKS[1:-1])))
         and _has_ways(tables, permutations(tableau, 2), _PLAIN)
         and _has_ways(tables, product(tableau, homes), _PLAIN)
     )
@@ -215,18 +214,17 @@ def _cards_taken(tables: Tables, home: int) -> list[int]:
 
 
 def _has_packs(tables: Tables, packs: int) -> bool:
-    """Whole ones, all of which must go home in suit."""
+    """Whole ones, all of which must go home."""
     return (
         tables.copies == dict.fromkeys(CODES.values(), packs)
         and tables.win == Win.FOUNDATIONS
         and tables.full == tables.cards
-        and builds_up_in_suit(tables)
     )
 
 
-def _builds(tables: Tables, followers: dict[int, int]) -> bool:
-    """Each pile of the tableau takes just these on each card, and any in a space."""
-    wanted = {**followers, NO_CARD: ALL_CARDS}
+def _builds(tables: Tables, followers: dict[int, int], in_space: int = ALL_CARDS) -> bool:
+    """Each pile of the tableau takes just these on each card, and these in a space."""
+    wanted = {**followers, NO_CARD: in_space}
     return all(
         pile.capacity >= tables.cards and wanted.items() <= set(enumerate(tables.takes[pile.takes]))
         for pile in map(tables.piles.__getitem__, tables.tableau)

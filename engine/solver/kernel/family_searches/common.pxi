@@ -61,6 +61,18 @@ cdef inline int doublings(u32 count) noexcept nogil:
     return highest_bit(2 * <u64>count + 1)
 
 
+cdef inline bint put_back(Buffer* heap, u64 entry, int crowding, int* counted) noexcept nogil:
+    """Return an entry just popped, at a higher cost, if it is more crowded than that counts.
+
+    Without this, rearrangements of one good position would take every turn.
+    """
+    if crowding <= counted[0]:
+        return False
+    heap_push(heap, entry + (<u64>(crowding - counted[0]) << 32))
+    counted[0] = crowding
+    return True
+
+
 cdef struct Line:  # a family's win, as it is played on a position with the game's own tables
     MemoryBudget* budget
     State* state

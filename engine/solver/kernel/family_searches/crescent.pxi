@@ -6,13 +6,13 @@ cdef enum:
     ARC_GRAIN = 5  # cards home, from one stage to the next
     ARC_STAGES_A_PASS = MOST_CARDS // ARC_GRAIN + 1
     ARC_STAGES = (MOST_REDEALS + 1) * ARC_STAGES_A_PASS
-    MOST_ARCS = 2_000_000  # a deal that needs more may need a move that is skipped here
+    MOST_QUEUED = 2_000_000  # a deal that needs more may need a move that is skipped here
     ARC_WORK = 4  # for a position that is costed whole; one that differs in two piles takes 1
 
 
 cdef struct Queued:  # a move from a position that has been expanded
     u32 arc
-    Shift shift
+    ArcMove move
     u16 shape  # its places in `crowds`
     u16 homes
     int crowding  # how much of that its cost already counts
@@ -79,19 +79,19 @@ cdef inline Result note_arc(Effort* effort, CrescentSearch* search, u64 total) n
     return GOING
 
 
-cdef inline Result queue_shift(
-    Effort* effort, CrescentSearch* search, const Arc* after, Shift shift, PileCost cost
+cdef inline Result queue_arc_move(
+    Effort* effort, CrescentSearch* search, const Arc* after, ArcMove move, PileCost cost
 ) noexcept nogil:
     """From the position that was expanded last. `after` need only be right about its stage."""
     cdef u32 arc = <u32>(search.arcs.used // sizeof(Arc)) - 1
-    cdef Queued queued = Queued(arc, shift, cost.shape % CROWDS, cost.tag % CROWDS + CROWDS, 0)
+    cdef Queued queued = Queued(arc, move, cost.shape % CROWDS, cost.tag % CROWDS + CROWDS, 0)
     if after.home == MOST_CARDS:
         search.last = queued
         return WON
     cdef int stage = (search.first.redeals - after.redeals) * ARC_STAGES_A_PASS
     stage += after.home // ARC_GRAIN
     cdef u32 number = <u32>(search.queued.used // sizeof(Queued))
-    if number >= MOST_ARCS:
+    if number >= MOST_QUEUED:
         return GAVE_UP
     if not reserve(&effort.budget, &search.queued, sizeof(Queued)):
         return NO_MEMORY
@@ -105,17 +105,17 @@ cdef inline Result queue_shift(
     return GOING
 
 
-cdef inline Result queue_quiet_shifts(
-    Effort* effort, CrescentSearch* search, const Arc* arc, const Shift* shifts, int count
+cdef inline Result queue_quiet_moves(
+    Effort* effort, CrescentSearch* search, const Arc* arc, const ArcMove* moves, int count
 ) noexcept nogil:
     """These change two piles and nothing else, so they are judged without being made."""
     cdef Costing* costing = &search.costing
-    cdef u64 hashes[MOST_SHIFTS]
+    cdef u64 hashes[MOST_ARC_MOVES]
     cdef u64 giver, taker, own = arc_hash(arc)
     cdef Result result
     cdef int at
     for at in range(count):
-        giver, taker = arc.piles[shifts[at].source], arc.piles[shifts[at].target]
+        giver, taker = arc.piles[moves[at].source], arc.piles[moves[at].target]
         hashes[at] = own - mix_bits(giver) - mix_bits(taker) + mix_bits(without_top(giver))
         hashes[at] += mix_bits(with_card(taker, pile_top(giver)))
         prefetch_slot(&search.table, arc_key(hashes[at]))
@@ -124,44 +124,44 @@ cdef inline Result queue_quiet_shifts(
     for at in range(count):
         result = note_arc(effort, search, hashes[at])
         if result == GOING:
-            giver, taker, cost = arc.piles[shifts[at].source], arc.piles[shifts[at].target], before
+            giver, taker, cost = arc.piles[moves[at].source], arc.piles[moves[at].target], before
             replace_pile(costing, &cost, giver, without_top(giver))
             replace_pile(costing, &cost, taker, with_card(taker, pile_top(giver)))
-            result = queue_shift(effort, search, arc, shifts[at], cost)
+            result = queue_arc_move(effort, search, arc, moves[at], cost)
         if result != GOING and result != EXHAUSTED:
             return result
     return GOING
 
 
 cdef Result expand_arc(Effort* effort, CrescentSearch* search, const Arc* arc) noexcept nogil:
-    cdef Shift shifts[MOST_SHIFTS]
-    cdef Shift others[MOST_SHIFTS]
-    cdef Arc afters[MOST_SHIFTS]
-    cdef u64 hashes[MOST_SHIFTS]
+    cdef ArcMove moves[MOST_ARC_MOVES]
+    cdef ArcMove others[MOST_ARC_MOVES]
+    cdef Arc afters[MOST_ARC_MOVES]
+    cdef u64 hashes[MOST_ARC_MOVES]
     cdef u64 sure = sure_cards(arc)
-    cdef int at, quiet = 0, made = 0, count = list_shifts(&search.deal, arc, shifts)
+    cdef int at, quiet = 0, made = 0, count = list_arc_moves(&search.deal, arc, moves)
     if not reserve(&effort.budget, &search.arcs, sizeof(Arc)):
         return NO_MEMORY
     (<Arc*>extend(&search.arcs, sizeof(Arc)))[0] = arc[0]
     for at in range(count):
-        if shifts[at].target < UP:
-            if not sure >> pile_top(without_top(arc.piles[shifts[at].source])) & 1:
-                shifts[quiet] = shifts[at]
+        if moves[at].target < UP:
+            if not sure >> pile_top(without_top(arc.piles[moves[at].source])) & 1:
+                moves[quiet] = moves[at]
                 quiet += 1
                 continue
-        others[made], afters[made] = shifts[at], arc[0]
-        make_shift(&search.deal, &afters[made], shifts[at])
+        others[made], afters[made] = moves[at], arc[0]
+        make_arc_move(&search.deal, &afters[made], moves[at])
         hashes[made] = arc_hash(&afters[made])
         prefetch_slot(&search.table, arc_key(hashes[made]))
         made += 1
     effort.work += count + ARC_WORK * (made + 1)
-    cdef Result result = queue_quiet_shifts(effort, search, arc, shifts, quiet) if quiet else GOING
+    cdef Result result = queue_quiet_moves(effort, search, arc, moves, quiet) if quiet else GOING
     for at in range(made):
         if result != GOING:
             break
         result = note_arc(effort, search, hashes[at])
         if result == GOING:
-            result = queue_shift(
+            result = queue_arc_move(
                 effort, search, &afters[at], others[at], cost_of_arc(&search.costing, &afters[at])
             )
         result = GOING if result == EXHAUSTED else result
@@ -222,20 +222,17 @@ cdef Result run_crescent(Effort* effort, CrescentSearch* search, u64 until) noex
         queue = next_arc_queue(search)
         entry = heap_pop(queue)
         queued = <Queued*>search.queued.data + number_in(entry)
-        # Without this, rearrangements of one good position would take every turn.
         crowding = weights.same_loose * doublings(crowds[queued.shape])
         crowding += weights.same_homes * doublings(crowds[queued.homes])
         effort.work += 1
-        if crowding > queued.crowding:
-            heap_push(queue, entry + (<u64>(crowding - queued.crowding) << 32))
-            queued.crowding = crowding
+        if put_back(queue, entry, crowding, &queued.crowding):
             continue
         crowds[queued.shape] += crowds[queued.shape] < 0xFFFF
         crowds[queued.homes] += crowds[queued.homes] < 0xFFFF
         search.turns -= 1
         search.waiting -= 1
         arc = (<Arc*>search.arcs.data)[queued.arc]
-        make_shift(&search.deal, &arc, queued.shift)
+        make_arc_move(&search.deal, &arc, queued.move)
         arc.origin = number_in(entry)
         result = expand_arc(effort, search, &arc)
     return result
@@ -252,7 +249,7 @@ cdef void crescent_line(CrescentSearch* search, Line* line) noexcept nogil:
     search.deal.line = line
     send_sure_cards(&search.deal, &arc)
     while after:
-        make_shift(&search.deal, &arc, queued[arcs[after].origin].shift)
+        make_arc_move(&search.deal, &arc, queued[arcs[after].origin].move)
         after = queued[arcs[after].origin].arc
     if arc.home < MOST_CARDS:
-        make_shift(&search.deal, &arc, search.last.shift)
+        make_arc_move(&search.deal, &arc, search.last.move)

@@ -6,7 +6,7 @@
 cdef enum:
     ARC_PILES = 16
     MOST_REDEALS = 7  # any more go unused
-    MOST_SHIFTS = 6 * ARC_PILES + 1  # each top card has four bearers and two foundations at most
+    MOST_ARC_MOVES = 6 * ARC_PILES + 1  # at most four bearers and two foundations for each top
     UP = ARC_PILES  # as targets, beside the piles
     DOWN
     ROTATE
@@ -16,13 +16,13 @@ cdef struct Arc:  # a position
     u64 piles[ARC_PILES]
     u8 tops[ARC_PILES]
     u8 heights[8]  # up and down, for each suit
-    u32 origin  # the number of the shift that led here
+    u32 origin  # the number of the move that led here
     u16 length
     u8 redeals
     u8 home
 
 
-cdef struct Shift:  # a move
+cdef struct ArcMove:
     u8 source
     u8 target
 
@@ -102,8 +102,8 @@ cdef inline void send_sure_cards(const CrescentDeal* deal, Arc* arc) noexcept no
         down = down & ~card | (down & card & ~ACES) >> 1
 
 
-cdef inline void make_shift(const CrescentDeal* deal, Arc* arc, Shift shift) noexcept nogil:
-    cdef int pile, source = shift.source, target = shift.target
+cdef inline void make_arc_move(const CrescentDeal* deal, Arc* arc, ArcMove move) noexcept nogil:
+    cdef int pile, source = move.source, target = move.target
     if target == ROTATE:
         for pile in range(ARC_PILES):
             set_pile(arc, pile, rotated(arc.piles[pile]))
@@ -123,7 +123,9 @@ cdef inline void make_shift(const CrescentDeal* deal, Arc* arc, Shift shift) noe
     send_sure_cards(deal, arc)
 
 
-cdef inline int list_shifts(const CrescentDeal* deal, const Arc* arc, Shift* shifts) noexcept nogil:
+cdef inline int list_arc_moves(
+    const CrescentDeal* deal, const Arc* arc, ArcMove* moves
+) noexcept nogil:
     """Of a position with no sure card on top."""
     cdef u16 topped[64]
     cdef u64 cards, tops = 0, homeward = taken_going(arc, UP)
@@ -137,15 +139,15 @@ cdef inline int list_shifts(const CrescentDeal* deal, const Arc* arc, Shift* shi
     for pile in range(ARC_PILES):
         card = arc.tops[pile]
         if homeward >> card & 1:
-            shifts[count], shifts[count + 1] = Shift(pile, UP), Shift(pile, DOWN)
+            moves[count], moves[count + 1] = ArcMove(pile, UP), ArcMove(pile, DOWN)
             count += 2
         cards = deal.takes[card] & tops if 0 < pile_size(arc.piles[pile]) < ARC_HEIGHT else 0
         while cards:
             piles = topped[lowest_bit(cards)]
             cards &= cards - 1
             while piles:
-                shifts[count] = Shift(lowest_bit(piles), pile)
+                moves[count] = ArcMove(lowest_bit(piles), pile)
                 piles &= piles - 1
                 count += 1
-    shifts[count] = Shift(0, ROTATE)
+    moves[count] = ArcMove(0, ROTATE)
     return count + (arc.redeals > 0)

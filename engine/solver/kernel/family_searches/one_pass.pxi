@@ -193,15 +193,12 @@ cdef Result run_beam(Effort* effort, BeamSearch* search, u64 until) noexcept nog
             result = end_stage(effort, search)
             continue
         entry = heap_pop(&stage.queue)
-        # Without this, rearrangements of one good position would take every turn.
         like = <Likeness*>stage.likenesses.data + number_in(entry)
         crowding = weights.same_waste * doublings(crowds[like.waste])
         crowding += weights.same_loose * doublings(crowds[like.shape])
         crowding += weights.same_homes * doublings(crowds[like.homes])
         effort.work += 1
-        if crowding > like.crowding:
-            heap_push(&stage.queue, entry + (<u64>(crowding - like.crowding) << 32))
-            like.crowding = crowding
+        if put_back(&stage.queue, entry, crowding, &like.crowding):
             continue
         crowds[like.waste] += crowds[like.waste] < 0xFFFF
         crowds[like.shape] += crowds[like.shape] < 0xFFFF
