@@ -79,7 +79,8 @@ class _Cluster:
         self._client, self._address = client, address
         self._workers: set[str] = set()
         self._checked = monotonic()
-        self._waiting = self._told_versions = False
+        self._why_waiting: str | None = None
+        self._told_versions = False
 
     def _submit(self, *call: Any) -> Promise:
         packed = pack(*call)
@@ -112,6 +113,8 @@ class _Cluster:
             raise UsageError(reason.format(cause=_cause(error))) from None
         if answer is None:
             _refuse(self._lacking(None) or [_("some workers")])
+        if self._why_waiting:  # A worker has come, and might be gone by the next regular check.
+            self.check()
         return unpack(answer)
 
     def _wait_for(self, fetch: Callable[[], bytes | None]) -> Future[bytes | None]:
@@ -120,9 +123,8 @@ class _Cluster:
             if monotonic() - self._checked >= _SECONDS_BETWEEN_CHECKS:
                 before = self._workers
                 self.check()
-                if (
-                    before - self._workers
-                ):  # Dask would keep trying the dead worker for half a minute
+                # Dask would keep trying a dead worker for half a minute.
+                if before - self._workers:
                     fetches.append(_in_thread(fetch))
             if done := wait(fetches, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED).done:
                 return done.pop()
@@ -140,14 +142,10 @@ class _Cluster:
             self._tell_versions()
         self._workers = set(workers)
         self.pool.workers = max(sum(worker["nthreads"] for worker in workers.values()), 1)
-        waiting = all(worker.get("status") == "paused" for worker in workers.values())
-        if waiting and not self._waiting:
-            say(
-                _("patience: Dask has paused every worker, at its --memory-limit; waiting")
-                if workers
-                else _("patience: the cluster has no worker; waiting for one")
-            )
-        self._waiting, self._checked = waiting, monotonic()
+        why_waiting = _why_waiting(workers)
+        if why_waiting and why_waiting != self._why_waiting:
+            say(why_waiting)
+        self._why_waiting, self._checked = why_waiting, monotonic()
 
     def _lacking(self, workers: list[str] | None) -> list[str]:
         """Those that answer in time, and lack our engine. Every batch checks it anew."""
@@ -182,6 +180,14 @@ class _Cluster:
     def _lost(self) -> UsageError:
         reason = _("the Dask scheduler at {address} was lost")
         return UsageError(reason.format(address=quote(self._address)))
+
+
+def _why_waiting(workers: dict[str, Any]) -> str | None:
+    if not workers:
+        return _("patience: the cluster has no worker; waiting for one")
+    if all(worker.get("status") == "paused" for worker in workers.values()):
+        return _("patience: Dask has paused every worker, at its --memory-limit; waiting")
+    return None
 
 
 def _refuse(workers: list[str]) -> NoReturn:

@@ -31,6 +31,7 @@ QUICK = """
 from patience.cli.workers import cluster
 from patience.cli import main
 cluster._SECONDS_BETWEEN_CHECKS = 0.1
+cluster._SECONDS_TO_CONNECT = cluster._SECONDS_FOR_WORKERS = 50  # however slow the machine
 {}
 main.main()
 """
@@ -109,7 +110,7 @@ class Cluster:
 
     def stats(self, seeds="1..9999999", setting=""):
         words = ["-c", QUICK.format(setting), *STATS.split(), seeds, "--scheduler", self.address]
-        return self._start(words, **PIPES)
+        return self._start(words, stdin=subprocess.PIPE, **PIPES)
 
     def close(self):
         for process in self.processes:
@@ -152,17 +153,30 @@ def timeless(lines):
 
 
 def test_the_results_are_a_local_runs_though_every_worker_dies(cli, cluster):
-    process = cluster.stats("1..300")
+    # The later seeds are held back, so that the first worker cannot finish before it is killed.
+    seeds = [f"{seed}\n" for seed in range(1, 61)]
+    process = cluster.stats("-")
+    process.stdin.write("".join(seeds[:40]).encode())
     assert next_line(process.stderr) == WAITING
     worker = cluster.worker()
     first = json.loads(next_line(process.stdout))
     worker.kill()
+    worker.wait()
+    process.stdin.write("".join(seeds[40:]).encode())
+    assert next_line(process.stderr) == WAITING
+    cluster.worker()
+    status, said, lines = finish(process)
+    assert (status, said) == (0, [])
+    assert timeless([first, *lines]) == timeless(cli(STATS, "-", stdin="".join(seeds)).lines)
+
+
+def test_a_worker_that_comes_between_two_checks_is_noticed(cluster):
+    process = cluster.stats("1..3", setting="cluster._SECONDS_BETWEEN_CHECKS = 999")
     assert next_line(process.stderr) == WAITING
     cluster.worker(other_dask)
-    status, (said,), lines = finish(process)
+    status, (said,), _lines = finish(process)
     assert status == 0
     assert f"Dask 1.2, but here it is Python 3.{sys.version_info.minor}, Dask 2" in said
-    assert timeless([first, *lines]) == timeless(cli(STATS, "1..300").lines)
 
 
 def test_a_users_game_reaches_a_worker_that_has_no_such_file(
@@ -221,7 +235,15 @@ def test_ctrl_c_and_then_a_killed_scheduler(cluster):
 
 def test_paused_workers_and_then_a_scheduler_that_stops_answering(cluster):
     cluster.worker(None, "--memory-limit", "1MB")
-    process = cluster.stats(setting="cluster._SECONDS_TO_ANSWER = 2")
+    # The limit is lowered only at the notice, so that a slow machine cannot miss it sooner.
+    setting = """
+def say(notice, say=cluster.say):
+    say(notice)
+    if "paused" in notice:
+        cluster._SECONDS_TO_ANSWER = 0.5
+cluster.say = say
+"""
+    process = cluster.stats(setting=setting)
     while "Dask has paused every worker" not in (line := next_line(process.stderr)):
         assert line == WAITING
     cluster.scheduler.send_signal(signal.SIGSTOP)
