@@ -16,6 +16,7 @@ from ...engine.rules.piles import STOCK
 from ...engine.translation import _, clip, did_you_mean, quote
 from ..errors import NotationError
 from ..notation.cards import GAP, HYPHENS, WORD
+from .cited_deals import cited_deal, deal_number_tag, is_called, take_deal
 from .deal_tags import contradiction, read_deal
 from .doubts import option_doubt, position_tag_doubt, tag_doubt
 from .own_rules import carried_game, check_flagged_game, flagged_game, named_game
@@ -104,8 +105,11 @@ class Heading:
         if "format" in named:
             self._check_format(named["format"])
         carried = carried_game(sheet.passage, rule_lines) if rule_lines else None
-        self._name_game(named.get("game"), carried)
-        self._choose_options(named.get("rules"))  # they decide which piles there are
+        if number := deal_number_tag(tags, self.given):
+            self._follow(cited_deal(sheet, number, self.given), named, carried)
+        else:
+            self._name_game(named.get("game"), carried)
+            self._choose_options(named.get("rules"))  # they decide which piles there are
         if self.given.game:
             self._check_flag(named.get("game"))
         for tag in tags:
@@ -119,10 +123,23 @@ class Heading:
         if sheet.variant is None:
             reason = _("no game is named: begin with a line such as 'game: mill', or give --game")
             raise sheet.fault_at("syntax", reason)
-        sheet.start = read_deal(sheet, sheet.variant, self.deal_tags, self.given)
+        if number:
+            take_deal(sheet, number, self.given)
+        else:
+            sheet.start = read_deal(sheet, sheet.variant, self.deal_tags, self.given)
         is_position = sheet.seed is None and not sheet.pack
         for tag in self.russian_tags:
             sheet.warn(position_tag_doubt(sheet.variant, tag, is_position), tag.at)
+
+    def _follow(self, deal: Scoresheet, named: dict[str, Tag], carried: Game | None) -> None:
+        """Take the game and the options from the cited deal, where the tags give none."""
+        assert deal.variant
+        game, rules = named.get("game"), named.get("rules")
+        if not (game and not carried and is_called(deal.variant.game, game.value)):
+            self._name_game(game, carried)
+        if self.sheet.variant is None or self.sheet.variant.game == deal.variant.game:
+            self.sheet.variant = deal.variant
+        self._choose_options(rules)
 
     def _note(self, at: int, reason: str, text: str) -> None:
         self.faults = [min([*self.faults, (at, reason, text)])]
@@ -161,7 +178,7 @@ class Heading:
     def _choose_options(self, tag: Tag | None) -> None:
         if not self.sheet.variant or not (tag or self.given.rules):
             return
-        game = self.sheet.variant.game
+        game, cited = self.sheet.variant.game, self.sheet.variant.changed_options
         try:
             options = read_options(game, tag.value) if tag else {}
             for name, given in self.given.rules.items():
@@ -175,7 +192,7 @@ class Heading:
                             f"{shown_tag('rules')}: {option.name}={stated}",
                         )
                     )
-            self.sheet.variant = variant_of(game, options)
+            self.sheet.variant = variant_of(game, {**cited, **options})
         except RulesError as error:
             at = tag.value_at if tag else self.sheet.passage.game_at or 0
             self._note(at, str(error), tag.value if tag else "")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -30,6 +30,7 @@ class Given(NamedTuple):
     rules: Options = MappingProxyType({})
     encoding: str | None = None  # of what is not UTF-8
     folder: str = ""  # where a rule file that the text names is looked for first
+    deals: Mapping[int, Scoresheet] = MappingProxyType({})  # what `deal: 3` may stand for
 
 
 NOTHING_GIVEN = Given()
