@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .moves import Move
-from .translation import visible
+from .translation import joined, visible
 
 
 class PatienceError(ValueError):
@@ -26,7 +26,7 @@ class RuleFileError(RulesError):
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (visible(self.file), self.line) if part)
-        return ": ".join(filter(None, (place, self.key, self.reason)))
+        return joined(": ", filter(None, (place, self.key, self.reason)))
 
 
 class DealError(PatienceError):

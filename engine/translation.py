@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import NamedTuple, Protocol
+from functools import wraps
+from typing import NamedTuple, ParamSpec, Protocol
 
 QUOTE_LIMIT = 40
 LANGUAGES = ("en", "ru")
+
+_Arguments = ParamSpec("_Arguments")
 
 
 class Catalogue(Protocol):
@@ -33,16 +36,83 @@ def speaking(catalogue: Catalogue | None) -> Iterator[None]:
         _catalogue.reset(token)
 
 
+def speaks_english() -> bool:
+    return _catalogue.get() is None
+
+
+class Translation(str):
+    """A translated message that keeps its English, which JSON gives in every language.
+
+    The English survives `format`, `+`, `joined`, `quote`, pickling, and `str` of an exception.
+    An f-string or any other method of `str` drops it, unless under `keeps_english`.
+    """
+
+    english: str
+
+    def __new__(cls, text: str, english: str) -> Translation:
+        self = super().__new__(cls, text)
+        self.english = english
+        return self
+
+    def __getnewargs__(self) -> tuple[str, str]:  # type: ignore[override]
+        return super().__str__(), self.english
+
+    def __str__(self) -> str:
+        return self
+
+    def __add__(self, other: str) -> str:
+        return joined("", (self, other))
+
+    def __radd__(self, other: str) -> str:
+        return joined("", (other, self))
+
+    def format(self, *values: object, **fields: object) -> str:
+        english = self.english.format(
+            *map(_english_field, values),
+            **{name: _english_field(field) for name, field in fields.items()},
+        )
+        return Translation(super().format(*values, **fields), english)
+
+
+def in_english(text: str) -> str:
+    return text.english if isinstance(text, Translation) else text
+
+
+def _english_field(field: object) -> object:
+    return in_english(str(field)) if isinstance(field, str | Exception) else field
+
+
+def joined(separator: str, parts: Iterable[str]) -> str:
+    """Join messages as `str.join` does, and keep their English."""
+    parts = list(parts)
+    text, english = separator.join(parts), in_english(separator).join(map(in_english, parts))
+    return text if text == english else Translation(text, english)
+
+
+def keeps_english(word: Callable[_Arguments, str]) -> Callable[_Arguments, str]:
+    """Let a function put its message together in any way, by running it in English as well."""
+
+    @wraps(word)
+    def in_both_languages(*values: _Arguments.args, **named: _Arguments.kwargs) -> str:
+        text = word(*values, **named)
+        if speaks_english():
+            return text
+        with speaking(None):
+            return Translation(text, word(*values, **named))
+
+    return in_both_languages
+
+
 def _(message: str) -> str:
     catalogue = _catalogue.get()
-    return catalogue.gettext(message) if catalogue and message else message
+    return Translation(catalogue.gettext(message), message) if catalogue and message else message
 
 
 def ngettext(singular: str, plural: str, number: int) -> str:
-    catalogue = _catalogue.get()
+    catalogue, english = _catalogue.get(), singular if number == 1 else plural
     if catalogue:
-        return catalogue.ngettext(singular, plural, number)
-    return singular if number == 1 else plural
+        return Translation(catalogue.ngettext(singular, plural, number), english)
+    return english
 
 
 def N_(message: str) -> str:  # noqa: N802 - gettext's own name for it
@@ -59,12 +129,14 @@ class Text(NamedTuple):
 
 def in_language(text: Text) -> str:
     # Translators: the code of your language.
-    return text.ru if text.ru and _("en") == "ru" else text.en
+    return Translation(text.ru, text.en) if text.ru and _("en") == "ru" else text.en
 
 
 def either(words: Iterable[str]) -> str:
     *others, last = words
-    return _("{others} or {last}").format(others=", ".join(others), last=last) if others else last
+    if not others:
+        return last
+    return _("{others} or {last}").format(others=joined(", ", others), last=last)
 
 
 def visible(text: str) -> str:
@@ -88,7 +160,8 @@ def clip(text: str, limit: int = QUOTE_LIMIT) -> str:
 
 
 def quote(text: str) -> str:
-    return f"'{clip(text)}'"
+    quoted = f"'{clip(text)}'"
+    return Translation(quoted, quote(text.english)) if isinstance(text, Translation) else quoted
 
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -14,7 +14,7 @@ from ..engine.referee.position import Position
 from ..engine.referee.variant import Variant
 from ..engine.rules.game import Game
 from ..engine.rules.wording import rules_text
-from ..engine.translation import in_language
+from ..engine.translation import in_english, speaking, speaks_english
 from .errors import RecordError
 from .records.checking import Played
 from .records.own_rules import carried_lines
@@ -42,7 +42,15 @@ def _json(value: object) -> str:
 
 
 def json_line(report: Report) -> str:
-    return _json(report) + "\n"
+    return _json(report if speaks_english() else _with_english_messages(report)) + "\n"
+
+
+def _with_english_messages(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _with_english_messages(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_with_english_messages, value))
+    return in_english(value) if isinstance(value, str) else value
 
 
 def _named(game: Game) -> Report:
@@ -187,26 +195,28 @@ def game_report(game: Game) -> Report:
             "default": option.default,
             "values": list(option.words),
             "range": [option.numbers[0], option.numbers[-1]] if option.numbers else None,
-            "about": in_language(option.about),
+            "about": option.about.en,
         }
         for option in game.options
     }
     return {
         **_named(game),
-        "title": in_language(game.title),
+        "title": game.title.en,
         "russian": game.title.ru or None,
-        "summary": game.summary and in_language(game.summary),
+        "summary": game.summary and game.summary.en,
         "options": options,
     }
 
 
 def rules_report(variant: Variant) -> Report:
     game = variant.game
+    with speaking(None):
+        text = rules_text(game, variant.rules)
     return {
         **game_report(game),
         "piles": list(variant.kinds),
-        "text": rules_text(game, variant.rules),
-        "reconstructed": game.reconstructed and in_language(game.reconstructed),
+        "text": text,
+        "reconstructed": game.reconstructed and game.reconstructed.en,
     }
 
 

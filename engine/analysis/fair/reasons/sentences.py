@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ....moves import Move
 from ....referee.position import Position
 from ....solver.move_facts import plays_chains
-from ....translation import _
+from ....translation import _, keeps_english
 from ..steps import LineStep, steps_of
 from .faults import faults
 from .merits import merits, plainly
@@ -17,11 +17,13 @@ _MOST_CARD_MOVES = 12
 _MOST_MOVES = 100  # with the draws
 
 
+@keeps_english
 def reason_for(view: Position, line: Sequence[Move]) -> str:
     """Words to follow the name of the line's first move: "turns up a card in t6, under 6♦"."""
     return _best_merits(_first_steps(view, line))
 
 
+@keeps_english
 def why_worse(view: Position, played: Move, better_line: Sequence[Move]) -> str:
     """A sentence with no capital or full stop: "it buries 5♥ …, while 7C@w-t2 lets …"."""
     (step,) = steps_of(view, [played])
