@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Literal
 
-from ..records.text.other_programs import holds_foreign_moves, is_pysolfc_save, other_board
+from ..records.text.other_programs import holds_freecell_moves, is_pysolfc_save, other_board
 from .pysolfc.board import is_unlike_freecell
 
 Source = Literal["fc-solve", "standard", "pysolfc", "kpat"]
@@ -31,7 +31,7 @@ def source_of_text(text: str, has_deal: bool) -> Source | None:
         return "pysolfc"
     # A line such as `2C 5H` is cards and moves alike, but only cards have these ranks and suits.
     has_cards = re.search(r"(?i)\b(?:[9tjqk][cdhs]|10[cdhs]|\ws)\b.*\b\w[cdhs]\b", opening)
-    if holds_foreign_moves(opening, expected=has_deal) and not (has_cards and not has_deal):
+    if holds_freecell_moves(opening, expected=has_deal) and not (has_cards and not has_deal):
         return "standard"
     if re.search(r"(?m)^[ \t]*+(?:[1-8a-d][1-8a-dh][ \t]++){3}", opening):
         return "standard"

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
 
 from ....engine.translation import _
 from ...notation.cards import CARD_SHAPE
@@ -11,6 +13,18 @@ from ...notation.cards import CARD_SHAPE
 _PLACE = "[1-8a-d]"
 _STANDARD = f"(?i)({_PLACE})(?!\\1)(?:{_PLACE}|h)(?:v[0-9a-f])?"
 _SENTENCE = r"(?i)\bmove (?:a|[0-9]+) cards? from (?:stack|freecell) [0-9]"
+# MinimalKlondike writes two letters for a move between two piles, and @ for a draw.
+_LETTERED = r"(?:[AF-L][B-L]|[B-E][F-L])(?<!FF|GG|HH|II|JJ|KK|LL)"
+_MINIMAL_KLONDIKE = f"{_LETTERED}|(?=.*@)(?:@|{_LETTERED})++"
+_KLONDIKE_SOLVER = r"DR[0-9]{1,2}|NEW|F[1-7]|[W1-7][1-7CDSH](?:-[0-9]{1,2})?|[CDSH][1-7]"
+_PILE_NUMBER = r"(?:10|[0-9])\b"
+_COUNTED = rf"(?i)\bmove {_PILE_NUMBER},? {_PILE_NUMBER},? (?:1[0-3]|[1-9])\b(?![-.:/]\w)"
+_FROM_AND_TO = (
+    rf"(?i)\bmove (?:\w+ cards? )?from (?:(?:column|pile|tableau) )?{_PILE_NUMBER} to "
+    rf"(?:(?:column|pile|tableau) )?{_PILE_NUMBER}(?! *+(?:[ap]\.?m|o'clock)|[:.][0-9])"
+)
+_ARROWS = rf"(?:\b{_PILE_NUMBER} ?(?:->|→) ?{_PILE_NUMBER}[\s,;]*+){{COUNT}}"
+_PAIR_REMOVED = rf"(?i)\bremove {CARD_SHAPE}(?: and|,) {CARD_SHAPE}(?!\w)"
 _SOLVER_OUTPUT = r"(?m)^(?:-=-=-=-=|I could not solve this game|Move (?:a|[0-9]+) card)"
 _FREECELL_LABEL = r"(?im)^[^\w\n]*+(?:found(?:s|ations?)?|decks?|freecells?|fc) *:(?! *\w+$)"
 _CARD_LINE = rf"(?im)^[ \t:>]*+(?:<?(?:{CARD_SHAPE}|1[cdhs])>?[ \t,;]*+)++$"
@@ -39,7 +53,64 @@ def other_bytes(opening: bytes) -> str | None:
 
 
 def holds_foreign_moves(text: str, *, expected: bool = False) -> bool:
-    """FreeCell's standard notation, or Freecell Solver's sentences.
+    """Whether the text holds another program's moves. Fewer will do if moves are `expected`."""
+    return foreign_moves_advice(text, expected=expected) is not None
+
+
+def foreign_moves_advice(text: str, *, expected: bool = False) -> str | None:
+    """If the text holds another program's moves, whose they are and what to write instead."""
+    text = text[:_OPENING]
+    if advice := unread_moves_advice(text, expected=expected):
+        return advice
+    return standard_notation_advice() if holds_freecell_moves(text, expected=expected) else None
+
+
+def unread_moves_advice(text: str, *, expected: bool = False) -> str | None:
+    """If the text holds moves in a notation that `convert` does not read, what to write instead."""
+    if any(_is_minimal_klondike(row, expected) for row in _rows_of(_MINIMAL_KLONDIKE, text)):
+        return _(
+            "these are MinimalKlondike's moves, which cannot be read; write each as ours, such as "
+            "t3-t2 for HG: A is w, B to E are f, F to L are t1 to t7, and @ is draw, after a "
+            "redeal if the stock is out"
+        )
+    if (
+        re.search(_COUNTED, text)
+        or re.search(_FROM_AND_TO, text)
+        or re.search(_PAIR_REMOVED, text)
+        or re.search(_ARROWS.replace("COUNT", "1" if expected else "3"), text)
+        or any(_is_klondike_solver(row, expected) for row in _rows_of(_KLONDIKE_SOLVER, text))
+    ):
+        return _(
+            "these are another solver's moves, which cannot be read; write each as its card and "
+            "its two piles, such as 9S@t3-t6, and a deal from the stock as draw"
+        )
+    return None
+
+
+def _rows_of(move: str, text: str) -> Iterator[list[str]]:
+    """Each unbroken row of words that match the pattern `move`."""
+    words = re.findall(r"[^\s,;]+", text)
+    rows = groupby(words, lambda word: bool(re.fullmatch(move, word.removesuffix("."))))
+    return (list(row) for are_moves, row in rows if are_moves)
+
+
+def _is_minimal_klondike(row: list[str], expected: bool) -> bool:
+    """Initials, handles such as `@AB` and cards such as `JD` look the same, so one is too few."""
+    if all(re.fullmatch(f"(?i){CARD_SHAPE}|@", word) for word in row):
+        return False
+    has_draw = any(re.search("@[@A-L]", word) for word in row)
+    are_handles = all(re.fullmatch("@[A-L]{2}", word) for word in row)
+    letters = len("".join(row).replace("@", ""))
+    return expected or letters >= (4 if has_draw and not are_handles else 10)
+
+
+def _is_klondike_solver(row: list[str], expected: bool) -> bool:
+    """Klondike-Solver's moves are told by its draws, `DR2`, and its plays from the waste, `W5`."""
+    return len(row) >= (1 if expected else 4) and any(word[0] == "W" or "R" in word for word in row)
+
+
+def holds_freecell_moves(text: str, *, expected: bool = False) -> bool:
+    """Whether the text holds FreeCell's standard notation, or Freecell Solver's sentences.
 
     `12 25 26` may be a date, so it takes a longer row of mere digits, unless moves are expected.
     """
@@ -103,7 +174,7 @@ def other_board(text: str) -> str | None:
             "this is a board as Freecell Solver reads it, not a record; patience convert --from "
             "fc-solve makes one of it"
         )
-    return standard_notation_advice() if holds_foreign_moves(opening) else None
+    return foreign_moves_advice(opening)
 
 
 def standard_notation_advice() -> str:
