@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import referee
 from .cards import ONE_PACK, UNKNOWN
+from .dealing.shuffle import seed_text
 from .dealing.start import from_seed, random_seed, read_seed
 from .errors import IllegalMoveError
 from .moves import ACTIONS, Move
@@ -19,6 +20,9 @@ from .rule_file import AnyGame, RuleFile, name_or_game
 from .translation import _, quote
 from .view import View
 
+if TYPE_CHECKING:
+    from random import Random
+
 
 class _Snapshot(NamedTuple):
     moves: tuple[Move, ...]
@@ -29,7 +33,7 @@ class Board:
     """A deal and the moves played on it. A card is its two-letter name, such as `TH`."""
 
     _has_unknown = False
-    _first_view: Position | None = None  # of a sampled board, whose player has seen more
+    _first_view: Position | None = None  # where the player has seen more at the start than shows
     _kept_views: list[Position] | None = None  # of the first so many positions; never changed
 
     def __init__(
@@ -43,15 +47,23 @@ class Board:
         With no seed, one is picked. Options left out keep their defaults.
         """
         variant = variant_of(name_or_game(game), rules)
-        seed = read_seed(variant, random_seed() if seed is None else str(seed))
+        seed = read_seed(variant, random_seed() if seed is None else seed_text(seed))
         start = from_seed(variant, seed)
         self._set_up(start, seed, (), start)
 
     @classmethod
-    def _at(cls, start: Position, seed: str | None, moves: Sequence[Move], end: Position) -> Board:
-        """The moves are legal, and lead to `end`. Neither position is ever changed."""
+    def _at(
+        cls,
+        start: Position,
+        seed: str | None,
+        moves: Sequence[Move],
+        end: Position,
+        first_view: Position | None = None,
+    ) -> Board:
+        """The moves are legal, and lead to `end`. No position that is given is ever changed."""
         board = cls.__new__(cls)
         board._set_up(start, seed, moves, end)
+        board._first_view = first_view
         return board
 
     def _set_up(
@@ -100,8 +112,11 @@ class Board:
         return View._of(self._position if self._has_unknown else self._views_so_far()[-1])
 
     @classmethod
-    def sample(cls, view: View, seed: str | int | None = None) -> Board:
-        """A full board that looks like this view, with no move played. One seed gives one board."""
+    def sample(cls, view: View, seed: str | int | Random | None = None) -> Board:
+        """A full board that looks like this view, with no move played.
+
+        One seed always gives one board. A `Random` is drawn from, so each call gives another.
+        """
         from random import Random
 
         from .unseen.naming import ask_for_names
@@ -110,10 +125,10 @@ class Board:
         if not isinstance(view, View):
             raise TypeError(f"sample takes a View, from Board.view(), not {type(view).__name__}")
         ask_for_names(view._position)
-        world = sample(view._position, Random(None if seed is None else str(seed)))
-        board = cls._at(world, None, (), world)
-        board._first_view = view._position
-        return board
+        if not isinstance(seed, Random):
+            seed = Random(None if seed is None else seed_text(seed))
+        world = sample(view._position, seed)
+        return cls._at(world, None, (), world, view._position)
 
     @property
     def has_unknown_cards(self) -> bool:
@@ -274,9 +289,8 @@ class Board:
         return bare(move)
 
     def copy(self) -> Board:
-        twin = Board._at(self._start, self._seed, (), self._start)
+        twin = Board._at(self._start, self._seed, (), self._start, self._first_view)
         twin._played = self._history.copy()
-        twin._first_view = self._first_view
         twin._kept_views = self._kept_views and self._kept_views.copy()
         return twin
 

@@ -8,7 +8,7 @@ import typer
 
 from ...engine.translation import _
 from ...formats.records.checking import play_through
-from ...formats.records.scoresheet import Given
+from ...formats.records.scoresheet import Given, Scoresheet
 from ...formats.records.writer import write_record
 from ..input.answers import Answers
 from ..input.flags import Ascii, Encoding, Files, GameFlag, Rules, Seed, Strict
@@ -37,6 +37,12 @@ def fmt(
     write: Annotated[
         bool, typer.Option("--write", help="Replace each file, if all of it replays.")
     ] = False,
+    as_written: Annotated[
+        bool,
+        typer.Option(
+            "--as-written", help="Keep the literal reading of a record that is refused as doubtful."
+        ),
+    ] = False,
     strict: Strict = False,
     game: GameFlag = None,
     seed: Seed = None,
@@ -51,6 +57,7 @@ def fmt(
       patience fmt game.txt
       patience fmt --write game.txt
       patience fmt --check game.txt
+      patience fmt --as-written --write game.txt
     """
     forbid_together(check=check, write=write)
     paths = files or [STDIN]
@@ -59,7 +66,7 @@ def fmt(
     if not (write or check):
         refuse_own_output(paths)
     answers = Answers("record", ascii_only, strict=strict)
-    given = given_by_flags(game, seed, rule, encoding)
+    given = given_by_flags(game, seed, rule, encoding)._replace(as_written=as_written)
     with Progress(_("formatting"), total_size(paths), waits=True) as progress:
         for path in paths:
             formatter = _FileFormatter(path, given, answers, progress)
@@ -80,8 +87,7 @@ class _FileFormatter:
         self.path, self.given, self.answers, self.progress = path, given, answers, progress
         self.source = source_name(path)
         self.sound = True
-        self._doubted = False  # so that it must not be replaced
-        self._is_json = False  # whose other keys a record would lose
+        self._why_kept = ""  # the message that says why the file must not be replaced, if any
         self._old, self._new = sha256(), sha256()
 
     def _noted(self, data: Iterable[bytes]) -> Iterator[bytes]:
@@ -97,14 +103,27 @@ class _FileFormatter:
             for warning in sheet.warnings:
                 say(f"{self.source}:{warning}")
             self.answers.heed_warnings(Entry(self.source, played))
-            self._doubted |= sheet.encoding_in_doubt or bool(self.answers.strict and sheet.warnings)
-            self._is_json |= sheet.passage.is_json
+            self._why_kept = self._why_kept or self._reason_to_keep(sheet)
             self.progress.count()
             if played.fault:
                 self.sound = False
                 self.answers.complain(Entry(self.source, played))
             else:
                 yield write_record(sheet, played.moves)
+
+    def _reason_to_keep(self, sheet: Scoresheet) -> str:
+        if sheet.passage.is_json:  # a record would lose its other keys
+            message = _("{source}: left as it was, for it is JSON; leave out --write")
+        elif sheet.encoding_in_doubt:
+            message = _(
+                "{source}: left as it was, for it is not Unicode; name its encoding, as with "
+                "--encoding {encoding}"
+            )
+        elif self.answers.strict and sheet.warnings:
+            message = _("{source}: left as it was, because of the warning above")
+        else:
+            return ""
+        return message.format(source=self.source, encoding=sheet.encoding)
 
     def _canonical(self) -> Iterator[bytes]:
         for place, record in enumerate(self.records()):
@@ -128,12 +147,8 @@ class _FileFormatter:
                 file.writelines(self._canonical())
                 if not self._would_change():
                     raise AbandonError
-                if self._doubted or self._is_json:
-                    if self._is_json:
-                        message = _("{source}: left as it was, for it is JSON; leave out --write")
-                    else:
-                        message = _("{source}: left as it was, because of the warning above")
-                    say(message.format(source=self.source))
+                if self._why_kept:
+                    say(self._why_kept)
                     self.answers.note(BAD_INPUT)
                     raise AbandonError
         except OSError as error:

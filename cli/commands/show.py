@@ -3,9 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from ...engine.unseen.views import first_view, make_seen
 from ...formats.json import position_line
-from ...formats.records.checking import Played
 from ...formats.records.writer import write_position
 from ..input.answers import Answers
 from ..input.flags import (
@@ -24,9 +22,6 @@ from ..input.flags import (
 from ..input.records import Entry, entries, only_one
 from ..output.streams import write, write_users_text
 from ..render.screen import last_view
-
-# Not translated: a record is the same in any language.
-_SEEN_CARDS = "# The player had seen cards that are face down here; --fair takes them as unseen.\n"
 
 
 def show(
@@ -58,8 +53,8 @@ def show(
     if answers.output == "record":
         for _source, played in answers.named(found):
             assert played.position
-            record = write_position(played.position, played.sheet.tags)
-            write_users_text(answers.gap() + record + _SEEN_CARDS * _forgets_seen_cards(played))
+            record = write_position(played.position, played.view(), played.sheet.tags)
+            write_users_text(answers.gap() + record)
         return answers.status
     for source, played in found:
         view = last_view(played, reveal)
@@ -72,16 +67,3 @@ def show(
         else:
             write(answers.gap() + answers.screen.board(view))
     return answers.status
-
-
-def _forgets_seen_cards(played: Played) -> bool:
-    """Only beside unknown cards does a position's face-down card count as seen."""
-    start, position = played.sheet.start, played.position
-    if start is None or position is None or position.has_unknown():
-        return False
-    if start.has_unknown():
-        return first_view(position).has_unknown()
-    world, view = start.copy(), first_view(start)
-    for move in played.moves:
-        make_seen(view, world, move)
-    return view.piles != first_view(position).piles

@@ -35,7 +35,8 @@ class Answers:
     def complain(self, entry: Entry, *, with_board: bool = True) -> None:
         if fault := entry.played.fault:
             self.note(of_fault(fault))
-            self.screen.fault(entry.source, fault)
+            for each in entry.played.faults():
+                self.screen.fault(entry.source, each)
             if with_board:
                 self.screen.help_with(entry.played)
 

@@ -7,12 +7,14 @@ from typing import Annotated, Literal
 import typer
 
 from ...engine.dealing.start import read_seed
+from ...engine.errors import DealError
 from ...engine.games.register import GAMES, find_game, is_rule_file
 from ...engine.referee.variant import Variant, variant_of
 from ...engine.rules.options import Value
 from ...engine.translation import _
-from ...formats.records.doubts import seed_doubt
 from ...formats.records.heading import read_options
+from ...formats.records.refusing import with_migration_named
+from ...formats.records.seed_doubts import seed_doubt
 from ..output.exits import clash
 from ..output.streams import as_typed, say
 
@@ -66,9 +68,7 @@ Rules = Annotated[
 ]
 Encoding = Annotated[
     str | None,
-    typer.Option(
-        "--encoding", metavar="NAME", help="The encoding of what is not UTF-8, as windows-1252."
-    ),
+    typer.Option("--encoding", metavar="NAME", help="The encoding of a file that is not Unicode."),
 ]
 Quarter = Literal["easy", "medium", "hard", "expert"]
 GradeFlag = Annotated[
@@ -100,10 +100,16 @@ def chosen_variant(game: str, rules: list[str] | None) -> Variant:
 
 
 def chosen_seed(variant: Variant, typed: str) -> str:
-    """The seed of `--seed`, with a word on standard error if another was probably meant."""
-    seed = read_seed(variant, as_typed(typed))
-    warn(seed_doubt(variant, seed))
+    seed = plain_seed(variant, as_typed(typed))
     offer_deal_number(variant, seed)
+    return seed
+
+
+def plain_seed(variant: Variant, text: str) -> str:
+    """The seed as it is written, refused if something else was probably meant."""
+    seed = read_seed(variant, text)
+    if reason := seed_doubt(variant, seed):
+        raise DealError(with_migration_named(reason))
     return seed
 
 

@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from typer.core import TyperCommand, TyperGroup, TyperOption
+from typer.core import TyperCommand, TyperGroup
 
 from ...engine.translation import _, quote
 from ..output import streams
 from ..output.exits import UsageError
 
 if TYPE_CHECKING:
-    from typer._click import Context
+    from typer._click import Context, Parameter
 
 _FILE_WORDS = ("FILE", "DEAL")  # what the help calls an argument that names a file
-_REPEATED = "patience.repeated"
+# Any other flag that is given twice keeps its last value.
+_NAMING_THE_DEAL = ("--seed", "--seeds", "--game", "--board")
 
 
 class Group(TyperGroup):
-    def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
-        _note_repeats(ctx, args)
-        return super().parse_args(ctx, args)
-
     def get_help(self, ctx: Context) -> str:
         from .help import translated_help
 
@@ -30,7 +28,9 @@ class Group(TyperGroup):
 
 class Command(TyperCommand):
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
-        _note_repeats(ctx, args)
+        for option in self.params:
+            if option.opts[0] in _NAMING_THE_DEAL:
+                option.multiple, option.callback = True, _only_value
         return super().parse_args(ctx, args)
 
     def get_help(self, ctx: Context) -> str:
@@ -46,29 +46,17 @@ class Command(TyperCommand):
         return summary if _(summary) != summary else super().get_short_help_str(limit)
 
     def invoke(self, ctx: Context) -> Any:
-        """Warn here and not while parsing, which completion does too."""
-        for flag, value in ctx.meta.get(_REPEATED, {}).items():
-            warning = _("patience: warning: {flag} is given more than once; using {value}")
-            streams.say(warning.format(flag=flag, value=quote(streams.as_typed(value))))
         if streams.WINDOWS:
             _expand_files(ctx)
         return super().invoke(ctx)
 
 
-def _note_repeats(ctx: Context, args: list[str]) -> None:
-    """Typer's parser keeps a flag's last value, so it is run again and told to keep them all."""
-    parser = ctx.command.make_parser(ctx)
-    single = [
-        each
-        for each in ctx.command.params
-        if isinstance(each, TyperOption) and not (each.is_flag or each.multiple or each.count)
-    ]
-    for option in single:
-        parser.add_option(option, option.opts, option.name, "append", option.nargs)
-    given = parser.parse_args(args.copy())[0]
-    for option in single:
-        if len(set(values := given.get(option.name or "", ()))) > 1:
-            ctx.meta.setdefault(_REPEATED, {})[max(option.opts, key=len)] = values[-1]
+def _only_value(ctx: Context, option: Parameter, values: Sequence[str] | None) -> str | None:
+    if len(different := list(dict.fromkeys(values or ()))) > 1 and not ctx.resilient_parsing:
+        reason = _("{flag} is given two values, {first} and {second}; give one")
+        first, second = (quote(streams.as_typed(value)) for value in different[:2])
+        raise UsageError(reason.format(flag=option.opts[0], first=first, second=second))
+    return different[0] if different else None
 
 
 def _expand_files(ctx: Context) -> None:

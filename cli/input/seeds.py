@@ -10,15 +10,14 @@ from typing import NamedTuple
 
 from ...engine.dealing.numbered_deals import deal_number
 from ...engine.dealing.shuffle import SEED_LIMIT
-from ...engine.dealing.start import read_seed
 from ...engine.errors import DealError
 from ...engine.referee.variant import Variant
 from ...engine.translation import _, clip, quote
-from ...formats.records.doubts import PYSOL_ODD_DEAL, seed_doubt
+from ...formats.records.seed_doubts import PYSOL_ODD_DEAL
 from ...formats.records.text.decoding import blocks, why_unreadable
 from ..output.exits import UsageError, forbid_together
-from ..output.streams import as_typed, say
-from .flags import chosen_variant, warn
+from ..output.streams import as_typed
+from .flags import chosen_variant, plain_seed
 from .records import STDIN, Entry, chunks, dealt, entries, names_a_game, source_name, unreadable
 
 _NUMBERS = r"(?i)((?:ms|pysol):)?[0-9]+(?:\.\.[0-9]+)?"
@@ -83,14 +82,15 @@ def seed_range(variant: Variant, text: str) -> SeedList:
     if "," not in text and re.fullmatch(_PATH, text):
         reason = _("{file} looks like a file's name; to read seeds from it, write --seeds - < FILE")
         raise UsageError(reason.format(file=quote(text)))
-    if re.search(r"[0-9],0[0-9]{2}(?![0-9])", text):  # as in 1..32,000
+    if end := re.search(_GROUPED_END, text):
+        before, after = text[: end.end(1)], text[end.end() :]
+        number, listed = (before + end[2].replace(",", mark) + after for mark in ("", ", "))
+        reason = _("in --seeds, {text} may be one range or a list; write {number} or {listed}")
+        raise UsageError(reason.format(text=quote(text), number=clip(number), listed=quote(listed)))
+    if re.search(r"[0-9],0[0-9]{2}(?![0-9])", text):  # as in 32,000
         raise _not_seeds(text)
     items = [_item(variant, each.strip(), text) for each in text.split(",")]
     _check_prefixes(items)
-    if end := re.search(_GROUPED_END, text):
-        meant = text[: end.end(1)] + end[2].replace(",", "") + text[end.end() :]
-        reason = _("in --seeds a comma ends the range; did you mean {meant}?")
-        warn(reason.format(meant=clip(meant)))
     return SeedList(variant, items)
 
 
@@ -106,9 +106,7 @@ def _item(variant: Variant, item: str, text: str) -> _Range | str:
         return _range(variant, item)
     if not item or re.fullmatch(_MISTYPED, item):
         raise _not_seeds(item or text)
-    seed = read_seed(variant, item)
-    warn(seed_doubt(variant, seed))
-    return seed
+    return plain_seed(variant, item)
 
 
 def _range(variant: Variant, text: str) -> _Range:
@@ -123,9 +121,11 @@ def _range(variant: Variant, text: str) -> _Range:
     if int(first) > int(last):
         raise UsageError(_("the range {text} runs backwards").format(text=quote(text)))
     for end in (first, last):
-        read_seed(variant, prefix + end)
-    if prefix == "pysol:" and int(first) <= PYSOL_ODD_DEAL.number <= int(last):
-        warn(seed_doubt(variant, str(PYSOL_ODD_DEAL)))
+        plain_seed(variant, prefix + end)
+    if prefix == "pysol:" and int(first) < (odd := PYSOL_ODD_DEAL.number) < int(last):
+        reason = _("PySolFC itself deals other cards for its number 32000; leave it out: {seeds}")
+        parts = _Range(prefix, int(first), odd - 1), _Range(prefix, odd + 1, int(last))
+        raise UsageError(reason.format(seeds=",".join(map(str, parts))))
     return _Range(prefix, int(first), int(last))
 
 
@@ -145,7 +145,7 @@ def _check_prefixes(items: Iterable[_Range | str]) -> None:
 
 def _piped(variant: Variant) -> Iterator[str]:
     """Each as soon as its line is whole. A bad one ends the run."""
-    source, seed, has_warned = source_name(STDIN), None, False
+    source, seed = source_name(STDIN), None
     lines = (line for block in blocks(chunks(STDIN), "utf-8") for line in block.split("\n")[:-1])
     try:
         for number, line in enumerate(map(str.strip, lines), 1):
@@ -155,21 +155,11 @@ def _piped(variant: Variant) -> Iterator[str]:
                 seed = _seed_of_line(variant, line)
             except DealError as error:
                 raise UsageError(f"{source}:{number}: {error}") from None
-            doubt = seed_doubt(variant, seed)
-            if not (doubt or has_warned) and _holds_more_than_seed(line):
-                reason = _("the whole line {text} is read as one seed; write one seed a line")
-                doubt, has_warned = reason.format(text=quote(line)), True
-            if doubt:
-                say(f"{source}:{number}: " + _("warning: {reason}").format(reason=doubt))
             yield seed
     except OSError as error:
         raise UsageError(f"{source}: {unreadable(error)}") from None
     if seed is None:
         raise UsageError(_("{source}: there is no seed in it").format(source=source))
-
-
-def _holds_more_than_seed(line: str) -> bool:
-    return any(re.fullmatch(pattern, line) for pattern in (_MISTYPED, _NUMBER_AND_MORE))
 
 
 def _seed_of_line(variant: Variant, line: str) -> str:
@@ -181,7 +171,11 @@ def _seed_of_line(variant: Variant, line: str) -> str:
     if re.match(r"(?i)(?:game|seed): |(?:\w+:)?[0-9]+(?:\.\.|,)[0-9][0-9.,]*$", line):
         reason = _("--seeds - takes one seed a line, not {text}")
         raise DealError(reason.format(text=quote(line)))
-    return read_seed(variant, line)
+    seed = plain_seed(variant, line)
+    if any(re.fullmatch(pattern, line) for pattern in (_MISTYPED, _NUMBER_AND_MORE)):
+        reason = _("the line {text} holds more than a seed; write one seed a line, or use --seed")
+        raise DealError(reason.format(text=quote(line)))
+    return seed
 
 
 def entries_or_deals(

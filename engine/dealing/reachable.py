@@ -1,6 +1,7 @@
 """Plain signs that play could not have led to a position, which is then probably mistyped.
 
-Each sign is certain. A position that shows none may still be out of reach.
+Each sign is certain, but for a whole deal that lies face up. A position that shows none may still
+be out of reach.
 """
 
 from __future__ import annotations
@@ -24,9 +25,25 @@ def why_unreachable(position: Position) -> tuple[str, str] | None:
 _sample_deal = lru_cache(maxsize=64)(sample_deal)
 
 
+def is_as_dealt(position: Position) -> bool:
+    """Whether the piles are as high as a deal leaves them, in whatever order a row is listed."""
+    dealt = _sample_deal(position.variant)
+    return all(
+        sorted(map(len, position.row(row))) == sorted(map(len, dealt.row(row)))
+        for row in position.variant.rows.values()
+    )
+
+
 def _signs(position: Position) -> Iterator[tuple[str, str]]:
     variant = position.variant
     dealt = _sample_deal(variant)
+    covered = next((name for name, count in dealt.unturned.items() if count), None)
+    if covered and not any(position.unturned.values()) and is_as_dealt(position):
+        reason = _(
+            "this is a whole deal with no card face down; write each face-down card in angle "
+            "brackets, as <7H>"
+        )
+        yield covered, reason
     draw, redeal = variant.actions.get("draw"), variant.actions.get("redeal")
     may_be_redealt = variant.redeals is None or position.redeals_left != variant.redeals
     if position.ended or (redeal and redeal.effect != "turn-waste" and may_be_redealt):

@@ -8,6 +8,7 @@ from functools import cache
 from hashlib import shake_256
 from operator import itemgetter
 from struct import Struct
+from typing import SupportsIndex
 
 from ..errors import DealError
 from ..translation import _, quote
@@ -16,6 +17,18 @@ SEED_LIMIT = 256
 
 # Unicode calls these letters and marks, but they are invisible.
 _INVISIBLE = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u180b\u180c\u180d\u2800\u3164\uffa0")
+
+
+class SeedTypeError(DealError, TypeError):
+    """An object that is neither text nor a whole number was given as a seed."""
+
+
+def seed_text(seed: object) -> str:
+    """The text of a seed that a program gives. NumPy's whole numbers serve as Python's do."""
+    if isinstance(seed, str | int | SupportsIndex) and not isinstance(seed, bool):
+        return str(seed)
+    reason = _("a seed is text or a whole number, not {kind}")
+    raise SeedTypeError(reason.format(kind=type(seed).__name__))
 
 
 def clean_seed(seed: str) -> str:

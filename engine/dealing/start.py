@@ -37,10 +37,16 @@ def random_seed() -> str:
 
 
 def from_seed(variant: Variant, seed: str) -> Position:
+    return _lay_out(variant, pack_of_seed(variant, seed))
+
+
+def pack_of_seed(variant: Variant, seed: str) -> list[str]:
+    """The cards of a seed, in the order in which this game deals them."""
     seed = clean_seed(seed)
-    if number := _number_for(variant, seed):
-        return _from_number(variant, number)
-    return _lay_out(variant, shuffle(variant.rules.pack, seed))
+    if not (number := _number_for(variant, seed)):
+        return shuffle(variant.rules.pack, seed)
+    cards, step = numbered_pack(number), variant.rules.deal[0]
+    return for_staircase(cards, len(step.piles)) if step.how == "staircase" else cards
 
 
 def from_pack(variant: Variant, cards: Sequence[str]) -> Position:
@@ -85,13 +91,6 @@ def _as_laid(variant: Variant, cards: list[str]) -> Position:
     for step in variant.rules.deal:
         cards = lay(position, step, cards)
     return _finish(position, cards)
-
-
-def _from_number(variant: Variant, number: DealNumber) -> Position:
-    cards = numbered_pack(number)
-    if (step := variant.rules.deal[0]).how == "staircase":
-        cards = for_staircase(cards, len(step.piles))
-    return _lay_out(variant, cards)
 
 
 def _finish(position: Position, undealt: list[str]) -> Position:

@@ -7,7 +7,7 @@ with every card, true or sampled.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
 from random import Random
 
@@ -26,6 +26,29 @@ def first_view(start: Position) -> Position:
     for name in start.variant.hiding:
         for depth in start.hidden_depths(name):
             view.piles[name][depth] = UNKNOWN
+    return view
+
+
+def seen_depths(world: Position, view: Position) -> dict[str, list[int]]:
+    """For each pile that has any, the depths of the face-down cards that the player has seen.
+
+    Beside unknown cards every card with a name has been seen, so then none is listed.
+    """
+    if world.has_unknown():
+        return {}
+    return {
+        name: depths
+        for name in world.variant.hiding
+        if (depths := [at for at in world.hidden_depths(name) if view.piles[name][at] != UNKNOWN])
+    }
+
+
+def view_with_seen(start: Position, seen: Mapping[str, Iterable[int]]) -> Position:
+    """What shows before any move, and the face-down cards at these depths too."""
+    view = first_view(start)
+    for name, depths in seen.items():
+        for depth in set(depths).intersection(start.hidden_depths(name)):
+            view.piles[name][depth] = start.piles[name][depth]
     return view
 
 
@@ -64,9 +87,14 @@ def _make_card_move(view: Position, world: Position, move: Move) -> bool:
     return showed
 
 
-def views_along(start: Position, moves: Iterable[Move]) -> Iterator[Position]:
-    """The view before the first move, and after each. Every one is a copy of its own."""
-    world, view = start.copy(), first_view(start)
+def views_along(
+    start: Position, moves: Iterable[Move], first: Position | None = None
+) -> Iterator[Position]:
+    """The view before the first move, and after each. Every one is a copy of its own.
+
+    `first` is the first view, where the player knows more at the start than shows.
+    """
+    world, view = start.copy(), first.copy() if first else first_view(start)
     yield view.copy()
     for move in moves:
         make_seen(view, world, move)

@@ -45,6 +45,7 @@ CARDS = {
 _SYMBOL = "[♣♦♥♠♧♢♡♤❤]"
 CARD_SHAPE = f"(?:10|[2-9atjqkткдва])(?:[cdhsтбчпсн]|{_SYMBOL}[\ufe0e\ufe0f]?)"
 
+_MIXED_CARD = f"{CARD_SHAPE}|[a-z][тбчп]|[ткдв][a-z]"
 _TWO_FACED = f"(?i)[tт](?={_SYMBOL})"
 _OTHER_ALPHABET = {"t": "т", "т": "t"}
 
@@ -76,10 +77,15 @@ def other_readings(text: str) -> list[str]:
     return [*readings, re.sub(_TWO_FACED, swap, text)] if found else []
 
 
+def mixes_alphabets(text: str) -> bool:
+    """Whether this is shaped like a card with one Latin letter and one Cyrillic, as `Bч` is."""
+    return has_cyrillic(text) and bool(re.fullmatch(_MIXED_CARD, text.lower()))
+
+
 def read_card(text: str) -> str:
     if card := CARDS.get(text.lower()):
         return card
-    if has_cyrillic(text) and re.fullmatch(CARD_SHAPE, text.lower()):
+    if mixes_alphabets(text):
         reason = _(
             "{text} mixes the Latin and Cyrillic alphabets; write a card in one of them ({note})"
         )

@@ -23,6 +23,7 @@ from .cards import (
     WORD,
     alphabet_note,
     has_cyrillic,
+    mixes_alphabets,
     other_readings,
     read_card,
 )
@@ -134,7 +135,9 @@ def _is_card(text: str) -> bool:
     text = text.lower()
     if text in CARDS or text[0].isdigit():
         return True
-    return len(text) > 1 and not text[-1].isdigit() and bool(re.fullmatch(CARD_SHAPE, text))
+    if len(text) == 1 or text[-1].isdigit():
+        return False
+    return bool(re.fullmatch(CARD_SHAPE, text)) or mixes_alphabets(text)
 
 
 def read_pile(variant: Variant, text: str) -> str:

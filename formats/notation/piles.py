@@ -19,6 +19,7 @@ from .cards import read_card
 
 REST = "unknown"  # in the stock: every card that is not placed elsewhere
 GONE = "rest"  # the same on a foundation where their order does not matter, if all others are named
+SEEN = "+"  # before a face-down card that the player has seen
 
 _IN_RUSSIAN = dict.fromkeys(("неизвестна", "неизвестно", "неизвестны"), REST)
 _IN_RUSSIAN |= dict.fromkeys(("остальные", "остальное"), GONE)

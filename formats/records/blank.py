@@ -20,7 +20,7 @@ from ..notation.piles import pile_text
 from ..notation.russian import pile_words, russian_pile, speaks_russian
 from ..notation.shown import shown_text
 from .own_rules import carried_lines
-from .text.tags import FORMAT, shown_tag
+from .text.tags import SECOND_FORMAT, shown_tag
 from .writer import WIDTH, options_text
 
 _OPENING = (
@@ -50,7 +50,7 @@ def blank_form(variant: Variant) -> str:
     sample, game, russian = sample_deal(variant), variant.game, speaks_russian()
     lines = [f"игра: {game.title.ru}" if russian and game.is_shipped else f"game: {game.name}"]
     if not game.is_shipped:
-        lines += [f"format: {FORMAT}", *carried_lines(game)]
+        lines += [f"format: {SECOND_FORMAT}", *carried_lines(game)]
     if variant.changed_options:
         lines.append(f"{'правила' if russian else 'rules'}: {options_text(variant)}")
     for paragraph in _OPENING:

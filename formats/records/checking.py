@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from typing import NamedTuple
 
 from ...engine.board import Board
@@ -26,9 +27,29 @@ class Played(NamedTuple):
 
     def board(self) -> Board:
         """After `moves`. The record must give a deal."""
-        assert self.sheet.start
         assert self.position
-        return Board._at(self.sheet.start, self.sheet.seed, self.moves, self.position)
+        sheet = self.sheet
+        assert sheet.start
+        return Board._at(sheet.start, sheet.seed, self.moves, self.position, sheet.first_view)
+
+    def view(self) -> Position:
+        """What the player has seen after `moves`. The record must give a deal."""
+        from ...engine.unseen.views import views_along
+
+        start = self.sheet.start
+        assert start
+        assert self.position
+        if start.has_unknown() or not start.variant.hiding:
+            return self.position
+        return deque(views_along(start, self.moves, self.sheet.first_view), maxlen=1)[0]
+
+    def faults(self) -> list[RecordError]:
+        """The first fault, and after it each other word of the record that cannot be read."""
+        sheet = self.sheet
+        unread = [sheet.fault, *sheet.later_faults] if sheet.fault else []
+        return (
+            [self.fault, *(each for each in unread if each is not self.fault)] if self.fault else []
+        )
 
     def cards_home(self) -> int:
         """On the foundations after `moves`, but for those that a `draw` laid there, as in Golf.

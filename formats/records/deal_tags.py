@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import compress, count
+from typing import NamedTuple
 
 from ...engine.cards import UNKNOWN
 from ...engine.dealing.start import from_pack, from_piles, from_seed, read_seed
@@ -14,16 +16,23 @@ from ...engine.referee.variant import Variant
 from ...engine.rules.options import UNLIMITED
 from ...engine.rules.piles import STOCK, Pile
 from ...engine.translation import _, clip, quote
-from ..errors import NotationError
-from ..notation.cards import GAPS, WORD, alphabet_note, other_readings
-from ..notation.piles import GONE, REST, read_pile_word, up_to, with_the_rest, with_those_gone
-from .doubts import seed_doubt
-from .scoresheet import Given, Scoresheet, Tag
+from ..errors import NotationError, RecordError
+from ..notation.cards import GAPS, WORD, alphabet_note, other_readings, read_card
+from ..notation.piles import GONE, REST, SEEN, read_pile_word, up_to, with_the_rest, with_those_gone
+from .scoresheet import MOST_FAULTS, Given, Scoresheet, Tag
 from .text.russian import UNLIMITED_WORDS, YES_AND_NO
 from .text.tags import shown_tag
 
 
-def read_deal(sheet: Scoresheet, variant: Variant, tags: list[Tag], given: Given) -> Position:
+class _UnreadableCardsError(PatienceError):
+    def __init__(self, faults: list[RecordError]) -> None:
+        self.faults = faults
+
+
+def read_deal(
+    sheet: Scoresheet, variant: Variant, tags: list[Tag], given: Given
+) -> Position | None:
+    """The starting position, or None if its cards are wrong, which the sheet then says."""
     ways = [tag.name if tag.name in ("seed", "pack") else "position" for tag in tags]
     for tag, way in zip(tags, ways, strict=True):
         if way != ways[0]:
@@ -40,7 +49,11 @@ def read_deal(sheet: Scoresheet, variant: Variant, tags: list[Tag], given: Given
         raise tags[0].fault(sheet, _("--seed cannot stand beside a pack or a position"))
     deal = _packed if ways[0] == "pack" else _laid_out
     try:
-        start = deal(sheet, variant, tags)
+        return deal(sheet, variant, tags)
+    except _UnreadableCardsError as error:
+        for fault in error.faults:
+            sheet.note_fault(fault)
+        return None
     except DealError as error:
         reason = str(error)
         for reading in _other_readings(tags):
@@ -49,17 +62,23 @@ def read_deal(sheet: Scoresheet, variant: Variant, tags: list[Tag], given: Given
                 hint = _("; {note}, and read the other way the cards would be right")
                 reason += hint.format(note=alphabet_note())
                 break
-        sheet.pack = []
+        sheet.pack, sheet.first_view = [], None
         at = sheet.tag_at.get(error._pile or "", tags[0].at)
-        raise sheet.passage.fault("syntax", reason, at) from None
-    if ways[0] == "position":
-        _doubt_position(sheet, start, tags)
-    return start
+        sheet.note_fault(sheet.passage.fault("syntax", reason, at))
+        return None
 
 
-def _doubt_position(sheet: Scoresheet, start: Position, tags: list[Tag]) -> None:
-    from ...engine.dealing.reachable import why_unreachable
+def doubt_position(sheet: Scoresheet, start: Position, tags: list[Tag], is_composed: bool) -> None:
+    """Note what suggests that the position was mistyped, or that it leaves something unsaid."""
+    from ...engine.dealing.reachable import is_as_dealt, why_unreachable
 
+    if start.variant.redeals and "redeals-left" not in sheet.tag_at and not is_as_dealt(start):
+        reason = _(
+            "this position is past the deal, and redeals are counted; add a line such as "
+            "{tag}: {count}, with the number that are left"
+        )
+        tag_name = shown_tag("redeals-left")
+        sheet.doubt(reason.format(tag=tag_name, count=start.variant.redeals), tags[0].at)
     for tag in tags:
         # Small suit letters under a capital one.
         if tag.name in start.unturned and re.match(
@@ -69,10 +88,10 @@ def _doubt_position(sheet: Scoresheet, start: Position, tags: list[Tag]) -> None
                 "a small suit letter does not turn a card face down; write each face-down card in "
                 "angle brackets, as <7H>"
             )
-            return sheet.warn(reason, tag.at)
-    if found := why_unreachable(start):
-        reason = _("play cannot reach this position: {reason}").format(reason=found[1])
-        sheet.warn(reason, sheet.offset_of(found[0]))
+            return sheet.doubt(reason, tag.at)
+    if not is_composed and (found := why_unreachable(start)):
+        reason = _("play cannot reach this position: {reason}; if it is made up, add composed: yes")
+        sheet.doubt(reason.format(reason=found[1]), sheet.offset_of(found[0]))
     return None
 
 
@@ -90,18 +109,23 @@ def _seeded(sheet: Scoresheet, variant: Variant, flag: str | None) -> Position:
     if sheet.seed is None:
         reason = _("there is no deal: add a seed: line, a pack: or a position, or give --seed")
         raise sheet.fault_at("syntax", reason)
-    sheet.warn(seed_doubt(variant, sheet.seed), sheet.offset_of("seed"))
     return from_seed(variant, sheet.seed)
 
 
 def _packed(sheet: Scoresheet, variant: Variant, tags: list[Tag]) -> Position:
-    sheet.pack = [card for tag in tags for card in _cards(sheet, tag)[0]]
+    faults: list[RecordError] = []
+    cards = [card for tag in tags for card in _read_pile(sheet, tag, faults).cards]
+    if faults:
+        raise _UnreadableCardsError(faults)
+    sheet.pack = cards
     return from_pack(variant, sheet.pack)
 
 
 def _laid_out(sheet: Scoresheet, variant: Variant, tags: list[Tag]) -> Position:
     piles: dict[str, list[str]] = {}
     face_down = {}
+    seen: dict[str, list[bool]] = {}
+    faults: list[RecordError] = []
     redeals_left, paired = variant.redeals, False
     for tag in tags:
         word = tag.value.lower()
@@ -118,20 +142,30 @@ def _laid_out(sheet: Scoresheet, variant: Variant, tags: list[Tag]) -> Position:
         elif tag.name in ("stock", STOCK):
             if STOCK not in variant.kinds:
                 raise tag.fault(sheet, _("{game} has no stock").format(game=variant.game.name))
-            cards = _cards(sheet, tag, variant.kinds[STOCK])[0]
-            piles[STOCK] = cards[::-1] + piles.get(STOCK, []) if tag.name == "stock" else cards
+            cards, _hidden, marks = _read_pile(sheet, tag, faults, variant.kinds[STOCK])
+            if tag.name == "stock":
+                cards, marks = cards[::-1] + piles.get(STOCK, []), marks[::-1] + seen.get(STOCK, [])
+            piles[STOCK], seen[STOCK] = cards, marks
             if piles[STOCK].count(REST) > 1:
                 raise tag.fault(sheet, _("the stock is said to be unknown twice"))
         else:
-            piles[tag.name], hidden = _cards(sheet, tag, variant.kinds[tag.name])
+            kind = variant.kinds[tag.name]
+            piles[tag.name], hidden, seen[tag.name] = _read_pile(sheet, tag, faults, kind)
             if hidden:
                 face_down[tag.name] = hidden
+    if faults:
+        raise _UnreadableCardsError(faults)
     _fill_out(variant, piles)
     unturned = {name: height for name, height in face_down.items() if name in variant.turned}
     position = from_piles(variant, piles, unturned, redeals_left, paired)
     for name in face_down:
         if name not in unturned and not position.hidden(name):
             raise DealError(_("the top card of {pile} must be face up").format(pile=name), name)
+    if any(map(any, seen.values())) and not position.has_unknown():
+        from ...engine.unseen.views import view_with_seen
+
+        depths = {name: list(compress(count(), marks)) for name, marks in seen.items()}
+        sheet.first_view = view_with_seen(position, depths)
     return position
 
 
@@ -149,27 +183,41 @@ def _fill_out(variant: Variant, piles: dict[str, list[str]]) -> None:
         piles[STOCK] = with_the_rest(piles[STOCK], variant, piles.values())
 
 
-def _cards(sheet: Scoresheet, tag: Tag, kind: Pile | None = None) -> tuple[list[str], int]:
-    """The cards, and the height of the top one that is written face down."""
+class _WrittenPile(NamedTuple):
+    cards: list[str]
+    hidden: int  # the height of the top card that is written face down
+    seen: list[bool]  # for each card, whether it is marked as one that the player has seen
+
+
+def _read_pile(
+    sheet: Scoresheet, tag: Tag, faults: list[RecordError], kind: Pile | None = None
+) -> _WrittenPile:
+    """A word that cannot be read is added to `faults`, and the rest are still looked at."""
     cards: list[str] = []
+    seen: list[bool] = []
     hidden = 0
     may_hide = kind is not None and (kind.name == STOCK or kind.facing in ("turned", "uncovered"))
     for match in re.finditer(WORD, tag.value):
+        if len(faults) >= MOST_FAULTS:
+            break
         word = match[0]
         try:
             is_hidden = word[0] + word[-1] in ("<>", "()")  # a Russian keyboard has no < >
             if is_hidden and not may_hide:
                 raise NotationError(_("no card is written face down here"))
-            found = read_pile_word(word[1:-1].strip(GAPS) if is_hidden else word, tag.name)
+            word = word[1:-1].strip(GAPS) if is_hidden else word
+            is_seen = kind is not None and word.startswith(SEEN)
+            found = [read_card(word[1:])] if is_seen else read_pile_word(word, tag.name)
             if kind and (is_hidden or (may_hide and UNKNOWN in found)):
-                if kind.name != STOCK:
+                if kind.name != STOCK and not faults:
                     _check_rows(kind, hidden, len(cards), len(found))
                 hidden = len(cards) + len(found)
             cards += found
+            seen += [is_seen] * len(found)
         except NotationError as error:
             at = tag.value_at + match.start()
-            raise sheet.passage.fault("syntax", str(error), at, match[0]) from None
-    return cards, hidden
+            faults.append(sheet.passage.fault("syntax", str(error), at, match[0]))
+    return _WrittenPile(cards, hidden, seen)
 
 
 def _check_rows(kind: Pile, hidden: int, height: int, count: int) -> None:

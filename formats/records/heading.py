@@ -17,27 +17,18 @@ from ...engine.translation import _, clip, did_you_mean, quote
 from ..errors import NotationError
 from ..notation.cards import GAP, HYPHENS, WORD
 from .cited_deals import cited_deal, deal_number_tag, is_called, take_deal
-from .deal_tags import contradiction, read_deal
-from .doubts import option_doubt, position_tag_doubt, tag_doubt
+from .deal_tags import contradiction, doubt_position, read_deal
+from .doubts import position_tag_doubt, remark_doubt
 from .own_rules import carried_game, check_flagged_game, flagged_game, named_game
-from .scoresheet import Given, Scoresheet, Tag
+from .scoresheet import MOST_FAULTS, Given, Scoresheet, Tag
 from .text.russian import RESULT_WORDS, RUSSIAN_OPTIONS, latin_values, position_tag
-from .text.tags import FORMAT, KNOWN, POSITION_TAGS, shown_tag, slip_in
+from .text.tags import FORMAT, KNOWN, POSITION_TAGS, says_composed, shown_tag, slip_in
 
 RESULTS = ("won", "lost", "unfinished")
 
 _LONGEST_KEPT = 200
 
-_RUSSIAN_RESULTS = {
-    word: result
-    for result, words in {
-        "won": ("сошелся", "победа", "выигрыш"),
-        "lost": ("не сошелся", "поражение", "проигрыш"),
-        "unfinished": ("не окончен", "не окончена", "не закончен", "не закончена"),
-    }.items()
-    for word in words
-}
-_LATER_RESULTS = {word: result for result, words in RESULT_WORDS.items() for word in words}
+_RUSSIAN_RESULTS = {word: result for result, words in RESULT_WORDS.items() for word in words}
 
 
 def option_pairs(text: str) -> dict[str, str]:
@@ -70,26 +61,16 @@ _options_kept = lru_cache(maxsize=64)(_options)  # a file's records mostly have 
 def read_result(text: str) -> str:
     if text in RESULTS:
         return text
-    word = _plain(text)
-    word = _RUSSIAN_RESULTS.get(word) or _LATER_RESULTS.get(word, word)
+    word = " ".join(text.lower().replace("ё", "е").split())
+    word = _RUSSIAN_RESULTS.get(word, word)
     if word not in RESULTS:
         reason = _("a result is won, lost or unfinished, not {text}").format(text=quote(text))
-        raise NotationError(reason + did_you_mean(word, [*RESULTS, *_LATER_RESULTS]))
+        raise NotationError(reason + did_you_mean(word, [*RESULTS, *_RUSSIAN_RESULTS]))
     return word
 
 
-def claims_no_win_of_old(text: str) -> bool:
-    """Whether it is a result that every version reads, and that holds with no move made."""
-    word = _plain(text)
-    return _RUSSIAN_RESULTS.get(word, word) in ("lost", "unfinished")
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.lower().replace("ё", "е").split())
-
-
 class Heading:
-    """Fills a scoresheet from its tags. Every tag is looked at, so the first fault is found."""
+    """Fills a scoresheet from its tags. Every tag is looked at, so that all faults are found."""
 
     def __init__(self, sheet: Scoresheet, given: Given) -> None:
         self.sheet = sheet
@@ -97,6 +78,7 @@ class Heading:
         self.faults: list[tuple[int, str, str]] = []
         self.deal_tags: list[Tag] = []
         self.russian_tags: list[Tag] = []  # remarks, though they are named as a position's are
+        self.knows_piles = False  # the game and its options were read, so the moves can be
         self.stock_tag = ""  # `stock` or `s`, whichever came first
 
     def read(self, tags: list[Tag], rule_lines: list[int]) -> None:
@@ -112,14 +94,19 @@ class Heading:
             self._choose_options(named.get("rules"))  # they decide which piles there are
         if self.given.game:
             self._check_flag(named.get("game"))
+        self.knows_piles = sheet.variant is not None and not self.faults
+        composed = next((tag for tag in tags if says_composed(tag.name, tag.value)), None)
+        if composed and sum(tag.name == composed.name for tag in tags) > 1:
+            tags = [tag for tag in tags if tag is not composed]  # the other is a remark
         for tag in tags:
             try:
                 self._read_tag(tag)
             except PatienceError as error:
                 self._note(tag.value_at, str(error), tag.value)
         if self.faults:
-            at, reason, text = min(self.faults)
-            raise sheet.passage.fault("syntax", reason, at, text)
+            for at, reason, text in sorted(self.faults):
+                sheet.note_fault(sheet.passage.fault("syntax", reason, at, text))
+            return
         if sheet.variant is None:
             reason = _("no game is named: begin with a line such as 'game: mill', or give --game")
             raise sheet.fault_at("syntax", reason)
@@ -127,9 +114,11 @@ class Heading:
             take_deal(sheet, number, self.given)
         else:
             sheet.start = read_deal(sheet, sheet.variant, self.deal_tags, self.given)
-        is_position = sheet.seed is None and not sheet.pack
+        is_position = sheet.seed is None and not sheet.pack and not number
+        if is_position and sheet.start:
+            doubt_position(sheet, sheet.start, self.deal_tags, is_composed=composed is not None)
         for tag in self.russian_tags:
-            sheet.warn(position_tag_doubt(sheet.variant, tag, is_position), tag.at)
+            sheet.doubt(position_tag_doubt(sheet.variant, tag, is_position), tag.at, tag.name)
 
     def _follow(self, deal: Scoresheet, named: dict[str, Tag], carried: Game | None) -> None:
         """Take the game and the options from the cited deal, where the tags give none."""
@@ -142,7 +131,8 @@ class Heading:
         self._choose_options(rules)
 
     def _note(self, at: int, reason: str, text: str) -> None:
-        self.faults = [min([*self.faults, (at, reason, text)])]
+        if len(self.faults) < MOST_FAULTS:
+            self.faults.append((at, reason, text))
 
     def _check_format(self, tag: Tag) -> None:
         """Checked first, for in a later format every other line may mean something else."""
@@ -217,12 +207,21 @@ class Heading:
         elif name == "format":
             sheet.states_first_format = value.lstrip("0") == "1"
         elif name not in KNOWN:
-            if not self.faults and (slip := slip_in(variant, name, value)):
+            self._read_remark(tag)
+        return None
+
+    def _read_remark(self, tag: Tag) -> None:
+        sheet, variant = self.sheet, self.sheet.variant
+        name, value = tag.name, tag.value
+        if len(self.faults) < MOST_FAULTS and (slip := slip_in(variant, name, value)):
+            from .migration import was_remark
+
+            if not was_remark(variant, name, value):
                 return self._note(tag.at, slip, name + ":")
-            sheet.tags[name] = value
-            if variant and position_tag(variant, name):
-                self.russian_tags.append(tag)
-            else:
-                doubt = variant and option_doubt(variant, name, value)
-                sheet.warn(doubt or tag_doubt(name, value), tag.at)
+            sheet.doubt(slip, tag.at, name)
+        elif variant and position_tag(variant, name):
+            self.russian_tags.append(tag)
+        else:
+            sheet.doubt(remark_doubt(variant, name, value), tag.at, name)
+        sheet.tags[name] = value
         return None

@@ -14,10 +14,10 @@ from ..errors import NotationError, RecordError
 from ..notation.cards import CARD_SHAPE, GAPS
 from ..notation.moves import MOVE_LIMIT, move_cache, pile_or_row, read_token, tokens
 from ..notation.names import bare_name, marked_name
-from .doubts import comment_doubt, hidden_line, title_doubt
-from .heading import Heading, claims_no_win_of_old, read_result
+from .doubts import hidden_lines, title_doubt
+from .heading import Heading, read_result
 from .own_rules import MARK, last_rule_line
-from .scoresheet import Comment, Given, Name, Scoresheet, Stretch, Tag
+from .scoresheet import MOST_FAULTS, Comment, Given, Name, Scoresheet, Stretch, Tag
 from .text.decoding import CHUNK
 from .text.lines import TAG, holds_move, lacks_colon, only_moves, split_comment
 from .text.other_programs import holds_foreign_moves, standard_notation_advice
@@ -35,7 +35,7 @@ _NOT_MOVES = re.compile(f"[{_MARKS}]")
 
 
 def read_passage(passage: Passage, given: Given) -> Scoresheet:
-    """A position's Russian tags were once remarks, so they count only if it needs them."""
+    """Russian names of piles may head remarks too, so they count only if a position needs them."""
     reader = _Reader(passage, given, {})
     sheet = reader.read()
     if sheet.start is None and (names := reader.russian_position()):
@@ -56,20 +56,23 @@ class _Reader:
         self.rule_lines: list[int] = []  # where each line of a carried rule file begins
         self.known: Mapping[str, Written | None] = {}
         self.repeated = range(0)  # the moves of the last token such as `draw*5`
+        self.unplayed = 0  # how many moves have been passed since the first fault
 
     def read(self) -> Scoresheet:
         sheet = self.sheet
         try:
             self.tags, moves_at = self._gather_tags()
-            Heading(sheet, self.given).read(self.tags, self.rule_lines)
-            if not self.passage.refusal:
+            heading = Heading(sheet, self.given)
+            heading.read(self.tags, self.rule_lines)
+            if heading.knows_piles and not self.passage.refusal:
                 self._read_body(moves_at)
         except RecordError as fault:
-            sheet.fault = fault.with_traceback(None)
+            sheet.note_fault(fault.with_traceback(None))
         if self.passage.refusal:
-            sheet.fault, sheet.start = self.passage.refusal, None
-        elif hidden := hidden_line(self.text):
-            sheet.warn(hidden[1], hidden[0])
+            sheet.fault, sheet.later_faults, sheet.start = self.passage.refusal, [], None
+        else:
+            for reason, at in hidden_lines(self.text):
+                sheet.doubt(reason, at)
         return sheet
 
     def russian_position(self) -> dict[int, str]:
@@ -92,7 +95,8 @@ class _Reader:
     def _take_comments(self, at: int) -> int:
         run = _COMMENTS.match(self.text, at)
         assert run
-        self.sheet.comments.append(Comment(run[0], len(self.sheet.written)))
+        if not self.sheet.fault:
+            self.sheet.comments.append(Comment(run[0], len(self.sheet.written)))
         return run.end()
 
     def _gather_tags(self) -> tuple[list[Tag], int]:
@@ -124,7 +128,6 @@ class _Reader:
                 comments[settled:] = [each._replace(tag=tag.name) for each in comments[settled:]]
                 if comment:
                     comments.append(Comment(comment, tag=tag.name, beside=True))
-                    self.sheet.warn(comment_doubt(tag, comment), tag.at)
                 settled = len(comments)
             elif at >= titles_end and line.startswith("//"):
                 comments.append(Comment("#" + line[2:]))
@@ -140,7 +143,7 @@ class _Reader:
                 raise self.passage.fault("syntax", reason, at, line)
             else:
                 comments.append(Comment("# " + line))
-                self.sheet.warn(title_doubt(words), at)
+                self.sheet.doubt(title_doubt(words), at)
             at += len(line)
         return tags, at
 
@@ -173,12 +176,13 @@ class _Reader:
         first_tag = re.search(f"(?m)^{TAG.pattern}", self.text) if ":" in self.text else None
         if not first_tag or holds_move(above := self.text[: first_tag.start()]):
             return 0
-        ends_log = (
-            tag_name(first_tag["name"]) == "result"
-            and not claims_no_win_of_old(split_comment(first_tag["value"])[0])
-            and not re.search(f"(?m)^{TAG.pattern}", self.text[first_tag.end() :])
-        )
-        return 0 if ends_log and holds_russian_move(above) else first_tag.start()
+        is_lone = not re.search(f"(?m)^{TAG.pattern}", self.text[first_tag.end() :])
+        if is_lone and tag_name(first_tag["name"]) == "result" and holds_russian_move(above):
+            from .migration import made_moves_a_title
+
+            if not made_moves_a_title(split_comment(first_tag["value"])[0]):
+                return 0  # a bare log, which ends in its result
+        return first_tag.start()
 
     def _read_body(self, at: int) -> None:
         text, sheet = self.text, self.sheet
@@ -201,7 +205,7 @@ class _Reader:
             elif not words.strip(GAPS) and text[line_at + len(words)] == "#":
                 at = self._take_comments(line_at + len(words))
                 continue
-            if comment:
+            if comment and not sheet.fault:
                 after = len(sheet.written)
                 beside = not tag and after > 0 and bool(words.strip(GAPS))
                 sheet.comments.append(Comment(comment, after, beside=beside))
@@ -218,13 +222,14 @@ class _Reader:
                 reason += _("; if it is the next record's, put it below that game: line")
             elif tag.name in KNOWN:
                 reason += _("; a new record begins with its game: line")
-        elif sheet.result:
+        elif sheet.result or self.closed:
             reason = _("the tag {name} is given twice")
         else:
             try:
-                sheet.result = read_result(tag.value)
+                result = read_result(tag.value)
             except NotationError as error:
                 raise self.passage.fault("syntax", str(error), tag.value_at, tag.value) from None
+            sheet.result = None if sheet.fault else result
             sheet.tag_at["result"] = tag.at
             self.closed = True
             return
@@ -241,8 +246,9 @@ class _Reader:
         """In stretches of whole lines, so that a huge record needs little room at a time."""
         while self._skip_blanks(start) < end:
             cut = self.text.find("\n", start + CHUNK, end) + 1 or end
-            self.sheet.stretches.append(Stretch(len(self.sheet.written), start, cut))
-            if self.closed or not self._read_plain_words(start, cut):
+            if not self.sheet.fault:
+                self.sheet.stretches.append(Stretch(len(self.sheet.written), start, cut))
+            if self.closed or self.sheet.fault or not self._read_plain_words(start, cut):
                 self._read_tokens(start, cut)
             start = cut
 
@@ -274,10 +280,11 @@ class _Reader:
                     continue
                 written, times = (written, 1) if written else read_token(sheet.variant, token)
             except NotationError as error:
-                number = len(sheet.written) + 1
-                number -= token[0] == "+" and number > 1 and not self.closed  # a name, mistyped
-                reason = self._advice(token, at, str(error))
-                raise self.passage.fault("syntax", reason, at, token, number) from None
+                self._note_unreadable(token, at, str(error))
+                continue
+            if sheet.fault:
+                self.unplayed += times
+                continue
             if len(sheet.written) + times > MOVE_LIMIT:
                 sheet.start = None  # refused whole, and not played first
                 reason = _("a record may hold at most 1,000,000 moves")
@@ -286,8 +293,20 @@ class _Reader:
                 self.repeated = range(len(sheet.written), len(sheet.written) + times)
             sheet.written += repeat(written, times)
 
-    def _advice(self, token: str, at: int, reason: str) -> str:
-        """Why a word among the moves cannot be read, by what it was probably meant for."""
+    def _note_unreadable(self, token: str, at: int, reason: str) -> None:
+        """The moves end here, but the words after this one are still looked at."""
+        made = len(self.sheet.written) + self.unplayed
+        is_name = token[0] == "+" and made > 0 and not self.closed
+        self.unplayed += not is_name
+        advice = self._advice(token, at)
+        reason = advice or _with_remark_advice(reason, token)
+        fault = self.passage.fault("syntax", reason, at, token, made + (not is_name))
+        if advice or self.closed or len(self.sheet.later_faults) + 2 >= MOST_FAULTS:
+            raise fault  # more of the same would tell the author nothing
+        self.sheet.note_fault(fault)
+
+    def _advice(self, token: str, at: int) -> str | None:
+        """What to write, if this word begins something that was meant for no move of ours."""
         if holds_foreign_moves(self.text[at : at + 12]):
             return standard_notation_advice()
         if tag_name(name := token.partition(":")[0]) in KNOWN:
@@ -297,15 +316,16 @@ class _Reader:
             name = shown_tag("result") if words.isascii() else "итог"
             advice = _("a result is a tag, on a line of its own; write {line}")
             return advice.format(line=f"{name}: {words}")
-        return _with_remark_advice(reason, token)
+        return None
 
     def _take_name(self, token: str, at: int) -> bool:
         """Where no card is ever hidden, one that stands alone is more likely half a move."""
         sheet = self.sheet
         assert sheet.variant
-        card = marked_name(token) or (sheet.variant.hiding and sheet.written and bare_name(token))
-        if not card:
-            return False
+        follows_move = sheet.written or self.unplayed
+        card = marked_name(token) or (sheet.variant.hiding and follows_move and bare_name(token))
+        if not card or sheet.fault:
+            return bool(card)
         last = len(sheet.written) - 1
         if last < 0:
             raise NotationError(_("a card is named after the move that turned it up"))

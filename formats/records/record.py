@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import IO
 
 from ...engine.board import Board
+from ...engine.dealing.shuffle import seed_text
 from ...engine.moves import Move
 from ...engine.referee.unknown import bare
 from ...engine.rule_file import AnyGame, name_or_game
@@ -27,11 +28,15 @@ class Record:
     def __init__(self, board: Board, tags: Mapping[str, str] | None = None) -> None:
         """The record of a board's deal and moves. Raises if a tag would not read back the same."""
         sheet = Scoresheet(board._start, board.seed)
+        sheet.first_view = board._first_view
         sheet.result = "won" if board.status == "won" else None
         sheet.tags = {name.lower(): value for name, value in (tags or {}).items()}
         self._played = Played(sheet, board._position.copy(), list(board._played.moves), None)
-        if sheet.tags and (again := next(parse_records(write_record(sheet)))).tags != sheet.tags:
-            raise again.error or RecordError("syntax", _("these tags would not read back the same"))
+        if sheet.tags:
+            again = next(parse_records(write_record(sheet)))
+            if again.error or not sheet.tags.items() <= again.tags.items():
+                reason = _("these tags would not read back the same")
+                raise again.error or RecordError("syntax", reason)
 
     @classmethod
     def _read(cls, sheet: Scoresheet) -> Record:
@@ -77,8 +82,13 @@ class Record:
         return self._played.fault
 
     @property
+    def errors(self) -> list[RecordError]:
+        """That first fault, and each other word that cannot be read."""
+        return self._played.faults()
+
+    @property
     def warnings(self) -> list[RecordWarning]:
-        """What was read, but is probably not what its author meant."""
+        """What looks like a slip, though the record itself shows that it was read rightly."""
         return self._played.sheet.warnings.copy()
 
     def start(self) -> Board:
@@ -87,7 +97,7 @@ class Record:
         if sheet.start is None:
             assert self.error
             raise self.error
-        return Board._at(sheet.start, sheet.seed, (), sheet.start)
+        return Board._at(sheet.start, sheet.seed, (), sheet.start, sheet.first_view)
 
     def board(self) -> Board:
         """The board after the last move. Raises `error`, if there is one."""
@@ -151,7 +161,7 @@ def _records(
 ) -> Iterator[Record]:
     encoding = None if encoding is None else known_encoding(encoding)
     found = None if game is None else name_or_game(game)
-    given = Given(found, None if seed is None else str(seed), rules or {}, encoding, folder)
+    given = Given(found, None if seed is None else seed_text(seed), rules or {}, encoding, folder)
     return map(Record._read, read_sheets(chunks, given))
 
 

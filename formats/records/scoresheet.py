@@ -19,7 +19,7 @@ from .text.splitting import Passage
 HINTS = "hints"
 _RUSSIAN_HINTS = "подсказки"
 
-_MOST_WARNINGS = 20
+MOST_FAULTS = 100  # that are reported of one record
 
 
 class Given(NamedTuple):
@@ -31,6 +31,7 @@ class Given(NamedTuple):
     encoding: str | None = None  # of what is not UTF-8
     folder: str = ""  # where a rule file that the text names is looked for first
     deals: Mapping[int, Scoresheet] = MappingProxyType({})  # what `deal: 3` may stand for
+    as_written: bool = False  # a doubtful record is migrated, and not refused
 
 
 NOTHING_GIVEN = Given()
@@ -44,6 +45,14 @@ class Tag(NamedTuple):
 
     def fault(self, sheet: Scoresheet, reason: str) -> RecordError:
         return sheet.passage.fault("syntax", reason, self.at, self.name + ":")
+
+
+class Doubt(NamedTuple):
+    """Something that can be read, but is probably not what its author meant."""
+
+    at: int
+    reason: str
+    remark: str = ""  # the name of the tag that it is in, if that is not one of ours
 
 
 class Comment(NamedTuple):
@@ -87,11 +96,20 @@ class Scoresheet:
         self.names: dict[int, tuple[int, list[Name]]] = {}
         self.result: str | None = None
         self.fault: RecordError | None = None  # what stopped the reading, after `written`
+        self.later_faults: list[RecordError] = []  # the other words that could not be read
+        self.doubts: list[Doubt] = []
+        self.shows_its_deal = False  # its piles stand beside its seed, as in JSON
+        self.first_view: Position | None = None  # where face-down cards of `start` have been seen
         self.warnings: list[RecordWarning] = []
-        self.encoding_in_doubt = False  # so writing it again might spoil its letters for good
+        self.encoding_in_doubt = False  # it was guessed, so a rewrite might spoil the letters
         self.passage = Passage("", 1, None)
         self.tag_at: dict[str, int] = {}
         self.stretches: list[Stretch] = []
+
+    @property
+    def encoding(self) -> str:
+        """What the record was read in, if that is not Unicode."""
+        return self.passage.encoding
 
     @property
     def hints_tag(self) -> str:
@@ -133,8 +151,13 @@ class Scoresheet:
         """A fault of the whole record."""
         return self.passage.fault(kind, reason, self.offset_of(*tags))
 
-    def warn(self, reason: str | None, offset: int) -> None:
-        """Once for each reason, if there is one."""
-        is_new = reason and all(each.reason != reason for each in self.warnings)
-        if reason and is_new and len(self.warnings) < _MOST_WARNINGS:
-            self.warnings.append(RecordWarning(*self.passage.place(offset), reason))
+    def doubt(self, reason: str | None, offset: int, remark: str = "") -> None:
+        """Note a reason to refuse the record, if there is one."""
+        if reason:
+            self.doubts.append(Doubt(offset, reason, remark))
+
+    def note_fault(self, fault: RecordError) -> None:
+        if self.fault is None:
+            self.fault = fault
+        elif len(self.later_faults) + 1 < MOST_FAULTS:
+            self.later_faults.append(fault)

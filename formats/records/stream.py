@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from ...engine.translation import _, quote
-from ..errors import RecordWarning
+from ...engine.translation import _
 from .reader import read_passage
+from .refusing import refuse_doubts, refuse_harmful_guess
 from .scoresheet import NOTHING_GIVEN, Given, Scoresheet
-from .text.decoding import blocks
+from .text.decoding import Decoder
 from .text.other_programs import other_board, other_bytes, other_file
 from .text.splitting import Passage, passages
 
@@ -18,36 +17,48 @@ _MOST_BLANK_BLOCKS = 16  # before JSON; more are left to the limits on a record
 
 
 def read_sheets(chunks: Iterable[bytes], given: Given = NOTHING_GIVEN) -> Iterator[Scoresheet]:
-    guessed: deque[int] = deque()
-    number = 0
-    chunks = iter(chunks)
+    decoder = Decoder(given.encoding)
+    if given.as_written:
+        from .migration import MixedDecoder, say_outright
+
+        decoder = MixedDecoder(given.encoding)
+    for number, sheet in enumerate(_literal_sheets(iter(chunks), given, decoder), 1):
+        sheet.number = number
+        if sheet.passage.encoding and given.encoding is None:
+            sheet.encoding_in_doubt = True
+            refuse_harmful_guess(sheet)
+        if given.as_written:
+            yield say_outright(sheet)
+        else:
+            refuse_doubts(sheet)
+            yield sheet
+
+
+def _literal_sheets(
+    chunks: Iterator[bytes], given: Given, decoder: Decoder
+) -> Iterator[Scoresheet]:
+    """Each record as it is written, with its doubts noted."""
     opening = next(chunks, b"")
     if reason := other_bytes(opening):
         yield _refused(Passage("", 1, None), reason)
         return
-    chunks = chain([opening], chunks)
-    for passage in _passages(blocks(chunks, given.encoding, guessed), given.game is not None):
-        passage, doubt = _in_code_page(passage, guessed) if guessed else (passage, None)
-        sheets: Iterable[Scoresheet]
+    found = _passages(decoder.blocks(chain([opening], chunks)), given.game is not None)
+    for place, passage in enumerate(found):
+        if decoder.code_page:
+            passage = passage.read_in(decoder.code_page)
         if passage.is_json:
             from .from_json.reader import read_objects
 
-            sheets = read_objects(passage, given)
-        else:
-            sheet = read_passage(passage, given)
-            if sheet.fault and not number and (reason := other_file(passage.text)):
-                yield _refused(passage, reason)
-                return
-            sheets = _second_reading(sheet, given) if sheet.fault else (sheet,)
-            if not number and passage.text.lstrip().startswith(("{", "[")):
-                sheets = map(_with_a_word_on_json, sheets)
-        for each in sheets:
-            each.number = number = number + 1
-            if doubt:
-                each.encoding_in_doubt = True
-                each.warnings.append(doubt)
-            each.warnings.sort()
-            yield each
+            yield from read_objects(passage, given)
+            continue
+        sheet = read_passage(passage, given)
+        if sheet.fault and not place and (reason := other_file(passage.text)):
+            yield _refused(passage, reason)
+            return
+        sheets: Iterable[Scoresheet] = _second_reading(sheet, given) if sheet.fault else (sheet,)
+        if not place and passage.text.lstrip().startswith(("{", "[")):
+            sheets = map(_with_a_word_on_json, sheets)
+        yield from sheets
 
 
 def _passages(text: Iterator[str], bare_logs: bool) -> Iterator[Passage]:
@@ -69,30 +80,10 @@ def _with_a_word_on_json(sheet: Scoresheet) -> Scoresheet:
     text = sheet.passage.text
     at = len(text) - len(text.lstrip())
     if not sheet.fault:
-        sheet.warn(json_title_doubt(text[: sheet.passage.game_at]), at)
+        sheet.doubt(json_title_doubt(text[: sheet.passage.game_at]), at)
     elif sheet.fault.line == sheet.passage.place(at)[0] and (reason := why_not_read(text)):
         return _refused(sheet.passage, reason)
     return sheet
-
-
-def _in_code_page(passage: Passage, guessed: deque[int]) -> tuple[Passage, RecordWarning | None]:
-    from .text.code_pages import choose_code_page
-
-    own, lines = passage.lines, []
-    while guessed and guessed[0] < own.stop:
-        if (line := guessed.popleft()) in own:
-            lines.append(line - own.start)
-    if not lines or passage.refusal:
-        return passage, None
-    text, doubt = choose_code_page(passage.text, lines)
-    passage = passage._replace(text=text)
-    if not doubt:
-        return passage, None
-    reason = _(
-        "this line is not UTF-8, and {word} is a guess; name the encoding, as with --encoding "
-        "windows-1252"
-    )
-    return passage, RecordWarning(*passage.place(doubt[0]), reason.format(word=quote(doubt[1])))
 
 
 def _refused(passage: Passage, reason: str) -> Scoresheet:
@@ -116,14 +107,14 @@ def _second_reading(refused: Scoresheet, given: Given) -> Iterator[Scoresheet]:
     found = False
     if text != passage.text:
         for part in passages([text], given.game is not None, passage.first_line):
-            sheet = read_passage(part, given)
+            sheet = read_passage(part._replace(encoding=passage.encoding), given)
             lines = part.lines
             if line := next((n for at in unplayed if (n := passage.first_line + at) in lines), 0):
                 reason = _(
-                    "this line is in a signature or outside the code block, so it is kept as a "
-                    "comment and not played; move it into the record if it belongs there"
+                    "this line is in a signature or outside the code block, so it would not "
+                    "count; move it into the record if it belongs there, or else begin it with #"
                 )
-                sheet.warnings.append(RecordWarning(line, 1, reason))
+                sheet.doubt(reason, part.offset_of_line(line))
             found = True
             yield sheet
     if not found:

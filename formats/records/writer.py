@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
+from itertools import starmap
 
 from ...engine.cards import UNKNOWN
+from ...engine.dealing.start import pack_of_seed
 from ...engine.moves import Move
 from ...engine.referee.position import Position
 from ...engine.referee.unknown import NamedMove
@@ -13,10 +16,11 @@ from ...engine.referee.variant import Variant
 from ...engine.rules.options import UNLIMITED
 from ...engine.rules.piles import STOCK
 from ..notation.names import written_names
-from ..notation.piles import REST, pile_text
+from ..notation.piles import REST, SEEN, pile_text
 from .own_rules import MARK, carried_lines
 from .scoresheet import Comment, Scoresheet
-from .text.tags import FORMAT
+from .seed_doubts import name_enough_cards, sheets_seed_doubt
+from .text.tags import COMPOSED, FORMAT, SECOND_FORMAT, says_composed
 
 WIDTH = 80
 
@@ -27,6 +31,8 @@ def write_record(
     sheet: Scoresheet, moves: Sequence[Move] = (), spell: Callable[[Move], str] = str
 ) -> str:
     """No blank line stands above a comment, which the next record of a `cat` would take."""
+    if sheets_seed_doubt(sheet) and not name_enough_cards(moves):
+        sheet = with_pack_for_seed(sheet)
     opening = deque(comment for comment in sheet.comments if not comment.after)
     lines = [*_heading(sheet, opening)]
     lines += (line for comment in opening for line in comment.lines())
@@ -38,11 +44,28 @@ def write_record(
     return "\n".join(lines) + "\n"
 
 
-def write_position(position: Position, tags: Mapping[str, str]) -> str:
-    """A record that starts from here, pile by pile."""
+def write_position(position: Position, view: Position, tags: Mapping[str, str]) -> str:
+    """A record that starts from here, pile by pile. The view is what its player has seen."""
     sheet = Scoresheet(position)
-    sheet.tags = dict(tags)
+    sheet.tags, sheet.first_view = dict(tags), view
     return write_record(sheet)
+
+
+def with_pack_for_seed(sheet: Scoresheet) -> Scoresheet:
+    """A copy that lists the cards of a seed which would be refused, and has that in a comment."""
+    assert sheet.variant
+    assert sheet.seed is not None
+    packed = copy(sheet)
+    packed.seed, packed.pack = None, pack_of_seed(sheet.variant, sheet.seed)
+    packed.comments = [Comment(f"# seed: {sheet.seed}"), *sheet.comments]
+    return packed
+
+
+def needs_composed(position: Position, tags: Mapping[str, str]) -> bool:
+    """Whether a record of this position, with these remarks, opens only if it gains that tag."""
+    from ...engine.dealing.reachable import why_unreachable
+
+    return not any(starmap(says_composed, tags.items())) and bool(why_unreachable(position))
 
 
 def tag_line(name: str, value: str) -> str:
@@ -58,15 +81,21 @@ def options_text(variant: Variant) -> str:
 def _tags(sheet: Scoresheet) -> Iterator[tuple[str, str]]:
     assert sheet.start
     variant = sheet.start.variant
+    seen: Mapping[str, list[int]] = {}
+    if sheet.first_view:
+        from ...engine.unseen.views import seen_depths
+
+        seen = seen_depths(sheet.start, sheet.first_view)
     yield "game", variant.game.name
-    if not variant.game.is_shipped:
+    if seen:
         yield "format", str(FORMAT)
-        # Above the deal's tags, so that none can be taken for the next record's title.
-        yield from ((MARK, line) for line in carried_lines(variant.game))
-    elif sheet.seed is None and sheet.start.has_unknown():
-        yield "format", str(FORMAT)
+    elif not variant.game.is_shipped or (sheet.seed is None and sheet.start.has_unknown()):
+        yield "format", str(SECOND_FORMAT)
     elif sheet.states_first_format:
         yield "format", "1"
+    if not variant.game.is_shipped:
+        # Above the deal's tags, so that none can be taken for the next record's title.
+        yield from ((MARK, line) for line in carried_lines(variant.game))
     if sheet.seed is not None:
         yield "seed", sheet.seed
     if variant.changed_options:
@@ -75,21 +104,23 @@ def _tags(sheet: Scoresheet) -> Iterator[tuple[str, str]]:
     for at in range(0, len(sheet.pack), _CARDS_A_LINE):
         yield "pack", " ".join(sheet.pack[at : at + _CARDS_A_LINE])
     if sheet.seed is None and not sheet.pack:
-        yield from _position_tags(sheet.start)
+        if needs_composed(sheet.start, sheet.tags):
+            yield COMPOSED, "yes"
+        yield from _position_tags(sheet.start, seen)
 
 
-def _position_tags(position: Position) -> Iterator[tuple[str, str]]:
-    for name, pile in position.piles.items():
+def _position_tags(position: Position, seen: Mapping[str, list[int]]) -> Iterator[tuple[str, str]]:
+    for name, cards in position.piles.items():
+        pile = [SEEN * (depth in seen.get(name, ())) + card for depth, card in enumerate(cards)]
         if name == STOCK and pile:
             hidden = position.hidden(name)
             is_unknown = set(pile[:hidden]) == {UNKNOWN}
             yield "stock", pile_text([*pile[hidden:], REST] if is_unknown else pile[::-1])
         elif pile:
-            cards = pile.copy()
             if position.variant.kinds[name].facing in ("turned", "uncovered"):
                 for depth in position.hidden_depths(name):
-                    cards[depth] = UNKNOWN if pile[depth] == UNKNOWN else f"<{pile[depth]}>"
-            yield name, pile_text(cards)
+                    pile[depth] = UNKNOWN if pile[depth] == UNKNOWN else f"<{pile[depth]}>"
+            yield name, pile_text(pile)
     if position.variant.redeals != 0:
         left = position.redeals_left
         yield "redeals-left", UNLIMITED if left is None else str(left)

@@ -5,9 +5,11 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from itertools import starmap
 from typing import Any, TypeVar
 
 from ....engine.cards import ONE_PACK, UNKNOWN
+from ....engine.dealing.reachable import is_as_dealt
 from ....engine.dealing.shuffle import clean_seed
 from ....engine.errors import PatienceError, RuleFileError
 from ....engine.games.register import bare_name, game_from_source
@@ -16,14 +18,15 @@ from ....engine.referee.variant import Variant
 from ....engine.rules.game import Game
 from ....engine.rules.options import UNLIMITED
 from ....engine.translation import _, quote
-from ...errors import NotationError, RecordWarning
+from ...errors import NotationError
 from ...notation.cards import read_card
+from ...notation.piles import SEEN
 from ..own_rules import carried_lines, flagged_game
 from ..reader import read_passage
 from ..scoresheet import Given, Scoresheet
 from ..text.lines import TAG
 from ..text.splitting import Passage
-from ..text.tags import KNOWN, tag_name
+from ..text.tags import COMPOSED, KNOWN, says_composed, tag_name
 from ..writer import tag_line
 
 _Kind = TypeVar("_Kind")
@@ -31,13 +34,14 @@ _Kind = TypeVar("_Kind")
 _decode = json.JSONDecoder().raw_decode
 
 _CARDS = frozenset([*ONE_PACK, UNKNOWN])
+_FEW_CARDS = 4  # more, lying where a seed deals them, confirm that seed
 _BLANKS = re.compile(r"\s*+")
 _WORD = re.compile(r"[\w-]+")
 _NOT_IN_A_LINE = re.compile("[\0\n\r\ud800-\udfff]")
 
 
 def read_objects(passage: Passage, given: Given) -> Iterator[Scoresheet]:
-    """Most often there is one. Faults and warnings are placed at its opening brace."""
+    """Most often there is one. Its faults are placed at its opening brace."""
     if passage.refusal:
         yield _refused(passage, passage.refusal.reason, 0)
         return
@@ -59,8 +63,8 @@ def read_objects(passage: Passage, given: Given) -> Iterator[Scoresheet]:
         except PatienceError as error:
             yield _refused(passage, getattr(error, "reason", None) or str(error), at)
             continue
-        sheet.passage, sheet.tag_at = passage, {"game": at}
-        sheet.warnings = [RecordWarning(*passage.place(at), each.reason) for each in sheet.warnings]
+        sheet.passage, sheet.tag_at = passage, dict.fromkeys(sheet.tag_at, at)
+        sheet.doubts = [doubt._replace(at=at) for doubt in sheet.doubts]
         yield sheet
 
 
@@ -99,6 +103,7 @@ class _ObjectReader:
         self.moves = self._get("moves", int)
         self.piles = self._piles()
         self.face_down = self._face_down()
+        self.seen = self._seen()
         self.tags = self._tags()
         self.heading = [*self._game_lines(), *self._rules_line()]
 
@@ -124,16 +129,16 @@ class _ObjectReader:
         dealt = self._sheet([f"seed: {seed}"])
         assert dealt.start
         if not (key := self._differs_from(dealt.start)):
+            dealt.shows_its_deal = sum(map(len, self.piles.values())) > _FEW_CARDS
             return dealt
+        reason = _(
+            "{key} is not as the seed {seed} deals it; set seed to null to mean this "
+            "position, or keep only game, rules and seed to mean the deal"
+        ).format(key=quote(key), seed=quote(seed))
         if self.moves == 0:
-            reason = _(
-                "{key} is not as the seed {seed} deals it; set seed to null to mean this "
-                "position, or keep only game, rules and seed to mean the deal"
-            )
-            raise NotationError(reason.format(key=quote(key), seed=quote(seed)))
+            raise NotationError(reason)
         sheet = self._position()
-        reason = _("{key} is not as the seed {seed} deals it, so this is read as a position")
-        sheet.warn(reason.format(key=quote(key), seed=quote(seed)), 0)
+        sheet.doubt(reason, 0)
         return sheet
 
     def _read(self, lines: list[str], given: Given) -> Scoresheet:
@@ -156,14 +161,16 @@ class _ObjectReader:
         assert variant
         if variant.turned and self.face_down is None:
             raise NotationError(_("a position of this game needs the key face_down too"))
-        sheet = self._sheet([*self._pile_lines(variant), *self._state_lines()])
-        if variant.redeals and "redeals_left" not in self.data and self.moves != 0:
-            sheet.warn(_("there is no key redeals_left, so no redeal counts as used"), 0)
+        sheet = self._sheet([*self._pile_lines(variant), *self._state_lines(variant)])
+        assert sheet.start
+        is_unsaid = variant.redeals and "redeals_left" not in self.data
+        if is_unsaid and (self.moves or not is_as_dealt(sheet.start)):
+            sheet.doubt(_("a position past the deal needs the key redeals_left too"), 0)
         return sheet
 
     def _pile_lines(self, variant: Variant) -> Iterator[str]:
         piles, face_down = self.piles or {}, self.face_down or {}
-        for name in [*piles, *face_down]:
+        for name in [*piles, *face_down, *self.seen]:
             if name not in variant.kinds:
                 reason = _("{game} has no pile {pile}")
                 raise NotationError(reason.format(game=variant.game.name, pile=quote(name)))
@@ -173,16 +180,22 @@ class _ObjectReader:
                 raise _wrong(f"face_down.{name}", hidden)
             # In other piles, what is hidden follows from where the cards lie.
             hidden = hidden if kind.facing == "turned" else 0
+            seen = self.seen.get(name, ())
+            marked = (
+                SEEN * (depth in seen and card != UNKNOWN) + card
+                for depth, card in enumerate(piles.get(name, ()))
+            )
             cards = [
                 f"<{card}>" if row <= hidden and row not in kind.face_up_rows else card
-                for row, card in enumerate(piles.get(name, ()), 1)
+                for row, card in enumerate(marked, 1)
             ]
             yield f"{name}: {' '.join(cards)}"
 
-    def _state_lines(self) -> Iterator[str]:
-        if "redeals_left" in self.data:
-            left = self._get("redeals_left", int)
-            yield f"redeals-left: {UNLIMITED if left is None else left}"
+    def _state_lines(self, variant: Variant) -> Iterator[str]:
+        left = self._get("redeals_left", int) if "redeals_left" in self.data else variant.redeals
+        yield f"redeals-left: {UNLIMITED if left is None else left}"
+        if self._get("composed", bool) and not any(starmap(says_composed, self.tags.items())):
+            yield f"{COMPOSED}: yes"
         if self._get("paired", bool):
             yield "paired: yes"
 
@@ -212,6 +225,12 @@ class _ObjectReader:
         if (counts := self._get("face_down", dict)) is None:
             return None
         return {name: n for name, n in counts.items() if _checked(f"face_down.{name}", n, int)}
+
+    def _seen(self) -> dict[str, set[int]]:
+        return {
+            name: {_checked(f"seen.{name}[]", at, int) for at in _checked(f"seen.{name}", of, list)}
+            for name, of in (self._get("seen", dict) or {}).items()
+        }
 
     def _tags(self) -> dict[str, str]:
         tags = {}

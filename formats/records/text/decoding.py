@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import codecs
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from ....engine.encoding import is_utf8, likeliest_code_page, wide_encoding
 from ....engine.errors import PatienceError
 from ....engine.translation import _, quote
 from ...errors import RecordError
@@ -22,20 +22,14 @@ NOT_TEXT = "\0"
 LONG_LINE = "\ud800"
 UNDECODED = "\ud801"
 
-_WIDE = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark begins this one
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _MARK = codecs.BOM_UTF8
 _MARKS = re.compile(b"^(?:\xef\xbb\xbf)+", re.MULTILINE)
-_MARK_BAD = "patience.not-text"
+_MARK_BAD = "patience.undecoded"
 
 
 def _mark_bad(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeDecodeError)
-    return NOT_TEXT, error.end
+    return UNDECODED, error.end
 
 
 codecs.register_error(_MARK_BAD, _mark_bad)
@@ -55,25 +49,54 @@ def known_encoding(name: str) -> str:
     raise PatienceError(reason.format(name=quote(name)))
 
 
-def blocks(
-    chunks: Iterable[bytes], encoding: str | None = None, guessed: deque[int] | None = None
-) -> Iterator[str]:
-    """Each block comes as soon as its last line is whole. A line too long becomes `LONG_LINE`.
+class Decoder:
+    """Reads one file in one encoding.
 
-    A line that is not UTF-8 is read in `encoding`. Given none, it is read as Windows-1251, and its
-    number is added to `guessed`.
+    That is UTF-8 if its first line beyond ASCII is. Otherwise it is the one named, or a guess.
     """
-    is_wide = encoding is not None and b"a\n".decode(encoding, "replace") != "a\n"
-    first_line = 1
-    for block in _whole_lines(_with_newlines(_as_utf8(chunks, encoding if is_wide else None))):
-        if isinstance(block, str):
-            text = block
-        else:
-            text, others = _decode(_MARKS.sub(b"", block) if _MARK in block else block, encoding)
-            if guessed is not None and encoding is None:
-                guessed.extend(first_line + at for at in others)
-        first_line += text.count("\n")
-        yield text
+
+    def __init__(self, named: str | None = None) -> None:
+        self._named = named
+        self._encoding: str | None = None
+
+    @property
+    def code_page(self) -> str:
+        """The file's encoding once that is known not to be Unicode, and until then empty."""
+        return "" if self._encoding in (None, "utf-8") else str(self._encoding)
+
+    def blocks(self, chunks: Iterable[bytes]) -> Iterator[str]:
+        """Each block comes as soon as its last line is whole."""
+        is_wide = self._named is not None and b"a\n".decode(self._named, "replace") != "a\n"
+        data = _with_newlines(_as_utf8(chunks, self._named if is_wide else None))
+        if is_wide:
+            self._encoding = "utf-8"
+        for block in _whole_lines(data):
+            if isinstance(block, str):
+                yield block
+            else:
+                yield self.decode(_MARKS.sub(b"", block) if _MARK in block else block)
+
+    def decode(self, block: bytes) -> str:
+        if block.isascii():
+            return block.decode()
+        if self._encoding is None:
+            first = next(line for line in block.split(b"\n") if not line.isascii())
+            self._encoding = (is_utf8(first) and "utf-8") or self._named
+            self._encoding = self._encoding or likeliest_code_page(block)
+        if not self.code_page:
+            return block.decode(errors=_MARK_BAD)
+        # A code page would read a line of UTF-8 too, but as other letters.
+        lines = block.split(b"\n")
+        return "\n".join(
+            line.decode(self._encoding, _MARK_BAD)
+            if line.isascii() or not is_utf8(line)
+            else UNDECODED
+            for line in lines
+        )
+
+
+def blocks(chunks: Iterable[bytes], encoding: str | None = None) -> Iterator[str]:
+    return Decoder(encoding).blocks(chunks)
 
 
 def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes | str]:
@@ -97,7 +120,7 @@ def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes | str]:
         yield bytes(begun) + b"\n"
 
 
-def _as_utf8(chunks: Iterable[bytes], wide: str | None) -> Iterator[bytes]:
+def _as_utf8(chunks: Iterable[bytes], named: str | None) -> Iterator[bytes]:
     """UTF-16 and UTF-32 recoded as UTF-8, in chunks too short to hide a long line."""
     pieces = (chunk[at : at + CHUNK] for chunk in chunks for at in range(0, len(chunk), CHUNK))
     head = b""
@@ -106,14 +129,14 @@ def _as_utf8(chunks: Iterable[bytes], wide: str | None) -> Iterator[bytes]:
         # A short first line, such as a seed, must not wait for the next.
         if len(head) >= len(codecs.BOM_UTF32) or b"\n" in head:
             break
-    encoding = next((name for mark, name in _WIDE if head.startswith(mark)), None)
-    if encoding is None and wide and not head.startswith(_MARK):
-        encoding = wide + "-le" if wide in ("utf-16", "utf-32") else wide
+    encoding = wide_encoding(head)
+    if encoding is None and named and not head.startswith(_MARK):
+        encoding = named + "-le" if named in ("utf-16", "utf-32") else named
     if encoding is None:
         yield from chain([head], pieces)
     else:
         for text in codecs.iterdecode(chain([head], pieces), encoding, _MARK_BAD):
-            yield text.encode()
+            yield text.replace(UNDECODED, NOT_TEXT).encode()
 
 
 def _with_newlines(chunks: Iterable[bytes]) -> Iterator[bytes]:
@@ -124,30 +147,8 @@ def _with_newlines(chunks: Iterable[bytes]) -> Iterator[bytes]:
         yield rest.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in rest else rest
 
 
-def _decode(block: bytes, encoding: str | None) -> tuple[str, list[int]]:
-    """The text, and which of its lines, from 0, were not UTF-8."""
-    try:
-        return block.decode(), []
-    except UnicodeDecodeError:
-        pass
-    lines, others = [], []
-    for at, line in enumerate(block.split(b"\n")):
-        try:
-            lines.append(line.decode())
-        except UnicodeDecodeError:
-            lines.append(_decode_line(line, encoding))
-            others.append(at)
-    return "\n".join(lines), others
-
-
-def _decode_line(line: bytes, encoding: str | None) -> str:
-    if encoding is None or 0 in line:
-        return line.decode("cp1251", _MARK_BAD)
-    return line.decode(encoding, _MARK_BAD).replace(NOT_TEXT, UNDECODED)
-
-
 def whole_text(chunks: Iterable[bytes], encoding: str | None = None) -> str:
-    """For a format that is not streamed. It has a record's limits."""
+    """The text of a file whose format is not streamed. It has a record's limits."""
     parts: list[str] = []
     size = 0
     for block in blocks(chunks, encoding):
@@ -163,7 +164,10 @@ def why_unreadable(lines: str, size: int) -> str | None:
     if NOT_TEXT in lines:
         return _("this is not text: it is binary data, or UTF-16 with no byte order mark")
     if UNDECODED in lines:
-        return _("this line is not in the encoding that was named")
+        return _(
+            "this line is not in the encoding that the file is read in; name the right one with "
+            "--encoding, and if the file mixes that with UTF-8, give it to fmt --as-written"
+        )
     if LONG_LINE in lines:
         return _("a line may be at most {size} MiB").format(size=LINE_LIMIT // MIB)
     if size > RECORD_LIMIT:

@@ -1,7 +1,7 @@
 """Russian words in a record, outside its moves.
 
-Older records may have them as titles and remarks, which they stay. So the tests of `lines` do not
-know them, and what is found here is at most warned of, or tried on a record that is refused.
+Many are ordinary words too, as in a title or a remark, so they are told apart here with more care
+than `lines` needs for the Latin ones.
 """
 
 from __future__ import annotations
@@ -18,14 +18,18 @@ from .lines import only_moves
 
 # The first of each is the one that is shown.
 RESULT_WORDS = {
-    "won": ("выиграна", "выигран", "выиграно", "выиграл", "выиграла", "сошлась", "сошлось"),
+    "won": (
+        *("выиграна", "выигран", "выиграно", "выиграл", "выиграла"),
+        *("сошелся", "сошлась", "сошлось", "победа", "выигрыш"),
+    ),
     "lost": (
         *("проиграна", "проигран", "проиграно", "проиграл", "проиграла"),
-        *("не сошлась", "не сошлось"),
+        *("не сошелся", "не сошлась", "не сошлось", "поражение", "проигрыш"),
     ),
     "unfinished": (
         *("не доиграна", "не доигран", "не доиграно", "недоиграна", "не окончено"),
         *("не закончено", "не завершена", "не завершен", "неокончена", "незакончена"),
+        *("не окончен", "не окончена", "не закончен", "не закончена"),
     ),
 }
 UNLIMITED_WORDS = ("без ограничений", "сколько угодно", "неограниченно")
@@ -39,6 +43,7 @@ OPTION_WORDS = {
     "take-back": ("возврат",),
 }
 RUSSIAN_OPTIONS = {word: name for name, words in OPTION_WORDS.items() for word in words}
+RUSSIAN_OPTION = rf"(?i)\b({'|'.join(RUSSIAN_OPTIONS)}) ?="
 
 _POSITION_TAGS = dict.fromkeys(("пересдачи", "пересдач", "осталось пересдач"), "redeals-left")
 _POSITION_TAGS["пары"] = "paired"

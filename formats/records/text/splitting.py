@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ....engine.errors import RulesError
 from ....engine.games.register import find_game
-from ....engine.translation import clip
+from ....engine.translation import _, clip
 from ...errors import Kind, RecordError
 from ...notation.cards import GAP
 from .decoding import LONG_LINE, MIB, NOT_TEXT, UNDECODED, why_unreadable
@@ -30,11 +30,30 @@ class Passage(NamedTuple):
     refusal: RecordError | None = None  # why only the beginning of it is here
     is_followed: bool = False  # the next record had begun when this one ended
     is_json: bool = False
+    encoding: str = ""  # what it was read in, if that is not Unicode
 
     def fault(
         self, kind: Kind, reason: str, offset: int, text: str = "", move: int | None = None
     ) -> RecordError:
-        return RecordError(kind, reason, *self.place(offset), move, clip(text) or None)
+        place = self.place(offset)
+        return RecordError(kind, self._with_encoding(reason), *place, move, clip(text) or None)
+
+    def read_in(self, encoding: str) -> Passage:
+        """The same passage, whose faults all name this encoding, since it may be to blame."""
+        passage = self._replace(encoding=encoding)
+        if not (old := self.refusal):
+            return passage
+        reason = passage._with_encoding(old.reason)
+        return passage._replace(refusal=RecordError(old.kind, reason, old.line, old.column))
+
+    def _with_encoding(self, reason: str) -> str:
+        if not self.encoding:
+            return reason
+        words = _("{reason} (the file was read as {encoding})")
+        return words.format(reason=reason, encoding=self.encoding)
+
+    def offset_of_line(self, line: int) -> int:
+        return len(self.text) - len(self.text.split("\n", line - self.first_line)[-1])
 
     def place(self, offset: int) -> tuple[int, int]:
         """The line and the column."""

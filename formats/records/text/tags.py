@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from ....engine.referee.variant import Variant
@@ -14,8 +15,11 @@ from ...notation.moves import ACTION_NAMED, read_pile, tokens
 from ...notation.russian import speaks_russian
 from .lines import holds_card_move, holds_move, one_slip, only_moves
 
-FORMAT = 2  # the latest; a record is written in it only if it needs to be
+# A record is written in the lowest format that has all that it needs.
+FORMAT = 3  # the latest, which marks the face-down cards that have been seen
+SECOND_FORMAT = 2  # for unknown cards, and for rules that the record carries
 
+COMPOSED = "composed"
 RUSSIAN = {"игра": "game", "сид": "seed", "колода": "pack", "правила": "rules", "итог": "result"}
 POSITION_TAGS = ("stock", "redeals-left", "paired")
 KNOWN = (*RUSSIAN.values(), "format", *POSITION_TAGS)
@@ -72,37 +76,21 @@ def _is_mixed(name: str) -> bool:
     return not name.isascii() and any("a" <= letter <= "z" for letter in name)
 
 
-# Records of these games may hold such a word in a tag, from before it was an option.
-_LATER_OPTIONS = {
-    "take-back": {
-        *("alternation", "beleaguered-castle", "crescent", "eight-off", "forty-thieves"),
-        *("freecell", "napoleons-square", "seahaven-towers", "twenty"),
-    },
-    "by-hand": {"scorpion", "spider"},
-    "goal": {"pyramid"},
-    "wrap": {"canfield"},
-}
-
-
-def slip_in(variant: Variant | None, name: str, value: str) -> str | None:
-    """Why a tag that is not one of ours cannot be kept as a remark, if it cannot."""
+def slip_in(
+    variant: Variant | None, name: str, value: str, *, but_for: Iterable[str] = ()
+) -> str | None:
+    """The slip in a tag that is not one of ours, if any. Options in `but_for` are not sought."""
     if meant := meant_tag(name):
         reason = _("there is no tag {name}; did you mean {meant}?")
         return reason.format(name=quote(name + ":"), meant=meant + ":")
-    options = {"redeals", *(variant.options if variant else ())}
-    if variant and variant.game.is_shipped:
-        options -= {each for each, games in _LATER_OPTIONS.items() if variant.game.name in games}
+    options = {"redeals", *(variant.options if variant else ())}.difference(but_for)
     spelt = _hyphenated(name)
     if option := spelt if spelt in options else _slip_for(spelt, options):
         return option_as_tag(option, value)
     if option := next((each for each in sorted(options) if f"{each}=" in value.lower()), None):
         return option_astray(option)
     if _hides_moves(name, value):
-        reason = _(
-            "the tag {name} holds a move, which would not be played; put moves on a line of their "
-            "own, and remarks on them after #"
-        )
-        return reason.format(name=quote(name + ":"))
+        return move_in_tag(name)
     if variant and re.fullmatch(r"\w[0-9]*", name) and _only_cards(value):
         try:
             read_pile(variant, name)
@@ -111,6 +99,19 @@ def slip_in(variant: Variant | None, name: str, value: str) -> str | None:
         if not name.isascii():  # a pile, in Russian
             return _("{name} is a pile, and counts only in a position").format(name=quote(name))
     return None
+
+
+def move_in_tag(name: str) -> str:
+    reason = _(
+        "the tag {name} holds a move, which would not be played; put moves on a line of their "
+        "own, and remarks on them after #"
+    )
+    return reason.format(name=quote(name + ":"))
+
+
+def says_composed(name: str, value: str) -> bool:
+    """Whether a tag owns that the position was made up. It stays among the remarks."""
+    return name in (COMPOSED, "составлена") and value.lower() in ("yes", "да")
 
 
 def option_as_tag(option: str, value: str) -> str:

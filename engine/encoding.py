@@ -1,0 +1,27 @@
+"""Which encoding a file's bytes are in."""
+
+from __future__ import annotations
+
+CODE_PAGES = ("cp1251", "cp1252")
+
+
+def wide_encoding(opening: bytes) -> str | None:
+    """UTF-16 or UTF-32, if a file's first four bytes show one of them."""
+    if opening[:4].isascii() and 0 not in opening[:4]:
+        return None
+    from json import detect_encoding
+
+    found = detect_encoding(opening)
+    return None if found.startswith("utf-8") else found
+
+
+def is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
+
+
+def likeliest_code_page(data: bytes) -> str:
+    """Lines in plain ASCII are left out of the sample, since they only mislead the guess."""
+    from chardet import detect
+
+    sample = b"\n".join(line for line in data.split(b"\n") if not line.isascii())
+    return str(detect(sample, include_encodings=CODE_PAGES)["encoding"] or "windows-1252").lower()
