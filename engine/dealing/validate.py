@@ -15,7 +15,7 @@ from ..referee.variant import Variant
 from ..rules.options import UNLIMITED
 from ..rules.phrases import action_word
 from ..rules.piles import STOCK, WASTE, Pile, followers, partners, span
-from ..translation import _, either, ngettext
+from ..translation import _, either, joined, ngettext
 from .contents import contents_of, fixed_first_card
 
 _MOST_NAMED = 16
@@ -48,7 +48,7 @@ def check_cards(variant: Variant, cards: Iterable[str]) -> None:
             game=variant.game.name,
             found=given,
             needed=pack.total(),
-            faults="; ".join(faults),
+            faults=joined("; ", faults),
         )
     )
 

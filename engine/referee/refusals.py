@@ -10,7 +10,7 @@ from ..moves import Move
 from ..rules.phrases import action_word, any_of_piles, condition_phrase, how_it_builds
 from ..rules.piles import DOWN, STOCK, WASTE, partners, value_of
 from ..rules.routes import Condition
-from ..translation import Text, _, either, in_language, ngettext
+from ..translation import Text, _, either, in_language, joined, keeps_english, ngettext
 from .goals import is_won
 from .legality import Foul, Objection, card_moves, free_space, longest_run
 from .position import Position
@@ -24,6 +24,7 @@ def game_over(position: Position) -> str | None:
     return None
 
 
+@keeps_english
 def explain(position: Position, move: Move, objection: Objection) -> str:
     if reason := game_over(position):
         return reason
@@ -90,7 +91,7 @@ def _covered(position: Position, name: str) -> str:
         reason = _("the card on {card} lies face down, covered by {covers}")
     else:
         reason = _("{card} is covered by {covers}")
-    return reason.format(card=called(name), covers=_(" and ").join(covers))
+    return reason.format(card=called(name), covers=joined(_(" and "), covers))
 
 
 def _across_the_base(position: Position, move: Move) -> str:

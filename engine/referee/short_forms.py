@@ -9,7 +9,7 @@ from ..cards import UNKNOWN, face
 from ..errors import AmbiguousMoveError, IllegalMoveError
 from ..moves import Move
 from ..rules.piles import span
-from ..translation import _, either
+from ..translation import _, either, joined
 from .legality import Foul, card_objection, free_cards, objection
 from .making import make, make_card_move, make_while_legal
 from .position import Position
@@ -154,7 +154,7 @@ def _why_not(position: Position, written: Shorthand) -> str:
     ] or refusals
     reasons = list(dict.fromkeys(explain(position, *refusal) for refusal in refusals))
     if len(reasons) <= 2:
-        return "; ".join(reasons)
+        return joined("; ", reasons)
     if position.variant.collects == "pairs":
         return _("{card} can pair with no card of {piles} now").format(
             card=face(refusals[0][0].card),

@@ -12,7 +12,7 @@ from ..moves import DRAW, Move
 from ..referee.position import Position
 from ..referee.unknown import NamedMove, bare, names_of, unseen, waiting
 from ..rules.piles import STOCK, WASTE, spans
-from ..translation import _, ngettext
+from ..translation import _, joined, ngettext
 from .showing import Shown as Shown
 from .showing import listing
 
@@ -120,7 +120,7 @@ def _none_left(
     ]
     places = Counter(piles + [pile for pile, name in named if name == card])
     words = {STOCK: _("in the stock"), WASTE: _("in the waste")}
-    where = ", ".join(words.get(pile) or _("on {pile}").format(pile=pile) for pile in places)
+    where = joined(", ", (words.get(pile) or _("on {pile}").format(pile=pile) for pile in places))
     if places.total() == 1:
         reason = _("{card} cannot turn up: it is already {where}")
     else:

@@ -12,7 +12,7 @@ from ...engine.referee.position import Position
 from ...engine.referee.short_forms import Shorthand, Written, resolve
 from ...engine.referee.variant import Variant
 from ...engine.rules.piles import span
-from ...engine.translation import _, did_you_mean, either, quote
+from ...engine.translation import _, did_you_mean, either, keeps_english, quote
 from ..errors import NotationError
 from .cards import (
     CARD_SHAPE,
@@ -99,6 +99,7 @@ def _aim(variant: Variant) -> str:
     return variant.collects if variant.foundations else "suits"
 
 
+@keeps_english
 def _not_a_move(variant: Variant, text: str) -> str:
     if "#" in text:
         return _("a comment's # needs a space before it")

@@ -101,7 +101,7 @@ def _seeded(sheet: Scoresheet, variant: Variant, flag: str | None) -> Position:
             given = read_seed(variant, flag)
             if sheet.seed not in (None, given):
                 raise DealError(
-                    contradiction(f"--seed {given}", f"{shown_tag('seed')}: {sheet.seed}")
+                    contradiction(f"--seed {given}", shown_tag("seed") + f": {sheet.seed}")
                 )
         except DealError as error:
             raise sheet.fault_at("syntax", str(error), "seed") from None

@@ -179,7 +179,7 @@ class Heading:
                     raise RulesError(
                         contradiction(
                             f"--rule {name}={given}",
-                            f"{shown_tag('rules')}: {option.name}={stated}",
+                            shown_tag("rules") + f": {option.name}={stated}",
                         )
                     )
             self.sheet.variant = variant_of(game, {**cited, **options})

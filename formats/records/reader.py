@@ -315,7 +315,7 @@ class _Reader:
         if not self.closed and _is_result(words := rest.strip(GAPS + ".!").lower()):
             name = shown_tag("result") if words.isascii() else "итог"
             advice = _("a result is a tag, on a line of its own; write {line}")
-            return advice.format(line=f"{name}: {words}")
+            return advice.format(line=name + f": {words}")
         return None
 
     def _take_name(self, token: str, at: int) -> bool:
@@ -389,7 +389,7 @@ def _with_remark_advice(reason: str, token: str) -> str:
     if not token.isalpha() or only_moves(token):
         return reason
     if reason.endswith("?"):
-        return f"{reason} " + _("If this is a title or a remark, put # before it")
+        return reason + " " + _("If this is a title or a remark, put # before it")
     return reason + _("; if this is a title or a remark, put # before it")
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ....engine.referee.variant import Variant
-from ....engine.translation import _, clip, quote
+from ....engine.translation import _, clip, keeps_english, quote
 from ...errors import NotationError
 from ...notation.cards import CARDS, GAP, HYPHENS
 from ...notation.moves import ACTION_NAMED, read_pile, tokens
@@ -50,6 +50,7 @@ def tag_name(written: str) -> str:
     return ours if ours in KNOWN else name
 
 
+@keeps_english
 def shown_tag(name: str) -> str:
     """A tag's name, as the reader's keyboard types it."""
     return _IN_RUSSIAN.get(name, name) if speaks_russian() else name
