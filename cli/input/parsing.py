@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from ...engine.translation import _, quote
 from ..output import streams
 from ..output.exits import UsageError
 
 if TYPE_CHECKING:
-    from typer._click import Context, Parameter
+    from typer._click import Context
 
 _FILE_WORDS = ("FILE", "DEAL")  # what the help calls an argument that names a file
 # Any other flag that is given twice keeps its last value.
@@ -26,11 +26,26 @@ class Group(TyperGroup):
         return translated_help(self, ctx)
 
 
+class _OneValueOption(TyperOption):
+    """A flag that may be repeated only with the same value."""
+
+    def add_to_parser(self, parser: Any, ctx: Context) -> None:
+        parser.add_option(self, self.opts, self.name, "append")
+
+    def consume_value(self, ctx: Context, opts: Mapping[str, Any]) -> Any:
+        value, *others = dict.fromkeys(opts.get(self.name or "") or [None])
+        if others and not ctx.resilient_parsing:
+            reason = _("{flag} is given two values, {first} and {second}; give one")
+            first, second = (quote(streams.as_typed(str(each))) for each in (value, others[0]))
+            raise UsageError(reason.format(flag=self.opts[0], first=first, second=second))
+        return super().consume_value(ctx, {self.name or "": value})
+
+
 class Command(TyperCommand):
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
         for option in self.params:
             if option.opts[0] in _NAMING_THE_DEAL:
-                option.multiple, option.callback = True, _only_value
+                option.__class__ = _OneValueOption  # Typer has no setting for an option's class
         return super().parse_args(ctx, args)
 
     def get_help(self, ctx: Context) -> str:
@@ -49,14 +64,6 @@ class Command(TyperCommand):
         if streams.WINDOWS:
             _expand_files(ctx)
         return super().invoke(ctx)
-
-
-def _only_value(ctx: Context, option: Parameter, values: Sequence[str] | None) -> str | None:
-    if len(different := list(dict.fromkeys(values or ()))) > 1 and not ctx.resilient_parsing:
-        reason = _("{flag} is given two values, {first} and {second}; give one")
-        first, second = (quote(streams.as_typed(value)) for value in different[:2])
-        raise UsageError(reason.format(flag=option.opts[0], first=first, second=second))
-    return different[0] if different else None
 
 
 def _expand_files(ctx: Context) -> None:

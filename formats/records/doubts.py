@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from ...engine.cards import UNKNOWN
 from ...engine.referee.variant import Variant
 from ...engine.translation import _, quote
-from ..notation.cards import CARD_SHAPE, GAPS, SOFT_BREAKS
+from ..notation.cards import CARD_SHAPE, GAPS, SOFT_BREAKS, WORD
 from .scoresheet import Tag
 from .text.lines import TAG, split_comment
-from .text.other_programs import holds_foreign_moves
+from .text.other_programs import foreign_moves_advice
 from .text.russian import (
     RUSSIAN_OPTION,
     RUSSIAN_OPTIONS,
@@ -39,17 +39,25 @@ def remark_doubt(variant: Variant | None, name: str, value: str) -> str | None:
     if UNKNOWN in value and re.fullmatch(r"\w[0-9]*", name):
         reason = _("the game has no pile {name}; mend its name, or take the line out")
         return reason.format(name=quote(name))
-    if holds_foreign_moves(value, expected=name in MOVES_TAGS):
-        reason = _(
-            "the tag {name} holds moves in another program's notation, which would not be played; "
-            "write them below the tags in ours, or see whether patience convert reads them"
-        )
-        return reason.format(name=quote(name + ":"))
+    if advice := foreign_moves_advice(value, expected=name in MOVES_TAGS):
+        reason = _("the tag {name} would not be played: {advice}")
+        return reason.format(name=quote(name + ":"), advice=advice)
+    if name in MOVES_TAGS and _is_some_notation(value):
+        return move_in_tag(name)
     *before, last = name.split()
     runs_into_tag = last in RUSSIAN and any(map(is_russian_action, before))
     if holds_russian_move(value) or runs_into_tag or (before and holds_russian_move(name)):
         return move_in_tag(name)
     return None
+
+
+def _is_some_notation(text: str) -> bool:
+    """Whether text is neither prose nor a count, as moves in any notation at all would be."""
+    words = [word.strip("().:!?") for word in re.findall(WORD, text[:1000])]
+    if all(word.isdigit() for word in words):
+        return len(words) >= 5
+    odd = sum(not (word.isdigit() or (word.isalpha() and not word.isupper())) for word in words)
+    return odd >= 2 and 2 * odd > len(words)
 
 
 def _option_doubt(variant: Variant, name: str, value: str) -> str | None:
@@ -83,11 +91,8 @@ def title_doubt(line: str) -> str | None:
             "this line names cards, but stands where a title does; if they are the record "
             "above's, take out the blank line before it"
         )
-    if holds_foreign_moves(line):
-        return _(
-            "this line holds moves in another program's notation, which would not be played; see "
-            "whether patience convert reads them, or begin the line with # if it is a title"
-        )
+    if advice := foreign_moves_advice(line):
+        return _("{advice}; if this is a title, begin it with #").format(advice=advice)
     if holds_russian_move(line):
         return _(
             "this line holds moves, but stands where a title does; put them right below their "

@@ -20,7 +20,7 @@ from .own_rules import MARK, last_rule_line
 from .scoresheet import MOST_FAULTS, Comment, Given, Name, Scoresheet, Stretch, Tag
 from .text.decoding import CHUNK
 from .text.lines import TAG, holds_move, lacks_colon, only_moves, split_comment
-from .text.other_programs import holds_foreign_moves, standard_notation_advice
+from .text.other_programs import foreign_moves_advice
 from .text.russian import holds_russian_move, position_tag
 from .text.splitting import Passage, could_be_title, tag_above_game
 from .text.tags import KNOWN, meant_tag, shown_tag, tag_name
@@ -307,8 +307,8 @@ class _Reader:
 
     def _advice(self, token: str, at: int) -> str | None:
         """What to write, if this word begins something that was meant for no move of ours."""
-        if holds_foreign_moves(self.text[at : at + 12]):
-            return standard_notation_advice()
+        if advice := foreign_moves_advice(self.text[at : at + 40]):
+            return advice
         if tag_name(name := token.partition(":")[0]) in KNOWN:
             return _tag_advice(name.lower())
         rest = _split_either_comment(self.text[at : self.text.index("\n", at)])[0]
