@@ -20,8 +20,8 @@ def is_utf8(data: bytes) -> bool:
 
 
 def likeliest_code_page(data: bytes) -> str:
-    """Lines in plain ASCII are left out of the sample, since they only mislead the guess."""
+    """Only the lines that need a code page are sampled, since the others mislead the guess."""
     from chardet import detect
 
-    sample = b"\n".join(line for line in data.split(b"\n") if not line.isascii())
+    sample = b"\n".join(line for line in data.split(b"\n") if not is_utf8(line))
     return str(detect(sample, include_encodings=CODE_PAGES)["encoding"] or "windows-1252").lower()

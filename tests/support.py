@@ -9,6 +9,7 @@ from patience.engine.cards import RANKS
 from patience.engine.games.register import all_games
 from patience.engine.referee.variant import variant_of
 from patience.formats.records.checking import play_through
+from patience.formats.records.heading import option_pairs
 from patience.formats.records.scoresheet import Given
 from patience.formats.records.stream import read_sheets
 
@@ -69,7 +70,7 @@ def sheets_of(text, **given):
 
 
 def position_text(game, rest, **piles):
-    """A record of a position: these piles, and every other card at the bottom of pile `rest`."""
+    """A composed position: these piles, and every other card at the bottom of pile `rest`."""
     name, _, rules = game.partition(" ")
     piles = {pile: cards.split() for pile, cards in piles.items()}
     left = list(variant_of(name).rules.pack)
@@ -77,7 +78,9 @@ def position_text(game, rest, **piles):
         left.remove(card.strip("<>"))
     piles[rest] = left + piles.get(rest, [])
     tags = "".join(f"{pile}: {' '.join(cards)}\n" for pile, cards in piles.items())
-    return f"game: {name}\nrules: {rules}\n{tags}"
+    redeals = variant_of(name, option_pairs(rules)).redeals
+    tags += f"redeals-left: {redeals}\n" * bool(redeals and "redeals-left" not in piles)
+    return f"game: {name}\nrules: {rules}\n{tags}composed: yes\n"
 
 
 def suit_up_to(card):

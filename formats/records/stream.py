@@ -9,7 +9,7 @@ from ...engine.translation import _
 from .reader import read_passage
 from .refusing import refuse_doubts, refuse_harmful_guess
 from .scoresheet import NOTHING_GIVEN, Given, Scoresheet
-from .text.decoding import Decoder
+from .text.decoding import NOT_TEXT, Decoder
 from .text.other_programs import other_board, other_bytes, other_file
 from .text.splitting import Passage, passages
 
@@ -44,7 +44,7 @@ def _literal_sheets(
         return
     found = _passages(decoder.blocks(chain([opening], chunks)), given.game is not None)
     for place, passage in enumerate(found):
-        if decoder.code_page:
+        if decoder.code_page and NOT_TEXT not in passage.text:
             passage = passage.read_in(decoder.code_page)
         if passage.is_json:
             from .from_json.reader import read_objects
