@@ -1,6 +1,7 @@
 """A seed deals the same cards for ever."""
 
 import hashlib
+from random import Random
 
 import pytest
 
@@ -8,6 +9,7 @@ from patience.engine import Board, DealError
 from patience.engine.cards import ONE_PACK
 from patience.engine.dealing.numbered_deals import HIGHEST
 from patience.engine.dealing.shuffle import shuffle
+from patience.formats import parse_records
 
 
 @pytest.mark.parametrize("pack", [ONE_PACK, ONE_PACK * 2, ONE_PACK[:32]], ids=len)
@@ -132,3 +134,24 @@ def test_every_range_of_deal_numbers_is_pinned(game, program, digest):
 )
 def test_whole_deals_where_pysol_changes_its_generator(game, seed, piles):
     assert ", ".join(" ".join(pile) for pile in Board(game, seed).piles.values() if pile) == piles
+
+
+@pytest.mark.parametrize("seed", [1.0, True, b"1", [1], object(), Board("mill", 1)])
+def test_what_is_no_seed(seed):
+    view = Board("klondike", 1).view()
+    for call in (Board, lambda _game, seed: Board.sample(view, seed)):
+        with pytest.raises(DealError, match="a seed is text or a whole number"):
+            call("mill", seed)
+    with pytest.raises(TypeError):
+        parse_records("2H-f", game="mill", seed=seed)
+
+
+def test_a_sample_draws_from_a_random():
+    view = Board("klondike", 1).view()
+    first, second = (
+        [Board.sample(view, chance).key() for _call in range(20)]
+        for chance in (Random(1), Random(1))
+    )
+    assert (len(set(first)), first) == (20, second)
+    with pytest.raises(DealError):
+        Board("mill", Random(1))

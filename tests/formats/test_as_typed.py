@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from patience.formats.records.checking import play_through
 from patience.formats.records.stream import read_sheets
 from patience.formats.records.writer import write_record
-from support import FIXTURES, random_play, sheet_of, sheets_of
+from support import FIXTURES, random_play, sheet_of
 
 CLEAN = "game: mill\nseed: ёж 42\nrules: redeal-when=any\nplayer: Anna\n"
 DEAL = sheet_of(CLEAN)
@@ -106,11 +106,9 @@ def test_forms_together_in_chunks_of_any_size(typings, saving, size):
     assert [meaning(play_through(sheet)) for sheet in sheets] == [meaning(sheet_of(TEXT))] * 2
 
 
-def test_windows_1251_line_by_line():
-    typed = TYPINGS["russian cards"](TEXT)
-    mixed = typed.encode("cp1251") + typed.encode()
-    assert list(map(meaning, sheets_of(mixed))) == [meaning(sheet_of(TEXT))] * 2
-    assert meaning(sheet_of(typed.encode("cp1251"))) == meaning(sheet_of(TEXT))
+def test_windows_1251():
+    typed = TYPINGS["russian cards"](TEXT).encode("cp1251")
+    assert meaning(sheet_of(typed, encoding="cp1251")) == meaning(sheet_of(TEXT))
 
 
 @pytest.mark.parametrize("saving", SAVINGS)

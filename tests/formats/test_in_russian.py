@@ -152,7 +152,7 @@ def test_pastes(moves):
 
 
 @pytest.mark.parametrize(
-    ("text", "warns"),
+    ("text", "is_refused"),
     [
         ("Пересдача\n" + KLONDIKE, True),
         ("сдать сброс-ф\n" + KLONDIKE, True),
@@ -172,9 +172,10 @@ def test_pastes(moves):
         (KLONDIKE + "-- \nсдать", True),
     ],
 )
-def test_what_was_a_title_or_a_remark_still_is(text, warns):
-    played = sheet_of(text)
-    assert (played.fault, played.moves, bool(played.sheet.warnings)) == (None, [], warns)
+def test_a_title_or_a_remark_that_holds_a_move_or_an_option_is_refused(text, is_refused):
+    assert bool(sheet_of(text).fault) == is_refused
+    played = sheet_of(text, as_written=True)
+    assert (played.fault, played.moves) == (None, [])
 
 
 def test_a_title_between_records_stays_the_second_ones():
@@ -210,7 +211,7 @@ def test_slips(text, reason):
 
 
 def test_a_pastes_title_keeps_its_number_and_its_stop():
-    played = sheet_of(f"player: A\n1 сдать.\n{KLONDIKE}- draw")
+    played = sheet_of(f"player: A\n1 сдать.\n{KLONDIKE}- draw", as_written=True)
     assert (len(played.moves), played.sheet.comments[0].text) == (1, "# 1 сдать.")
 
 
@@ -227,12 +228,10 @@ def test_a_pastes_title_keeps_its_number_and_its_stop():
         ("Обручённые", "пар", "1", {"couples": 1}),
     ],
 )
-def test_an_option_as_a_tag_is_warned_of_and_the_fix_works(game, name, value, options):
+def test_an_option_as_a_tag_is_refused_and_the_fix_works(game, name, value, options):
     head = f"игра: {game}\nсид: 42\n"
-    played = sheet_of(f"{head}{name}: {value}")
-    assert (played.fault, played.sheet.variant.changed_options) == (None, {})
-    (warning,) = played.sheet.warnings
-    mended = sheet_of(head + warning.reason.partition("; write ")[2])
+    reason = sheet_of(f"{head}{name}: {value}").fault.reason
+    mended = sheet_of(head + reason.partition("; write ")[2].partition(" (")[0])
     assert (mended.fault, mended.sheet.warnings) == (None, [])
     assert mended.sheet.variant.changed_options == options
 

@@ -70,9 +70,9 @@ def test_piles_that_contradict_the_seed():
     data = shown(KLONDIKE)[0]
     data["piles"]["s"].reverse()
     assert "'piles.s' is not as the seed '7' deals it" in read(data).fault.reason
-    meant, doubtful = read(data | {"seed": None}), read(without(data, "moves"))
-    assert (len(meant.sheet.warnings), len(doubtful.sheet.warnings)) == (0, 1)
-    for played in (meant, doubtful):
+    doubtful = without(data, "moves")
+    assert "set seed to null" in read(doubtful).fault.reason
+    for played in (read(data | {"seed": None}), read(doubtful, as_written=True)):
         assert (played.sheet.seed, played.position.piles) == (None, data["piles"])
 
 
@@ -109,9 +109,11 @@ def test_refusals(moves, change, reason):
     assert reason in refused.fault.reason
 
 
-def test_a_dropped_count_of_redeals_warns():
-    (warning,) = read(without(shown(KLONDIKE + "draw")[0], "redeals_left")).sheet.warnings
-    assert "redeals_left" in warning.reason
+def test_only_a_deal_may_lack_its_count_of_redeals():
+    dealt, later = (without(shown(KLONDIKE + m)[0], "redeals_left", "seed") for m in ("", "draw"))
+    assert read(dealt).fault is read(without(dealt, "moves")).fault is None
+    for data in (later, without(later, "moves")):
+        assert "needs the key redeals_left" in read(data).fault.reason
 
 
 def test_flags_fill_in_and_never_overrule():
@@ -129,7 +131,7 @@ def test_the_lines_after_a_broken_one_are_read(broken):
 
 
 @pytest.mark.parametrize(
-    ("title", "warnings"),
+    ("title", "is_refused"),
     [
         ('{"event": "club"}\n{"round": 2}\n', 0),
         ("{club night}\n", 0),
@@ -138,9 +140,9 @@ def test_the_lines_after_a_broken_one_are_read(broken):
         ('{"game": the third\n', 1),
     ],
 )
-def test_a_title_that_is_like_json_stays_a_title(title, warnings):
-    played = sheet_of(title + MILL_RECORD)
-    assert (played.fault, played.sheet.seed, len(played.sheet.warnings)) == (None, "6", warnings)
+def test_json_above_a_record_is_its_title_unless_it_names_a_deal(title, is_refused):
+    assert bool(sheet_of(title + MILL_RECORD).fault) == is_refused
+    assert sheet_of(title + MILL_RECORD, as_written=True).sheet.seed == "6"
 
 
 @pytest.mark.parametrize(

@@ -91,11 +91,10 @@ def test_a_signature_is_kept_as_comments():
 @pytest.mark.parametrize(
     "tail", ["-- \nAnna\nt1-t2\n", "-- \nrules: reach=any\n", "```\nWhy is t1-t2 illegal, then?\n"]
 )
-def test_a_move_that_is_not_played_gets_a_warning(tail):
-    played = sheet_of(HEAD + "2H-f\n" + tail)
-    (warning,) = played.sheet.warnings
+def test_a_move_that_would_not_be_played_is_refused(tail):
+    assert sheet_of(HEAD + "2H-f\n" + tail).fault.line == 5 + tail.count("\n")
+    played = sheet_of(HEAD + "2H-f\n" + tail, as_written=True)
     assert (played.fault, len(played.moves)) == (None, 1)
-    assert warning.line == 5 + tail.count("\n")
 
 
 @pytest.mark.parametrize("second", ["* game: mill\n* seed: 2\n", '"game","mill"\n"seed","2"\n'])

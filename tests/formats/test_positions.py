@@ -23,7 +23,7 @@ def reason(text):
 
 
 def test_face_down_rows():
-    text = "game: alternation\nt1: 9H ?? 3C <4D> 5S\nstock: unknown\n"
+    text = "game: alternation\nt1: 9H ?? 3C <4D> 5S\nstock: unknown\ncomposed: yes\n"
     board = sheet_of(text).board()
     assert (board.face_down["t1"], board.face_up_beneath) == (4, {"t1": [0, 2]})
     assert board.view().face_up_beneath == {"t1": [0, 2]}
@@ -34,11 +34,10 @@ def test_face_down_rows():
 
 
 @pytest.mark.parametrize("game", ["alternation", "spider", "easthaven", "canfield"])
-def test_forgotten_brackets_are_warned_of(game):
+def test_forgotten_brackets_are_refused(game):
     text = write_record(Scoresheet(Board(game, 1)._position))
-    assert sheet_of(text).sheet.warnings == []
-    (warning,) = sheet_of(text.replace("<", "").replace(">", "")).sheet.warnings
-    assert "angle brackets" in warning.reason
+    assert sheet_of(text).fault is None
+    assert "angle brackets" in reason(text.replace("<", "").replace(">", ""))
 
 
 def test_a_covered_card_needs_no_brackets():
@@ -62,7 +61,7 @@ def test_the_open_stock():
 
 def test_a_card_that_was_covered_in_the_waste_is_named_when_it_shows():
     gone = [card for card in ONE_PACK if card not in ("6D", "7H", "2C", "JC", "KS")]
-    text = f"game: pyramid\nt1: 6D\nw: ??*3 7H\nf: {' '.join(gone)}\n"
+    text = f"game: pyramid\nt1: 6D\nw: ??*3 7H\nf: {' '.join(gone)}\nredeals-left: 2\n"
     assert sheet_of(text + "redeal +JC").board().piles["s"] == ["7H", "??", "??", "JC"]
     assert sheet_of(text + "6D-7H +KS").board().piles["w"] == ["??", "??", "KS"]
 
@@ -70,7 +69,7 @@ def test_a_card_that_was_covered_in_the_waste_is_named_when_it_shows():
 @pytest.mark.parametrize(
     ("text", "top"),
     [
-        ("game: pyramid\nt1: 6D\nw: 7H\nf: rest", None),
+        ("game: pyramid\nt1: 6D\nw: 7H\nf: rest\nredeals-left: 0", None),
         ("game: golf\nt1: 6D\nstock: 7H\nf: rest 2C", "2C"),
         ("game: black-hole\nt1: 6D 7H\nf: rest 8C", "8C"),
     ],
@@ -102,7 +101,7 @@ def test_what_cannot_be_worked_out(text, words):
 
 @pytest.mark.parametrize("card", ["AS", "KS"])
 def test_a_full_suit_by_one_card(card):
-    piles = sheet_of(f"game: spider\nf1: {card}\nstock: unknown").board().piles
+    piles = sheet_of(f"game: spider\nf1: {card}\nstock: unknown\ncomposed: yes").board().piles
     assert piles["f1"] == [rank + "S" for rank in "KQJT98765432A"]
 
 
@@ -117,7 +116,7 @@ def test_a_pair_named_either_way_has_one_key():
 
 NEARLY = (
     "game: spider\nrules: deal-to-space=yes\nt1: ?? KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S\n"
-    "t2: ?? AS\nstock: unknown\n"
+    "t2: ?? AS\nstock: unknown\ncomposed: yes\n"
 )
 ROW = "+2H +3H +4H +5H +6H +7H +8H +9H +TH"
 

@@ -44,7 +44,7 @@ MIB = 1 << 20
         (MILL + "rules: redeals=1, redeals=2", (3, 8), "two values"),
         (MILL + "rules: redeals", (3, 8), "name=value"),
         (MILL + "result: wn", (3, 9), "did you mean won?"),
-        (MILL + "sead: 1\nformat: 3", (4, 1), "upgrade"),
+        (MILL + "sead: 1\nformat: 4", (4, 1), "upgrade"),
         (MILL + "t3-f\nplayer: Anna", (4, 1), "after the moves"),
         (MILL + "t3-f\nresult: lost\n5D-6D", (5, 1), "no move may follow"),
         (MILL + "t3-f redael", (3, 6), "did you mean redeal?"),

@@ -77,7 +77,7 @@ def test_two_packs_have_two_of_a_card_and_a_short_pack_none():
         3,
         "K♠ cannot turn up: every one is already in play, on t1, on t2",
     )
-    short = "game: betrothed\nt1: ??*31 7C\n"
+    short = "game: betrothed\nt1: ??*31 7C\nredeals-left: 3\n"
     assert "not in this game's pack" in fault_of(short + "t1-w +2C")[2]
 
 
@@ -91,7 +91,7 @@ def test_the_card_drawn_decides_where_it_goes():
 
 def test_couples_are_not_counted_before_their_cards_are_named():
     text = (
-        "game: betrothed\nrules: couples=1\nt1: ??*7 KC\nw: "
+        "game: betrothed\nrules: couples=1\nredeals-left: 3\nt1: ??*7 KC\nw: "
         + " ".join(rank + suit for rank in "A789TJ" for suit in "CDHS")
         + "\npair "
     )
@@ -124,7 +124,11 @@ def test_refused_positions(old, new, words):
 
 
 def test_a_foundation_may_be_given_by_its_top_card():
-    assert sheet_of(DEAL + "f1: 3C\nw: ?? ?? 9D").position.piles["f1"] == ["AC", "2C", "3C"]
+    assert sheet_of(DEAL + "f1: 3C\nw: ?? ?? 9D\ncomposed: yes").position.piles["f1"] == [
+        "AC",
+        "2C",
+        "3C",
+    ]
     whole = position_text("freecell", "t1", f3=suit_up_to("5H"))
     short = whole.replace(suit_up_to("5H"), "5H")
     assert sheet_of(short).position.piles == sheet_of(whole).position.piles
@@ -141,10 +145,10 @@ def test_in_a_known_deal_a_name_is_a_claim():
     assert fault_of("game: mill\nseed: 42\n2H-f KS")[0] == "syntax"
 
 
-def test_names_that_are_read_as_a_title_or_a_remark_get_a_warning():
+def test_names_that_would_be_a_title_or_a_remark_are_refused():
     first, second = sheets_of(f"{DEAL}t8: ?? 2C\nAS-f\n\n+7C\ngame: mill\nseed: 1\n")
-    assert "no pile 't8'" in first.sheet.warnings[0].reason
-    assert "read as a title" in second.sheet.warnings[0].reason
+    assert "no pile 't8'" in first.fault.reason
+    assert "where a title does" in second.fault.reason
 
 
 @pytest.mark.parametrize(

@@ -80,10 +80,3 @@ def test_hint_labels_its_lines_only_when_there_are_several_records(cli):
         assert cli("hint", stdin=text).out == f"{move}  # <stdin>:1\n{move}  # <stdin>:2\n"
     rows = cli(f"hint --all --at 0 {SEARCH}", WON, WON).out.split("\n")
     assert {row.partition("  # ")[2] for row in rows if row} == {f"{WON}:1"}
-
-
-@pytest.mark.parametrize(("moves", "is_told"), [("draw*8", False), ("draw*8 redeal", True)])
-def test_a_written_position_says_that_it_forgets_seen_cards(cli, moves, is_told):
-    record = cli("show --format record --game klondike --seed 1 --rule draw=3", stdin=moves).out
-    assert ("# The player had seen" in record) == is_told
-    assert cli("fmt", stdin=record) == (0, record, "")

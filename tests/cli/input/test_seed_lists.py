@@ -25,7 +25,7 @@ def test_a_list(cli, typed, meant):
     ("typed", "reason"),
     [
         *((each, "a range such as") for each in ("1-9", "1 2 3", "1 to 9", "1.9", "1…9", "1,,2")),
-        *((each, "a range such as") for each in ("", "1..32,000", "a..b", "1,-")),
+        *((each, "a range such as") for each in ("", "32,000", "a..b", "1,-")),
         ("ms:3,9..11", "write ms:9..11 if that is meant"),
         ("1,9..3", "runs backwards"),
         ("1,ms:x", "not a deal number"),
@@ -73,16 +73,16 @@ def test_what_only_resembles_a_slip(cli, typed):
     assert cli("deal mill --json --seeds", typed)[::2] == (0, "")
 
 
-def test_a_comma_in_the_end_of_a_range_is_warned_of(cli):
+def test_a_comma_in_the_end_of_a_range_is_refused(cli):
     ran = cli("deal mill --json --seeds 1..2,500")
-    assert (seeds(ran), "did you mean 1..2500?" in ran.err) == (["1", "2", "500"], True)
+    assert (ran.status, ran.out, "write 1..2500 or '1..2, 500'" in ran.err) == (2, "", True)
 
 
-@pytest.mark.parametrize("line", ["3, 9", "5 6", "1-5", "2 hard"])
-def test_a_line_of_more_than_a_seed_is_warned_of_once(cli, line):
+@pytest.mark.parametrize("line", ["3, 9", "5 6", "1-5", "2 hard", "42.", "greenfelt:4"])
+def test_a_line_of_more_than_a_seed_ends_the_run(cli, line):
     ran = cli("deal mill --json --seeds -", stdin=f"2026-01-31\nclub night\n{line}\n{line}\n")
-    assert (ran.status, len(ran.lines), ran.err.count("\n")) == (0, 4, 1)
-    assert ran.err.startswith("<stdin>:3: warning: the whole line")
+    assert (ran.status, len(ran.lines), ran.err.count("\n")) == (2, 2, 1)
+    assert ran.err.startswith("patience: <stdin>:3: ")
 
 
 def test_stats_of_one_number_offers_the_range(cli):

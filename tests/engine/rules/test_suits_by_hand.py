@@ -26,12 +26,3 @@ def test_the_plain_search_plays_it():
     (record,) = parse_records(ENDING)
     found = solve(record.board(), Limit(positions=10_000))
     assert (found.backend, list(map(str, found.line))) == ("plain", ["AS@t2-t1", "KS@t1-f8"])
-
-
-@pytest.mark.parametrize(
-    ("game", "tag"),
-    [("freecell", "take-back: yes"), ("pyramid", "goal: fun"), ("spider", "by hand: yes")],
-)
-def test_a_later_option_leaves_an_old_tag_a_remark(game, tag):
-    played = sheet_of(f"game: {game}\nseed: 1\n{tag}\n")
-    assert (played.fault, len(played.sheet.tags)) == (None, 1)
