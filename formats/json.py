@@ -15,10 +15,12 @@ from ..engine.referee.variant import Variant
 from ..engine.rules.game import Game
 from ..engine.rules.wording import rules_text
 from ..engine.translation import in_english, speaking, speaks_english
+from ..engine.unseen.views import seen_depths
 from .errors import RecordError
 from .records.checking import Played
 from .records.own_rules import carried_lines
 from .records.scoresheet import Scoresheet
+from .records.writer import needs_composed
 
 if TYPE_CHECKING:  # these would load the solver
     from datetime import datetime
@@ -91,14 +93,21 @@ def deal_line(start: Position, seed: str, number: int) -> str:
     )
 
 
-def position_line(source: str, sheet: Scoresheet, position: Position, moves: int) -> str:
-    return f"{_json(_record_keys(source, sheet))[:-1]}, {_position_keys(position, moves)}}}\n"
-
-
-def replay_line(
-    source: str, sheet: Scoresheet, position: Position, moves: int, last: Move | None
+def position_line(
+    source: str, sheet: Scoresheet, position: Position, moves: int, view: Position | None = None
 ) -> str:
-    return f'{position_line(source, sheet, position, moves)[:-2]}, "move": {_json(_move(last))}}}\n'
+    """The view is what the player has seen, where the game hides cards."""
+    keys = _position_keys(position, moves)
+    if view and (seen := seen_depths(position, view)):
+        keys += f', "seen": {_encode(seen)}'
+    if sheet.seed is None and not sheet.pack and needs_composed(position, sheet.tags):
+        keys += ', "composed": true'
+    return f"{_json(_record_keys(source, sheet))[:-1]}, {keys}}}\n"
+
+
+def replay_line(position: str, last: Move | None) -> str:
+    """A `position_line`, with the move that led there."""
+    return f'{position[:-2]}, "move": {_json(_move(last))}}}\n'
 
 
 def _position_keys(position: Position, moves: int) -> str:

@@ -3,13 +3,14 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Iterator
+from itertools import islice
 from typing import Annotated, BinaryIO, Literal
 
 import typer
 
 from ...engine.referee import after
 from ...engine.translation import _
-from ...formats.json import replay_line
+from ...formats.json import position_line, replay_line
 from ...formats.records.checking import Played
 from ..input.answers import Answers
 from ..input.flags import (
@@ -86,15 +87,19 @@ def replay(
             shown = cut_at(played, end) if last == end and goes_on else played
             write(record_page(shown, reveal=reveal, opens_at=first))
         else:
-            for view in _views(played, first or 0, end, reveal):
+            scenes = _scenes(played, first or 0, end, reveal)
+            is_json = answers.output == "json"
+            for frame in (
+                _lines(entry, scenes, first or 0) if is_json else _boards(scenes, answers, pace)
+            ):
                 if not pace.wait():
                     return answers.status
-                write(_frame(entry, view, answers, pace))
+                write(frame)
         answers.complain(entry)
     return answers.status
 
 
-def _views(played: Played, first: int, last: int, reveal: bool) -> Iterator[Scene]:
+def _scenes(played: Played, first: int, last: int, reveal: bool) -> Iterator[Scene]:
     view = last_view(cut_at(played, first), reveal)
     yield view
     for number, move in enumerate(played.moves[first:last], first + 1):
@@ -103,14 +108,20 @@ def _views(played: Played, first: int, last: int, reveal: bool) -> Iterator[Scen
         yield view
 
 
-def _frame(entry: Entry, view: Scene, answers: Answers, pace: _Pace) -> str:
-    if answers.output == "json":
-        return replay_line(entry.source, entry.played.sheet, view.position, view.moves, view.last)
-    gap = _CLEAR_SCREEN if pace.redraws else answers.gap()
-    caption = "\n" * pace.redraws
-    if view.last:
-        caption = f"{view.moves}. {answers.screen.move(view.last)}\n"
-    return gap + caption + answers.screen.board(view)
+def _lines(entry: Entry, scenes: Iterator[Scene], first: int) -> Iterator[str]:
+    source, played = entry
+    for scene, view in zip(scenes, islice(played.views(), first, None), strict=False):
+        line = position_line(source, played.sheet, scene.position, scene.moves, view)
+        yield replay_line(line, scene.last)
+
+
+def _boards(scenes: Iterator[Scene], answers: Answers, pace: _Pace) -> Iterator[str]:
+    for scene in scenes:
+        gap = _CLEAR_SCREEN if pace.redraws else answers.gap()
+        caption = "\n" * pace.redraws
+        if scene.last:
+            caption = f"{scene.moves}. {answers.screen.move(scene.last)}\n"
+        yield gap + caption + answers.screen.board(scene)
 
 
 class _Pace:

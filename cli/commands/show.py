@@ -59,7 +59,7 @@ def show(
     for source, played in found:
         view = last_view(played, reveal)
         if answers.output == "json":
-            write(position_line(source, played.sheet, view.position, view.moves))
+            write(position_line(source, played.sheet, view.position, view.moves, played.view()))
         elif answers.output == "svg":
             from ..render.svg.board import svg_board
 

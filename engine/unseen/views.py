@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
-from random import Random
+from typing import TYPE_CHECKING
 
 from ..cards import UNKNOWN
 from ..moves import DRAW, Move
@@ -18,6 +18,9 @@ from ..referee.making import make_card_move, make_in_stages
 from ..referee.position import Position
 from ..referee.unknown import bare, unseen
 from ..rules.piles import STOCK, WASTE
+
+if TYPE_CHECKING:
+    from random import Random
 
 
 def first_view(start: Position) -> Position:
@@ -34,13 +37,12 @@ def seen_depths(world: Position, view: Position) -> dict[str, list[int]]:
 
     Beside unknown cards every card with a name has been seen, so then none is listed.
     """
-    if world.has_unknown():
-        return {}
-    return {
-        name: depths
-        for name in world.variant.hiding
-        if (depths := [at for at in world.hidden_depths(name) if view.piles[name][at] != UNKNOWN])
-    }
+    seen = {}
+    for name, height in world.face_down().items():
+        pile = view.piles[name]
+        if pile.count(UNKNOWN) < height or UNKNOWN in pile[height:]:
+            seen[name] = [depth for depth in world.hidden_depths(name) if pile[depth] != UNKNOWN]
+    return {} if seen and world.has_unknown() else {n: each for n, each in seen.items() if each}
 
 
 def view_with_seen(start: Position, seen: Mapping[str, Iterable[int]]) -> Position:
@@ -133,6 +135,8 @@ def ends_by_showing(view: Position, *line: Move) -> bool:
 
 def random_for(view: Position) -> Random:
     """Random numbers that follow from the view alone, alike on every machine."""
+    from random import Random  # here, as most commands start without it
+
     return Random(sha256(repr(view.key()).encode()).digest())
 
 

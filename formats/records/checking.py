@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Iterator
+from itertools import repeat
 from typing import NamedTuple
 
 from ...engine.board import Board
@@ -12,6 +14,7 @@ from ...engine.referee import is_won, make
 from ...engine.referee.position import Position
 from ...engine.referee.short_forms import play_out
 from ...engine.translation import Text, _, in_language
+from ...engine.unseen.views import views_along
 from ..errors import RecordError, kind_of
 from ..notation.moves import play_token
 from .own_rules import game_phrase
@@ -32,16 +35,20 @@ class Played(NamedTuple):
         assert sheet.start
         return Board._at(sheet.start, sheet.seed, self.moves, self.position, sheet.first_view)
 
-    def view(self) -> Position:
-        """What the player has seen after `moves`. The record must give a deal."""
-        from ...engine.unseen.views import views_along
+    def views(self) -> Iterator[Position | None]:
+        """What the player had seen before the first move, and after each.
 
+        It is None where the position itself tells that: with unknown cards, or with none hidden.
+        """
         start = self.sheet.start
         assert start
-        assert self.position
-        if start.has_unknown() or not start.variant.hiding:
-            return self.position
-        return deque(views_along(start, self.moves, self.sheet.first_view), maxlen=1)[0]
+        if not start.variant.hiding or start.has_unknown():
+            return repeat(None, len(self.moves) + 1)
+        return views_along(start, self.moves, self.sheet.first_view)
+
+    def view(self) -> Position | None:
+        """The last of `views`."""
+        return deque(self.views(), maxlen=1)[0]
 
     def faults(self) -> list[RecordError]:
         """The first fault, and after it each other word of the record that cannot be read."""

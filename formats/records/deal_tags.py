@@ -16,6 +16,7 @@ from ...engine.referee.variant import Variant
 from ...engine.rules.options import UNLIMITED
 from ...engine.rules.piles import STOCK, Pile
 from ...engine.translation import _, clip, quote
+from ...engine.unseen.views import view_with_seen
 from ..errors import NotationError, RecordError
 from ..notation.cards import GAPS, WORD, alphabet_note, other_readings, read_card
 from ..notation.piles import GONE, REST, SEEN, read_pile_word, up_to, with_the_rest, with_those_gone
@@ -162,8 +163,6 @@ def _laid_out(sheet: Scoresheet, variant: Variant, tags: list[Tag]) -> Position:
         if name not in unturned and not position.hidden(name):
             raise DealError(_("the top card of {pile} must be face up").format(pile=name), name)
     if any(map(any, seen.values())) and not position.has_unknown():
-        from ...engine.unseen.views import view_with_seen
-
         depths = {name: list(compress(count(), marks)) for name, marks in seen.items()}
         sheet.first_view = view_with_seen(position, depths)
     return position

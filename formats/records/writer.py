@@ -15,6 +15,7 @@ from ...engine.referee.unknown import NamedMove
 from ...engine.referee.variant import Variant
 from ...engine.rules.options import UNLIMITED
 from ...engine.rules.piles import STOCK
+from ...engine.unseen.views import seen_depths
 from ..notation.names import written_names
 from ..notation.piles import REST, SEEN, pile_text
 from .own_rules import MARK, carried_lines
@@ -44,7 +45,7 @@ def write_record(
     return "\n".join(lines) + "\n"
 
 
-def write_position(position: Position, view: Position, tags: Mapping[str, str]) -> str:
+def write_position(position: Position, view: Position | None, tags: Mapping[str, str]) -> str:
     """A record that starts from here, pile by pile. The view is what its player has seen."""
     sheet = Scoresheet(position)
     sheet.tags, sheet.first_view = dict(tags), view
@@ -81,11 +82,7 @@ def options_text(variant: Variant) -> str:
 def _tags(sheet: Scoresheet) -> Iterator[tuple[str, str]]:
     assert sheet.start
     variant = sheet.start.variant
-    seen: Mapping[str, list[int]] = {}
-    if sheet.first_view:
-        from ...engine.unseen.views import seen_depths
-
-        seen = seen_depths(sheet.start, sheet.first_view)
+    seen = seen_depths(sheet.start, sheet.first_view) if sheet.first_view else {}
     yield "game", variant.game.name
     if seen:
         yield "format", str(FORMAT)

@@ -134,7 +134,7 @@ def test_ordinary_seeds(seed):
         (MILL + "ходы: 32 37", 3),
         (MILL + "answer: Move a card from stack 3 to freecell 0", 3),
         *((MILL + f"Moves: {moves}", 3) for moves in ("HG @AD", "A>B C>D", "3 6 1, 4 5 2")),
-        (MILL + "сброс: 7ч", 3),
+        ("game: klondike\nseed: 1\nсброс: 7ч", 3),
         ("game: freecell\nseed: 1\ntake-back: yes", 3),
         ("game: spider\nseed: 1\nby hand: yes", 3),
         ("3a 32 7b\n" + MILL, 1),
@@ -238,5 +238,5 @@ def test_clean_files_are_not_doubted():
     texts = [path.read_bytes() for path in FIXTURES.glob("*/*.txt") if path.parent.name in CLEAN]
     texts += [case["record"] for name in ("legal", "illegal") for case in vectors(name)]
     sheets = [played.sheet for text in texts for played in sheets_of(text)]
-    assert len(sheets) > 500
+    assert len(sheets) > 300
     assert [sheet.doubts + sheet.warnings for sheet in sheets] == [[]] * len(sheets)

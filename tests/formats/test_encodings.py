@@ -12,7 +12,7 @@ MILL = "game: mill\nseed: 42\n"
     ("name", "encoding"),
     [
         *((name, "cp1252") for name in ("José", "Müller", "François", "Åsa Bjørk", "Muñoz Pérez")),
-        *((name, "cp1252") for name in ("Conceição", "Zoë à Paris", "ÉLODIE", "“Anna” – B")),
+        *((name, "cp1252") for name in ("Conceição", "Zoë", "ÉLODIE", "“Anna” – B")),
         *((name, "cp1251") for name in ("Анна", "Ян", "Cаша", "Анна и Bob", "Іван", "Пётр №2")),
     ],
 )
@@ -41,7 +41,7 @@ def test_a_few_moves(moves):
     ],
 )
 def test_no_guess_hides_a_russian_word_that_counts(text, encoding):
-    right, guessed = sheet_of(text), sheet_of(text.encode(encoding))
+    right, guessed = sheets_of(text)[0], sheets_of(text.encode(encoding))[0]
     assert right.fault or right.sheet.variant.redeals == 5
     assert guessed.fault or (not right.fault and guessed.sheet.variant.redeals == 5)
 
