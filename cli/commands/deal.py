@@ -69,7 +69,8 @@ def deal(
     On a terminal this draws the board. Redirected, it writes a record to type moves into.
 
     --format html writes sheets to print, a deal to each: the players', or with --reveal the
-    dealer's. A file of deals may then stand for the game.
+    dealer's. A file of deals may then stand for the game. In a game that hides cards, a player's
+    sheet shows the deal's number, and not its seed.
 
     \b
     Examples:
@@ -104,7 +105,7 @@ def deal(
         asked, total = span.seeds(), span.size
     elif seed is not None:
         asked = [chosen_seed(variant, seed)]
-    dealer = _DealWriter(variant, Answers(kind, ascii_only), reveal)
+    dealer = _DealWriter(variant, Answers(kind, ascii_only), reveal, picks_seeds=asked is None)
     most = min(count, sys.maxsize) if count else None if seeds else 1
     if winnable or grade:
         from ..workers.winnable import WinnableDeals
@@ -159,9 +160,12 @@ def _print_file(path: str, reveal: bool, flags: dict[str, object]) -> int:
 
 
 class _DealWriter:
-    def __init__(self, variant: Variant, answers: Answers, reveal: bool) -> None:
+    def __init__(
+        self, variant: Variant, answers: Answers, reveal: bool, *, picks_seeds: bool
+    ) -> None:
         self.variant, self.answers, self.reveal = variant, answers, reveal
         self.count = self._number = 0
+        self._picks_seeds = picks_seeds
 
     def texts(self, seeds: Iterable[tuple[int, str]]) -> Iterator[str]:
         """Each seed comes with its place among those asked for."""
@@ -169,12 +173,21 @@ class _DealWriter:
         if self.answers.output == "html":
             from ..render.paper.sheets import deal_sheets
 
-            return deal_sheets(views)
+            return deal_sheets(map(self._with_seed_told, views))
         return map(self._text, views)
 
     def _dealt(self, number: int, seed: str) -> Scene:
         self.count, self._number = self.count + 1, number
         return Scene(from_seed(self.variant, seed), seed, reveal=self.reveal)
+
+    def _with_seed_told(self, view: Scene) -> Scene:
+        """A seed that was picked here, and that its sheet leaves out, would otherwise be lost."""
+        from ..render.paper.sheets import shown_seed
+
+        if self._picks_seeds and shown_seed(view) is None:
+            message = _("patience: deal {number} has seed {seed}, which its sheet does not show")
+            say(message.format(number=self.count, seed=view.seed))
+        return view
 
     def _text(self, view: Scene) -> str:
         start, seed, kind = view.position, view.seed, self.answers.output

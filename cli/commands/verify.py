@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 import typer
@@ -10,14 +11,13 @@ from ...engine.translation import _, ngettext
 from ...formats.json import json_line, verdict_report
 from ...formats.records.checking import Played
 from ...formats.records.own_rules import game_phrase
-from ..contest.deals import DealsToPlay, read_deals
-from ..contest.files import contest_entries
+from ..contest.deals import deals_to_play
+from ..contest.files import folder_entries
 from ..input.answers import Answers
 from ..input.flags import (
     FORMAT,
     Ascii,
     Encoding,
-    Files,
     GameFlag,
     Json,
     Rules,
@@ -25,20 +25,28 @@ from ..input.flags import (
     Strict,
     chosen_format,
 )
-from ..input.records import Entry, file_entries, given_by_flags
+from ..input.records import Entry, given_by_flags
 from ..output.exits import BAD_INPUT
 from ..output.progress import Progress
 from ..output.streams import say, write
 
 
 def verify(
-    files: Files = None,
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[FILE]...",
+            help="Records, or folders of them; - or nothing reads standard input.",
+        ),
+    ] = None,
     require_win: Annotated[
         bool, typer.Option("--require-win", help="Fail a game that is not won.")
     ] = False,
     against: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="Accept only the deals and options of this file."),
+        list[str] | None,
+        typer.Option(
+            metavar="FILE", help="Accept only the deals and options of this file; may be repeated."
+        ),
     ] = None,
     quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Report only the faults.")] = False,
     strict: Strict = False,
@@ -60,22 +68,19 @@ def verify(
     """
     answers = Answers(chosen_format(output, json), ascii_only, strict=strict)
     given = given_by_flags(game, seed, rule, encoding)
-    wanted = None
-    if against is not None:
-        if not (deals := read_deals(against, given.encoding, answers)):
-            return BAD_INPUT
-        wanted = DealsToPlay(deals)
+    wanted = deals_to_play(against, given.encoding, answers) if against else None
+    if against and not wanted:
+        return BAD_INPUT
     records = legal = won = failed = 0
     with Progress(_("checking"), waits=True) as progress:
-        if against is None:
-            found = file_entries(files, given, progress, require_win=require_win)
-        else:
-            found = contest_entries(
-                files, against, given, progress, require_win=require_win, keeps_named=True
+        if wanted:
+            checked = wanted.entries(
+                files, given, progress, require_win=require_win, keeps_named=True
             )
+            found: Iterator[Entry] = (entry for entry, _deal in checked)
+        else:
+            found = folder_entries(files, given, progress, require_win=require_win)
         for source, played in found:
-            if wanted:
-                played, _deal = wanted.check(played)
             answers.heed_warnings(Entry(source, played))
             records += 1
             if played.position and (not played.fault or played.fault.kind == "result"):

@@ -6,13 +6,14 @@ from collections.abc import Mapping
 from math import inf
 from typing import NamedTuple
 
-from ...engine.referee import is_won
+from ...engine.moves import DRAW
+from ...engine.referee import is_won, make
 from ...formats.records.checking import Played
 from .players import name_key
 
 
 class Score(NamedTuple):
-    """Of one entry, or the sum of several."""
+    """What one entry earns, or the sum for several."""
 
     won: int
     cards_home: int
@@ -20,36 +21,53 @@ class Score(NamedTuple):
     hints: int | None  # None if a tag holds no number
 
     def order(self) -> tuple[float, ...]:
-        """The least is the best. To have made no move is not to have made the fewest."""
-        return -self.won, -self.cards_home, self.moves or inf
+        """The better of two scores has the lesser order."""
+        return -self.won, -self.cards_home, self.moves
 
 
 class RankedPlayer(NamedTuple):
     place: int
     player: str
     total: Score
-    by_deal: Mapping[int, Score]  # by the deal's number in its file
+    by_deal: Mapping[str, Score]  # by the deal's label
 
 
 def score_of(played: Played) -> Score:
-    assert played.position
-    won = int(is_won(played.position))
-    return Score(won, played.cards_home(), len(played.moves), played.sheet.hints)
+    """Score an entry as if it had stopped at its best point, which may be the deal itself.
+
+    So no further move can lower a score, and moves that gain nothing equal not playing. Cards that
+    the deal put on a foundation do not count, nor do those that a draw lays there, as in Golf.
+    """
+    assert played.sheet.start
+    position = played.sheet.start.copy()
+    draw = position.variant.actions.get(DRAW.action)
+    draws_home = draw is not None and draw.pile in position.variant.foundations
+    best = Score(0, 0, 0, played.sheet.hints)
+    gained, home = 0, position.cards_home()
+    for number, move in enumerate(played.moves, 1):
+        make(position, move)
+        before, home = home, position.cards_home()
+        if not (draws_home and move == DRAW):
+            gained += home - before
+        if is_won(position):
+            return Score(1, max(gained, 0), number, best.hints)
+        if gained > best.cards_home:
+            best = Score(0, gained, number, best.hints)
+    return best
 
 
 class Ranking:
     def __init__(self) -> None:
-        self._best: dict[str, dict[int, Score]] = {}
+        self._best: dict[str, dict[str, Score]] = {}
         self._tagged: dict[str, str] = {}
         self._names: dict[str, str] = {}
 
-    def add(self, name: str, deal: int, score: Score, *, is_tagged: bool) -> None:
+    def add(self, name: str, deal: str, score: Score, *, is_tagged: bool) -> None:
         """A name is shown as a tag first spelt it, or else as a file did."""
         key = name_key(name)
         (self._tagged if is_tagged else self._names).setdefault(key, name)
         best = self._best.setdefault(key, {})
-        if score.moves:  # else it would earn the cards that were dealt home
-            best[deal] = min(best.get(deal, score), score, key=_preference)
+        best[deal] = min(best.get(deal, score), score, key=_preference)
 
     def rows(self) -> list[RankedPlayer]:
         """Equals share a place, in the order of their names, and the next places are left out."""

@@ -1,7 +1,8 @@
 """Deals as a page to print, one to a sheet.
 
 A player's sheet has what a player may see, the rules, and lines for the moves. A revealed one is
-the dealer's: it names every card, in the order for laying them out.
+the dealer's: it names every card, in the order for laying them out. A seed would tell a player
+the hidden cards, so an entry then cites its deal by number.
 """
 
 from __future__ import annotations
@@ -43,7 +44,13 @@ def deal_sheets(deals: Iterable[Scene]) -> Iterator[str]:
         yield f'<svg id="pack" aria-hidden="true">{definitions(cards, hints)}</svg>\n{CLOSING}'
 
 
+def shown_seed(view: Scene) -> str | None:
+    """Return the seed, unless it would give away cards that the game hides."""
+    return view.seed if view.reveal or not view.position.variant.hiding else None
+
+
 def _sheet(view: Scene, number: int, fans: list[Fan]) -> Iterator[str]:
+    view = view._replace(seed=shown_seed(view))
     position, words = view.position, captions_of(view)
     # The first count is of the moves, and the stock's is in the picture.
     told = [stock_phrase(position)] if STOCK in position.piles else []
@@ -64,7 +71,7 @@ def _sheet(view: Scene, number: int, fans: list[Fan]) -> Iterator[str]:
         note = _("The face-down cards are on the dealer's sheet, which --reveal prints.")
         yield tagged("p", note)
     yield f'<div class="rules">{"".join(tagged("p", p) for p in _rules(position.variant))}</div>'
-    yield _entry(view, any(fan.shape.is_covered for fan in fans))
+    yield _entry(view, number, any(fan.shape.is_covered for fan in fans))
     yield f'<div class="lines">{_RULED}</div>'
 
 
@@ -81,14 +88,14 @@ def _rules(variant: Variant) -> list[str]:
     return paragraphs
 
 
-def _entry(view: Scene, has_unnamed_piles: bool) -> str:
-    """The lines that an entry begins with, if they are few enough to type."""
-    lines = []
-    if view.seed is not None and view.position.variant.game.is_shipped:
-        how = _("Your entry is these lines, and then your moves.")
+def _entry(view: Scene, number: int, has_unnamed_piles: bool) -> str:
+    """Tell the player which lines an entry begins with, and how to write its moves."""
+    game = view.position.variant.game
+    if view.seed is not None and game.is_shipped:
         lines = write_record(Scoresheet(view.position, view.seed)).splitlines()
     else:
-        how = _("Your entry is a copy of this deal's record, with your name and your moves.")
+        lines = [f"game: {game.name}", f"deal: {number}"]
+    how = _("Your entry is these lines, with your name, and then your moves.")
     if has_unnamed_piles:
         how += " " + _(
             "Covered piles are not named here, so write moves by cards: a card and the card that "

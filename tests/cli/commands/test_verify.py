@@ -127,9 +127,24 @@ def test_bad_files_are_named_and_the_rest_still_checked(cli, here):
     assert (ran.status, ran.out.count("ok")) == (2, 1)
     assert ran.err.splitlines()[:4] == [
         "missing: there is no such file",
-        "folder: this is a directory, not a file",
+        "folder: there is no file in this folder",
         "empty: there is no record in it",
         "picture:3:1: this is not text: it is binary data, or UTF-16 with no byte order mark",
+    ]
+
+
+def test_a_folder_stands_for_its_records(cli, here):
+    (here / "club/late").mkdir(parents=True)
+    (here / "club/towers.toml").write_bytes((FIXTURES / "rules/towers.toml").read_bytes())
+    (here / "club/a").write_text("game: towers.toml\nseed: 1\n")
+    (here / "club/late/b").write_text(WON)
+    (here / "club/moved").symlink_to("nowhere")
+    os.mkfifo(here / "club/pipe")
+    ran = cli("verify --json club")
+    assert [(line["source"], line["ok"]) for line in ran.lines] == [
+        ("club/a", True),
+        ("club/late/b", True),
+        ("club/moved", False),
     ]
 
 

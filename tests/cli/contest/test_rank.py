@@ -2,31 +2,24 @@
 
 import csv
 import io
-import re
-from html import unescape
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from support import FIXTURES
+from patience.cli.contest.ranking import Ranking, Score, score_of
+from patience.engine import GAMES
+from patience.engine.dealing.start import from_seed
+from patience.engine.referee import after
+from patience.engine.referee.variant import variant_of
+from patience.formats.records.checking import Played
+from patience.formats.records.scoresheet import Scoresheet
+from support import FIXTURES, random_play
 
 MILL = "game: mill\nseed: 42\n"
 GOLF = "game: golf\nseed: 1\n"
 KLONDIKE = "game: klondike\nseed: 1\n"
 WON = (FIXTURES / "won/mill.txt").read_text("utf-8")  # seed 6, in 72 moves
-
-
-@pytest.fixture
-def club(cli, here):
-    """Writes these entries, and runs a command on them against four deals of three games."""
-    (here / "deals.txt").write_text(MILL + GOLF + KLONDIKE + "game: mill\nseed: 6\n" + MILL)
-
-    def run(command, entries, *more):
-        for name, text in entries.items():
-            (here / name).parent.mkdir(parents=True, exist_ok=True)
-            (here / name).write_text(text, "utf-8")
-        return cli(f"{command} --against deals.txt", *(more or entries))
-
-    return run
 
 
 def rows(ran):
@@ -57,13 +50,14 @@ def test_an_entry_with_unknown_cards_is_told_its_deal(club, cli):
     piles = cli("deal klondike --seed 1 --json").json["piles"]
     seen = "".join(f"t{n}: {'?? ' * (n - 1)}{piles[f't{n}'][-1]}\n" for n in range(1, 8))
     ran = club("rank", {"a": f"game: klondike\n{seen}stock: unknown\n"})
-    assert (ran.status, "looks like deal 3, but has unknown cards" in ran.err) == (1, True)
+    assert (ran.status, "has unknown cards; write 'deal: 3'" in ran.err) == (1, True)
 
 
-def test_a_deal_with_unknown_cards_is_warned_of(cli):
+@pytest.mark.parametrize("command", ["rank", "verify"])
+def test_a_deal_whose_cards_an_entry_could_invent_is_refused(cli, command):
     path = FIXTURES / "unknown/klondike.txt"
-    ran = cli("rank --json --against", path, path)
-    assert (ran.json["moves"], "go unchecked" in ran.err) == (7, True)
+    ran = cli(f"{command} --json --against", path, path)
+    assert (ran.status, ran.out, "write every card of a deal to play" in ran.err) == (2, "", True)
 
 
 def test_a_users_copy_of_a_game_is_another_game(club, cli, here):
@@ -85,11 +79,11 @@ def test_the_order_and_shared_places(club):
     ran = club("rank --json", entries)
     assert list(ran.lines[0]) == ["place", "player", "won", "cards_home", "moves", "hints"]
     assert rows(ran) == [
-        (1, "winner", 1, 52, 72, 0),
-        (2, "quick", 0, 5, 1, 0),
-        (2, "tied", 0, 5, 1, 5),
-        (4, "slow", 0, 5, 2, 0),
-        (5, "drawer", 0, 1, 9, 0),
+        (1, "winner", 1, 48, 72, 0),
+        (2, "quick", 0, 1, 1, 0),
+        (2, "tied", 0, 1, 1, 5),
+        (4, "slow", 0, 1, 2, 0),
+        (5, "drawer", 0, 0, 0, 0),
     ]
     assert (ran.status, ran.err.splitlines()[-1]) == (1, "7 entries: 2 refused")
 
@@ -97,33 +91,14 @@ def test_the_order_and_shared_places(club):
 def test_only_the_best_entry_for_each_deal_counts(club):
     games = [MILL + "hints: 9\n", MILL + "hints: 2\n2H-f\n", MILL + "hints: 1\n2H-f\n", WON, WON]
     for order in (games, games[::-1]):
-        assert rows(club("rank --json", {"a": "".join(order)})) == [(1, "a", 1, 57, 73, 1)]
+        assert rows(club("rank --json", {"a": "".join(order)})) == [(1, "a", 1, 49, 73, 1)]
 
 
 def test_hints_that_are_no_number_are_unknown(club):
     entries = {"a": MILL + "hints: none\n2H-f\n" + GOLF + "hints: 2\ndraw"}
     assert club("rank --json", entries).json["hints"] is None
-    assert club("rank --format csv", entries).out.endswith("1,a,0,6,2,\n")
+    assert club("rank --format csv", entries).out.endswith("1,a,0,1,1,\n")
     assert club("rank", entries).out.endswith(" ?\n")
-
-
-def test_one_name_in_several_spellings_is_one_player(club):
-    entries = {
-        "алена к. ли.txt": KLONDIKE + "draw",
-        "1": MILL + "Игрок:  Алёна   К. Ли\n2H-f",
-        "2": "player: АЛЕ\u0308НА\u00a0К.ЛИ\n" + GOLF + "draw",
-        "A. Petrov": MILL + "player:\n2H-f",
-    }
-    ran = club("rank --json", entries)
-    assert rows(ran) == [(1, "Алёна К. Ли", 0, 6, 3, 0), (2, "A. Petrov", 0, 5, 1, 0)]
-
-
-def test_a_name_from_a_file_that_may_mislead_is_warned_of(club):
-    entries = {"x/1.txt": MILL, "y/1.txt": MILL, "mail.txt": MILL + "player: Anna\n" + GOLF}
-    ran = club("rank --json", entries)
-    assert (ran.status, [row[1] for row in rows(ran)]) == (0, ["1", "Anna", "mail"])
-    assert "y/1.txt: warning: this and x/1.txt both count for '1'" in ran.err
-    assert "mail.txt: warning: only some of its records have player:" in ran.err
 
 
 def test_a_folder_is_its_files_less_the_deals_and_the_hidden(club, here):
@@ -178,58 +153,48 @@ def test_no_control_character_of_a_name_is_written(club, output):
 def test_the_text_table_lines_up(club):
     assert club("rank", {"王小明": WON, "x" * 50: MILL}).out.splitlines() == [
         "Place  Player" + " " * 32 + "Won  Cards home  Moves  Hints",
-        "    1  王小明" + " " * 32 + "  1          52     72      0",
+        "    1  王小明" + " " * 32 + "  1          48     72      0",
         "    2  " + "x" * 33 + "...    0           0      0      0",
     ]
 
 
-def test_the_page_has_each_deal_and_keeps_names_as_text(club):
-    name = "<script>alert(1)</script> & co"
-    page = club("rank --format html", {"a": f"player: {name}\n{WON}", "b": GOLF + "draw"}).out
-    assert "<script" not in page
-    table = [
-        [unescape(re.sub("<.*?>", "", cell)) for cell in re.findall("<t[dh].*?</t[dh]>", row)]
-        for row in re.findall("(?s)<tr>(.*?)</tr>", page)
+def test_a_token_move_earns_no_more_than_skipping_the_deal(club):
+    entries = {
+        "skipped": WON,
+        "tried": WON + KLONDIKE + "draw*8 redeal\n",
+        "token": WON + MILL + "5D-6D\n" + GOLF + "draw\n",
+        "idle": MILL + GOLF,
+    }
+    assert rows(club("rank --json", entries)) == [
+        *((1, name, 1, 48, 72, 0) for name in ("skipped", "token", "tried")),
+        (4, "idle", 0, 0, 0, 0),
     ]
-    assert table == [
-        ["Place", "Player", "Won", "Cards home", "Moves", "Hints", "2", "4"],
-        ["1", name, "1", "52", "72", "0", "–", "✓ / 72"],
-        ["2", "b", "0", "1", "1", "0", "1 / 1", "–"],
+
+
+def test_an_entry_counts_as_far_as_its_best_point(club):
+    entries = {"stopped": KLONDIKE + "t3-f", "went on": KLONDIKE + "t3-f draw draw AH-t5"}
+    assert [row[2:5] for row in rows(club("rank --json", entries))] == [(0, 1, 1)] * 2
+
+
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=4)
+@given(seed=st.integers(1, 999), length=st.integers(1, 40))
+def test_no_further_move_lowers_a_players_place(game, seed, length):
+    start = from_seed(variant_of(game), str(seed))
+    moves = list(random_play(start.copy(), seed, length))
+    ranking = Ranking()
+    for count in range(-1, len(moves) + 1):  # The player named -1 skips the deal.
+        ranking.add(str(count), "other", Score(0, 3, 9, 0), is_tagged=True)
+        if count >= 0:
+            played = Played(Scoresheet(start), None, moves[:count], None)
+            ranking.add(str(count), "tried", score_of(played), is_tagged=True)
+    places = [row.place for row in sorted(ranking.rows(), key=lambda row: int(row.player))]
+    assert places == sorted(places, reverse=True)
+    homes = [
+        Played(Scoresheet(start), after(start, *moves[:count]), moves[:count], None).cards_home()
+        for count in range(len(moves) + 1)
     ]
-    assert '<li value="4">Mill · seed 6</li>' in page
-
-
-def test_an_entry_with_no_moves_counts_for_nothing(club):
-    entries = {"idle": MILL + GOLF + KLONDIKE, "tried": KLONDIKE + "draw\n" + KLONDIKE + MILL}
-    assert rows(club("rank --json", entries)) == [(1, "tried", 0, 0, 1, 0), (2, "idle", 0, 0, 0, 0)]
-
-
-def test_only_known_extensions_are_cut(club):
-    ran = club("rank --json", dict.fromkeys(("Ivan.Li", "Ivan.Wu.TXT", "Jo.txt.txt"), MILL))
-    assert ([row[1] for row in rows(ran)], ran.err) == (["Ivan.Li", "Ivan.Wu", "Jo"], "")
-
-
-@pytest.mark.parametrize(
-    ("entries", "warning"),
-    [
-        ({"x/a.txt": MILL, "y/a.txt": GOLF}, "y/a.txt: warning: this and x/a.txt both count"),
-        ({"x/1.txt": MILL}, "x/1.txt: warning: this counts for a player named '1'"),
-        ({"a": MILL + "player: Team #1"}, "a:3:1: warning: '#1' is a comment"),
-        ({"a": MILL + "игрок: Team # 1"}, "a:3:1: warning: '# 1' is a comment"),
-        ({"a": MILL + "player: C", "b": MILL + "name: N", "c": GOLF, "d": GOLF}, ": 'b', 'd'\n"),
-        ({"a": MILL, "mill-20260131-120000.txt": MILL}, "player: 'mill-20260131-120000'\n"),
-    ],
-)
-def test_players_who_may_be_merged_or_split(club, entries, warning):
-    ran = club("rank --json", entries)
-    assert (ran.status, ran.err.count("\n"), warning in ran.err) == (0, 1, True)
-
-
-@pytest.mark.parametrize("first", ["player: Z\n", ""])
-def test_a_player_above_the_next_game_is_told_its_place(club, first):
-    ran = club("rank --json", {"a": f"{first}{MILL}2H-f\n\nplayer: B\nhints: 1\n{GOLF}draw\n"})
-    assert "put it below that game: line" in ran.err
-    assert "a: warning: only some of its records have player:" in ran.err
+    assert (places[-1] < places[0]) == (max(homes) > homes[0])
 
 
 @pytest.mark.parametrize("rest", ["", "\n" + GOLF, "5D-6D\n" + GOLF])
@@ -238,11 +203,103 @@ def test_a_late_player_elsewhere_is_not(club, rest):
     assert err.endswith("where the only tag is result:\n")
 
 
-def test_verify_takes_a_folder_only_against_deals(club, cli):
+def test_verify_leaves_the_deals_out_of_a_folder(club):
     ran = club("verify", {"a": MILL, "late/b": WON}, ".")
     assert (ran.status, ran.err) == (0, "2 records: 2 legal, 1 won, 0 failed\n")
     assert club("verify", {}, "deals.txt").err.startswith("5 records: 5 legal")
-    assert cli("verify late").status == 2
+
+
+def test_an_entry_may_cite_its_deal_by_number(club):
+    entries = {
+        "a": "game: klondike\ndeal: 3\nt3-f\ngame: mill\ndeal: 5\n2H-f",
+        "b": "deal: 1\n2H-f",
+    }
+    assert rows(club("rank --json", entries)) == [(1, "a", 0, 2, 2, 0), (2, "b", 0, 1, 1, 0)]
+    assert club("verify -q", entries) == (0, "", "")
+
+
+@pytest.mark.parametrize("command", ["rank", "verify"])
+@pytest.mark.parametrize(
+    ("entry", "status"),
+    [
+        ("game: mill\nseed: 7\n", 0),
+        (MILL, 0),
+        ("game: yukon\ndeal: 1\n", 0),
+        ("game: mill\ndeal: 1\n2H-f", 0),
+        ("game: klondike\ndeal: 3\nt3-f", 0),  # Both files have this very deal.
+        ("deal: 4\n", 0),
+        ("deal: 1\n", 2),
+        ("game: golf\ndeal: 2\n", 0),
+        ("game: mill\ndeal: 5\n", 2),
+        ("game: spider\ndeal: 1\n", 1),
+    ],
+)
+def test_among_several_files_a_number_must_fit_one_deal(club, here, command, entry, status):
+    more = "game: yukon\nseed: 1\ngame: mill\nseed: 7\n" + KLONDIKE + "game: mill\nseed: 6\n"
+    (here / "more.txt").write_text(more + "game: mill\nseed: 8\n")
+    ran = club(f"{command} --against more.txt", {"a": entry}, ".")
+    assert (ran.status, "several files of --against" in ran.err) == (status, status == 2)
+
+
+@pytest.mark.parametrize(
+    ("command", "record"),
+    [
+        ("solve", "game: mill\nseed: 6\n"),
+        ("solve", "game: mill\nseed: 6\nQH-t2 6D-t6\n"),
+        ("solve --fair --time inf --max-positions 20000", GOLF),
+        ("analyze --format record", "game: mill\nseed: 6\nQH-t2\n"),
+        ("analyze --format record", (FIXTURES / "lost/mill.txt").read_text("utf-8")),
+        ("analyze --fair --format record", "game: mill\nseed: 6\nQH-t2\n"),
+    ],
+)
+def test_an_entry_with_the_machines_moves_is_refused(club, cli, command, record):
+    entry = cli(command, stdin=record).out
+    ran = club("rank --json", {"a": entry})
+    assert (ran.status, ran.out) == (1, "")
+    assert f"patience {command.split()[0]} wrote this comment" in ran.err
+    assert club("verify -q", {"a": entry}).status == 0
+
+
+def test_a_labelled_hint_is_the_machines_move(club, cli):
+    start = "game: mill\nseed: 6\n"
+    move = cli("hint", stdin=start * 2).out.splitlines()[0]
+    assert "patience hint wrote this comment" in club("rank", {"a": start + move}).err
+
+
+@pytest.mark.parametrize(
+    ("comment", "status"),
+    [
+        ("# Дальше идут ходы, найденные поиском, который видит все карты.", 1),
+        ("# Дальше идут ходы честного игрока, который не видел закрытых карт.", 1),
+        ("# The moves from here on\n# were found by a search that sees every card.", 1),
+        ("# Move 8, draw, cost 12 points; TD@t6-t1 was\n#   better.", 1),
+        ("# unwinnable from here: proved by a search that sees every card", 0),
+        ("# I think that t3-f would have won", 0),
+        ("2H@t3-f3  # 12:30", 0),
+    ],
+)
+def test_which_comments_mark_the_machines_moves(club, comment, status):
+    assert club("rank", {"a": f"{MILL}{comment}\n"}).status == status
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+        b"",
+        b"game: nowhere/x.toml\nseed: 1\n",
+        b"game: ../folder.toml\nseed: 1\n",
+        b"game: x\n| name = 'x'\n" + b"| # padding\n" * 20_000 + b"seed: 1\n",
+        b'{"game": ' + b"[" * 100_000,
+    ],
+    ids=["binary", "empty", "no rule file", "a folder", "long rules", "deep JSON"],
+)
+def test_an_unreadable_entry_does_not_end_the_contest(club, here, entry):
+    (here / "folder.toml").mkdir()
+    (here / "in").mkdir()
+    (here / "in/bad").write_bytes(entry)
+    ran = club("rank --json", {"in/good": WON}, "in")
+    assert (ran.status, ran.json["player"], ran.err.startswith("in/bad:")) == (2, "good", True)
 
 
 @pytest.mark.parametrize(("taken", "counted", "then"), [("3", 3, "4"), ("нет", None, "1")])

@@ -1,6 +1,7 @@
 """`deal --format html`. How it prints is tested with the other pages, in a browser."""
 
 import re
+import shutil
 from html import unescape
 
 import pytest
@@ -63,14 +64,38 @@ def test_a_file_of_deals_prints_as_its_seeds_do(cli, here):
     assert cli("deal deals --format html") == (0, page, "")
 
 
-def test_a_sheets_own_lines_begin_an_accepted_entry(cli, here):
-    flags = ("--seed", "<i>&", "--rule", "draw=1")
-    (here / "deals.txt").write_text(cli("deal klondike", *flags).out, "utf-8")
-    page = cli("deal klondike --format html", *flags).out
-    lines = re.findall("<span>(.*?)</span>", page.partition('class="entry"')[2])
-    entry = unescape("\n".join(lines)) + " Anna\ndraw\n"
-    assert "<i>&" not in page
+@pytest.mark.parametrize(
+    ("game", "move", "cites"),
+    [
+        ("klondike --rule draw=1", "draw", "deal: 2"),
+        ("freecell --rule cells=2", "t1-c", "seed: <i>&"),
+        ("towers.toml", "t1-c", "deal: 2"),
+    ],
+)
+def test_a_sheets_own_lines_begin_an_accepted_entry(cli, here, game, move, cites):
+    shutil.copy(FIXTURES / "rules/towers.toml", here)
+    deals = (cli(f"deal {game} --seed", seed).out for seed in ("1", "<i>&"))
+    (here / "deals.txt").write_text("\n".join(deals), "utf-8")
+    page = cli("deal deals.txt --format html").out
+    lines = re.findall("<span>(.*?)</span>", page.rpartition('class="entry"')[2])
+    entry = unescape("\n".join(lines)) + f" Anna\n{move}\n"
+    assert ("<i>&" in page, cites in entry) == (False, True)
     assert cli("rank --json --against deals.txt", stdin=entry).json["player"] == "Anna"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_player_is_told_the_seed_only_if_no_card_is_hidden(cli, game):
+    words = f"deal {game} --seed swordfish --format html"
+    is_open = not from_seed(variant_of(game), "swordfish").face_down()
+    assert ("swordfish" in cli(words).out) == is_open
+    assert "seed swordfish" in cli(f"{words} --reveal").out
+
+
+def test_a_picked_seed_that_the_sheet_leaves_out_is_not_lost(cli):
+    ran = cli("deal golf --count 2 --format html")
+    seeds = re.findall(r"deal \d has seed (\d+)", ran.err)
+    assert cli("deal golf --format html --seeds -", stdin="\n".join(seeds)) == (0, ran.out, "")
+    assert cli("deal mill --format html").err == ""
 
 
 def test_unknown_cards_stay_unknown(cli):
