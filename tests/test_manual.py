@@ -9,14 +9,13 @@ import pytest
 import typer
 
 import generated
+from manual import examples_in, run_examples
 from patience.cli.app import build_app
 from patience.engine.solver.search import backend
 from support import FIXTURES, ROOT
-from terminal import Terminal
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 APP = typer.main.get_command(build_app())
-END = "<<<end of command>>>\n"
 
 
 def text_of(page):
@@ -43,21 +42,10 @@ def desk(here):
 
 @pytest.mark.parametrize("page", pages_with("console"))
 def test_shell_examples(page, desk):
-    """A page is one sitting at a terminal; `...` in what it shows stands for anything."""
-    blocks = "".join(re.findall(r"(?s)```console\n(.*?)```", text_of(page)))
-    examples = re.findall(r"(?m)^\$ (.*\n(?:>.*\n)*)((?:(?!\$ ).*\n)*)", blocks)
-    commands = [re.sub("\n> ?", "\n", command) for command, _shown in examples]
-    need_programs("".join(commands))
-    script = f"status=$?; printf '{END}'; (exit $status)\n".join([*commands, ""])
-    env = {"TERM": "dumb", "MAKEFLAGS": "", "MAKELEVEL": "", "GIT_CONFIG_GLOBAL": "/dev/null"}
-    env |= {
-        f"GIT_{who}_{what}": "x" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")
-    }
-    with Terminal("-c", script, program="bash", env=env) as terminal:
-        terminal.finish()
-    for (command, shown), printed in zip(examples, terminal.text.split(END)[:-1], strict=True):
-        pattern = ".*".join(map(re.escape, shown.split("...")))
-        assert re.fullmatch(pattern, printed, re.DOTALL), f"$ {command}{printed}"
+    examples = examples_in(text_of(page))
+    need_programs("".join(each.command for each in examples))
+    for example, printed in run_examples(examples):
+        assert example.matches(printed), f"$ {example.command}{printed}"
 
 
 @pytest.mark.parametrize(("name", "seed"), [("albert", 1), ("simon", 42), ("giza", 42)])

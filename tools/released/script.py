@@ -1,4 +1,4 @@
-"""A program written against the first release's Python API. Both versions must print the same."""
+"""A program written against the latest release's Python API. Both versions must print the same."""
 
 import inspect
 import json
@@ -47,6 +47,7 @@ def as_position(board, chance):
     source = chance.choice([name for name, pile in piles.items() if pile])
     piles[chance.choice(list(piles))].append(piles[source].pop(chance.choice([0, -1])))
     tags = "".join(f"{name}: {' '.join(pile)}\n" for name, pile in piles.items())
+    tags += f"composed: yes\nredeals-left: {board.redeals_left or 0}\n"
     (record,) = parse_records(tags, game=board.game, rules=board.rules)
     return record.error is None
 
