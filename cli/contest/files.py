@@ -39,6 +39,7 @@ def folder_entries(
     for entry in file_entries(paths, given, progress, require_win=require_win):
         if entry.source in empty:
             fault = RecordError("syntax", _("there is no file in this folder"))
+            entry.played.sheet.fault = fault
             yield Entry(entry.source, entry.played._replace(fault=fault))
         elif entry.source not in own or entry.played.sheet.written:
             yield entry

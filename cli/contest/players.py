@@ -91,7 +91,8 @@ class Players:
 
     def note_refused(self, signature: Signature, sheet: Scoresheet) -> None:
         """A refused record's fault may be a player: tag that was meant for the next record."""
-        is_astray = sheet.fault and (sheet.fault.text or "").removesuffix(":") in _TAGS
+        faults = filter(None, [sheet.fault, *sheet.later_faults])
+        is_astray = any((fault.text or "").removesuffix(":") in _TAGS for fault in faults)
         keys = self._keys_in.setdefault(signature.source, set())
         keys.add("" if is_astray else name_key(signature.name))
 

@@ -78,10 +78,10 @@ def test_quiet_says_only_what_is_wrong(cli):
     assert cli("verify -q", stdin=WON + MILL + "draw").err.count("\n") == 1
 
 
-def test_moves_that_ran_into_the_seed_get_a_warning(cli):
+def test_moves_that_ran_into_the_seed_are_refused(cli):
     ran = cli("verify", stdin=MILL.rstrip() + "2H-f 5D-6D\n")
-    assert ran.status == 0
-    assert ran.err.startswith("<stdin>:2:1: warning: the seed '422H-f 5D-6D' holds a move")
+    assert ran.status == 2
+    assert ran.err.startswith("<stdin>:2:1: the seed '422H-f 5D-6D' holds a move")
 
 
 def test_a_contest(cli, here):
@@ -107,6 +107,7 @@ def test_a_position_cannot_bring_more_redeals_or_fewer_hidden_cards(cli, here):
     (here / "today.txt").write_text("game: klondike\nseed: 1\n")
     piles = Board("klondike", 1).piles
     open_deal = "game: klondike\n" + "".join(f"{n}: {' '.join(c)}\n" for n, c in piles.items())
+    open_deal += "composed: yes\n"
     assert cli("verify", stdin=open_deal).status == 0
     assert cli("verify --against today.txt --json", stdin=open_deal).json["error"]["kind"] == "deal"
 

@@ -58,6 +58,7 @@ def test_a_number_after_a_hash_is_part_of_the_name(club, cli, tags, names):
         ({"mail.txt": GOLF + MILL + "player: Anna"}, "other names than 'mail'", ["Anna"]),
         ({"mail.txt": MILL + "name: Anna"}, "other names than 'mail'", []),
         ({"a": f"{MILL}2H-f\n\nplayer: B\n{GOLF}draw"}, "other names than 'a'", []),
+        ({"a": f"{MILL}2H-f what\n\nplayer: B\n{GOLF}draw"}, "other names than 'a'", []),
         ({"a": MILL + "player: Team #A"}, "a:3:1: '#A' may be a comment, or part of", []),
         ({"a": MILL + "player: Team # Red", "b": MILL + "player: Team # Blue"}, "'# Red' may", []),
         ({"a": MILL + "player: Anna\nигрок: Борис"}, "name different players", []),
