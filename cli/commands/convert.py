@@ -9,12 +9,12 @@ from ...engine.errors import PatienceError
 from ...engine.games.register import find_game
 from ...engine.translation import _
 from ...formats.errors import NotationError, RecordError
+from ...formats.foreign.asked import Source
+from ...formats.foreign.converted import Converted
 from ...formats.foreign.fc_solve.board import write_board
 from ...formats.foreign.fc_solve.games import USUAL_GAME, why_not_convertible
 from ...formats.foreign.fc_solve.solution import standard_notation
 from ...formats.foreign.importing import Asked, NoSolutionError, UnknownFormatError, imported
-from ...formats.foreign.recognition import Source
-from ...formats.foreign.saves.following import Converted
 from ...formats.records.heading import option_pairs
 from ...formats.records.text.decoding import known_encoding
 from ...formats.records.writer import write_record
@@ -85,9 +85,11 @@ def convert(
         given = _import(board, asked._replace(source="fc-solve"), answers)
         if not given:
             return BAD_INPUT
-        asked = asked._replace(board=given[0].sheet.start)
+        asked = asked._replace(board=given[0].start)
     for path in files or [STDIN]:
         for found in _import(path, asked, answers):
+            for note in found.notes:
+                say(f"{source_name(path)}: {note}")
             write(answers.gap() + write_record(found.sheet, found.moves))
     return answers.status
 
@@ -148,7 +150,7 @@ def _export(entry: Entry, target_format: str, answers: Answers) -> None:
 
 
 def _import(path: str, asked: Asked, answers: Answers) -> list[Converted]:
-    """Faults, warnings and notes are told here."""
+    """The records that a file gives. Its faults are reported here."""
     source, records = source_name(path), []
     found: list[Converted | RecordError]
     try:
@@ -165,10 +167,6 @@ def _import(path: str, asked: Asked, answers: Answers) -> list[Converted]:
         if isinstance(each, RecordError):
             answers.screen.fault(source, each)
             answers.note(of_fault(each))
-            continue
-        for warning in each.sheet.warnings:
-            say(f"{source}:{warning}")
-        if each.note:
-            say(f"{source}: {each.note}")
-        records.append(each)
+        else:
+            records.append(each)
     return records

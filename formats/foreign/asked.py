@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ...engine.referee.position import Position
 from ...engine.rules.game import Game
-from .recognition import Source
+
+Source = Literal["fc-solve", "standard", "pysolfc", "kpat"]
 
 
 class Asked(NamedTuple):

@@ -7,19 +7,19 @@ from contextlib import suppress
 
 from ...engine.dealing.start import from_piles, from_seed, read_seed
 from ...engine.errors import DealError, PatienceError
-from ...engine.moves import Move
 from ...engine.referee import after, is_won
 from ...engine.referee.position import Position
 from ...engine.referee.variant import Variant, variant_of
 from ...engine.translation import _, ngettext
-from ..errors import RecordError, RecordWarning
+from ..errors import RecordError
 from ..records.heading import read_options
-from ..records.scoresheet import Scoresheet
+from ..records.text.other_programs import holds_board, pack_advice
 from .asked import Asked
+from .converted import Converted, assumed_game
+from .fc_solve.checks import check_board
 from .fc_solve.games import USUAL_GAME, why_not_convertible
 from .fc_solve.solution import Output, follow, read_output
-from .published import Solution, solutions
-from .saves.following import Converted
+from .published import Solution, doubtful_words, solutions
 from .standard import follow_standard
 
 
@@ -28,6 +28,8 @@ class NoSolutionError(PatienceError):
 
 
 def solvers_output(text: str, asked: Asked) -> Converted:
+    if asked.game and holds_board(text) and (reason := why_not_convertible(variant_of(asked.game))):
+        raise RecordError("syntax", f"{reason}; {pack_advice()}")
     output = read_output(text, len(_variant(asked).tableau))
     if output.ran_out:
         raise NoSolutionError(
@@ -45,43 +47,40 @@ def solvers_output(text: str, asked: Asked) -> Converted:
         )
     start = _start(output, asked)
     try:
-        return _converted(start, follow(start, output), output, asked)
+        found = Converted(start, follow(start, output), asked.seed)
     except RecordError as error:
         if output.boards or not _wins_as_played(start, output):
-            raise
+            raise _with_assumed_game(error, start.variant, asked) from None
         reason = _(
             "these moves win if the automatic ones are supplied, as in a player's solution; "
             "use --from standard"
         )
         raise RecordError(error.kind, reason, error.line, error.column) from None
+    found.note_assumed_rules(asked)
+    return found
+
+
+def _with_assumed_game(error: RecordError, variant: Variant, asked: Asked) -> RecordError:
+    """The error, which for an illegal move also names the rules that it was judged by."""
+    kind, reason, *place = error.args
+    if kind != "illegal" or asked.game:
+        return error
+    return RecordError(kind, f"{reason}; {assumed_game(variant)}", *place)
 
 
 def players_solutions(text: str, asked: Asked) -> Iterator[Converted | RecordError]:
     for solution in solutions(text):
-        above, doubt = solution.lines_above, _other_deal(solution, asked)
         try:
-            found = _players_solution(solution, asked)
+            yield _players_solution(solution, asked)
         except RecordError as error:
             kind, reason, line, column, *rest = error.args
-            reason += f"; {doubt}" if doubt and kind == "illegal" else ""
             if solution.number and not line:
                 line = column = 1
-            yield RecordError(kind, reason, line and line + above, column, *rest)
-        else:
-            warnings = [RecordWarning(1, 1, doubt)] * bool(doubt) + found.sheet.warnings
-            found.sheet.warnings = [each._replace(line=each.line + above) for each in warnings]
-            yield found
-
-
-def _other_deal(solution: Solution, asked: Asked) -> str:
-    """`--seed` decides, since a heading may only count the solutions of one deal."""
-    if not solution.number or asked.seed in (None, f"ms:{solution.number}"):
-        return ""
-    reason = _("the heading names deal {number}, but --seed {seed} was used")
-    return reason.format(number=solution.number, seed=asked.seed)
+            yield RecordError(kind, reason, line and line + solution.lines_above, column, *rest)
 
 
 def _players_solution(solution: Solution, asked: Asked) -> Converted:
+    """Moves that win were read rightly. Others are refused if the words round them leave doubt."""
     variant = _variant(asked)
     output = read_output(solution.text, len(variant.tableau))
     if solution.number and not (asked.has_deal or output.boards):
@@ -90,17 +89,49 @@ def _players_solution(solution: Solution, asked: Asked) -> Converted:
         except DealError as error:
             raise RecordError("syntax", str(error), 1, 1) from None
     start = _start(output, asked)
-    moves, supplied = follow_standard(start, output)
-    found = _converted(start, moves, output, asked)
-    if not supplied:
-        return found
-    note = ngettext(
-        "supplied {count} move to the foundations that Microsoft FreeCell makes by itself",
-        "supplied {count} moves to the foundations that Microsoft FreeCell makes by itself",
-        supplied,
-    ).format(count=supplied)
-    found.sheet.remark(note, 0)
-    return found._replace(note=note)
+    doubt = _other_deal(solution, start, asked) or _unread_words(solution, output, asked)
+    try:
+        moves, supplied = follow_standard(start, output)
+    except RecordError as error:
+        raise (doubt if doubt and error.kind == "illegal" else error) from None
+    found = Converted(start, moves, asked.seed)
+    if doubt and not found.sheet.result:
+        raise doubt
+    # The notation and the deal's number are Microsoft FreeCell's, and so they tell the rules.
+    if asked.game or not (asked.seed or "").startswith("ms:") or start.variant != variant:
+        found.note_assumed_rules(asked)
+    if supplied:
+        found.note(
+            lambda: ngettext(
+                "supplied {count} move to the foundations that Microsoft FreeCell makes by itself",
+                "supplied {count} moves to the foundations that Microsoft FreeCell makes by itself",
+                supplied,
+            ).format(count=supplied)
+        )
+    return found
+
+
+def _other_deal(solution: Solution, start: Position, asked: Asked) -> RecordError | None:
+    """The refusal for a heading that names another deal than --seed or --board gives."""
+    if not (solution.number and asked.has_deal):
+        return None
+    with suppress(DealError):
+        if from_seed(start.variant, f"ms:{solution.number}").is_same(start):
+            return None
+    reason = _(
+        "the heading names deal {number}, and {flag} gives another; leave out one or the other"
+    )
+    flag = "--board" if asked.board else "--seed"
+    return RecordError("syntax", reason.format(number=solution.number, flag=flag), 1, 1)
+
+
+def _unread_words(solution: Solution, output: Output, asked: Asked) -> RecordError | None:
+    line = doubtful_words(solution, output.steps, game_is_known=bool(asked.game or asked.rules))
+    reason = _(
+        "these words cannot be read, and may tell of a move, a game or a deal; give those in the "
+        "notation or by flags, and put the words on a line that begins with # and a space"
+    )
+    return line.fault(reason) if line else None
 
 
 def _wins_as_played(start: Position, output: Output) -> bool:
@@ -127,19 +158,15 @@ def _variant(asked: Asked, cells: int | None = None) -> Variant:
 def _start(output: Output, asked: Asked) -> Position:
     if not (output.boards or output.steps):
         raise RecordError("syntax", _("there is no board and no move in it"))
-    cells = output.cells(len(_variant(asked).cells))
-    variant = _variant(asked, max(cells, len(asked.board.variant.cells) if asked.board else 0))
+    usual = asked.board.variant if asked.board else _variant(asked)
+    variant = _variant(asked, output.cells(len(usual.cells)))
     if asked.seed is not None:
         return from_seed(variant, asked.seed)
     if asked.board:
         return from_piles(variant, asked.board.piles, {}, variant.redeals, False)
     if output.boards and output.boards[0][0] == 0:
-        return output.boards[0][1].position(variant)
+        layout = output.boards[0][1]
+        start = layout.position(variant)
+        check_board(layout, start, asked)
+        return start
     raise RecordError("syntax", _("these moves come with no board; give --seed or --board"))
-
-
-def _converted(start: Position, moves: list[Move], output: Output, asked: Asked) -> Converted:
-    sheet = Scoresheet(start, asked.seed)
-    sheet.result = "won" if is_won(after(start, *moves)) else None
-    sheet.warnings = output.warnings
-    return Converted(sheet, moves)

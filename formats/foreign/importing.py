@@ -9,14 +9,20 @@ from ...engine.errors import DealError, PatienceError, RulesError
 from ...engine.translation import _
 from ..errors import RecordError
 from ..records.text.decoding import RECORD_LIMIT, whole_text
-from ..records.text.other_programs import is_pysolfc_save, other_file
+from ..records.text.other_programs import (
+    digit_deck_advice,
+    is_pysolfc_save,
+    other_file,
+    unread_moves_advice,
+)
 from .asked import Asked
+from .converted import Converted
 from .freecell import NoSolutionError, players_solutions, solvers_output
 from .kpat import read_kpat_save
 from .pysolfc.board import read_pysolfc_board
 from .pysolfc.save import read_pysolfc_save
 from .recognition import source_of_save, source_of_text
-from .saves.following import Converted, follow_save
+from .saves.following import follow_save
 from .saves.packing import gathered, unpacked
 
 __all__ = ["Asked", "NoSolutionError", "UnknownFormatError", "imported"]
@@ -27,7 +33,7 @@ class UnknownFormatError(PatienceError):
 
 
 def imported(chunks: Iterable[bytes], asked: Asked) -> Iterator[Converted | RecordError]:
-    """One for each game in the file. Raises `UnknownFormatError` or `NoSolutionError`."""
+    """Each record in the file, or its fault. Raises `UnknownFormatError` or `NoSolutionError`."""
     try:
         yield from _imported(unpacked(gathered(chunks, RECORD_LIMIT)), asked)
     except RecordError as error:
@@ -49,9 +55,11 @@ def _imported(data: bytes, asked: Asked) -> Iterator[Converted | RecordError]:
         _refuse_a_deal(asked)
         if asked.game and not asked.game.is_shipped:
             raise RecordError("syntax", _("a saved game cannot be read by a rule file"))
-        yield follow_save(saved, asked.game.name if asked.game else None, asked.rules)
+        yield from follow_save(saved, asked.game.name if asked.game else None, asked.rules)
         return
     text = whole_text([data], asked.encoding)
+    if reason := other_file(text) or digit_deck_advice(text):
+        raise RecordError("syntax", reason)
     source = asked.source or source_of_text(text, asked.has_deal)
     if source == "standard":
         yield from players_solutions(text, asked)
@@ -59,9 +67,9 @@ def _imported(data: bytes, asked: Asked) -> Iterator[Converted | RecordError]:
         yield solvers_output(text, asked)
     elif source == "pysolfc":
         _refuse_a_deal(asked)
-        yield read_pysolfc_board(text, asked.game, asked.rules)
-    elif kind := other_file(text):
-        raise RecordError("syntax", kind)
+        yield read_pysolfc_board(text, asked)
+    elif reason := unread_moves_advice(text):
+        raise RecordError("syntax", reason)
     else:
         raise UnknownFormatError(_("this is in no other program's format that convert knows"))
 

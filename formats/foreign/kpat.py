@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 from xml.parsers import expat
 
-from ...engine.cards import RANKS, SUITS
+from ...engine.cards import RANKS, SUITS, is_red
 from ...engine.rules.piles import STOCK, WASTE
-from ...engine.translation import _, clip, visible
+from ...engine.translation import N_, _, clip, visible
 from ..errors import RecordError
 from .saves.packing import check_size
 from .saves.saved_game import (
@@ -36,6 +37,10 @@ _ROWS = {"play": "t", "store": "t", "stack": "t", "freecell": "c", "target": HOM
 _SINGLES = {"talon": STOCK, "pile": WASTE, "waste": HOME}
 _SPIDER_STOCK = "redeals"  # five piles, of which the first is dealt first
 _GAMES = ("klondike", "spider", "freecell", "castle", "yukon", "golf")
+_YUKON_DIFFERENCE = N_(
+    "KPat sends an ascending group of one suit to a foundation in one move, and our Yukon does "
+    "not, so a game that is lost here might be won there"
+)
 
 
 class _Place(NamedTuple):
@@ -148,9 +153,16 @@ def read_kpat_save(data: bytes) -> ForeignSave:
         raise no_such_game(_("a variant of {title}").format(title=reader.title))
     seeds = [f"ms:{number}"] if re.fullmatch("[0-9]{1,10}", number) else []
     history = list(map(Snapshot, later))
-    hides_rules = game in ("freecell", "castle")
     return ForeignSave(
-        reader.title, counterparts, deal, reader.face_down, history, seeds, hides_rules
+        reader.title,
+        counterparts,
+        deal,
+        reader.face_down,
+        history,
+        seeds,
+        hides_rules=game in ("freecell", "castle"),
+        difference=_YUKON_DIFFERENCE if game == "yukon" else "",
+        sends_groups_home=game == "yukon",
     )
 
 
@@ -166,7 +178,8 @@ def _check_doctype(_name: str, system: str | None, public: str | None, has_subse
 
 def _counterparts(game: str, option: str, tables: Sequence[Piles]) -> list[Counterpart]:
     if game == "klondike":  # it allows taking back only when it draws one
-        return [Counterpart(game, {"draw": 1} if option == "1" else {"take-back": "no"})]
+        klondike = Counterpart(game, {"draw": 1} if option == "1" else {"take-back": "no"})
+        return [klondike] if option in ("1", "3") else []
     if game == "spider":
         rules = {"suits": option, "deal-to-space": "yes"}
         both = [Counterpart(game, rules), Counterpart(game, {**rules, "by-hand": "yes"})]
@@ -186,11 +199,26 @@ def _counterparts(game: str, option: str, tables: Sequence[Piles]) -> list[Count
         builds = ("alternate", "suit")
         return [Counterpart(game, {"cells": max(cells, 4), "build": build}) for build in builds]
     if (columns, filled) == (8, 4) and cells <= 8:
-        return [Counterpart("eight-off", {})]
+        return [_eight_off(tables, cells)]
     return [Counterpart("seahaven-towers", {})] * ((columns, filled) == (10, 2) and cells <= 4)
 
 
+def _eight_off(tables: Sequence[Piles], cells: int) -> Counterpart:
+    """Forecell is dealt as Eight Off is, but has four cells and builds in alternating colours."""
+    forecell = title_of(PROGRAM, "Forecell")
+    built = _neighbours(tables[1:]) - _neighbours(tables[:1])
+    if cells <= 4 and built and all(is_red(under) != is_red(card) for under, card in built):
+        raise no_such_game(forecell)
+    return Counterpart("eight-off", {}, rival="" if cells > 4 or built else forecell)
+
+
+def _neighbours(tables: Sequence[Piles]) -> set[tuple[str, str]]:
+    """Each pair of cards of which the second ever lies on the first in the tableau."""
+    piles = (cards for table in tables for name, cards in table.items() if name.startswith("t"))
+    return {pair for cards in piles for pair in pairwise(cards)}
+
+
 def _numbers(tables: Sequence[Piles], letter: str) -> set[int]:
-    """Of the piles of this row that ever hold a card."""
+    """The numbers of the piles of this row that ever hold a card."""
     names = {name for table in tables for name in table}
     return {int(name[1:]) for name in names if name[0] == letter and name[1:].isdigit()}

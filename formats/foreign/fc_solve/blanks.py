@@ -51,6 +51,8 @@ def number_columns(lines: Sequence[Line], columns: Sequence[Line]) -> Numbering:
         doubtful |= bool(empties[0]) and sum(empties) + trailing < room
         opens_with_column = next(line for line in lines if line.words()) == columns[0]
         doubtful |= opens_with_column and leading + sum(empties) == room
+    # With a line too many, the first blank one may only set the labels apart.
+    doubtful |= bool(empties[0]) and sum(empties) + trailing > room and trailing > 0
     return _numbering(empties, doubtful)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ....engine.cards import RANKS, SUITS
@@ -12,7 +13,6 @@ from ....engine.errors import DealError
 from ....engine.referee.position import Position
 from ....engine.referee.variant import Variant
 from ....engine.translation import _, quote
-from ...errors import RecordWarning
 from ...notation.cards import HYPHENS
 from .blanks import Numbering, number_columns
 from .games import CELLS, FOUNDATION, TABLEAU, own_names
@@ -35,6 +35,17 @@ class Layout(NamedTuple):
     first: Line
     foundations_line: Line | None
     cells_line: Line | None
+    is_marked: bool  # a colon begins every column
+
+    def cell_places(self) -> list[str]:
+        """The cards and the dashes that the board lists as its cells."""
+        line = self.cells_line
+        return [word[0] for word in line.words(line.text.index(":") + 1)] if line else []
+
+    def cells_listed(self) -> int | None:
+        """The number of cells, if a dash ends their list, which is then the whole of them."""
+        places = self.cell_places()
+        return len(places) if len(places) > 1 and is_gap(places[-1]) else None
 
     def cells_used(self) -> int:
         return max((int(name[1:]) for name in self.piles if name[0] == CELLS), default=0)
@@ -88,8 +99,8 @@ def cells_shown(boards: Sequence[Layout]) -> int | None:
     return None if spare else count
 
 
-def read_layout(lines: Sequence[Line], warnings: list[RecordWarning], count: int) -> Layout:
-    """Of so many columns. The lines may be blank, but not all of them."""
+def read_layout(lines: Sequence[Line], count: int) -> Layout:
+    """The board of `count` columns in these lines, of which some but not all may be blank."""
     piles: dict[str, list[str]] = {}
     tableau: list[Line] = []
     foundations_line = cells_line = None
@@ -105,7 +116,9 @@ def read_layout(lines: Sequence[Line], warnings: list[RecordWarning], count: int
             cells_line = line
             piles |= _cells(line, label.end())
         else:
-            raise line.fault(_("this board has a talon, and only FreeCell's can be converted"))
+            raise line.fault(
+                _("this board has a talon, and FreeCell's has none; use --from pysolfc")
+            )
     numbering = number_columns(lines, tableau)
     columns = None
     if count != COLUMNS:
@@ -113,27 +126,25 @@ def read_layout(lines: Sequence[Line], warnings: list[RecordWarning], count: int
     elif tableau and not any(map(is_marked, tableau)):
         labelled = foundations_line or cells_line
         indent = labelled.words()[0].start() if labelled else 0
-        has_eight = numbering.places[0] == 0 and numbering.places[-1] == COLUMNS - 1
-        columns = read_rows(tableau, indent, has_eight, warnings)
+        has_blanks = len({right - left for left, right in pairwise(numbering.places)}) > 1
+        columns = read_rows(tableau, indent, has_blanks and not numbering.doubtful)
     if columns is None:
-        columns = _columns(tableau, numbering, warnings)
+        columns = _columns(tableau, numbering)
     piles |= {f"{TABLEAU}{number}": cards for number, cards in enumerate(columns, 1)}
-    return Layout(piles, filled[0], foundations_line, cells_line)
+    return Layout(piles, filled[0], foundations_line, cells_line, all(map(is_marked, tableau)))
 
 
-def _columns(
-    tableau: Sequence[Line], numbering: Numbering, warnings: list[RecordWarning]
-) -> list[list[str]]:
+def _columns(tableau: Sequence[Line], numbering: Numbering) -> list[list[str]]:
     if len(tableau) > COLUMNS:
-        raise tableau[COLUMNS].fault(_("a board has only eight columns"))
+        reason = _("this board has more than eight columns; name its game with --game")
+        raise tableau[COLUMNS].fault(reason)
     places, doubtful = numbering
     if doubtful:
         reason = _(
-            "a blank line may or may not be an empty column, and these lines are read as {piles}; "
+            "a blank line here may or may not be an empty column; take out the blank lines, and "
             "write an empty column as a colon alone"
         )
-        names = " ".join(f"{TABLEAU}{place + 1}" for place in places)
-        warnings.append(tableau[0].warning(reason.format(piles=names)))
+        raise tableau[0].fault(reason)
     columns: list[list[str]] = [[] for _column in range(COLUMNS)]
     for place, line in zip(places, tableau, strict=True):
         columns[place] = _column(line)

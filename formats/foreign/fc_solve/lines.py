@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from ....engine.translation import clip
-from ...errors import NotationError, RecordError, RecordWarning
+from ...errors import NotationError, RecordError
 from ...notation.cards import CARDS, GAPS, HYPHENS, read_card
 
 SEPARATORS = "\t|;,"  # between the cells of a table
@@ -34,9 +34,6 @@ class Line(NamedTuple):
 
     def words(self, start: int = 0) -> list[re.Match[str]]:
         return list(_WORD.finditer(self.text, start))
-
-    def warning(self, reason: str) -> RecordWarning:
-        return RecordWarning(self.number, self.margin + 1, reason)
 
     def fault(self, reason: str, column: int = 1) -> RecordError:
         column += self.margin

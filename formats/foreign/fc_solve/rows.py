@@ -7,9 +7,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import gcd
 
-from ....engine.cards import rank_after
 from ....engine.translation import _
-from ...errors import RecordWarning
+from ..fit import is_built
 from .lines import SEPARATORS, Line, card_at, card_of, is_gap
 
 COLUMNS = 8
@@ -17,10 +16,10 @@ COLUMNS = 8
 Row = list[str | None]  # a card or a gap, for each column from the first
 
 _HEADING = re.compile(r"\W*" + r"\W+".join(f"t?{n + 1}" for n in range(COLUMNS)) + r"\W*$", re.I)
-_SPREAD = re.compile(r"(?:^\t|^ {3}| {4})\s*\S")  # room for a card before another
 _INNER_GAP = re.compile(r"[^\s,;|] {4,}+[^\s,;|]")
 _FRESH_DEAL = [8, 8, 8, 8, 8, 8, 4]
-_SHORT_ENDING = 16  # cards
+_DEALT_DEPTH = len(_FRESH_DEAL)
+_FEWEST_BUILDS = 4  # along the lines; fewer may lie so in rows by chance
 _WIDEST_PLACE = 5  # characters; a wider one may be two places
 
 
@@ -29,13 +28,11 @@ def _is_heading(line: Line) -> bool:
     return bool(_HEADING.match(line.text))
 
 
-def read_rows(
-    lines: Sequence[Line], indent: int, has_eight: bool, warnings: list[RecordWarning]
-) -> list[list[str]] | None:
+def read_rows(lines: Sequence[Line], indent: int, has_blanks: bool) -> list[list[str]] | None:
     """The columns that these rows make, or None if each line is a column.
 
-    `indent` is that of the board's labels, and `has_eight` whether the lines, with the blank ones
-    among them, are eight. What could be either is refused.
+    `indent` is that of the board's labels, and `has_blanks` says that blank lines stand unevenly
+    among these, as only empty columns do. Lines that could be either rows or columns are refused.
     """
     first = lines[0]
     if headed := _is_heading(first):
@@ -60,28 +57,21 @@ def read_rows(
     spread = any(_INNER_GAP.search(line.text) for line in lines)
     if (counts == _FRESH_DEAL and not spread) or (has_dashes and _is_full(packed)):
         return columns
-    if has_eight or (len(lines) < COLUMNS and _seem_columns(packed, columns)):
-        spread |= not has_eight and any(_SPREAD.search(line.text[indent:]) for line in lines)
-        if spread or _unbuilt_eighth(packed):
-            warnings.append(_doubt(first))
-        return None
     # A spreadsheet keeps its gaps.
     if table and _is_full(table) and (len(lines) > COLUMNS or _unbuilt_eighth(packed)):
         return columns
-    reason = _(
-        "these lines could be rows as well as columns; put a colon before each column, or {fix}"
-    )
     if len(lines) > COLUMNS:
-        reason = _("these lines are rows, but do not show which column each card is in; {fix}")
+        reason = _(
+            "these lines are too many for columns; if they are rows, {fix}; if they are another "
+            "game's board, name it with --game"
+        )
+    elif has_blanks or not _may_be_rows(packed) or _seem_columns(packed, columns):
+        return None
+    else:
+        reason = _(
+            "these lines could be rows as well as columns; put a colon before each column, or {fix}"
+        )
     raise first.fault(reason.format(fix=_how_to_mark_rows()))
-
-
-def _doubt(line: Line) -> RecordWarning:
-    reason = _(
-        "these lines look like rows, but are read as columns, as fc-solve reads them; "
-        "if they are rows, {fix}"
-    )
-    return line.warning(reason.format(fix=_how_to_mark_rows()))
 
 
 def _how_to_mark_rows() -> str:
@@ -164,23 +154,26 @@ def _columns(rows: list[Row]) -> list[list[str]] | None:
     return columns
 
 
+def _may_be_rows(lines: list[Row]) -> bool:
+    """Whether each card below the deal's last row could lie on a card of the line above it."""
+    return all(
+        any(under and is_built(under, card) for under in above)
+        for above, line in pairwise(lines[_DEALT_DEPTH - 1 :])
+        for card in filter(None, line)
+    )
+
+
 def _seem_columns(lines: list[Row], crosswise: list[list[str]]) -> bool:
-    """Whether the lines are an ending that leaves out its last columns."""
-    cards = sum(map(len, crosswise))
+    """Whether the lines are mostly runs, as columns are and rows are not."""
+    neighbours = sum(map(len, crosswise)) - len(lines)
     along, across = _builds(lines), _builds(crosswise)
-    if across > max(along, 2) and len(lines[0]) > 2:
-        return False
-    short = cards <= _SHORT_ENDING and len(lines[0]) < COLUMNS
-    return short or len(lines[0]) <= COLUMNS // 2 or 2 * along > cards - len(lines)
+    return along >= _FEWEST_BUILDS + across and 3 * along > 2 * neighbours
 
 
 def _builds(piles: Iterable[Sequence[str | None]]) -> int:
     """How many cards lie on the rank above their own."""
-    return sum(
-        bool(under and over and rank_after(over[0]) == under[0])
-        for pile in piles
-        for under, over in pairwise(pile)
-    )
+    pairs = (pair for pile in piles for pair in pairwise(pile))
+    return sum(bool(under and over and is_built(under, over)) for under, over in pairs)
 
 
 def _unbuilt_eighth(lines: list[Row]) -> bool:

@@ -13,9 +13,8 @@ from ....engine.referee.position import Position
 from ....engine.referee.short_forms import Shorthand, matching_moves, resolve
 from ....engine.referee.variant import Variant
 from ....engine.translation import _, clip, ngettext, quote
-from ...errors import Kind, NotationError, RecordError, RecordWarning
+from ...errors import Kind, NotationError, RecordError
 from ...notation.moves import read_pile
-from ...records.text.other_programs import other_file
 from .board import Layout, cells_shown, is_marked, read_layout
 from .games import CELLS, FOUNDATION, MOST_CELLS, TABLEAU, own_names
 from .lines import Line, card_of, pasted_lines
@@ -59,15 +58,16 @@ class Output(NamedTuple):
     steps: list[Step]
     gave_up: bool
     ran_out: bool  # of iterations, which -sel tells apart from giving up
-    warnings: list[RecordWarning]
 
     def cells(self, usual: int) -> int:
-        """How many cells the game has, as far as the text shows; else `usual`."""
+        """How many cells the game has as far as the text shows, or else `usual`."""
         layouts = [layout for _after, layout in self.boards]
         piles = {pile for step in self.steps for pile in (step.source, step.target)}
         in_moves = [int(pile[1:]) for pile in piles if pile[0] == CELLS]
         used = max([0, *in_moves, *map(Layout.cells_used, layouts)])
         shown = cells_shown(layouts) if self.steps else None
+        if shown is None and layouts:
+            shown = layouts[0].cells_listed()
         if shown is not None and used <= shown <= MOST_CELLS:
             return shown
         return min(max(used, usual), MOST_CELLS)
@@ -76,8 +76,6 @@ class Output(NamedTuple):
 def read_output(text: str, columns: int = COLUMNS) -> Output:
     """What `fc-solve` printed, or a board file."""
     standard = re.compile(_STANDARD.replace("N", "|".join(map(str, range(columns, 0, -1)))))
-    if reason := other_file(text):
-        raise RecordError("syntax", reason, 1, 1)
     boards: list[tuple[int, list[Line]]] = []
     steps: list[Step] = []
     held: list[Line] = []  # blank, or either cards or moves: the next line will tell
@@ -126,11 +124,10 @@ def read_output(text: str, columns: int = COLUMNS) -> Output:
     else:
         leave_board()
     gave_up, ran_out = ending.startswith(_GAVE_UP), ending.startswith(_RAN_OUT)
-    warnings: list[RecordWarning] = []
     if gave_up or ran_out:
         boards.clear()
-    layouts = [(after, read_layout(lines, warnings, columns)) for after, lines in boards]
-    return Output(layouts, steps, gave_up, ran_out, warnings)
+    layouts = [(after, read_layout(lines, columns)) for after, lines in boards]
+    return Output(layouts, steps, gave_up, ran_out)
 
 
 def _words(line: Line) -> list[str]:

@@ -9,15 +9,17 @@ from typing import NamedTuple
 from ....engine.cards import ONE_PACK, RANKS, SUITS
 from ....engine.errors import DealError
 from ....engine.referee.variant import Variant, variant_of
-from ....engine.rules.game import Game
 from ....engine.rules.piles import STOCK
-from ....engine.translation import _, quote
+from ....engine.translation import _, ngettext, quote
 from ...errors import NotationError, RecordError
 from ...notation.cards import read_card
 from ...records.heading import read_options
-from ...records.scoresheet import Scoresheet
+from ...records.text.other_programs import pack_advice
+from ..asked import Asked
+from ..converted import Converted
 from ..fc_solve.lines import Line, is_gap
-from ..saves.following import Converted, game_and_options, laid_out
+from ..fit import why_no_play_gives
+from ..saves.following import laid_out
 from ..saves.saved_game import HOME, Counterpart
 
 _LABEL = re.compile(r"(?i)\s*(?:(?P<talon>talon)|(?P<home>found(?:ation)?s?)|fc|freecells) *:")
@@ -32,23 +34,40 @@ class _Board(NamedTuple):
     cells: list[list[str]] | None
     columns: list[list[str]]
     face_down: list[int]
+    is_marked: bool  # a colon begins every column
 
 
-def read_pysolfc_board(text: str, game: Game | None = None, rules: str = "") -> Converted:
+def read_pysolfc_board(text: str, asked: Asked) -> Converted:
     board = _parse(text)
-    name, options = _likely_game(board)
-    chosen = game or variant_of(name).game
+    name, options, _rival = _likely_game(board)
+    chosen = asked.game or variant_of(name).game
     options = options if chosen.is_shipped and chosen.name == name else {}
-    variant = variant_of(chosen, {**options, **read_options(chosen, rules)})
+    variant = variant_of(chosen, {**options, **read_options(chosen, asked.rules)})
+    piles = _piles(board, variant)
     try:
-        face_down = dict(zip(variant.tableau, board.face_down, strict=False))
-        start = laid_out(variant, _piles(board, variant), face_down)
+        start = laid_out(variant, piles, dict(zip(variant.tableau, board.face_down, strict=False)))
     except DealError as error:
-        reason = _("this board does not fit {game}: {cause}; --game names another")
-        raise RecordError("syntax", reason.format(game=chosen.name, cause=error)) from None
-    note = _("a board does not name its game, so it is read as {game}; --game and --rule decide")
-    note = "" if game else note.format(game=game_and_options(variant))
-    return Converted(Scoresheet(start), [], note)
+        raise _misfit(board, variant, str(error)) from None
+    if not (asked.game and board.is_marked) and (cause := why_no_play_gives(start)):
+        raise _misfit(board, variant, cause)
+    found = Converted(start)
+    found.note_assumed_rules(asked)
+    if len(variant.foundations) == 1 and (unlisted := len(piles.get(HOME, ())[1:])):
+        found.note(
+            lambda: ngettext(
+                "the board leaves out {count} card, which is taken to lie in the foundation",
+                "the board leaves out {count} cards, which are taken to lie in the foundation",
+                unlisted,
+            ).format(count=unlisted)
+        )
+    return found
+
+
+def _misfit(board: _Board, variant: Variant, cause: str) -> RecordError:
+    reason = _("this board does not fit {game}: {cause}; --game names another")
+    reason = reason.format(game=variant.game.name, cause=cause)
+    is_bare = not (board.talon or board.homes or board.top or board.cells or any(board.face_down))
+    return RecordError("syntax", f"{reason}; {pack_advice()}" if is_bare else reason)
 
 
 def is_unlike_freecell(text: str) -> bool:
@@ -66,7 +85,7 @@ def is_unlike_freecell(text: str) -> bool:
 def _likely_game(board: _Board) -> Counterpart:
     """With PySolFC's own rules for it."""
     back = {"take-back": "yes"}
-    if board.top:
+    if board.top and board.cells is None:
         is_golf = board.talon is not None or len(board.columns) <= _GOLF_COLUMNS
         return Counterpart("golf" if is_golf else "black-hole", {})
     if board.talon is not None:
@@ -93,7 +112,9 @@ def _piles(board: _Board, variant: Variant) -> dict[str, list[str]]:
     ):
         for at, cards in enumerate(row):
             piles[names[at] if at < len(names) else f"{letter}{at + 1}"] = cards
-    if board.top:  # only that card is written, and it lies on all that are nowhere else
+    if board.top and len(variant.foundations) > 1:
+        piles[HOME] = _up_to(board.top[0], board.top[1])
+    elif board.top:  # only that card is written, and it lies on all that are nowhere else
         placed = Counter(card for cards in [*piles.values(), [board.top]] for card in cards)
         taken = [card for step in variant.rules.deal for card in step.taken]
         rest = sorted(Counter(ONE_PACK) - placed, key=lambda card: card not in taken)
@@ -105,9 +126,14 @@ def _parse(text: str) -> _Board:
     lines = [Line(*each) for each in enumerate(text.splitlines()[:_MOST_LINES], 1)]
     if not any(line.words() for line in lines) or text.count("\n") > _MOST_LINES:
         raise RecordError("syntax", _("this is neither a save nor a board of PySolFC's"))
-    board = _Board(None, [], "", None, [], [])
+    filled = [line for line in lines if line.words()]
+    columns = [line for line in filled if not _LABEL.match(line.text)]
+    is_marked = all(line.text.lstrip().startswith(":") for line in columns)
+    board = _Board(None, [], "", None, [], [], is_marked)
     for line in lines:
         label = _LABEL.match(line.text)
+        if label and not any(board.columns):  # a blank line above a label is no column
+            board = board._replace(columns=[], face_down=[])
         words = [word for word in line.words(label.end() if label else 0) if word[0] != ":"]
         if not label:
             board.columns.append([_card(line, word) for word in words])
@@ -116,11 +142,11 @@ def _parse(text: str) -> _Board:
         elif label["talon"]:
             board = board._replace(talon=[_card(line, word) for word in words])
         elif label["home"]:
-            for word in (each for each in words if not is_gap(each[0])):
-                if "-" not in word[0]:
-                    board = board._replace(top=_card(line, word))
-                elif cards := _foundation(line, word):
-                    board.homes.append(cards)
+            words = [word for word in words if not is_gap(word[0])]
+            if len(words) == 1 and "-" not in words[0][0]:
+                board = board._replace(top=_card(line, words[0]))
+            else:
+                board.homes.extend(filter(None, (_foundation(line, word) for word in words)))
         else:
             cells = [[] if is_gap(word[0]) else [_card(line, word)] for word in words]
             board = board._replace(cells=cells)
@@ -139,4 +165,8 @@ def _foundation(line: Line, word: re.Match[str]) -> list[str]:
     if suit not in tuple(SUITS) or rank not in ("0", *RANKS):
         reason = _("{text} is not a foundation, such as H-5").format(text=quote(word[0]))
         raise line.fault(reason, word.start() + 1)
+    return _up_to(rank, suit)
+
+
+def _up_to(rank: str, suit: str) -> list[str]:
     return [each + suit for each in RANKS[: RANKS.find(rank) + 1]]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ....engine.referee.variant import variant_of
 from ....engine.rules.piles import STOCK, WASTE
+from ....engine.translation import N_
 from ...records.heading import option_pairs
 from ..saves.saved_game import HOME, Counterpart
 
@@ -28,6 +29,10 @@ class PysolGame(NamedTuple):
             return [usual]
         return [usual, Counterpart(self.game, {**usual.options, "by-hand": "yes"})]
 
+    def difference(self) -> str:
+        """An untranslated message on how PySolFC's rules differ from ours, if they do."""
+        return _DIFFERENCES.get(self.game, "")
+
     def pile_names(self) -> list[str]:
         variant = variant_of(self.game, option_pairs(self.rules))
         homes = [f"{HOME}{number}" for number in range(len(variant.foundations))]
@@ -44,6 +49,7 @@ _BACK = "take-back=yes"
 
 GAMES = {
     2: PysolGame("klondike", "draw=1", "swft"),
+    991: PysolGame("klondike", "draw=1", "swft"),
     18: PysolGame("klondike", "", "swft"),
     61: PysolGame("klondike", "draw=1 redeals=2", "swft"),
     129: PysolGame("klondike", "draw=1 redeals=0", "swft"),
@@ -79,6 +85,21 @@ GAMES = {
     98: PysolGame("black-hole", "", "tfs"),
     38: PysolGame("pyramid", "goal=foundations", "tswf"),
     193: PysolGame("pyramid", "", "tswf"),
+}
+
+_DIFFERENCES = {
+    "canfield": N_(
+        "in PySolFC, only a pile's top card or the whole pile goes to another pile; ours moves "
+        "part of a run too, so a hint or a solution may not be legal there"
+    ),
+    "crescent": N_(
+        "PySolFC's game has no holding places; ours has them, so a hint or a solution may not be "
+        "legal there"
+    ),
+    "spider": N_(
+        "in PySolFC, a full suit stays until it is moved; here it leaves at once, unless the rules "
+        "have by-hand=yes"
+    ),
 }
 
 

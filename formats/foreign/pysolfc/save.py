@@ -21,6 +21,7 @@ _MOST_ID = 10**9
 _MOST_ACTS = 500_000  # the small steps of a whole history; a redeal of Crescent makes 200
 _MICROSOFT = 1 << 1000  # set in the number of a deal that was asked for as Microsoft's
 _HIGHEST_SEED = 10**20
+_REFUSED_NUMBER = 32000  # `pysol:32000` does not deal PySolFC's cards, so a record may not use it
 
 _TURNS_A_CARD = ("AFlipMove", "ASingleFlipMove")
 _MOVES_NO_CARD = ("AUpdateStackMove", "ASaveSeedMove", "ASaveStateMove")
@@ -78,7 +79,15 @@ def _read(pickles: Pickles) -> ForeignSave:
         name: max((at for at, card in enumerate(pile, 1) if not card.is_face_up), default=0)
         for name, pile in zip(names, piles, strict=True)
     }
-    return ForeignSave(title, game.counterparts(), table(), face_down, history[::-1], _seeds(seed))
+    return ForeignSave(
+        title,
+        game.counterparts(),
+        table(),
+        face_down,
+        history[::-1],
+        _seeds(seed),
+        difference=game.difference(),
+    )
 
 
 def _skip(pickles: Pickles, count: int) -> None:
@@ -101,7 +110,7 @@ def _pile(pickles: Pickles, suits: str, size: int) -> Iterator[_Card]:
 def _seeds(seed: object) -> list[str]:
     if not isinstance(seed, int) or not 0 < (number := seed & ~_MICROSOFT) <= _HIGHEST_SEED:
         return []
-    return [f"ms:{number}", f"pysol:{number}"]
+    return [f"ms:{number}"] + [f"pysol:{number}"] * (number != _REFUSED_NUMBER)
 
 
 def _played(moves: object) -> Sequence[Sequence[StandIn]]:

@@ -17,16 +17,9 @@ from ....engine.rules.piles import STOCK, WASTE
 from ....engine.translation import _
 from ...errors import RecordError
 from ...records.heading import read_options
-from ...records.scoresheet import Scoresheet
-from ...records.writer import options_text
+from ..converted import Converted, game_and_options
 from .saved_game import HOME, ForeignSave, Piles, Snapshot
-from .steps import StepFinder, broken_rule
-
-
-class Converted(NamedTuple):
-    sheet: Scoresheet
-    moves: list[Move]
-    note: str = ""  # what was supplied or assumed, for the user to know
+from .steps import StepFinder, broken_rule, groups_sent_home
 
 
 class _Failure(NamedTuple):
@@ -34,27 +27,55 @@ class _Failure(NamedTuple):
     error: RecordError
 
 
-def follow_save(saved: ForeignSave, game: str | None = None, rules: str = "") -> Converted:
-    """`game` and `rules` are the user's, and decide where they are given."""
+def follow_save(saved: ForeignSave, game: str | None = None, rules: str = "") -> list[Converted]:
+    """The save's record, or several if it has a move that our game lacks.
+
+    `game` and `rules` are the user's, and decide where they are given.
+    """
     counterparts = [each for each in saved.counterparts if game in (None, each.game)]
     if not counterparts:
         reason = _("this is {title}, not {game}").format(title=saved.title, game=game)
         raise RecordError("syntax", reason)
     failures = []
-    for name, options in counterparts:
+    for name, options, rival in counterparts:
+        if rival and not game:
+            reason = _(
+                "the save does not show whether this is {game} or {rival}, which we do not have; "
+                "if it is the first, add --game {game}"
+            )
+            raise RecordError("syntax", reason.format(game=name, rival=rival))
         variant = variant_of(name, {**options, **read_options(variant_of(name).game, rules)})
-        found = _follow(saved, variant)
-        if isinstance(found, Converted):
+        found = _follow(saved, variant, has_users_rules=bool(rules))
+        if not isinstance(found, _Failure):
+            for number, record in enumerate(found):
+                _add_notes(record, saved, goes_on=number > 0)
             return found
         failures.append(found)
     raise max(failures, key=lambda failure: failure.steps).error
 
 
-def game_and_options(variant: Variant) -> str:
-    return variant.game.name + (f" ({options_text(variant)})" if variant.changed_options else "")
+def _add_notes(record: Converted, saved: ForeignSave, *, goes_on: bool) -> None:
+    if goes_on:
+        record.note(
+            lambda: _(
+                "the game goes on in a new record, after a group of cards went to a foundation in "
+                "one move, which a record cannot write"
+            )
+        )
+    elif saved.difference:
+        record.note(lambda: _(saved.difference))
+    if saved.hides_rules:
+        record.note(
+            lambda: _(
+                "the save does not say which rules were chosen, so it is read as {game}; --rule "
+                "decides"
+            ).format(game=game_and_options(record.start.variant))
+        )
 
 
-def _follow(saved: ForeignSave, variant: Variant) -> Converted | _Failure:
+def _follow(
+    saved: ForeignSave, variant: Variant, *, has_users_rules: bool
+) -> list[Converted] | _Failure:
     try:
         start = laid_out(variant, _before_the_draw(saved.deal), saved.face_down)
     except DealError as error:
@@ -62,24 +83,25 @@ def _follow(saved: ForeignSave, variant: Variant) -> Converted | _Failure:
         reason = reason.format(title=saved.title, game=game_and_options(variant), cause=error)
         return _Failure(-1, RecordError("syntax", reason))
     position, finder = start.copy(), StepFinder()
-    moves: list[Move] = []
-    is_built_on = False  # until then, little tells one variant from another
+    parts: list[tuple[Position, list[Move]]] = [(start, [])]
     for number, snapshot in enumerate([Snapshot(saved.deal), *saved.history]):
         if is_won(position):  # a program may go on to clear the stock away
             break
         found = finder.moves_to(position, snapshot)
+        for later in groups_sent_home(position) if saved.sends_groups_home else ():
+            if found is None and (found := finder.moves_to(later, snapshot)) is not None:
+                position = later.copy()
+                parts.append((later, []))
         if found is None:
-            return _Failure(number, _unfollowed(saved, position, snapshot, len(moves)))
+            made = sum(len(moves) + 1 for _start, moves in parts) - 1
+            reason = _why_unfollowed(saved, position, snapshot, made)
+            # Under rules that were only assumed, the fault may be ours and not the player's.
+            is_illegal = has_users_rules or not saved.hides_rules
+            return _Failure(number, RecordError("illegal" if is_illegal else "syntax", reason))
         for move in found:
-            is_built_on |= move.target in variant.tableau and bool(position.piles[move.target])
             make(position, move)
-        moves += found
-    sheet = Scoresheet(start, _seed_of(start, saved))
-    sheet.result = "won" if is_won(position) else None
-    if not saved.hides_rules or is_built_on:
-        return Converted(sheet, moves)
-    note = _("the save does not say which rules were chosen, and is read as {game}")
-    return Converted(sheet, moves, note.format(game=game_and_options(variant)))
+        parts[-1][1].extend(found)
+    return [Converted(first, moves, _seed_of(first, saved)) for first, moves in parts]
 
 
 def _before_the_draw(deal: Piles) -> Piles:
@@ -102,6 +124,11 @@ def laid_out(variant: Variant, piles: Piles, face_down: Mapping[str, int]) -> Po
             raise DealError(_("the rules give no pile {pile}").format(pile=name))
         if cards:
             ours[name] = cards
+    for name in variant.tableau:
+        if face_down.get(name) and variant.kinds[name].facing == "up":
+            raise DealError(
+                _("{pile} has cards face down, and that game has none").format(pile=name)
+            )
     unturned = {name: face_down.get(name, 0) for name in variant.turned}
     return from_piles(variant, ours, unturned, variant.redeals, False)
 
@@ -119,9 +146,7 @@ def _seed_of(start: Position, saved: ForeignSave) -> str | None:
     return None
 
 
-def _unfollowed(
-    saved: ForeignSave, position: Position, snapshot: Snapshot, made: int
-) -> RecordError:
+def _why_unfollowed(saved: ForeignSave, position: Position, snapshot: Snapshot, made: int) -> str:
     reason = _("move {number} of {title} is not legal in {game}").format(
         number=made + 1, title=saved.title, game=game_and_options(position.variant)
     )
@@ -129,4 +154,4 @@ def _unfollowed(
         reason += f": {rule}"
     if saved.hides_rules:
         reason += "; " + _("it may be a variant that we do not have, for the save does not say")
-    return RecordError("illegal", reason)
+    return reason

@@ -31,6 +31,7 @@ class Counterpart(NamedTuple):
 
     game: str
     options: Options
+    rival: str = ""  # the title of a game that we lack, which the save could as well be
 
 
 class ForeignSave(NamedTuple):
@@ -41,6 +42,8 @@ class ForeignSave(NamedTuple):
     history: Sequence[Snapshot]
     seeds: Sequence[str] = ()  # of ours, that may deal the same cards
     hides_rules: bool = False  # the program has rules that it does not save
+    difference: str = ""  # an untranslated message on how the program's rules differ from ours
+    sends_groups_home: bool = False  # an ascending group goes to a foundation in one move
 
 
 def title_of(program: str, game: str) -> str:

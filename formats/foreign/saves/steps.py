@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator, Sequence
 
+from ....engine.cards import RANKS
+from ....engine.dealing.start import from_piles
 from ....engine.moves import ACTIONS, REDEAL, Move
 from ....engine.referee import after, card_moves, objection
 from ....engine.referee.position import Position
@@ -105,6 +107,29 @@ def _shifts(position: Position, table: _Table) -> Iterator[tuple[str, str, int]]
             for target, cards in table.piles.items():
                 if cards[len(piles[target]) :][: len(gone)] == gone:
                     yield source, target, len(gone)
+
+
+def groups_sent_home(position: Position) -> list[Position]:
+    """Each position left when a pile's top cards, ascending in one suit, go to a foundation."""
+    found = []
+    for source in position.variant.tableau:
+        pile = position.piles[source]
+        for foot in range(position.unturned.get(source, 0), len(pile) - 1):
+            rank, suit = pile[foot][0], pile[foot][1]
+            ascending = [each + suit for each in RANKS[RANKS.index(rank) :]]
+            if pile[foot:] == ascending[: len(pile) - foot]:
+                for home in position.homes_for(pile[foot]):
+                    piles = {
+                        **position.piles,
+                        source: pile[:foot],
+                        home: position.piles[home] + pile[foot:],
+                    }
+                    unturned = dict(position.unturned)
+                    unturned[source] = min(unturned.get(source, 0), max(foot - 1, 0))
+                    found.append(
+                        from_piles(position.variant, piles, unturned, position.redeals_left, False)
+                    )
+    return found
 
 
 def broken_rule(position: Position, snapshot: Snapshot) -> str | None:

@@ -26,9 +26,15 @@ _FROM_AND_TO = (
 _ARROWS = rf"(?:\b{_PILE_NUMBER} ?(?:->|→) ?{_PILE_NUMBER}[\s,;]*+){{COUNT}}"
 _PAIR_REMOVED = rf"(?i)\bremove {CARD_SHAPE}(?: and|,) {CARD_SHAPE}(?!\w)"
 _SOLVER_OUTPUT = r"(?m)^(?:-=-=-=-=|I could not solve this game|Move (?:a|[0-9]+) card)"
-_FREECELL_LABEL = r"(?im)^[^\w\n]*+(?:found(?:s|ations?)?|decks?|freecells?|fc) *:(?! *\w+$)"
+_FREECELL_LABEL = (
+    r"(?im)^[^\w\n]*+(?:found(?:s|ations?)?|decks?|freecells?|fc) *:(?! *\w{3,}$| *[0-9]+$)"
+)
 _CARD_LINE = rf"(?im)^[ \t:>]*+(?:<?(?:{CARD_SHAPE}|1[cdhs])>?[ \t,;]*+)++$"
+_DIGIT_DECK = r"(?im)^[ \t]*+(?:(?:deal|deck) *: *)?(?:(?:0[1-9]|1[0-3])[1-4]){52}\s*?$"
+_SOLVITAIRE = r'"(?:tableau piles|sequences|accordion)"\s*:'
+_PYSOLFC_MARK = r"(?im)^[^\w\n]*+talon *:|<\w\w+>"
 _OUR_DEAL = r"(?im)^[^\w\n]*+(?:seed|pack|сид|колода|stock|[a-zтф][0-9]*) *:"
+_FEWEST_DEALT = 28  # cards, as in a pyramid without its stock
 _OPENING = 20_000  # characters: enough to tell
 
 # How compressed files begin.
@@ -148,6 +154,12 @@ def other_file(text: str) -> str | None:
         )
     if opening.startswith("<") and re.search("<kpat-game|<!DOCTYPE kpat>", opening):
         return _("this is a game saved by KPat, not a record; patience convert makes one of it")
+    if opening.startswith("{") and re.search(_SOLVITAIRE, opening):
+        return _(
+            "this is a deal in Solvitaire's JSON, which cannot be read; write game: and the game's "
+            "name, then each pile from its bottom card, as t2: <7H> 9H with face-down cards in "
+            "angle brackets, and stock: with its cards in reverse order"
+        )
     return None
 
 
@@ -161,20 +173,43 @@ def other_board(text: str) -> str | None:
             "this is Freecell Solver's output, not a record; patience convert --from fc-solve "
             "makes one of it"
         )
-    columns = len(re.findall(_CARD_LINE, opening))
-    if columns and (
-        re.search(r"(?im)^[^\w\n]*+talon *:", opening) or re.search(r"<\w\w+>", opening)
-    ):
+    if not holds_board(opening):
+        return digit_deck_advice(opening) or foreign_moves_advice(opening)
+    if re.search(_PYSOLFC_MARK, opening) or re.search(_FREECELL_LABEL, opening):
         return _(
-            "this is a board as PySolFC exports it, not a record; patience convert --from pysolfc "
-            "makes one of it"
+            "this is a board of PySolFC's or of a solver's, not a record; patience convert makes "
+            "one of it"
         )
-    if columns > 3 or (columns and re.search(_FREECELL_LABEL, opening)):
-        return _(
-            "this is a board as Freecell Solver reads it, not a record; patience convert --from "
-            "fc-solve makes one of it"
-        )
-    return foreign_moves_advice(opening)
+    reason = _("these are bare cards, not a record; patience convert reads a FreeCell board")
+    return f"{reason}; {pack_advice()}"
+
+
+def holds_board(text: str) -> bool:
+    """Whether lines of cards make up a board or a deal, with none of a record's tags for one."""
+    if re.search(_OUR_DEAL, text):
+        return False
+    lines = re.findall(_CARD_LINE, text)
+    is_labelled = re.search(_PYSOLFC_MARK, text) or re.search(_FREECELL_LABEL, text)
+    cards = len(re.findall(f"(?i){CARD_SHAPE}", " ".join(lines)))
+    return len(lines) > 3 or cards >= _FEWEST_DEALT or bool(lines and is_labelled)
+
+
+def pack_advice() -> str:
+    return _(
+        "if the cards are in dealing order, as in a picture of Pyramid or TriPeaks above its "
+        "stock, write game: and the game's name above them, and pack: before each line"
+    )
+
+
+def digit_deck_advice(text: str) -> str | None:
+    """If the text holds a deck as MinimalKlondike writes it, what to write instead."""
+    if not re.search(_DIGIT_DECK, text[:_OPENING]):
+        return None
+    return _(
+        "this is a deck as MinimalKlondike writes it, which cannot be read; write game: klondike, "
+        "then pack: and the cards in the same order: each is a rank from 01 to 13 and a suit from "
+        "1 to 4 for C D H S, so 092 is 9D"
+    )
 
 
 def standard_notation_advice() -> str:

@@ -78,7 +78,7 @@ def test_a_solution_without_its_trailing_spaces(cli):
     record = cli("convert --from fc-solve", stdin=re.sub(" +\n", "\n", solution)).out
     assert record == cli("convert --from fc-solve", stdin=solution).out
     assert "result: won" in record
-    assert "cells" not in record
+    assert "rules:" not in record
 
 
 @needs_fc_solve
@@ -123,7 +123,7 @@ def test_a_board_alone_becomes_a_position(cli, cells):
         ("", "", "say which way"),
         ("--to standard", "game: mill\nseed: 1", "mill cannot be converted"),
         ("--from fc-solve", "", "no board and no move"),
-        ("--from fc-solve", "AC 2C", "missing:"),
+        ("--from fc-solve", ": AC 2C", "missing:"),
         ("--from fc-solve", "\0", "not text"),
         ("--from fc-solve --seed ms:1", "-=-=-=-=\n5a 5x 5b", "'5x' is not one of"),
         ("--from fc-solve --seed ms:1", "Move a card from stack 8 to freecell 0", "no pile 't9'"),

@@ -6,12 +6,17 @@ from itertools import zip_longest
 import pytest
 
 from patience.engine import Board
-from support import sheet_of
+from patience.engine.referee import make
+from patience.formats.errors import RecordError
+from patience.formats.foreign.fc_solve.board import write_board
+from patience.formats.foreign.importing import Asked, imported
+from support import FIXTURES, sheet_of
 
 ENDING = "Founds: H-T C-7 D-A S-J\nFC: 3D 7D - -\n"
 COLUMNS = ["KH QC JD", "KC QH", "", "KS QD JC TD 9C 8D", "2D KD QS JH TC 9D 8C", "5D", "4D", "6D"]
 SHORT = "Foundations: H-Q C-K D-J S-Q\nFreecells:\n"
 MOVES = "5a 5b 5c 5d 5h"  # of ms:1
+ASSUMED = "<stdin>: the file does not (name its game|give its rules), .*\n"
 NUMBERS = "1 2 3 4 5 6 7 8\n"
 
 
@@ -22,11 +27,12 @@ def convert(cli):
 
 @pytest.fixture
 def read(convert):
-    """What a text is read as, without a word on standard error."""
+    """What a text is read as, with nothing on standard error but the game that was assumed."""
 
     def call(text, more=""):
         ran = convert(text, more)
-        assert (ran.status, ran.err) == (0, "")
+        assert ran.status == 0, ran.err
+        assert re.fullmatch(ASSUMED, ran.err)
         return sheet_of(ran.out)
 
     return call
@@ -88,10 +94,10 @@ def test_lines_that_could_be_either_are_refused_and_both_fixes_work(convert, rea
     ran = convert(cells + lines)
     assert (ran.status, ran.out) == (2, "")
     assert ":2:1: these lines could be rows as well as columns" in ran.err
-    assert tableau(read(cells + NUMBERS + lines)) == columns
+    assert tableau(read(cells + NUMBERS + lines, "--game freecell")) == columns
     marked = re.sub("(?m)^(?=.)", ": ", lines)
     assert tableau(read(cells + marked)) == [*lines.splitlines(), "", ""]
-    assert tableau(read(cells + rows(columns, "", "\t"))) == columns
+    assert tableau(read(cells + rows(columns, "", "\t"), "--game freecell")) == columns
 
 
 def test_rows_that_lost_their_gaps_are_refused(convert):
@@ -101,16 +107,24 @@ def test_rows_that_lost_their_gaps_are_refused(convert):
 
 
 def test_eight_rows_are_told_by_their_gaps(read):
-    columns = deal(1)
-    columns[1], columns[0] = columns[1] + " 6S", columns[0].removesuffix(" 6S")
+    columns = deal(5)
+    columns[2], columns[4] = columns[2] + " 6H", columns[4].removesuffix(" 6H")
     for text in (rows(columns), rows(columns).replace("T", "10"), rows(columns, "", ",")):
         assert tableau(read(text)) == columns
 
 
-def test_a_short_ending_that_is_spread_out_gets_a_warning(convert, read):
-    ran = convert(SHORT + "KS       KD       KH       QD")
-    assert tableau(sheet_of(ran.out))[0] == "KS KD KH QD"
-    assert "warning: these lines look like rows" in ran.err
+@pytest.mark.parametrize(
+    "lines", ["KS       KD       KH       QD", "KD QD KS KH", "KD QD\nKS KH", "KD QD\nKS\nKH"]
+)
+def test_a_short_ending_that_could_be_rows_needs_colons(convert, read, lines):
+    ran = convert(SHORT + lines)
+    assert (ran.status, "could be rows as well as columns" in ran.err) == (2, True)
+    columns = [" ".join(line.split()) for line in lines.splitlines()]
+    marked = tableau(read(SHORT + re.sub("(?m)^", ": ", lines)))
+    assert marked == columns + [""] * (8 - len(columns))
+
+
+def test_a_short_ending_in_a_spreadsheet(read):
     assert tableau(read(SHORT + "\t\tKS\tKD\tKH\tQD\t\t"))[:4] == ["", "", "KS", "KD"]
 
 
@@ -120,34 +134,60 @@ def test_seven_long_lines_round_a_blank_one_are_columns(read):
     assert tableau(read(f"FC: {cells}\n" + "\n".join(columns))) == columns
 
 
+def lines_of(columns):
+    return "".join(column + "\n" for column in columns)
+
+
+GAME_FORMS = {
+    "columns": (lines_of, 0.9),
+    "columns below a blank line": (lambda columns: "\n" + lines_of(columns), 0.5),
+    "double-spaced columns": (lambda columns: lines_of(columns).replace("\n", "\n\n"), 0.3),
+    "rows": (rows, 0.8),
+    "rows in a spreadsheet": (ROW_FORMS["tabs"], 0.9),
+    "rows without their gaps": (lambda columns: re.sub("(?m)^ +| +(?= )", "", rows(columns)), 0),
+    "double-spaced rows without their gaps": (
+        lambda columns: re.sub("(?m)^ +| +(?= )", "", rows(columns)).replace("\n", "\n\n"),
+        0,
+    ),
+}
+
+
+@pytest.mark.parametrize("form", GAME_FORMS)
+def test_every_position_of_a_game_is_read_rightly_or_refused(form):
+    typed, least_share = GAME_FORMS[form]
+    game = sheet_of((FIXTURES / "won/freecell.txt").read_text())
+    position, read_rightly = game.sheet.start.copy(), 0
+    for move in game.moves[:-4]:
+        make(position, move)
+        labels = "".join(write_board(position).splitlines(keepends=True)[:2])
+        text = labels + typed([" ".join(pile) for pile in position.row(position.variant.tableau)])
+        (found,) = imported([text.encode()], Asked("fc-solve"))
+        if not isinstance(found, RecordError):
+            assert found.start.piles == position.piles, text
+            read_rightly += 1
+    assert read_rightly >= least_share * len(game.moves)
+
+
 @pytest.mark.parametrize("between", [" ", "  ", "\t", ", ", ","])
 def test_columns_stay_columns(read, between):
     assert tableau(read("\n".join(deal(1)).replace(" ", between))) == deal(1)
 
 
-@pytest.mark.parametrize(
-    ("head", "columns"),
-    [
-        (SHORT, ["KD QD KS KH"]),
-        (SHORT, ["KD QD", "KS KH"]),
-        (SHORT, ["KD QD", "KS", "KH"]),
-        (
-            "Founds: H-5 S-5 C-K D-K\n",
-            ["KS QH JS TH 9S 8H 7S 6H", "KH QS JH TS 9H 8S 7H 6S"],
-        ),
-    ],
-)
-def test_a_short_ending_leaves_out_its_last_columns(read, head, columns):
-    assert tableau(read(head + "\n".join(columns))) == columns + [""] * (8 - len(columns))
+def test_an_ending_of_runs_may_leave_out_its_last_columns(read):
+    columns = ["KS QH JS TH 9S 8H 7S 6H", "KH QS JH TS 9H 8S 7H 6S"]
+    assert tableau(read("Founds: H-5 S-5 C-K D-K\n" + "\n".join(columns))) == columns + [""] * 6
 
 
 @pytest.mark.parametrize("turn", range(8))
 @pytest.mark.parametrize("spacing", ["\n", "\n\n", "\r\n", "\r\r\n"])
 @pytest.mark.parametrize("around", ["", "\n\n"])
-def test_a_blank_line_is_an_empty_column(read, turn, spacing, around):
+def test_a_blank_line_is_an_empty_column(convert, read, turn, spacing, around):
     columns = COLUMNS[turn:] + COLUMNS[:turn]
-    text = (ENDING + "\n".join(columns) + "\n").replace("\n", spacing)
-    assert tableau(read(around + text + around)) == columns
+    text = around + (ENDING + "\n".join(columns) + "\n").replace("\n", spacing) + around
+    if around and not columns[0]:  # the first column could be the empty one, or the last
+        assert "may or may not be an empty column" in convert(text).err
+    else:
+        assert tableau(read(text)) == columns
 
 
 def test_blank_lines_that_only_space_a_board_out(read):
@@ -157,19 +197,19 @@ def test_blank_lines_that_only_space_a_board_out(read):
 
 
 @pytest.mark.parametrize(
-    ("text", "piles"),
+    "text",
     [
-        (SHORT + "\nKD QD\nKS KH\n", "t2 t3"),
-        (SHORT + "KD QD" + "\n" * 9 + "KS KH\n", "t1 t2"),
-        (ENDING + "\n".join(COLUMNS).replace("5D", "\n5D"), "t1 t2 t3 t4 t5 t6 t7"),
-        ("Founds: H-Q C-K D-J S-Q\n\nKD QD\n\nKS KH\n", "t1 t2"),
+        SHORT + "\nKD\nQD KS KH\n",
+        SHORT + "KD" + "\n" * 9 + "QD KS KH\n",
+        ENDING + "\n".join(COLUMNS).replace("5D", "\n5D"),
+        ENDING + "\n" + "\n".join(filter(None, COLUMNS)) + "\n\n",
+        "Founds: H-Q C-K D-J S-Q\n\nKD\n\nQD KS KH\n",
     ],
 )
-def test_blank_lines_in_doubt_get_a_warning(convert, text, piles):
+def test_blank_lines_in_doubt_are_refused(convert, text):
     ran = convert(text)
-    assert f"read as {piles};" in ran.err
-    assert re.findall(r"(?m)^(t\d):", ran.out) == piles.split()
-    assert "warning: a blank line may or may not be an empty column" in ran.err
+    assert (ran.status, ran.out) == (2, "")
+    assert "a blank line here may or may not be an empty column" in ran.err
 
 
 def solution(cells, space):
@@ -203,20 +243,21 @@ def test_more_cells_where_more_are_used(convert, here):
 @pytest.mark.parametrize("home", ["Found", "Founds", "foundation", "FOUNDATIONS", "Deck", "Decks"])
 @pytest.mark.parametrize("cells", ["fc", "Freecell", "FREECELLS"])
 def test_the_solvers_labels(read, home, cells):
-    piles = read(f"{home}: H-K C-K D-K S-J\n{cells}: * QS\nKS").position.piles
+    piles = read(f"{home}: H-K C-K D-K S-J\n{cells}: * QS\n: KS").position.piles
     assert (piles["c2"], piles["t1"], piles["f4"][-1]) == (["QS"], ["KS"], "JS")
 
 
 @pytest.mark.parametrize("homes", ["♥-K ♣-K ♦️-K ♠-10", "hk ck dk st", "H–K, C--K, KD, S-T"])
 def test_spellings_of_foundations(read, homes):
-    assert tableau(read(f"Foundations: {homes}\nK♠ qs SJ"))[0] == "KS QS JS"
+    assert tableau(read(f"Foundations: {homes}\n: K♠ qs SJ"))[0] == "KS QS JS"
 
 
 def test_one_for_an_ace_and_nought_for_a_ten(read):
     text = "\n".join(deal(1)).replace("A", "1").replace("T", "0")
     assert tableau(read(text)) == tableau(read(text.lower())) == deal(1)
     assert (
-        tableau(read("1c 2c\n3C 4C 5C 6C 7C 8C 9C TC JC QC KC\nFound: H-K D-K S-K"))[0] == "AC 2C"
+        tableau(read(": 1c 2c\n: 3C 4C 5C 6C 7C 8C 9C TC JC QC KC\nFound: H-K D-K S-K"))[0]
+        == "AC 2C"
     )
 
 
@@ -251,7 +292,7 @@ PASTES = {
 )
 def test_a_paste_reads_as_the_clean_text(convert, paste, text, more):
     clean = convert(text, more)
-    assert (clean.status, clean.err) == (0, "")
+    assert (clean.status, bool(re.fullmatch(ASSUMED, clean.err))) == (0, True)
     assert convert(PASTES[paste](text), more) == clean
 
 
@@ -275,5 +316,5 @@ def test_what_is_refused(convert, text, status, words):
 
 
 def test_a_board_in_a_named_encoding(read):
-    text = (SHORT + "Кб Дб Кп Кч").encode("koi8-r")
+    text = (SHORT + ": Кб Дб Кп Кч").encode("koi8-r")
     assert tableau(read(text, "--encoding koi8-r"))[0] == "KD QD KS KH"

@@ -74,7 +74,7 @@ def test_the_seed_and_the_rules(name, seed, rules, moves, convert):
 def test_every_game_in_the_table_has_a_name_and_all_our_piles():
     for game_id, game in GAMES.items():
         assert not name_of(game_id).startswith("#")
-        variant = variant_of(*game.counterparts()[0])
+        variant = variant_of(*game.counterparts()[0][:2])
         playing = [name for name, role in variant.roles.items() if role != "foundation"]
         assert {name for name in playing if name[0] != "h"} <= set(game.pile_names())
 
@@ -99,8 +99,8 @@ def test_so_is_one_of_kpats(old, new, words, cli):
 
 def test_a_variant_that_only_its_moves_give_away(cli):
     ran = cli("convert", SAVES / "forecell.kpat.xz")
-    assert (ran.status, ran.out) == (1, "")
-    assert re.search("7♣ cannot go on 8♦.*a variant that we do not have", ran.err)
+    assert (ran.status, ran.out) == (2, "")
+    assert "this is KPat's Forecell, and no game of ours" in ran.err
 
 
 def test_the_users_rules_decide(cli, convert):

@@ -1,5 +1,7 @@
 """FreeCell solutions as players write them, with the automatic moves left out."""
 
+import re
+
 import pytest
 
 from support import sheet_of
@@ -25,7 +27,7 @@ def test_a_players_solution_wins(flags, heading, cli):
 def test_nothing_goes_home_before_the_first_move_or_while_it_is_of_use(cli, here):
     piles = "KD AD\nKH QH 3S 2S AS\nKS QS\nKC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C AC JS\n"
     piles += "QD JD TD 9D 8D 7D 6D 5D 4D 2D 3D\nJH TH 9H 8H 7H 6H 5H 4H 3H AH 2H\n"
-    (here / "board").write_text(piles + "TS 9S 8S 7S\n6S 5S 4S\n")
+    (here / "board").write_text(re.sub("(?m)^(?=.)", ": ", piles + "TS 9S 8S 7S\n6S 5S 4S\n"))
     ran = cli("convert --from standard --board board", stdin="3a")
     assert list(map(str, sheet_of(ran.out).moves)) == [
         "QS@t3-c1",
@@ -81,11 +83,41 @@ def test_a_heading_and_its_moves_keep_their_places(cli):
     assert "<stdin>:3:18: move 4 (12) is illegal" in ran.err
 
 
-@pytest.mark.parametrize(("moves", "status"), [("6a 6b", 0), ("6a 6a", 1)])
-def test_a_seed_that_is_not_the_headings(moves, status, cli):
-    ran = cli("convert --seed ms:1", stdin=f"#3\n{moves}")
-    assert ran.status == status
-    assert "the heading names deal 3, but --seed ms:1 was used" in ran.err
+@pytest.mark.parametrize("moves", ["6a 6b", "6a 6a"])
+@pytest.mark.parametrize("flag", ["--seed ms:1", "--board board"])
+def test_a_deal_that_is_not_the_headings_is_refused(moves, flag, cli, here):
+    (here / "board").write_text(cli("convert freecell --seed ms:1 --to fc-solve").out)
+    ran = cli(f"convert {flag}", stdin=f"#3\n{moves}")
+    assert (ran.status, ran.out) == (2, "")
+    assert f"the heading names deal 3, and {flag.split()[0]} gives another" in ran.err
+    assert cli(f"convert {flag}", stdin="#1\n6a 6b").status == 0
+
+
+def test_a_win_shows_that_the_words_round_it_did_not_matter(cli):
+    page = "#3 Not PySol's deal\n" + SOLUTION.replace("\n", "\nand then\n", 1)
+    assert cli("convert --seed ms:2", stdin=page) == cli("convert --seed ms:2", stdin=SOLUTION)
+
+
+@pytest.mark.parametrize(
+    ("page", "line"),
+    [
+        ("#2\n2a\nthe king goes to a cell\n1b 8c", 3),
+        ("#2\n2a 1b 8c\nand then the 9S goes", 3),
+        ("#2 Anna 2a\n1b 8c", 1),
+        ("Baker's Game\n#2\n2a 1b 8c", 2),
+        ("#2 with two cells\n2a 1b 7a", 1),
+        ("PySol game 40000\n2a 1b 8c", 1),
+    ],
+)
+def test_words_that_may_change_an_unfinished_game_are_refused(page, line, cli):
+    ran = cli("convert --from standard", stdin=page)
+    assert (ran.status, ran.out) == (2, "")
+    assert f"<stdin>:{line}:1: these words cannot be read" in ran.err
+
+
+def test_such_words_may_stand_in_a_comment(cli):
+    ran = cli("convert --from standard", stdin="#2\n2a\n# the king, KS, goes to a cell\n1b 8c")
+    assert ran == cli("convert", stdin="#2\n2a 1b 8c")
 
 
 def test_a_solvers_sentence_is_no_heading(cli):

@@ -1,0 +1,53 @@
+"""Whether a board fits the game that it was read as. One that does not was probably misread."""
+
+from __future__ import annotations
+
+from ...engine.cards import face, rank_after
+from ...engine.dealing.reachable import why_unreachable
+from ...engine.dealing.start import sample_deal
+from ...engine.referee.position import Position
+from ...engine.translation import _
+
+
+def why_no_play_gives(position: Position) -> str | None:
+    """A sign that no deal and no moves of its game lead to this position."""
+    if sign := why_unreachable(position):
+        return sign[1]
+    dealt = sample_deal(position.variant)
+    if any(dealt.unturned.values()):
+        if position.cards_home() > dealt.cards_home() or any(position.unturned.values()):
+            return None
+        return _("no card is face down; write each face-down card in angle brackets, as <7H>")
+    return why_piles_are_too_deep(position)
+
+
+def why_piles_are_too_deep(position: Position) -> str | None:
+    """A sign that piles hold more cards out of order than the deal gives, whatever suits build.
+
+    The piles may be listed in any order. An ending is not doubted, for people compose those freely.
+    """
+    variant = position.variant
+    builds = [variant.kinds[name].build for name in variant.tableau]
+    if not variant.game.is_shipped or variant.actions or not all(builds):
+        return None
+    if 2 * position.cards_home() > len(variant.rules.pack):
+        return None
+    dealt = sorted(map(len, sample_deal(variant).row(variant.tableau)))
+    depths = sorted((_unbuilt_depth(position.piles[name]), name) for name in variant.tableau)
+    for (depth, name), most in zip(reversed(depths), reversed(dealt), strict=True):
+        if depth > most:
+            under, card = map(face, position.piles[name][depth - 2 : depth])
+            reason = _("{card} lies on {under} in {pile}, higher than the deal reaches")
+            return reason.format(card=card, under=under, pile=name)
+    return None
+
+
+def is_built(under: str, card: str) -> bool:
+    """Whether the card is one rank below the card under it, in any suit."""
+    return rank_after(card[0]) == under[0]
+
+
+def _unbuilt_depth(pile: list[str]) -> int:
+    """The number of cards up to the highest one that no move could have put where it lies."""
+    places = range(len(pile), 1, -1)
+    return next((at for at in places if not is_built(*pile[at - 2 : at])), min(len(pile), 1))
