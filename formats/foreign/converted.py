@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from ...engine.moves import Move
 from ...engine.referee import after, is_won
 from ...engine.referee.position import Position
 from ...engine.referee.variant import Variant
-from ...engine.translation import _, speaking
+from ...engine.translation import _, in_english
 from ..records.heading import read_options
 from ..records.scoresheet import Scoresheet
 from .asked import Asked
 
 
 class Converted:
-    def __init__(self, start: Position, moves: Sequence[Move] = (), seed: str | None = None):
+    def __init__(
+        self, start: Position, moves: Sequence[Move] = (), seed: str | None = None
+    ) -> None:
         self.start = start
         self.moves = list(moves)
         self.sheet = Scoresheet(start, seed)
         self.sheet.result = "won" if is_won(after(start, *moves)) else None
         self.notes: list[str] = []
 
-    def note(self, wording: Callable[[], str]) -> None:
+    def note(self, words: str) -> None:
         """Keep a note in the user's language, and add it to the record as a comment in English."""
-        self.notes.append(wording())
-        with speaking(None):
-            self.sheet.remark(wording(), 0)
+        self.notes.append(words)
+        self.sheet.remark(in_english(words), 0)
 
     def note_assumed_rules(self, asked: Asked) -> None:
         """Note the game and the options that the user did not give, for a file that names none."""
@@ -34,10 +35,10 @@ class Converted:
         given = read_options(variant.game, asked.rules)
         assumed = _listed(variant, [name for name in variant.options if name not in given])
         if not asked.game:
-            self.note(lambda: assumed_game(variant))
+            self.note(assumed_game(variant))
         elif assumed:
             self.note(
-                lambda: _(
+                _(
                     "the file does not give its rules, so it is read with {options}; --rule decides"
                 ).format(options=assumed)
             )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from ...engine.cards import face, rank_after
 from ...engine.dealing.reachable import why_unreachable
 from ...engine.dealing.start import sample_deal
@@ -13,29 +15,28 @@ def why_no_play_gives(position: Position) -> str | None:
     """A sign that no deal and no moves of its game lead to this position."""
     if sign := why_unreachable(position):
         return sign[1]
-    dealt = sample_deal(position.variant)
-    if any(dealt.unturned.values()):
-        if position.cards_home() > dealt.cards_home() or any(position.unturned.values()):
-            return None
-        return _("no card is face down; write each face-down card in angle brackets, as <7H>")
     return why_piles_are_too_deep(position)
 
 
 def why_piles_are_too_deep(position: Position) -> str | None:
     """A sign that piles hold more cards out of order than the deal gives, whatever suits build.
 
-    The piles may be listed in any order. An ending is not doubted, for people compose those freely.
+    The piles may be listed in any order. Where piles are built on, an ending is not doubted, for
+    people compose those freely.
     """
     variant = position.variant
-    builds = [variant.kinds[name].build for name in variant.tableau]
-    if not variant.game.is_shipped or variant.actions or not all(builds):
+    if not variant.game.is_shipped:
         return None
-    if 2 * position.cards_home() > len(variant.rules.pack):
+    if all(ways.keys().isdisjoint(variant.tableau) for ways in variant.ways.values()):
+        depth_of: Callable[[list[str]], int] = len
+    elif variant.actions or variant.hiding or 2 * position.cards_home() > len(variant.rules.pack):
         return None
+    else:
+        depth_of = _unbuilt_depth
     dealt = sorted(map(len, sample_deal(variant).row(variant.tableau)))
-    depths = sorted((_unbuilt_depth(position.piles[name]), name) for name in variant.tableau)
+    depths = sorted((depth_of(position.piles[name]), name) for name in variant.tableau)
     for (depth, name), most in zip(reversed(depths), reversed(dealt), strict=True):
-        if depth > most:
+        if depth > max(most, 1):
             under, card = map(face, position.piles[name][depth - 2 : depth])
             reason = _("{card} lies on {under} in {pile}, higher than the deal reaches")
             return reason.format(card=card, under=under, pile=name)

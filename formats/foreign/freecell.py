@@ -50,7 +50,7 @@ def solvers_output(text: str, asked: Asked) -> Converted:
         found = Converted(start, follow(start, output), asked.seed)
     except RecordError as error:
         if output.boards or not _wins_as_played(start, output):
-            raise _with_assumed_game(error, start.variant, asked) from None
+            raise _with_assumed_game(error, start.variant, output, asked) from None
         reason = _(
             "these moves win if the automatic ones are supplied, as in a player's solution; "
             "use --from standard"
@@ -60,12 +60,18 @@ def solvers_output(text: str, asked: Asked) -> Converted:
     return found
 
 
-def _with_assumed_game(error: RecordError, variant: Variant, asked: Asked) -> RecordError:
-    """The error, which for an illegal move also names the rules that it was judged by."""
-    kind, reason, *place = error.args
+def _with_assumed_game(
+    error: RecordError, variant: Variant, output: Output, asked: Asked
+) -> RecordError:
+    """The error, which for an illegal move also names the rules that it was judged by.
+
+    A solver that prints its boards made no illegal move, so it was then playing another game.
+    """
+    kind, reason, line, column, *rest = error.args
     if kind != "illegal" or asked.game:
         return error
-    return RecordError(kind, f"{reason}; {assumed_game(variant)}", *place)
+    reason = f"{reason}; {assumed_game(variant)}"
+    return RecordError("syntax" if len(output.boards) > 1 else kind, reason, line, column, *rest)
 
 
 def players_solutions(text: str, asked: Asked) -> Iterator[Converted | RecordError]:
@@ -102,7 +108,7 @@ def _players_solution(solution: Solution, asked: Asked) -> Converted:
         found.note_assumed_rules(asked)
     if supplied:
         found.note(
-            lambda: ngettext(
+            ngettext(
                 "supplied {count} move to the foundations that Microsoft FreeCell makes by itself",
                 "supplied {count} moves to the foundations that Microsoft FreeCell makes by itself",
                 supplied,

@@ -58,8 +58,8 @@ def _imported(data: bytes, asked: Asked) -> Iterator[Converted | RecordError]:
         yield from follow_save(saved, asked.game.name if asked.game else None, asked.rules)
         return
     text = whole_text([data], asked.encoding)
-    if reason := other_file(text) or digit_deck_advice(text):
-        raise RecordError("syntax", reason)
+    if advice := other_file(text) or digit_deck_advice(text):
+        raise RecordError("syntax", advice)
     source = asked.source or source_of_text(text, asked.has_deal)
     if source == "standard":
         yield from players_solutions(text, asked)
@@ -68,8 +68,8 @@ def _imported(data: bytes, asked: Asked) -> Iterator[Converted | RecordError]:
     elif source == "pysolfc":
         _refuse_a_deal(asked)
         yield read_pysolfc_board(text, asked)
-    elif reason := unread_moves_advice(text):
-        raise RecordError("syntax", reason)
+    elif advice := unread_moves_advice(text):
+        raise RecordError("syntax", advice)
     else:
         raise UnknownFormatError(_("this is in no other program's format that convert knows"))
 

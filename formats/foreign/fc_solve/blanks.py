@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ....engine.translation import _
 from .lines import Line
 from .rows import COLUMNS
 
@@ -12,6 +13,13 @@ from .rows import COLUMNS
 class Numbering(NamedTuple):
     places: list[int]  # of each line of cards, from 0
     doubtful: bool
+
+
+def blank_line_doubt() -> str:
+    return _(
+        "a blank line here may or may not be an empty column; take out the blank lines, and write "
+        "an empty column as a colon alone"
+    )
 
 
 def number_columns(lines: Sequence[Line], columns: Sequence[Line]) -> Numbering:

@@ -14,7 +14,7 @@ from ....engine.referee.position import Position
 from ....engine.referee.variant import Variant
 from ....engine.translation import _, quote
 from ...notation.cards import HYPHENS
-from .blanks import Numbering, number_columns
+from .blanks import Numbering, blank_line_doubt, number_columns
 from .games import CELLS, FOUNDATION, TABLEAU, own_names
 from .lines import Line, card_at, card_of, is_gap
 from .rows import COLUMNS, read_rows
@@ -140,11 +140,7 @@ def _columns(tableau: Sequence[Line], numbering: Numbering) -> list[list[str]]:
         raise tableau[COLUMNS].fault(reason)
     places, doubtful = numbering
     if doubtful:
-        reason = _(
-            "a blank line here may or may not be an empty column; take out the blank lines, and "
-            "write an empty column as a colon alone"
-        )
-        raise tableau[0].fault(reason)
+        raise tableau[0].fault(blank_line_doubt())
     columns: list[list[str]] = [[] for _column in range(COLUMNS)]
     for place, line in zip(places, tableau, strict=True):
         columns[place] = _column(line)

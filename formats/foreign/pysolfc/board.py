@@ -17,6 +17,7 @@ from ...records.heading import read_options
 from ...records.text.other_programs import pack_advice
 from ..asked import Asked
 from ..converted import Converted
+from ..fc_solve.blanks import blank_line_doubt
 from ..fc_solve.lines import Line, is_gap
 from ..fit import why_no_play_gives
 from ..saves.following import laid_out
@@ -43,6 +44,8 @@ def read_pysolfc_board(text: str, asked: Asked) -> Converted:
     chosen = asked.game or variant_of(name).game
     options = options if chosen.is_shipped and chosen.name == name else {}
     variant = variant_of(chosen, {**options, **read_options(chosen, asked.rules)})
+    if len(board.columns) > len(variant.tableau) and not (board.columns[0] or board.is_marked):
+        raise RecordError("syntax", blank_line_doubt())
     piles = _piles(board, variant)
     try:
         start = laid_out(variant, piles, dict(zip(variant.tableau, board.face_down, strict=False)))
@@ -54,7 +57,7 @@ def read_pysolfc_board(text: str, asked: Asked) -> Converted:
     found.note_assumed_rules(asked)
     if len(variant.foundations) == 1 and (unlisted := len(piles.get(HOME, ())[1:])):
         found.note(
-            lambda: ngettext(
+            ngettext(
                 "the board leaves out {count} card, which is taken to lie in the foundation",
                 "the board leaves out {count} cards, which are taken to lie in the foundation",
                 unlisted,
@@ -118,7 +121,7 @@ def _piles(board: _Board, variant: Variant) -> dict[str, list[str]]:
         placed = Counter(card for cards in [*piles.values(), [board.top]] for card in cards)
         taken = [card for step in variant.rules.deal for card in step.taken]
         rest = sorted(Counter(ONE_PACK) - placed, key=lambda card: card not in taken)
-        piles[HOME] = [*rest, board.top]
+        piles[HOME] = [board.top] if board.top in taken else [*rest, board.top]
     return piles
 
 

@@ -9,6 +9,7 @@ from ....engine.cards import RANKS
 from ....engine.referee.variant import variant_of
 from ....engine.translation import _, quote
 from ...errors import RecordError
+from ...records.seed_doubts import PYSOL_ODD_DEAL
 from ...records.text.other_programs import is_pysolfc_save
 from ..saves.packing import check_size
 from ..saves.saved_game import ForeignSave, Snapshot, check_length, damaged, no_such_game, title_of
@@ -21,7 +22,6 @@ _MOST_ID = 10**9
 _MOST_ACTS = 500_000  # the small steps of a whole history; a redeal of Crescent makes 200
 _MICROSOFT = 1 << 1000  # set in the number of a deal that was asked for as Microsoft's
 _HIGHEST_SEED = 10**20
-_REFUSED_NUMBER = 32000  # `pysol:32000` does not deal PySolFC's cards, so a record may not use it
 
 _TURNS_A_CARD = ("AFlipMove", "ASingleFlipMove")
 _MOVES_NO_CARD = ("AUpdateStackMove", "ASaveSeedMove", "ASaveStateMove")
@@ -110,7 +110,7 @@ def _pile(pickles: Pickles, suits: str, size: int) -> Iterator[_Card]:
 def _seeds(seed: object) -> list[str]:
     if not isinstance(seed, int) or not 0 < (number := seed & ~_MICROSOFT) <= _HIGHEST_SEED:
         return []
-    return [f"ms:{number}"] + [f"pysol:{number}"] * (number != _REFUSED_NUMBER)
+    return [seed for seed in (f"ms:{number}", f"pysol:{number}") if seed != str(PYSOL_ODD_DEAL)]
 
 
 def _played(moves: object) -> Sequence[Sequence[StandIn]]:

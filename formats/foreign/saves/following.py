@@ -57,16 +57,16 @@ def follow_save(saved: ForeignSave, game: str | None = None, rules: str = "") ->
 def _add_notes(record: Converted, saved: ForeignSave, *, goes_on: bool) -> None:
     if goes_on:
         record.note(
-            lambda: _(
+            _(
                 "the game goes on in a new record, after a group of cards went to a foundation in "
                 "one move, which a record cannot write"
             )
         )
     elif saved.difference:
-        record.note(lambda: _(saved.difference))
+        record.note(_(saved.difference))
     if saved.hides_rules:
         record.note(
-            lambda: _(
+            _(
                 "the save does not say which rules were chosen, so it is read as {game}; --rule "
                 "decides"
             ).format(game=game_and_options(record.start.variant))

@@ -181,7 +181,7 @@ def other_board(text: str) -> str | None:
             "one of it"
         )
     reason = _("these are bare cards, not a record; patience convert reads a FreeCell board")
-    return f"{reason}; {pack_advice()}"
+    return reason + "; " + pack_advice()
 
 
 def holds_board(text: str) -> bool:

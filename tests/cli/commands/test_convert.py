@@ -82,6 +82,14 @@ def test_a_solution_without_its_trailing_spaces(cli):
 
 
 @needs_fc_solve
+def test_a_solution_of_another_game_is_not_called_illegal(cli, board):
+    solution = fc_solve("-g bakers_game -p -t -sam", board("ms:3"))
+    ran = cli("convert", stdin=solution)
+    assert (ran.status, ran.out, "--game and --rule decide" in ran.err) == (2, "", True)
+    assert "result: won" in cli("convert --rule build=suit", stdin=solution).out
+
+
+@needs_fc_solve
 def test_it_finishes_a_game_of_ours(cli):
     start = cli("convert --to fc-solve --at 40", FIXTURES / "won/freecell.txt").out
     record = cli("convert --from fc-solve", stdin=fc_solve("-p -t -sam", start)).out

@@ -91,6 +91,31 @@ def test_a_composed_position_needs_colons(cli):
     assert ("composed: yes" in ran.out, sheet_of(ran.out).position.piles["t5"]) == (True, ["6C"])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Foundations: 9C\n5D KC 6S 8S 3D TH 9D KH\nAD\n",
+        text_of("black-hole.board").rpartition("JD")[0],
+        text_of("black-hole.board").replace("QC\n", "QC "),
+    ],
+    ids=["too deep", "cut short", "two lines as one"],
+)
+def test_a_board_of_one_foundation_that_no_play_gives(text, cli):
+    assert "does not fit" in refusal(cli("convert", stdin=text))
+
+
+@pytest.mark.parametrize("name", ["golf.board", "klondike.board", "eight-off.board"])
+def test_blank_lines_round_a_board_change_nothing(name, cli):
+    text = (SAVES / name).read_text()
+    pasted = f"\n{text}\n\n".replace("\n", "\r\n")
+    assert cli("convert", stdin=pasted) == cli("convert", stdin=text)
+
+
+def test_a_blank_line_that_may_only_set_the_labels_apart(cli):
+    text = (SAVES / "golf.board").read_text().replace("9C\n", "9C\n\n").replace("QH QS", "")
+    assert "may or may not be an empty column" in refusal(cli("convert", stdin=text))
+
+
 def test_rows_of_a_game_in_progress_never_become_columns(cli):
     assert "could be rows" in refusal(cli("convert", ELSEWHERE / "mid-game-rows.board"))
 
