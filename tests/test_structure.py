@@ -8,7 +8,7 @@ from support import ROOT
 
 # From the bottom up. Each imports only from itself and from those before it.
 LAYERS = [
-    "engine/extension",
+    *("engine/extension", "engine/encoding"),
     *("engine/cards", "engine/moves", "engine/translation", "engine/errors", "engine/rules"),
     *("engine/games", "engine/referee", "engine/unseen", "engine/dealing"),
     *("engine/solver", "engine/analysis"),

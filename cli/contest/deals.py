@@ -11,6 +11,7 @@ from ...engine.referee.position import Position
 from ...engine.translation import _, joined
 from ...formats.errors import RecordError
 from ...formats.records.checking import Played, other_deal, play_through
+from ...formats.records.cited_deals import DEAL_TAGS
 from ...formats.records.own_rules import game_phrase
 from ...formats.records.reader import read_passage
 from ...formats.records.scoresheet import Given, Scoresheet
@@ -18,8 +19,6 @@ from ..input.answers import Answers
 from ..input.records import Entry, beside, file_entries, source_name
 from ..output.progress import Progress
 from .files import folder_entries
-
-_NUMBER_TAGS = ("deal", "расклад")
 
 
 class Deal(NamedTuple):
@@ -76,7 +75,7 @@ class DealsToPlay:
     def _among_files(self, played: Played, given: Given, require_win: bool) -> Played:
         """Each file may have a deal 3, so the game and rules of `deal: 3` must fit only one."""
         sheet = played.sheet
-        if sheet.tags.keys().isdisjoint(_NUMBER_TAGS):
+        if sheet.tags.keys().isdisjoint(DEAL_TAGS):
             return played
         readings = (read_passage(sheet.passage, given._replace(deals=n)) for n in self._numbered)
         fitting = {
@@ -89,7 +88,7 @@ class DealsToPlay:
                 "several files of --against have a deal of this number; give this entry's seed in "
                 "its place, or check it against its own file alone"
             )
-            return Played(sheet, None, [], sheet.fault_at("ambiguous", reason, *_NUMBER_TAGS))
+            return Played(sheet, None, [], sheet.fault_at("ambiguous", reason, *DEAL_TAGS))
         for reading in fitting.values():
             reading.number, reading.warnings = sheet.number, sheet.warnings
             played = play_through(reading, require_win=require_win)

@@ -36,23 +36,23 @@ def score_of(played: Played) -> Score:
     """Score an entry as if it had stopped at its best point, which may be the deal itself.
 
     So no further move can lower a score, and moves that gain nothing equal not playing. Cards that
-    the deal put on a foundation do not count, nor do those that a draw lays there, as in Golf.
+    a draw lays on a foundation, as in Golf, do not count.
     """
     assert played.sheet.start
     position = played.sheet.start.copy()
     draw = position.variant.actions.get(DRAW.action)
     draws_home = draw is not None and draw.pile in position.variant.foundations
     best = Score(0, 0, 0, played.sheet.hints)
-    gained, home = 0, position.cards_home()
+    most = counted = home = position.cards_home()
     for number, move in enumerate(played.moves, 1):
         make(position, move)
         before, home = home, position.cards_home()
         if not (draws_home and move == DRAW):
-            gained += home - before
+            counted += home - before
         if is_won(position):
-            return Score(1, max(gained, 0), number, best.hints)
-        if gained > best.cards_home:
-            best = Score(0, gained, number, best.hints)
+            return Score(1, counted, number, best.hints)
+        if counted > most:
+            best, most = Score(0, counted, number, best.hints), counted
     return best
 
 

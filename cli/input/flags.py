@@ -12,9 +12,9 @@ from ...engine.games.register import GAMES, find_game, is_rule_file
 from ...engine.referee.variant import Variant, variant_of
 from ...engine.rules.options import Value
 from ...engine.translation import _
+from ...formats.records.doubts.refusing import with_migration_named
+from ...formats.records.doubts.seeds import seed_doubt
 from ...formats.records.heading import read_options
-from ...formats.records.refusing import with_migration_named
-from ...formats.records.seed_doubts import seed_doubt
 from ..output.exits import clash
 from ..output.streams import as_typed, say
 

@@ -13,7 +13,7 @@ from ...engine.dealing.shuffle import SEED_LIMIT
 from ...engine.errors import DealError
 from ...engine.referee.variant import Variant
 from ...engine.translation import _, clip, quote
-from ...formats.records.seed_doubts import PYSOL_ODD_DEAL
+from ...formats.records.doubts.seeds import PYSOL_ODD_DEAL
 from ...formats.records.text.decoding import blocks, why_unreadable
 from ..output.exits import UsageError, forbid_together
 from ..output.streams import as_typed

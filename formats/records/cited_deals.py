@@ -10,14 +10,14 @@ from ...engine.translation import _, quote
 from .scoresheet import Given, Scoresheet, Tag
 from .text.tags import POSITION_TAGS
 
-_NAMES = ("deal", "расклад")
+DEAL_TAGS = ("deal", "расклад")
 
 
 def deal_number_tag(tags: list[Tag], given: Given) -> Tag | None:
     """The tag that cites a deal. Outside a contest, or beside another deal, it is a mere remark."""
     if not given.deals or given.seed is not None or any(map(_gives_cards, tags)):
         return None
-    return next((tag for tag in tags if tag.name in _NAMES), None)
+    return next((tag for tag in tags if tag.name in DEAL_TAGS), None)
 
 
 def _gives_cards(tag: Tag) -> bool:

@@ -18,7 +18,7 @@ from ..errors import NotationError
 from ..notation.cards import GAP, HYPHENS, WORD
 from .cited_deals import cited_deal, deal_number_tag, is_called, take_deal
 from .deal_tags import contradiction, doubt_position, read_deal
-from .doubts import position_tag_doubt, remark_doubt
+from .doubts.remarks import position_tag_doubt, remark_doubt
 from .own_rules import carried_game, check_flagged_game, flagged_game, named_game
 from .scoresheet import MOST_FAULTS, Given, Scoresheet, Tag
 from .text.russian import RESULT_WORDS, RUSSIAN_OPTIONS, latin_values, position_tag
@@ -214,7 +214,7 @@ class Heading:
         sheet, variant = self.sheet, self.sheet.variant
         name, value = tag.name, tag.value
         if len(self.faults) < MOST_FAULTS and (slip := slip_in(variant, name, value)):
-            from .migration import was_remark
+            from .doubts.migration import was_remark
 
             if not was_remark(variant, name, value):
                 return self._note(tag.at, slip, name + ":")

@@ -13,6 +13,7 @@ from ...engine.referee.variant import Variant, variant_of
 from ...engine.rules.game import Game
 from ...engine.translation import _, quote
 from ..notation.cards import GAP
+from .cited_deals import is_called
 from .deal_tags import contradiction
 from .scoresheet import Given
 from .text.splitting import Passage
@@ -72,6 +73,8 @@ def named_game(name: str, carried: Game | None, given: Given) -> Game:
             reason = _("the rules below are those of {other}, not of {name}")
             raise RulesError(reason.format(other=quote(carried.name), name=quote(name)))
         return carried
+    if is_rule_file(name) and given.deals:
+        return _game_to_play(name, given)
     if is_rule_file(name):
         beside = os.path.join(given.folder, name)
         return find_game(beside if os.path.exists(beside) else name)
@@ -82,6 +85,14 @@ def named_game(name: str, carried: Game | None, given: Given) -> Game:
         if flagged and bare_name(flagged.name) == bare_name(name):
             return flagged
         raise
+
+
+def _game_to_play(path: str, given: Given) -> Game:
+    """A contest's entry may not have a file opened, so `ours.toml` is the deals' game `ours`."""
+    for deal in given.deals.values():
+        if deal.variant and is_called(deal.variant.game, path[: -len(".toml")]):
+            return deal.variant.game
+    raise RulesError(_("an entry cannot name a rule file; write the game: and deal: of its sheet"))
 
 
 def flagged_game(given: Given) -> Game | None:

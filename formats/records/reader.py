@@ -14,7 +14,7 @@ from ..errors import NotationError, RecordError
 from ..notation.cards import CARD_SHAPE, GAPS
 from ..notation.moves import MOVE_LIMIT, move_cache, pile_or_row, read_token, tokens
 from ..notation.names import bare_name, marked_name
-from .doubts import hidden_lines, title_doubt
+from .doubts.remarks import hidden_lines, title_doubt
 from .heading import Heading, read_result
 from .own_rules import MARK, last_rule_line
 from .scoresheet import MOST_FAULTS, Comment, Given, Name, Scoresheet, Stretch, Tag
@@ -178,7 +178,7 @@ class _Reader:
             return 0
         is_lone = not re.search(f"(?m)^{TAG.pattern}", self.text[first_tag.end() :])
         if is_lone and tag_name(first_tag["name"]) == "result" and holds_russian_move(above):
-            from .migration import made_moves_a_title
+            from .doubts.migration import made_moves_a_title
 
             if not made_moves_a_title(split_comment(first_tag["value"])[0]):
                 return 0  # a bare log, which ends in its result

@@ -122,7 +122,7 @@ def read_records(
 ) -> Iterator[Record]:
     """Stream the records of a path or an open file.
 
-    `game`, `seed` and `rules` give a bare log its deal; `encoding` is for a file that is not Unicode.
+    `game`, `seed` and `rules` give a bare log its deal. `encoding` is for a file not in Unicode.
     """
     folder = os.path.dirname(source) if isinstance(source, str | os.PathLike) else ""
     return _records(_chunks(source), game, seed, rules, encoding, folder)

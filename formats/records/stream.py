@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from ...engine.translation import _
+from .doubts.refusing import refuse_doubts, refuse_harmful_guess
 from .reader import read_passage
-from .refusing import refuse_doubts, refuse_harmful_guess
 from .scoresheet import NOTHING_GIVEN, Given, Scoresheet
 from .text.decoding import NOT_TEXT, Decoder
 from .text.other_programs import other_board, other_bytes, other_file
@@ -19,7 +19,7 @@ _MOST_BLANK_BLOCKS = 16  # before JSON; more are left to the limits on a record
 def read_sheets(chunks: Iterable[bytes], given: Given = NOTHING_GIVEN) -> Iterator[Scoresheet]:
     decoder = Decoder(given.encoding)
     if given.as_written:
-        from .migration import MixedDecoder, say_outright
+        from .doubts.migration import MixedDecoder, say_outright
 
         decoder = MixedDecoder(given.encoding)
     for number, sheet in enumerate(_literal_sheets(iter(chunks), given, decoder), 1):

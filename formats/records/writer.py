@@ -18,9 +18,9 @@ from ...engine.rules.piles import STOCK
 from ...engine.unseen.views import seen_depths
 from ..notation.names import written_names
 from ..notation.piles import REST, SEEN, pile_text
+from .doubts.seeds import name_enough_cards, sheets_seed_doubt
 from .own_rules import MARK, carried_lines
 from .scoresheet import Comment, Scoresheet
-from .seed_doubts import name_enough_cards, sheets_seed_doubt
 from .text.tags import COMPOSED, FORMAT, SECOND_FORMAT, says_composed
 
 WIDTH = 80

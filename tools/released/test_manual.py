@@ -13,6 +13,8 @@ PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").rglob("*.md"))]
 # Part of each command that now prints something else, and the changelog's words for that change.
 CHANGED = {
     "seed: ms11982": "fmt --as-written",
+    "entries 2> refused.txt": "an entry carries the comment that `solve`",
+    "entries --format csv": "each entry now counts up to its best point",
 }
 
 

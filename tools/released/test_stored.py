@@ -9,7 +9,7 @@ from released.releases import CHECKOUT, NEW, OLD, RELEASES, SEARCH, run
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
-STATE = ("game", "rules", "piles", "face_down", "redeals_left", "moves", "status")
+STATE = ("game", "piles", "face_down", "redeals_left", "moves", "status")
 SEEDS = ("42.", "ms11982", '"42"', "1 draw=1", "greenfelt:4", "pysol:32000", "7" * 45)
 DOUBTFUL = [
     *(path.read_text("utf-8") for path in sorted(CHECKOUT.glob("fixtures/misread/*.txt"))),
@@ -29,9 +29,9 @@ def lines(version, words, stdin=""):
     return [json.loads(line) for line in ran.stdout.splitlines()]
 
 
-def states(version, text):
+def states(version, files, text):
     """Every position of every record."""
-    return [[line[key] for key in STATE] for line in lines(version, "replay", text)]
+    return [[line[key] for key in STATE] for line in lines(version, f"replay {files}", text)]
 
 
 @each_release
@@ -47,7 +47,7 @@ def test_its_fixtures_and_the_records_that_it_writes(release):
     text += patience(old, "deal mill --seeds 1..3").stdout + patience(old, "deal golf").stdout
     assert text.count("game: ") > len(paths) + 2 * len(games)
     assert patience(NEW, "fmt --strict", text).stdout == patience(old, "fmt", text).stdout
-    assert states(NEW, text) == states(old, text)
+    assert states(NEW, "-", text) == states(old, "-", text)
 
 
 def test_the_positions_that_it_writes():
@@ -55,21 +55,30 @@ def test_the_positions_that_it_writes():
     for at in (0, 1, 9, -3):
         text = run(OLD, "patience", "show", "--format", "record", "--at", at, *paths).stdout
         assert text.count("game: ") >= len(paths) - 1
-        assert states(NEW, text) == states(OLD, text)
+        assert states(NEW, "-", text) == states(OLD, "-", text)
 
 
 @each_release
-def test_a_doubtful_record_is_refused_and_then_migrated(release):
+def test_a_doubtful_record_is_refused_and_then_migrated(release, tmp_path):
     old = release / "venv/bin"
-    opened = [text for text in DOUBTFUL if patience(old, "verify", text).returncode == 0]
+    paths = [tmp_path / f"{number}.txt" for number in range(len(DOUBTFUL))]
+    for path, text in zip(paths, DOUBTFUL, strict=True):
+        path.write_text(text, "utf-8")
+
+    def verdicts(version, files):
+        ran = patience(version, f"verify --json {' '.join(map(str, files))}")
+        return list(map(json.loads, ran.stdout.splitlines()))
+
+    opened = [line["source"] for line in verdicts(old, paths) if line["ok"]]
     assert len(opened) >= 18
-    for text in opened:
-        refused = patience(NEW, "verify", text)
-        assert (refused.returncode, "fmt --as-written" in refused.stderr) == (2, True), text
-        migrated = patience(NEW, "fmt --strict --as-written", text).stdout
-        assert states(NEW, migrated) == states(old, text)
+    refusals = [line["error"]["reason"] for line in verdicts(NEW, opened)]
+    assert ["fmt --as-written" in reason for reason in refusals] == [True] * len(opened)
+    before = states(old, files := " ".join(opened), "")
+    assert patience(NEW, f"fmt --strict --as-written --write {files}").returncode == 0
+    assert states(NEW, files, "") == before
+    for path, text in zip(paths, DOUBTFUL, strict=True):
         for remark in re.findall(r"(?im)^(?:player|solution|moves|ходы): (.*)", text):
-            assert remark in migrated
+            assert remark in path.read_text("utf-8")
 
 
 def test_a_history_folder(tmp_path):

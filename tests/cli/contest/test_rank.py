@@ -260,6 +260,18 @@ def test_an_entry_with_the_machines_moves_is_refused(club, cli, command, record)
     assert club("verify -q", {"a": entry}).status == 0
 
 
+def test_an_entry_cannot_have_a_file_opened(cli, here):
+    (here / "private.toml").write_text("password = 1")
+    (here / "deals.txt").write_text((FIXTURES / "rules/towers.txt").read_text("utf-8"), "utf-8")
+    ran = cli("verify --against deals.txt", stdin="game: private.toml\nseed: 1\n")
+    assert (ran.status, "password" in ran.err, "cannot name a rule file" in ran.err) == (
+        2,
+        False,
+        True,
+    )
+    assert cli("verify --against deals.txt", stdin="game: towers.toml\nseed: 1\n").status == 0
+
+
 def test_a_labelled_hint_is_the_machines_move(club, cli):
     start = "game: mill\nseed: 6\n"
     move = cli("hint", stdin=start * 2).out.splitlines()[0]

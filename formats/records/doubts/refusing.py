@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ...engine.translation import _
-from ..errors import RecordError, RecordWarning
-from .doubts import misread_line
-from .scoresheet import MOST_FAULTS, Scoresheet
-from .seed_doubts import name_enough_cards, sheets_seed_doubt
+from ....engine.translation import _
+from ...errors import RecordError, RecordWarning
+from ..scoresheet import MOST_FAULTS, Scoresheet
+from .remarks import misread_line
+from .seeds import name_enough_cards, sheets_seed_doubt
 
 
 def with_migration_named(reason: str) -> str:
@@ -47,7 +47,7 @@ def _is_seed_confirmed(sheet: Scoresheet) -> bool:
         return True
     if sheet.start is None or not name_enough_cards(sheet.written):
         return False
-    from .checking import play_through
+    from ..checking import play_through
 
     return len(play_through(sheet).moves) == len(sheet.written)
 

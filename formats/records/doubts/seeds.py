@@ -9,16 +9,16 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from ...engine.dealing.numbered_deals import DealNumber, deal_number
-from ...engine.moves import Move
-from ...engine.referee.short_forms import Written
-from ...engine.referee.variant import Variant
-from ...engine.translation import _, clip, quote
-from ..notation.cards import CARD_SHAPE
-from .scoresheet import Scoresheet
-from .text.lines import holds_card_move, only_moves
-from .text.russian import RUSSIAN_OPTION, holds_russian_move
-from .text.tags import KNOWN, RUSSIAN
+from ....engine.dealing.numbered_deals import DealNumber, deal_number
+from ....engine.moves import Move
+from ....engine.referee.short_forms import Written
+from ....engine.referee.variant import Variant
+from ....engine.translation import _, clip, quote
+from ...notation.cards import CARD_SHAPE
+from ..scoresheet import Scoresheet
+from ..text.lines import holds_card_move, only_moves
+from ..text.russian import RUSSIAN_OPTION, holds_russian_move
+from ..text.tags import KNOWN, RUSSIAN
 
 # PySolFC changes generators one number sooner than the deals that were released here.
 PYSOL_ODD_DEAL = DealNumber("pysol", 32000)

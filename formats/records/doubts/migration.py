@@ -7,14 +7,14 @@ from __future__ import annotations
 
 import re
 
-from ...engine.encoding import is_utf8
-from ...engine.referee.variant import Variant
-from ..notation.cards import SOFT_BREAKS
-from .scoresheet import Comment, Scoresheet
-from .seed_doubts import sheets_seed_doubt
-from .text.decoding import Decoder
-from .text.tags import slip_in
-from .writer import tag_line, with_pack_for_seed
+from ....engine.encoding import is_utf8
+from ....engine.referee.variant import Variant
+from ...notation.cards import SOFT_BREAKS
+from ..scoresheet import Comment, Scoresheet
+from ..text.decoding import Decoder
+from ..text.tags import slip_in
+from ..writer import tag_line, with_pack_for_seed
+from .seeds import sheets_seed_doubt
 
 # The games in which a tag named after one of these options was kept as a remark.
 _OPTIONS_ONCE_REMARKS = {

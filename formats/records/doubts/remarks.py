@@ -8,14 +8,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ...engine.cards import UNKNOWN
-from ...engine.referee.variant import Variant
-from ...engine.translation import _, quote
-from ..notation.cards import CARD_SHAPE, GAPS, SOFT_BREAKS, WORD
-from .scoresheet import Tag
-from .text.lines import TAG, split_comment
-from .text.other_programs import foreign_moves_advice
-from .text.russian import (
+from ....engine.cards import UNKNOWN
+from ....engine.referee.variant import Variant
+from ....engine.translation import _, quote
+from ...notation.cards import CARD_SHAPE, GAPS, SOFT_BREAKS, WORD
+from ..scoresheet import Tag
+from ..text.lines import TAG, split_comment
+from ..text.other_programs import foreign_moves_advice
+from ..text.russian import (
     RUSSIAN_OPTION,
     RUSSIAN_OPTIONS,
     holds_russian_move,
@@ -23,7 +23,7 @@ from .text.russian import (
     latin_values,
     position_tag,
 )
-from .text.tags import MOVES_TAGS, RUSSIAN, move_in_tag, option_as_tag, option_astray
+from ..text.tags import MOVES_TAGS, RUSSIAN, move_in_tag, option_as_tag, option_astray
 
 # These patterns are left uncompiled, as most runs need none of them.
 _HIDDEN_LINE = f"[{SOFT_BREAKS}] *+(?![#{SOFT_BREAKS}])"
