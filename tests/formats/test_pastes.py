@@ -139,10 +139,10 @@ ROWS = "AH AS 4H AC 2D 6S TS JS\n3D 3H QS QC 8S 7H AD KS\n" * 3
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (ROWS, "convert --from fc-solve"),
-        ("game: freecell\n" + ROWS, "convert --from fc-solve"),
-        ("Founds: H-T C-7 D-A S-J\nFC: 3D 7D - -\nKH QC JD\n", "convert --from fc-solve"),
-        ("Foundations: H-0 C-0 D-0 S-0\nFreecells:\n: KH QC JD\n", "convert --from fc-solve"),
+        (ROWS, "patience convert"),
+        ("game: freecell\n" + ROWS, "patience convert"),
+        ("Founds: H-T C-7 D-A S-J\nFC: 3D 7D - -\nKH QC JD\n", "patience convert"),
+        ("Foundations: H-0 C-0 D-0 S-0\nFreecells:\n: KH QC JD\n", "patience convert"),
         ("-=-=-=-=-=-=-=\n\nMove a card from stack 3 to freecell 0\n", "Solver's output"),
         ("Talon: TC TS AD\n5C\n<7H> 9H\n", "PySolFC"),
         ("3a 32 7b 3c 37\n", "standard notation"),

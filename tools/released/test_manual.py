@@ -15,6 +15,8 @@ CHANGED = {
     "seed: ms11982": "fmt --as-written",
     "entries 2> refused.txt": "an entry carries the comment that `solve`",
     "entries --format csv": "each entry now counts up to its best point",
+    "klondike.board": "they now say what game and options were assumed",
+    "board.txt | patience convert": "they now say what game and options were assumed",
 }
 
 

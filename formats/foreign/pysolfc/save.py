@@ -9,7 +9,7 @@ from ....engine.cards import RANKS
 from ....engine.referee.variant import variant_of
 from ....engine.translation import _, quote
 from ...errors import RecordError
-from ...records.seed_doubts import PYSOL_ODD_DEAL
+from ...records.doubts.seeds import PYSOL_ODD_DEAL
 from ...records.text.other_programs import is_pysolfc_save
 from ..saves.packing import check_size
 from ..saves.saved_game import ForeignSave, Snapshot, check_length, damaged, no_such_game, title_of

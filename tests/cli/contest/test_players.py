@@ -20,7 +20,7 @@ def test_one_name_in_several_spellings_is_one_player(club):
     }
     ran = club("rank --json", entries)
     assert players(ran) == ["Алёна К. Ли", "A. Petrov"]
-    assert [line["cards_home"] for line in ran.lines] == [2, 1]
+    assert [line["cards_home"] for line in ran.lines] == [6, 5]
     assert (ran.status, ran.err) == (0, "")
 
 

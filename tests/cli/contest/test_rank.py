@@ -79,10 +79,10 @@ def test_the_order_and_shared_places(club):
     ran = club("rank --json", entries)
     assert list(ran.lines[0]) == ["place", "player", "won", "cards_home", "moves", "hints"]
     assert rows(ran) == [
-        (1, "winner", 1, 48, 72, 0),
-        (2, "quick", 0, 1, 1, 0),
-        (2, "tied", 0, 1, 1, 5),
-        (4, "slow", 0, 1, 2, 0),
+        (1, "winner", 1, 52, 72, 0),
+        (2, "quick", 0, 5, 1, 0),
+        (2, "tied", 0, 5, 1, 5),
+        (4, "slow", 0, 5, 2, 0),
         (5, "drawer", 0, 0, 0, 0),
     ]
     assert (ran.status, ran.err.splitlines()[-1]) == (1, "7 entries: 2 refused")
@@ -91,13 +91,13 @@ def test_the_order_and_shared_places(club):
 def test_only_the_best_entry_for_each_deal_counts(club):
     games = [MILL + "hints: 9\n", MILL + "hints: 2\n2H-f\n", MILL + "hints: 1\n2H-f\n", WON, WON]
     for order in (games, games[::-1]):
-        assert rows(club("rank --json", {"a": "".join(order)})) == [(1, "a", 1, 49, 73, 1)]
+        assert rows(club("rank --json", {"a": "".join(order)})) == [(1, "a", 1, 57, 73, 1)]
 
 
 def test_hints_that_are_no_number_are_unknown(club):
     entries = {"a": MILL + "hints: none\n2H-f\n" + GOLF + "hints: 2\ndraw"}
     assert club("rank --json", entries).json["hints"] is None
-    assert club("rank --format csv", entries).out.endswith("1,a,0,1,1,\n")
+    assert club("rank --format csv", entries).out.endswith("1,a,0,5,1,\n")
     assert club("rank", entries).out.endswith(" ?\n")
 
 
@@ -153,7 +153,7 @@ def test_no_control_character_of_a_name_is_written(club, output):
 def test_the_text_table_lines_up(club):
     assert club("rank", {"王小明": WON, "x" * 50: MILL}).out.splitlines() == [
         "Place  Player" + " " * 32 + "Won  Cards home  Moves  Hints",
-        "    1  王小明" + " " * 32 + "  1          48     72      0",
+        "    1  王小明" + " " * 32 + "  1          52     72      0",
         "    2  " + "x" * 33 + "...    0           0      0      0",
     ]
 
@@ -166,7 +166,7 @@ def test_a_token_move_earns_no_more_than_skipping_the_deal(club):
         "idle": MILL + GOLF,
     }
     assert rows(club("rank --json", entries)) == [
-        *((1, name, 1, 48, 72, 0) for name in ("skipped", "token", "tried")),
+        *((1, name, 1, 52, 72, 0) for name in ("skipped", "token", "tried")),
         (4, "idle", 0, 0, 0, 0),
     ]
 
@@ -214,7 +214,7 @@ def test_an_entry_may_cite_its_deal_by_number(club):
         "a": "game: klondike\ndeal: 3\nt3-f\ngame: mill\ndeal: 5\n2H-f",
         "b": "deal: 1\n2H-f",
     }
-    assert rows(club("rank --json", entries)) == [(1, "a", 0, 2, 2, 0), (2, "b", 0, 1, 1, 0)]
+    assert rows(club("rank --json", entries)) == [(1, "a", 0, 6, 2, 0), (2, "b", 0, 5, 1, 0)]
     assert club("verify -q", entries) == (0, "", "")
 
 

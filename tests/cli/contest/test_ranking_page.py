@@ -25,7 +25,7 @@ def test_the_page_has_each_deal_and_keeps_names_as_text(club):
     assert "<script" not in page
     assert [texts("<t[dh].*?</t[dh]>", row) for row in re.findall("(?s)<tr>(.*?)</tr>", page)] == [
         ["Place", "Player", "Won", "Cards home", "Moves", "Hints", "3", "4"],
-        ["1", name, "1", "48", "72", "0", "–", "✓ / 72"],
+        ["1", name, "1", "52", "72", "0", "–", "✓ / 72"],
         ["2", "b", "0", "1", "1", "0", "1 / 1", "–"],
     ]
     assert listed("deals", page) == ["1 Mill · seed 42", "2 Golf", "3 Klondike", "4 Mill · seed 6"]
