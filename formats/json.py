@@ -100,7 +100,7 @@ def position_line(
     keys = _position_keys(position, moves)
     if view and (seen := seen_depths(position, view)):
         keys += f', "seen": {_encode(seen)}'
-    if sheet.seed is None and not sheet.pack and needs_composed(position, sheet.tags):
+    if needs_composed(sheet, position):
         keys += ', "composed": true'
     return f"{_json(_record_keys(source, sheet))[:-1]}, {keys}}}\n"
 

@@ -1,7 +1,6 @@
 """Plain signs that play could not have led to a position, which is then probably mistyped.
 
-Each sign is certain, but for a whole deal that lies face up. A position that shows none may still
-be out of reach.
+Each sign is certain. A position that shows none may still be out of reach.
 """
 
 from __future__ import annotations
@@ -34,16 +33,24 @@ def is_as_dealt(position: Position) -> bool:
     )
 
 
+def face_up_deal(position: Position) -> tuple[str, str] | None:
+    """A pile and a reason, if this looks like a deal whose face-down cards were written face up.
+
+    This is no certain sign, since in a very small game play can come to such a position.
+    """
+    dealt = _sample_deal(position.variant)
+    covered = next((name for name, count in dealt.unturned.items() if count), None)
+    if not covered or any(position.unturned.values()) or not is_as_dealt(position):
+        return None
+    return covered, _(
+        "this is a whole deal with no card face down; write each face-down card in angle "
+        "brackets, as <7H>"
+    )
+
+
 def _signs(position: Position) -> Iterator[tuple[str, str]]:
     variant = position.variant
     dealt = _sample_deal(variant)
-    covered = next((name for name, count in dealt.unturned.items() if count), None)
-    if covered and not any(position.unturned.values()) and is_as_dealt(position):
-        reason = _(
-            "this is a whole deal with no card face down; write each face-down card in angle "
-            "brackets, as <7H>"
-        )
-        yield covered, reason
     draw, redeal = variant.actions.get("draw"), variant.actions.get("redeal")
     may_be_redealt = variant.redeals is None or position.redeals_left != variant.redeals
     if position.ended or (redeal and redeal.effect != "turn-waste" and may_be_redealt):

@@ -71,7 +71,7 @@ def read_deal(
 
 def doubt_position(sheet: Scoresheet, start: Position, tags: list[Tag], is_composed: bool) -> None:
     """Note what suggests that the position was mistyped, or that it leaves something unsaid."""
-    from ...engine.dealing.reachable import is_as_dealt, why_unreachable
+    from ...engine.dealing.reachable import face_up_deal, is_as_dealt, why_unreachable
 
     if start.variant.redeals and "redeals-left" not in sheet.tag_at and not is_as_dealt(start):
         reason = _(
@@ -90,7 +90,7 @@ def doubt_position(sheet: Scoresheet, start: Position, tags: list[Tag], is_compo
                 "angle brackets, as <7H>"
             )
             return sheet.doubt(reason, tag.at)
-    if not is_composed and (found := why_unreachable(start)):
+    if not is_composed and (found := face_up_deal(start) or why_unreachable(start)):
         reason = _("play cannot reach this position: {reason}; if it is made up, add composed: yes")
         sheet.doubt(reason.format(reason=found[1]), sheet.offset_of(found[0]))
     return None

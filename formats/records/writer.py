@@ -62,11 +62,13 @@ def with_pack_for_seed(sheet: Scoresheet) -> Scoresheet:
     return packed
 
 
-def needs_composed(position: Position, tags: Mapping[str, str]) -> bool:
-    """Whether a record of this position, with these remarks, opens only if it gains that tag."""
-    from ...engine.dealing.reachable import why_unreachable
+def needs_composed(sheet: Scoresheet, position: Position) -> bool:
+    """Whether a position of this game opens, with the game's remarks, only if it gains that tag."""
+    from ...engine.dealing.reachable import face_up_deal, why_unreachable
 
-    return not any(starmap(says_composed, tags.items())) and bool(why_unreachable(position))
+    was_dealt = sheet.seed is not None or bool(sheet.pack)
+    is_doubtful = face_up_deal(position) or (not was_dealt and why_unreachable(position))
+    return bool(is_doubtful) and not any(starmap(says_composed, sheet.tags.items()))
 
 
 def tag_line(name: str, value: str) -> str:
@@ -101,7 +103,7 @@ def _tags(sheet: Scoresheet) -> Iterator[tuple[str, str]]:
     for at in range(0, len(sheet.pack), _CARDS_A_LINE):
         yield "pack", " ".join(sheet.pack[at : at + _CARDS_A_LINE])
     if sheet.seed is None and not sheet.pack:
-        if needs_composed(sheet.start, sheet.tags):
+        if needs_composed(sheet, sheet.start):
             yield COMPOSED, "yes"
         yield from _position_tags(sheet.start, seen)
 

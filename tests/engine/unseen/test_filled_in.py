@@ -197,7 +197,7 @@ def test_a_move_that_unknown_cards_might_allow_is_judged_once_they_are_named():
     for seed in range(20):
         check_game(variant, seed, 30)
     deal = write_record(Scoresheet(from_seed(variant, "1"), "1")).replace("seed: 1\n", "")
-    deal += "t1: ?? 2C\nt2: 3C\nt3: 4C\nstock: unknown\n"
+    deal += "t1: ?? 2C\nt2: 3C\nt3: 4C\nstock: unknown\ncomposed: yes\n"
     assert DRAW not in sheet_of(deal).board().legal_moves
     assert sheet_of(deal + "draw +5C t1-t2").fault is None
     assert sheet_of(deal + "draw +5C t1-t2 +AD").fault is None
