@@ -105,6 +105,13 @@ def grade(board: Board) -> GradeResult:
     return grade_deal(board._start)
 
 
+def check_fair_play(board: Board, limit: Limit) -> None:
+    """Refuse, as `solve` with `fair` would, if the fair player needs a kernel that it lacks."""
+    from .analysis.fair.availability import player_for
+
+    player_for(board.view()._position, _limits(limit))
+
+
 def grade_needs_every_card() -> str:
     return _("a grade needs every card of the deal, and some here are unknown")
 

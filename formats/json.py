@@ -26,7 +26,13 @@ if TYPE_CHECKING:  # these would load the solver
     from datetime import datetime
 
     from ..engine.analysis.grades import GradeResult
-    from ..engine.analysis.results import AnalysisResult, HintResult, SearchResult, SolveResult
+    from ..engine.analysis.results import (
+        AnalysisResult,
+        HintResult,
+        PlayedBy,
+        SearchResult,
+        SolveResult,
+    )
     from ..engine.analysis.win_rates import PairedTally, Tally, Trial
 
 Report = Mapping[str, object]
@@ -323,7 +329,12 @@ def _search_report(source: str, played: Played, result: SearchResult, found: Rep
         "seconds": round(result.seconds, 6),
         "backend": result.backend,
         "sees_every_card": result.sees_every_card,
+        **_played_by(result.played_by),
     }
+
+
+def _played_by(player: PlayedBy | None) -> Report:
+    return {"played_by": player} if player else {}
 
 
 def trial_report(
@@ -340,34 +351,43 @@ def _trial_keys(trial: Trial) -> Report:
         "verdict": trial.outcome.verdict,
         "simple_player_won": trial.simple_player_won,
         **({} if trial.fair_player_won is None else {"fair_player_won": trial.fair_player_won}),
+        **_played_by(trial.played_by),
         "positions": trial.outcome.positions,
         "seconds": round(trial.outcome.seconds, 6),
     }
 
 
 def stats_report(
-    variant: Variant, seeds: str, tally: Tally, seconds: float, *, complete: bool, fair: bool
+    variant: Variant,
+    seeds: str,
+    tally: Tally,
+    seconds: float,
+    *,
+    complete: bool,
+    player: PlayedBy | None,
 ) -> Report:
     return {
         **_named(variant.game),
         "rules": dict(variant.options),
         "seeds": seeds,
         "deals": tally.deals,
-        **_tally_keys(tally, fair),
+        **_tally_keys(tally, player),
         "complete": complete,
         "positions": tally.positions,
         "seconds": round(seconds, 3),
         "backend": _backends(tally),
-        "sees_every_card": not fair,
+        "sees_every_card": not player,
     }
 
 
-def versus_report(variant: Variant, tally: Tally, paired: PairedTally, *, fair: bool) -> Report:
+def versus_report(
+    variant: Variant, tally: Tally, paired: PairedTally, *, player: PlayedBy | None
+) -> Report:
     """What a second rule adds to `stats_report`."""
     return {
         "versus": {
             "rules": dict(variant.options),
-            **_tally_keys(tally, fair),
+            **_tally_keys(tally, player),
             "positions": tally.positions,
             "backend": _backends(tally),
         },
@@ -379,7 +399,7 @@ def versus_report(variant: Variant, tally: Tally, paired: PairedTally, *, fair: 
     }
 
 
-def _tally_keys(tally: Tally, fair: bool) -> Report:
+def _tally_keys(tally: Tally, player: PlayedBy | None) -> Report:
     fair_play = {"fair_player_won": tally.fair_wins, "fair_player_interval": tally.fair_interval()}
     return {
         "winnable": tally.verdicts["winnable"],
@@ -388,7 +408,8 @@ def _tally_keys(tally: Tally, fair: bool) -> Report:
         "interval": tally.interval(),
         "simple_player_won": tally.simple_wins,
         "simple_player_interval": tally.simple_interval(),
-        **(fair_play if fair else {}),
+        **(fair_play if player else {}),
+        **_played_by(player),
     }
 
 

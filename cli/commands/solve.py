@@ -11,7 +11,7 @@ import typer
 
 from ... import engine
 from ...engine import Board, Limit, SolveResult
-from ...engine.solving import needs_every_card
+from ...engine.solving import check_fair_play, needs_every_card
 from ...engine.translation import _, speaking
 from ...formats.json import json_line, solve_report
 from ...formats.records.checking import Played
@@ -46,6 +46,7 @@ from ..input.seeds import entries_or_deals
 from ..output.exits import BAD_INPUT, DONE, NO, OF_VERDICT, clash
 from ..output.progress import Progress
 from ..output.streams import write, write_users_text
+from ..render.findings import whose_figures
 from ..render.screen import Screen
 from ..workers.pool import local_pool
 
@@ -90,7 +91,7 @@ def solve(
     )
     limit = chosen_limit(time, memory, max_positions)
     waiting: deque[Entry] = deque()
-    boards = _boards(found, waiting, limit)
+    boards = _boards(found, waiting, limit, fair)
     with local_pool(jobs or 1) as pool, Progress(_("solving"), total) as progress:
         search = partial(_search, limit, fair, not no_solution)
         for result in pool.map(search, boards, batched=False):
@@ -107,7 +108,9 @@ def solve(
     return answers.status
 
 
-def _boards(found: Iterable[Entry], waiting: deque[Entry], limit: Limit) -> Iterator[Board | None]:
+def _boards(
+    found: Iterable[Entry], waiting: deque[Entry], limit: Limit, fair: bool
+) -> Iterator[Board | None]:
     """Only the board goes to a worker; its record waits here for the answer."""
     notice = SlowSearchNotice()
     for entry in found:
@@ -116,6 +119,8 @@ def _boards(found: Iterable[Entry], waiting: deque[Entry], limit: Limit) -> Iter
         if played.fault or not played.position or (board := played.board()).has_unknown_cards:
             yield None
         else:
+            if fair:  # A worker would refuse too, but not always in the user's language.
+                check_fair_play(board, limit)
             notice.before_searching(played.position.variant, limit)
             yield board
 
@@ -168,7 +173,13 @@ def _remark(played: Played, result: SolveResult) -> None:
 
 def _remark_on_fair_play(played: Played, result: SolveResult) -> None:
     sheet, count = played.sheet, len(played.moves)
-    if result.line:
+    is_simple = result.played_by == "simple"
+    for words in whose_figures(result.played_by):
+        sheet.remark(words, count)
+    if result.line and is_simple:
+        words = _("The moves from here on were found by a search or that player; neither peeked.")
+        sheet.remark(words, count)
+    elif result.line:
         words = _("The moves from here on are the fair player's, which saw no hidden card.")
         sheet.remark(words, count)
     if result.won:
@@ -177,5 +188,7 @@ def _remark_on_fair_play(played: Played, result: SolveResult) -> None:
         sheet.remark(_("unwinnable from here, however any unseen cards lie"), count)
     elif result.ran_out_of:
         sheet.remark(ran_out(result.ran_out_of), count + len(result.line))
+    elif is_simple:
+        sheet.remark(_("not won: the simple player finds no way on"), count + len(result.line))
     else:
         sheet.remark(_("not won: the fair player finds no way on"), count + len(result.line))

@@ -1,27 +1,30 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
 from functools import partial
 from time import monotonic
 from typing import Annotated, Literal
 
 import typer
 
+from ...engine.analysis.distinct_deals import distinct_deals
 from ...engine.analysis.limit import search_limits
+from ...engine.analysis.results import PlayedBy
 from ...engine.analysis.win_rates import (
     PairedTally,
     Tally,
     Trial,
+    player_of_deals,
     try_deal,
     try_deal_fairly,
     try_each,
 )
 from ...engine.referee.variant import Variant, variant_of
+from ...engine.solver.outcome import Limits
 from ...engine.translation import _, quote
 from ...formats.json import json_line, stats_report, trial_report, versus_report
 from ...formats.records.heading import read_options
-from ..input.flags import FORMAT, Game, Json, Rules, chosen_format, chosen_variant, warn
+from ..input.flags import FORMAT, Game, Json, Rules, chosen_format, chosen_variant
 from ..input.limits import (
     DEFAULT_MEMORY,
     DEFAULT_TIME,
@@ -91,6 +94,7 @@ def stats(
         note = _("patience: --seeds {seed} is one deal; for all up to it, write --seeds {meant}")
         say(note.format(seed=asked, meant=meant))
     limit = chosen_limit(time, memory, max_positions)
+    player = _one_player(variants, search_limits(limit)) if fair else None
     notice = SlowSearchNotice()
     for way in variants:
         notice.before_searching(way, limit)
@@ -102,11 +106,11 @@ def stats(
         workers = cluster_pool(scheduler)
     attempt = try_deal_fairly if fair else try_deal
     work = partial(try_each, [partial(attempt, way, search_limits(limit)) for way in variants])
-    study = _Study(variants, asked, fair)
+    study = _Study(variants, asked, player)
     with workers as pool:
         try:
             with Progress(_("playing") if fair else _("solving"), asked.size) as progress:
-                tasks = asked.seeds() if asked.is_one_range else _warning_of_repeats(asked.seeds())
+                tasks = distinct_deals(asked.seeds())
                 for trials in pool.map(work, tasks, batched=asked.size is not None):
                     study.add(trials)
                     progress.advance()
@@ -126,27 +130,24 @@ def _second_variant(first: Variant, versus: list[str]) -> Variant:
     return second
 
 
-def _warning_of_repeats(seeds: Iterator[str]) -> Iterator[str]:
-    met = set()
-    for seed in seeds:
-        if seed in met:
-            reason = _(
-                "the seed {seed} comes more than once; each time is counted, so the interval is "
-                "too narrow"
+def _one_player(variants: list[Variant], limits: Limits) -> PlayedBy:
+    """Two rules can be compared only by the same player."""
+    player, *others = {player_of_deals(variant, limits) for variant in variants}
+    if others:
+        raise UsageError(
+            _(
+                "--fair cannot compare these rules: the fair player covers only one of them, so "
+                "another would play the other"
             )
-            warn(reason.format(seed=quote(seed)))
-            yield seed
-            break
-        met.add(seed)
-        yield seed
-    yield from seeds
+        )
+    return player
 
 
 class _Study:
-    """The counts so far, under one rule or two."""
+    """The counts so far, under one rule or two. There is a `player` only in fair play."""
 
-    def __init__(self, variants: list[Variant], asked: SeedList, fair: bool) -> None:
-        self.variants, self.asked, self.fair = variants, asked, fair
+    def __init__(self, variants: list[Variant], asked: SeedList, player: PlayedBy | None) -> None:
+        self.variants, self.asked, self.player = variants, asked, player
         self.tallies = [Tally() for _each in variants]
         self.paired = PairedTally() if variants[1:] else None
         self.has_ended = False
@@ -167,18 +168,19 @@ class _Study:
         return json_line(trial_report(self.variants[0], self.tallies[0].deals, trials[0], versus))
 
     def json(self) -> str:
-        variants, tallies, fair = self.variants, self.tallies, self.fair
+        variants, tallies, player = self.variants, self.tallies, self.player
         seeds, seconds = str(self.asked), monotonic() - self._began
         report = stats_report(
-            variants[0], seeds, tallies[0], seconds, complete=self.is_complete, fair=fair
+            variants[0], seeds, tallies[0], seconds, complete=self.is_complete, player=player
         )
         if self.paired:
-            report = {**report, **versus_report(variants[1], tallies[1], self.paired, fair=fair)}
+            versus = versus_report(variants[1], tallies[1], self.paired, player=player)
+            report = {**report, **versus}
         return json_line(report)
 
     def text(self) -> str:
         seeds = source_name(str(self.asked))
         text = heading(self.variants[0], seeds, self.tallies[0].deals, self.is_complete)
         if self.paired:
-            return text + comparison(self.variants, self.tallies, self.paired, self.fair)
-        return text + win_rate(self.tallies[0], self.fair)
+            return text + comparison(self.variants, self.tallies, self.paired, self.player)
+        return text + win_rate(self.tallies[0], self.player)

@@ -4,16 +4,22 @@ from __future__ import annotations
 
 from ...engine import HintResult, MoveVerdict
 from ...engine.translation import _
-from .findings import verdict_word
+from .findings import verdict_word, whose_figures
 from .review.wording import percent
 
 _FEW_SAMPLES = 20
 
 
 def fair_advice(hint: HintResult) -> str:
+    return ". ".join([_advice(hint), *whose_figures(hint.played_by)])
+
+
+def _advice(hint: HintResult) -> str:
     if hint.move:
         if hint.verdict == "winnable":
             sentence = _("{move} {reason}; the game can be won for certain")
+        elif hint.chance is None:
+            sentence = _("{move} {reason}; the time ran out before its chance was known")
         elif 0 < hint.samples < _FEW_SAMPLES:
             sentence = _("{move} {reason}; from few samples, the chance of a win is about {chance}")
         else:
@@ -25,6 +31,8 @@ def fair_advice(hint: HintResult) -> str:
         return _("unwinnable: no move wins from here, however any unseen cards lie")
     if hint.chance is None:
         return _("unknown: no card is hidden, but the search found no win within its limits")
+    if hint.played_by == "simple":
+        return _("unknown: no way was found to a new card or to a win")
     return _("unknown: the fair player finds no way to a new card or to a win")
 
 

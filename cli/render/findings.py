@@ -10,6 +10,7 @@ from ...formats.records.checking import Played
 
 if TYPE_CHECKING:  # a page needs some of these words, but not the solver
     from ...engine import AnalysisResult, HintResult
+    from ...engine.analysis.results import PlayedBy
     from ...engine.solver.outcome import Verdict
 
 
@@ -26,6 +27,18 @@ def hindsight(played: Played) -> list[str]:
     if sum(played.sheet.start.face_down().values()) < 2:
         return []
     return [_("This is hindsight: analyze --fair judges by what the player could see.")]
+
+
+def whose_figures(player: PlayedBy | None) -> list[str]:
+    """Say so, where the simple player has played in the fair one's place."""
+    if player != "simple":
+        return []
+    return [
+        _(
+            "The fair player does not cover these rules, so this is by a simple player, which is "
+            "far weaker."
+        )
+    ]
 
 
 def as_sentence(clause: str) -> str:

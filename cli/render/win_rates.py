@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ...engine.analysis.results import PlayedBy
 from ...engine.analysis.win_rates import PairedTally, Tally, Trial
 from ...engine.referee.variant import Variant
 from ...engine.solver.outcome import Verdict
 from ...engine.translation import _, clip, in_language, ngettext, visible
 from ...formats.records.own_rules import game_phrase
 from ...formats.records.writer import options_text
-from .findings import verdict_word
+from .findings import verdict_word, whose_figures
 from .screen import Screen
 
 _VERDICTS: tuple[Verdict, ...] = ("winnable", "unwinnable", "unknown")
@@ -37,8 +38,14 @@ def heading(variant: Variant, seeds: str, deals: int, is_complete: bool) -> str:
     return Screen().verbatim_paragraph(text if is_complete else text + _(" (stopped early)"))
 
 
-def win_rate(tally: Tally, fair: bool) -> str:
-    if fair:
+def win_rate(tally: Tally, player: PlayedBy | None) -> str:
+    if player == "simple":
+        low, high = tally.fair_interval()
+        sentence = _(
+            "With 95% confidence, that player wins {low} to {high} of all deals, if the search "
+            "takes over once every card is known."
+        )
+    elif player:
         low, high = tally.fair_interval()
         sentence = _(
             "With 95% confidence, the fair player wins {low} to {high} of all deals. Both players "
@@ -52,16 +59,23 @@ def win_rate(tally: Tally, fair: bool) -> str:
             "simple player sees only what a person sees."
         )
     conclusion = sentence.format(low=f"{low:.2%}", high=f"{high:.2%}")
-    return _table([tally], fair) + Screen().paragraph(conclusion)
+    return _table([tally], player) + Screen().paragraph(
+        " ".join([*whose_figures(player), conclusion])
+    )
 
 
 def comparison(
-    variants: Sequence[Variant], tallies: Sequence[Tally], paired: PairedTally, fair: bool
+    variants: Sequence[Variant],
+    tallies: Sequence[Tally],
+    paired: PairedTally,
+    player: PlayedBy | None,
 ) -> str:
     first, second = (variant.options for variant in variants)
     changed = [name for name in first if first[name] != second[name]]
     titles = [", ".join(f"{name}={each[name]}" for name in changed) for each in (first, second)]
-    if fair:
+    if player == "simple":
+        counts = _("Deals won only with {second}: {gained}; only with {first}: {lost}.")
+    elif player:
         counts = _(
             "Deals that the fair player won only with {second}: {gained}; only with {first}: "
             "{lost}."
@@ -72,7 +86,7 @@ def comparison(
         "With {second} the share changes by {difference} percentage points; with 95% confidence, "
         "by {low} to {high}."
     )
-    sentences = [counts, change]
+    sentences = [*whose_figures(player), counts, change]
     if paired.undecided:
         sentences.append(
             _(
@@ -91,13 +105,18 @@ def comparison(
         low=f"{low * 100:+.2f}",
         high=f"{high * 100:+.2f}",
     )
-    return _table(tallies, fair, titles) + Screen().verbatim_paragraph(conclusion)
+    return _table(tallies, player, titles) + Screen().verbatim_paragraph(conclusion)
 
 
-def _table(tallies: Sequence[Tally], fair: bool, titles: Sequence[str] = ()) -> str:
-    """A column for each tally."""
-    if fair:
-        counts = {_("won by the fair player"): [each.fair_wins for each in tallies]}
+def _table(tallies: Sequence[Tally], player: PlayedBy | None, titles: Sequence[str] = ()) -> str:
+    """Lay out the counts, with a column for each tally."""
+    if player:
+        label = (
+            _("won by the fair player")
+            if player == "fair"
+            else _("won by a simple player, then the search")
+        )
+        counts = {label: [each.fair_wins for each in tallies]}
     else:
         counts = {verdict_word(it): [each.verdicts[it] for each in tallies] for it in _VERDICTS}
     counts[_("won by a simple player")] = [each.simple_wins for each in tallies]

@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
 
 from ..moves import Move
 from ..referee import Status
 from ..solver.outcome import Backend, Outcome, Shortage, Verdict
+
+# In fair play, whose moves and chances these are. The simple player, which is far weaker, plays
+# while cards are unseen under rules that the fair one does not cover.
+PlayedBy = Literal["fair", "simple"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,6 +21,7 @@ class SearchResult:
     seconds: float
     backend: Backend
     sees_every_card: bool = True
+    played_by: PlayedBy | None = None  # None where the search sees every card
 
 
 @dataclass(frozen=True, kw_only=True)

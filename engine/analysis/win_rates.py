@@ -7,11 +7,12 @@ from collections.abc import Callable, Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from ..dealing.start import from_seed
+from ..dealing.start import from_seed, sample_deal
 from ..referee.variant import Variant
 from ..solver.outcome import Limits, Outcome, Verdict
 from ..solver.search import backend, solve
 from ..unseen.views import first_view
+from .results import PlayedBy
 from .simple_player import simple_player_wins
 
 _Z_95 = 1.959963984540054
@@ -25,6 +26,7 @@ class Trial(NamedTuple):
     outcome: Outcome  # without its solution
     simple_player_won: bool = False
     fair_player_won: bool | None = None  # None if it did not play
+    played_by: PlayedBy | None = None  # whose win or loss that is
 
 
 def try_deal(variant: Variant, limits: Limits, seed: str) -> Trial:
@@ -49,7 +51,14 @@ def try_deal_fairly(variant: Variant, limits: Limits, seed: str) -> Trial:
         raise RuntimeError(f"the fair player called seed {seed} unwinnable, yet it was won")
     verdict = "winnable" if game.won or simple_won else game.verdict
     outcome = Outcome(verdict, (), game.positions, game.seconds, game.backend)
-    return Trial(seed, outcome, simple_won, game.won)
+    return Trial(seed, outcome, simple_won, game.won, game.played_by)
+
+
+def player_of_deals(variant: Variant, limits: Limits) -> PlayedBy:
+    """Say who plays this game's deals in `try_deal_fairly`, or refuse as that would."""
+    from .fair.availability import player_for
+
+    return player_for(first_view(sample_deal(variant)), limits)
 
 
 def try_each(ways: Sequence[Callable[[str], Trial]], seed: str) -> list[Trial]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from ....engine.referee.position import Position
@@ -17,29 +18,46 @@ if TYPE_CHECKING:
 
 
 class PageReview(NamedTuple):
-    chances: Sequence[float]
+    chances: Sequence[float | None]
     mistakes: Sequence[Mistake]
     views: Sequence[Position]  # what the player knew, from the start
 
 
 def readings(review: PageReview) -> list[str]:
-    """What the graph says of each position."""
-    later = _("{chance} after move {number}")
+    """Put each position's chance into the words that stand over the graph."""
+    first, later = _("{chance} at the start"), _("{chance} after move {number}")
+    chances = (_("not known") if each is None else percent(each) for each in review.chances)
     return [
-        (later if at else _("{chance} at the start")).format(chance=percent(chance), number=at)
-        for at, chance in enumerate(review.chances)
+        (later if at else first).format(chance=each, number=at) for at, each in enumerate(chances)
     ]
+
+
+def _stretches(chances: Sequence[float | None]) -> str:
+    """Draw a line over each stretch of known chances, and a grey band over each of the others."""
+    shapes, last = [], len(chances) - 1
+    for is_unknown, stretch in groupby(range(len(chances)), lambda at: chances[at] is None):
+        places = list(stretch)
+        left, right = max(places[0] - 0.5, 0), min(places[-1] + 0.5, last)
+        if is_unknown:
+            shapes.append(f'<rect x="{left}" width="{right - left}" height="100"/>')
+            continue
+        heights = [100 - 100 * (chances[at] or 0) for at in places]
+        corners = [(left, heights[0]), *zip(places, heights, strict=True), (right, heights[-1])]
+        points = " ".join(f"{at},{height:.1f}" for at, height in dict.fromkeys(corners))
+        shapes.append(
+            f'<polygon points="{left},100 {points} {right},100"/><polyline points="{points}"/>'
+        )
+    return "".join(shapes)
 
 
 def chance_graph(review: PageReview) -> str:
     chances = review.chances
     drawn = chances if len(chances) > 1 else [*chances, *chances]
     last = len(drawn) - 1
-    points = " ".join(f"{at},{100 - chance * 100:.1f}" for at, chance in enumerate(drawn))
     marks = "".join(
         f'<span class="mistake" data-move="{each.move}" '
         f'title="{as_text(shown_text(blame(each)))}" '
-        f'style="--at:{each.move};bottom:{chances[each.move]:.1%}"></span>'
+        f'style="--at:{each.move};bottom:{chances[each.move] or 0:.1%}"></span>'
         for each in review.mistakes
     )
     title = as_text(_("Chance of winning"))
@@ -51,7 +69,7 @@ def chance_graph(review: PageReview) -> str:
         f'aria-valuemax="{len(chances) - 1}" aria-describedby="graph-keys" style="--last:{last}">'
         f'<svg viewBox="0 0 {last} 100" preserveAspectRatio="none" aria-hidden="true">'
         f'<path d="M0 0H{last}M0 50H{last}M0 100H{last}"/>'
-        f'<polygon points="0,100 {points} {last},100"/><polyline points="{points}"/></svg>'
+        f"{_stretches(drawn)}</svg>"
         f'<span class="mark"></span>{marks}</div></section>'
     )
 

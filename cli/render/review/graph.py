@@ -14,9 +14,12 @@ _ASCII = " .:#", "+|+-^"
 
 
 def graph_lines(
-    chances: Sequence[float], marked: Collection[int], rows: int, *, ascii_only: bool
+    chances: Sequence[float | None], marked: Collection[int], rows: int, *, ascii_only: bool
 ) -> list[str]:
-    """So many rows, then the axis and its numbers. The `marked` moves are pointed out."""
+    """Draw so many rows, then the axis, on which the `marked` moves are pointed out.
+
+    A chance that is not known has no bar, but a question mark half way up.
+    """
     parts, frame = _ASCII if ascii_only else _BLOCKS
     tick, upright, corner, level, mark = tuple(frame)
     count, steps = len(chances), len(parts) - 1
@@ -27,14 +30,17 @@ def graph_lines(
 
     # Where several positions share a column it has the last, or else that of a marked move.
     shown = {column_of(at): chances[at] for at in [*range(count), *marked]}
-    heights: list[int] = []
+    heights: list[int | None] = []
     for column in range(width):
-        chance = shown.get(column)
-        heights.append(heights[-1] if chance is None else _height(chance, rows * steps))
+        heights.append(_height(shown[column], rows * steps) if column in shown else heights[-1])
     lines = []
     for row in reversed(range(rows)):
         label = "100%" if row == rows - 1 else "" if row else "0%"
-        bars = "".join(parts[min(max(height - row * steps, 0), steps)] for height in heights)
+        unknown = "?" if row == rows // 2 else " "
+        bars = "".join(
+            unknown if height is None else parts[min(max(height - row * steps, 0), steps)]
+            for height in heights
+        )
         lines.append(f"{label:>4} {tick if label else upright}{bars}".rstrip())
     marks = set(map(column_of, marked))
     axis = "".join(mark if column in marks else level for column in range(width))
@@ -46,9 +52,9 @@ def graph_lines(
     ]
 
 
-def _height(chance: float, most: int) -> int:
+def _height(chance: float | None, most: int) -> int | None:
     """Only a chance of nothing is drawn as nothing."""
-    return max(round(chance * most), chance > 0)
+    return None if chance is None else max(round(chance * most), chance > 0)
 
 
 def _round_numbers(moves: int) -> range:

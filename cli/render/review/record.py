@@ -17,7 +17,8 @@ _ROWS = 6
 
 
 def review_record(played: Played, review: FairAnalysisResult) -> str:
-    sheet, chances = played.sheet, list(map(percent, review.chances))
+    sheet = played.sheet
+    chances = ["unknown" if each is None else percent(each) for each in review.chances]
     marked = [each.move for each in review.mistakes]
     graph = graph_lines(review.chances, marked, _ROWS, ascii_only=True) if review.moves else []
     with speaking(None):  # a record is the same in any language

@@ -5,13 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ....engine.translation import _, ngettext
-from ..findings import progress, turning_point
+from ..findings import progress, turning_point, whose_figures
 
 if TYPE_CHECKING:
     from ....engine import FairAnalysisResult, Mistake
     from ....formats.records.checking import Played
 
-_FEW_SAMPLES = 8
 _SLIGHT, _NOISY, _GREAT = 0.1, 0.15, 0.25  # changes in the chance
 
 
@@ -49,9 +48,11 @@ def summary(played: Played, review: FairAnalysisResult) -> list[str]:
     """How far the game got and how it stands, and last whether play or luck decided it."""
     assert played.position
     return [
+        *whose_figures(review.played_by),
         progress(played.position, review),
         *_standing(review),
         *_figures(review),
+        *_gaps(review),
         _decider(review),
     ]
 
@@ -63,19 +64,23 @@ def _standing(review: FairAnalysisResult) -> list[str]:
         return turning_point(review)
     if review.first_lost is not None:
         return [_("After move {number} it was certainly lost.").format(number=review.first_lost)]
-    if review.chances[-1] == 0 and review.status == "playing" and not _is_rough(review):
-        return [_("The fair player finds no win from here, though none is ruled out.")]
-    return []
+    if review.chances[-1] != 0 or review.status != "playing":
+        return []
+    if review.played_by == "simple":
+        return [_("The simple player finds no win from here, though none is ruled out.")]
+    return [_("The fair player finds no win from here, though none is ruled out.")]
 
 
 def _figures(review: FairAnalysisResult) -> list[str]:
     start, end = review.chances[0], review.chances[-1]
-    if review.all_seen_at == 0 or (review.moves and _is_rough(review)):
+    if start is None or end is None or review.luck is None:
+        return []
+    if review.all_seen_at == 0:
         return []
     if not review.moves:
         return [_("The chance of winning is {chance}.").format(chance=percent(start))]
     change = _shown(end) - _shown(start)
-    play = change - points(review.luck) if abs(_lost_by_play(review)) > 0.005 else 0
+    play = change - points(review.luck) if abs(start + review.luck - end) > 0.005 else 0
     luck = change - play  # so that the rounded figures add up
     sentence = _("The chance went from {start} to {end}. In points: luck {luck}, play {play}.")
     return [
@@ -85,41 +90,57 @@ def _figures(review: FairAnalysisResult) -> list[str]:
     ]
 
 
+def _gaps(review: FairAnalysisResult) -> list[str]:
+    if not (review.moves and (count := review.chances.count(None))):
+        return []
+    sentence = ngettext(
+        "The chance is not known in {count} position.",
+        "The chance is not known in {count} positions.",
+        count,
+    )
+    return [sentence.format(count=count)]
+
+
 def _signed(number: int) -> str:
     return f"{number:+}" if number else "0"
 
 
-def _lost_by_play(review: FairAnalysisResult) -> float:
-    return review.chances[0] + review.luck - review.chances[-1]
-
-
 def _is_rough(review: FairAnalysisResult) -> bool:
-    return review.all_seen_at != 0 and review.samples < _FEW_SAMPLES
+    from ....engine.analysis.fair.chances import LEAST_WORLDS  # `replay` must not load the solver
+
+    return review.all_seen_at != 0 and review.samples < LEAST_WORLDS
 
 
-def _is_within_noise(review: FairAnalysisResult) -> bool:
+def _had_little_chance(review: FairAnalysisResult) -> bool:
+    return all(chance is not None and chance < _SLIGHT for chance in review.chances)
+
+
+def _is_within_noise(review: FairAnalysisResult, lost: float, luck: float) -> bool:
     """Play's part and luck's differ by less than two standard errors, and that is not slight."""
-    noise = review.samples**-0.5
-    gap = abs(abs(_lost_by_play(review)) - abs(review.luck))
-    return not review.mistakes and noise > _NOISY and gap < noise and max(review.chances) >= _SLIGHT
+    noise, gap = review.samples**-0.5, abs(abs(lost) - abs(luck))
+    return not review.mistakes and noise > _NOISY and gap < noise and not _had_little_chance(review)
 
 
 def _decider(review: FairAnalysisResult) -> str:
     if review.all_seen_at == 0:
         return _with_nothing_hidden(review)
-    if _is_rough(review) and review.cut_short:
-        return _("The time ran out too soon to tell play from luck; try a longer --time.")
+    start, end, luck = review.chances[0], review.chances[-1], review.luck
+    too_soon = _("The time ran out too soon to tell play from luck; try a longer --time.")
+    too_few = _("There were too few samples to tell play from luck.")
     if _is_rough(review):
-        return _("These chances are rough: there were too few samples to tell play from luck.")
-    if review.status == "won":
-        return _of_a_win(review)
-    if _is_within_noise(review):
-        return _("These chances are rough: there were too few samples to tell play from luck.")
-    if review.first_lost is not None or review.status == "stuck":
-        return _of_a_loss(review)
-    if review.all_seen_at is not None and review.last_winnable != review.moves:
+        return too_soon if review.cut_short else too_few
+    if review.all_seen_at is not None and None in (review.chances[review.all_seen_at], end):
         return _("The search could not settle the ending, so it cannot say what decided the game.")
-    return _so_far(review)
+    if start is None or end is None or luck is None:
+        return too_soon
+    lost = start + luck - end  # by play
+    if review.status == "won":
+        return _of_a_win(review, lost, luck)
+    if _is_within_noise(review, lost, luck):
+        return too_few
+    if review.first_lost is not None or review.status == "stuck":
+        return _of_a_loss(review, lost, luck)
+    return _so_far(review, abs(lost), abs(luck))
 
 
 def _with_nothing_hidden(review: FairAnalysisResult) -> str:
@@ -132,18 +153,17 @@ def _with_nothing_hidden(review: FairAnalysisResult) -> str:
     return _("No card is hidden, so play alone decides the game.")
 
 
-def _of_a_win(review: FairAnalysisResult) -> str:
-    if review.mistakes and _lost_by_play(review) > 0:
+def _of_a_win(review: FairAnalysisResult, lost: float, luck: float) -> str:
+    if review.mistakes and lost > 0:
         return _("Luck decided the game: the cards made up for what play had lost.")
     if review.mistakes:
         return _("Play decided the game: good moves made up for the bad.")
-    if review.luck < _GREAT:
+    if luck < _GREAT:
         return _("Play decided the game: it needed little luck, and no mistake was found.")
     return _("Play and luck won the game together: no mistake was found, and the cards fell well.")
 
 
-def _so_far(review: FairAnalysisResult) -> str:
-    play, luck = abs(_lost_by_play(review)), abs(review.luck)
+def _so_far(review: FairAnalysisResult, play: float, luck: float) -> str:
     if max(play, luck) < _SLIGHT and not review.mistakes:
         return _("The game is not decided, and so far neither play nor luck has changed much.")
     if play > luck:
@@ -151,14 +171,13 @@ def _so_far(review: FairAnalysisResult) -> str:
     return _("The game is not decided; so far luck has counted for more than play.")
 
 
-def _of_a_loss(review: FairAnalysisResult) -> str:
-    lost = _lost_by_play(review)
-    if lost >= max(_SLIGHT, -review.luck):
+def _of_a_loss(review: FairAnalysisResult, lost: float, luck: float) -> str:
+    if lost >= max(_SLIGHT, -luck):
         if review.mistakes:
             return _("Play decided the game: it lost more than bad luck did.")
         return _("Play decided the game, by small slips rather than by one clear mistake.")
     if lost >= _GREAT or review.mistakes:
         return _("Luck had the greater part in the loss, but play had a part too.")
-    if max(review.chances) < _SLIGHT or review.luck >= 0:
+    if _had_little_chance(review) or luck >= 0:
         return _("Luck decided the game: the deal gave little chance, and no mistake was found.")
     return _("Luck decided the game: the cards fell badly, and no mistake was found.")

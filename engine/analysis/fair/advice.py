@@ -16,7 +16,8 @@ from ...unseen.views import any_world, hides_nothing, make_seen
 from ..budget import Budget
 from ..hints import find_hint
 from ..results import HintResult, MoveVerdict, SolveResult
-from .chances import PROVED, Comparison, Line
+from .availability import player_for
+from .chances import LEAST_WORLDS, PROVED, Comparison, Line
 from .player import FairPlayer
 from .reasons import reason_for
 
@@ -31,12 +32,13 @@ def fair_hint(
 ) -> HintResult:
     """`views` are those before and after each move played."""
     view = views[-1]
+    played_by = player_for(view, limits)
     if hides_nothing(view):
         found = _open_hint(views, played, limits, every_move)
     else:
         found = _sampled_hint(views, played, limits, every_move)
     reason = reason_for(view, found.line) if found.line else None
-    return replace(found, reason=reason, sees_every_card=False)
+    return replace(found, reason=reason, sees_every_card=False, played_by=played_by)
 
 
 def _open_hint(
@@ -77,7 +79,8 @@ def _sampled_hint(
         if verdict == "unwinnable" or (verdict == "winnable" and its_line == line):
             return MoveVerdict(move=move, verdict=verdict, chance=PROVED[verdict])
         its_verdict, chance = comparison.verdict(its_line), comparison.chance(its_line)
-        return MoveVerdict(move=move, verdict=its_verdict, chance=chance)
+        is_known = its_verdict != "unknown" or comparison.worlds >= LEAST_WORLDS
+        return MoveVerdict(move=move, verdict=its_verdict, chance=chance if is_known else None)
 
     return HintResult(
         verdict=verdict,
@@ -112,9 +115,10 @@ def play_fairly(
     view: Position, world: Position, limits: Limits, *, shortening: bool = True
 ) -> SolveResult:
     """Play on from a view to the game's end, and take no move back."""
+    played_by = player_for(view, limits)
     if hides_nothing(view):
         outcome = search.solve(world, limits, shortening=shortening)
-        return replace(SolveResult._of(outcome), sees_every_card=False)
+        return replace(SolveResult._of(outcome), sees_every_card=False, played_by=played_by)
     player = FairPlayer(view.variant, limits)
     verdict = player.plan(view).verdict
     line, won = player.play(view, world)
@@ -130,6 +134,7 @@ def play_fairly(
         seconds=player.budget.seconds,
         backend=player.backend,
         sees_every_card=False,
+        played_by=played_by,
     )
 
 

@@ -18,7 +18,7 @@ from .steps import steps_of
 
 Line = tuple[Move, ...]
 
-_LEAST_WORLDS = 8  # however little work is allowed
+LEAST_WORLDS = 8  # Fewer give no chance, so these are played however little work is allowed.
 PROVED = {"winnable": 1.0, "unwinnable": 0.0}
 
 
@@ -47,7 +47,7 @@ class Comparison:
         if hides_nothing(self._view):
             worlds = 1
         while lines and self.worlds < worlds and not (self.worlds and budget.is_late):
-            if positions is not None and self._work >= positions and self.worlds >= _LEAST_WORLDS:
+            if positions is not None and self._work >= positions and self.worlds >= LEAST_WORLDS:
                 break
             world = sample(self._view, self._random)
             first = self._met.setdefault(world.key(), self.worlds)

@@ -22,9 +22,9 @@ class Mistake:
 class FairAnalysisResult(AnalysisResult):
     """The fields of `AnalysisResult` hold only what is so however the unseen cards lay."""
 
-    chances: tuple[float, ...]  # one a position, from the start
+    chances: tuple[float | None, ...]  # one a position, from the start; None where not known
     mistakes: tuple[Mistake, ...]  # in the order of play
-    luck: float  # the sum of the changes that turned cards made to the chance
+    luck: float | None  # the sum of the changes that turned cards made, if each of them is known
     samples: int  # how many arrangements of the unseen cards each chance rests on, at least
     all_seen_at: int | None  # the first position with no card unseen; proofs take over there
     cut_short: bool  # the time ended before the work did

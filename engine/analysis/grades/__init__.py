@@ -5,7 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from ...errors import PatienceError
 from ...referee.position import Position
+from ...translation import _
 from .ease import judge
 from .scales import scale_of
 
@@ -24,8 +26,11 @@ def grade_deal(start: Position) -> GradeResult:
     verdict, ease, positions = judge(start)
     if verdict != "winnable":
         return GradeResult(verdict, None, positions)
-    scale = scale_of(start.variant)
-    difficulty = 100 * sum(other > ease for other in scale) // len(scale) if scale else 50
+    if not (scale := scale_of(start.variant)):
+        raise PatienceError(
+            _("a grade compares winnable deals, and under these rules no other one was found")
+        )
+    difficulty = 100 * sum(other > ease for other in scale) // len(scale)
     return GradeResult(quarter_of(difficulty), difficulty, positions)
 
 

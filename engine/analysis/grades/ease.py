@@ -54,7 +54,8 @@ def check_gradable(variant: Variant) -> None:
                 "patience again."
             )
         )
-    if backend(variant=variant) != "compiled":
+    may_need_choices = variant.looks_at_hidden_cards and not variant.game.is_shipped
+    if backend(variant=variant) != "compiled" or may_need_choices:
         raise PatienceError(_("grades need the compiled search, which does not cover these rules"))
 
 
@@ -71,7 +72,7 @@ def judge(start: Position) -> Judgement:
 def ease_of(start: Position) -> tuple[int, int]:
     """And the positions that it took. Of two deals won as often, the one with less to think about
     is the easier."""
-    if start.variant.looks_at_hidden_cards:  # such a game leaves no choice
+    if start.variant.looks_at_hidden_cards:  # the one shipped game of this kind leaves no choice
         return 0, 0
     kernel, view = fair_kernel(start.variant), first_view(start)
     cards = len(start.variant.rules.pack)

@@ -1,9 +1,11 @@
 """A fair analysis as people read it. The analysis is made up, so that it never changes."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
+from patience.cli.render.html.record_page import review_page
 from patience.cli.render.review.graph import graph_lines
 from patience.cli.render.review.record import review_record
 from patience.cli.render.review.terminal import review_screen
@@ -46,6 +48,27 @@ def test_the_mark_stands_under_the_fall(moves):
     assert max(map(len, (axis, numbers))) <= 80
 
 
+def test_a_chance_that_is_not_known_has_no_bar():
+    top, middle, bottom, *_axis = graph_lines([1.0, None, 0.0], [], 3, ascii_only=True)
+    assert (top[6:], middle[6:], bottom[6:]) == ("######", "######??????", "######")
+
+
+def test_every_form_leaves_a_gap_where_the_chance_is_not_known(made_up_review):
+    played, review = made_up_review
+    chances = (*review.chances[:33], *[None] * 5, *review.chances[38:])
+    review = replace(review, chances=chances, luck=None, all_seen_at=33)
+    screen = " ".join(review_screen(played, review, Screen()).split())
+    assert "The chance is not known in 5 positions. The search could not settle" in screen
+    assert "In points" not in screen
+    page = review_page(played, review, reveal=False)
+    assert '"15% after move 32","not known after move 33"' in page
+    assert '<rect x="32.5" width="5.0" height="100"/>' in page
+    lines = re.findall('<polyline points="([0-9.]+),[^"]* ([0-9.]+),', page)
+    assert lines == [("0", "32.5"), ("37.5", "40")]
+    remarks = re.findall("# chance (.*)", review_record(played, review))
+    assert remarks[-3:] == ["15%", "unknown", "0%"]
+
+
 def test_rounding_makes_nothing_certain():
     assert [percent(each) for each in (0, 0.001, 0.999, 1)] == ["0%", "1%", "99%", "100%"]
 
@@ -74,11 +97,14 @@ OPEN = {"all_seen_at": 0, "samples": 0}
         (0.5, 0, -0.5, False, {"samples": 3, "cut_short": True}, "try a longer --time"),
         (0.5, 0.7, 0.2, False, {"samples": 10}, "too few samples"),
         (0.5, 0, -0.3, False, {**LOST, "samples": 10}, "too few samples"),
-        (0.5, 0, -0.5, False, {"all_seen_at": 30}, "could not settle the ending"),
+        (0.5, None, None, False, {"all_seen_at": 1}, "could not settle the ending"),
+        (0.5, None, 0.5, False, {"all_seen_at": 1}, "could not settle the ending"),
+        (None, 0, None, False, {**LOST, "cut_short": True}, "try a longer --time"),
+        (None, 1, None, False, {**WON, "cut_short": True}, "try a longer --time"),
         (0, 0, 0, False, {**OPEN, "first_lost": 0}, "The deal decided"),
         (1, 0, 0, False, {**OPEN, "last_winnable": 3, "first_lost": 9}, "Play decided"),
         (1, 0, 0, False, {**OPEN, "last_winnable": 3}, "play alone decides"),
-        (0, 0, 0, False, OPEN, "could not tell"),
+        (None, None, 0, False, OPEN, "could not tell"),
     ],
 )
 def test_the_last_sentence(made_up_review, start, end, luck, blamed, more, words):

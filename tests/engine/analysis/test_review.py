@@ -7,7 +7,8 @@ from random import Random
 
 import pytest
 
-from patience.engine import Board, Limit, analyze
+from patience.engine import Board, Limit, analyze, hint
+from patience.engine.analysis.budget import Budget
 from patience.engine.analysis.fair.player import FairPlayer, Plan
 from patience.engine.analysis.fair.review import review_game
 from patience.engine.analysis.fair.review.course import Course
@@ -16,9 +17,12 @@ from patience.engine.dealing.start import from_seed
 from patience.engine.moves import DRAW, Move
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver.move_facts import other_spelling
-from patience.engine.solver.outcome import Limits
+from patience.engine.solver.outcome import Limits, Outcome
 from patience.engine.unseen.views import filled, unseen_cards, views_along
+from solving import needs_kernel
 from support import FIXTURES, random_play, sheet_of
+
+pytestmark = needs_kernel
 
 # One pass, and no room on the tableau. Of the six orders of 9♠ 10♠ J♠, only 10♠ J♠ 9♠ is lost.
 ENDING = """game: klondike
@@ -80,6 +84,28 @@ def test_a_game_that_hides_nothing_keeps_its_proofs():
     ]
 
 
+def test_a_position_that_the_search_cannot_settle_has_no_chance():
+    review = analyze(Board("crescent", 1), Limit(None, positions=1), fair=True)
+    assert (review.verdict, review.chances, review.luck) == ("unknown", (None,), 0)
+
+
+def test_luck_is_not_known_where_the_last_card_leads_to_an_unsettled_ending(monkeypatch):
+    undecided = Outcome("unknown", (), 1, 0, "compiled", None)
+    for method in ("solve", "solve_backward"):
+        monkeypatch.setattr(Budget, method, lambda *_, **__: undecided)
+    review = review_of(THREE_LEFT + "draw +JS draw +9S")
+    assert review.chances[:2] == pytest.approx((5 / 6, 1), abs=0.07)
+    assert (review.all_seen_at, review.chances[2], review.luck) == (2, None, None)
+
+
+def test_the_positions_of_a_stage_that_came_too_late_are_not_judged():
+    views, moves = random_game("klondike", 12)
+    player = FairPlayer(views[0].variant, Limits(None))
+    for is_late in (False, True):
+        course = Course(views, moves, len(views), player, lambda late=is_late: late)
+        assert {stage.is_judged for stage in course.stages if stage.exit} == {not is_late}
+
+
 def test_neither_the_unseen_cards_nor_the_threads_change_the_answer():
     views, moves = random_game("klondike", 5)
     other = filled(views[0], _start_with_other_unseen_cards(views, moves))
@@ -102,12 +128,20 @@ def _start_with_other_unseen_cards(views, moves):
 @pytest.mark.parametrize(
     "game", ["klondike", "picture-gallery", "egyptian-pyramid", "freecell", "tripeaks", "spider"]
 )
-def test_with_no_time_there_is_still_a_chance_for_each_position(game):
+def test_with_no_time_the_chances_that_were_not_measured_are_not_known(game):
     views, moves = random_game(game, 30)
     review = review_game(views, moves, Limits(0))
     assert len(review.chances) == len(views)
-    assert all(0 <= chance <= 1 for chance in review.chances)
+    assert set(review.chances) <= {0, None}  # a loss may be proved at once
+    assert None in review.chances
+    assert game == "freecell" or review.luck is None
     assert game == "freecell" or (review.cut_short and not review.mistakes)
+
+
+def test_a_hint_with_no_time_has_a_move_but_no_chance():
+    found = hint(Board("klondike", 1), Limit(0), fair=True, all_moves=True)
+    assert (found.samples, found.chance, bool(found.move)) == (1, None, True)
+    assert {each.chance for each in found.all_moves} == {None}
 
 
 def test_a_board_with_no_moves_has_one_chance():
@@ -175,7 +209,7 @@ def coin_player(monkeypatch):
 
         monkeypatch.setattr(FairPlayer, "plan", lambda self, view: Plan((DRAW,)))
         monkeypatch.setattr(FairPlayer, "wins", wins)
-        return Limits(None, plain=True)
+        return Limits(None, positions=420)  # about 3,000 playouts
 
     return install
 

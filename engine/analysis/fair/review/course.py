@@ -53,6 +53,7 @@ class Stage:
     first: int
     gambles: list[Gamble]  # one a position
     exit: Gamble | None  # the move that ended it by showing a card
+    is_judged: bool = True  # False if the time ended first, so that its positions have no chances
 
     @property
     def steps(self) -> list[Gamble]:
@@ -89,7 +90,7 @@ class Course:
         exit = self._gamble(views[last], moves[last]) if shows else None
         if exit and self._is_late():
             self.is_whole = False
-            self.stages.append(Stage(first, [exit] * (last + 1 - first), exit))
+            self.stages.append(Stage(first, [exit] * (last + 1 - first), exit, is_judged=False))
             return
         lines = self._lines_left(first, last)
         # Backwards, since a move that keeps to the plan is worth what comes after it.
@@ -101,8 +102,9 @@ class Course:
                     choices.append(Choice(at + 1, lines[at], gamble, taken))
             assert gamble
             gambles.append(gamble)
-        self.choices += reversed(choices)
-        self.stages.append(Stage(first, gambles[::-1], exit))
+        is_judged = self.is_whole or first == last
+        self.choices += reversed(choices) if is_judged else ()
+        self.stages.append(Stage(first, gambles[::-1], exit, is_judged))
 
     def _lines_left(self, first: int, last: int) -> dict[int, tuple[Move, ...]]:
         """The plan at the stage's last position, and wherever a move left it for good."""

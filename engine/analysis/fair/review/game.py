@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from ....moves import Move
 from ....referee import is_won, status
@@ -13,6 +13,7 @@ from ....unseen.views import any_world, hides_nothing, random_for
 from ...budget import Budget
 from ...losing_move import find_losing_move
 from ...results import AnalysisResult
+from ..availability import player_for
 from ..player import FairPlayer
 from ..reasons import why_worse
 from ..review_results import FairAnalysisResult, Mistake
@@ -24,7 +25,6 @@ from .suspects import LEAST_COST, convicted
 # Where cards were unseen, the proofs get this much at most: positions a search, and of the time.
 _PROOF_EFFORT = {"compiled": 2_000_000, "plain": 20_000}
 _PROOF_SHARE = 0.3
-_UNSETTLED = 0.5  # the chance of a game with nothing hidden, where the search cannot tell
 _PLANNING_SHARE = 0.5  # of the time; it is seldom needed
 _SURVEY_SHARE = 0.45  # of the playouts' allowance. The suspects get the rest
 
@@ -38,6 +38,7 @@ def review_game(
     progress: Callable[[float], None] | None = None,
 ) -> FairAnalysisResult:
     """`views` are those before the first move and after each. `progress` is told the share done."""
+    played_by = player_for(views[0], limits)
     clock, variant = Budget(limits), views[0].variant
     player = FairPlayer(variant, limits._replace(seconds=None))
     # From this position on the player knew every card, if only by counting.
@@ -64,32 +65,33 @@ def review_game(
     guilty = [each for each in guilty if each.planned.chance - each.taken.chance >= LEAST_COST]
 
     level = steadied(course.stages, {g for each in guilty for g in (each.planned, each.taken)})
-    chances = [level[gamble] for stage in course.stages for gamble in stage.gambles]
+    chances = [
+        level.get(gamble) if stage.is_judged else None
+        for stage in course.stages
+        for gamble in stage.gambles
+    ]
     mistakes = [
         _mistake(views, moves, each.number, each.line, level[each.planned] - level[each.taken])
         for each in guilty
     ]
     if waits:
-        chances.append(level[course.stages[-1].steps[-1]])
+        chances.append(level.get(course.stages[-1].steps[-1]))
     won, lost, line = _proved(views, course, known, ending)
-    if ending:
-        # Where the search could not tell, the last card to show is taken to have changed nothing.
-        unsettled = level[course.stages[-1].steps[-1]] if known else _UNSETTLED
-        chances += [unsettled] * (len(views) - known)
+    chances += [None] * (len(views) - known)  # with every card known, only a proof gives a chance
     for at in range(len(views)):
         if lost is not None and at >= lost:
             chances[at] = 0.0
-        elif won is not None and known <= at <= won:
+        elif won is not None and min(known, won) <= at <= won:
             chances[at] = 1.0
     losing = lost if won is not None and lost == won + 1 else None
     # By the move's number, the chance of each that showed a card, before the card was seen.
     risked = {
-        each.first + len(each.gambles): level[each.exit] for each in course.stages if each.exit
+        each.first + len(each.gambles): level.get(each.exit) for each in course.stages if each.exit
     }
     if losing and losing not in [each.move for each in mistakes]:
-        cost = 1.0 - risked.get(losing, 0)
-        mistakes += [_mistake(views, moves, losing, line, cost)] if cost >= LEAST_COST else []
-    luck = sum(chances[number] - chance for number, chance in risked.items())
+        kept = risked.get(losing, 0.0)
+        if kept is not None and 1 - kept >= LEAST_COST:
+            mistakes.append(_mistake(views, moves, losing, line, 1 - kept))
     end = any_world(views[-1])
     return FairAnalysisResult(
         verdict="winnable" if won is not None else "unwinnable" if lost == 0 else "unknown",
@@ -97,6 +99,7 @@ def review_game(
         seconds=clock.seconds,
         backend=player.backend,
         sees_every_card=False,
+        played_by=played_by,
         last_winnable=won,
         first_lost=lost,
         winning_line=line,
@@ -109,11 +112,21 @@ def review_game(
         cards_needed=None if variant.rules.goal.kind == "tableau" else variant.cards_needed,
         chances=tuple(chances),
         mistakes=tuple(sorted(mistakes, key=lambda each: each.move)),
-        luck=float(luck),
+        luck=_luck(risked, chances),
         samples=worlds_played(course.stages),
         all_seen_at=known if ending else None,
         cut_short=playouts.ran_out_of_time or not course.is_whole or is_unproved,
     )
+
+
+def _luck(risked: Mapping[int, float | None], chances: Sequence[float | None]) -> float | None:
+    """Add up the changes that turned cards made to the chance, unless one of them is not known."""
+    luck = 0.0
+    for number, before in risked.items():
+        if before is None or (after := chances[number]) is None:
+            return None
+        luck += after - before
+    return luck
 
 
 def _for_proofs(limits: Limits, backend: Backend) -> Limits:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from random import Random
 from statistics import fmean
 
+from ..chances import LEAST_WORLDS
 from .course import Gamble, Stage
 from .playouts import Playouts
 from .suspects import Difference
@@ -46,6 +47,7 @@ def steadied(stages: Sequence[Stage], exact: Collection[Gamble]) -> dict[Gamble,
 
     Small slips are lost that way, so they are let back in as far as their sum stands out.
     The `exact` gambles, which lie either side of the mistakes, keep their own chances.
+    A gamble with too few playouts has no chance.
     """
     runs = [run for stage in stages for run in _runs(stage, exact)]
     slips = Difference()
@@ -53,13 +55,12 @@ def steadied(stages: Sequence[Stage], exact: Collection[Gamble]) -> dict[Gamble,
         slips.add(run[0].shared, run[-1].shared)
     kept = 1 - _SLIPS**2 * slips.unlike / slips.net**2 if slips.is_beyond(_SLIPS) else 0
     chances: dict[Gamble, float] = {}
-    level = 0.0
     for run in runs:
-        measured = [each for each in run if each in exact] or [each for each in run if each.shared]
-        if measured:  # else the time ended first, and the last chance stands
-            level = fmean(each.chance for each in measured)
-        for gamble in run:
-            own = gamble.chance if gamble.shared else level
+        if not (measured := [g for g in run if len(g.shared) >= LEAST_WORLDS or g in exact]):
+            continue
+        level = fmean(each.chance for each in [g for g in run if g in exact] or measured)
+        for gamble in measured:
+            own = gamble.chance
             chances[gamble] = own if gamble in exact else level + kept * (own - level)
     return chances
 

@@ -1,0 +1,42 @@
+"""Whether the fair player can play, and who plays under rules that it does not cover."""
+
+from __future__ import annotations
+
+from ...errors import PatienceError
+from ...referee import is_won
+from ...referee.position import Position
+from ...solver.outcome import Limits
+from ...solver.search import backend
+from ...translation import _
+from ...unseen.views import hides_nothing
+from ..results import PlayedBy
+
+
+def player_for(view: Position, limits: Limits) -> PlayedBy:
+    """Say who plays on from this view, or refuse if only the want of a kernel stops the fair one.
+
+    With no card unseen the player is the search, whose proofs hold with either back end.
+    """
+    variant = view.variant
+    if hides_nothing(view) or is_won(view):
+        return "fair"
+    if variant.looks_at_hidden_cards:
+        # The one shipped game of this kind leaves no choice, so all players fare alike in it.
+        return "fair" if variant.game.is_shipped else "simple"
+    if backend() != "compiled":
+        raise PatienceError(
+            _(
+                "with cards unseen, fair play needs the compiled search, which was not built. "
+                "Install a C compiler, then patience again."
+            )
+        )
+    if backend(variant=variant) != "compiled":
+        return "simple"
+    if limits.plain:
+        raise PatienceError(
+            _(
+                "with cards unseen, fair play needs the compiled search; unset PATIENCE_BACKEND, "
+                "or in Python leave out plain=True"
+            )
+        )
+    return "fair"
