@@ -138,6 +138,17 @@ def test_with_no_time_the_chances_that_were_not_measured_are_not_known(game):
     assert game == "freecell" or (review.cut_short and not review.mistakes)
 
 
+def test_a_game_too_long_for_the_usual_work_still_gets_its_chances(monkeypatch):
+    monkeypatch.setattr(
+        "patience.engine.analysis.fair.review.playouts._WORK", {"compiled": 1, "plain": 1}
+    )
+    views, moves = random_game("golf", 5)
+    review = review_game(views, moves, Limits(None))
+    assert (review.samples, None in review.chances) == (8, False)
+    review = review_game(views, moves, Limits(None, positions=1))
+    assert (review.samples, set(review.chances), review.luck) == (1, {None}, None)
+
+
 def test_a_hint_with_no_time_has_a_move_but_no_chance():
     found = hint(Board("klondike", 1), Limit(0), fair=True, all_moves=True)
     assert (found.samples, found.chance, bool(found.move)) == (1, None, True)

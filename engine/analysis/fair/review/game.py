@@ -14,6 +14,7 @@ from ...budget import Budget
 from ...losing_move import find_losing_move
 from ...results import AnalysisResult
 from ..availability import player_for
+from ..chances import LEAST_WORLDS
 from ..player import FairPlayer
 from ..reasons import why_worse
 from ..review_results import FairAnalysisResult, Mistake
@@ -61,7 +62,8 @@ def review_game(
     with Playouts(player, variant, limits_left, len(choices), jobs, progress) as playouts:
         survey(course.stages, playouts, random, _SURVEY_SHARE)
         guilty = convicted(choices, playouts)
-        survey(course.stages, playouts, random, 1)  # what is left steadies the graph
+        # What is left steadies the graph. Unless the caller limits the work, it gets enough worlds.
+        survey(course.stages, playouts, random, 1, 1 if limits.positions else LEAST_WORLDS)
     guilty = [each for each in guilty if each.planned.chance - each.taken.chance >= LEAST_COST]
 
     level = steadied(course.stages, {g for each in guilty for g in (each.planned, each.taken)})

@@ -67,12 +67,13 @@ class Playouts:
         work = self.positions + len(self._known) * _SETTING_UP[self._backend]
         return work / self._work
 
-    def has_spent(self, share: float) -> bool:
-        if self._work_spent() >= share:
-            return True
+    def is_late(self, share: float = 1) -> bool:
         is_late = self._time_spent() >= share
         self.ran_out_of_time |= is_late
         return is_late
+
+    def has_spent(self, share: float) -> bool:
+        return self._work_spent() >= share or self.is_late(share)
 
     def run(self, trials: Sequence[Trial]) -> list[bool]:
         """Which of them win. The list is cut short if the time ends, but never to nothing."""
@@ -83,8 +84,7 @@ class Playouts:
             self.positions += positions
             if self._progress:
                 self._progress(min(max(self._work_spent(), self._time_spent()), 1))
-            if self._time_spent() >= 1:
-                self.ran_out_of_time = True
+            if self.is_late():
                 break
         for future in futures:
             future.cancel()

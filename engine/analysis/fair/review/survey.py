@@ -17,13 +17,19 @@ _MOST_WORLDS = 400
 _STEP, _SLIPS = 3, 2  # standard errors: for one step in the graph; for all the others together
 
 
-def survey(stages: Sequence[Stage], playouts: Playouts, random: Random, share: float) -> None:
-    """A world at a time through the whole game, so that a short allowance is spread evenly."""
+def survey(
+    stages: Sequence[Stage], playouts: Playouts, random: Random, share: float, least: int = 1
+) -> None:
+    """Play a world at a time through the whole game, so that a short allowance is spread evenly.
+
+    Only the clock stops it short of the `least` number of worlds.
+    """
     gambles = _gambles(stages)
     # Every eighth first, in case the time ends within the first world.
     order = sorted(range(len(gambles)), key=lambda at: f"{at:03b}"[:-4:-1])
     while gambles and len(gambles[0].shared) < _MOST_WORLDS:
-        if gambles[0].shared and playouts.has_spent(share):
+        played = len(gambles[0].shared)
+        if (played >= least and playouts.has_spent(share)) or (played and playouts.is_late()):
             break
         world: Arrangement = gambles[0].unseen.shuffled(random)
         trials = []
