@@ -17,6 +17,7 @@ def unknown_cards(seed):
     return f"game: klondike\n{rows}stock: unknown\n"
 
 
+@needs_kernel
 def test_a_hint_is_a_move_on_its_own_with_its_reason_and_chance_beside_it(cli):
     command = f"hint klondike --seed 1 --fair {LITTLE}"
     ran, found = cli(command), cli(command, "--json", "--all").json
@@ -44,6 +45,7 @@ def test_a_hint_where_nothing_is_hidden(cli):
     assert (unsure.status, unsure.json["chance"]) == (3, None)
 
 
+@needs_kernel
 def test_unknown_cards_make_a_hint_fair_and_stop_solve(cli):
     record = unknown_cards(1)
     typed = cli(f"hint {LITTLE} --json", stdin=record).json

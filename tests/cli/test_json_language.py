@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from patience.engine import GAMES
+from solving import needs_kernel
 from support import FIXTURES
 
 LOST = FIXTURES / "lost/mill.txt"
@@ -85,6 +86,7 @@ def test_games_and_rules(in_both_languages):
         in_both_languages("rules", game)
 
 
+@needs_kernel
 def test_the_reasons_of_a_search(in_both_languages):
     assert in_both_languages("analyze --time inf", LOST).json["reason"].startswith("it ")
     assert in_both_languages("analyze --fair --time inf", LOST).json["mistakes"][0]["reason"]
@@ -103,6 +105,7 @@ def test_the_reasons_of_a_search(in_both_languages):
         "moves klondike --seed 1",
     ],
 )
+@needs_kernel
 def test_deals(in_both_languages, words):
     in_both_languages(words)
 

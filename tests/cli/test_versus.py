@@ -1,5 +1,7 @@
 import pytest
 
+from solving import needs_kernel
+
 STATS = "stats mill --seeds 1..30 -j1 --json"
 
 
@@ -16,6 +18,7 @@ def test_each_side_is_what_it_would_be_alone(cli):
     assert 0 < low < both["difference"] == gained / 30 < high
 
 
+@needs_kernel
 def test_fair_play_compares_the_fair_players_wins(cli):
     found = cli("stats golf --seeds 1..6 -j1 --json --fair --versus wrap=yes").json
     more = found["versus"]["fair_player_won"] - found["fair_player_won"]

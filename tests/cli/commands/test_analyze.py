@@ -2,13 +2,16 @@
 
 import pytest
 
+from solving import needs_kernel
 from support import FIXTURES, sheet_of
 
-HEAD = "game: klondike\nrules: draw=1 redeals=0 take-back=no\nf1: KC\nf2: KD\nf3: KH\nf4: 8S\n"
+HEAD = "game: klondike\ncomposed: yes\nrules: draw=1 redeals=0 take-back=no\n"
+HEAD += "f1: KC\nf2: KD\nf3: KH\nf4: 8S\n"
 UNKNOWN = HEAD + "t1: KS QS\nw: 9S\nstock: unknown\n\ndraw +JS\n"
 KNOWN = UNKNOWN.replace("unknown", "JS TS").replace(" +JS", "")
 
 
+@needs_kernel
 def test_unknown_cards_imply_fair(cli):
     ran = cli("analyze", stdin=UNKNOWN)
     assert ran == cli("analyze --fair", stdin=KNOWN)
@@ -17,6 +20,7 @@ def test_unknown_cards_imply_fair(cli):
     assert ran.out.splitlines()[-1].startswith("Play decided the game")
 
 
+@needs_kernel
 def test_the_record_keeps_its_unknown_cards_in_any_language(cli):
     noted = cli("analyze --format record", stdin=UNKNOWN).out
     assert "# Move 1, draw, cost 100 points" in noted
@@ -25,6 +29,7 @@ def test_the_record_keeps_its_unknown_cards_in_any_language(cli):
     assert cli("--lang ru analyze --format record", stdin=noted).out == noted
 
 
+@needs_kernel
 def test_the_status_is_0_even_when_the_time_is_too_short(cli):
     ran = cli("analyze --fair --time 0", FIXTURES / "won/klondike.txt")
     assert ran.status == 0

@@ -26,6 +26,7 @@ pytestmark = needs_kernel
 
 # One pass, and no room on the tableau. Of the six orders of 9♠ 10♠ J♠, only 10♠ J♠ 9♠ is lost.
 ENDING = """game: klondike
+composed: yes
 rules: draw=1 redeals=0 take-back=no
 f1: KC
 f2: KD
@@ -244,7 +245,7 @@ def test_one_blunder_is_found_among_harmless_moves(coin_player):
 
 
 def test_a_move_that_can_be_undone_costs_nothing(coin_player):
-    text = "game: klondike\nt1: 9H 8S\nt2: 9D\nstock: unknown\n\n8S-t2 8S-t1 8S-t2"
+    text = "game: klondike\ncomposed: yes\nt1: 9H 8S\nt2: 9D\nstock: unknown\n\n8S-t2 8S-t1 8S-t2"
     limits = coin_player(lambda view: "8S" in view.piles["t1"])
     board = sheet_of(text).board()
     review = review_game(board._views(), board.move_stack, limits)

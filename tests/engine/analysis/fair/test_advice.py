@@ -102,6 +102,7 @@ def test_rearranging_the_unseen_cards_changes_nothing(game):
         assert list(first_moves(board)) == list(first_moves(other))
 
 
+@needs_kernel
 def test_nor_does_it_under_rules_that_nobody_has_seen():
     pairs = (lookalikes(variant, seed, seed % 7) for seed, variant in small_games(45))
     with_a_move = 0
@@ -113,6 +114,7 @@ def test_nor_does_it_under_rules_that_nobody_has_seen():
     assert with_a_move >= 10
 
 
+@needs_kernel
 def test_a_view_and_a_record_of_unknown_cards_get_the_same_hint():
     board = Board("klondike", 5)
     start = board._views()[0]
@@ -151,6 +153,7 @@ def test_following_hints_never_loops(game, monkeypatch):
     assert follow_hints(board, monkeypatch)
 
 
+@needs_kernel
 def test_nor_under_rules_that_nobody_has_seen(monkeypatch):
     starts = (from_seed(variant, "1") for _seed, variant in small_games(45))
     assert sum(follow_hints(Board._at(s, "1", (), s), monkeypatch) for s in starts) > 100

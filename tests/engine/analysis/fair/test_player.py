@@ -106,7 +106,7 @@ def test_hints_do_not_loop_for_one_who_passes_over_every_covered_card(seed):
     world = from_seed(variant_of("klondike"), str(seed))
     piles = first_view(world).piles
     deal = "".join(f"t{n}: {' '.join(piles[f't{n}'])}\n" for n in range(1, 8))
-    board = sheet_of(f"game: klondike\n{deal}stock: unknown\n").board()
+    board = sheet_of(f"game: klondike\ncomposed: yes\n{deal}stock: unknown\n").board()
     player = FairPlayer(world.variant, Limits(None, 20_000))
     while plan := player.advise(board._views(), board.move_stack).moves:
         for move in plan:
@@ -153,16 +153,21 @@ def test_a_dead_end_is_dated_from_its_first_position():
 
 
 def test_a_plan_never_comes_back_to_a_position(monkeypatch):
-    view = sheet_of("game: klondike\nt1: 9H 8S\nt2: 9D\nstock: unknown\n").board()._views()[0]
+    view = (
+        sheet_of("game: klondike\ncomposed: yes\nt1: 9H 8S\nt2: 9D\nstock: unknown\n")
+        .board()
+        ._views()[0]
+    )
     there, back = Move("8S", "t1", "t2"), Move("8S", "t2", "t1")
     player = FairPlayer(view.variant, Limits(None))
     monkeypatch.setattr(player._planner, "line", lambda _view: (there, back, DRAW))
     assert player.plan(view).moves == player.advise([view], []).moves == (DRAW,)
 
 
+@needs_kernel
 def test_an_ending_that_is_not_settled_is_not_called_lost():
     review = analyze(Board("freecell", 1), Limit(None, positions=5), fair=True)
-    assert (review.verdict, review.chances) == ("unknown", (0.5,))
+    assert (review.verdict, review.chances) == ("unknown", (None,))
 
 
 @pytest.mark.parametrize(
