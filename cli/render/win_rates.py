@@ -24,6 +24,8 @@ def trial_line(trials: Sequence[Trial]) -> str:
 
 
 def _outcome(trial: Trial) -> str:
+    if trial.is_unsettled:
+        return verdict_word("unknown")
     if trial.fair_player_won is None:
         return verdict_word(trial.outcome.verdict)
     return _("won") if trial.fair_player_won else _("not won")
@@ -59,6 +61,11 @@ def win_rate(tally: Tally, player: PlayedBy | None) -> str:
             "simple player sees only what a person sees."
         )
     conclusion = sentence.format(low=f"{low:.2%}", high=f"{high:.2%}")
+    if tally.unsettled:
+        note = _(
+            "Deals unknown: {count}. The low end counts them as lost, and the high end as won."
+        )
+        conclusion += " " + note.format(count=tally.unsettled)
     return _table([tally], player) + Screen().paragraph(
         " ".join([*whose_figures(player), conclusion])
     )

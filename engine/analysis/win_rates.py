@@ -11,7 +11,7 @@ from ..dealing.start import from_seed, sample_deal
 from ..referee.variant import Variant
 from ..solver.outcome import Limits, Outcome, Verdict
 from ..solver.search import backend, solve
-from ..unseen.views import first_view
+from ..unseen.views import first_view, hides_nothing
 from .results import PlayedBy
 from .simple_player import simple_player_wins
 
@@ -27,6 +27,7 @@ class Trial(NamedTuple):
     simple_player_won: bool = False
     fair_player_won: bool | None = None  # None if it did not play
     played_by: PlayedBy | None = None  # whose win or loss that is
+    is_unsettled: bool = False  # No card was hidden, and the fair player's search could not tell.
 
 
 def try_deal(variant: Variant, limits: Limits, seed: str) -> Trial:
@@ -45,13 +46,15 @@ def try_deal_fairly(variant: Variant, limits: Limits, seed: str) -> Trial:
     from .fair.advice import play_fairly
 
     start = from_seed(variant, seed)
-    game = play_fairly(first_view(start), start, limits, shortening=False)
+    view = first_view(start)
+    game = play_fairly(view, start, limits, shortening=False)
     simple_won = simple_player_wins(start)
     if (game.won or simple_won) and game.verdict == "unwinnable":
         raise RuntimeError(f"the fair player called seed {seed} unwinnable, yet it was won")
     verdict = "winnable" if game.won or simple_won else game.verdict
     outcome = Outcome(verdict, (), game.positions, game.seconds, game.backend)
-    return Trial(seed, outcome, simple_won, game.won, game.played_by)
+    is_unsettled = hides_nothing(view) and game.verdict == "unknown"
+    return Trial(seed, outcome, simple_won, game.won, game.played_by, is_unsettled)
 
 
 def player_of_deals(variant: Variant, limits: Limits) -> PlayedBy:
@@ -110,6 +113,7 @@ class Tally:
         self.verdicts: Counter[Verdict] = Counter()
         self.simple_wins = 0
         self.fair_wins = 0
+        self.unsettled = 0
         self.positions = 0
         self.backends: set[str] = set()
 
@@ -117,6 +121,7 @@ class Tally:
         self.verdicts[trial.outcome.verdict] += 1
         self.simple_wins += trial.simple_player_won
         self.fair_wins += bool(trial.fair_player_won)
+        self.unsettled += trial.is_unsettled
         self.positions += trial.outcome.positions
         self.backends.add(trial.outcome.backend)
 
@@ -128,7 +133,9 @@ class Tally:
         return wilson(self.simple_wins, self.deals)
 
     def fair_interval(self) -> tuple[float, float]:
-        return wilson(self.fair_wins, self.deals)
+        """Its low end counts the unsettled deals as lost, and its high end as won."""
+        won, deals = self.fair_wins, self.deals
+        return wilson(won, deals)[0], wilson(won + self.unsettled, deals)[1]
 
     def interval(self) -> tuple[float, float]:
         """Its low end counts the unknown deals as lost, and its high end as won."""
@@ -172,5 +179,5 @@ class PairedTally:
 
 def _is_won(trial: Trial) -> bool | None:
     if trial.fair_player_won is not None:
-        return trial.fair_player_won
+        return None if trial.is_unsettled else trial.fair_player_won
     return None if trial.outcome.verdict == "unknown" else trial.outcome.verdict == "winnable"

@@ -81,6 +81,14 @@ def test_with_nothing_hidden_the_proofs_need_no_kernel(cli, remedy, command):
     assert (found["verdict"], found["backend"], found["played_by"]) == ("winnable", "plain", "fair")
 
 
+def test_a_deal_that_the_plain_search_cannot_settle_is_not_counted_as_lost(cli, remedy):
+    words = f"stats freecell --seeds 1..20 --fair -j1 {LITTLE}"
+    found = cli(words, "--json", "--versus", "cells=3").json
+    assert (found["fair_player_won"], found["undecided"]) == (0, 20)
+    assert found["fair_player_interval"] == [0, 1]
+    assert "Deals unknown: 20." in " ".join(cli(words).out.split())
+
+
 def test_a_game_with_no_choice_needs_no_kernel(cli, remedy):
     found = cli("stats betrothed --seeds 1..3 --rule couples=0 --fair --json -j1").json
     assert (found["fair_player_won"], found["played_by"]) == (found["simple_player_won"], "fair")
