@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ...engine.translation import _
+from ...formats.records.writer import write_record
 from ..output.progress import Progress
-from ..output.streams import write
+from ..output.streams import write, write_users_text
 from ..render.screen import Screen
 from .game import GameInPlay
-from .saved.savefile import SaveFile, cannot_save
+from .saved.folder import data_folder
+from .saved.savefile import SaveError, SaveFile
 
 
 class Console:
@@ -47,14 +49,24 @@ class Console:
     def dealt(self, file: SaveFile) -> None:
         self.name_file(_("The game is saved in {file}"), file)
 
-    def save(self, game: GameInPlay, file: SaveFile) -> SaveFile:
-        """Where the game now is: if its own file will not take it, a new one does."""
+    def save(self, game: GameInPlay, file: SaveFile) -> SaveFile | None:
+        """Save the game in its own file, or else in a new one. Return that file, or None."""
         try:
             file.save(game.sheet, game.moves)
-        except OSError as error:
-            self.tell(cannot_save(file.name, error))
-            if not (spare := file.spare(game.sheet, game.moves)):
-                return file  # play goes on, and the next move tries again
-            self.name_file(_("It is now saved in {file}"), spare)
-            return spare
-        return file
+            return file
+        except SaveError as error:
+            self.tell(str(error))
+        try:
+            spare = SaveFile.create(data_folder(), game.sheet, game.moves)
+        except SaveError:
+            return None
+        self.name_file(_("It is now saved in {file}"), spare)
+        return spare
+
+    def take_leave(self, game: GameInPlay, file: SaveFile | None) -> None:
+        """Say how to go on. A game that no file would take is printed, so that it is not lost."""
+        if file:
+            self.name_file(_("To go on: patience play {file}"), file)
+        else:
+            self.tell(_("The game could not be saved. To keep it, copy this record:"))
+            write_users_text(write_record(game.sheet, game.moves))

@@ -136,6 +136,14 @@ class GameInPlay:
         # Not before the player has seen the cards that say so, or undo would be a free peek.
         return futility(self.position) and futility(self.board.view()._position)
 
+    @property
+    def is_given_up(self) -> bool:
+        """Whether the record says `result: lost`, which any change to the game withdraws."""
+        return self._sheet.result == "lost"
+
+    def has_ended(self) -> bool:
+        return self.is_given_up or bool(self.ending())
+
     def count_hint(self) -> None:
         """Words that stood in the tag, such as `none`, are kept as a comment."""
         sheet, tag = self.sheet, self.sheet.hints_tag

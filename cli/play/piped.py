@@ -11,7 +11,8 @@ from ..output.exits import BAD_INPUT, UsageError, of_fault
 from ..output.streams import say
 from .console import Console
 from .game import GameInPlay
-from .saved.savefile import SaveFile, cannot_save
+from .saved.folder import data_folder
+from .saved.savefile import SaveError, SaveFile
 from .session import Session
 
 
@@ -32,10 +33,12 @@ class PipeConsole(Console):
         """A new file loses no move, but is not what a script asked for."""
         try:
             file.save(game.sheet, game.moves)
-        except OSError as error:
-            if not (spare := file.spare(game.sheet, game.moves, is_piped=True)):
-                raise UsageError(cannot_save(file.name, error)) from None
-            say(f"patience: {cannot_save(file.name, error)}")
+        except SaveError as error:
+            try:
+                spare = SaveFile.create(data_folder(), game.sheet, game.moves, is_piped=True)
+            except SaveError:
+                raise UsageError(str(error)) from None
+            say(f"patience: {error}")
             self.dealt(spare)
             self._answers.note(BAD_INPUT)
             return spare

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from prompt_toolkit import PromptSession
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
@@ -11,6 +13,7 @@ from ..output import streams
 from .completion import LegalMoves
 from .questions import prompt_text, question, with_plus
 from .session import Session
+from .signals import run_until_signal
 
 
 def play_at_prompt(session: Session) -> None:
@@ -29,16 +32,35 @@ def play_at_prompt(session: Session) -> None:
     else:
         console.name_file(_("Type a move, or help. The game is saved in {file}"), session.file)
     session.save()
+    try:
+        with suppress(EOFError):
+            _play(session, prompt)
+    except KeyboardInterrupt:
+        session.take_leave()
+        raise
+    session.take_leave()
+
+
+def _read_line(prompt: PromptSession[str], message: str) -> str:
+    """Ask for a line. Ctrl-C drops a half-typed one, and leaves on an empty one."""
+
+    async def ask() -> str | None:
+        try:
+            return await prompt.prompt_async(message, handle_sigint=False)
+        except KeyboardInterrupt:
+            return None
+
+    while (line := run_until_signal(ask)) is None:
+        if not prompt.default_buffer.text:
+            raise KeyboardInterrupt
+    return line
+
+
+def _play(session: Session, prompt: PromptSession[str]) -> None:
+    console = session.console
     while not session.over:
         game = session.game
-        try:
-            typed = with_plus(prompt.prompt(prompt_text(game)), len(game.to_name()))
-        except EOFError:
-            break
-        except KeyboardInterrupt:  # it drops a half-typed line, and leaves on an empty one
-            if not prompt.default_buffer.text:
-                raise
-            continue
+        typed = with_plus(_read_line(prompt, prompt_text(game)), len(game.to_name()))
         before, made = game.board.key(), len(game.moves)
         refusal = session.obey_typed(typed)
         game, is_new = session.game, session.game is not game
@@ -51,11 +73,10 @@ def play_at_prompt(session: Session) -> None:
             console.tell(sentence)
         if is_asking and len(game.moves) > made:
             console.tell(f"{len(game.moves)}. {game.moves[-1]}. {question(game.to_name())}")
-    console.name_file(_("To go on: patience play {file}"), session.file)
 
 
 def windows_keys() -> KeyBindings:
-    """Ctrl-Z ends the input there."""
+    """The key binding by which Ctrl-Z ends the input on Windows."""
     keys = KeyBindings()
 
     @keys.add("c-z", filter=streams.WINDOWS)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator
 from contextlib import closing
+from pathlib import Path
 
 from ...engine.analysis.safe_moves import has_safe_moves
 from ...engine.errors import PatienceError, UnnamedCardError
@@ -16,6 +17,7 @@ from ...formats.errors import RecordError, UncheckedMoveError, kind_of
 from ...formats.notation.names import marked_name
 from ...formats.records.checking import Played
 from ...formats.records.text.lines import split_comment
+from ...formats.records.writer import write_record
 from ..render.rules_page import rules_page
 from ..render.screen import choices
 from .advice import Adviser, finishing, tell_help
@@ -23,9 +25,9 @@ from .console import Console
 from .game import GameInPlay
 from .orders import Order, Word, game_and_seed, orders
 from .questions import question
-from .saved.folder import is_in_history, keep_auto_setting
+from .saved.folder import data_folder, ended_folder, is_in_history, keep_auto_setting
 from .saved.opening import Dealer
-from .saved.savefile import SaveFile
+from .saved.savefile import SaveError, SaveFile
 from .typed_moves import TypedMoves
 from .words import SWITCHES, VERBS, spoken
 
@@ -50,15 +52,25 @@ class Session:
         self._analysed: list[Move] = []
         self._retried = 0
         self._saved = self.game.changes
+        self._has_save_failed = False
+        self._copies: set[tuple[Path, str]] = set()  # The folder and the text of each ended game.
 
     @property
     def is_under_way(self) -> bool:
         return bool(self.game.moves) and not self.game.ending()
 
     def save(self) -> None:
+        """Save what has changed. If that fails, play goes on, and the next line tries again."""
         if self._saved != self.game.changes:
-            self._saved = self.game.changes
-            self.file = self.console.save(self.game, self.file)
+            file = self.console.save(self.game, self.file)
+            self._has_save_failed = not file
+            if file:
+                self.file, self._saved = file, self.game.changes
+
+    def take_leave(self) -> None:
+        """Tell a player who leaves the prompt or the table where the game is."""
+        file = None if self._has_save_failed else self.file
+        Console(self.console.screen).take_leave(self.game, file)
 
     def obey(self, line: str, number: int) -> Generator[RecordError]:
         """Carry out a line. It goes on past a refused word only if asked for the next."""
@@ -111,6 +123,8 @@ class Session:
         names = [name for _at, each in order.names if (name := marked_name(each))]
         if order.verb and VERBS[order.verb].searches:
             self.save()
+        if self.game.is_given_up and order.verb in (None, "finish", "auto"):
+            self._keep_if_ended()
         if order.verb:
             getattr(self, f"_{order.verb}")(*filter(None, [order.argument]))
         elif order.word:
@@ -120,7 +134,10 @@ class Session:
         return None
 
     def _undo(self, count: str = "1") -> None:
-        if not self.game.undo_turns(_how_many(count)):
+        turns = _how_many(count)
+        if self.game.moves:
+            self._keep_if_ended()
+        if not self.game.undo_turns(turns):
             self.console.tell(_("There is no move to take back."))
 
     def _redo(self, count: str = "1") -> None:
@@ -184,7 +201,7 @@ class Session:
                 len(moves),
             )
             raise PatienceError(reason.format(number=at, count=len(moves)))
-        self._keep_if_ended()
+        self._keep_if_ended(is_new_attempt=True)
         self.game.go_to(moves, at - 1)
         self._retried = at
         sentence = _("Move {number} was {move}.").format(number=at, move=moves[at - 1])
@@ -193,26 +210,38 @@ class Session:
 
     def _restart(self) -> None:
         moves = self.game.moves.copy()
-        if not self._keep_if_ended() and moves:
+        if moves and not self._keep_if_ended(is_new_attempt=True):
             words = f"{spoken('redo')} {len(moves)}"
             self.console.tell(_("Restarted; {words} brings the moves back.").format(words=words))
         self.game.go_to(moves, 0)
 
-    def _keep_if_ended(self) -> bool:
-        """Playing a deal again must not wipe out its win or its loss. True if a copy was made."""
+    def _keep_if_ended(self, *, is_new_attempt: bool = False) -> bool:
+        """Copy a game that has ended, before a word changes it. Return whether it had ended.
+
+        The history counts the copy only before a new attempt, since an undo is part of one game.
+        """
         game = self.game
-        if not (game.moves and game.ending() and is_in_history(self.file.path)):
+        if not game.has_ended():
             return False
-        if copy := self.file.spare(game.sheet, game.moves):
+        is_counted = is_new_attempt and is_in_history(self.file.path)
+        folder = data_folder() if is_counted else ended_folder()
+        if (kept := (folder, write_record(game.sheet, game.moves))) not in self._copies:
+            try:
+                copy = SaveFile.create(folder, game.sheet, game.moves)
+            except SaveError as error:
+                reason = _("this game has ended, and stays as it is until a copy is kept: {cause}")
+                raise PatienceError(reason.format(cause=error)) from None
+            self._copies.add(kept)
             self.console.name_file(_("The game as it ended is kept in {file}"), copy)
-        return bool(copy)
+        return True
 
     def _new(self, deal: str = "") -> None:
+        if self._has_save_failed:
+            raise PatienceError(_("the game in play is not saved, and would be lost"))
         name, seed = game_and_seed(deal)
         variant = variant_of(find_game(name)) if name else self.game.position.variant
         played = self._dealer.next(variant, seed)
-        file = SaveFile.in_data_folder(played.board().game, is_piped=self.console.is_piped)
-        file.save_or_stop(played.sheet, played.moves)
+        file = SaveFile.create(data_folder(), played.sheet, [], is_piped=self.console.is_piped)
         if self.is_under_way and not self.console.is_piped:
             self.console.name_file(_("The game that you left is in {file}"), self.file)
         self._take_up(played, file)

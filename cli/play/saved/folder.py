@@ -10,7 +10,9 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from ....engine.translation import _
 from ...output.saving import replacing, stamp
+from ...output.streams import say
 
 PIPED = "-piped"  # in the name of a script's game, which is no part of the player's history
 _ELSEWHERE = "saved-elsewhere.jsonl"
@@ -21,17 +23,22 @@ def data_folder() -> Path:
     return user_data_path("patience", appauthor=False)
 
 
+def ended_folder() -> Path:
+    """The folder for those copies of ended games that the history does not count."""
+    return data_folder() / "ended"
+
+
 def _is_in_data_folder(path: str) -> bool:
     folder, name = os.path.split(os.path.realpath(path))
     return name.endswith(".txt") and folder == os.path.realpath(data_folder())
 
 
 def played_files() -> list[str]:
-    """Those that are still there, the one played last at the end."""
+    """The history's files that are there and not empty, the one played last at the end."""
     paths = [str(path) for path in data_folder().glob("*.txt") if not _is_piped(path.name)]
     stamps = {path: stamp(path) for path in map(os.path.realpath, [*paths, *_listed()])}
-    dated = [(found[2], path) for path, found in stamps.items() if found and os.path.isfile(path)]
-    return [path for _time, path in sorted(dated)]
+    dated = [(found[2], path) for path, found in stamps.items() if found and found[1]]
+    return [path for _time, path in sorted(dated) if os.path.isfile(path)]
 
 
 def is_in_history(path: str) -> bool:
@@ -53,12 +60,21 @@ def _listed() -> list[str]:
 
 
 def list_in_history(path: str) -> None:
-    """A folder that cannot be written costs the entry, and never the game."""
-    if not is_in_history(path):
+    """Add a file to the history. A data folder that cannot be written never costs the game."""
+    if is_in_history(path):
+        return
+    listing = data_folder() / _ELSEWHERE
+    try:
+        data_folder().mkdir(parents=True, exist_ok=True)
+        with open(listing, "a", encoding="ascii") as file:
+            # The newline comes first too, since a full disk may have cut the last line short.
+            file.write(f"\n{json.dumps(os.path.realpath(path))}\n")
+    except OSError as error:
         with suppress(OSError):
-            data_folder().mkdir(parents=True, exist_ok=True)
-            with open(data_folder() / _ELSEWHERE, "a", encoding="ascii") as file:
-                file.write(json.dumps(os.path.realpath(path)) + "\n")
+            if not listing.stat().st_size:
+                listing.unlink()
+        message = _("patience: this game cannot be added to your history: {cause}")
+        say(message.format(cause=error.strerror))
 
 
 def _settings() -> dict[str, object]:

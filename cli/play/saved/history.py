@@ -12,9 +12,12 @@ from ....engine.games.register import FAMILIES
 from ....engine.referee import is_won
 from ....engine.referee.variant import Variant
 from ....engine.rules.game import Game
+from ....engine.translation import _
 from ....formats.records.checking import Played, play_through
 from ....formats.records.scoresheet import NOTHING_GIVEN
-from ...input.records import beside, chunks, sheets_in
+from ...input.records import beside, chunks, sheets_in, source_name
+from ...output.streams import say
+from ...render.screen import Screen
 from ..game import GameInPlay
 from .folder import played_files
 
@@ -39,8 +42,7 @@ class SavedGame(NamedTuple):
     def ending(self) -> Ending:
         if self.is_won:
             return "won"
-        is_lost = self.played.sheet.result == "lost" or GameInPlay(self.played).ending()
-        return "lost" if is_lost else "unfinished"
+        return "lost" if GameInPlay(self.played).has_ended() else "unfinished"
 
 
 class Standing(NamedTuple):
@@ -55,14 +57,20 @@ def daily_seed() -> str:
 
 
 def read_saved(path: str) -> SavedGame | None:
-    """None unless the file holds one sound record."""
-    sheets = list(islice(sheets_in(chunks(path), beside(path, NOTHING_GIVEN)), 2))
-    if len(sheets) != 1 or (played := play_through(sheets[0])).fault:
+    """The game in a file of the history. If it does not open, say why and return None."""
+    first, *more = islice(sheets_in(chunks(path), beside(path, NOTHING_GIVEN)), 2)
+    played, name = play_through(first), source_name(path)
+    if played.fault or more:
+        say(_("patience: {file} is left out of your history:").format(file=name))
+        if played.fault:
+            Screen().fault(name, played.fault)
+        else:
+            say(f"{name}: " + _("it holds more than one record; give each a file of its own"))
         return None
     try:
         return SavedGame(path, played, datetime.fromtimestamp(os.path.getmtime(path)))
-    except (OSError, ValueError, OverflowError):
-        return None
+    except (OSError, ValueError, OverflowError):  # It has just gone, or its date is no date.
+        return SavedGame(path, played, datetime.now())
 
 
 def latest_first() -> Iterator[SavedGame]:
@@ -70,7 +78,7 @@ def latest_first() -> Iterator[SavedGame]:
 
 
 def played_games(wanted: Game | None = None) -> list[SavedGame]:
-    """Those in which a move was made, the latest last."""
+    """The history's games in which a move was made, the latest last."""
     return [
         game
         for game in reversed(list(latest_first()))

@@ -12,13 +12,14 @@ from ....engine.referee.variant import Variant
 from ....engine.translation import _
 from ....formats.records.checking import Played, other_deal
 from ...input.answers import Answers
-from ...input.flags import Quarter
+from ...input.flags import Quarter, chosen_seed
 from ...input.limits import SlowSearchNotice
 from ...input.records import dealt, file_entries, given_by_flags, source_name
 from ...output.exits import UsageError
 from ...output.saving import Stamp
 from ...output.streams import say
-from .history import SavedGame, latest_first
+from .folder import data_folder, played_files
+from .history import SavedGame, read_saved
 from .savefile import SaveFile
 
 
@@ -32,7 +33,7 @@ class Dealer:
         self._answers, self.notice = answers, notice
 
     def first(self, variant: Variant, seed: str | None) -> Played | None:
-        """None when no deal can be found, which has then been reported."""
+        """Deal a game. If no deal fits the flags, say so and return None."""
         if self._winnable or self._grade:
             from ...workers.winnable import WinnableDeals
 
@@ -46,14 +47,19 @@ class Dealer:
         return dealt(variant, seed or random_seed())
 
     def next(self, variant: Variant, seed: str | None) -> Played:
-        if played := self.first(variant, seed):
-            return played
-        raise PatienceError(_("the game in play goes on"))
+        """Deal for the word `new`. What would end a command here only refuses the word."""
+        try:
+            played = self.first(variant, seed and chosen_seed(variant, seed))
+        except UsageError as error:
+            raise PatienceError(str(error)) from None
+        if not played:
+            raise PatienceError(_("the game in play goes on"))
+        return played
 
 
 def game_to_resume() -> SavedGame | None:
-    """The last one played, unless it has ended."""
-    last = next(latest_first(), None)
+    """The game that was played last, unless it has ended or does not open."""
+    last = next(map(read_saved, reversed(played_files())), None)
     return last if last and last.ending() == "unfinished" else None
 
 
@@ -74,12 +80,11 @@ def opened(
         raise UsageError(_("saving the game would overwrite the JSON; give --save with a new file"))
     if played.sheet.encoding_in_doubt:
         raise UsageError(_("saving the game would make that guess final, so give --encoding"))
-    if path:
-        file = SaveFile(path, as_read)
-    else:
-        file = SaveFile.in_data_folder(played.board().game, is_piped=is_piped)
+    if not path:
+        return played, SaveFile.create(data_folder(), played.sheet, played.moves, is_piped=is_piped)
+    file = SaveFile(path, as_read)
     if not holds_game:
-        file.save_or_stop(played.sheet, played.moves)
+        file.save(played.sheet, played.moves)
     return played, file
 
 

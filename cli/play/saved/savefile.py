@@ -4,17 +4,27 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
+from pathlib import Path
 from time import strftime
 
+from ....engine.errors import PatienceError
 from ....engine.moves import Move
 from ....engine.translation import _
 from ....formats.records.scoresheet import Scoresheet
 from ....formats.records.writer import write_record
 from ...input.records import source_name
-from ...output.exits import UsageError
 from ...output.saving import Stamp, is_read_only, replacing, stamp
-from .folder import PIPED, data_folder
+from .folder import PIPED
+
+
+class SaveError(PatienceError):
+    """The game could not be saved, and its file is as it was."""
+
+    def __init__(self, name: str, error: OSError) -> None:
+        reason = _("cannot save the game in {file}: {cause}")
+        super().__init__(reason.format(file=name, cause=error.strerror))
 
 
 class SaveFile:
@@ -24,40 +34,33 @@ class SaveFile:
         self._stamp = as_read
 
     @classmethod
-    def in_data_folder(cls, game: str, *, is_piped: bool = False) -> SaveFile:
-        """A new file, claimed at once, so that two games never share one."""
-        folder = data_folder()
-        stem = f"{_file_word(game)}-{strftime('%Y%m%d-%H%M%S')}{PIPED * is_piped}"
+    def create(
+        cls, folder: Path, sheet: Scoresheet, moves: Sequence[Move], *, is_piped: bool = False
+    ) -> SaveFile:
+        """Save a game in a new file. If that fails, raise `SaveError` and leave no file."""
+        assert sheet.start
+        game = _file_word(sheet.start.variant.game.name)
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            for number in count(1):
-                path = str(folder / (f"{stem}-{number}.txt" if number > 1 else f"{stem}.txt"))
-                try:
-                    os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o666))
-                except FileExistsError:
-                    continue
-                break
+            path = _claim(folder, f"{game}-{strftime('%Y%m%d-%H%M%S')}{PIPED * is_piped}")
         except OSError as error:
-            raise UsageError(cannot_save(str(folder), error)) from None
-        return cls(path, stamp(path))
+            raise SaveError(str(folder), error) from None
+        file = cls(path, stamp(path))
+        try:
+            file.save(sheet, moves)
+        except BaseException:
+            with suppress(OSError):
+                os.unlink(path)
+            raise
+        return file
 
     def save(self, sheet: Scoresheet, moves: Sequence[Move]) -> None:
-        """Raises OSError, and leaves the file alone, if anything else has written to it."""
-        with replacing(self.path, self._stamp) as file:
-            file.write(write_record(sheet, moves).encode())
-        self._stamp = stamp(self.path)
-
-    def spare(
-        self, sheet: Scoresheet, moves: Sequence[Move], *, is_piped: bool = False
-    ) -> SaveFile | None:
-        """For a game that this file will not take: a new file that holds it, if one can be made."""
-        assert sheet.start
+        """Replace the file's text, unless anything else has written to it. Raises `SaveError`."""
         try:
-            spare = self.in_data_folder(sheet.start.variant.game.name, is_piped=is_piped)
-            spare.save(sheet, moves)
-        except (OSError, UsageError):
-            return None
-        return spare
+            with replacing(self.path, self._stamp) as file:
+                file.write(write_record(sheet, moves).encode())
+        except OSError as error:
+            raise SaveError(self.name, error) from None
+        self._stamp = stamp(self.path)
 
     def read_only_notice(self) -> str | None:
         if not is_read_only(self.path):
@@ -67,11 +70,17 @@ class SaveFile:
             "--save FILE names another place"
         ).format(file=self.name)
 
-    def save_or_stop(self, sheet: Scoresheet, moves: Sequence[Move]) -> None:
+
+def _claim(folder: Path, stem: str) -> str:
+    """Make an empty file under a free name, so that two games never share one."""
+    folder.mkdir(parents=True, exist_ok=True)
+    path, numbers = folder / f"{stem}.txt", count(2)
+    while True:
         try:
-            self.save(sheet, moves)
-        except OSError as error:
-            raise UsageError(cannot_save(self.name, error)) from None
+            path.touch(exist_ok=False)
+            return str(path)
+        except FileExistsError:
+            path = folder / f"{stem}-{next(numbers)}.txt"
 
 
 def _file_word(game: str) -> str:
@@ -81,7 +90,3 @@ def _file_word(game: str) -> str:
     except UnicodeEncodeError:
         return "game"
     return game.replace(" ", "-")
-
-
-def cannot_save(name: str, error: OSError) -> str:
-    return _("cannot save the game in {file}: {cause}").format(file=name, cause=error.strerror)

@@ -34,10 +34,10 @@ from ....engine.moves import DRAW
 from ....engine.translation import _
 from ....formats.notation.moves import tokens
 from ..completion import LegalMoves
-from ..console import Console
 from ..prompt import windows_keys
 from ..questions import with_plus
 from ..session import Session
+from ..signals import run_until_signal
 from ..words import VERBS, verb_of
 from .cursor import Arrow
 from .display import Display
@@ -49,9 +49,6 @@ _TICK = 0.2  # seconds between two looks at a search's progress
 
 
 def play_at_table(session: Session, console: TableConsole) -> None:
-    def say_where() -> None:
-        Console(console.screen).name_file(_("To go on: patience play {file}"), session.file)
-
     welcome = _("Click a card or type a move. Space draws. Type help for the rest.")
     if DRAW.action not in session.game.position.variant.actions:
         welcome = _("Click a card or type a move. Type help for the rest.")
@@ -61,9 +58,9 @@ def play_at_table(session: Session, console: TableConsole) -> None:
             console.tell(session.file.read_only_notice() or session.ending() or welcome)
             _FullScreen(Table(session, console)).run()
     except KeyboardInterrupt:
-        say_where()
+        session.take_leave()
         raise
-    say_where()
+    session.take_leave()
 
 
 class _FullScreen:
@@ -85,10 +82,14 @@ class _FullScreen:
         def take_faults() -> None:
             asyncio.get_running_loop().set_exception_handler(self._fail)
 
-        self._app.run(pre_run=take_faults, set_exception_handler=False)
+        run_until_signal(
+            partial(
+                self._app.run_async, take_faults, set_exception_handler=False, handle_sigint=False
+            )
+        )
 
     def _fail(self, _loop: object, context: dict[str, Any]) -> None:
-        """Out of the full screen, to where faults and signals are reported."""
+        """Carry a fault out of the full screen, to where it is reported."""
         if (error := context.get("exception")) and self._app.is_running and not self._app.is_done:
             self._app.exit(exception=error)
 
