@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 import re
-import unicodedata
 from functools import cache, lru_cache
 
 from ..errors import RuleFileError, RulesError
 from ..rules.file.reader import read_game
+from ..rules.file.text import composed
 from ..rules.game import Game
 from ..translation import N_, _, closest, quote
 
@@ -94,7 +94,7 @@ def game_from_path(path: str) -> Game:
 
 
 def _words(name: str) -> list[str]:
-    name = unicodedata.normalize("NFC", name).lower().replace("ё", "е")
+    name = composed(name).lower().replace("ё", "е")
     return re.findall(r"[^\s_\-‐‑–—\"«»“”]+", re.sub("['’‘ʼ`´]", "", name))
 
 

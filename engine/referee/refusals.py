@@ -50,6 +50,8 @@ def _in_own_words(why: Text, move: Move, blocker: str = "") -> str:
 
 
 def _unmet(position: Position, move: Move, condition: Condition) -> str:
+    if reason := _too_few_to_fill(position, move, condition):
+        return reason
     if condition.why:
         pile = next((name for name in condition.piles if position.piles[name]), None)
         showing = position.piles[pile][position.hidden(pile) :] if pile else []
@@ -72,6 +74,25 @@ def _unmet(position: Position, move: Move, condition: Condition) -> str:
         )
     return _("{card} may go from {source} to {target} only if {condition}").format(
         card=face(move.card), source=move.source, target=move.target, condition=needs
+    )
+
+
+def _too_few_to_fill(position: Position, move: Move, condition: Condition) -> str | None:
+    """The reason for an action that needs a card on more piles than there are cards to move."""
+    needed, ways = len(condition.piles), position.variant.ways
+    if not (move.action and condition.test == "occupied" and needed > 1):
+        return None
+    in_play = (pile for name, pile in position.piles.items() if ways[name] or name in condition.piles)
+    if (count := sum(map(len, in_play))) >= needed:
+        return None
+    return _(
+        "{action} is allowed only if {condition}, and too few cards are in play to fill them: "
+        "{count} of {needed}"
+    ).format(
+        action=action_word(move.action),
+        condition=condition_phrase(condition, move.source, move.target),
+        count=count,
+        needed=needed,
     )
 
 

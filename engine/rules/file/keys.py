@@ -8,6 +8,7 @@ from ..options import UNLIMITED
 
 FORMAT = 1
 MOST_BYTES = 64 << 10
+MOST_DEPTH = 16  # A key has at most so many parts, and brackets nest at most so deep.
 MOST_PACKS = 4
 MOST_PILES = 62  # with the stock and the waste, as many as the kernel has bits for
 MOST_ENTRIES = 64  # of each list, and of the options

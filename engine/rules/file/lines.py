@@ -7,14 +7,15 @@ from collections import Counter
 
 from ...errors import RuleFileError
 from ...translation import _, clip
+from .keys import MOST_DEPTH
 from .sections import Path
 
-_HEADER = re.compile(r"\s*\[(\[?)\s*([\w.\s\"'-]+?)\s*\]\]?\s*(?:#.*)?")
-_KEY = re.compile(r"\s*([\w.\"'-]+)\s*=")
+_HEADER = re.compile(r"\s*+\[(\[?)([\w.\s\"'-]++)\]\]?\s*+(?:#.*)?")
+_KEY = re.compile(r"\s*+([\w.\"'-]++)\s*+=")
 
 
 def line_of(source: str, path: Path) -> int | None:
-    """Where the key stands, or else the section that should hold it."""
+    """The line of the key, or else of the section that should hold it."""
     lines: dict[Path, int] = {}
     section: Path = ()
     entries: Counter[Path] = Counter()
@@ -35,13 +36,14 @@ def line_of(source: str, path: Path) -> int | None:
 
 
 def _parts(dotted: str) -> Path:
-    return tuple(part.strip(" \t\"'") for part in dotted.split("."))
+    """A line inside a text may look like a key of any length, so the splitting is limited."""
+    return tuple(part.strip(" \t\"'") for part in dotted.split(".", MOST_DEPTH))
 
 
 def syntax_error(source: str, error: Exception) -> RuleFileError:
     cause, _at, place = str(error).rpartition(" (at ")
-    if not cause:  # too deep, or a number too long, for the parser
-        return RuleFileError(_("this is not TOML: a value is too long or too deeply nested"))
+    if not cause:
+        return RuleFileError(_("this is not TOML: a number is too long"))
     found = re.match("line ([0-9]+)", place)
     number = int(found[1]) if found else source.rstrip("\n").count("\n") + 1
     line = source.split("\n")[number - 1]
@@ -53,7 +55,7 @@ def syntax_error(source: str, error: Exception) -> RuleFileError:
         reason += _('; use plain quotes, "like these"')
     elif "overwrite" in cause or "twice" in cause:
         reason += _("; a key or a section is given twice")
-    elif re.search(r"=\s*\[?\s*[^\W\d]", line) and '"' not in line:
+    elif re.search(r"=\s*+\[?\s*+[^\W\d]", line) and '"' not in line:
         reason += _('; words go in quotes, as in spaces = "any"')
     elif re.match(r"\s*[\w-]+\s*:", line):
         reason += _("; write key = value, not key: value")

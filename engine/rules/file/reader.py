@@ -13,8 +13,9 @@ from ...translation import Text, _, clip, did_you_mean, quote
 from ..game import Game, Rules
 from ..options import Option, Options, Value
 from .assembly.assemble import assemble
-from .keys import FORMAT, MOST_BYTES, MOST_CHOICES, SECTIONS, TOP, Key
+from .keys import FORMAT, MOST_CHOICES, SECTIONS, TOP, Key
 from .sections import KeyFault, Path, Reading, Section, dotted
+from .text import checked_text
 from .values import takes
 
 _NAME = r"[^\W_][\w '’-]{0,39}"
@@ -24,6 +25,8 @@ _LONGEST_TITLE = 60
 
 def read_game(source: str, *, is_shipped: bool = False) -> Game:
     """A user's file is tried under each option; the tests do that for the shipped ones."""
+    if not is_shipped:
+        source = checked_text(source)
     game = Game(source, _parse(source), is_shipped)
     with _placed(source):
         if type(found := game.data.get("format")) is int and found > FORMAT:
@@ -71,16 +74,9 @@ def _placed(source: str) -> Iterator[None]:
 
 
 def _parse(source: str) -> dict[str, Any]:
-    if len(source.encode(errors="replace")) > MOST_BYTES:
-        reason = _("a rule file may be at most {size} KiB").format(size=MOST_BYTES >> 10)
-        raise RuleFileError(reason)
-    if odd := re.search("[\x80-\x9f\u2028-\u202e\u2066-\u2069]", source):
-        reason = _("a control character, U+{code:04X}, stands here; delete it")
-        line = source.count("\n", 0, odd.start()) + 1
-        raise RuleFileError(reason.format(code=ord(odd[0])), line=line)
     try:
         return tomllib.loads(source)
-    except (RecursionError, ValueError) as error:
+    except ValueError as error:
         from .lines import syntax_error
 
         raise syntax_error(source, error) from None

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, tee
+from itertools import accumulate, chain, groupby, tee
 
 from ....engine.translation import _
-from ..text.decoding import why_unreadable
+from ..text.decoding import LINE_LIMIT, MIB, why_unreadable
 from ..text.lines import TAG
 from ..text.splitting import Passage, passages
 
+_MOST_BYTES = LINE_LIMIT  # Our commands write each object on one line.
+_MOST_DEPTH = 100
+
+_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
+_BRACKET = re.compile(r"[\[\]{}]")
+_NEXT_RECORD = re.compile(r"(?i)\n(?:\{|(?:game|игра) *+:)")
 _OPENING = re.compile(r'\s*+\{\s*+(?:["}]|$)')
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _NAMES_A_DEAL = re.compile(r'"(?:game|seed|piles)"\s*:')
@@ -35,6 +41,8 @@ def _is_json(pieces: Iterator[Passage]) -> bool:
     """A record's title may be anything, JSON too, so one object above text is still a title."""
     filled = (piece for piece in pieces if piece.text.strip())
     first = next(filled, None)
+    if first and first.refusal:
+        return True
     if not (first and first.is_json and _NAMES_A_DEAL.search(first.text)):
         return False
     return next(filled, first).is_json
@@ -46,35 +54,53 @@ def _records(lines: Iterator[Passage], bare_logs: bool) -> Iterator[Passage]:
 
 
 def _pieces(blocks: Iterable[str]) -> Iterator[Passage]:
-    """Each object as soon as it closes, and each line outside them."""
-    lines = (line + "\n" for block in blocks for line in block.split("\n")[:-1])
+    """Each object as soon as it closes or grows too large, and each line outside the objects."""
     parts: list[str] = []
-    first_line = depth = size = 0
-    for number, line in enumerate(lines, 1):
-        if parts and (line[0] == "{" or TAG.match(line)):  # the one before was cut short
-            yield _object(parts, first_line, size)
-            parts = []
-        if not parts:
-            if not _OPENING.match(line):
-                yield Passage(line, number, None)
+    number = first_line = depth = size = 0
+    is_skipping = False  # The rest of an object that is too large is passed over.
+    for block in blocks:
+        if is_skipping and not _NEXT_RECORD.search("\n" + block):
+            number += block.count("\n")
+            continue
+        for text in block.split("\n")[:-1]:
+            line, number = text + "\n", number + 1
+            if is_skipping := is_skipping and not _NEXT_RECORD.match("\n" + line):
                 continue
-            first_line, depth, size = number, 0, 0
-        size += len(line)
-        if not (parts and why_unreadable("", size)):
+            if parts and (line[0] == "{" or TAG.match(line)):  # The one before was cut short.
+                yield _object(parts, first_line, size)
+                parts = []
+            if not parts:
+                if not _OPENING.match(line):
+                    yield Passage(line, number, None)
+                    continue
+                first_line, depth, size = number, 0, 0
             parts.append(line)
-        bare = _STRING.sub("", line)
-        depth += bare.count("{") - bare.count("}")
-        if depth <= 0:
-            yield _object(parts, first_line, size)
-            parts = []
+            size += len(text.encode(errors="replace")) + (number > first_line)
+            bare = _STRING.sub("", line)
+            depth += bare.count("{") - bare.count("}")
+            if depth <= 0 or size > _MOST_BYTES:
+                yield _object(parts, first_line, size)
+                parts, is_skipping = [], depth > 0
     if parts:
         yield _object(parts, first_line, size)
 
 
 def _object(parts: list[str], first_line: int, size: int) -> Passage:
     passage = Passage("".join(parts), first_line, None, is_json=True)
-    reason = why_unreadable(passage.text, size)
+    reason = why_unreadable(passage.text, 0) or _limit_broken(passage.text, size)
     return passage._replace(refusal=passage.fault("syntax", reason, 0)) if reason else passage
+
+
+def _limit_broken(text: str, size: int) -> str | None:
+    if size > _MOST_BYTES:
+        return _("a JSON object may be at most {size} MiB").format(size=_MOST_BYTES // MIB)
+    if text.count("[") + text.count("{") > _MOST_DEPTH:
+        brackets = _BRACKET.findall(_STRING.sub("", text))
+        if max(accumulate(map(_STEPS.__getitem__, brackets))) > _MOST_DEPTH:
+            return _("brackets and braces may be nested at most {most} deep").format(
+                most=_MOST_DEPTH
+            )
+    return None
 
 
 def why_not_read(text: str) -> str | None:
