@@ -81,8 +81,8 @@ class Terminal:
 class FullScreen(Terminal):
     """An 80 by 24 window, read as a terminal would draw it."""
 
-    def __init__(self, *arguments, env=()):
-        super().__init__(*arguments, env=env, lines=24)
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options, lines=24)
         self._screen = pyte.Screen(80, 24)
         self._stream, self._fed = pyte.ByteStream(self._screen), 0
 

@@ -17,8 +17,10 @@ from patience.engine.referee.variant import variant_of
 from patience.engine.rules.file.keys import (
     MOST_BYTES,
     MOST_CHOICES,
+    MOST_DEPTH,
     MOST_ENTRIES,
     MOST_PACKS,
+    MOST_PILE_NAMES,
     MOST_PILES,
     SECTIONS,
     TOP,
@@ -235,7 +237,9 @@ def rule_files_page():
         "## Limits",
         f"A file may be {MOST_BYTES >> 10} KiB, with {MOST_PACKS} packs, {MOST_PILES} piles beside "
         f"the stock and the waste, {MOST_ENTRIES} entries in each list, and {MOST_CHOICES} listed "
-        "values of options in all.",
+        f"values of options in all. A key may name piles by {MOST_PILE_NAMES} words. A dotted key "
+        f"or a section's name may have {MOST_DEPTH} parts, and brackets and braces may be nested "
+        f"{MOST_DEPTH} deep.",
     ]
     return opening + "\n\n".join([KEYS_NOTICE, *parts]) + "\n"
 

@@ -87,10 +87,14 @@ def is_rule_file(name: str) -> bool:
 def game_from_path(path: str) -> Game:
     from .user_files import read_text
 
+    code_page = ""
     try:
-        return game_from_source(read_text(path))
+        text, code_page = read_text(path)
+        return game_from_source(text)
     except RuleFileError as error:
-        raise RuleFileError(error.reason, error.key, error.line, path) from None
+        words = _("{reason} (the file was read as {encoding})") if code_page else "{reason}"
+        reason = words.format(reason=error.reason, encoding=code_page)
+        raise RuleFileError(reason, error.key, error.line, path) from None
 
 
 def _words(name: str) -> list[str]:

@@ -82,7 +82,9 @@ def _too_few_to_fill(position: Position, move: Move, condition: Condition) -> st
     needed, ways = len(condition.piles), position.variant.ways
     if not (move.action and condition.test == "occupied" and needed > 1):
         return None
-    in_play = (pile for name, pile in position.piles.items() if ways[name] or name in condition.piles)
+    in_play = (
+        pile for name, pile in position.piles.items() if ways[name] or name in condition.piles
+    )
     if (count := sum(map(len, in_play))) >= needed:
         return None
     return _(

@@ -79,7 +79,11 @@ def opened(
     if holds_game and played.sheet.passage.is_json:
         raise UsageError(_("saving the game would overwrite the JSON; give --save with a new file"))
     if played.sheet.encoding_in_doubt:
-        raise UsageError(_("saving the game would make that guess final, so give --encoding"))
+        reason = _(
+            "the file is not Unicode, and saving it might spoil its letters; name its encoding, "
+            "as with --encoding {encoding}"
+        )
+        raise UsageError(reason.format(encoding=played.sheet.encoding))
     if not path:
         return played, SaveFile.create(data_folder(), played.sheet, played.moves, is_piped=is_piped)
     file = SaveFile(path, as_read)

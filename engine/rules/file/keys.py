@@ -11,6 +11,7 @@ MOST_BYTES = 64 << 10
 MOST_DEPTH = 16  # A key has at most so many parts, and brackets nest at most so deep.
 MOST_PACKS = 4
 MOST_PILES = 62  # with the stock and the waste, as many as the kernel has bits for
+MOST_PILE_NAMES = 128  # One key may name every pile twice over.
 MOST_ENTRIES = 64  # of each list, and of the options
 MOST_CHOICES = 100  # the values listed by all the options together, for each is tried
 MOST_CARDS = 52 * MOST_PACKS

@@ -9,7 +9,7 @@ from typing import Any
 from ...cards import RANKS
 from ...errors import RulesError
 from ...translation import LANGUAGES, N_, Text, _, clip, did_you_mean, either, quote, visible
-from .keys import MOST_ENTRIES, Key
+from .keys import MOST_ENTRIES, MOST_PILE_NAMES, Key
 
 _LONGEST_TEXT = 2000
 _FARTHEST = 40  # card places
@@ -101,7 +101,10 @@ def _pile_words(given: object) -> tuple[str, ...] | None:
     parts = given if isinstance(given, list) else [given]
     if not all(isinstance(part, str) for part in parts):
         return None
-    return tuple(" ".join(map(str, parts)).lower().replace(",", " ").split())
+    words = tuple(" ".join(map(str, parts)).lower().replace(",", " ").split())
+    if len(words) > MOST_PILE_NAMES:
+        raise RulesError(_("there may be at most {most} of these").format(most=MOST_PILE_NAMES))
+    return words
 
 
 _RANK_NAMES = {"ACE": "A", "JACK": "J", "QUEEN": "Q", "KING": "K", "10": "T"}

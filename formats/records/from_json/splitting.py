@@ -13,10 +13,11 @@ from ..text.splitting import Passage, passages
 
 _MOST_BYTES = LINE_LIMIT  # Our commands write each object on one line.
 _MOST_DEPTH = 100
+_MOST_IN_A_LINE = 1000  # Finding a fault's column costs as much as its line is long.
 
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _BRACKET = re.compile(r"[\[\]{}]")
-_NEXT_RECORD = re.compile(r"(?i)\n(?:\{|(?:game|игра) *+:)")
+_NEXT_RECORD = re.compile(r"(?i)^(?:\{|(?:game|игра) *+:)", re.MULTILINE)
 _OPENING = re.compile(r'\s*+\{\s*+(?:["}]|$)')
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _NAMES_A_DEAL = re.compile(r'"(?:game|seed|piles)"\s*:')
@@ -54,17 +55,19 @@ def _records(lines: Iterator[Passage], bare_logs: bool) -> Iterator[Passage]:
 
 
 def _pieces(blocks: Iterable[str]) -> Iterator[Passage]:
-    """Each object as soon as it closes or grows too large, and each line outside the objects."""
+    """Each object as soon as it closes or grows too large, and the text between them."""
     parts: list[str] = []
     number = first_line = depth = size = 0
     is_skipping = False  # The rest of an object that is too large is passed over.
     for block in blocks:
-        if is_skipping and not _NEXT_RECORD.search("\n" + block):
+        if not (_NEXT_RECORD.search(block) if is_skipping else parts or "{" in block):
+            if not is_skipping:
+                yield Passage(block, number + 1, None)
             number += block.count("\n")
             continue
         for text in block.split("\n")[:-1]:
             line, number = text + "\n", number + 1
-            if is_skipping := is_skipping and not _NEXT_RECORD.match("\n" + line):
+            if is_skipping := is_skipping and not _NEXT_RECORD.match(line):
                 continue
             if parts and (line[0] == "{" or TAG.match(line)):  # The one before was cut short.
                 yield _object(parts, first_line, size)
@@ -94,12 +97,15 @@ def _object(parts: list[str], first_line: int, size: int) -> Passage:
 def _limit_broken(text: str, size: int) -> str | None:
     if size > _MOST_BYTES:
         return _("a JSON object may be at most {size} MiB").format(size=_MOST_BYTES // MIB)
-    if text.count("[") + text.count("{") > _MOST_DEPTH:
-        brackets = _BRACKET.findall(_STRING.sub("", text))
-        if max(accumulate(map(_STEPS.__getitem__, brackets))) > _MOST_DEPTH:
-            return _("brackets and braces may be nested at most {most} deep").format(
-                most=_MOST_DEPTH
-            )
+    if text.count("[") + text.count("{") <= _MOST_DEPTH:
+        return None
+    brackets = _BRACKET.findall(_STRING.sub("", text))
+    depths = list(accumulate(map(_STEPS.__getitem__, brackets)))
+    if max(depths) > _MOST_DEPTH:
+        return _("brackets and braces may be nested at most {most} deep").format(most=_MOST_DEPTH)
+    if depths.count(0) > _MOST_IN_A_LINE:
+        reason = _("at most {most} JSON objects may share a line; give each a line of its own")
+        return reason.format(most=_MOST_IN_A_LINE)
     return None
 
 
@@ -120,6 +126,6 @@ def json_title_doubt(title: str) -> str | None:
     if not (_OPENING.match(title) and _NAMES_A_DEAL.search(title)):
         return None
     return _(
-        "this JSON is taken for the title of the record beneath it; if it is a deal, give it in a "
-        "file of its own"
+        "this JSON would be taken for the title of the record beneath it; if it is a deal, give it "
+        "in a file of its own, or else begin the line with #"
     )

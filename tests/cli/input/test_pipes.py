@@ -1,9 +1,11 @@
 """What lets one command's output be joined with another's, or fed to it."""
 
 import json
+from itertools import chain, repeat
 
 import pytest
 
+from patience.formats.records.stream import read_sheets
 from support import FIXTURES
 
 MILL = "game: mill\nseed: 6\n"
@@ -45,6 +47,37 @@ def test_a_file_of_json_is_never_overwritten(cli, here):
     assert cli("fmt --write deal.json").status == cli("play deal.json", stdin="").status == 2
     assert cli("play deal.json --save game.txt").status == 0
     assert ((here / "deal.json").read_text(), cli("fmt game.txt").out) == (line, MILL)
+
+
+@pytest.mark.parametrize(
+    ("rest", "reason"),
+    [
+        (',\n"x": [\n' + f'"{"a" * 99}",\n' * 20_000 + "1]\n}", "may be at most 1 MiB"),
+        (', "tags": {"a": ' + "[" * 99 + "]" * 99 + "}}", "nested at most 100 deep"),
+        ("}" + "{}" * 1000, "at most 1000 JSON objects may share a line"),
+    ],
+    ids=["size", "depth", "objects"],
+)
+def test_json_past_a_limit_is_refused_and_the_next_is_read(cli, rest, reason):
+    text = '{"game": "mill", "seed": 1' + rest + '\n{"game": "mill", "seed": 2}\n{"game": 3}'
+    ran = cli("verify --json", stdin=text)
+    refused, sound, last = ran.lines
+    assert (ran.status, sound["seed"], last["error"]["line"]) == (2, "2", text.count("\n") + 1)
+    assert reason in ran.err
+    assert refused["error"]["line"] == 1
+
+
+def test_an_endless_json_object_is_refused_without_waiting_for_its_end():
+    sheet = next(
+        read_sheets(
+            chain(
+                [b'{\n"x": [\n'],
+                repeat(b'"%s",\n' % (b"a" * 999), 2000),
+                map(pytest.fail, ["it read on"]),
+            )
+        )
+    )
+    assert "at most 1 MiB" in sheet.fault.reason
 
 
 def test_at_counts_from_the_end(cli):

@@ -1,13 +1,15 @@
 """The history, the daily deal, and going on with the last game."""
 
 import os
-from datetime import date, timedelta
+from datetime import date
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
+from patience.cli.play.saved import history
 from patience.cli.play.saved.opening import game_to_resume
-from patience.engine import Board, solve
+from patience.engine import Board, Limit, solve
 from support import DEAD_STOCK, FIXTURES, sheet_of
 
 WON = (FIXTURES / "won/mill.txt").read_text()
@@ -80,15 +82,55 @@ def test_playing_a_deal_again_keeps_how_it_ended(cli, here, text, outcome, word)
     assert cli("history --each --json").json["outcome"] == outcome
 
 
+@pytest.fixture
+def _first_of_march(monkeypatch):
+    monkeypatch.setattr(history, "date", SimpleNamespace(today=lambda: date(2026, 3, 1)))
+
+
+@pytest.mark.usefixtures("_first_of_march")
 def test_the_daily_deal_is_seeded_by_the_date(cli, here):
     cli("play mill --daily --save game.txt")
-    assert sheet_of((here / "game.txt").read_bytes()).sheet.seed == date.today().isoformat()
+    assert sheet_of((here / "game.txt").read_bytes()).sheet.seed == "2026-03-01"
     assert cli("play mill --daily --seed 1").status == cli("play game.txt --daily").status == 2
 
 
+@pytest.mark.usefixtures("_first_of_march")
 def test_days_running(cli, keep):
-    for days in (4, 2, 1):
-        seed = (date.today() - timedelta(days)).isoformat()
-        line = " ".join(map(str, solve(Board("eight-off", seed)).line))
+    for seed in ("2026-02-25", "2026-02-27", "2026-02-28"):
+        line = " ".join(map(str, solve(Board("eight-off", seed), Limit(None)).line))
         keep(f"game: eight-off\nseed: {seed}\n{line}\n")
     assert cli("history --json").json["daily_streak"] == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("game: freecell\nseed: ms11982\nt1-c1\n", "fmt --as-written"),
+        (f"{BEGUN}t1-t2\n", "move 2 (t1-t2) is illegal"),
+        (BEGUN * 2, "more than one record"),
+    ],
+)
+def test_a_stored_game_that_does_not_open_is_named(cli, capsys, keep, text, reason):
+    keep(BEGUN, text, "")
+    ran = cli("history --json")
+    assert (ran.json["played"], ran.err.count("is left out")) == (1, 1)
+    assert "game-1.txt is left out" in ran.err
+    assert reason in ran.err
+    assert game_to_resume() is None
+    assert reason in capsys.readouterr().err
+
+
+def test_a_line_cut_short_costs_no_later_entry(cli, here, keep):
+    (here / "data/patience/saved-elsewhere.jsonl").write_text('"/cut/sho')
+    cli("play mill --seed 42 --save game.txt", stdin="2h")
+    assert cli("history --json").json["played"] == 1
+
+
+def test_a_guessed_encoding_is_not_made_final(cli, here):
+    data = "game: mill\nseed: 42\nplayer: Анна Петрова\n".encode("cp1251")
+    (here / "game.txt").write_bytes(data)
+    ran = cli("play game.txt", stdin="2h")
+    assert (ran.status, (here / "game.txt").read_bytes()) == (2, data)
+    assert "--encoding windows-1251" in ran.err
+    assert cli("play game.txt --encoding windows-1251", stdin="2h").status == 0
+    assert "Анна" in (here / "game.txt").read_text("utf-8")

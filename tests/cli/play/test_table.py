@@ -1,12 +1,22 @@
 """The full-screen table, on a real pseudo-terminal."""
 
-import signal
-
 from support import DEAD_STOCK, sheet_of
 from terminal import FullScreen
 
 KLONDIKE = ("play", "klondike", "--seed", 1, "--save", "game.txt")
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+# A real review might end before the test has seen it begin.
+ENDLESS_REVIEW = """
+import time
+from patience import engine
+from patience.cli.main import main
+def analyze(*_, progress, **__):
+    while True:
+        progress(0.5)
+        time.sleep(0.01)
+engine.analyze = analyze
+main()
+"""
 
 
 def saved(here):
@@ -65,7 +75,7 @@ def test_the_keyboard_plays(here):
         table.type("\x1b")
         table.shows("Klondike")
         table.type("oops\x03\x03")
-        assert table.finish() in (130, -signal.SIGINT)
+        assert table.finish() == 130
     assert saved(here) == "AD@t4-f2"
     assert "To go on" in table.text
 
@@ -87,14 +97,15 @@ def test_it_follows_a_resize_and_a_signal_gives_the_terminal_back(here):
 
 def test_a_lost_game_offers_the_way_back(here):
     (here / "game.txt").write_text(DEAD_STOCK)
-    with FullScreen("play", "game.txt") as table:
+    with FullScreen("-c", ENDLESS_REVIEW, "play", "game.txt", program="python") as table:
         table.shows("only turning the stock is left")
         table.click("review")
         table.shows("Esc stops it")
         table.type("\x1b")
         table.shows("stopped")
         table.click("restart")
-        table.shows("0 moves")
+        table.shows("is kept in")
+    assert saved(here) == ""
 
 
 def test_bare_play_offers_the_list_and_then_resumes_in_russian():

@@ -193,7 +193,8 @@ def test_a_users_game_reaches_a_worker_that_has_no_such_file(
     assert timeless(lines) == timeless(cli(*words).lines)
 
 
-def test_workers_that_lack_this_version_are_named_and_are_no_scheduler(cli, cluster):
+def test_workers_that_lack_this_version_are_named_and_are_no_scheduler(cli, cluster, monkeypatch):
+    monkeypatch.setattr("patience.cli.workers.cluster._SECONDS_TO_CONNECT", 50)
     for install in (without_patience, older_patience, other_engine):
         cluster.worker(install)
     addresses = cluster.joined(3)

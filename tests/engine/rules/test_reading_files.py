@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given, settings
@@ -54,7 +55,18 @@ def of(game, old, new):
         (PLAIN + "spaces = “any”", "spaces", "plain quotes"),
         (PLAIN + "piles = 9", "piles", "given twice"),
         (PLAIN + "spaces: any", "", "write key = value"),
-        (top("x = " + "[" * 5000), "", "too deeply nested"),
+        (top("x = " + "[" * 5000), "", "nested at most 16 deep"),
+        (top("x = " + "{a = " * 17), "", "nested at most 16 deep"),
+        (top("a." * 30_000 + "a = 1"), "", "at most 16 parts"),
+        (top("a." * 15 + "a = 1"), "a", "no such key"),
+        (top("[" + "'a' . \"a\"." * 8 + "a]"), "", "at most 16 parts"),
+        (top("x = { " + "a." * 16 + "a = 1 }"), "", "at most 16 parts"),
+        (top("packs = " + "9" * 5000), "", "a number is too long"),
+        (PLAIN + f"to = '{'t ' * 129}'", "tableau.to", "at most 128"),
+        # Each of these once took minutes or gigabytes to place.
+        (top("x = '''\n" + "a." * 30_000 + "a = 1'''"), "x", "no such key"),
+        (top("x = '''\n[" + " " * 60_000 + "\n'''"), "x", "no such key"),
+        (top("x =" + " " * 60_000 + "!"), "x", "not TOML"),
         (top("#" * 70_000), "", "at most 64 KiB"),
         (PLAIN.replace("8", "60"), "tableau.piles", "at most 62 piles"),
         # Piles that are named exist, and can do what is asked of them.
@@ -159,6 +171,50 @@ def test_a_fault_is_placed(here):
     assert (
         str(refusal.value) == "ours.toml:10: deal[2].hwo: there is no such key; did you mean how?"
     )
+
+
+@pytest.mark.parametrize("quotes", ['"', "'", '"""', "'''"])
+def test_dots_and_brackets_in_texts_and_comments_are_no_nesting(quotes):
+    words = "a.[{" * 20 + "a." * 20
+    assert game_from_source(top(f"summary = {quotes}{words}{quotes} # {words}")).summary.en == words
+
+
+def test_an_accent_stored_apart_reads_as_the_one_letter(cli, here):
+    text = 'name = "Мой café"\ntitle = "Ёлка"\ntext = "Играй"\ntableau.piles = 8\n'
+    (here / "one.toml").write_text(text, "utf-8")
+    (here / "two.toml").write_text(normalize("NFD", text), "utf-8")
+    assert game_from_path("two.toml") == game_from_path("one.toml")
+    record = cli("deal one.toml --seed 1 --format record").out
+    assert cli("fmt", stdin=normalize("NFD", record)).out.startswith("game: Мой café\n")
+    assert find_game(normalize("NFD", "Сорок разбойников")).name == "forty-thieves"
+
+
+def test_a_fault_names_the_code_page_that_was_guessed(here):
+    (here / "ours.toml").write_bytes(top('title = "Наш пасьянс"\npack = 2').encode("cp1251"))
+    with pytest.raises(RuleFileError, match="read as windows-1251"):
+        game_from_path("ours.toml")
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        lambda key: f'game: x\n| name = "x"\n| {key}\nseed: 1\n',
+        lambda key: f'{{"seed": 1, "rule_file": "{key}"}}',
+    ],
+    ids=["carried", "json"],
+)
+def test_a_record_brings_no_rules_past_the_limits(cli, record):
+    ran = cli("verify", stdin=record("a." * 30_000 + "a = 1"))
+    assert (ran.status, "at most 16 parts" in ran.err) == (2, True)
+
+
+def test_too_few_cards_are_not_asked_to_fill_the_piles(cli):
+    record = (FIXTURES / "misread/spider-too-few.txt").read_text()
+    ran = cli("verify", stdin=record)
+    assert ran.status == 1
+    assert ran.err.endswith("too few cards are in play to fill them: 3 of 10\n")
+    more = "t9: KS QS JS TS 9S 8S 7S 6S 5S 4S 3S AS 2S"
+    assert "put a card there first" in cli("verify", stdin=record.replace("f7: KS", more)).err
 
 
 def test_what_is_no_file(here):

@@ -87,10 +87,12 @@ class PileGroups:
 
     def named_by(self, section: Section, key: str, *roles: Role) -> tuple[str, ...]:
         """The piles that a key's words stand for. If roles are given, they must have one."""
-        found = [name for word in section[key] for name in self._meant(section, key, word)]
-        if other := next((name for name in found if name not in self.names(*roles)), None):
+        words = dict.fromkeys(section[key])
+        found = [name for word in words for name in self._meant(section, key, word)]
+        allowed = self.names(*roles)
+        if other := next((name for name in dict.fromkeys(found) if name not in allowed), None):
             reason = _("{pile} cannot stand here; the piles that can are {piles}")
-            piles = " ".join(self.names(*roles)) or "-"
+            piles = " ".join(allowed) or "-"
             raise section.fault(key, reason.format(pile=other, piles=piles))
         return tuple(dict.fromkeys(found))
 
