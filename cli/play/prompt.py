@@ -10,10 +10,10 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from ...engine.translation import _
 from ..output import streams
+from ..output.signals import run_until_signal
 from .completion import LegalMoves
 from .questions import prompt_text, question, with_plus
 from .session import Session
-from .signals import run_until_signal
 
 
 def play_at_prompt(session: Session) -> None:

@@ -33,11 +33,11 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from ....engine.moves import DRAW
 from ....engine.translation import _
 from ....formats.notation.moves import tokens
+from ...output.signals import run_until_signal
 from ..completion import LegalMoves
 from ..prompt import windows_keys
 from ..questions import with_plus
 from ..session import Session
-from ..signals import run_until_signal
 from ..words import VERBS, verb_of
 from .cursor import Arrow
 from .display import Display

@@ -72,7 +72,7 @@ def test_only_hint_does_without_the_cards(cli, saved):
 
 
 def test_finish_stops_short_of_an_unknown_card(cli, here):
-    homes = f"game: klondike\nf1: KC\nf2: KD\nf3: KH\nf4: {suit_up_to('JS')}\n"
+    homes = f"game: klondike\ncomposed: yes\nf1: KC\nf2: KD\nf3: KH\nf4: {suit_up_to('JS')}\n"
     (here / "end.txt").write_text(homes + "t1: ?? QS\n")
     assert cli("play end.txt", stdin="finish").status == 1
     assert "You have won" in cli("play end.txt", stdin="QS +KS finish").out
