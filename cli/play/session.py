@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Generator
 from contextlib import closing
-from pathlib import Path
+from typing import NamedTuple
 
 from ...engine.analysis.safe_moves import has_safe_moves
 from ...engine.errors import PatienceError, UnnamedCardError
 from ...engine.games.register import find_game
 from ...engine.moves import Move
+from ...engine.referee.unknown import names_of
 from ...engine.referee.variant import variant_of
 from ...engine.translation import _, clip, either, ngettext
 from ...engine.unseen.naming import WrongNameError
@@ -17,7 +18,6 @@ from ...formats.errors import RecordError, UncheckedMoveError, kind_of
 from ...formats.notation.names import marked_name
 from ...formats.records.checking import Played
 from ...formats.records.text.lines import split_comment
-from ...formats.records.writer import write_record
 from ..render.rules_page import rules_page
 from ..render.screen import choices
 from .advice import Adviser, finishing, tell_help
@@ -30,6 +30,18 @@ from .saved.opening import Dealer
 from .saved.savefile import SaveError, SaveFile
 from .typed_moves import TypedMoves
 from .words import SWITCHES, VERBS, spoken
+
+
+class _Copy(NamedTuple):
+    """What a copy of an ended game holds: each move, with the names of the cards it turned up."""
+
+    line: list[tuple[Move, tuple[str, ...]]]
+    is_in_history: bool
+
+    def covers(self, other: _Copy) -> bool:
+        """A lost game may still be lost after an undo, and then needs no second copy."""
+        is_prefix = self.line[: len(other.line)] == other.line
+        return is_prefix and (self.is_in_history or not other.is_in_history)
 
 
 class Session:
@@ -53,7 +65,7 @@ class Session:
         self._retried = 0
         self._saved = self.game.changes
         self._has_save_failed = False
-        self._copies: set[tuple[Path, str]] = set()  # The folder and the text of each ended game.
+        self._copies: list[_Copy] = []
 
     @property
     def is_under_way(self) -> bool:
@@ -223,16 +235,17 @@ class Session:
         game = self.game
         if not game.has_ended():
             return False
-        is_counted = is_new_attempt and is_in_history(self.file.path)
-        folder = data_folder() if is_counted else ended_folder()
-        if (kept := (folder, write_record(game.sheet, game.moves))) not in self._copies:
+        line = [(move, names_of(move)) for move in game.moves]
+        copy = _Copy(line, is_new_attempt and is_in_history(self.file.path))
+        if not any(earlier.covers(copy) for earlier in self._copies):
+            folder = data_folder() if copy.is_in_history else ended_folder()
             try:
-                copy = SaveFile.create(folder, game.sheet, game.moves)
+                file = SaveFile.create(folder, game.sheet, game.moves)
             except SaveError as error:
                 reason = _("this game has ended, and stays as it is until a copy is kept: {cause}")
                 raise PatienceError(reason.format(cause=error)) from None
-            self._copies.add(kept)
-            self.console.name_file(_("The game as it ended is kept in {file}"), copy)
+            self._copies.append(copy)
+            self.console.name_file(_("The game as it ended is kept in {file}"), file)
         return True
 
     def _new(self, deal: str = "") -> None:

@@ -42,6 +42,12 @@ def test_a_win_is_copied_though_it_was_never_saved(cli, here):
     assert [path.read_text().endswith("won\n") for path in stored(here)] == [True, False]
 
 
+def test_undoing_idle_draws_one_by_one_makes_one_copy(cli, here):
+    (here / "game.txt").write_text(DEAD_STOCK)
+    cli("play game.txt", stdin="d d d u u u")
+    assert len(stored(here)) == 1
+
+
 def test_an_undo_adds_no_game_to_the_history(cli, here):
     (here / "game.txt").write_text(WON)
     cli("play game.txt --save game.txt", stdin="undo redo")
