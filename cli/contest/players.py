@@ -7,6 +7,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from ...engine.rules.file.text import composed
 from ...engine.translation import _, quote, visible
 from ...formats.errors import RecordError
 from ...formats.records.scoresheet import Scoresheet
@@ -64,13 +65,13 @@ def _file_name(source: str) -> str:
 
 def name_key(name: str) -> str:
     """Names have one key if they differ only in case, spacing, unseen marks or the dots of ё."""
-    folded = unicodedata.normalize("NFKC", name).casefold().replace("ё", "е")
+    folded = composed(name, "NFKC").casefold().replace("ё", "е")
     seen = "".join(letter for letter in folded if unicodedata.category(letter) != "Cf")
     return " ".join(seen.replace(".", ". ").replace("#", " # ").split())
 
 
 def _tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
+    return " ".join(composed(name).split())
 
 
 class Players:

@@ -53,11 +53,6 @@ class SeedList(NamedTuple):
             return None
         return sum(1 if isinstance(it, str) else it.last - it.first + 1 for it in self.items)
 
-    @property
-    def is_one_range(self) -> bool:
-        """Then no seed comes twice."""
-        return len(self.items or ()) == 1
-
     def range_meant(self) -> str | None:
         """If this is one number, which may have been meant as a count of deals."""
         lone = re.fullmatch(r"(ms:|pysol:|)([0-9]+)", str(self))

@@ -34,7 +34,8 @@ def seed_text(seed: object) -> str:
 def clean_seed(seed: str) -> str:
     """The seed as it is hashed and written; refused unless a record reads it back the same."""
     seed = seed.strip()
-    if not seed.isascii():
+    # Composing a longer one takes quadratic time, and it would still be too long.
+    if not seed.isascii() and len(seed) <= 4 * SEED_LIMIT:
         seed = unicodedata.normalize("NFC", seed)
     if not seed:
         raise DealError(_("the seed is empty"))

@@ -146,6 +146,11 @@ def test_what_is_no_seed(seed):
         parse_records("2H-f", game="mill", seed=seed)
 
 
+def test_a_seed_of_endless_accents_is_refused_at_once():
+    with pytest.raises(DealError, match="at most 256"):
+        Board("mill", "a" + "\u0301\u0316" * 200_000)
+
+
 def test_a_sample_draws_from_a_random():
     view = Board("klondike", 1).view()
     first, second = (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from typing import Literal
 
 from ...errors import RuleFileError
 from ...translation import _
@@ -20,12 +21,12 @@ _STRING_OR_COMMENT = (
 _LONG_KEY = rf"(?<![\w-])(?:[\w-]++[ \t]*+\.[ \t]*+){{{MOST_DEPTH}}}"
 
 
-def composed(text: str) -> str:
+def composed(text: str, form: Literal["NFC", "NFKC"] = "NFC") -> str:
     """The text with each letter and its accents as one character, so that й has one spelling."""
     if text.isascii():
         return text
     # Unicode's algorithm is quadratic in a run of accents, so it is given a word at a time.
-    return re.sub(r"\S{1,200}", lambda word: unicodedata.normalize("NFC", word[0]), text)
+    return re.sub(r"\S{1,200}", lambda word: unicodedata.normalize(form, word[0]), text)
 
 
 def checked_text(source: str) -> str:

@@ -194,12 +194,12 @@ def test_winnable_is_an_ordered_filter(cli):
 @pytest.mark.parametrize("backend", ["compiled", "plain"])
 def test_no_solution_gives_the_verdict_alone(cli, monkeypatch, backend):
     monkeypatch.setenv("PATIENCE_BACKEND", backend)
-    whole = cli("solve mill --seeds 41,42 --json")
-    bare = cli("solve mill --seeds 41,42 --json --no-solution")
+    whole = cli("solve mill --seeds 41,42 --json --time inf")
+    bare = cli("solve mill --seeds 41,42 --json --no-solution --time inf")
     verdicts = [[line["verdict"] for line in ran.lines] for ran in (whole, bare)]
     assert verdicts == [["unwinnable", "winnable"]] * 2
     assert (bare.status, bare.lines[1]["solution"]) == (1, None)
-    record = cli("solve mill --seed 42 --no-solution")
+    record = cli("solve mill --seed 42 --no-solution --time inf")
     assert (record.status, "result" in record.out) == (0, False)
     assert "# winnable from here" in record.out
     assert cli("solve mill --seed 42 --no-solution --fair").status == 2

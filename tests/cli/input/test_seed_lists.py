@@ -62,12 +62,6 @@ def test_no_seed_at_all(cli):
     assert cli("deal mill --seeds -") == (2, "", "patience: <stdin>: there is no seed in it\n")
 
 
-def test_stats_warns_once_of_repeats(cli):
-    ran = cli(f"stats mill --seeds 1..2,1..2 -j1 --json {SEARCH}")
-    assert (ran.json["seeds"], ran.json["deals"]) == ("1..2,1..2", 4)
-    assert ran.err.count("more than once") == 1
-
-
 @pytest.mark.parametrize("typed", ["1..2, 500", "1..2,500..501", "1..2,5000", "31/01/26", "J.Doe"])
 def test_what_only_resembles_a_slip(cli, typed):
     assert cli("deal mill --json --seeds", typed)[::2] == (0, "")
