@@ -66,6 +66,13 @@ class Translation(str):
     def __radd__(self, other: str) -> str:
         return joined("", (other, self))
 
+    def __lt__(self, other: str) -> bool:
+        """Sort by the English, so that the first of several faults is the same in any language."""
+        return self.english < in_english(other)
+
+    def __gt__(self, other: str) -> bool:
+        return self.english > in_english(other)
+
     def format(self, *values: object, **fields: object) -> str:
         english = self.english.format(
             *map(_english_field, values),

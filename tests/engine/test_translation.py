@@ -46,3 +46,11 @@ def test_a_translation_keeps_its_english(word):
     assert russian != word()
     assert in_english(russian) == word()
     assert type(word()) is type(in_english(russian)) is str
+
+
+def test_translations_sort_as_their_english_does():
+    with speaking(catalogue("ru")):
+        faults = [(3, _("won")), (3, "t1"), (3, _("stuck")), (3, _("playing"))]
+    assert [in_english(reason) for _at, reason in sorted(faults)] == [
+        *("playing", "stuck", "t1", "won")
+    ]
