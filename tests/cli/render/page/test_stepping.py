@@ -144,7 +144,8 @@ def test_a_fault_that_is_no_move_is_only_told(opened):
 
 
 def test_unknown_cards_turn_up_as_they_are_named(opened):
-    played = sheet_of("game: klondike\nt1: ?? AS\nstock: unknown\n\nAS-f +7C draw +2H +?? +9D draw")
+    deal = "game: klondike\ncomposed: yes\nt1: ?? AS\nstock: unknown\n"
+    played = sheet_of(f"{deal}\nAS-f +7C draw +2H +?? +9D draw")
     page = opened(record_page(played, reveal=True))
     assert page.pile("t1") == "t1: face down, A♠"
     page.press("RIGHT")
