@@ -34,7 +34,6 @@ DOCS = ROOT / "docs"
 RATES = json.loads((DOCS / "win-rates.json").read_text())
 FAIR_RATES = json.loads((DOCS / "fair-rates.json").read_text())
 NOTICE = "<!-- Written by `make docs`: change its source, not this file. -->"
-KEYS_NOTICE = "<!-- From here on, written by `make docs` from engine/rules/file/keys.py. -->"
 
 # Blake and Gent, arXiv:1906.12314.
 PUBLISHED = {
@@ -60,8 +59,9 @@ SAMPLED = {("pyramid", ""): (998, 1500), ("tripeaks", ""): (1457, 1500)}
 
 RATES_PAGE = """# Win rates
 
-Each deal had one second of one core of the machine named under [Performance](performance.md), or
-ten for Spider with sight; a faster one leaves fewer unknown. `make rates` measures all this again.
+Each deal had one second of one core of the machine named under [Performance](contributing/performance.md), or
+ten for Spider with sight; a faster one leaves fewer unknown. A row comes from
+`patience stats GAME --seeds SEEDS --time 1`, with `--rule` for its options, and `--fair` in the first table.
 
 ## How often it comes out
 
@@ -122,6 +122,10 @@ def variant_name(rate):
     return rate["game"] + (rate["rules"] and f", `{rate['rules']}`")
 
 
+def seeds_of(rate):
+    return re.search(r"--seeds (\S+)", rate["command"])[1]
+
+
 def published_row(rate):
     key, (low, high) = (rate["game"], rate["rules"]), rate["interval"]
     if key in SAMPLED:
@@ -132,7 +136,7 @@ def published_row(rate):
         return None
     return (
         variant_name(rate),
-        re.search(r"--seeds (\S+)", rate["command"])[1],
+        seeds_of(rate),
         figure,
         "yes" if low <= most and least <= high else "**no**",
         f"{100 * (high - low):.1f}",
@@ -142,27 +146,27 @@ def published_row(rate):
 
 def rates_page():
     fair = table(
-        ("Game", "Fair player, with its 95% interval", "Simple player", "With sight", "Command"),
+        ("Game", "Fair player, with its 95% interval", "Simple player", "With sight", "Seeds"),
         (
             (
                 variant_name(rate),
                 fair_share(rate),
                 simple_share(rate),
                 interval(rate_of(RATES, rate["game"], rate["rules"])),
-                f"`{rate['command']}`",
+                seeds_of(rate),
             )
             for rate in FAIR_RATES
         ),
     )
     ours = table(
-        ("Game", "Won", "Lost", "Unknown", "Winnable", "Simple player", "Command"),
+        ("Game", "Won", "Lost", "Unknown", "Winnable", "Simple player", "Seeds"),
         (
             (
                 variant_name(rate),
                 *(f"{rate[key]:,}" for key in ("winnable", "unwinnable", "unknown")),
                 interval(rate),
                 simple_share(rate),
-                f"`{rate['command']}`",
+                seeds_of(rate),
             )
             for rate in RATES
         ),
@@ -224,15 +228,15 @@ def key_rows(keys):
         yield f"`{name}`", ", or ".join(filter(None, (words, others))), default, key.about
 
 
-def rule_files_page():
-    """The page's own opening, then the keys as the reader checks them."""
-    opening = (DOCS / "rule-files.md").read_text("utf-8").partition(KEYS_NOTICE)[0]
+def rule_keys_page():
+    """The keys of a rule file, from the very list by which the reader checks them."""
+    opening = "# The keys of a rule file\n\n[Rule files](rule-files.md) has examples."
     headings = ("Key", "Takes", "Default", "Meaning")
     plain = {name: key for name, key in TOP.items() if name not in SECTIONS}
-    parts = ["### The top of the file", table(headings, key_rows(plain))]
+    parts = [opening, "## The top of the file", table(headings, key_rows(plain))]
     for name, keys in SECTIONS.items():
         title = {"table": "[{}]", "tables": "[[{}]]", "named tables": "[{}.NAME]"}[TOP[name].form]
-        parts += [f"### `{title.format(name)}`", TOP[name].about, table(headings, key_rows(keys))]
+        parts += [f"## `{title.format(name)}`", TOP[name].about, table(headings, key_rows(keys))]
     parts += [
         "## Limits",
         f"A file may be {MOST_BYTES >> 10} KiB, with {MOST_PACKS} packs, {MOST_PILES} piles beside "
@@ -241,7 +245,7 @@ def rule_files_page():
         f"or a section's name may have {MOST_DEPTH} parts, and brackets and braces may be nested "
         f"{MOST_DEPTH} deep.",
     ]
-    return opening + "\n\n".join([KEYS_NOTICE, *parts]) + "\n"
+    return "\n\n".join(parts) + "\n"
 
 
 def roff(text):
@@ -292,12 +296,13 @@ def man_page():
 
 def files():
     pages = {"games/README.md": games_index(), "win-rates.md": rates_page()}
+    pages["rule-keys.md"] = rule_keys_page()
     pages |= {f"games/{game.name}.md": game_page(game) for game in all_games()}
     made = {name: f"{NOTICE}\n{text}" for name, text in pages.items()}
     for game in all_games():
         view = Scene(from_seed(variant_of(game.name), SAMPLE_SEED), SAMPLE_SEED)
         made[f"pictures/{game.name}.svg"] = svg_board(view)
-    return made | {"patience.1": man_page(), "rule-files.md": rule_files_page()}
+    return made | {"patience.1": man_page()}
 
 
 if __name__ == "__main__":

@@ -88,10 +88,17 @@ def test_every_command_and_flag_is_in_the_manual():
         assert [flag for flag in flags if not re.search(rf"{flag}\b", page)] == []
 
 
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", text_of(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
-    for page in PAGES:
-        for link in re.findall(r"\]\((?!https:)([^)#]+)", text_of(page)):
-            assert (page.parent / link).exists(), f"{page.name}: {link}"
+    for page in [*PAGES, ROOT / "CHANGELOG.md"]:
+        for link, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text_of(page)):
+            target = page.parent / link if link else page
+            assert target.exists(), f"{page.name}: {link}"
+            assert not anchor or anchor in anchors_of(target), f"{page.name}: {link}#{anchor}"
 
 
 def test_generated_files_are_current():
