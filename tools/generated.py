@@ -59,9 +59,10 @@ SAMPLED = {("pyramid", ""): (998, 1500), ("tripeaks", ""): (1457, 1500)}
 
 RATES_PAGE = """# Win rates
 
-Each deal had one second of one core of the machine named under [Performance](contributing/performance.md), or
-ten for Spider with sight; a faster one leaves fewer unknown. A row comes from
-`patience stats GAME --seeds SEEDS --time 1`, with `--rule` for its options, and `--fair` in the first table.
+Each deal had one second of one core of [our machine](contributing/performance.md), or ten for
+Spider with sight; a faster one leaves fewer unknown. A row comes from
+`patience stats GAME --seeds SEEDS --time 1`, with `--rule` for its options, and `--fair` in the
+first table.
 
 ## How often it comes out
 

@@ -113,11 +113,6 @@ def plain_seed(variant: Variant, text: str) -> str:
     return seed
 
 
-def warn(reason: str | None) -> None:
-    if reason:
-        say("patience: " + _("warning: {reason}").format(reason=reason))
-
-
 def offer_deal_number(variant: Variant, seed: str) -> None:
     """Not a warning: a plain number is a good seed, and scripts use it."""
     is_number = seed.isascii() and seed.isdigit()

@@ -26,6 +26,7 @@ _MISTYPED = (
     r"(?i)(?:ms:|pysol:)?(?:[0-9]*(?:\W+| ?to ?)(?:ms:|pysol:)?[0-9]*|[0-9]+(?:[ ;]+[0-9]+)+)"
 )
 _GROUPED_END = r"(\.\.(?:\w+:)?[0-9]{1,3})((?:,[0-9]{3})+)(?![^\s,])"  # as in 1..2,500
+_BOTH_GROUPED = r"(?:(?:\w+:)?[0-9]{1,3}(?:,[0-9]{3})+(?:\.\.|$)){2}"  # as in 1,000..2,000
 _NUMBER_AND_MORE = r"(?i)(?:ms:|pysol:)?[0-9][-0-9]*[\s,;].*"
 _PATH = r"(?=.*[^\W\d]).*[/\\].*|.*[^.]\.(?:[a-z]{2,5}|TXT|CSV)"
 
@@ -64,7 +65,10 @@ class SeedList(NamedTuple):
         return chain.from_iterable([it] if isinstance(it, str) else it.seeds() for it in self.items)
 
     def __str__(self) -> str:
-        return STDIN if self.items is None else ",".join(map(str, self.items))
+        if self.items is None:
+            return STDIN
+        text = ",".join(map(str, self.items))
+        return ", ".join(map(str, self.items)) if re.search(_GROUPED_END, text) else text
 
 
 def seed_range(variant: Variant, text: str) -> SeedList:
@@ -77,6 +81,9 @@ def seed_range(variant: Variant, text: str) -> SeedList:
     if "," not in text and re.fullmatch(_PATH, text):
         reason = _("{file} looks like a file's name; to read seeds from it, write --seeds - < FILE")
         raise UsageError(reason.format(file=quote(text)))
+    if re.fullmatch(_BOTH_GROUPED, text):
+        reason = _("in --seeds a comma parts two seeds; write {number}")
+        raise UsageError(reason.format(number=clip(text.replace(",", ""))))
     if end := re.search(_GROUPED_END, text):
         before, after = text[: end.end(1)], text[end.end() :]
         number, listed = (before + end[2].replace(",", mark) + after for mark in ("", ", "))

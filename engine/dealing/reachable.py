@@ -11,6 +11,7 @@ from functools import lru_cache
 from ..cards import UNKNOWN, face
 from ..referee.position import Position
 from ..referee.variant import Variant
+from ..referee.ways import Way
 from ..rules.piles import NO_LIMIT, STOCK, WASTE, followers
 from ..translation import _
 from .start import sample_deal
@@ -96,6 +97,9 @@ def _pile_signs(position: Position, dealt: Position, name: str) -> Iterator[str]
     elif kind.face_up_rows:  # all that lay on the card which turned up last had left by then
         as_dealt = next((row for row in kind.face_down_rows() if row > hidden), as_dealt)
     place = _out_of_order(variant, name, pile, as_dealt)
+    has_turned_up = hidden < dealt.unturned.get(name, 0) and not kind.face_up_rows
+    if has_turned_up and not (place or _is_ending(position)):
+        place = _misfit_on_turned_card(variant, name, pile, hidden)
     if place and (name in variant.turned or not _is_puzzle(position, dealt)):
         if name in variant.turned:
             reason = _(
@@ -121,10 +125,31 @@ def _out_of_order(variant: Variant, name: str, pile: list[str], as_dealt: int) -
     )
 
 
+def _misfit_on_turned_card(variant: Variant, name: str, pile: list[str], hidden: int) -> int | None:
+    """The place of the card on one that has turned up, if no move could have put it there.
+
+    Even where any group moves, as in Yukon, the group's first card has to fit.
+    """
+    ways = [way for each in variant.ways.values() if (way := each.get(name))]
+    if len(pile) < hidden + 2 or (not hidden and any(pile[0] in way.starters for way in ways)):
+        return None  # a bottom card may have brought the others to a space
+    lower, upper = pile[hidden : hidden + 2]
+    return None if any(_fits(way, lower, upper) for way in ways) else hidden + 1
+
+
+def _is_ending(position: Position) -> bool:
+    return 2 * position.cards_home() > len(position.variant.rules.pack)
+
+
+def _fits(way: Way, lower: str, upper: str) -> bool:
+    looser = way.route.uncovering
+    return upper in way.followers[lower] or bool(looser and upper in followers(looser)[lower])
+
+
 def _is_puzzle(position: Position, dealt: Position) -> bool:
     """People compose endings freely, so one is doubted only if its piles seem upside down."""
     variant = position.variant
-    return 2 * position.cards_home() > len(variant.rules.pack) and any(
+    return _is_ending(position) and any(
         _out_of_order(variant, name, position.piles[name][::-1], max(len(dealt.piles[name]), 1))
         for name in variant.tableau
     )
@@ -132,8 +157,7 @@ def _is_puzzle(position: Position, dealt: Position) -> bool:
 
 def _may_be_played(variant: Variant, target: str, lower: str, upper: str) -> bool:
     return UNKNOWN in (lower, upper) or any(
-        upper in way.followers[lower]
-        or (way.route.uncovering and upper in followers(way.route.uncovering)[lower])
+        _fits(way, lower, upper)
         or (way.route.load != "one" and upper in variant.run_builds[source][lower])
         for source, ways in variant.ways.items()
         if (way := ways.get(target)) and not way.route.pairs_to

@@ -73,7 +73,8 @@ def doubt_position(sheet: Scoresheet, start: Position, tags: list[Tag], is_compo
     """Note what suggests that the position was mistyped, or that it leaves something unsaid."""
     from ...engine.dealing.reachable import face_up_deal, is_as_dealt, why_unreachable
 
-    if start.variant.redeals and "redeals-left" not in sheet.tag_at and not is_as_dealt(start):
+    is_unsaid = start.variant.redeals and "redeals-left" not in sheet.tag_at
+    if is_unsaid and (sheet.first_view or not is_as_dealt(start)):
         reason = _(
             "this position is past the deal, and redeals are counted; add a line such as "
             "{tag}: {count}, with the number that are left"

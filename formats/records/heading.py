@@ -144,7 +144,7 @@ class Heading:
             )
         else:
             reason = _("format is the number of the record format, {ours}, not '{found}'")
-        raise tag.fault(self.sheet, reason.format(found=clip(tag.value), ours=FORMAT))
+        raise tag.fault(self.sheet, reason.format(found=clip(tag.value), ours=f"1..{FORMAT}"))
 
     def _name_game(self, tag: Tag | None, carried: Game | None) -> None:
         with self._blaming(tag):

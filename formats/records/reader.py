@@ -47,6 +47,7 @@ class _Reader:
     def __init__(self, passage: Passage, given: Given, names: Mapping[int, str]) -> None:
         self.names = names  # what some tags stand for, by their offsets
         self.tags: list[Tag] = []
+        self.titles: list[tuple[int, str]] = []  # each line of title, and its offset
         self.passage = passage
         self.text = passage.text
         self.given = given
@@ -64,7 +65,9 @@ class _Reader:
             self.tags, moves_at = self._gather_tags()
             heading = Heading(sheet, self.given)
             heading.read(self.tags, self.rule_lines)
-            if heading.knows_piles and not self.passage.refusal:
+            if sheet.variant and heading.knows_piles and not self.passage.refusal:
+                for at, title in self.titles:
+                    sheet.doubt(title_doubt(sheet.variant, title), at)
                 self._read_body(moves_at)
         except RecordError as fault:
             sheet.note_fault(fault.with_traceback(None))
@@ -143,7 +146,7 @@ class _Reader:
                 raise self.passage.fault("syntax", reason, at, line)
             else:
                 comments.append(Comment("# " + line))
-                self.sheet.doubt(title_doubt(words), at)
+                self.titles.append((at, words))
             at += len(line)
         return tags, at
 

@@ -27,29 +27,32 @@ DECK_DIGITS = 40  # so many digits are no number that a person chose
 _CONFIRMING_MOVES = 5
 
 # These patterns are left uncompiled, as most runs need none of them.
-_QUOTED = r"""["'“”„‘’«`](.+)["'“”‘’»`][.,;]?"""
+_QUOTED = r"""["'“”„‘’«`]([^"“”«»]+)["'“”‘’»`][.,;]?"""
 _NUMBER_IN_MARKS = (
-    r"(?i)(?:no\.?|nr\.?|№|game |deal |[(\[{<=:*+'\"])* *((?:ms:|pysol:)?[0-9]+)(?:[.,]0+)?"
-    r"(?:[ .,;:!?)\]}>*'\"\\]|<br ?/?>)*"
+    r"(?i)(?:no\.?|nr\.?|№|(?:game|deal|seed|number|сид|номер|расклад)[ =]|[(\[{<=:*_+'\"])* *"
+    r"((?:ms:|pysol:)?[0-9]+)(?:[.,]0+)?(?:[ .,;:!?)\]}>*_'\"\\]|<br ?/?>)*"
 )
 _GROUPED_NUMBER = r"[0-9]{1,3}(?:[,. ][0-9]{3})+"
 _NUMBER_AND_REMARK = r"([0-9]+) *(?:\(.*\)|//.*)"
 _OUR_PROGRAMS = {
-    "ms": r"(?:ms|microsoft|мс|windows|fc ?pro|freecell ?pro)(?:\W*freecell)?|freecell(?= *:)",
+    "ms": r"[mм][sс]|microsoft|м[аи]й?крософт|win(?:dows)? ?(?:xp|9[58])|windows|fc ?pro",
     "pysol": r"pysol(?:[ -]?fc)?",
 }
+_FREECELL = r"|free ?cell(?: ?pro)?|fc(?= *:)"  # in FreeCell itself, these name Microsoft's too
 _OTHER_PROGRAMS = (
     r"green ?felt|kpat(?:ience)?|aisle ?riot|solvitaire|lonely ?bot|minimal\W?klondike"
-    r"|fc\W?solve|freecell\W?solver|klondike\W?solver|net ?cell|politaire|solitr|solitaired"
+    r"|fc\W?solve|freecell\W?solver|klondike\W?solver|net ?cell|politaire|solitr|solitaired|xsol"
     r"|sol ?suite|good ?sol|pgs|bvs|mobility ?ware|world ?of ?solitaire|solitaire ?bliss"
-    r"|pretty ?good(?: ?solitaire)?|card ?games|[a-z -]*(?:solitaire|patience)[a-z -]*(?=:)"
+    r"|pretty ?good|card ?games|\w*solitaire\w*(?=:)"
 )
+_BETWEEN = r"game|deal|seed|number|no|nr|net|com|ms|free ?cell|klondike|spider|solitaire"
 _WITH_NUMBER = (
-    r"(?i)\W*(?:(?:{0})[\W_]*(?:(?:game|deal|seed|no|nr)\W*)?([0-9]+)|([0-9]+) *\(?(?:{0}))\W*"
+    rf"(?i)\W*(?:(?:{{0}})(?:[\W_]|{_BETWEEN})*?([0-9]+)|([0-9]+) *\(?(?:{{0}}))(?:\W.*)?"
 )
-_WEB_ADDRESS = r"(?i)\w://|\bwww\.|\w\.(?:com|net|org|io|ru|app)(?:[/?]|$)"
-_CARDS = rf"(?i)[\W_]*+(?:(?:{CARD_SHAPE}|1[cdhs])[\W_]*+){{8,}}"
-_CARDS_SUIT_FIRST = r"(?i)[\W_]*+(?:[cdhs♣♦♥♠](?:1[0-3]|0?[1-9]|[atjqk])[\W_]*+){8,}"
+_WEB_ADDRESS = r"(?i)\w://|\bwww\.|\w\.[a-z]{2,}[/?]"
+_CARD = rf"(?:{CARD_SHAPE}|1[cdhs]|[🂡-🃞])"
+_CARD_SUIT_FIRST = r"(?:[cdhs♣♦♥♠](?:1[0-3]|0?[1-9]|[atjqk]))"
+_DECK = rf"(?i)(?<!\w)(?:(?:{_CARD}[\W_]*?){{8,}}|(?:{_CARD_SUIT_FIRST}[\W_]*?){{8,}})(?!\w)"
 
 
 def seed_doubt(variant: Variant, seed: str) -> str | None:
@@ -77,11 +80,18 @@ def sheets_seed_doubt(sheet: Scoresheet) -> str | None:
     if sheet.seed is None or sheet.variant is None:
         return None
     for comment in sheet.comments:
-        is_number = comment.tag == "seed" and comment.beside and re.match("#[0-9]", comment.text)
-        if is_number and not re.search("[0-9]", sheet.seed):
+        is_beside = comment.tag == "seed" and comment.beside
+        if is_beside and _continues_seed(sheet.variant, sheet.seed, comment.text):
             reason = _("the seed is just {seed}, for # starts a comment; leave the # out")
             return reason.format(seed=quote(sheet.seed))
     return seed_doubt(sheet.variant, sheet.seed)
+
+
+def _continues_seed(variant: Variant, seed: str, comment: str) -> bool:
+    if not (number := re.match("#( *)([0-9]+)", comment)) or seed.isdigit() or ":" in seed:
+        return False
+    has_no_number = not number[1] and not re.search("[0-9]", seed)
+    return has_no_number or bool(seed_doubt(variant, f"{seed} {number[2]}"))
 
 
 def name_enough_cards(moves: Iterable[Written]) -> bool:
@@ -119,7 +129,7 @@ def _from_elsewhere(variant: Variant, seed: str) -> str | None:
             "the seed {seed} looks like a number that a spreadsheet has rounded; write every digit"
         )
     is_digits = re.fullmatch(r"[\W0-9]+", seed) and len(re.findall("[0-9]", seed)) >= DECK_DIGITS
-    if is_digits or re.fullmatch(_CARDS, seed) or re.fullmatch(_CARDS_SUIT_FIRST, seed):
+    if is_digits or re.search(_DECK, seed):
         return _(
             "the seed {seed} looks like a deck, but a seed is only shuffled; list the cards in "
             "dealing order after pack:"
@@ -137,7 +147,8 @@ def _from_elsewhere(variant: Variant, seed: str) -> str | None:
 
 def _meant_seed(variant: Variant, seed: str) -> str | None:
     for program in variant.rules.deal_numbers:
-        if number := re.fullmatch(_WITH_NUMBER.format(_OUR_PROGRAMS[program]), seed):
+        names = _OUR_PROGRAMS[program] + _FREECELL * (program == "ms")
+        if number := re.fullmatch(_WITH_NUMBER.format(names), seed):
             return f"{program}:{number[1] or number[2]}"
     if re.fullmatch(_GROUPED_NUMBER, seed):
         return re.sub("[,. ]", "", seed)

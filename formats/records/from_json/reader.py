@@ -113,6 +113,17 @@ class _ObjectReader:
         return None if value is None else _checked(key, value, kind)
 
     def read(self) -> Scoresheet:
+        sheet = self._deal()
+        assert sheet.variant
+        # A user's game may have an option that is named like one of our keys.
+        options = sheet.variant.options if sheet.variant.game.is_shipped else {}
+        astray = (key for key, value in options.items() if self.data.get(key, value) != value)
+        if key := "options" if self.data.get("options") else next(astray, None):
+            reason = _("the key {key} would not count; options go inside the key rules")
+            sheet.doubt(reason.format(key=quote(key)), 0)
+        return sheet
+
+    def _deal(self) -> Scoresheet:
         seed = self._seed()
         if self.piles is None:
             if self.moves:
@@ -164,7 +175,7 @@ class _ObjectReader:
         sheet = self._sheet([*self._pile_lines(variant), *self._state_lines(variant)])
         assert sheet.start
         is_unsaid = variant.redeals and "redeals_left" not in self.data
-        if is_unsaid and (self.moves or not is_as_dealt(sheet.start)):
+        if is_unsaid and (self.moves or self.seen or not is_as_dealt(sheet.start)):
             sheet.doubt(_("a position past the deal needs the key redeals_left too"), 0)
         return sheet
 

@@ -67,6 +67,11 @@ def test_what_only_resembles_a_slip(cli, typed):
     assert cli("deal mill --json --seeds", typed)[::2] == (0, "")
 
 
+def test_a_list_is_reported_in_a_spelling_that_is_taken(cli):
+    assert cli("stats betrothed -j1 --json --seeds", "1..2, 500").json["seeds"] == "1..2, 500"
+    assert "write 1000..2000" in cli("deal mill --seeds 1,000..2,000").err
+
+
 def test_a_comma_in_the_end_of_a_range_is_refused(cli):
     ran = cli("deal mill --json --seeds 1..2,500")
     assert (ran.status, ran.out, "write 1..2500 or '1..2, 500'" in ran.err) == (2, "", True)

@@ -69,7 +69,13 @@ def uncomposed(*place, **piles):
         *((seed, "mean ms:11982?") for seed in ("Microsoft FreeCell 11982", "freecell:11982")),
         *((seed, "another program") for seed in ("greenfelt:4", "kpat:906", "KPat 906", "PGS-7")),
         *((seed, "another program") for seed in ("aisleriot: 5", "247solitaire.com/x", "www.x.de")),
-        *((seed, "another program") for seed in ("https://example.org/k?g=4", "my solitaire:3")),
+        *((seed, "another program") for seed in ("https://example.org/k?g=4", "247solitaire:3")),
+        *((seed, "mean ms:11982?") for seed in ("FreeCell 11982", "freecell game 11982")),
+        *((seed, "mean ms:11982?") for seed in ("fc:11982", "Windows XP 11982", "мs:11982")),
+        *((seed, "mean ms:11982?") for seed in ("ms11982 (hard)", "майкрософт 11982")),
+        *((seed, "another program") for seed in ("kpat:klondike:906", "greenfelt.net 4", "a.gg/4")),
+        *((seed, "mean 42?") for seed in ("seed 42", "seed=42", "расклад 42", "_42_")),
+        *((seed, "like a deck") for seed in ("deck " + " ".join(DECK[:9]), "🂡🂢🂣🂤🂥🂦🂧🂨")),
         *((gap.join(DECK), "like a deck") for gap in (" ", "", ", ", "-")),
         *((seed, "like a deck") for seed in ("081" * 52, "1" * 40, "12 " * 51 + "1", "S1 H13" * 9)),
     ],
@@ -115,6 +121,8 @@ def test_a_record_that_is_written_opens_whatever_its_seed():
     [
         *("2026-12-25", "ёж 42", "Hello, world!", "lucky draw", "-5", "3.14", "ms:1", "msx"),
         *("pysol:31999", "pysol:32001", "12:30", "Anna's", "a=b", "club 7, round 2"),
+        *("anna@mail.ru", "club.org", "Solitaire Cup: 2027", "patience:5", '"Rose" and "Lily"'),
+        *("hello # 2 tries", "Ms Anna 5", "seed-42", "ms:5 #2"),
         *("round:3", "anna:1", "train-12", "klondike-5", "1" * 39, "ac5d" * 3, "da39a3ee5e6b4b0d"),
     ],
 )
@@ -137,6 +145,11 @@ def test_ordinary_seeds(seed):
         ("game: klondike\nseed: 1\nсброс: 7ч", 3),
         ("game: freecell\nseed: 1\ntake-back: yes", 3),
         ("game: spider\nseed: 1\nby hand: yes", 3),
+        *((f"game: freecell\nseed: {seed}", 2) for seed in ("Microsoft # 11982", "Win95 #11982")),
+        *((MILL + line, 3) for line in ("log: 1-2 3-4 5-6", "moves: 1-2", "moves: waste to pile")),
+        *((MILL + line, 3) for line in ("talon: 7H 8S", "passes: 1", "note: redeals = 0")),
+        *((f"{title}\n{MILL}", 1) for title in ("Mill (redeals=1)", "1-2 3-4 5-6")),
+        ("Spider, 2 suits\ngame: spider\nseed: 1", 1),
         ("3a 32 7b\n" + MILL, 1),
         ("My win, 3a 32 7b 3c.\n" + MILL, 1),
         ("> game: mill\n> seed: 1\n" + MILL, 1),
@@ -171,6 +184,8 @@ def test_records_as_people_bring_them(path):
         "12 25 26\n" + MILL,
         "Class 7a, 7b, 7c\n" + MILL,
         MILL + "moves: 57 (with 3 undos)\nsolution: found by Anna, in May 2026",
+        MILL + "solution: fc-solve 6.0\nрешение: А. С. Иванов\nfirst card: 7H",
+        "Mill (redeals=5)\n" + MILL + "rules: redeals=5",
         MILL + "phone: 12 34 56 78 21",
         MILL + "moves: 57\nroom: 3a\n2H-f\x0b5D-6D",
     ],
@@ -206,6 +221,28 @@ def test_a_position_that_play_cannot_reach(text, words):
     refusal(text)
     assert any(words in fault.reason for fault in sheet_of(text).faults())
     assert "composed: yes\n" in write_record(migrated(text).sheet)
+
+
+@pytest.mark.parametrize(("game", "moves"), [("yukon", 2), ("scorpion", 1), ("scorpion", 3)])
+def test_forgotten_brackets_after_a_few_moves(cli, game, moves):
+    text = cli(f"show --format record --at {moves}", FIXTURES / f"won/{game}.txt").out
+    assert "angle brackets" in refusal(text.replace("<", "").replace(">", "")).reason
+
+
+def test_seen_cards_show_that_a_position_is_past_the_deal(cli):
+    text = cli(
+        "show --format record --game klondike --seed 1 --rule redeals=2", stdin="draw*8 redeal"
+    )
+    assert "redeals-left:" in refusal(text.out.partition("redeals-left")[0]).reason
+
+
+def test_a_soft_break_in_a_russian_comment():
+    assert refusal(MILL + "// зря\u20282H-f").line == 3
+
+
+@pytest.mark.parametrize("key", ['"draw": 1', '"options": {"draw": 1}'])
+def test_an_option_outside_the_rules_of_json(key):
+    assert "inside the key rules" in refusal(f'{{"game": "klondike", "seed": 1, {key}}}').reason
 
 
 def test_a_remark_named_composed_stays_as_it_is():
