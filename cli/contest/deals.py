@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from ...engine.cards import UNKNOWN
 from ...engine.referee.position import Position
-from ...engine.translation import _, joined
+from ...engine.translation import _, either, joined
 from ...formats.errors import RecordError
 from ...formats.records.checking import Played, other_deal, play_through
-from ...formats.records.cited_deals import DEAL_TAGS
+from ...formats.records.doubts.refusing import refuse_doubts, refuse_harmful_guess
 from ...formats.records.own_rules import game_phrase
 from ...formats.records.reader import read_passage
 from ...formats.records.scoresheet import Given, Scoresheet
+from ...formats.records.text.tags import DEAL_TAGS
 from ..input.answers import Answers
 from ..input.records import Entry, beside, file_entries, source_name
 from ..output.progress import Progress
@@ -32,7 +33,14 @@ class DealsToPlay:
     def __init__(self, files: dict[str, list[Scoresheet]]) -> None:
         self.deals: list[Deal] = []
         self._paths = list(files)
-        self._numbered = [{each.number: each for each in sheets} for sheets in files.values()]
+        self._numbered = [
+            {
+                label: each
+                for each in sheets
+                for label in (f"{each.number}", f"{place}.{each.number}")
+            }
+            for place, sheets in enumerate(files.values(), 1)
+        ]
         self._by_cards: dict[Hashable, list[Deal]] = {}
         self._by_game: dict[Hashable, list[Scoresheet]] = {}
         for place, sheets in enumerate(files.values(), 1):
@@ -85,12 +93,15 @@ class DealsToPlay:
         }
         if len(fitting) > 1:
             reason = _(
-                "several files of --against have a deal of this number; give this entry's seed in "
-                "its place, or check it against its own file alone"
-            )
+                "several files of --against have a deal of this number; write {labels}, or check "
+                "this entry against its own file alone"
+            ).format(labels=either(f"'deal: {label}'" for label in fitting))
             return Played(sheet, None, [], sheet.fault_at("ambiguous", reason, *DEAL_TAGS))
         for reading in fitting.values():
-            reading.number, reading.warnings = sheet.number, sheet.warnings
+            reading.number = sheet.number
+            if sheet.encoding_in_doubt:
+                refuse_harmful_guess(reading)
+            refuse_doubts(reading)
             played = play_through(reading, require_win=require_win)
         return played
 

@@ -67,7 +67,10 @@ def _files_in(folder: str) -> Iterator[str]:
 
 
 def _is_passed_over(path: str) -> bool:
-    """Whether it is a rule file, this run's own output, or a pipe that might never end."""
+    """Whether it is a rule file, this run's own output, or a pipe that might never end.
+
+    A link to a folder is not passed over, but refused, since following it might lead in a circle.
+    """
     if not os.path.isfile(path):
         return os.path.exists(path) and not os.path.isdir(path)
     return _is_same_file(path, 1) or _is_same_file(path, 2) or _holds_rules(path)

@@ -7,10 +7,9 @@ import re
 from ...engine.games.register import bare_name
 from ...engine.rules.game import Game
 from ...engine.translation import _, quote
+from .own_rules import game_phrase
 from .scoresheet import Given, Scoresheet, Tag
-from .text.tags import POSITION_TAGS
-
-DEAL_TAGS = ("deal", "расклад")
+from .text.tags import DEAL_TAGS, POSITION_TAGS
 
 
 def deal_number_tag(tags: list[Tag], given: Given) -> Tag | None:
@@ -25,11 +24,14 @@ def _gives_cards(tag: Tag) -> bool:
 
 
 def cited_deal(sheet: Scoresheet, tag: Tag, given: Given) -> Scoresheet:
-    number = re.fullmatch(r"[#№]? *([0-9]{1,9})\.?", tag.value)
-    if not number or int(number[1]) not in given.deals:
+    beside = (each.text for each in sheet.comments if each.beside and each.tag == tag.name)
+    text = tag.value or next(beside, "")  # `deal: #3` has its number in a comment
+    number = re.fullmatch(r"[#№]? *0*([0-9]+(?:\.[0-9]+)?)\.?", text)
+    if not number or number[1] not in given.deals:
         reason = _("there is no deal {text}; the deals to play are numbered from 1 to {last}")
-        raise tag.fault(sheet, reason.format(text=quote(tag.value), last=max(given.deals)))
-    return given.deals[int(number[1])]
+        last = sum(map(str.isdigit, given.deals))
+        raise tag.fault(sheet, reason.format(text=quote(text), last=last))
+    return given.deals[number[1]]
 
 
 def is_called(game: Game, name: str) -> bool:
@@ -43,7 +45,7 @@ def take_deal(sheet: Scoresheet, tag: Tag, given: Given) -> None:
     assert sheet.variant
     assert deal.variant
     if sheet.variant.substance != deal.variant.substance:
-        reason = _("deal {number} is played by other rules than this record names")
-        raise sheet.passage.fault("deal", reason.format(number=tag.value), tag.at)
+        reason = _("that deal is of {game}, and this record names another game or other options")
+        raise sheet.passage.fault("deal", reason.format(game=game_phrase(deal.variant)), tag.at)
     sheet.variant, sheet.start = deal.variant, deal.start
     sheet.pack = deal.pack

@@ -22,7 +22,7 @@ from ..notation.cards import GAPS, WORD, alphabet_note, other_readings, read_car
 from ..notation.piles import GONE, REST, SEEN, read_pile_word, up_to, with_the_rest, with_those_gone
 from .scoresheet import MOST_FAULTS, Given, Scoresheet, Tag
 from .text.russian import UNLIMITED_WORDS, YES_AND_NO
-from .text.tags import shown_tag
+from .text.tags import DEAL_TAGS, shown_tag
 
 
 class _UnreadableCardsError(PatienceError):
@@ -110,6 +110,8 @@ def _seeded(sheet: Scoresheet, variant: Variant, flag: str | None) -> Position:
         sheet.seed = given
     if sheet.seed is None:
         reason = _("there is no deal: add a seed: line, a pack: or a position, or give --seed")
+        if not sheet.tags.keys().isdisjoint(DEAL_TAGS):
+            reason += _("; a deal's number counts only under verify or rank --against")
         raise sheet.fault_at("syntax", reason)
     return from_seed(variant, sheet.seed)
 
@@ -200,6 +202,8 @@ def _read_pile(
     for match in re.finditer(WORD, tag.value):
         if len(faults) >= MOST_FAULTS:
             break
+        if any(fault.text == match[0] for fault in faults):
+            continue  # a pack with many `??` is told so once
         word = match[0]
         try:
             is_hidden = word[0] + word[-1] in ("<>", "()")  # a Russian keyboard has no < >

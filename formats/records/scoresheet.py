@@ -30,7 +30,7 @@ class Given(NamedTuple):
     rules: Options = MappingProxyType({})
     encoding: str | None = None  # of a file that is not Unicode
     folder: str = ""  # where a rule file that the text names is looked for first
-    deals: Mapping[int, Scoresheet] = MappingProxyType({})  # what `deal: 3` may stand for
+    deals: Mapping[str, Scoresheet] = MappingProxyType({})  # what `deal: 3` may stand for
     as_written: bool = False  # a doubtful record is migrated, and not refused
 
 

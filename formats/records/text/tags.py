@@ -20,6 +20,7 @@ FORMAT = 3  # the latest, which marks the face-down cards that have been seen
 SECOND_FORMAT = 2  # for unknown cards, and for rules that the record carries
 
 COMPOSED = "composed"
+DEAL_TAGS = ("deal", "расклад")  # by which a contest's entry cites its deal
 RUSSIAN = {"игра": "game", "сид": "seed", "колода": "pack", "правила": "rules", "итог": "result"}
 POSITION_TAGS = ("stock", "redeals-left", "paired")
 KNOWN = (*RUSSIAN.values(), "format", *POSITION_TAGS)

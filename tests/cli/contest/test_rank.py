@@ -229,6 +229,8 @@ def test_an_entry_may_cite_its_deal_by_number(club):
         ("game: klondike\ndeal: 3\nt3-f", 0),  # Both files have this very deal.
         ("deal: 4\n", 0),
         ("deal: 1\n", 2),
+        ("deal: 2.1\n", 0),
+        ("game: yukon\ndeal: 1\nmoves: HG @AD\n", 2),
         ("game: golf\ndeal: 2\n", 0),
         ("game: mill\ndeal: 5\n", 2),
         ("game: spider\ndeal: 1\n", 1),
