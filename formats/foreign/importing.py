@@ -60,7 +60,7 @@ def _imported(data: bytes, asked: Asked) -> Iterator[Converted | RecordError]:
     text = whole_text([data], asked.encoding)
     if advice := other_file(text) or digit_deck_advice(text):
         raise RecordError("syntax", advice)
-    source = asked.source or source_of_text(text, asked.has_deal)
+    source = asked.source or source_of_text(text, asked)
     if source == "standard":
         yield from players_solutions(text, asked)
     elif source == "fc-solve":

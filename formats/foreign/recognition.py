@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ..records.text.other_programs import holds_board, holds_freecell_moves, is_pysolfc_save
-from .asked import Source
+from .asked import Asked, Source
 from .pysolfc.board import is_unlike_freecell
 
 _OPENING = 20_000
@@ -19,14 +19,14 @@ def source_of_save(data: bytes) -> Source | None:
     return "kpat" if re.search(rb"<(?:kpat-game|dealer)\b", data[:_OPENING]) else None
 
 
-def source_of_text(text: str, has_deal: bool) -> Source | None:
-    """The text's format, if it is one that is read. `has_deal` says that a flag gave the deal."""
-    opening = text[:_OPENING]
+def source_of_text(text: str, asked: Asked) -> Source | None:
+    """The text's format, if it is one that is read."""
+    opening, has_deal = text[:_OPENING], asked.has_deal
     if re.search("(?im)^[ \t]*+(?:game|игра) *:", opening):
         return None
     if re.search(_FROM_THE_SOLVER, opening):
         return "fc-solve"
-    if is_unlike_freecell(opening):
+    if is_unlike_freecell(opening, asked):
         return "pysolfc"
     # A line such as `2C 5H` is cards and moves alike, but only cards have these ranks and suits.
     has_cards = re.search(rf"(?i){_ONLY_A_CARD}.*\b\w[cdhs]\b", opening)

@@ -11,7 +11,7 @@ from ....engine.cards import RANKS, SUITS
 from ....engine.dealing.start import from_piles
 from ....engine.errors import DealError
 from ....engine.referee.position import Position
-from ....engine.referee.variant import Variant
+from ....engine.referee.variant import Variant, variant_of
 from ....engine.translation import _, quote
 from ...notation.cards import HYPHENS
 from .blanks import Numbering, blank_line_doubt, number_columns
@@ -43,9 +43,9 @@ class Layout(NamedTuple):
         return [word[0] for word in line.words(line.text.index(":") + 1)] if line else []
 
     def cells_listed(self) -> int | None:
-        """The number of cells, if a dash ends their list, which is then the whole of them."""
+        """The number of cells, if their list has a dash, for it then lists them all."""
         places = self.cell_places()
-        return len(places) if len(places) > 1 and is_gap(places[-1]) else None
+        return len(places) if len(places) > 1 and any(map(is_gap, places)) else None
 
     def cells_used(self) -> int:
         return max((int(name[1:]) for name in self.piles if name[0] == CELLS), default=0)
@@ -74,7 +74,17 @@ def write_board(position: Position) -> str:
         ],
         *([":", *pile] for pile in position.row(position.variant.tableau)),
     ]
+    # Full cells do not show that there are no more. The solver reads nothing below the columns.
+    cells = len(position.variant.cells)
+    if cells < len(variant_of(position.variant.game).cells):
+        lines.append([f"# cells={cells}"])
     return "".join(" ".join(words) + "\n" for words in lines)
+
+
+def cells_noted(text: str) -> int | None:
+    """The number of cells that `write_board` put in a comment."""
+    noted = re.search(r"(?m)^[ >]*+# cells=([0-8]) *$", text)
+    return int(noted[1]) if noted else None
 
 
 def is_marked(line: Line) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from math import gcd
 
@@ -14,12 +14,14 @@ from .lines import SEPARATORS, Line, card_at, card_of, is_gap
 COLUMNS = 8
 
 Row = list[str | None]  # a card or a gap, for each column from the first
+Edge = Callable[[re.Match[str]], int]  # where a word stands in its line
 
 _HEADING = re.compile(r"\W*" + r"\W+".join(f"t?{n + 1}" for n in range(COLUMNS)) + r"\W*$", re.I)
 _INNER_GAP = re.compile(r"[^\s,;|] {4,}+[^\s,;|]")
 _FRESH_DEAL = [8, 8, 8, 8, 8, 8, 4]
 _DEALT_DEPTH = len(_FRESH_DEAL)
 _FEWEST_BUILDS = 4  # along the lines; fewer may lie so in rows by chance
+_NARROWEST_PLACE = len("AS ")
 _WIDEST_PLACE = 5  # characters; a wider one may be two places
 
 
@@ -35,25 +37,19 @@ def read_rows(lines: Sequence[Line], indent: int, has_blanks: bool) -> list[list
     among these, as only empty columns do. Lines that could be either rows or columns are refused.
     """
     first = lines[0]
-    if headed := _is_heading(first):
-        indent = max(first.words()[0].start() - 1, 0)
-        lines = lines[1:]
-    packed = [
-        [None if is_gap(word[0]) else card_at(line, word) for word in line.words()]
-        for line in lines
-    ]
+    if _is_heading(first):
+        return _under_heading(first, lines[1:])
+    packed = _packed(lines)
     has_dashes = any(None in row for row in packed)
     table = _table(lines)
-    spaced = table or _aligned(lines, packed, indent)
-    if spaced and _has_gap(spaced, headed or bool(table)) and (columns := _columns(spaced)):
+    spaced = table or _aligned(lines, indent)
+    if spaced and _has_gap(spaced, bool(table)) and (columns := _columns(spaced)):
         return columns  # a column has no gap inside it
 
     columns = _columns(packed)
-    if headed and columns is None:
-        raise first.fault(_("these rows do not make eight columns; put a dash in each gap"))
     counts = [sum(map(bool, row)) for row in packed]
-    if headed or columns is None or not all(counts):
-        return columns if headed else None
+    if columns is None or not all(counts):
+        return None
     spread = any(_INNER_GAP.search(line.text) for line in lines)
     if (counts == _FRESH_DEAL and not spread) or (has_dashes and _is_full(packed)):
         return columns
@@ -74,12 +70,56 @@ def read_rows(lines: Sequence[Line], indent: int, has_blanks: bool) -> list[list
     raise first.fault(reason.format(fix=_how_to_mark_rows()))
 
 
+def _under_heading(heading: Line, lines: Sequence[Line]) -> list[list[str]]:
+    """The columns below their numbers. The width of a gap is never guessed."""
+    numbers = [number.start() for number in re.finditer(r"(?i)t?\d", heading.text)]
+    rows = _table(lines, heading.text[: numbers[0]]) or _under_numbers(lines, numbers)
+    if not rows and lines and (aligned := _aligned(lines, 0)):
+        # A first row that reaches from the first column to the last shows where each one stands.
+        is_whole = len(lines[0].words()) == COLUMNS or (aligned[0][0] and aligned[0][-1])
+        rows = aligned if is_whole else None
+    if not rows and not any(_has_wide_gap(line, numbers[0]) for line in lines):
+        rows = _packed(lines)
+    if rows is None or (columns := _columns(rows)) is None:
+        raise heading.fault(_("these rows do not make eight columns; put a dash in each gap"))
+    return columns
+
+
+def _under_numbers(lines: Sequence[Line], numbers: list[int]) -> list[Row] | None:
+    """The rows, if every card has its rank or its suit under one of the numbers."""
+    if any(right - left < _NARROWEST_PLACE for left, right in pairwise(numbers)):
+        return None
+    for edge, shifts in ((re.Match.start, (0, -1)), (re.Match.end, (1, 2)), (_less_tens, (0, -1))):
+        for shift in shifts:
+            if rows := _placed(lines, edge, {at + shift: n for n, at in enumerate(numbers)}):
+                return rows
+    return None
+
+
+def _has_wide_gap(line: Line, margin: int) -> bool:
+    """Whether spaces may stand for a place, in a row that does not list all eight."""
+    starts = [word.start() for word in line.words()]
+    return len(starts) < COLUMNS and (
+        starts[0] - margin >= _NARROWEST_PLACE - 1
+        or any(right - left > _WIDEST_PLACE for left, right in pairwise(starts))
+    )
+
+
+def _packed(lines: Sequence[Line]) -> list[Row]:
+    """The rows, if only dashes mark their gaps."""
+    return [[_card_or_gap(line, word) for word in line.words()] for line in lines]
+
+
+def _card_or_gap(line: Line, word: re.Match[str]) -> str | None:
+    return None if is_gap(word[0]) else card_at(line, word)
+
+
 def _how_to_mark_rows() -> str:
     return _("put the line 1 2 3 4 5 6 7 8 above the rows and a dash in each gap")
 
 
-def _table(lines: Sequence[Line]) -> list[Row] | None:
-    """The rows of a spreadsheet or of a Markdown table."""
+def _table(lines: Sequence[Line], margin: str = "") -> list[Row] | None:
+    """The rows of a spreadsheet or a Markdown table. `margin` stands before the heading's 1."""
     separator = next((each for each in SEPARATORS if any(each in n.text for n in lines)), None)
     if separator is None:
         return None
@@ -87,6 +127,8 @@ def _table(lines: Sequence[Line]) -> list[Row] | None:
     if any(not is_gap(cell) and not card_of(cell) for row in cells for cell in row):
         return None
     rows = [[card_of(cell) for cell in row] for row in cells]
+    if (skipped := margin.count(separator)) and not any(any(row[:skipped]) for row in rows):
+        return [row[skipped:] for row in rows]
     if separator == "|" and all(line.text.lstrip().startswith("|") for line in lines):
         return [row[1 : COLUMNS + 1] if not any(row[COLUMNS + 1 :]) else row for row in rows]
     while any(any(row[COLUMNS:]) for row in rows) and not any(row and row[0] for row in rows):
@@ -94,25 +136,28 @@ def _table(lines: Sequence[Line]) -> list[Row] | None:
     return rows
 
 
-def _aligned(lines: Sequence[Line], packed: list[Row], indent: int) -> list[Row] | None:
+def _aligned(lines: Sequence[Line], indent: int) -> list[Row] | None:
     """The rows of a text whose cards stand exactly under each other, by either edge."""
-    words = [line.words() for line in lines]
-    for edge in (re.Match.start, re.Match.end, _start_less_tens):
-        edges = [[edge(word) for word in row] for row in words]
-        if not edges or any(not set(lower) <= set(edges[0]) for lower in edges):
-            continue
-        places = _places(edges[0], words[0][0].start() - indent)
-        if places is None:
-            continue
-        rows: list[Row] = [[None] * COLUMNS for _line in lines]
-        for row, row_edges, cards in zip(rows, edges, packed, strict=True):
-            for at, card in zip(row_edges, cards, strict=True):
-                row[places[at]] = card
-        return rows
+    first = lines[0].words()
+    for edge in (re.Match.start, re.Match.end, _less_tens):
+        places = _places([edge(word) for word in first], first[0].start() - indent)
+        if places and (rows := _placed(lines, edge, places)):
+            return rows
     return None
 
 
-def _start_less_tens(word: re.Match[str]) -> int:
+def _placed(lines: Sequence[Line], edge: Edge, places: dict[int, int]) -> list[Row] | None:
+    """The rows, if `places` has a column for the edge of every word."""
+    rows: list[Row] = [[None] * COLUMNS for _line in lines]
+    for row, line in zip(rows, lines, strict=True):
+        for word in line.words():
+            if edge(word) not in places:
+                return None
+            row[places[edge(word)]] = _card_or_gap(line, word)
+    return rows
+
+
+def _less_tens(word: re.Match[str]) -> int:
     """Each `10` pushes the rest of its row one place to the right."""
     return word.start() - word.string.count("10", 0, word.start())
 
@@ -122,7 +167,7 @@ def _places(edges: list[int], indent: int) -> dict[int, int] | None:
     if len(edges) == COLUMNS:
         return {at: place for place, at in enumerate(edges)}
     width = gcd(*(at - edges[0] for at in edges))
-    if width < len("AS "):
+    if width < _NARROWEST_PLACE:
         return None
     span = (edges[-1] - edges[0]) // width + 1
     if span > COLUMNS or (span < COLUMNS and width > _WIDEST_PLACE):

@@ -15,7 +15,7 @@ from ....engine.referee.variant import Variant
 from ....engine.translation import _, clip, ngettext, quote
 from ...errors import Kind, NotationError, RecordError
 from ...notation.moves import read_pile
-from .board import Layout, cells_shown, is_marked, read_layout
+from .board import Layout, cells_noted, cells_shown, is_marked, read_layout
 from .games import CELLS, FOUNDATION, MOST_CELLS, TABLEAU, own_names
 from .lines import Line, card_of, pasted_lines
 from .rows import COLUMNS
@@ -58,6 +58,7 @@ class Output(NamedTuple):
     steps: list[Step]
     gave_up: bool
     ran_out: bool  # of iterations, which -sel tells apart from giving up
+    cells_noted: int | None
 
     def cells(self, usual: int) -> int:
         """How many cells the game has as far as the text shows, or else `usual`."""
@@ -67,7 +68,7 @@ class Output(NamedTuple):
         used = max([0, *in_moves, *map(Layout.cells_used, layouts)])
         shown = cells_shown(layouts) if self.steps else None
         if shown is None and layouts:
-            shown = layouts[0].cells_listed()
+            shown = layouts[0].cells_listed() or self.cells_noted
         if shown is not None and used <= shown <= MOST_CELLS:
             return shown
         return min(max(used, usual), MOST_CELLS)
@@ -127,7 +128,7 @@ def read_output(text: str, columns: int = COLUMNS) -> Output:
     if gave_up or ran_out:
         boards.clear()
     layouts = [(after, read_layout(lines, columns)) for after, lines in boards]
-    return Output(layouts, steps, gave_up, ran_out)
+    return Output(layouts, steps, gave_up, ran_out, cells_noted(text))
 
 
 def _words(line: Line) -> list[str]:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from textwrap import dedent
 from typing import NamedTuple
 
 from ....engine.cards import ONE_PACK, RANKS, SUITS
+from ....engine.dealing.start import sample_deal
 from ....engine.errors import DealError
 from ....engine.referee.variant import Variant, variant_of
 from ....engine.rules.piles import STOCK
@@ -18,12 +20,16 @@ from ...records.text.other_programs import pack_advice
 from ..asked import Asked
 from ..converted import Converted
 from ..fc_solve.blanks import blank_line_doubt
-from ..fc_solve.lines import Line, is_gap
+from ..fc_solve.games import SEAHAVEN_COLUMNS
+from ..fc_solve.lines import SEPARATORS, Line, is_gap
+from ..fc_solve.rows import COLUMNS
 from ..fit import why_no_play_gives
 from ..saves.following import laid_out
 from ..saves.saved_game import HOME, Counterpart
 
 _LABEL = re.compile(r"(?i)\s*(?:(?P<talon>talon)|(?P<home>found(?:ation)?s?)|fc|freecells) *:")
+_GAP = re.compile(rf"(?m)(?:^|\S )   ++\S|[{SEPARATORS}]")
+_LIKE_FREECELL = ("beleaguered-castle", "eight-off", "seahaven-towers")
 _MOST_LINES = 200
 _GOLF_COLUMNS = 7
 
@@ -35,12 +41,21 @@ class _Board(NamedTuple):
     cells: list[list[str]] | None
     columns: list[list[str]]
     face_down: list[int]
+    written: int  # how many columns are not blank lines
     is_marked: bool  # a colon begins every column
+    has_gaps: bool  # the lines are spaced as a table's rows are
 
 
 def read_pysolfc_board(text: str, asked: Asked) -> Converted:
     board = _parse(text)
     name, options, _rival = _likely_game(board)
+    if (
+        not (asked.game or asked.source)
+        and name in _LIKE_FREECELL
+        and _may_be_freecell(board, name)
+    ):
+        reason = _("this board could be {game} or freecell; add --game {game} or --game freecell")
+        raise RecordError("syntax", reason.format(game=name))
     chosen = asked.game or variant_of(name).game
     options = options if chosen.is_shipped and chosen.name == name else {}
     variant = variant_of(chosen, {**options, **read_options(chosen, asked.rules)})
@@ -73,16 +88,32 @@ def _misfit(board: _Board, variant: Variant, cause: str) -> RecordError:
     return RecordError("syntax", f"{reason}; {pack_advice()}" if is_bare else reason)
 
 
-def is_unlike_freecell(text: str) -> bool:
+def is_unlike_freecell(text: str, asked: Asked) -> bool:
     """Whether this is such a board, of a game that Freecell Solver's reader would not assume."""
     try:
         board = _parse(text)
     except RecordError:
         return bool(re.search(r"(?im)^talon *:|<\w\w>", text))
     name = _likely_game(board).game
-    if name in ("eight-off", "beleaguered-castle"):  # or FreeCell, in the solver's own spelling
-        return bool(re.match(r"\s*(?:Founds|FC):", text))
-    return name != "freecell"
+    if name not in _LIKE_FREECELL:
+        return name != "freecell"
+    if board.has_gaps or (asked.game and asked.game.name == "freecell"):
+        return False
+    is_exported = bool(re.match(r"\s*(?:Founds|FC):", text))
+    return is_exported or (name == "seahaven-towers" and not _may_be_freecell(board, name))
+
+
+def _may_be_freecell(board: _Board, name: str) -> bool:
+    """Whether lines that look like the named game's columns could be FreeCell's rows or columns."""
+    if name == "seahaven-towers" and board.written <= COLUMNS:
+        return True  # only blank lines make them ten
+    depths = [len(cards) for cards in board.columns if cards]
+    dealt = sample_deal(variant_of(name))
+    is_new = depths == [len(pile) for pile in dealt.row(dealt.variant.tableau)]
+    if name == "beleaguered-castle":  # FreeCell's board may leave out its empty cells
+        return not is_new
+    # No row holds more cards than the row above it.
+    return not (board.is_marked or is_new) and depths == sorted(depths, reverse=True)
 
 
 def _likely_game(board: _Board) -> Counterpart:
@@ -101,7 +132,8 @@ def _likely_game(board: _Board) -> Counterpart:
     cells = 4 if board.cells is None else len(board.cells)
     if cells == 8:
         return Counterpart("eight-off", back)
-    if board.cells is not None and (any(board.columns[8:]) or len(board.columns) == 10):
+    count = board.written if board.is_marked else len(board.columns)
+    if board.cells is not None and (board.written > COLUMNS or count == SEAHAVEN_COLUMNS):
         return Counterpart("seahaven-towers", back)
     return Counterpart("freecell", {**back, "cells": min(cells, 8)})
 
@@ -132,7 +164,8 @@ def _parse(text: str) -> _Board:
     filled = [line for line in lines if line.words()]
     columns = [line for line in filled if not _LABEL.match(line.text)]
     is_marked = all(line.text.lstrip().startswith(":") for line in columns)
-    board = _Board(None, [], "", None, [], [], is_marked)
+    has_gaps = not is_marked and bool(_GAP.search(dedent("\n".join(n.text for n in columns))))
+    board = _Board(None, [], "", None, [], [], len(columns), is_marked, has_gaps)
     for line in lines:
         label = _LABEL.match(line.text)
         if label and not any(board.columns):  # a blank line above a label is no column

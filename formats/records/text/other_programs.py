@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ....engine.translation import _
-from ...notation.cards import CARD_SHAPE
+from ...notation.cards import CARD_SHAPE, HYPHENS
 
 # Left uncompiled, as most runs need none of them.
 _PLACE = "[1-8a-d]"
@@ -29,7 +29,9 @@ _SOLVER_OUTPUT = r"(?m)^(?:-=-=-=-=|I could not solve this game|Move (?:a|[0-9]+
 _FREECELL_LABEL = (
     r"(?im)^[^\w\n]*+(?:found(?:s|ations?)?|decks?|freecells?|fc) *:(?! *\w{3,}$| *[0-9]+$)"
 )
-_CARD_LINE = rf"(?im)^[ \t:>]*+(?:<?(?:{CARD_SHAPE}|1[cdhs])>?[ \t,;]*+)++$"
+_NO_CARD = rf'[ \t,;|"*._{HYPHENS[1:]}-]*+'  # what parts cards, or marks a place without one
+_CARD_LINE = rf"(?im)^[ \t:>]*+{_NO_CARD}(?:<?(?:{CARD_SHAPE}|1[cdhs])>?(?!-){_NO_CARD})++$"
+_LABELLED_CARD = rf"{_FREECELL_LABEL}(?:.*\b[cdhs]-\w|(?<!deck:).*\b{CARD_SHAPE})(?!\w)"
 _DIGIT_DECK = r"(?im)^[ \t]*+(?:(?:deal|deck) *: *)?(?:(?:0[1-9]|1[0-3])[1-4]){52}\s*?$"
 _SOLVITAIRE = r'"(?:tableau piles|sequences|accordion)"\s*:'
 _PYSOLFC_MARK = r"(?im)^[^\w\n]*+talon *:|<\w\w+>"
@@ -188,6 +190,8 @@ def holds_board(text: str) -> bool:
     """Whether lines of cards make up a board or a deal, with none of a record's tags for one."""
     if re.search(_OUR_DEAL, text):
         return False
+    if re.search(_LABELLED_CARD, text):
+        return True
     lines = re.findall(_CARD_LINE, text)
     is_labelled = re.search(_PYSOLFC_MARK, text) or re.search(_FREECELL_LABEL, text)
     cards = len(re.findall(f"(?i){CARD_SHAPE}", " ".join(lines)))

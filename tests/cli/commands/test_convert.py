@@ -72,6 +72,14 @@ def test_other_numbers_of_cells(cli, board, cells):
 
 
 @needs_fc_solve
+@pytest.mark.parametrize("flags", ["", "--freecells-num 3"])
+def test_the_solver_passes_over_the_note_of_the_cells(board, flags):
+    start = board("ms:5", "--rule cells=3")
+    assert start.endswith("\n# cells=3\n")
+    assert "This game is solveable" in fc_solve(flags, start)
+
+
+@needs_fc_solve
 def test_a_solution_without_its_trailing_spaces(cli):
     start = "Foundations: H-Q C-K D-J S-Q\nKD QD\nKS\nKH\n" + ":\n" * 5
     solution = fc_solve("-p -t -sam", start)

@@ -160,6 +160,8 @@ def test_other_solvers_moves_are_refused(text, words, cli):
 def test_the_command_that_is_advised_for_a_board_reads_it(path, cli):
     ran = cli("solve", path)
     advised = re.search("patience (convert.*) makes one of it", ran.out + ran.err)[1]
+    if path.stem == "beleaguered-castle":
+        advised += re.search(r"add( --game \S+) or", refusal(cli(advised, path)))[1]
     assert sheet_of(cli(advised, path).out).position.variant.game.name == path.stem
 
 

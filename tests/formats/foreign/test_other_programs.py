@@ -2,7 +2,11 @@
 
 import pytest
 
-from patience.formats.records.text.other_programs import foreign_moves_advice, holds_foreign_moves
+from patience.formats.records.text.other_programs import (
+    foreign_moves_advice,
+    holds_board,
+    holds_foreign_moves,
+)
 
 
 @pytest.mark.parametrize(
@@ -43,6 +47,10 @@ def test_fewer_will_do_where_moves_are_expected(text):
 )
 def test_remarks_hold_none(text):
     assert not holds_foreign_moves(text)
+
+
+def test_moves_from_card_to_card_are_no_board():
+    assert (holds_board("5H-6C\n" * 4), holds_board("- 5H 6C\n" * 4)) == (False, True)
 
 
 @pytest.mark.parametrize("text", ["112", "none", "see below", "@", "JD KC AH", "NEW"])

@@ -149,7 +149,8 @@ def test_a_compressed_save(pack, cli):
     "name", ["klondike", "eight-off", "seahaven-towers", "beleaguered-castle", "golf", "black-hole"]
 )
 def test_a_boards_game_is_told_from_its_shape(name, convert):
-    position = convert(f"{name}.board").position
+    flags = "--from pysolfc" if name == "beleaguered-castle" else ""  # it could be FreeCell's too
+    position = convert(f"{name}.board", flags).position
     lines = (SAVES / f"{name}.board").read_text().splitlines()
     columns = [re.findall(r"\w\w", line) for line in lines if ":" not in line]
     assert (position.variant.game.name, position.row(position.variant.tableau)) == (name, columns)
