@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import re
 
-from ...engine.games.register import bare_name
-from ...engine.rules.game import Game
 from ...engine.translation import _, quote
 from .own_rules import game_phrase
 from .scoresheet import Given, Scoresheet, Tag
@@ -32,11 +30,6 @@ def cited_deal(sheet: Scoresheet, tag: Tag, given: Given) -> Scoresheet:
         last = sum(map(str.isdigit, given.deals))
         raise tag.fault(sheet, reason.format(text=quote(text), last=last))
     return given.deals[number[1]]
-
-
-def is_called(game: Game, name: str) -> bool:
-    """Whether this name is that of a user's game, whose rules the entry then need not carry."""
-    return not game.is_shipped and bare_name(name) in map(bare_name, (game.name, *game.title))
 
 
 def take_deal(sheet: Scoresheet, tag: Tag, given: Given) -> None:

@@ -16,10 +16,10 @@ from ...engine.rules.piles import STOCK
 from ...engine.translation import _, clip, did_you_mean, quote
 from ..errors import NotationError
 from ..notation.cards import GAP, HYPHENS, WORD
-from .cited_deals import cited_deal, deal_number_tag, is_called, take_deal
+from .cited_deals import cited_deal, deal_number_tag, take_deal
 from .deal_tags import contradiction, doubt_position, read_deal
 from .doubts.remarks import position_tag_doubt, remark_doubt
-from .own_rules import carried_game, check_flagged_game, flagged_game, named_game
+from .own_rules import carried_game, check_flagged_game, flagged_game, is_called, named_game
 from .scoresheet import MOST_FAULTS, Given, Scoresheet, Tag
 from .text.russian import RESULT_WORDS, RUSSIAN_OPTIONS, latin_values, position_tag
 from .text.tags import FORMAT, KNOWN, POSITION_TAGS, says_composed, shown_tag, slip_in

@@ -13,7 +13,6 @@ from ...engine.referee.variant import Variant, variant_of
 from ...engine.rules.game import Game
 from ...engine.translation import _, quote
 from ..notation.cards import GAP
-from .cited_deals import is_called
 from .deal_tags import contradiction
 from .scoresheet import Given
 from .text.splitting import Passage
@@ -93,6 +92,11 @@ def _game_to_play(path: str, given: Given) -> Game:
         if deal.variant and is_called(deal.variant.game, path[: -len(".toml")]):
             return deal.variant.game
     raise RulesError(_("an entry cannot name a rule file; write the game: and deal: of its sheet"))
+
+
+def is_called(game: Game, name: str) -> bool:
+    """Whether this name is that of a user's game, whose rules the entry then need not carry."""
+    return not game.is_shipped and bare_name(name) in map(bare_name, (game.name, *game.title))
 
 
 def flagged_game(given: Given) -> Game | None:
