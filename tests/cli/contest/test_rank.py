@@ -230,7 +230,6 @@ def test_an_entry_may_cite_its_deal_by_number(club):
         ("deal: 4\n", 0),
         ("deal: 1\n", 2),
         ("deal: 2.1\n", 0),
-        ("game: yukon\ndeal: 1\nmoves: HG @AD\n", 2),
         ("game: golf\ndeal: 2\n", 0),
         ("game: mill\ndeal: 5\n", 2),
         ("game: spider\ndeal: 1\n", 1),
@@ -321,3 +320,10 @@ def test_hints_in_russian(club, cli, here, taken, counted, then):
     assert club("rank --json", {"a": f"{MILL}Подсказки: {taken}\n2H-f"}).json["hints"] == counted
     cli("play a", stdin="hint\n")
     assert cli("verify --json a").json["tags"] == {"подсказки": then}
+
+
+def test_an_entry_among_several_files_is_refused_as_any_record_is(club, here):
+    (here / "first.txt").write_text("game: yukon\nseed: 1\n")
+    entry = "game: mill\ndeal: 1\nmoves: HG @AD\n"
+    ran = club("verify --against first.txt", {"a": entry})
+    assert (ran.status, "MinimalKlondike's moves" in ran.err) == (2, True)
