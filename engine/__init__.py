@@ -6,7 +6,7 @@ The names in `__all__` are the public API. The modules of this package are priva
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .board import Board
+from .board import Board, CardToName, PileState
 from .errors import (
     AmbiguousMoveError,
     DealError,
@@ -26,6 +26,7 @@ __all__ = [
     "AmbiguousMoveError",
     "AnalysisResult",
     "Board",
+    "CardToName",
     "DealError",
     "FairAnalysisResult",
     "GradeResult",
@@ -36,28 +37,42 @@ __all__ = [
     "Move",
     "MoveVerdict",
     "PatienceError",
+    "PileState",
     "RuleFile",
     "RuleFileError",
     "RulesError",
     "SolveResult",
     "UnnamedCardError",
     "View",
+    "WrongNameError",
     "analyze",
+    "dead_end",
+    "distinct_moves",
+    "finish",
     "grade",
+    "has_safe_moves",
     "hint",
+    "is_as_good_as_won",
+    "likely_moves",
     "load_game",
+    "moves_from",
     "parse_game",
+    "safe_move",
     "solve",
+    "why_no_move",
 ]
 
 if TYPE_CHECKING:
+    from .aids.choosing import distinct_moves, likely_moves, moves_from, why_no_move
+    from .aids.ending import dead_end, finish, has_safe_moves, is_as_good_as_won, safe_move
     from .analysis.fair.review_results import FairAnalysisResult, Mistake
     from .analysis.grades import GradeResult
     from .analysis.limit import Limit
     from .analysis.results import AnalysisResult, HintResult, MoveVerdict, SolveResult
     from .solving import analyze, grade, hint, solve
+    from .unseen.naming import WrongNameError
 else:
-    # Loaded on first use, so that dealing and checking do not wait for the solver.
+    # These are loaded on first use, so that dealing and checking do not wait for the solver.
     _LAZY = {
         "GradeResult": ".analysis.grades",
         "Limit": ".analysis.limit",
@@ -66,6 +81,14 @@ else:
         ),
         **dict.fromkeys(("FairAnalysisResult", "Mistake"), ".analysis.fair.review_results"),
         **dict.fromkeys(("analyze", "grade", "hint", "solve"), ".solving"),
+        **dict.fromkeys(
+            ("distinct_moves", "likely_moves", "moves_from", "why_no_move"), ".aids.choosing"
+        ),
+        **dict.fromkeys(
+            ("dead_end", "finish", "has_safe_moves", "is_as_good_as_won", "safe_move"),
+            ".aids.ending",
+        ),
+        "WrongNameError": ".unseen.naming",
     }
 
     def __getattr__(name: str) -> object:

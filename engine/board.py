@@ -10,13 +10,15 @@ from .cards import ONE_PACK, UNKNOWN
 from .dealing.shuffle import seed_text
 from .dealing.start import from_seed, random_seed, read_seed
 from .errors import IllegalMoveError
-from .moves import ACTIONS, Move
+from .moves import ACTIONS, DRAW, REDEAL, Move
 from .referee.history import History
+from .referee.legality import free_cards
 from .referee.position import Position
 from .referee.short_forms import resolve
 from .referee.unknown import bare, names_of, waiting
 from .referee.variant import variant_of
 from .rule_file import AnyGame, RuleFile, name_or_game
+from .rules.piles import STOCK
 from .translation import _, quote
 from .view import View
 
@@ -29,12 +31,31 @@ class _Snapshot(NamedTuple):
     position: Position
 
 
+class PileState(NamedTuple):
+    """One pile as it lies now. Cards are counted from the bottom, from 0."""
+
+    cards: tuple[str, ...]  # Hidden cards are here too, as in `Board.piles`.
+    role: str  # It is `foundation`, `tableau`, `cell`, `reserve`, `stock` or `waste`.
+    face_down: tuple[int, ...]  # These are the indexes of the cards that do not show.
+    free: int  # So many cards from the top show, and could each be lifted with those on it.
+    is_covered: bool  # Cards of other piles lie over it, as in Pyramid.
+
+
+class CardToName(NamedTuple):
+    """An unknown card that the last move turned up."""
+
+    pile: str
+    is_covered: bool  # Another card of the same draw lies on it, so `??` may pass over it.
+
+
 class Board:
     """A deal and the moves played on it. A card is its two-letter name, such as `TH`."""
 
     _has_unknown = False
-    _first_view: Position | None = None  # where the player has seen more at the start than shows
-    _kept_views: list[Position] | None = None  # of the first so many positions; never changed
+    # This is set where the player has seen more at the start than shows.
+    _first_view: Position | None = None
+    # These are the views of the game's first so many positions. None of them is ever changed.
+    _kept_views: list[Position] | None = None
 
     def __init__(
         self,
@@ -60,7 +81,7 @@ class Board:
         end: Position,
         first_view: Position | None = None,
     ) -> Board:
-        """The moves are legal, and lead to `end`. No position that is given is ever changed."""
+        """Make a board from legal moves that lead to `end`. No given position is ever changed."""
         board = cls.__new__(cls)
         board._set_up(start, seed, moves, end)
         board._first_view = first_view
@@ -76,7 +97,7 @@ class Board:
 
     @property
     def _history(self) -> History:
-        """Built on first use: it replays the moves, and many boards are only looked at."""
+        """The history is built on first use, since many boards are only looked at."""
         if isinstance(self._played, _Snapshot):
             self._played = History(self._start, self._played.moves)
         return self._played
@@ -86,7 +107,7 @@ class Board:
         return self._played.position
 
     def _views(self) -> list[Position]:
-        """What the player knew before the first move, and after each. Only to be read."""
+        """Return what the player knew before the first move and after each, for reading only."""
         return self._views_so_far().copy()
 
     def _views_so_far(self) -> list[Position]:
@@ -99,7 +120,7 @@ class Board:
         if (done := len(views) - 1) < len(moves):
             world = self._history.at(done) if done else self._start.copy()
             for move in moves[done:]:
-                if self._has_unknown:  # the position is then what the player knows
+                if self._has_unknown:  # The position is then what the player knows.
                     referee.make(world, move)
                     views.append(world.copy())
                 else:
@@ -108,12 +129,12 @@ class Board:
         return views
 
     def view(self) -> View:
-        """What the player knows now, and nothing else."""
+        """Return what the player knows now, and nothing else."""
         return View._of(self._position if self._has_unknown else self._views_so_far()[-1])
 
     @classmethod
     def sample(cls, view: View, seed: str | int | Random | None = None) -> Board:
-        """A full board that looks like this view, with no move played.
+        """Return a full board that looks like this view, with no move played.
 
         One seed always gives one board. A `Random` is drawn from, so each call gives another.
         """
@@ -140,8 +161,18 @@ class Board:
         """The piles where a card has turned up that must be named before play goes on."""
         return waiting(self._position) if self._has_unknown else ()
 
+    @property
+    def to_name(self) -> list[CardToName]:
+        """The cards that wait for their names, in the order that `name_cards` takes them."""
+        if not (self.waiting and (moves := self._played.moves)):
+            return []
+        from .unseen.naming import still_to_name
+
+        shown = still_to_name(self._history.at(len(moves) - 1), moves[-1])
+        return [CardToName(card.pile, card.is_covered) for card in shown]
+
     def _ask_for_cards(self) -> None:
-        """Raises if any card waits to be named."""
+        """Raise `UnnamedCardError` if any card waits to be named."""
         if self._has_unknown:
             from .unseen.naming import ask_for_names
 
@@ -152,13 +183,13 @@ class Board:
         return f"<Board {self.game} seed={self.seed!r} moves={moves} {self.status}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        """For `pickle` and `copy`, which must not share a history."""
+        """Give `pickle` and `copy` a state that shares no history with this board."""
         played = _Snapshot(tuple(self._played.moves), self._position.copy())
         return {**vars(self), "_played": played, "_kept_views": None}
 
     @property
     def game(self) -> str:
-        """Its name. A user's game may have a shipped one's: see `own_rules`."""
+        """The game's name. A user's game may have a shipped one's: see `own_rules`."""
         return self._start.variant.game.name
 
     @property
@@ -168,12 +199,12 @@ class Board:
 
     @property
     def rule_file(self) -> RuleFile | None:
-        """Of a user's game, to deal more of it; None for a shipped game."""
+        """The rule file of a user's game, or None for a shipped game."""
         return RuleFile._of(self._start.variant.game) if self.own_rules else None
 
     @property
     def seed(self) -> str | None:
-        """None for a game that began from a pack or a position."""
+        """The deal's seed, or None for a game that began from a pack or a position."""
         return self._seed
 
     @property
@@ -186,32 +217,52 @@ class Board:
         """A copy of every pile, bottom card first, hidden cards too; an unknown one is `??`."""
         return self._position.copy().piles
 
+    def pile(self, name: str) -> PileState:
+        """Describe one pile. A name that is not in `piles` raises `KeyError`."""
+        position = self._position
+        cards = position.piles[name]
+        free = min(len(free_cards(position, name)), len(cards) - position.hidden(name))
+        face_down = tuple(position.hidden_depths(name))
+        role = position.variant.roles[name]
+        return PileState(tuple(cards), role, face_down, free, position.is_covered(name))
+
     @property
     def face_down(self) -> dict[str, int]:
-        """For each pile that hides cards, how many from its bottom take in all of those."""
+        """For each pile that hides cards, the height of its topmost hidden card."""
         return self._position.face_down()
 
     @property
     def face_up_beneath(self) -> dict[str, list[int]]:
-        """Those of the `face_down` cards that show after all, by their indexes in `piles`."""
+        """For each pile, the indexes of any cards that show beneath a hidden one."""
         return self._position.face_up_beneath()
 
     @property
     def redeals_left(self) -> int | None:
-        """None when they are unlimited."""
+        """The number of redeals left, or None when they are unlimited."""
         return self._position.redeals_left
 
     @property
     def status(self) -> referee.Status:
-        """`playing`, `won` or `stuck`."""
+        """Whether the game is `playing`, `won` or `stuck`."""
         return referee.status(self._position)
 
     @property
     def legal_moves(self) -> list[Move]:
-        """Those that are legal however any unknown cards lie; none while a card waits."""
+        """The moves that are legal however any unknown cards lie. While a card waits, none is."""
         if self._has_unknown and self.waiting:
             return []
         return referee.legal_moves(self._played.position)
+
+    @property
+    def next_draw(self) -> Move | None:
+        """A draw, or the redeal once the stock is out. It need not be legal.
+
+        It is None in a game that has no draw.
+        """
+        actions = self._start.variant.actions
+        if DRAW.action not in actions:
+            return None
+        return REDEAL if REDEAL.action in actions and not self._position.piles[STOCK] else DRAW
 
     @property
     def move_stack(self) -> list[Move]:
@@ -224,8 +275,12 @@ class Board:
         """For each move played, the names given to the unknown cards that it turned up."""
         return list(map(names_of, self._played.moves))
 
+    def played(self, start: int = 0) -> list[tuple[Move, tuple[str, ...]]]:
+        """Return the moves from this index on, each with its names. Earlier ones cost no time."""
+        return [(bare(move), names_of(move)) for move in self._played.moves[start:]]
+
     def key(self) -> Hashable:
-        """Equal exactly for the same position under the same rules, however it was reached."""
+        """Return a key that is equal exactly for the same position under the same rules."""
         from .position_key import position_key
 
         return position_key(self._position)
@@ -282,7 +337,7 @@ class Board:
         return move
 
     def pop(self) -> Move:
-        """Take back the last move and return it; `IndexError` if none was played."""
+        """Take back the last move and return it. With no move played, raise `IndexError`."""
         move = self._history.pop()
         if self._kept_views:
             del self._kept_views[len(self._played.moves) + 1 :]

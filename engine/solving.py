@@ -53,10 +53,10 @@ def solve(
 def hint(
     board: Board | View, limit: Limit = _DEFAULT, *, all_moves: bool = False, fair: bool = False
 ) -> HintResult:
-    """A move that keeps the win, and with `all_moves` a verdict on each legal move.
+    """Find a move that keeps the win, and with `all_moves` a verdict on each legal move.
 
-    With `fair`, for a `View`, or if cards are unknown: the fair player's move, its chance and a
-    reason. A `View` has no past, so play the whole `line` before asking again.
+    With `fair`, for a `View`, or if cards are unknown, it gives the fair player's move, its chance
+    and a reason. A `View` has no past, so play the whole `line` before asking again.
     """
     limits = _limits(limit) if isinstance(board, View) else _checked(board, limit)
     if isinstance(board, Board) and not (fair or board.has_unknown_cards):
@@ -82,10 +82,10 @@ def analyze(
 def analyze(
     board: Board, limit: Limit = _DEFAULT, *, fair: bool = False, progress: _Progress | None = None
 ) -> AnalysisResult:
-    """Whether the board's deal could be won, and which of its moves lost it.
+    """Find whether the board's deal could be won, and which of its moves lost it.
 
-    With `fair`, or if cards are unknown: the chance through the game, the mistakes and the luck.
-    That tells `progress`, now and then, the share of its work that is done.
+    With `fair`, or if cards are unknown, it gives the chance through the game, the mistakes and the
+    luck. It then tells `progress`, now and then, the share of its work that is done.
     """
     limits = _checked(board, limit)
     if fair or board.has_unknown_cards:
@@ -96,7 +96,7 @@ def analyze(
 
 
 def grade(board: Board) -> GradeResult:
-    """How hard the board's deal is, whatever moves have been made. It is alike on any machine."""
+    """Grade the board's deal, whatever moves have been made. Every machine grades alike."""
     from .analysis.grades import grade_deal
 
     _checked(board, _DEFAULT)

@@ -11,7 +11,7 @@ from .referee.unknown import unseen, waiting
 
 
 class View:
-    """What `Board.view()` gives. It holds no unseen card, no seed and no board, and never changes.
+    """A view, from `Board.view()`, holds no unseen card, seed or board, and never changes.
 
     A card that was seen and now lies face down, as in a stock that has been turned, keeps its name.
     """
@@ -39,7 +39,7 @@ class View:
         return hash(self.key())
 
     def key(self) -> Hashable:
-        """Equal exactly for two views that look the same, under the same rules."""
+        """Return a key that is equal exactly for views that look the same under the same rules."""
         from .position_key import position_key
 
         return position_key(self._position)
@@ -60,22 +60,22 @@ class View:
 
     @property
     def face_down(self) -> dict[str, int]:
-        """For each pile that hides cards, how many from its bottom take in all of those."""
+        """For each pile that hides cards, the height of its topmost hidden card."""
         return self._position.face_down()
 
     @property
     def face_up_beneath(self) -> dict[str, list[int]]:
-        """Those of the `face_down` cards that show after all, by their indexes in `piles`."""
+        """For each pile, the indexes of any cards that show beneath a hidden one."""
         return self._position.face_up_beneath()
 
     @property
     def redeals_left(self) -> int | None:
-        """None when they are unlimited."""
+        """The number of redeals left, or None when they are unlimited."""
         return self._position.redeals_left
 
     @property
     def status(self) -> referee.Status:
-        """`playing`, `won` or `stuck`; the last two only if that is so however the cards lie."""
+        """The status is `playing`, unless the game is `won` or `stuck` however the cards lie."""
         return referee.status(self._position)
 
     @property
@@ -85,7 +85,7 @@ class View:
 
     @property
     def legal_moves(self) -> list[Move]:
-        """Those that are legal however the unseen cards lie; none while a card waits."""
+        """The moves that are legal however the unseen cards lie. While a card waits, none is."""
         return [] if self.waiting else referee.legal_moves(self._position)
 
     @property

@@ -6,6 +6,7 @@ import typer
 
 from ...engine.games.register import find_game, is_rule_file
 from ..input.flags import FORMAT, Json, chosen_format, complete_game
+from ..output.exits import BAD_INPUT, DONE
 from ..output.streams import as_typed, write
 from ..render.screen import Screen
 
@@ -20,7 +21,7 @@ def history(
     ] = False,
     output: Annotated[Literal["text", "json"] | None, FORMAT] = None,
     json: Json = False,
-) -> None:
+) -> int:
     """Show your games, wins and streaks.
 
     They are read from the records that play has saved. Piped play counts only with --save.
@@ -34,8 +35,12 @@ def history(
     from ..play.saved.history_report import history_json, history_text
 
     wanted = None if game is None else find_game(game if is_rule_file(game) else as_typed(game))
-    games = played_games(wanted)
+    games, is_whole = played_games()
+    if wanted:
+        kind = wanted.name, not wanted.is_shipped
+        games = [each for each in games if (each.board.game, each.board.own_rules) == kind]
     if chosen_format(output, json) == "json":
         write(history_json(games, each))
     else:
         write(history_text(games, each, Screen()))
+    return DONE if is_whole else BAD_INPUT

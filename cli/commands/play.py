@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...engine.translation import _
+from ...formats import Record
 from ..input.answers import Answers
 from ..input.flags import (
     Ascii,
@@ -19,16 +20,22 @@ from ..input.flags import (
     chosen_variant,
     complete_game,
 )
-from ..input.limits import SlowSearchNotice
-from ..input.records import STDIN, file_entries, given_by_flags, names_a_game, only_one, source_name
+from ..input.records import (
+    STDIN,
+    dealt,
+    file_entries,
+    given_by_flags,
+    names_a_game,
+    only_one,
+    source_name,
+)
 from ..output.exits import DONE, UsageError, forbid_together
 from ..output.saving import stamp
 from ..output.streams import input_is_keyboard, say, takes_escapes, write
 
 if TYPE_CHECKING:
-    from ...formats.records.checking import Played
-    from ..play.saved.opening import Dealer
     from ..play.saved.savefile import SaveFile
+    from ..workers.dealer import Dealer
 
 
 def play(
@@ -80,13 +87,14 @@ def play(
     """
     from ..play.saved.folder import list_in_history
     from ..play.saved.history import daily_game, daily_seed
-    from ..play.saved.opening import Dealer, opened
+    from ..play.saved.opening import opened
+    from ..workers.dealer import Dealer
 
     if STDIN in (what, save):
         raise UsageError(_("play needs a real file: standard input brings the moves"))
     forbid_together(seed=seed, daily=daily)
-    answers, notice = Answers("text", ascii_only), SlowSearchNotice()
-    dealer = Dealer(winnable, grade, answers, notice)
+    answers = Answers("text", ascii_only)
+    dealer = Dealer(winnable, grade, answers)
     is_piped = not (input_is_keyboard() and sys.stdout.isatty())
     wants_deal = bool(seed is not None or rule or winnable or grade or daily)
     if what is None:
@@ -99,10 +107,11 @@ def play(
     as_read = stamp(path) if path else None
     if is_new:
         variant = chosen_variant(what, rule)
-        if daily and not (path or is_piped) and (begun := daily_game(variant)):
-            path, as_read = begun.path, stamp(begun.path)
         seed = daily_seed() if daily else None if seed is None else chosen_seed(variant, seed)
-        played = dealer.first(variant, seed)
+        resumes = daily and not (path or is_piped)
+        if resumes and (begun := daily_game(dealt(variant, daily_seed()).board())):
+            path, as_read = begun.path, stamp(begun.path)
+        record = dealer.first(variant, seed)
     else:
         # A game under way keeps its deal and its rules.
         flags = {"--winnable": winnable, "--grade": grade, "--daily": daily}
@@ -111,20 +120,20 @@ def play(
             reason = _("{flag} goes with a game's name, not with a record")
             raise UsageError(reason.format(flag=flag))
         found = only_one(file_entries([what], given_by_flags(game, seed, rule, encoding)), "play")
-        played = next((entry.played for entry in answers.sound(found)), None)
-    if played is None:
+        record = next((Record._of(entry.played) for entry in answers.sound(found)), None)
+    if record is None:
         return answers.status
     source = None if is_new else what
-    played, file = opened(played, source, path, as_read, encoding=encoding, is_piped=is_piped)
+    record, file = opened(record, source, path, as_read, encoding=encoding, is_piped=is_piped)
     if (save or not is_piped) and not file.read_only_notice():
         list_in_history(file.path)
     if is_piped and not path:
         say(_("patience: the game is saved in {file}").format(file=file.name))
-    return _run(played, file, dealer, answers, auto=auto, is_piped=is_piped, prompt=prompt)
+    return _run(record, file, dealer, answers, auto=auto, is_piped=is_piped, prompt=prompt)
 
 
 def _without_a_name(answers: Answers, is_new: bool, is_piped: bool) -> str | None:
-    """The file of the last game, or else the game that the player chooses."""
+    """Return the file of the last game, or else the game that the player chooses."""
     from ..input.game_choice import ask_for_game, listed_games
     from ..play.saved.opening import game_to_resume
 
@@ -138,7 +147,7 @@ def _without_a_name(answers: Answers, is_new: bool, is_piped: bool) -> str | Non
 
 
 def _run(
-    played: Played,
+    record: Record,
     file: SaveFile,
     dealer: Dealer,
     answers: Answers,
@@ -147,24 +156,24 @@ def _run(
     is_piped: bool,
     prompt: bool,
 ) -> int:
-    """A script never reads the player's setting, so that it plays alike for everybody."""
+    """Play the game. A script never reads the player's setting, so it plays alike for everybody."""
     from ..play.saved.folder import auto_setting
     from ..play.session import Session
 
     if is_piped:
         from ..play.piped import PipeConsole, play_piped
 
-        return play_piped(Session(played, file, PipeConsole(answers), dealer, bool(auto)), answers)
+        return play_piped(Session(record, file, PipeConsole(answers), dealer, bool(auto)), answers)
     auto = auto_setting() if auto is None else auto
     if prompt or not takes_escapes(sys.stdout):
         from ..play.console import Console
         from ..play.prompt import play_at_prompt
 
-        play_at_prompt(Session(played, file, Console(answers.screen), dealer, auto))
+        play_at_prompt(Session(record, file, Console(answers.screen), dealer, auto))
     else:
         from ..play.table.application import play_at_table
         from ..play.table.messages import TableConsole
 
         console = TableConsole(answers.screen)
-        play_at_table(Session(played, file, console, dealer, auto), console)
+        play_at_table(Session(record, file, console, dealer, auto), console)
     return DONE

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ...engine.translation import _
-from ...formats.records.writer import write_record
 from ..output.progress import Progress
 from ..output.streams import write, write_users_text
+from ..render.play.game import scene_of
 from ..render.screen import Screen
 from .game import GameInPlay
 from .saved.folder import data_folder
@@ -25,24 +25,24 @@ class Console:
         self.show(self.screen.paragraph(text, indent))
 
     def show(self, lines: str) -> None:
-        """Text that is laid out already."""
+        """Show text that is laid out already."""
         write(lines)
 
     def board(self, game: GameInPlay) -> None:
-        self.show(self.screen.board(game.view()))
+        self.show(self.screen.board(scene_of(game.board)))
 
     def controls(self) -> list[str]:
-        """What the help says of the keys."""
+        """Return what the help says of the keys."""
         return [_("Tab completes the legal moves.")]
 
     @contextmanager
     def progress(self, label: str, is_measured: bool = False) -> Iterator[Callable[[float], None]]:
-        """Gives a function to tell the share of the work that is done."""
+        """Show progress, and give a function that takes the share of the work that is done."""
         with Progress(label, 100 if is_measured else None) as bar:
             yield lambda share: setattr(bar, "done", int(share * 100))
 
     def name_file(self, message: str, file: SaveFile) -> None:
-        """Unwrapped, and quoted if it has a space, so that the path can be pasted in a command."""
+        """Show a file's path, unwrapped and quoted as needed, so that it can be pasted."""
         name = f'"{file.name}"' if " " in file.name else file.name
         self.show(self.screen.verbatim(message.format(file=name)) + "\n")
 
@@ -52,12 +52,12 @@ class Console:
     def save(self, game: GameInPlay, file: SaveFile) -> SaveFile | None:
         """Save the game in its own file, or else in a new one. Return that file, or None."""
         try:
-            file.save(game.sheet, game.moves)
+            file.save(game.record())
             return file
         except SaveError as error:
             self.tell(str(error))
         try:
-            spare = SaveFile.create(data_folder(), game.sheet, game.moves)
+            spare = SaveFile.create(data_folder(), game.record())
         except SaveError:
             return None
         self.name_file(_("It is now saved in {file}"), spare)
@@ -69,4 +69,4 @@ class Console:
             self.name_file(_("To go on: patience play {file}"), file)
         else:
             self.tell(_("The game could not be saved. To keep it, copy this record:"))
-            write_users_text(write_record(game.sheet, game.moves))
+            write_users_text(game.record().text())

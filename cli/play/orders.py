@@ -3,98 +3,83 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from ...engine.errors import PatienceError
-from ...engine.moves import DRAW, REDEAL
-from ...engine.referee.position import Position
-from ...formats.notation.moves import ACTION_NAMED, pile_or_row, read_token, tokens
-from ...formats.notation.names import bare_name, is_marked
-from ...formats.notation.russian import RUSSIAN_ACTIONS
-from .shortcuts import are_one_move
+from ...engine import Board
+from ...formats import Word, are_one_move, word_kind
 from .words import SWITCHES, verb_of
-
-Word = tuple[int, str]  # its offset in the line, and its text
 
 
 class Order(NamedTuple):
-    word: Word | None  # None before names that begin a line
-    names: list[Word]  # of the cards that it turns up
-    verb: str | None = None  # None for a move
+    word: Word | None  # It is None before names that begin a line.
+    names: list[Word]  # These name the cards that the word turns up.
+    verb: str | None = None  # It is None for a move.
     argument: str = ""
-    is_last: bool = False  # of its line
+    is_last: bool = False  # Nothing follows it on its line.
 
 
-def orders(line: str, position: Callable[[], Position], joins: bool) -> Iterator[Order]:
-    """One at a time: a word is read in the position that those before it have led to.
+def orders(line: Sequence[Word], board: Callable[[], Board], joins: bool) -> Iterator[Order]:
+    """Give the orders one at a time, each read on the board that those before it have led to.
 
     With `joins`, and always in a game of pairs, `t6 t5` is one move where that is legal.
     """
-    words = list(tokens(line))[::-1]
-    while words:
-        word = None if is_marked(words[-1][1]) else words.pop()
-        verb, argument = _verb(position(), word[1], words) if word else (None, "")
-        may_join = words and (joins or position().variant.collects == "pairs")
-        if word and not verb and may_join and are_one_move(position(), word[1], words[-1][1]):
-            word = word[0], f"{word[1]}-{words.pop()[1]}"
-        elif word and words and _is_number(words[-1][1]) and _can_repeat(word[1]):
-            word = word[0], f"{word[1]}*{words.pop()[1]}"
+    rest = [*reversed(line)]
+    while rest:
+        word = None if rest[-1].is_name else rest.pop()
+        verb, argument = _verb(board(), word.text, rest) if word else (None, "")
+        if word and rest and not verb:
+            if are_one_move(board(), word.text, rest[-1].text, pairs_only=not joins):
+                word = word._replace(text=f"{word.text}-{rest.pop().text}")
+            elif _is_number(rest[-1].text) and _can_repeat(board(), word.text):
+                word = word._replace(text=f"{word.text}*{rest.pop().text}")
         names = []
-        while words and is_marked(words[-1][1]):
-            names.append(words.pop())
-        yield Order(word, names, verb, argument, not words)
+        while rest and rest[-1].is_name:
+            names.append(rest.pop())
+        yield Order(word, names, verb, argument, not rest)
 
 
-def _verb(position: Position, word: str, rest: list[Word]) -> tuple[str | None, str]:
-    """And its argument, which is taken from the rest."""
+def _verb(board: Board, word: str, rest: list[Word]) -> tuple[str | None, str]:
+    """Return the word's verb, if it is one, and the argument, which is taken off `rest`."""
     name, star, times = word.partition("*")
-    is_pile = pile_or_row(position.variant, word) and word.lower() != "q"  # which always quits
-    if is_pile or not (verb := verb_of(name.strip())):
+    if not (verb := verb_of(name.strip())):
+        return None, ""
+    if word.lower() != "q" and word_kind(board, word) == "pile":  # A lone q always quits.
         return None, ""
     takes_number = verb in ("undo", "redo", "retry")
     if star:
         return (verb, times.strip()) if takes_number and _is_number(times.strip()) else (None, "")
-    following = rest[-1][1] if rest else ""
+    following = rest[-1].text if rest else ""
     if (takes_number and _is_number(following)) or (
         verb == "auto" and following.lower() in SWITCHES
     ):
-        return verb, rest.pop()[1]
+        return verb, rest.pop().text
     deal = []
-    while (
-        verb == "new" and rest and (_is_seed(rest[-1][1]) or not _is_order(position, rest[-1][1]))
-    ):
-        deal.append(rest.pop()[1])
+    while verb == "new" and rest and (_is_seed(rest[-1].text) or not _is_order(board, rest[-1])):
+        deal.append(rest.pop().text)
         if _is_seed(deal[-1]):
             break
     return verb, " ".join(deal)
 
 
 def game_and_seed(argument: str) -> tuple[str, str | None]:
-    """What follows `new`. Either may be left out."""
+    """Split what follows `new` into a game and a seed. Either may be left out."""
     game, _space, last = argument.rpartition(" ")
     return (game, last) if _is_seed(last) else (argument, None)
 
 
 def _is_seed(word: str) -> bool:
-    """A number, a date or a deal number: any other word may be part of a game's name."""
+    """Say whether it is a number, a date or a deal number. Other words may be a game's name."""
     return bool(re.fullmatch(r"(?i)(?:[a-z]+:)?[0-9]+(?:-[0-9]+)*", word))
 
 
-def _can_repeat(word: str) -> bool:
-    word = word.lower()
-    return word == "d" or (ACTION_NAMED.get(word) or RUSSIAN_ACTIONS.get(word)) in (DRAW, REDEAL)
+def _can_repeat(board: Board, word: str) -> bool:
+    return word.lower() == "d" or word_kind(board, word) == "draw"
 
 
 def _is_number(word: str) -> bool:
     return word.isascii() and word.isdigit()
 
 
-def _is_order(position: Position, word: str) -> bool:
-    if verb_of(word) or bare_name(word) or pile_or_row(position.variant, word) or len(word) == 1:
-        return True
-    try:
-        read_token(position.variant, word)
-    except PatienceError:
-        return False
-    return True
+def _is_order(board: Board, word: Word) -> bool:
+    return bool(verb_of(word.text) or word_kind(board, word.text) or len(word.text) == 1)

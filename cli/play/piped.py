@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ...engine.translation import _, ngettext
-from ...formats.errors import RecordError
-from ...formats.records.text.decoding import blocks, why_unreadable
+from ...formats import RecordError
 from ..input.answers import Answers
-from ..input.records import STDIN, chunks, source_name, unreadable
+from ..input.for_play import piped_lines
+from ..input.records import STDIN, source_name
 from ..output.exits import BAD_INPUT, UsageError, of_fault
 from ..output.streams import say
 from .console import Console
@@ -30,12 +30,12 @@ class PipeConsole(Console):
         say(_("patience: the game is saved in {file}").format(file=file.name))
 
     def save(self, game: GameInPlay, file: SaveFile) -> SaveFile:
-        """A new file loses no move, but is not what a script asked for."""
+        """Save the game. A spare file loses no move, but a script is told by the status."""
         try:
-            file.save(game.sheet, game.moves)
+            file.save(game.record())
         except SaveError as error:
             try:
-                spare = SaveFile.create(data_folder(), game.sheet, game.moves, is_piped=True)
+                spare = SaveFile.create(data_folder(), game.record(), is_piped=True)
             except SaveError:
                 raise UsageError(str(error)) from None
             say(f"patience: {error}")
@@ -46,7 +46,7 @@ class PipeConsole(Console):
 
 
 def play_piped(session: Session, answers: Answers) -> int:
-    """A refused move is reported and passed over. All is saved before more input is awaited."""
+    """Play the input, and report each refused move. All is saved before more input is awaited."""
 
     def report(fault: RecordError) -> None:
         answers.screen.fault(source_name(STDIN), fault)
@@ -56,22 +56,19 @@ def play_piped(session: Session, answers: Answers) -> int:
         say(f"patience: {notice}")
     session.save()
     number = 0
-    try:
-        for block in blocks(chunks(STDIN)):
-            if reason := why_unreadable(block, 0):
-                report(RecordError("syntax", reason))
-                break
-            try:
-                for line in block.split("\n")[:-1]:
-                    number += 1
-                    for fault in session.obey(line, number):
-                        report(fault)
-            finally:
-                session.save()
-            if session.over:
-                break
-    except OSError as error:
-        report(RecordError("syntax", unreadable(error)))
+    for lines in piped_lines():
+        if isinstance(lines, RecordError):
+            report(lines)
+            break
+        try:
+            for line in lines:
+                number += 1
+                for fault in session.obey(line, number):
+                    report(fault)
+        finally:
+            session.save()
+        if session.over:
+            break
     if unmade := session.typed.unmade:
         reason = ngettext(
             "the input ends while a card has no name, so {count} repeated move was not made",

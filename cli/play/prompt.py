@@ -19,7 +19,7 @@ from .session import Session
 def play_at_prompt(session: Session) -> None:
     console = session.console
     prompt: PromptSession[str] = PromptSession(
-        completer=LegalMoves(lambda: session.game.position),
+        completer=LegalMoves(lambda: session.game.board),
         complete_style=CompleteStyle.MULTI_COLUMN,
         complete_while_typing=False,
         reserve_space_for_menu=3,
@@ -60,23 +60,23 @@ def _play(session: Session, prompt: PromptSession[str]) -> None:
     console = session.console
     while not session.over:
         game = session.game
-        typed = with_plus(_read_line(prompt, prompt_text(game)), len(game.to_name()))
-        before, made = game.board.key(), len(game.moves)
+        typed = with_plus(_read_line(prompt, prompt_text(game)), game.board)
+        before, made = game.board.key(), len(game.line)
         refusal = session.obey_typed(typed)
         game, is_new = session.game, session.game is not game
         # The board waits until the cards that it would show have their names.
-        is_asking = bool(game.board.waiting) and len(game.moves) >= made
-        if (is_new or (before, made) != (game.board.key(), len(game.moves))) and not is_asking:
+        is_asking = bool(game.board.waiting) and len(game.line) >= made
+        if (is_new or (before, made) != (game.board.key(), len(game.line))) and not is_asking:
             console.show("\n")
             _show(session)
         for sentence in refusal:
             console.tell(sentence)
-        if is_asking and len(game.moves) > made:
-            console.tell(f"{len(game.moves)}. {game.moves[-1]}. {question(game.to_name())}")
+        if is_asking and len(game.line) > made:
+            console.tell(f"{len(game.line)}. {game.line[-1][0]}. {question(game.board.to_name)}")
 
 
 def windows_keys() -> KeyBindings:
-    """The key binding by which Ctrl-Z ends the input on Windows."""
+    """Return the key binding by which Ctrl-Z ends the input on Windows."""
     keys = KeyBindings()
 
     @keys.add("c-z", filter=streams.WINDOWS)

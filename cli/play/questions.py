@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...engine.rules.piles import spans
+from ...engine import Board, CardToName
 from ...engine.translation import _, ngettext
-from ...engine.unseen.naming import Shown
-from ...formats.notation.moves import tokens
-from ...formats.notation.names import bare_name
+from ...formats import split_line, word_kind
+from ..render.play.game import piles_text
 from .game import GameInPlay
 
 
-def question(shown: Sequence[Shown]) -> str:
+def question(shown: Sequence[CardToName]) -> str:
     piles = list(dict.fromkeys(each.pile for each in shown))
-    words = {"count": len(shown), "piles": ", ".join(spans(piles))}
+    words = {"count": len(shown), "piles": piles_text(piles)}
     if len(shown) == 1:
         return _("Which card turned up on {piles}? Name it, as +7C.").format(**words)
     if shown[0].is_covered and len(piles) == 1:
@@ -31,22 +30,22 @@ def question(shown: Sequence[Shown]) -> str:
 
 
 def prompt_text(game: GameInPlay) -> str:
-    """One that asks for a card ends in the plus of a name, so the player types only the card."""
-    if not (shown := game.to_name()):
-        return f"{len(game.moves) + 1}> "
+    """Return the prompt. One that asks for a card ends in a plus, so only the card is typed."""
+    if not (shown := game.board.to_name):
+        return f"{len(game.line) + 1}> "
     pile = shown[0].pile
     if len(shown) == 1:
         return _("card on {pile}").format(pile=pile) + "> +"
     return _("card on {pile} ({count} to go)").format(pile=pile, count=len(shown)) + "> +"
 
 
-def with_plus(typed: str, count: int) -> str:
-    """An answer to that prompt: the cards that begin it are names, up to the number asked for."""
+def with_plus(typed: str, board: Board) -> str:
+    """Put a plus before the cards that begin an answer to that prompt, as many as it asks for."""
     starts = []
-    for at, token in list(tokens(typed))[:count]:
-        if bare_name(token):
-            starts.append(at)
-        elif not token.startswith("+"):
+    for word in split_line(typed)[0][: len(board.to_name)]:
+        if word_kind(board, word.text) == "card":
+            starts.append(word.offset)
+        elif not word.text.startswith("+"):
             break
     for at in reversed(starts):
         typed = f"{typed[:at]}+{typed[at:]}"

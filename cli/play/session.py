@@ -6,62 +6,53 @@ from collections.abc import Generator
 from contextlib import closing
 from typing import NamedTuple
 
-from ...engine.analysis.safe_moves import has_safe_moves
-from ...engine.errors import PatienceError, UnnamedCardError
-from ...engine.games.register import find_game
-from ...engine.moves import Move
-from ...engine.referee.unknown import names_of
-from ...engine.referee.variant import variant_of
-from ...engine.translation import _, clip, either, ngettext
-from ...engine.unseen.naming import WrongNameError
-from ...formats.errors import RecordError, UncheckedMoveError, kind_of
-from ...formats.notation.names import marked_name
-from ...formats.records.checking import Played
-from ...formats.records.text.lines import split_comment
-from ..render.rules_page import rules_page
-from ..render.screen import choices
-from .advice import Adviser, finishing, tell_help
+from ... import engine
+from ...engine import Move, PatienceError, WrongNameError
+from ...engine.translation import _, either, ngettext
+from ...formats import Record, RecordError, Word, parse_card, split_line
+from ..render.play.game import legal_moves_text, rules_text, word_fault
+from ..workers.dealer import Dealer
+from .advice import Adviser, tell_help
 from .console import Console
-from .game import GameInPlay
-from .orders import Order, Word, game_and_seed, orders
+from .game import GameInPlay, Step
+from .orders import Order, game_and_seed, orders
 from .questions import question
 from .saved.folder import data_folder, ended_folder, is_in_history, keep_auto_setting
-from .saved.opening import Dealer
 from .saved.savefile import SaveError, SaveFile
 from .typed_moves import TypedMoves
 from .words import SWITCHES, VERBS, spoken
 
 
 class _Copy(NamedTuple):
-    """What a copy of an ended game holds: each move, with the names of the cards it turned up."""
+    """A copy that was kept of an ended game."""
 
-    line: list[tuple[Move, tuple[str, ...]]]
+    line: list[Step]
     is_in_history: bool
 
     def covers(self, other: _Copy) -> bool:
-        """A lost game may still be lost after an undo, and then needs no second copy."""
+        """Say whether this copy serves for the other too, as after an undo in a lost game."""
         is_prefix = self.line[: len(other.line)] == other.line
         return is_prefix and (self.is_in_history or not other.is_in_history)
 
 
 class Session:
     def __init__(
-        self, played: Played, file: SaveFile, console: Console, dealer: Dealer, auto: bool
+        self, record: Record, file: SaveFile, console: Console, dealer: Dealer, auto: bool
     ) -> None:
         self.console = console
-        self.over = False  # the player has quit
-        self.is_auto = auto  # safe cards go home by themselves
-        self._adviser = Adviser(console, dealer.notice)
+        self.over = False  # The player has quit.
+        self.is_auto = auto  # Safe cards go home by themselves.
+        self._adviser = Adviser(console, dealer)
         self._dealer = dealer
         self._is_line_done = True
-        self._take_up(played, file)
+        self._take_up(record, file)
 
-    def _take_up(self, played: Played, file: SaveFile) -> None:
-        self.game, self.file = GameInPlay(played), file
+    def _take_up(self, record: Record, file: SaveFile) -> None:
+        self.game, self.file = GameInPlay(record), file
         self.typed = TypedMoves(self.game)
-        self.hinted: Move | None = None  # by the last word
-        self.mistakes: dict[int, str] = {}  # by the move's number, in the game as it was analysed
-        self._analysed: list[Move] = []
+        self.hinted: Move | None = None  # The last word was a hint that gave this move.
+        self.mistakes: dict[int, str] = {}  # Its keys are numbers of the moves in `_analysed`.
+        self._analysed: list[Step] = []
         self._retried = 0
         self._saved = self.game.changes
         self._has_save_failed = False
@@ -69,7 +60,7 @@ class Session:
 
     @property
     def is_under_way(self) -> bool:
-        return bool(self.game.moves) and not self.game.ending()
+        return bool(self.game.line) and not self.game.ending()
 
     def save(self) -> None:
         """Save what has changed. If that fails, play goes on, and the next line tries again."""
@@ -86,10 +77,10 @@ class Session:
 
     def obey(self, line: str, number: int) -> Generator[RecordError]:
         """Carry out a line. It goes on past a refused word only if asked for the next."""
-        words, comment = split_comment(line)
+        words, comment = split_line(line)
         has_moved = has_words = False
         try:
-            for order in orders(words, lambda: self.game.position, not self.console.is_piped):
+            for order in orders(words, lambda: self.game.board, not self.console.is_piped):
                 if self.over:
                     break
                 self.hinted, has_words, self._is_line_done = None, True, order.is_last
@@ -102,14 +93,14 @@ class Session:
             if comment and not self.over:
                 self.game.comment(comment, beside=has_words)
         finally:
-            # Not sooner, since the rest of a line may move the very same cards.
+            # Safe moves wait for the line's end, since its other words may move the same cards.
             if has_moved and self.is_auto and not self.typed.unmade:
                 self.game.play_safe_moves()
 
     def obey_typed(self, typed: str) -> list[str]:
-        """At a terminal: it stops at the first refusal, which it returns in words, and saves."""
+        """Carry out what was typed at a terminal, and save. Stop at a refusal, and return it."""
         try:
-            for number, line in enumerate(typed.split("\n"), 1):  # several, when pasted
+            for number, line in enumerate(typed.split("\n"), 1):  # A paste may hold several.
                 with closing(self.obey(line, number)) as faults:
                     if fault := next(faults, None):
                         is_last = self._is_line_done and number == typed.rstrip().count("\n") + 1
@@ -122,17 +113,14 @@ class Session:
     def _fault(
         self, error: PatienceError, line: int, word: Word | None, names: list[Word]
     ) -> RecordError:
-        count = len(self.game.moves)
+        count = len(self.game.line)
         if word and not (isinstance(error, WrongNameError) and names):
-            (at, token), move = word, count + 1
-        else:
-            at, move = names[0][0], count + bool(word)
-            token = " ".join(token for _at, token in names)
-        fault = UncheckedMoveError if isinstance(error, UnnamedCardError) else RecordError
-        return fault(kind_of(error), str(error), line, at + 1, move or 1, clip(token))
+            return word_fault(error, line, word.offset + 1, count + 1, word.text)
+        text = " ".join(name.text for name in names)
+        return word_fault(error, line, names[0].offset + 1, count + bool(word) or 1, text)
 
     def _obey(self, order: Order) -> None:
-        names = [name for _at, each in order.names if (name := marked_name(each))]
+        names = [parse_card(name.text) for name in order.names]
         if order.verb and VERBS[order.verb].searches:
             self.save()
         if self.game.is_given_up and order.verb in (None, "finish", "auto"):
@@ -140,14 +128,14 @@ class Session:
         if order.verb:
             getattr(self, f"_{order.verb}")(*filter(None, [order.argument]))
         elif order.word:
-            return self.typed.play(order.word[1], names)
+            return self.typed.play(order.word.text, names)
         if names:
             self.typed.name(names)
         return None
 
     def _undo(self, count: str = "1") -> None:
         turns = _how_many(count)
-        if self.game.moves:
+        if self.game.line:
             self._keep_if_ended()
         if not self.game.undo_turns(turns):
             self.console.tell(_("There is no move to take back."))
@@ -157,7 +145,7 @@ class Session:
             self.console.tell(_("There is no move to make again."))
 
     def _moves(self) -> None:
-        self.console.tell(choices(self.game.position))
+        self.console.tell(legal_moves_text(self.game.board))
 
     def _hint(self) -> None:
         self.hinted = self._adviser.hint(self.game, fair=True)
@@ -166,14 +154,14 @@ class Session:
         self.hinted = self._adviser.hint(self.game, fair=False)
 
     def _finish(self) -> None:
-        for move in finishing(self.game):
+        for move in engine.finish(self.game.board):
             self.game.push(move)
 
     def _auto(self, switch: str = "") -> None:
         self.is_auto = SWITCHES.get(switch.lower(), not self.is_auto)
         if not self.is_auto:
             self.console.tell(_("No card goes home by itself now."))
-        elif has_safe_moves(self.game.position.variant):
+        elif engine.has_safe_moves(self.game.board):
             self.console.tell(_("Safe cards now go home by themselves."))
         else:
             self.console.tell(_("Safe cards will go home in other games; in this, none is safe."))
@@ -191,21 +179,21 @@ class Session:
         self._offer(self._adviser.review(self.game))
 
     def _offer(self, mistakes: dict[int, str]) -> None:
-        self.mistakes, self._analysed, self._retried = mistakes, self.game.moves.copy(), 0
+        self.mistakes, self._analysed, self._retried = mistakes, self.game.line.copy(), 0
         if mistakes:
             words = either(f"{spoken('retry')} {number}" for number in mistakes)
             self.console.tell(_("To go back and try again, type {words}.").format(words=words))
 
     def _retry(self, number: str = "") -> None:
         if not (number or self.mistakes):
-            if self._analysed and self._analysed == self.game.moves:
+            if self._analysed and self._analysed == self.game.line:
                 raise PatienceError(_("no mistake was found; give a move's number"))
             raise PatienceError(
                 _("no mistake is known; type review first, or give a move's number")
             )
         later = (each for each in self.mistakes if each > self._retried)
         at = _how_many(number) if number else next(later, None) or min(self.mistakes)
-        moves = self._analysed if at in self.mistakes else self.game.moves.copy()
+        moves = self._analysed if at in self.mistakes else self.game.line.copy()
         if at > len(moves):
             reason = ngettext(
                 "there is no move {number}: the record has {count} move",
@@ -216,12 +204,12 @@ class Session:
         self._keep_if_ended(is_new_attempt=True)
         self.game.go_to(moves, at - 1)
         self._retried = at
-        sentence = _("Move {number} was {move}.").format(number=at, move=moves[at - 1])
+        sentence = _("Move {number} was {move}.").format(number=at, move=moves[at - 1][0])
         advice = _("Try another, or ask for a hint.")
         self.console.tell(" ".join(filter(None, [sentence, self.mistakes.get(at), advice])))
 
     def _restart(self) -> None:
-        moves = self.game.moves.copy()
+        moves = self.game.line.copy()
         if moves and not self._keep_if_ended(is_new_attempt=True):
             words = f"{spoken('redo')} {len(moves)}"
             self.console.tell(_("Restarted; {words} brings the moves back.").format(words=words))
@@ -235,12 +223,11 @@ class Session:
         game = self.game
         if not game.has_ended():
             return False
-        line = [(move, names_of(move)) for move in game.moves]
-        copy = _Copy(line, is_new_attempt and is_in_history(self.file.path))
+        copy = _Copy(game.line.copy(), is_new_attempt and is_in_history(self.file.path))
         if not any(earlier.covers(copy) for earlier in self._copies):
             folder = data_folder() if copy.is_in_history else ended_folder()
             try:
-                file = SaveFile.create(folder, game.sheet, game.moves)
+                file = SaveFile.create(folder, game.record())
             except SaveError as error:
                 reason = _("this game has ended, and stays as it is until a copy is kept: {cause}")
                 raise PatienceError(reason.format(cause=error)) from None
@@ -251,20 +238,18 @@ class Session:
     def _new(self, deal: str = "") -> None:
         if self._has_save_failed:
             raise PatienceError(_("the game in play is not saved, and would be lost"))
-        name, seed = game_and_seed(deal)
-        variant = variant_of(find_game(name)) if name else self.game.position.variant
-        played = self._dealer.next(variant, seed)
-        file = SaveFile.create(data_folder(), played.sheet, [], is_piped=self.console.is_piped)
+        record = self._dealer.next(self.game.board, *game_and_seed(deal))
+        file = SaveFile.create(data_folder(), record, is_piped=self.console.is_piped)
         if self.is_under_way and not self.console.is_piped:
             self.console.name_file(_("The game that you left is in {file}"), self.file)
-        self._take_up(played, file)
+        self._take_up(record, file)
         self.console.dealt(file)
 
     def _board(self) -> None:
         self.console.board(self.game)
 
     def _rules(self) -> None:
-        self.console.show(rules_page(self.game.position.variant, self.console.screen))
+        self.console.show(rules_text(self.game.board, self.console.screen))
 
     def _help(self) -> None:
         tell_help(self.game, self.console)
@@ -273,8 +258,8 @@ class Session:
         self.over = True
 
     def ending(self) -> str | None:
-        """What to say at a win or a dead end, or while a card waits for its name."""
-        if shown := self.game.to_name():
+        """Return what to say at a win or a dead end, or while a card waits for its name."""
+        if shown := self.game.board.to_name:
             return question(shown)
         if not (ending := self.game.ending()):
             return None

@@ -10,9 +10,9 @@ from ...engine.translation import N_, Text, in_language
 class Verb(NamedTuple):
     russian: str
     about: str
-    others: str = ""  # more spellings
-    takes: str = ""  # what may follow it, for the help
-    searches: bool = False  # so it may take seconds
+    others: str = ""  # These are its other spellings.
+    takes: str = ""  # The help says that this may follow it.
+    searches: bool = False  # It may then take seconds.
 
 
 VERBS = {
@@ -72,10 +72,10 @@ SWITCHES |= dict.fromkeys(("off", "no", "нет", "выкл"), False)
 
 
 def verb_of(word: str) -> str | None:
-    """Its English name."""
+    """Return the English name of the verb that is so spelt, if any is."""
     return _SPELLINGS.get(word.lower().replace("ё", "е"))
 
 
 def spoken(name: str) -> str:
-    """As it is typed in the current language."""
+    """Return the verb as it is typed in the current language."""
     return in_language(Text(name, VERBS[name].russian))

@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from typing import IO
 
 from ...engine.board import Board
 from ...engine.dealing.shuffle import seed_text
+from ...engine.errors import PatienceError
 from ...engine.moves import Move
 from ...engine.referee.unknown import bare
 from ...engine.rule_file import AnyGame, name_or_game
@@ -16,7 +18,7 @@ from ...engine.translation import _, quote
 from ..errors import NotationError, RecordError, RecordWarning
 from ..notation.moves import play_token, read_token, tokens
 from .checking import Played, play_through
-from .scoresheet import Given, Scoresheet
+from .scoresheet import Comment, Given, Scoresheet
 from .stream import read_sheets
 from .text.decoding import CHUNK, NOT_TEXT, known_encoding
 from .writer import write_record
@@ -26,22 +28,69 @@ class Record:
     """One game as text. Reading a bad record raises nothing: ask its `error`."""
 
     def __init__(self, board: Board, tags: Mapping[str, str] | None = None) -> None:
-        """The record of a board's deal and moves. Raises if a tag would not read back the same."""
+        """Record a board's deal and moves. A tag that would not read back the same raises."""
         sheet = Scoresheet(board._start, board.seed)
         sheet.first_view = board._first_view
-        sheet.result = "won" if board.status == "won" else None
-        sheet.tags = {name.lower(): value for name, value in (tags or {}).items()}
-        self._played = Played(sheet, board._position.copy(), list(board._played.moves), None)
-        if sheet.tags:
-            again = next(parse_records(write_record(sheet)))
-            if again.error or not sheet.tags.items() <= again.tags.items():
-                reason = _("these tags would not read back the same")
-                raise again.error or RecordError("syntax", reason)
+        self._played = _played_on(board, sheet)
+        if tags:
+            self._set_tags(tags)
 
     @classmethod
-    def _read(cls, sheet: Scoresheet) -> Record:
+    def _of(cls, played: Played) -> Record:
         record = cls.__new__(cls)
-        record._played = play_through(sheet)
+        record._played = played
+        return record
+
+    def _set_tags(self, tags: Mapping[str, str]) -> None:
+        sheet = self._played.sheet
+        sheet.tags = {name.lower(): value for name, value in tags.items()}
+        heading = copy(sheet)
+        heading.result, heading.comments = None, []
+        again = next(parse_records(write_record(heading)))
+        if again.error or not sheet.tags.items() <= again.tags.items():
+            raise again.error or RecordError("syntax", _("these tags would not read back the same"))
+
+    def replace(
+        self,
+        *,
+        board: Board | None = None,
+        tags: Mapping[str, str] | None = None,
+        comments: Iterable[Comment] | None = None,
+    ) -> Record:
+        """Return a record with these parts in place of its own, and all the rest kept.
+
+        The board must be of the same deal. It brings its moves, and withdraws a `lost` or `won`
+        that the record claimed. A comment that comes after more moves than there are goes last.
+        """
+        own = self.board()
+        sheet = copy(self._played.sheet)
+        if board is None:
+            record = Record._of(self._played._replace(sheet=sheet))
+        elif board._start is own._start or _start_key(board) == _start_key(own):
+            record = Record._of(_played_on(board, sheet))
+        else:
+            raise PatienceError(_("this starts from another position than the deal to play"))
+        count = len(record._played.moves)
+        comments = sheet.comments if comments is None else map(_checked, comments)
+        sheet.comments = [
+            each if each.after <= count else each._replace(after=count, beside=False)
+            for each in sorted(comments, key=lambda comment: comment.after)
+        ]
+        if tags is not None:
+            record._set_tags(tags)
+        return record
+
+    def with_hint(self) -> Record:
+        """Return a record whose `hints` tag counts one more.
+
+        Any words that stood in the tag, such as `none`, are kept as a comment.
+        """
+        record = self.replace()
+        sheet = record._played.sheet
+        tag = sheet.hints_tag
+        if sheet.hints is None:
+            sheet.remark(f"{tag}: {sheet.tags[tag]}", 0)
+        sheet.tags = sheet.tags | {tag: str((sheet.hints or 0) + 1)}
         return record
 
     def __repr__(self) -> str:
@@ -68,6 +117,11 @@ class Record:
         return dict(self._played.sheet.tags)
 
     @property
+    def comments(self) -> list[Comment]:
+        """A copy of the comments, in their order."""
+        return self._played.sheet.comments.copy()
+
+    @property
     def result(self) -> str | None:
         """What the record claims: `won`, `lost` or `unfinished`."""
         return self._played.sheet.result
@@ -83,7 +137,7 @@ class Record:
 
     @property
     def errors(self) -> list[RecordError]:
-        """That first fault, and each other word that cannot be read."""
+        """The first fault, and each other word that cannot be read."""
         return self._played.faults()
 
     @property
@@ -92,7 +146,7 @@ class Record:
         return self._played.sheet.warnings.copy()
 
     def start(self) -> Board:
-        """The board before the first move. Raises `error` if the record gives no deal."""
+        """Return the board before the first move. Raise `error` if the record gives no deal."""
         sheet = self._played.sheet
         if sheet.start is None:
             assert self.error
@@ -100,16 +154,41 @@ class Record:
         return Board._at(sheet.start, sheet.seed, (), sheet.start, sheet.first_view)
 
     def board(self) -> Board:
-        """The board after the last move. Raises `error`, if there is one."""
+        """Return the board after the last move. Raise `error`, if there is one."""
         if self.error:
             raise self.error
         return self._played.board()
 
     def text(self) -> str:
-        """The canonical form, with every tag and comment. Raises `error`, if there is one."""
+        """Return the canonical form, with every tag and comment. Raise `error`, if there is one."""
         if self.error:
             raise self.error
         return write_record(self._played.sheet, self._played.moves)
+
+
+def _played_on(board: Board, sheet: Scoresheet) -> Played:
+    """Join the board's moves to a sheet, and set the sheet's result to agree with them."""
+    if board.status == "won":
+        sheet.result = "won"
+    elif sheet.result != "unfinished":
+        sheet.result = None
+    return Played(sheet, board._position.copy(), list(board._played.moves), None)
+
+
+def _start_key(board: Board) -> object:
+    return Board._at(board._start, None, (), board._start).key()
+
+
+def _checked(comment: Comment) -> Comment:
+    """Refuse a comment of which any part would be lost, or read back as a tag or a move."""
+    if "\r" in comment.text:  # The reader would take it for the end of a line.
+        comment = comment._replace(text=comment.text.replace("\r", " "))
+    lines = list(comment.lines())
+    is_marked = bool(lines) and all(line.startswith("#") for line in lines)
+    if not is_marked or (comment.beside and lines[1:]) or comment.after < 0:
+        reason = _("the comment {text} would not read back the same")
+        raise RecordError("syntax", reason.format(text=quote(comment.text)))
+    return comment
 
 
 def read_records(
@@ -136,12 +215,12 @@ def parse_records(
     rules: Mapping[str, int | str] | None = None,
     encoding: str | None = None,
 ) -> Iterator[Record]:
-    """`read_records`, for text in hand."""
+    """Stream the records of a text, as `read_records` does those of a file."""
     return _records([_as_bytes(text)], game, seed, rules, encoding)
 
 
 def parse_move(board: Board, text: str) -> Move:
-    """The legal move that the text, in any form of the notation, stands for on this board."""
+    """Return the legal move that the text, in any form of the notation, stands for."""
     found = [token for _offset, token in tokens(text)]
     written, times = read_token(board._start.variant, found[0]) if len(found) == 1 else (None, 0)
     if written is None or times != 1:
@@ -162,7 +241,7 @@ def _records(
     encoding = None if encoding is None else known_encoding(encoding)
     found = None if game is None else name_or_game(game)
     given = Given(found, None if seed is None else seed_text(seed), rules or {}, encoding, folder)
-    return map(Record._read, read_sheets(chunks, given))
+    return (Record._of(play_through(sheet)) for sheet in read_sheets(chunks, given))
 
 
 def _chunks(source: str | os.PathLike[str] | IO[bytes] | IO[str]) -> Iterator[bytes]:

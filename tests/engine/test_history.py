@@ -6,13 +6,13 @@ from itertools import count
 import pytest
 
 from patience.cli.play.game import GameInPlay
+from patience.cli.render.play.game import scene_of
 from patience.engine import referee
 from patience.engine.dealing.start import from_seed
 from patience.engine.referee import history
 from patience.engine.referee.history import History
 from patience.engine.referee.variant import variant_of
 from patience.formats import parse_records
-from support import sheet_of
 
 MOVES = 4500
 LONG_GAME = "game: klondike\nseed: 1\nrules: redeals=unlimited\n" + (
@@ -64,26 +64,27 @@ def test_pop_replays_about_a_move_for_each(made, copied):
 
 
 def test_undo_and_the_board_after_a_draw_replay_little(made):
-    game = GameInPlay(sheet_of(LONG_GAME))
+    game = GameInPlay(next(parse_records(LONG_GAME)))
+    game.undo_turns(1)
     before = next(made)
     game.undo_turns(1)
-    assert len(game.view().before.piles["s"]) == 3
+    assert len(scene_of(game.board).before.piles["s"]) == 6
     assert next(made) - before < MOVES // 4
     while game.undo_turns(1):
         pass
     assert next(made) - before < 2 * MOVES
-    assert [comment.after for comment in game.sheet.comments] == [0] * (MOVES // 9)
+    assert [comment.after for comment in game.record().comments] == [0] * (MOVES // 9)
 
 
 def test_a_comment_goes_back_only_with_the_undos_that_follow_it():
-    game = GameInPlay(sheet_of("game: klondike\nseed: 1\ndraw # a\ndraw draw # b\n"))
+    game = GameInPlay(next(parse_records("game: klondike\nseed: 1\ndraw # a\ndraw draw # b\n")))
     for step in (game.undo_turns, game.undo_turns, game.redo_turns, game.redo_turns):
         step(1)
     game.comment("# c", beside=True)
     game.undo_turns(1)
     game.redo_turns(1)
     game.comment("# d", beside=True)
-    places = [(comment.after, comment.beside) for comment in game.sheet.comments]
+    places = [(comment.after, comment.beside) for comment in game.record().comments]
     assert places == [(1, True), (1, False), (2, False), (3, True)]
 
 

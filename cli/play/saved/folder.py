@@ -14,7 +14,7 @@ from ....engine.translation import _
 from ...output.saving import replacing, stamp
 from ...output.streams import say
 
-PIPED = "-piped"  # in the name of a script's game, which is no part of the player's history
+PIPED = "-piped"  # This marks the name of a script's game, which the history does not count.
 _ELSEWHERE = "saved-elsewhere.jsonl"
 _SETTINGS = "settings.json"
 
@@ -24,7 +24,7 @@ def data_folder() -> Path:
 
 
 def ended_folder() -> Path:
-    """The folder for those copies of ended games that the history does not count."""
+    """Return the folder for those copies of ended games that the history does not count."""
     return data_folder() / "ended"
 
 
@@ -34,7 +34,7 @@ def _is_in_data_folder(path: str) -> bool:
 
 
 def played_files() -> list[str]:
-    """The history's files that are there and not empty, the one played last at the end."""
+    """Return the history's files that are there and not empty, the one played last at the end."""
     paths = [str(path) for path in data_folder().glob("*.txt") if not _is_piped(path.name)]
     stamps = {path: stamp(path) for path in map(os.path.realpath, [*paths, *_listed()])}
     dated = [(found[2], path) for path, found in stamps.items() if found and found[1]]
@@ -90,7 +90,7 @@ def auto_setting() -> bool:
 
 
 def keep_auto_setting(is_on: bool) -> None:
-    """Raises OSError."""
+    """Store the setting, or raise `OSError`."""
     data_folder().mkdir(parents=True, exist_ok=True)
     path = str(data_folder() / _SETTINGS)
     text = json.dumps(_settings() | {"auto": is_on}) + "\n"

@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from datetime import date, datetime, timedelta
-from itertools import chain, groupby, islice
+from itertools import groupby
 from typing import Literal, NamedTuple
 
-from ....engine.games.register import FAMILIES
-from ....engine.referee import is_won
-from ....engine.referee.variant import Variant
-from ....engine.rules.game import Game
+from .... import engine
+from ....engine import Board
 from ....engine.translation import _
-from ....formats.records.checking import Played, play_through
-from ....formats.records.scoresheet import NOTHING_GIVEN
-from ...input.records import beside, chunks, sheets_in, source_name
+from ....formats import Record
+from ...input.for_play import stored_records
+from ...input.records import source_name
 from ...output.streams import say
+from ...render.play.history import place_in_list
 from ...render.screen import Screen
-from ..game import GameInPlay
 from .folder import played_files
 
 Ending = Literal["won", "lost", "unfinished"]
@@ -26,29 +24,25 @@ Ending = Literal["won", "lost", "unfinished"]
 
 class SavedGame(NamedTuple):
     path: str
-    played: Played
-    when: datetime  # it was last saved, by the local clock
-
-    @property
-    def variant(self) -> Variant:
-        assert self.played.position
-        return self.played.position.variant
+    record: Record
+    board: Board
+    when: datetime  # It was last saved then, by the local clock.
 
     @property
     def is_won(self) -> bool:
-        assert self.played.position
-        return is_won(self.played.position)
+        return self.board.status == "won"
 
     def ending(self) -> Ending:
         if self.is_won:
             return "won"
-        return "lost" if GameInPlay(self.played).has_ended() else "unfinished"
+        is_lost = self.record.result == "lost" or engine.dead_end(self.board)
+        return "lost" if is_lost else "unfinished"
 
 
 class Standing(NamedTuple):
     played: int
     won: int
-    streak: int  # of wins, up to now
+    streak: int  # So many of the latest games were won.
     best_streak: int
 
 
@@ -57,67 +51,54 @@ def daily_seed() -> str:
 
 
 def read_saved(path: str) -> SavedGame | None:
-    """The game in a file of the history. If it does not open, say why and return None."""
-    first, *more = islice(sheets_in(chunks(path), beside(path, NOTHING_GIVEN)), 2)
-    played, name = play_through(first), source_name(path)
-    if played.fault or more:
+    """Return the game in a file of the history. If it does not open, say why and return None."""
+    record, *more = stored_records(path)
+    name = source_name(path)
+    if record.error or more:
         say(_("patience: {file} is left out of your history:").format(file=name))
-        if played.fault:
-            Screen().fault(name, played.fault)
+        if record.error:
+            Screen().fault(name, record.error)
         else:
             say(f"{name}: " + _("it holds more than one record; give each a file of its own"))
         return None
     try:
-        return SavedGame(path, played, datetime.fromtimestamp(os.path.getmtime(path)))
+        when = datetime.fromtimestamp(os.path.getmtime(path))
     except (OSError, ValueError, OverflowError):  # It has just gone, or its date is no date.
-        return SavedGame(path, played, datetime.now())
+        when = datetime.now()
+    return SavedGame(path, record, record.board(), when)
 
 
-def latest_first() -> Iterator[SavedGame]:
-    return filter(None, map(read_saved, reversed(played_files())))
+def played_games() -> tuple[list[SavedGame], bool]:
+    """Return the games in which a move was made, the latest last, and whether every file opened."""
+    games = [read_saved(path) for path in reversed(played_files())]
+    return [game for game in reversed(games) if game and game.board.played(-1)], all(games)
 
 
-def played_games(wanted: Game | None = None) -> list[SavedGame]:
-    """The history's games in which a move was made, the latest last."""
-    return [
-        game
-        for game in reversed(list(latest_first()))
-        if game.played.moves
-        if not wanted or _kind(game.variant.game) == _kind(wanted)
-    ]
-
-
-def _kind(game: Game) -> tuple[str, bool]:
-    return game.name, game.is_shipped
-
-
-def _rules(variant: Variant) -> Hashable:
-    return *_kind(variant.game), tuple(variant.options.items())
+def _rules(board: Board) -> Hashable:
+    return board.game, board.own_rules, tuple(board.rules.items())
 
 
 def by_rules(games: Iterable[SavedGame]) -> list[list[SavedGame]]:
-    """Those of one game and its options together, in the order of `patience games`."""
+    """Group the games by their name and options, in the order of `patience games`."""
     groups: dict[Hashable, list[SavedGame]] = {}
     for game in games:
-        groups.setdefault(_rules(game.variant), []).append(game)
-    order = {(name, True): at for at, name in enumerate(chain(*FAMILIES.values()))}
-    return sorted(groups.values(), key=lambda g: order.get(_kind(g[0].variant.game), len(order)))
+        groups.setdefault(_rules(game.board), []).append(game)
+    return sorted(groups.values(), key=lambda group: place_in_list(group[0].board))
 
 
-def daily_game(variant: Variant) -> SavedGame | None:
-    """Today's deal of this game, if it has been begun."""
-    for game in latest_first():
+def daily_game(deal: Board) -> SavedGame | None:
+    """Return the game of this deal, which is today's, if one has been begun."""
+    for game in filter(None, map(read_saved, reversed(played_files()))):
         if game.when.date() < date.today():
             break
-        is_same = _rules(game.variant) == _rules(variant)
-        is_todays = is_same and game.played.sheet.seed == daily_seed()
-        if is_todays and game.variant.substance == variant.substance:
+        is_todays = (_rules(game.board), game.board.seed) == (_rules(deal), deal.seed)
+        if is_todays and game.record.start().key() == deal.key():
             return game
     return None
 
 
 def standing(games: Sequence[SavedGame]) -> Standing:
-    """A game that was left for another ends a streak, as a loss does. The latest is last."""
+    """Count games that are in order of time. One left for another ends a streak, as a loss does."""
     wins = [game.is_won for game in games]
     settled = wins[:-1] if games and games[-1].ending() == "unfinished" else wins
     runs = [len(list(run)) * is_win for is_win, run in groupby(settled)] or [0]
@@ -125,8 +106,8 @@ def standing(games: Sequence[SavedGame]) -> Standing:
 
 
 def daily_streak(games: Iterable[SavedGame]) -> int:
-    """Days in a row, up to today or yesterday, with a daily deal won."""
-    seeds = {game.played.sheet.seed for game in games if game.is_won}
+    """Count the days in a row, up to today or yesterday, on which a daily deal was won."""
+    seeds = {game.board.seed for game in games if game.is_won}
     last = date.today() - timedelta(days=daily_seed() not in seeds)
     days = 0
     while (last - timedelta(days=days)).isoformat() in seeds:

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ....engine.translation import _, clip, in_language, ngettext
-from ....formats.json import json_line, saved_game_report, standing_report
-from ....formats.records.own_rules import game_phrase
-from ....formats.records.text.russian import shown_result
-from ....formats.records.writer import options_text
+from ....engine.translation import _, clip, ngettext
 from ...input.records import source_name
+from ...render.play.history import ending_text, game_title, saved_game_line, standing_line
 from ...render.screen import Screen
 from ...render.spans import columns
 from .history import SavedGame, by_rules, daily_streak, standing
@@ -18,24 +15,22 @@ _LATEST = 5
 
 
 def history_json(games: Sequence[SavedGame], each: bool) -> str:
-    """With `each`, a line for each record, and no others."""
+    """Return a line for each game and its options, or with `each` a line for each record."""
     if each:
-        reports = [
-            saved_game_report(source_name(game.path), game.played, game.ending(), game.when)
+        return "".join(
+            saved_game_line(source_name(game.path), game.record, game.ending(), game.when)
             for game in games
-        ]
-    else:
-        reports = [
-            standing_report(group[0].variant, **standing(group)._asdict(), days=daily_streak(group))
-            for group in by_rules(games)
-        ]
-    return "".join(map(json_line, reports))
+        )
+    return "".join(
+        standing_line(group[0].board, **standing(group)._asdict(), days=daily_streak(group))
+        for group in by_rules(games)
+    )
 
 
 def history_text(games: Sequence[SavedGame], each: bool, screen: Screen) -> str:
     if not games:
         return screen.paragraph(_("No game has been played yet. Try patience play."))
-    groups = [(_name(group[0]), group) for group in by_rules(games)]
+    groups = [(game_title(group[0].board), group) for group in by_rules(games)]
     groups += [(_("all"), list(games))] * (len(groups) > 1)
     rows = [[_("game"), _("played"), _("wins"), "%", _("streak"), _("best streak")]]
     for name, group in groups:
@@ -51,19 +46,13 @@ def history_text(games: Sequence[SavedGame], each: bool, screen: Screen) -> str:
     return "\n".join([*parts, _aligned(listed, (), screen)])
 
 
-def _name(game: SavedGame) -> str:
-    variant = game.variant
-    name = in_language(variant.game.title) if variant.game.is_shipped else game_phrase(variant)
-    return ", ".join(filter(None, [name, options_text(variant)]))
-
-
 def _row(game: SavedGame, with_file: bool) -> list[str]:
-    count, seed = len(game.played.moves), game.played.sheet.seed
+    count, seed = len(game.record.moves), game.board.seed
     return [
         f"{game.when:%Y-%m-%d %H:%M}",
-        _name(game),
+        game_title(game.board),
         "" if seed is None else clip(seed, 16),
-        shown_result(game.ending()),
+        ending_text(game.ending()),
         ngettext("{count} move", "{count} moves", count).format(count=count),
         *[source_name(game.path)] * with_file,
     ]

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from time import strftime
 
-from ....engine.errors import PatienceError
-from ....engine.moves import Move
+from ....engine import PatienceError
 from ....engine.translation import _
-from ....formats.records.scoresheet import Scoresheet
-from ....formats.records.writer import write_record
+from ....formats import Record
 from ...input.records import source_name
 from ...output.saving import Stamp, is_read_only, replacing, stamp
 from .folder import PIPED
@@ -34,30 +31,27 @@ class SaveFile:
         self._stamp = as_read
 
     @classmethod
-    def create(
-        cls, folder: Path, sheet: Scoresheet, moves: Sequence[Move], *, is_piped: bool = False
-    ) -> SaveFile:
+    def create(cls, folder: Path, record: Record, *, is_piped: bool = False) -> SaveFile:
         """Save a game in a new file. If that fails, raise `SaveError` and leave no file."""
-        assert sheet.start
-        game = _file_word(sheet.start.variant.game.name)
+        game = _file_word(record.start().game)
         try:
             path = _claim(folder, f"{game}-{strftime('%Y%m%d-%H%M%S')}{PIPED * is_piped}")
         except OSError as error:
             raise SaveError(str(folder), error) from None
         file = cls(path, stamp(path))
         try:
-            file.save(sheet, moves)
+            file.save(record)
         except BaseException:
             with suppress(OSError):
                 os.unlink(path)
             raise
         return file
 
-    def save(self, sheet: Scoresheet, moves: Sequence[Move]) -> None:
-        """Replace the file's text, unless anything else has written to it. Raises `SaveError`."""
+    def save(self, record: Record) -> None:
+        """Replace the file's text. Raise `SaveError` if that fails, or the file has changed."""
         try:
             with replacing(self.path, self._stamp) as file:
-                file.write(write_record(sheet, moves).encode())
+                file.write(record.text().encode())
         except OSError as error:
             raise SaveError(self.name, error) from None
         self._stamp = stamp(self.path)
@@ -84,7 +78,7 @@ def _claim(folder: Path, stem: str) -> str:
 
 
 def _file_word(game: str) -> str:
-    """A game's name, with no space to quote, and no letter that file names here cannot hold."""
+    """Return a game's name with no space to quote, and no letter that a file name cannot hold."""
     try:
         os.fsencode(game)
     except UnicodeEncodeError:

@@ -30,9 +30,8 @@ from prompt_toolkit.layout import (
 )
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
-from ....engine.moves import DRAW
 from ....engine.translation import _
-from ....formats.notation.moves import tokens
+from ....formats import split_line
 from ...output.signals import run_until_signal
 from ..completion import LegalMoves
 from ..prompt import windows_keys
@@ -44,13 +43,13 @@ from .display import Display
 from .messages import TableConsole
 from .table import Table
 
-_TYPING_ROOM = 12  # columns that the buttons leave free
-_TICK = 0.2  # seconds between two looks at a search's progress
+_TYPING_ROOM = 12  # The buttons leave so many columns free.
+_TICK = 0.2  # A search's progress is drawn again after so many seconds.
 
 
 def play_at_table(session: Session, console: TableConsole) -> None:
     welcome = _("Click a card or type a move. Space draws. Type help for the rest.")
-    if DRAW.action not in session.game.position.variant.actions:
+    if not session.game.board.next_draw:
         welcome = _("Click a card or type a move. Type help for the rest.")
     try:
         with redirect_stderr(console.errors), suppress(EOFError):
@@ -67,16 +66,16 @@ class _FullScreen:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._is_busy = False
-        self._waiting: deque[Callable[[], None]] = deque()  # what was typed during a search
+        self._waiting: deque[Callable[[], None]] = deque()  # These were typed during a search.
         self._display = Display(table, lambda: self._is_busy)
-        self._line = Buffer(completer=LegalMoves(lambda: table.position))
+        self._line = Buffer(completer=LegalMoves(lambda: table.board))
         self._app: Application[None] = Application(
             self._layout(),
             key_bindings=merge_key_bindings([self._keys(), windows_keys()]),
             full_screen=True,
             mouse_support=True,
         )
-        self._app.ttimeoutlen = 0.05  # or Esc waits half a second for more of a sequence
+        self._app.ttimeoutlen = 0.05  # By default Esc waits half a second for more of a sequence.
 
     def run(self) -> None:
         def take_faults() -> None:
@@ -107,7 +106,8 @@ class _FullScreen:
                 self._display.pressed = None
             if event.event_type != MouseEventType.MOUSE_UP or self._is_busy:
                 return NotImplemented
-            is_dropped, self._display.pressed = self._display.pressed, None  # a dragged card
+            # A dragged card that is dropped on a button does not press it.
+            is_dropped, self._display.pressed = self._display.pressed, None
             if not is_dropped and (typed := self._table.press(word)):
                 self._in_turn(partial(self._obey, typed))
             return None
@@ -164,7 +164,7 @@ class _FullScreen:
         self._in_turn(partial(self._obey, typed))
 
     def _interrupt(self) -> None:
-        """It stops a search, or else drops a half-typed line, or else leaves."""
+        """Stop a search, or else drop a half-typed line, or else leave."""
         if self._is_busy and not self._table.console.is_stopped:
             self._stop()
         elif self._line.text or self._line.complete_state:
@@ -180,7 +180,7 @@ class _FullScreen:
         self._table.session.over = True
 
     def _in_turn(self, *actions: Callable[[], None]) -> None:
-        """Now, or when the search has ended."""
+        """Do these actions now, or when the search has ended."""
         self._waiting += actions
         while self._waiting and not (self._is_busy or self._table.session.over):
             self._waiting.popleft()()
@@ -188,9 +188,9 @@ class _FullScreen:
             self._app.exit()
 
     def _obey(self, typed: str) -> None:
-        typed = with_plus(typed, len(self._table.session.game.to_name()))
+        typed = with_plus(typed, self._table.session.game.board)
         self._display.rewind()
-        verbs = (verb_of(word) for each in typed.split("\n") for _at, word in tokens(each))
+        verbs = (verb_of(word.text) for each in typed.split("\n") for word in split_line(each)[0])
         if any(VERBS[verb].searches for verb in verbs if verb):
             self._is_busy, self._table.console.is_stopped = True, False
             self._app.create_background_task(self._search(typed))
@@ -198,7 +198,7 @@ class _FullScreen:
             self._table.obey(typed)
 
     async def _search(self, typed: str) -> None:
-        """In a daemon, not the loop's executor, so that leaving never waits for it."""
+        """Obey the words in a daemon thread, so that leaving never waits for their search."""
         loop, done = asyncio.get_running_loop(), asyncio.Event()
         faults: list[Exception] = []
 
@@ -207,7 +207,7 @@ class _FullScreen:
                 self._table.obey(typed)
             except Exception as error:
                 faults.append(error)
-            with suppress(RuntimeError):  # the loop has closed
+            with suppress(RuntimeError):  # The loop may have closed.
                 loop.call_soon_threadsafe(done.set)
 
         threading.Thread(target=copy_context().run, args=[work], daemon=True).start()

@@ -31,7 +31,7 @@ class Display(UIControl):
         self._styles = PLAIN_STYLES if os.environ.get("NO_COLOR") else TOOLKIT_STYLES
         self.pressed: Point | None = None
         self._size = 80, 23
-        self._board_top = self._page_top = 0  # how far each has been scrolled
+        self._board_top = self._page_top = 0  # Each has been scrolled by so many lines.
 
     def _board(self) -> tuple[list[Line], list[Spot]]:
         columns, rows = self._size
@@ -102,14 +102,14 @@ class Display(UIControl):
         return [*gap, *shown, [Span(foot, "faint")]]
 
     def read_on(self) -> None:
-        """The next screenful of a page; after its last, the page closes."""
+        """Show the next screenful of a page, or close the page after its last."""
         if self._page_top + self._size[1] - 1 < len(self._words()):
             self.turn_page(1)
         else:
             self._table.console.clear()
 
     def _fragments(self, line: Line) -> StyleAndTextTuples:
-        """Padded, or a click beyond a line's end would count for its last card."""
+        """Style a line, and pad it so that a click beyond its end misses its last card."""
         padding = " " * (self._size[0] - width(line))
         return [*((self._styles[ink], text) for text, ink in line), ("", padding)]
 
@@ -139,7 +139,7 @@ class Display(UIControl):
             table.console.clear()
         elif pressed and point and pressed.pile != point.pile:
             table.drag(pressed, point.pile)
-        elif pressed and not point:  # a card that is dropped on no pile stays where it was
+        elif pressed and not point:  # A card that is dropped on no pile stays where it was.
             table.click(None)
         elif point and mouse_event.button == MouseButton.RIGHT:
             table.pick_up(point)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from io import StringIO
 from textwrap import wrap
 
-from ....engine.errors import PatienceError
+from ....engine import PatienceError
 from ....engine.translation import _
 from ...render.screen import Screen
 from ..console import Console
@@ -16,14 +16,14 @@ from ..saved.savefile import SaveFile
 
 
 class TableConsole(Console):
-    """Keeps words until they are drawn, so that they are wrapped to the window as it then is."""
+    """This console keeps words until they are drawn, and wraps them to the window's width then."""
 
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
-        self.errors = StringIO()  # stands in for standard error
-        self.activity = ""  # what a search is doing
-        self.is_stopped = False  # the player has asked it to stop
-        self._said: list[tuple[str, str]] = []  # a paragraph, and the indent of its later lines
+        self.errors = StringIO()  # This stands in for standard error.
+        self.activity = ""  # This says what a search is doing.
+        self.is_stopped = False  # The player has asked the search to stop.
+        self._said: list[tuple[str, str]] = []  # Each is a paragraph and its later lines' indent.
 
     def tell(self, text: str, indent: str = "") -> None:
         self._said.append((self.screen.words(text), indent))
@@ -32,10 +32,10 @@ class TableConsole(Console):
         self._said += ((line, "") for line in lines.splitlines())
 
     def board(self, game: GameInPlay) -> None:
-        """It is always there."""
+        """Do nothing, since the table always shows the board."""
 
     def dealt(self, file: SaveFile) -> None:
-        """The file is named on leaving."""
+        """Do nothing, since the file is named on leaving."""
 
     def controls(self) -> list[str]:
         return [

@@ -5,7 +5,6 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from patience.cli.play.completion import LegalMoves
-from patience.cli.play.shortcuts import sensible_move
 from patience.engine import Board
 from patience.engine.analysis.finishing import finishing_moves
 from patience.engine.analysis.simple_player import choose
@@ -13,6 +12,7 @@ from patience.engine.referee.position import Position
 from patience.engine.referee.variant import variant_of
 from patience.engine.unseen.showing import shown_by
 from patience.engine.unseen.views import first_view
+from patience.formats import push_word
 from support import sheet_of
 
 PYRAMID = "game: pyramid\nseed: 3\n"  # the last row is 8♠ 5♣ 8♥ 9♣ 2♦ A♠ J♠
@@ -87,7 +87,10 @@ def test_a_card_with_two_partners_lists_them(play):
 
 def test_a_card_alone_goes_on_its_own_suit_where_suits_leave():
     position = table("spider", t1="2C 8S 7S", t2="9H", t3="9S", t4="8H")
-    assert {str(sensible_move(position, word)) for word in ("8s", "t1")} == {"8S@t1-t3"}
+    for word in ("8s", "t1"):
+        board = Board._at(position, None, (), position)
+        push_word(board, word)
+        assert str(board.pop()) == "8S@t1-t3"
 
 
 def test_an_empty_stock_is_not_blamed_on_a_redeal_that_the_game_lacks(play):
@@ -105,7 +108,7 @@ def test_an_empty_stock_is_not_blamed_on_a_redeal_that_the_game_lacks(play):
     ],
 )
 def test_tab_offers_each_pair_once_by_either_card(typed, offered):
-    completer = LegalMoves(lambda: sheet_of(PYRAMID).position)
+    completer = LegalMoves(lambda: sheet_of(PYRAMID).board())
     found = [each.text for each in completer.get_completions(Document(typed), CompleteEvent())]
     assert found == offered
 

@@ -1,0 +1,1 @@
+"""What `play` and `history` show, drawn from the boards and records of the public API."""

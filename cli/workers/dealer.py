@@ -1,0 +1,59 @@
+"""The deals of `play`, which its flags may ask to be winnable or of some grade."""
+
+from __future__ import annotations
+
+from contextlib import closing
+
+from ...engine import Board, Limit, PatienceError
+from ...engine.dealing.start import random_seed
+from ...engine.games.register import find_game
+from ...engine.referee.variant import Variant, variant_of
+from ...engine.translation import _
+from ...formats import Record
+from ..input.answers import Answers
+from ..input.flags import Quarter, chosen_seed
+from ..input.limits import SlowSearchNotice, chosen_limit
+from ..input.records import dealt
+from ..output.exits import UsageError
+
+
+class Dealer:
+    """Deals the first game and each `new` one. It says once if a search will be the slow one."""
+
+    def __init__(self, winnable: bool, grade: Quarter | None, answers: Answers) -> None:
+        self._winnable, self._grade = winnable, grade
+        self._answers, self._notice = answers, SlowSearchNotice()
+
+    def first(self, variant: Variant, seed: str | None) -> Record | None:
+        """Deal a game. If no deal fits the flags, say so and return None."""
+        if self._winnable or self._grade:
+            from .winnable import WinnableDeals
+
+            seeds = None if seed is None else [seed]
+            deals = WinnableDeals(variant, seeds, self._notice, grade=self._grade)
+            with closing(deals.winnable()) as winners:
+                seed = next(winners, None)
+            if seed is None:
+                self._answers.note(deals.none_found())
+                return None
+        return Record._of(dealt(variant, seed or random_seed()))
+
+    def next(self, board: Board, game: str, seed: str | None) -> Record:
+        """Deal the game that is named, or else the board's, for the word `new`.
+
+        What would end a command here only refuses the word.
+        """
+        variant = variant_of(find_game(game)) if game else board._start.variant
+        try:
+            record = self.first(variant, seed and chosen_seed(variant, seed))
+        except UsageError as error:
+            raise PatienceError(str(error)) from None
+        if not record:
+            raise PatienceError(_("the game in play goes on"))
+        return record
+
+    def search_limit(self, board: Board, seconds: float) -> Limit:
+        """Return the limit for a search of this board, which is about to begin."""
+        limit = chosen_limit(seconds)
+        self._notice.before_searching(board._start.variant, limit)
+        return limit
