@@ -92,6 +92,8 @@ def are_one_move(board: Board, first: str, second: str, *, pairs_only: bool = Fa
         return False
     if variant.collects == "pairs" and all(word in CARDS for word in words):
         return CARDS[words[0]][0] not in variant.kinds[variant.foundations[0]].first
+    if board.waiting:
+        return False
     try:
         resolve(position, read_token(variant, f"{first}-{second}")[0])
     except PatienceError as error:
