@@ -1,9 +1,11 @@
 """The layout that docs/architecture.md describes."""
 
 import ast
+import re
 from collections import Counter
 from graphlib import TopologicalSorter
 
+from patience import engine, formats
 from support import ROOT
 
 # From the bottom up. Each imports only from itself and from those before it.
@@ -51,6 +53,47 @@ def test_there_is_no_import_circle():
 def test_each_folder_imports_only_from_those_beneath_it():
     pairs = [(module, other) for module in SOURCES for other in imports_of(module)]
     assert [pair for pair in pairs if layer_of(pair[0]) < layer_of(pair[1])] == []
+
+
+PLAY = [module for module in SOURCES if f"{module}/".startswith("cli/play/")]
+
+
+def test_play_imports_only_public_names_and_the_translation_of_messages():
+    used = {other for module in PLAY for other in imports_of(module)}
+    beneath = {other for other in used if not other.startswith("cli/")}
+    assert beneath == {"engine", "engine/translation", "formats"}
+    nodes = [node for module in PLAY for node in ast.walk(TREES[module])]
+    imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+    assert [ast.unparse(node) for node in imports if "patience" in ast.unparse(node)] == []
+    for package in (engine, formats):
+        short = package.__name__.removeprefix("patience.")
+        names = {
+            name.name
+            for node in imports
+            if getattr(node, "module", None) == short
+            for name in node.names
+        }
+        names |= {
+            node.attr
+            for node in nodes
+            if isinstance(node, ast.Attribute) and ast.unparse(node.value) == short
+        }
+        assert names
+        assert names <= set(package.__all__)
+
+
+def test_play_touches_no_private_part_of_another_object():
+    attributes = [
+        node for each in PLAY for node in ast.walk(TREES[each]) if isinstance(node, ast.Attribute)
+    ]
+    assert len(attributes) > 1000
+    # A named tuple's methods are public, though their names begin with an underscore.
+    assert [
+        ast.unparse(node)
+        for node in attributes
+        if re.match("_[^_]", node.attr) or node.attr in ("sheet", "variant")
+        if ast.unparse(node.value) != "self" and node.attr not in ("_replace", "_asdict")
+    ] == []
 
 
 def test_no_folder_holds_more_than_a_dozen_modules():

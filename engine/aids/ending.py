@@ -1,4 +1,4 @@
-"""Safe moves, finishing a game and dead ends. No answer tells anything of an unseen card."""
+"""Safe moves, finishing a game and dead ends. Nothing is chosen by an unseen card."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from ..analysis.finishing import Hindrance, finishing_moves
 from ..board import Board
 from ..errors import IllegalMoveError
 from ..moves import Move
+from ..referee import is_legal
 from ..referee.variant import Variant
 from ..solver.move_facts import clears_cards
 from ..translation import _
@@ -41,8 +42,13 @@ def dead_end(board: Board) -> Literal["stuck", "turning", "shifting"] | None:
     """
     if (status := board.status) != "playing":
         return "stuck" if status == "stuck" else None
+    position = board._position
+    for name, action in position.variant.actions.items():
+        # A new row may lead anywhere, and the search would come to it only after every move.
+        if action.effect == "row" and is_legal(position, Move(action=name)):
+            return None
     # The view must agree, or a player could learn of unseen cards and then take the move back.
-    return futility(board._position) and futility(board.view()._position)
+    return futility(position) and futility(board.view()._position)
 
 
 def finish(board: Board) -> list[Move]:

@@ -5,8 +5,9 @@ import pickle
 
 import pytest
 
-from patience.engine import AmbiguousMoveError, Board, IllegalMoveError
+from patience.engine import AmbiguousMoveError, Board, IllegalMoveError, PatienceError
 from patience.formats import (
+    Comment,
     NotationError,
     Record,
     RecordError,
@@ -65,3 +66,38 @@ def test_parse_move():
 def test_a_tag_that_would_not_read_back_is_refused(tags):
     with pytest.raises(RecordError):
         Record(Board("mill", 42), tags)
+
+
+def test_a_won_game_can_be_given_tags():
+    (won,) = read_records(FIXTURES / "won/mill.txt")
+    (again,) = parse_records(Record(won.board(), {"player": "Anna"}).text())
+    assert (again.tags, again.result, again.moves) == ({"player": "Anna"}, "won", won.moves)
+
+
+def test_a_replaced_record_keeps_the_rest_and_leaves_the_first_alone():
+    text = "game: mill\nseed: 42\nhints: none\n\n1. 2H@t3-f3  # why not\nresult: lost\n"
+    (record,) = parse_records(text)
+    assert record.replace().text() == text
+    assert record.replace(board=Board("mill", 42)).with_hint().text() == (
+        "game: mill\nseed: 42\nhints: 1\n# why not\n# hints: none\n"
+    )
+    (again,) = parse_records(record.replace(tags={}, comments=[Comment("# a\rdraw", 1)]).text())
+    assert (again.tags, again.comments, again.result) == ({}, [Comment("# a draw", 1)], "lost")
+    assert record.text() == text
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        {"board": Board("mill", 43)},
+        {"board": Board("mill", 42, {"redeals": 5})},
+        {"tags": {"seed": "7"}},
+        {"comments": [Comment("draw")]},
+        {"comments": [Comment("")]},
+        {"comments": [Comment("# a\ndraw")]},
+        {"comments": [Comment("# a\n# b", 1, beside=True)]},
+    ],
+)
+def test_a_part_that_would_spoil_the_record_is_refused(part):
+    with pytest.raises(PatienceError):
+        Record(Board("mill", 42)).replace(**part)

@@ -114,6 +114,7 @@ def test_a_stored_game_that_does_not_open_is_named(cli, capsys, keep, text, reas
     keep(BEGUN, text, "")
     ran = cli("history --json")
     assert (ran.json["played"], ran.err.count("is left out")) == (1, 1)
+    assert ran.status == 2
     assert "game-1.txt is left out" in ran.err
     assert reason in ran.err
     assert game_to_resume() is None
@@ -123,7 +124,8 @@ def test_a_stored_game_that_does_not_open_is_named(cli, capsys, keep, text, reas
 def test_a_line_cut_short_costs_no_later_entry(cli, here, keep):
     (here / "data/patience/saved-elsewhere.jsonl").write_text('"/cut/sho')
     cli("play mill --seed 42 --save game.txt", stdin="2h")
-    assert cli("history --json").json["played"] == 1
+    ran = cli("history --json")
+    assert (ran.status, ran.json["played"]) == (0, 1)
 
 
 def test_a_guessed_encoding_is_not_made_final(cli, here):
