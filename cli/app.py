@@ -74,7 +74,7 @@ def build_app(commands: tuple[str, ...] = COMMANDS) -> typer.Typer:
             ),
         ] = False,
     ) -> None:
-        language_code(lang)  # `run` speaks it already, if there is such a language
+        language_code(lang)  # This refuses an unknown language; `run` speaks a known one already.
 
     for name in commands:
         module = import_module(f".commands.{name}", __package__)
@@ -83,14 +83,14 @@ def build_app(commands: tuple[str, ...] = COMMANDS) -> typer.Typer:
 
 
 def _split_language(arguments: list[str]) -> tuple[list[str], list[str]]:
-    """Each --lang, and the rest. People put it after the command as often as before it."""
+    """Part each --lang from the other arguments, since it may come after the command."""
     language: list[str] = []
     rest: list[str] = []
     words = iter(arguments)
     for word in words:
         if word == "--":
             rest += [word, *words]
-        elif word == "--seed":  # any text may follow
+        elif word == "--seed":  # Any text may follow it, even --lang.
             rest += [word, *islice(words, 1)]
         elif word.startswith("--lang="):
             language.append(word)
@@ -102,7 +102,7 @@ def _split_language(arguments: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _chosen_catalogue(flags: list[str]) -> Catalogue | None:
-    """Before Typer parses anything, so that its help and its errors are in that language too."""
+    """Find the language before Typer parses anything, so that its help and errors speak it too."""
     name = flags[-1].removeprefix("--lang=") if flags else os.environ.get("PATIENCE_LANG", "")
     try:
         return catalogue(name)
@@ -127,7 +127,7 @@ def _guarded(app: typer.Typer, arguments: list[str]) -> int:
         # Left to read them itself, Typer on Windows would expand ~, $ and % even in a seed.
         status = app(arguments, prog_name="patience", standalone_mode=False)
         return status if isinstance(status, int) else DONE
-    except SystemExit as ending:  # completion's, or Typer's answer to a closed pipe
+    except SystemExit as ending:  # Typer exits after a completion, and on a closed pipe.
         if isinstance(ending.__context__, BrokenPipeError):
             return PIPE_CLOSED
         return ending.code if isinstance(ending.code, int) else DONE
@@ -153,13 +153,12 @@ def _guarded(app: typer.Typer, arguments: list[str]) -> int:
 
 
 def _refuse_usage(error: typer.TyperException, arguments: list[str]) -> None:
-    from .input.help import translated_message
+    from .input.typer_internals import translated_message
 
-    if not arguments:  # the message is the whole help
+    if not arguments:  # The message is then the whole help.
         for line in error.format_message().split("\n"):
             streams.say(line)
         return
-    message = error.format_message().replace("Value error, ", "")  # Pydantic's, not for people
-    streams.say(f"patience: {clip(translated_message(message), 300)}")
+    streams.say(f"patience: {clip(translated_message(error.format_message()), 300)}")
     command = getattr(getattr(error, "ctx", None), "command_path", "patience")
     streams.say(_("Try '{command} --help'.").format(command=command))

@@ -1,4 +1,4 @@
-"""The help and the usage errors that Typer words, in the language that is spoken.
+"""The help that Typer lays out, in the language that is spoken.
 
 Typer has no catalogue of ours, so its text is translated piece by piece on its way to the page.
 A command's docstring and its flags' `help` need no marking: `help_messages` finds them.
@@ -10,37 +10,17 @@ import inspect
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from typer._click import Command, Context, HelpFormatter
-
-from ...engine.translation import N_, _
-
-_UNWRAPPED = "\b\n"  # begins a paragraph that keeps its lines
-_PLACEHOLDER = r"\b[A-Z]{3,}\b|<str>|<list\[str\]>"
-_NOTES = r"(.*?)(?:(?:^|  )\[([^][]*)\])?"
-
-# Typer's and Pydantic's own words. A {reason} is one of these again.
-_TEMPLATES = (
-    N_("required"),
-    N_("default: {value}"),
-    N_("env var: {name}"),
-    N_("Missing command."),
-    N_("Missing argument {name}."),
-    N_("Missing option {name}."),
-    N_("No such command {name}. Did you mean {others}?"),
-    N_("No such command {name}."),
-    N_("No such option: {name} (Possible options: {others})"),
-    N_("No such option: {name}"),
-    N_("Got unexpected extra argument(s) ({words})"),
-    N_("Option {name} requires an argument."),
-    N_("Option {name} does not take a value."),
-    N_("Invalid value for {name}: {reason}"),
-    N_("{value} is not one of {others}."),
-    N_("Input should be a valid integer, unable to parse string as an integer"),
-    N_("Unable to parse input string as an integer, exceeded maximum size"),
-    N_("Input should be a valid number, unable to parse string as a number"),
-    N_("Input should be greater than or equal to {number}"),
-    N_("Input should be less than or equal to {number}"),
+from ...engine.translation import _
+from .typer_internals import (
+    PLACEHOLDER,
+    Command,
+    Context,
+    HelpFormatter,
+    split_notes,
+    translated_message,
 )
+
+_UNWRAPPED = "\b\n"  # This begins a paragraph that keeps its lines.
 
 
 def translated_help(command: Command, ctx: Context) -> str:
@@ -48,7 +28,7 @@ def translated_help(command: Command, ctx: Context) -> str:
 
 
 def help_messages(program: Command) -> Iterator[str]:
-    """All that the help of the program and of its commands would ask of a catalogue."""
+    """Give all that the help of the program and of its commands would ask of a catalogue."""
     found: list[str] = []
 
     def note(message: str) -> str:
@@ -61,21 +41,8 @@ def help_messages(program: Command) -> Iterator[str]:
     return filter(None, found)
 
 
-def translated_message(message: str) -> str:
-    for template in _TEMPLATES:
-        pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.*?)", re.escape(template))
-        if match := re.fullmatch(pattern, message, re.DOTALL):
-            parts = match.groupdict()
-            if "reason" in parts:
-                parts["reason"] = translated_message(parts["reason"])
-            if template.startswith("Missing argument"):
-                parts["name"] = _with_placeholders(parts["name"], _)
-            return _(template).format(**parts)
-    return message
-
-
 def paragraphs(text: str) -> list[str]:
-    """Each on one line, unless it keeps its own."""
+    """Return the text's paragraphs, each on one line unless it is marked to keep its lines."""
     parts = inspect.cleandoc(text).split("\n\n")
     return [part if part.startswith(_UNWRAPPED) else " ".join(part.split()) for part in parts]
 
@@ -87,11 +54,11 @@ def _page(command: Command, ctx: Context, translate: Callable[[str], str]) -> st
 
 
 def _with_placeholders(text: str, translate: Callable[[str], str]) -> str:
-    return re.sub(_PLACEHOLDER, lambda word: translate(word[0]), text)
+    return re.sub(PLACEHOLDER, lambda word: translate(word[0]), text)
 
 
 class _Formatter(HelpFormatter):
-    """Translates each piece before it is wrapped."""
+    """This formatter translates each piece of the help before it is wrapped."""
 
     def __init__(self, ctx: Context, translate: Callable[[str], str]) -> None:
         super().__init__(width=ctx.terminal_width, max_width=ctx.max_content_width)
@@ -126,11 +93,8 @@ class _Formatter(HelpFormatter):
         return _UNWRAPPED + self._translate(block)
 
     def _description(self, text: str) -> str:
-        """Typer ends it with notes, as `[default: 10]`."""
-        match = re.fullmatch(_NOTES, text, re.DOTALL)
-        assert match
-        about = self._translate(" ".join(match[1].split()))
-        if not match[2]:
+        about, notes = split_notes(text)
+        about = self._translate(" ".join(about.split()))
+        if not notes:
             return about
-        notes = "; ".join(map(translated_message, match[2].split("; ")))
-        return f"{about}  [{notes}]".lstrip()
+        return f"{about}  [{'; '.join(map(translated_message, notes))}]".lstrip()

@@ -12,9 +12,9 @@ from ..output import streams
 from ..output.exits import UsageError
 
 if TYPE_CHECKING:
-    from typer._click import Context
+    from .typer_internals import Context
 
-_FILE_WORDS = ("FILE", "DEAL")  # what the help calls an argument that names a file
+_FILE_WORDS = ("FILE", "DEAL")  # The help calls an argument one of these if it names a file.
 # Any other flag that is given twice keeps its last value.
 _NAMING_THE_DEAL = ("--seed", "--seeds", "--game", "--board")
 
@@ -45,7 +45,7 @@ class Command(TyperCommand):
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
         for option in self.params:
             if option.opts[0] in _NAMING_THE_DEAL:
-                option.__class__ = _OneValueOption  # Typer has no setting for an option's class
+                option.__class__ = _OneValueOption  # Typer has no setting for an option's class.
         return super().parse_args(ctx, args)
 
     def get_help(self, ctx: Context) -> str:
@@ -54,7 +54,7 @@ class Command(TyperCommand):
         return translated_help(self, ctx)
 
     def get_short_help_str(self, limit: int = 45) -> str:
-        """Uncut where it is translated, as the catalogue has it only whole."""
+        """Return the summary, uncut if it is to be translated, as the catalogue has it whole."""
         from .help import paragraphs
 
         summary = paragraphs(self.help or "")[0]
@@ -67,7 +67,7 @@ class Command(TyperCommand):
 
 
 def _expand_files(ctx: Context) -> None:
-    """Windows shells expand no wildcards. Other arguments, such as a seed, stay as typed."""
+    """Expand wildcards in the names of files, as Windows shells do not. A seed stays as typed."""
     from ..output.windows import matching_files
 
     for parameter in ctx.command.params:

@@ -1,9 +1,11 @@
 import re
 import sys
+import tomllib
 from itertools import chain
 from string import Formatter
 
 import pytest
+import typer
 
 import messages
 from patience.cli.app import COMMANDS
@@ -12,7 +14,7 @@ from patience.engine import GAMES, Board
 from patience.formats.notation.cards import russian_card
 from patience.formats.notation.russian import PILE_WORDS, RUSSIAN_ACTIONS, latin_pile
 from patience.formats.records.text.russian import RESULT_WORDS
-from support import FIXTURES, sheet_of
+from support import FIXTURES, ROOT, sheet_of
 
 LOST = (FIXTURES / "lost/mill.txt").read_text("utf-8")
 
@@ -133,6 +135,24 @@ def test_help_follows_the_variable(cli, monkeypatch):
 def test_usage_errors(cli, words, message):
     ran = cli(f"--lang ru {words}")
     assert (ran.status, ran.err.splitlines()[0]) == (2, f"patience: {message}")
+
+
+def test_typers_notes_on_flags_are_translated(cli):
+    pages = cli("--lang ru --help").out + cli("--lang ru deal --help").out
+    notes = " ".join(" ".join(re.findall(r"(?s)\[(.*?)\]", pages)).split())
+    assert re.findall("required|default|env var", notes) == []
+    assert "PATIENCE_LANG" in notes
+
+
+def test_typers_private_names_stay_in_one_file_under_an_upper_bound():
+    sources = (ROOT / "cli").rglob("*.py")
+    users = [
+        path for path in sources if re.search(r"typer\._|import click", path.read_text("utf-8"))
+    ]
+    assert [path.name for path in users] == ["typer_internals.py"]
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    (bound,) = re.findall(r"typer>=[0-9.]+,<0\.([0-9]+)", " ".join(needs))
+    assert tuple(map(int, typer.__version__.split(".")[:2])) < (0, int(bound))
 
 
 @pytest.mark.parametrize("game", GAMES)

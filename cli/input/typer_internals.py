@@ -1,0 +1,64 @@
+"""All that the program knows of Typer's private modules and of its English.
+
+Typer offers no way to translate what it words, and most of its errors carry only their text. So
+that text is matched here. `pyproject.toml` allows only the versions of Typer that this was tested
+with; before raising the bound, run `tests/cli` with the new one.
+"""
+
+from __future__ import annotations
+
+import re
+
+from typer._click import Command as Command
+from typer._click import Context as Context
+from typer._click import HelpFormatter as HelpFormatter
+
+from ...engine.translation import N_, _
+
+# These are Typer's and Pydantic's own words. A {reason} is one of them again.
+MESSAGES = (
+    N_("required"),
+    N_("default: {value}"),
+    N_("env var: {name}"),
+    N_("Missing command."),
+    N_("Missing argument {name}."),
+    N_("Missing option {name}."),
+    N_("No such command {name}. Did you mean {others}?"),
+    N_("No such command {name}."),
+    N_("No such option: {name} (Possible options: {others})"),
+    N_("No such option: {name}"),
+    N_("Got unexpected extra argument(s) ({words})"),
+    N_("Option {name} requires an argument."),
+    N_("Option {name} does not take a value."),
+    N_("Invalid value for {name}: {reason}"),
+    N_("{value} is not one of {others}."),
+    N_("Input should be a valid integer, unable to parse string as an integer"),
+    N_("Unable to parse input string as an integer, exceeded maximum size"),
+    N_("Input should be a valid number, unable to parse string as a number"),
+    N_("Input should be greater than or equal to {number}"),
+    N_("Input should be less than or equal to {number}"),
+)
+# A placeholder is one of ours, such as FILE, or one that Typer makes of a type.
+PLACEHOLDER = r"\b[A-Z]{3,}\b|<str>|<list\[str\]>"
+
+
+def translated_message(message: str) -> str:
+    """Translate one of Typer's errors or notes. One that is not known stays in English."""
+    message = message.replace("Value error, ", "")  # Pydantic puts this before a reason of ours.
+    for template in MESSAGES:
+        pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.*?)", re.escape(template))
+        if match := re.fullmatch(pattern, message, re.DOTALL):
+            parts = match.groupdict()
+            if "reason" in parts:
+                parts["reason"] = translated_message(parts["reason"])
+            if template.startswith("Missing argument"):
+                parts["name"] = re.sub(PLACEHOLDER, lambda word: _(word[0]), parts["name"])
+            return _(template).format(**parts)
+    return message
+
+
+def split_notes(description: str) -> tuple[str, list[str]]:
+    """Part a flag's help from the notes that Typer ends it with, as `[default: 10]`."""
+    match = re.fullmatch(r"(.*?)(?:(?:^|  )\[([^][]*)\])?", description, re.DOTALL)
+    assert match
+    return match[1], match[2].split("; ") if match[2] else []
