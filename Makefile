@@ -3,16 +3,17 @@ BENCH_SEEDS ?= 1000
 FUZZ_SECONDS ?= 600
 ASAN_FILES ?= 3000
 LOSSES ?= 1000
+BASE ?= HEAD
 VENV := .venv
 BIN := $(VENV)/bin
 PAGE_TOOLS := build/page-tools
 # Sources that an install compiles. Python files are live without one: once a part of the referee
 # is edited, its source runs in place of its extension.
-REFEREE := ways.py position.py goals.py conditions.py legality.py deal_steps.py making.py compiled.pxd
-COMPILED := $(wildcard $(addprefix engine/solver/kernel/,constants.py inputs.py *.pyx */*.pxi) \
-	$(addprefix engine/referee/,$(REFEREE)) cli/locale/*/LC_MESSAGES/*.po)
+GENERATORS := engine/solver/tables/constants.py engine/fair/features/inputs.py
+COMPILED := $(GENERATORS) $(shell find engine -name '*.pyx' -o -name '*.pxd') \
+	$(patsubst %.pxd,%.py,$(wildcard engine/referee/*.pxd)) $(wildcard cli/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo install test test-firefox page-tools lint format types check docs messages bench rates fair tune train scales grades fuzz losses asan wine clean
+.PHONY: demo install test test-firefox page-tools lint format types check docs messages bench rates fair tune train scales grades fuzz losses signature asan-build asan asan-quick wine clean
 
 demo: install  ## show the Mill of seed 42
 	@$(BIN)/patience deal mill --seed 42
@@ -108,26 +109,38 @@ fuzz: install  ## fuzz the readers of records, rule files and other programs' fi
 losses: install  ## hold LOSSES losses of each kind to the unpruned search; GAMES="crescent" picks the games
 	PYTHONPATH=tests $(BIN)/python tools/fuzz/losses.py --losses $(LOSSES) $(GAMES)
 
-# On a copy of the engine, so that the installed kernel stays as it is. Needs GCC on Linux.
-asan: install  ## the solver's tests and ASAN_FILES random rule files, under the sanitizers
+signature: install  ## show which answers of the searches differ from those of the commit BASE
+	rm -rf build/base && mkdir -p build/base/source && git archive $(BASE) | tar -x -C build/base/source
+	$(PYTHON) -m venv build/base/venv
+	build/base/venv/bin/pip install --quiet build/base/source
+	build/base/venv/bin/python tools/signature.py record build/base/before.json
+	$(BIN)/python tools/signature.py record build/base/after.json
+	$(BIN)/python tools/signature.py compare build/base/before.json build/base/after.json
+
+# These work on a copy of the engine, so that the installed kernel stays as it is. They need GCC on
+# Linux. The referee's extensions are copied, which spares building them again.
+SANITIZED := PYTHONPATH=build/asan:tests ASAN_OPTIONS=detect_leaks=0 \
+	LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" $(BIN)/python
+asan-build: install
 	rm -rf build/asan && mkdir -p build/asan/patience && touch build/asan/patience/__init__.py
-	cp -r engine build/asan/patience && rm -f build/asan/patience/engine/solver/kernel/*.so
-	for part in constants inputs; do \
-		$(BIN)/python -c "import patience.engine.solver.kernel.$$part as p; print(p.as_cython())" \
-		> build/asan/$$part.pxi; done
-	$(BIN)/cython -I build/asan build/asan/patience/engine/solver/kernel/core.pyx -o build/asan/kernel.c
-	gcc -shared -fPIC -g -O1 -fwrapv -fsanitize=address,undefined -fno-sanitize-recover=all \
-		-I"$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
-		build/asan/kernel.c -o build/asan/patience/engine/solver/kernel/core.so
-	PYTHONPATH=build/asan:tests ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" \
-		sh -c '$(BIN)/python -c "import patience.engine.solver.kernel.core as k; print(k.__file__)" && \
-		$(BIN)/pytest --capture=sys $(addprefix tests/engine/solver/test_,kernel.py families.py room.py search.py shorten.py unseen_rules.py) \
-		tests/engine/analysis/fair/test_player.py && \
-		$(BIN)/python tools/fuzz/solver.py 1000 $(ASAN_FILES)'
+	cp -r engine build/asan/patience
+	find build/asan/patience/engine/solver build/asan/patience/engine/fair -name '*.so' -delete
+	CC=gcc CFLAGS='-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' \
+		$(BIN)/python setup.py --quiet build_ext --build-lib build/asan --build-temp build/asan/temp
+	$(SANITIZED) -c 'import patience.engine.fair.kernel as k; assert "build/asan" in k.__file__'
+	$(SANITIZED) -c 'from patience.engine.solver.search import backend; assert backend() == "compiled"'
+
+asan-quick: asan-build  ## every search and the fair player, for a minute under the sanitizers
+	$(SANITIZED) tools/fuzz/searches.py
+
+asan: asan-quick  ## the solver's tests and ASAN_FILES random rule files, under the sanitizers
+	$(SANITIZED) -m pytest --capture=sys tests/engine/analysis/fair/test_player.py \
+		$(addprefix tests/engine/solver/test_,kernel.py families.py room.py search.py shorten.py unseen_rules.py)
+	$(SANITIZED) tools/fuzz/solver.py 1000 $(ASAN_FILES)
 
 wine: install  ## the checks for Windows, under Wine; needs wine and micromamba
 	tools/wine/wine.sh
 
 clean:
-	rm -rf $(VENV) build dist *.egg-info engine/solver/kernel/*.so engine/referee/*.so \
-		cli/locale/*/LC_MESSAGES/*.mo
+	rm -rf $(VENV) build dist *.egg-info engine/referee/compiled_* cli/locale/*/LC_MESSAGES/*.mo
+	find engine -name '*.so' -delete

@@ -1,7 +1,8 @@
-"""What pyproject.toml cannot say: the two optional extensions, and the message catalogues."""
+"""What pyproject.toml cannot say: the optional extensions, and the message catalogues."""
 
-import ast
 import os
+import shutil
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from runpy import run_path
 
@@ -9,66 +10,92 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
-KERNEL = Path("engine/solver/kernel/core.pyx")
-REFEREE = Path("engine/referee")
-GENERATED = Path("build/cython")
-
-
-def write(target: Path, text: str) -> None:
-    """Only if it has changed, for a newer file is compiled again."""
-    if not target.exists() or target.read_text("utf-8") != text:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_text(text, "utf-8")
+ENGINE = Path("engine")
+# Cython finds a module by its full name, so it is given a copy of the engine under that name.
+COPY = Path("build/cython/patience/engine")
+GENERATED = ("solver/tables/constants.py", "fair/features/inputs.py")
+FINDER = run_path("engine/extension.py")
+REFEREE_FOLDER = Path(FINDER["referee_folder"]())
+JOBS = min(os.cpu_count() or 1, 8)
 
 
-def write_part(name: str) -> None:
-    write(GENERATED / f"{name}.pxi", run_path(str(KERNEL.with_name(f"{name}.py")))["as_cython"]())
+def copy_engine() -> None:
+    """Each file keeps its time of change, so that only what was edited is compiled again."""
+    shutil.rmtree(COPY, ignore_errors=True)
+    unwanted = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.weights")
+    shutil.copytree(ENGINE, COPY, ignore=unwanted)
+    COPY.with_name("__init__.py").touch()
+    for name in GENERATED:
+        target = (COPY / name).with_suffix(".pxd")
+        target.write_text(run_path(str(ENGINE / name))["as_cython"](), "utf-8")
+        shutil.copystat(ENGINE / name, target)
+
+
+def translated(sources: list[Path], flags: list[str], **directives: bool) -> list[Extension]:
+    """Translate these sources to C. The flags are those of GCC and Clang."""
+    extensions = [
+        Extension(
+            ".".join(source.relative_to(COPY.parents[1]).with_suffix("").parts),
+            [source.as_posix()],
+            extra_compile_args=[] if os.name == "nt" else flags,
+        )
+        for source in sorted(sources)
+    ]
+    return cythonize(
+        extensions,
+        build_dir="build/c",
+        include_path=[str(COPY.parents[1])],
+        nthreads=JOBS,
+        compiler_directives={"language_level": 3, "auto_pickle": False, "binding": False}
+        | directives,
+    )
 
 
 def kernel() -> list[Extension]:
+    sources = [path for each in FINDER["KERNEL_FOLDERS"] for path in (COPY / each).glob("*.pyx")]
     # Large weights may overflow a cost, which must do no harm.
     # Packing a Zobrist key's two halves into one vector register stalls the search.
-    flags = [] if os.name == "nt" else ["-fwrapv", "-fno-tree-vectorize"]
-    source = Extension(
-        "patience.engine.solver.kernel.core", [KERNEL.as_posix()], extra_compile_args=flags
-    )
-    write_part("constants")
-    write_part("inputs")
-    return cythonize([source], build_dir=str(GENERATED), include_path=[str(GENERATED)])
-
-
-def joined(parts: tuple[str, ...]) -> str:
-    """These modules of the referee, one after another, less their imports of each other."""
-    lines = ["from __future__ import annotations"]
-    for part in parts:
-        text = (REFEREE / f"{part}.py").read_text("utf-8")
-        own = text.split("\n")
-        for node in ast.parse(text).body:
-            if isinstance(node, ast.ImportFrom) and (
-                node.module == "__future__" or (node.level == 1 and node.module in parts)
-            ):
-                own[node.lineno - 1 : node.end_lineno] = [""] * (node.end_lineno - node.lineno + 1)
-        lines += own
-    return "\n".join(lines)
+    flags = ["-fwrapv", "-fno-tree-vectorize", *unless_given("-g0")]
+    # Each module is mostly inline functions, and GCC would stop inlining before the hottest.
+    flags += ["--param=inline-unit-growth=200", "--param=large-function-growth=400"]
+    return translated(sources, flags, boundscheck=False, wraparound=False, cdivision=True)
 
 
 def referee() -> list[Extension]:
-    """One module builds and loads sooner than several, and its parts call each other in C."""
-    listed = run_path("engine/extension.py")
-    root = GENERATED / "referee"
-    source = root / "patience" / REFEREE / "compiled.py"
-    write(source, f"{joined(listed['PARTS'])}\nCHECKSUM = {listed['checksum'](REFEREE)!r}\n")
-    write(source.with_suffix(".pxd"), (REFEREE / "compiled.pxd").read_text("utf-8"))
+    """Each module that has a .pxd is compiled as it stands, into `REFEREE_FOLDER`."""
+    sources = [path.with_suffix(".py") for path in (COPY / "referee").glob("*.pxd")]
     # More optimisation takes twice as long to build, and gains nothing.
-    flags = [] if os.name == "nt" or "CFLAGS" in os.environ else ["-O1", "-g0"]
-    extension = Extension(
-        "patience.engine.referee.compiled", [source.as_posix()], extra_compile_args=flags
-    )
     # Annotations are for mypy. A None in the wrong place must raise, as it does uncompiled.
-    directives = {"annotation_typing": False, "nonecheck": True}
-    directives |= {"auto_pickle": False, "binding": False, "language_level": 3}
-    return cythonize([extension], include_path=[str(root)], compiler_directives=directives)
+    flags = unless_given("-O1", "-g0")
+    extensions = translated(sources, flags, annotation_typing=False, nonecheck=True)
+    for each in extensions:
+        each.name = each.name.replace(".referee.", f".referee.{REFEREE_FOLDER.name}.")
+    return extensions
+
+
+def unless_given(*flags: str) -> list[str]:
+    return [] if "CFLAGS" in os.environ else list(flags)
+
+
+class BuildExtensions(build_ext):
+    """Leaves no older extension behind, where it could be mixed with newer ones."""
+
+    def build_extension(self, extension: Extension) -> None:
+        try:
+            super().build_extension(extension)
+        except Exception:
+            Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            raise
+
+    def copy_extensions_to_source(self) -> None:
+        for folder in REFEREE_FOLDER.parent.glob("compiled_*/"):
+            shutil.rmtree(folder)
+        for older in list(ENGINE.rglob(f"*{EXTENSION_SUFFIXES[0]}")):
+            older.unlink()
+        REFEREE_FOLDER.mkdir()
+        super().copy_extensions_to_source()
 
 
 def compile_catalogues() -> None:
@@ -78,8 +105,14 @@ def compile_catalogues() -> None:
             write_mo(compiled, read_po(text))
 
 
-compile_catalogues()
-extensions = [*kernel(), *referee()]
-for each in extensions:
-    each.optional = True  # without a compiler, the plain search and the referee's source serve
-setup(ext_modules=extensions, options={"build_ext": {"parallel": len(extensions)}})
+if __name__ == "__main__":
+    compile_catalogues()
+    copy_engine()
+    extensions = [*kernel(), *referee()]
+    for each in extensions:
+        each.optional = True  # without a compiler, the plain search and the referee's source serve
+    setup(
+        ext_modules=extensions,
+        cmdclass={"build_ext": BuildExtensions},
+        options={"build_ext": {"parallel": JOBS}},
+    )

@@ -1,39 +1,51 @@
-"""The referee's busiest modules, which an install with a compiler also builds as one extension.
+"""Finds the extensions that an install with a compiler has built.
 
-setup.py joins their source, and `referee/compiled.pxd` gives its C types. Both read this file, so
-it imports nothing of ours.
+setup.py runs this file too, so it imports nothing of the package.
 """
 
 from __future__ import annotations
 
 import os
-import sys
 from hashlib import blake2b
-from importlib import import_module
+from importlib.machinery import EXTENSION_SUFFIXES
 
-# Each imports only from those before it. Their top-level names must all differ.
-PARTS = ("ways", "position", "goals", "conditions", "legality", "deal_steps", "making")
+_ENGINE = os.path.dirname(__file__)
+_REFEREE = os.path.join(_ENGINE, "referee")
+_SUFFIX = EXTENSION_SUFFIXES[0]
+KERNEL_FOLDERS = (
+    "fair",
+    "solver/tables",
+    "solver/schedule",
+    "solver/searches",
+    "solver/searches/families",
+)
 
 
-def checksum(folder: str) -> str:
-    """Of all that the extension is built from."""
-    digest = blake2b(digest_size=16)
-    for name in (*(f"{part}.py" for part in PARTS), "compiled.pxd"):
-        with open(os.path.join(folder, name), "rb") as file:
-            digest.update(file.read())
-    return digest.hexdigest()
+def _stems(folder: str, suffix: str) -> set[str]:
+    names = os.listdir(folder) if os.path.isdir(folder) else []
+    return {name.removesuffix(suffix) for name in names if name.endswith(suffix)}
 
 
-def use_compiled(package: str, folder: str) -> bool:
-    """Let the extension stand for each part, unless it is missing or the source has changed."""
-    try:
-        compiled = import_module(f"{package}.compiled")
-        if checksum(folder) != compiled.CHECKSUM:
-            return False
-    except (ImportError, OSError):
-        return False
-    for part in PARTS:
-        sys.modules[f"{package}.{part}"] = compiled
-    # So that a worker with no compiler can read a pickled position.
-    compiled._unpickled.__module__ = f"{package}.position"
-    return True
+def is_kernel_built() -> bool:
+    """Whether every module of the solver and the fair player has its extension."""
+    folders = (os.path.join(_ENGINE, each) for each in KERNEL_FOLDERS)
+    return all(_stems(each, ".pyx") <= _stems(each, _SUFFIX) for each in folders)
+
+
+def referee_folder() -> str:
+    """Return the folder for the referee's extensions, which is named for their sources' checksum.
+
+    So an extension that was built before an edit is never found.
+    """
+    digest = blake2b(digest_size=8)
+    for stem in sorted(_stems(_REFEREE, ".pxd")):
+        for suffix in (".py", ".pxd"):
+            with open(os.path.join(_REFEREE, stem + suffix), "rb") as file:
+                digest.update(file.read())
+    return os.path.join(_REFEREE, f"compiled_{digest.hexdigest()}")
+
+
+def compiled_referee() -> list[str]:
+    """Return that folder in a list if it has every extension, and otherwise an empty list."""
+    folder = referee_folder()
+    return [folder] if _stems(_REFEREE, ".pxd") == _stems(folder, _SUFFIX) else []

@@ -12,12 +12,12 @@ from patience.engine.dealing.validate import check_position
 from patience.engine.errors import DealError
 from patience.engine.referee.making import remove_full_suits
 from patience.engine.solver import plain
-from patience.engine.solver.kernel.constants import DeadEnd
-from patience.engine.solver.kernel.prunings import EVERY_PRUNING, NO_PRUNING, Pruning, prunings_of
-from patience.engine.solver.kernel.tables import tables_of
+from patience.engine.solver.proofs.prunings import EVERY_PRUNING, NO_PRUNING, Pruning, prunings_of
 from patience.engine.solver.search import backend, solve
+from patience.engine.solver.tables import tables_of
+from patience.engine.solver.tables.constants import DeadEnd
 from patience.engine.solver.tuning import tactics_for
-from solving import exhaustive, send_collected_home, wins, within
+from solving import exhaustive, send_collected_home, successors, wins, within
 from support import random_play
 
 WHOLE_SEARCH = within(4000)
@@ -30,9 +30,9 @@ def check_moves(position):
     expected = [
         (move, referee.after(position, move).key()) for move in referee.legal_moves(position)
     ]
-    found = exhaustive(position.variant, NO_PRUNING).successors(position)
+    found = successors(position, NO_PRUNING)
     assert sorted((move, after.key()) for (move,), after in found) == sorted(expected)
-    for moves, after in exhaustive(position.variant, EVERY_PRUNING).successors(position):
+    for moves, after in successors(position):
         replayed = position.copy()
         for move in moves:
             assert referee.objection(replayed, move) is None
@@ -132,7 +132,7 @@ def random_weights(weights, chance):
 
 def compare_searches(variant, seed, starts):
     """Count the comparisons, by what was compared and the verdict that both sides reached."""
-    from patience.engine.solver.kernel.build import build_kernel
+    from patience.engine.solver.schedule.build import build_kernel
 
     chance, counts = random.Random(seed), Counter()
     positions = list(sample_positions(variant, chance, starts))
@@ -141,7 +141,8 @@ def compare_searches(variant, seed, starts):
             if solve(position, PLAIN_SEARCH).verdict == "unwinnable":
                 end = position.copy()
                 assert not any(referee.is_won(end) for _ in random_play(end, seed, 100))
-        return Counter({("files", "plain"): 1})
+                counts["random play", "unwinnable"] += 1
+        return counts + Counter({("files", "plain"): 1})
     counts["files", "compiled"] += 1
     kernels = {each.name: exhaustive(variant, each) for each in prunings_on(variant)}
     kernels["all prunings"] = exhaustive(variant, EVERY_PRUNING)
@@ -233,7 +234,7 @@ def _with_like_piles_shuffled(position, names, like, chance):
 
 
 def _check_position_count(variant, plain_count, unpruned_count):
-    """The kernel tells a talon's twins apart, and the plain search may ignore a pile's order."""
+    """The kernel tells twins in the stock apart, and the plain search may ignore a pile's order."""
     pack = variant.rules.pack
     assert unpruned_count >= plain_count
     if not tables_of(variant).heights_tell:

@@ -16,8 +16,8 @@ from patience.engine.referee.position import Position
 from patience.engine.referee.variant import Variant, variant_of
 from patience.engine.rules.piles import partners
 from patience.engine.solver import plain
-from patience.engine.solver.kernel.prunings import EVERY_PRUNING, NO_PRUNING
 from patience.engine.solver.outcome import Limits
+from patience.engine.solver.proofs.prunings import EVERY_PRUNING, NO_PRUNING
 from patience.engine.solver.search import backend
 from patience.engine.solver.tuning import tactics_for
 from random_rules import as_toml
@@ -33,9 +33,15 @@ def within(positions, plain=False):
 @lru_cache(maxsize=256)
 def exhaustive(variant, pruning=EVERY_PRUNING):
     """The exhaustive search alone, so that no win found another way hides a bad pruning."""
-    from patience.engine.solver.kernel.build import build_kernel
+    from patience.engine.solver.schedule.build import build_kernel
 
     return build_kernel(variant, tactics_for(variant)._replace(finding=0), pruning)
+
+
+def successors(position, pruning=EVERY_PRUNING):
+    """Return each move that the exhaustive search tries, spelt out, with the position after it."""
+    kernel = exhaustive(position.variant, pruning)
+    return kernel.searchers[-1].successors(kernel.codec, position)
 
 
 @lru_cache(maxsize=256)
@@ -104,8 +110,8 @@ def endgame(variant, seed, cards, piles=None):
 def one_pass(variant, seed, cards, piles):
     """An endgame whose tableau is empty, as its cards are in the stock and the waste."""
     chance, position = random.Random(seed), endgame(variant, seed, cards, piles)
-    talon = position.row((*position.variant.tableau, "s", "w"))
-    hand = [pile.pop() for pile in talon for _ in range(len(pile))]
+    emptied = position.row((*position.variant.tableau, "s", "w"))
+    hand = [pile.pop() for pile in emptied for _ in range(len(pile))]
     chance.shuffle(hand)
     drawn = chance.randint(len(hand) // 2, len(hand))
     position.piles["w"], position.piles["s"] = hand[:drawn], hand[drawn:]

@@ -6,6 +6,7 @@ from collections import Counter
 from graphlib import TopologicalSorter
 
 from patience import engine, formats
+from patience.engine.extension import KERNEL_FOLDERS
 from support import ROOT
 
 # From the bottom up. Each imports only from itself and from those before it.
@@ -13,7 +14,7 @@ LAYERS = [
     *("engine/extension", "engine/encoding"),
     *("engine/cards", "engine/moves", "engine/translation", "engine/errors", "engine/rules"),
     *("engine/games", "engine/referee", "engine/unseen", "engine/dealing"),
-    *("engine/solver", "engine/analysis"),
+    *("engine/solver", "engine/fair", "engine/analysis"),
     *("engine", "formats/errors", "formats/notation", "formats/records", "formats/json"),
     *("formats/foreign", "formats", "cli/output", "cli/render", "cli/input", "cli/workers"),
     *("cli/contest", "cli/play", "cli/commands", "cli"),
@@ -24,6 +25,7 @@ SOURCES = {
     for path in sorted((ROOT / top).rglob("*.py*"))
     if path.suffix in (".py", ".pyi")
 }
+CYTHON = sorted(path for kind in ("pyx", "pxd") for path in (ROOT / "engine").rglob(f"*.{kind}"))
 TREES = {module: ast.parse(path.read_text("utf-8")) for module, path in SOURCES.items()}
 
 
@@ -36,6 +38,18 @@ def imports_of(module):
             for name in node.names:
                 inner = (package / name.name).as_posix()
                 yield inner if inner in SOURCES else package.as_posix()
+
+
+def cimports_by_module():
+    """Return the modules that each Cython module imports, whether by `cimport` or by `import`."""
+    found = {}
+    for path in (path.relative_to(ROOT) for path in CYTHON):
+        lines = re.findall(r"(?m)^from (\.+)([\w.]+) c?import", (ROOT / path).read_text("utf-8"))
+        found.setdefault(path.with_suffix("").as_posix(), set()).update(
+            path.parents[len(dots) - 1].joinpath(*name.split(".")).as_posix()
+            for dots, name in lines
+        )
+    return found
 
 
 def layer_of(module):
@@ -96,13 +110,40 @@ def test_play_touches_no_private_part_of_another_object():
     ] == []
 
 
+def test_the_compiled_code_is_modules_that_the_build_finds():
+    assert [path for path in CYTHON if re.search(r"(?m)^include ", path.read_text("utf-8"))] == []
+    folders = {path.parent for path in CYTHON if path.suffix == ".pyx"}
+    assert folders == {ROOT / "engine" / each for each in KERNEL_FOLDERS}
+    TopologicalSorter(cimports_by_module()).prepare()
+
+
+def taken_from(folder, by):
+    """Return the modules of a folder that the Cython modules of another folder import."""
+    taken = (others for module, others in cimports_by_module().items() if module.startswith(by))
+    return {each.removeprefix(folder) for each in set().union(*taken) if each.startswith(folder)}
+
+
+def test_the_core_needs_nothing_but_the_shared_constants():
+    taken = taken_from("engine/", by="engine/solver/core/")
+    assert {each for each in taken if "/core/" not in each} == {"solver/tables/constants"}
+
+
+def test_the_fair_player_shares_only_the_core_and_the_endings():
+    taken = taken_from("engine/solver/", by="engine/fair/")
+    outside = {each for each in taken if not each.startswith(("core/", "tables"))}
+    assert outside == {"outcome", "schedule/endings"}
+    assert "endings" not in taken_from("engine/solver/schedule/", by="engine/fair/features/")
+    assert taken_from("engine/fair/", by="engine/solver/") == set()
+
+
 def test_no_folder_holds_more_than_a_dozen_modules():
-    sizes = Counter(
-        path.parent.relative_to(ROOT).as_posix()
+    modules = {
+        (path.parent.relative_to(ROOT).as_posix(), path.stem)
         for top in ("engine", "formats", "cli", "tests", "tools")
         for path in (ROOT / top).rglob("*")
-        if path.suffix in (".py", ".pyx", ".pxi") and path.stem != "__init__"
-    )
+        if path.suffix in (".py", ".pyx", ".pxd") and path.stem != "__init__"
+    }
+    sizes = Counter(folder for folder, _module in modules)
     assert [name for name, size in sizes.items() if size > 12] == ["cli/commands"]
 
 

@@ -8,15 +8,15 @@ from random import Random
 from statistics import fmean, stdev
 
 from patience.engine.dealing.start import from_seed
-from patience.engine.solver.kernel.build import build_kernel
-from patience.engine.solver.kernel.families import family_of, shipped_weights
-from patience.engine.solver.kernel.tables import tables_of
+from patience.engine.solver.schedule.build import build_kernel
+from patience.engine.solver.searches.families import family_of, shipped_weights
+from patience.engine.solver.tables import tables_of
 from patience.engine.solver.tuning import tactics_for
 from tune import positive
 from tuner.trials import UNKNOWN_FACTOR, search, variant_named
 
-WEIGHTS = Path(__file__).parents[1] / "engine/solver/kernel/families.toml"
-HEADING = "# Weights of the families' own searches: see families.py, and docs/tuning.md.\n"
+WEIGHTS = Path(__file__).parents[1] / "engine/solver/searches/families/families.toml"
+HEADING = "# Weights of the families' own searches: see __init__.py, and docs/tuning.md.\n"
 NUDGE = 0.25  # of a weight's size, and of the typical weight's
 RATE = 0.02
 SEARCH_COST = 100  # in positions

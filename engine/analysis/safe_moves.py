@@ -10,8 +10,8 @@ from ..referee.position import Position
 from ..referee.unknown import waiting
 from ..referee.variant import Variant
 from ..rules.piles import STOCK
-from ..solver.kernel.prunings import Phase, Pruning, Prunings, prunings_of
-from ..solver.kernel.tables import CODES, Tables, bits, codes_from, members, tables_of
+from ..solver.proofs.prunings import Phase, Pruning, Prunings, prunings_of
+from ..solver.tables import CODES, Tables, bits, codes_from, members, tables_of
 
 
 @lru_cache(maxsize=16)
@@ -51,7 +51,7 @@ def safe_move(position: Position) -> Move | None:
 def _phase(position: Position, tables: Tables, prunings: Prunings) -> Phase:
     if prunings.by_stock:
         return prunings.phases[not position.piles[STOCK]]
-    return prunings.phases[position.redeals_left == 0 and not tables.talon]
+    return prunings.phases[position.redeals_left == 0 and not tables.ordered_stock]
 
 
 def _sources(position: Position, tables: Tables, prunings: Prunings, phase: Phase) -> list[str]:
@@ -68,7 +68,7 @@ def _sources(position: Position, tables: Tables, prunings: Prunings, phase: Phas
 def _safe_cards(
     position: Position, tables: Tables, prunings: Prunings, codes: dict[str, int]
 ) -> int:
-    """The set S of `prunings.safe_sources`."""
+    """The set S of `proofs.safe_home`."""
     ready = out = 0
     for homes in filter(None, prunings.suit_homes):
         lowest = min(

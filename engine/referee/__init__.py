@@ -2,9 +2,11 @@
 
 # ruff: noqa: E402
 
-from ..extension import use_compiled
+from ..extension import compiled_referee
 
-IS_COMPILED = use_compiled(__name__, __path__[0])  # before any of its parts is imported
+# Python looks for this package's modules among the extensions first, if they are up to date.
+__path__[:0] = compiled_referee()
+IS_COMPILED = len(__path__) > 1
 
 from .goals import is_won
 from .legality import Status, card_moves, is_legal, legal_moves, objection, status

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from time import perf_counter
 
 from .. import referee
+from ..extension import is_kernel_built
 from ..moves import Move
 from ..referee.position import Position
 from ..referee.variant import Variant
@@ -14,19 +15,15 @@ from .deadline import Deadline
 from .outcome import Backend, Limits, Outcome
 from .shorten import shorten_line
 
-try:
-    from .kernel.build import kernel_for
-    from .kernel.core import BackwardKernel
-except ImportError:  # there was no compiler at install
-    _BUILT = False
-else:
-    _BUILT = True
+_BUILT = is_kernel_built()
+if _BUILT:
+    from .schedule.build import kernel_for
 
 _USUAL = Limits()
 
 
 def backend(limits: Limits = _USUAL, variant: Variant | None = None) -> Backend:
-    """The search that `solve` uses under these limits, and for these rules if they are given."""
+    """Return the search that `solve` uses under these limits, and for these rules if given."""
     is_able = _BUILT and not limits.plain and (variant is None or kernel_for(variant))
     return "compiled" if is_able else "plain"
 
@@ -66,6 +63,8 @@ class BackwardSearch:
     """
 
     def __init__(self, start: Position, memory: int) -> None:
+        from .schedule.backward import BackwardKernel
+
         kernel = kernel_for(start.variant)
         assert kernel
         self._kernel = BackwardKernel(kernel, start, memory)

@@ -1,6 +1,6 @@
 """Shortens a winning line until a person would see no wasted move in it.
 
-The kernel does the same in `search/shorten.pxi`, where the referee would be too slow.
+The kernel does the same in `searches/trimming.pxd`, where the referee would be too slow.
 """
 
 from __future__ import annotations
@@ -18,9 +18,10 @@ from .deadline import Deadline
 def shorten_line(
     start: Position, line: Sequence[Move], deadline: Deadline
 ) -> tuple[tuple[Move, ...], bool]:
-    """The shorter line, and whether there was time to finish it.
+    """Return the shorter line, and whether there was time to finish it.
 
-    Then no position repeats, no move can be dropped, and no two moves of a card can be one.
+    Once it is finished no position repeats, no move can be dropped, and no two moves of a card can
+    be one.
     """
     moves = list(line)
     while True:
@@ -58,7 +59,7 @@ def without_loops(start: Position, line: Sequence[Move]) -> list[Move]:
 
 
 def _shortcuts(line: list[Move]) -> Iterator[list[Move]]:
-    """The line without its first move, or with that and a later move of its card made one."""
+    """Yield the line without its first move, and with that and a later move of its card joined."""
     first, *rest = line
     yield rest
     for at, later in enumerate(rest):
@@ -73,7 +74,7 @@ def _shortcuts(line: list[Move]) -> Iterator[list[Move]]:
 
 
 def _without_draw(position: Position, line: list[Move]) -> Iterator[list[Move]]:
-    """Where the stock's top card is in play, it need not be drawn to be played from the waste."""
+    """Yield the line with its first draw left out, where the stock's top card is itself in play."""
     first, *rest = line
     if first != DRAW or STOCK not in position.variant.targets:
         return
@@ -86,7 +87,7 @@ def _without_draw(position: Position, line: list[Move]) -> Iterator[list[Move]]:
 
 
 def _winning_part(start: Position, line: list[Move]) -> list[Move] | None:
-    """The line up to its win, if it is legal so far."""
+    """Return the line up to its win, or None if it does not win legally."""
     position = start.copy()
     for at, move in enumerate(line):
         if referee.objection(position, move) is not None:

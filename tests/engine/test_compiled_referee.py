@@ -1,36 +1,45 @@
-"""The referee rules alike whether or not it is compiled, and never by an outdated extension."""
+"""The referee rules alike whether or not it is compiled. No outdated or partial build is run."""
 
-import ast
 import os
 import pickle
 import random
 import shutil
 import subprocess
 import sys
-from collections import Counter
+from importlib.machinery import EXTENSION_SUFFIXES
 
 import pytest
 
 from game_laws import conceivable_moves
 from patience.engine import Board, IllegalMoveError, Move, referee
 from patience.engine.dealing.start import from_seed
-from patience.engine.extension import PARTS
 from patience.engine.games.register import game_from_source
 from patience.engine.moves import ACTIONS, DRAW
 from patience.engine.referee.variant import variant_of
 from patience.formats import read_records
 from random_rules import random_rules
+from solving import needs_kernel
 from support import FIXTURES, ROOT, every_variant, random_play
 
 needs_extension = pytest.mark.skipif(not referee.IS_COMPILED, reason="the referee is not compiled")
 
 UNCOMPILED = """
 import pickle, runpy, sys
-sys.modules["patience.engine.referee.compiled"] = None
 tests = runpy.run_path(sys.argv[1])
 assert not tests["referee"].IS_COMPILED
 pickle.dump([tests["rulings"](each) for each in pickle.load(sys.stdin.buffer)], sys.stdout.buffer)
 """
+KIND_OF_REFEREE = """
+from patience.engine import referee
+print(referee.IS_COMPILED, referee.making.__file__.endswith(".py"))
+"""
+
+
+def copy_of_the_engine(folder, *ignored):
+    engine = folder / "patience/engine"
+    shutil.copytree(ROOT / "engine", engine, ignore=shutil.ignore_patterns("*.weights", *ignored))
+    engine.with_name("__init__.py").touch()
+    return engine
 
 
 def python(code, *words, path, given=b""):
@@ -50,10 +59,14 @@ def rulings(start):
 
 
 @needs_extension
-def test_compiled_and_plain_rule_alike_and_read_each_others_pickles():
+def test_compiled_and_plain_rule_alike_and_read_each_others_pickles(tmp_path):
+    copy_of_the_engine(tmp_path, "compiled_*")
+    for name in ("cli", "formats"):
+        shutil.copytree(ROOT / name, tmp_path / "patience" / name)
+    path = os.pathsep.join(map(str, (tmp_path, ROOT / "tests")))
     own = [variant_of(game_from_source(random_rules(seed))) for seed in range(25)]
     starts = [from_seed(variant, "7") for variant in (*every_variant(), *own)]
-    plain = python(UNCOMPILED, __file__, path=ROOT / "tests", given=pickle.dumps(starts))
+    plain = python(UNCOMPILED, __file__, path=path, given=pickle.dumps(starts))
     for start, (*theirs, their_end) in zip(starts, pickle.loads(plain), strict=True):
         *ours, our_end = rulings(start)
         assert ours == theirs
@@ -61,34 +74,30 @@ def test_compiled_and_plain_rule_alike_and_read_each_others_pickles():
 
 
 @needs_extension
-def test_an_edited_source_runs_in_place_of_the_extension(tmp_path):
-    engine = tmp_path / "patience/engine"
-    shutil.copytree(ROOT / "engine", engine, ignore=shutil.ignore_patterns("solver", "analysis"))
-    engine.with_name("__init__.py").touch()
-    code = "from patience.engine import referee as r; print(r.IS_COMPILED, r.wins.__doc__)"
-    assert python(code, path=tmp_path).startswith(b"True Whether")
-    with (engine / "referee/making.py").open("a") as file:
-        file.write("wins.__doc__ = 'Edited'\n")
-    assert python(code, path=tmp_path).startswith(b"False Edited")
+@pytest.mark.parametrize("edited", ["making.py", "position.py", "ways.pxd"])
+def test_an_edited_source_runs_in_place_of_the_extensions(tmp_path, edited):
+    engine = copy_of_the_engine(tmp_path, "solver", "fair", "analysis")
+    assert python(KIND_OF_REFEREE, path=tmp_path).split() == [b"True", b"False"]
+    with (engine / "referee" / edited).open("a") as file:
+        file.write("# edited\n")
+    assert python(KIND_OF_REFEREE, path=tmp_path).split() == [b"False", b"True"]
 
 
-def test_the_parts_can_be_joined():
-    """In one module, a name that two of them define would mean only the later one's."""
-    names, meanings = Counter(), set()
-    for part in PARTS:
-        for node in ast.parse((ROOT / f"engine/referee/{part}.py").read_text("utf-8")).body:
-            if isinstance(node, ast.FunctionDef | ast.ClassDef):
-                names[node.name] += 1
-            elif isinstance(node, ast.Assign | ast.AnnAssign):
-                stored = (each for each in ast.walk(node) if isinstance(each, ast.Name))
-                names.update(each.id for each in stored if isinstance(each.ctx, ast.Store))
-            elif isinstance(node, ast.ImportFrom) and node.level == 1 and node.module in PARTS:
-                assert not any(each.asname for each in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                meanings |= {(each.asname or each.name, node.module) for each in node.names}
-        assert f"{part}.py" in (ROOT / "Makefile").read_text("utf-8")
-    names.update(name for name, _module in meanings)
-    assert [name for name, count in names.items() if count > 1] == []
+@needs_extension
+def test_a_referee_that_lacks_one_extension_uses_none(tmp_path):
+    engine = copy_of_the_engine(tmp_path, "solver", "fair", "analysis")
+    next(engine.glob("referee/compiled_*/goals.*")).unlink()
+    assert python(KIND_OF_REFEREE, path=tmp_path).split() == [b"False", b"True"]
+
+
+@needs_kernel
+@pytest.mark.parametrize("lacking", ["fair/kernel", "solver/searches/families/crescent"])
+def test_a_kernel_that_lacks_one_extension_uses_none(tmp_path, lacking):
+    engine = copy_of_the_engine(tmp_path)
+    code = "from patience.engine import *; print(solve(Board('mill', 1), Limit(0)).backend)"
+    assert python(code, path=tmp_path).strip() == b"compiled"
+    (engine / f"{lacking}{EXTENSION_SUFFIXES[0]}").unlink()
+    assert python(code, path=tmp_path).strip() == b"plain"
 
 
 def test_a_win_is_all_of_its_moves_and_no_other():

@@ -35,7 +35,7 @@ def peak_bytes():
 
 def exhaustive(game):
     """The first few deals that keep the exhaustive search, on its own, busy for long."""
-    from patience.engine.solver.kernel.build import build_kernel
+    from patience.engine.solver.schedule.build import build_kernel
 
     variant = variant_of(game)
     kernel = build_kernel(variant, tactics_for(variant)._replace(finding=0))
@@ -120,7 +120,7 @@ def weights(games, seeds):
     sys.path.append(str(Path(__file__).parents[1]))
     from rates import RUNS
 
-    from patience.engine.solver.kernel.build import build_kernel
+    from patience.engine.solver.schedule.build import build_kernel
     from tuner.plan import UNSEEN_GAMES
     from tuner.store import hand_made
     from tuner.trials import variant_named

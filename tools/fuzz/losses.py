@@ -18,10 +18,10 @@ from patience.engine.dealing.start import from_seed
 from patience.engine.moves import ACTIONS
 from patience.engine.referee import after, legal_moves, make, objection
 from patience.engine.referee.variant import variant_of
-from patience.engine.solver.kernel.build import build_kernel
-from patience.engine.solver.kernel.prunings import NO_PRUNING
-from patience.engine.solver.kernel.tables import tables_of
+from patience.engine.solver.proofs.prunings import NO_PRUNING
+from patience.engine.solver.schedule.build import build_kernel
 from patience.engine.solver.search import solve
+from patience.engine.solver.tables import tables_of
 from patience.engine.solver.tuning import tactics_for
 from solving import endgame, exhaustive, one_pass, within
 
@@ -69,9 +69,9 @@ def from_real_play(variant, chance, counts):
 
 
 def from_endgames(variant, chance, counts):
-    has_talon = tables_of(variant).talon
+    has_ordered_stock = tables_of(variant).ordered_stock
     for number in count():
-        lay_out = one_pass if number % 2 and has_talon else endgame
+        lay_out = one_pass if number % 2 and has_ordered_stock else endgame
         start = lay_out(variant, chance.random(), chance.randint(10, 36), chance.randint(2, 6))
         if number % 10 < 2:
             along_a_win(start, counts)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from patience.engine.dealing.start import from_seed
-from patience.engine.solver.kernel.build import build_fair_kernel
+from patience.engine.fair.build import build_fair_kernel
 from patience.engine.solver.outcome import GIB
 from patience.engine.unseen.views import first_view
 
@@ -20,7 +20,7 @@ class Batch(NamedTuple):
     features: csr_matrix
     stages: np.ndarray
     is_leaf: np.ndarray
-    regrets: np.ndarray  # in log-odds, by which a whim made the choice worse than the best
+    regrets: np.ndarray  # in log-odds, by which the noise made the choice worse than the best
     ends: list  # for each game: the row after its last, whether it was won, how far it got
     wins: list  # in the first variant, but for hasty games
 
@@ -39,25 +39,25 @@ def progress(start, end, by_turning):
     return (home + turned) / 2 if variant.collects == "suits" else turned
 
 
-def play_batch(variants, network, style, course, random, whim):
-    """Games of the variants in turn, until they give the course's rows."""
-    weights, style = network.to_bytes(), style._replace(move_cost=course.move_cost)
-    kernels = {each: build_fair_kernel(each, weights, style) for each in set(variants)}
+def play_batch(variants, network, profile, plan, random, noise):
+    """Games of the variants in turn, until they give the plan's rows."""
+    weights, profile = network.to_bytes(), profile._replace(move_cost=plan.move_cost)
+    kernels = {each: build_fair_kernel(each, weights, profile) for each in set(variants)}
     chunks, heads, ends, wins = [], [], [], []
     words = 0
-    while len(heads) < course.rows:
+    while len(heads) < plan.rows:
         variant, seed = variants[len(ends) % len(variants)], int(random.integers(1 << 62))
         hasty = random.random() < HASTY_SHARE
         world = from_seed(variant, f"train-{seed}")
-        its_whim = {"seed": seed, "size": whim, "hasty": hasty}
-        end = kernels[variant].play_out(first_view(world), world, course.reach, GIB, its_whim, True)
+        its_noise = {"seed": seed, "size": noise, "hasty": hasty}
+        end = kernels[variant].play_out(first_view(world), world, plan.limits, GIB, its_noise, True)
         chunk, at = memoryview(end.samples).cast("H"), 0
         while at < len(chunk):
             heads.append(words + at)
             at += chunk[at] + HEAD
         words += at
         chunks.append(end.samples)
-        ends.append((len(heads), end.won, progress(world, end, course.by_turning)))
+        ends.append((len(heads), end.won, progress(world, end, plan.by_turning)))
         if variant is variants[0] and not hasty:
             wins.append(end.won)
     data, heads = np.frombuffer(b"".join(chunks), np.uint16), np.array(heads)

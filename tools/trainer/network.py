@@ -1,11 +1,11 @@
-"""The network of `kernel/fair/network.pxi` in floating point, and a step of its training."""
+"""The network of `engine/fair/network.pxd` in floating point, and a step of its training."""
 
 from math import prod
 
 import numpy as np
 from scipy.sparse import block_diag, csr_matrix, hstack, identity
 
-from patience.engine.solver.kernel.inputs import OUTPUTS, UNITS, size_of
+from patience.engine.fair.features.inputs import OUTPUTS, UNITS, size_of
 
 ONE = 1024  # in the kernel's whole numbers
 ROUNDING = 4  # coarser input weights play as well, and make a smaller file
@@ -21,7 +21,7 @@ FIRST_COSTS = {
         (0, 0.03, 0.15, 0.3)[block] + 0.03 * depth * (wait == 0)
     ),
     "waste_wait": lambda depth, wait, block: 0.14 + (0, 0, 0.08, 0.12)[block],
-    "talon_wait": lambda reach, offset, wait, fit: 0.1,
+    "stock_wait": lambda reach, offset, wait, fit: 0.1,
     "spaces": lambda count, stage: -0.25 * count,
     "rank_supply": lambda takers, later_takers, unseen, laid: -0.15 * (takers > 0),
     "home_next": lambda size, depth, then_depth: 0.3 * (size == 0) + 0.01 * (size - 6) ** 2,

@@ -4,223 +4,225 @@ from pathlib import Path
 from typing import NamedTuple
 
 from patience.engine import parse_game
+from patience.engine.fair.limits import PlanLimits
 from patience.engine.games.register import find_game
 from patience.engine.referee.variant import variant_of
 from patience.engine.rule_file import name_or_game
-from patience.engine.solver.outcome import Reach
 
 ROOT = Path(__file__).parents[2]
 FOLDERS = {"tuner": ROOT / "tools/tuner/games", "fixtures": ROOT / "fixtures/rules"}
 
 
-class Course(NamedTuple):
+class TrainingPlan(NamedTuple):
     games: str  # played in turn; see `variants_of`. The first is the one whose wins are printed
     rounds: int
     polish: int  # further rounds, with smaller steps
-    reach: Reach  # shorter than in play, for more games
+    limits: PlanLimits  # shorter than in play, for more games
     rate: float = 0.002  # of learning, at first
     rows: int = 16_000  # the positions to learn from, each round
     credit: tuple[float, float] = (0.2, 0.02)  # for a lost game's progress, at first and at last
     by_turning: bool = False  # that is the face-down cards turned, where there are any
-    whims: tuple[int, int] = (20, 8)  # how much the play is varied, at first and at last
-    move_cost: int = (
-        12  # in place of the style's: Spider learns better with more than it plays with
-    )
+    noises: tuple[int, int] = (20, 8)  # how much the play is varied, at first and at last
+    move_cost: int = 12  # in place of the profile's: Spider learns better with more than it uses
 
 
-COURSES = {
-    "klondike": Course(
+PLANS = {
+    "klondike": TrainingPlan(
         "klondike*12 klondike:redeals=2 klondike:redeals=0 klondike:take-back=no klondike-by-twos",
         rounds=600,
         polish=200,
-        reach=Reach(100, 1200, 2000, 600),
+        limits=PlanLimits(100, 1200, 2000, 600),
     ),
-    "klondike-by-ones": Course(
+    "klondike-by-ones": TrainingPlan(
         "klondike:draw=1*5 klondike:draw=1:redeals=2 klondike:draw=1:redeals=0",
         rounds=120,
         polish=40,
-        reach=Reach(100, 1200, 2000, 600),
+        limits=PlanLimits(100, 1200, 2000, 600),
     ),
-    "klondike-few-passes": Course(
+    "klondike-few-passes": TrainingPlan(
         "klondike:redeals=2 klondike:draw=1:redeals=0 klondike:draw=1:redeals=2 klondike:redeals=0",
         rounds=70,
         polish=0,
-        reach=Reach(100, 1200, 2000, 600),
+        limits=PlanLimits(100, 1200, 2000, 600),
         rate=0.0005,
         credit=(0.8, 0.4),
         by_turning=True,
     ),
-    "klondike-one-pass": Course(
+    "klondike-one-pass": TrainingPlan(
         "klondike:draw=1:redeals=0",
         rounds=40,
         polish=0,
-        reach=Reach(100, 1200, 2000, 600),
+        limits=PlanLimits(100, 1200, 2000, 600),
         rate=0.0002,
         credit=(0.03, 0.01),
         by_turning=True,
     ),
-    "egyptian-pyramid": Course(
+    "egyptian-pyramid": TrainingPlan(
         "egyptian-pyramid",
         rounds=230,
         polish=90,
-        reach=Reach(120, 1200, 5000, 600),
+        limits=PlanLimits(120, 1200, 5000, 600),
         credit=(1, 0.5),
     ),
     # Nearly every game is won, so it learns from how far a very short search of the ending gets.
-    "backbone": Course(
+    "backbone": TrainingPlan(
         "backbone",
         rounds=40,
         polish=0,
-        reach=Reach(150, 1200, 500, 600),
+        limits=PlanLimits(150, 1200, 500, 600),
         rate=0.0003,
         credit=(1, 1),
     ),
-    "forty-thieves": Course(
+    "forty-thieves": TrainingPlan(
         "forty-thieves*10 forty-thieves:redeals=1 napoleons-square",
         rounds=130,
         polish=100,
         rate=0.0006,
-        reach=Reach(200, 1200, 6000, 600),
+        limits=PlanLimits(200, 1200, 6000, 600),
         credit=(0.6, 0.2),
     ),
-    "picture-gallery": Course(  # as Backbone
+    "picture-gallery": TrainingPlan(  # as Backbone
         "picture-gallery",
         rounds=60,
         polish=0,
-        reach=Reach(150, 1200, 700, 600),
+        limits=PlanLimits(150, 1200, 700, 600),
         rate=0.0004,
         credit=(1, 1),
     ),
-    "first-and-last": Course(
+    "first-and-last": TrainingPlan(
         "first-and-last*7 first-and-last:start=any:last-card=fixed",
         rounds=130,
         polish=40,
-        reach=Reach(150, 1500, 5000, 600),
+        limits=PlanLimits(150, 1500, 5000, 600),
         rows=6000,
     ),
-    "macedonian-phalanx": Course(
-        "macedonian-phalanx", rounds=30, polish=20, rate=0.0006, reach=Reach(100, 1200, 3000, 600)
+    "macedonian-phalanx": TrainingPlan(
+        "macedonian-phalanx",
+        rounds=30,
+        polish=20,
+        rate=0.0006,
+        limits=PlanLimits(100, 1200, 3000, 600),
     ),
-    "spider": Course(
+    "spider": TrainingPlan(
         "spider:suits=2*2 spider",
         rounds=40,
         polish=0,
-        reach=Reach(150, 1500, 2000, 1000, 40),
+        limits=PlanLimits(150, 1500, 2000, 1000, 40),
         rate=0.0015,
         rows=8000,
         credit=(0.9, 0.7),
         by_turning=True,
-        whims=(90, 50),
+        noises=(90, 50),
     ),
-    "scorpion": Course(
+    "scorpion": TrainingPlan(
         "scorpion",
         rounds=35,
         polish=0,
-        reach=Reach(100, 2000, 2000, 600),
+        limits=PlanLimits(100, 2000, 2000, 600),
         rate=0.001,
         rows=8000,
         credit=(0.8, 0.5),
         by_turning=True,
-        whims=(120, 60),
+        noises=(120, 60),
     ),
-    "pyramid": Course(
+    "pyramid": TrainingPlan(
         "pyramid",
         rounds=25,
         polish=0,
-        reach=Reach(60, 2000, 5000, 600),
+        limits=PlanLimits(60, 2000, 5000, 600),
         rate=0.001,
         credit=(0.3, 0.1),
     ),
-    "tripeaks": Course(
+    "tripeaks": TrainingPlan(
         "tripeaks",
         rounds=80,
         polish=30,
-        reach=Reach(100, 2000, 2000, 600),
+        limits=PlanLimits(100, 2000, 2000, 600),
         rate=0.0015,
         credit=(0.4, 0.05),
     ),
-    "golf": Course(
+    "golf": TrainingPlan(
         "golf*2 golf:wrap=yes",
         rounds=80,
         polish=25,
-        reach=Reach(100, 2000, 2000, 600),
+        limits=PlanLimits(100, 2000, 2000, 600),
         rate=0.0015,
         credit=(0.6, 0.1),
     ),
-    "yukon": Course(
+    "yukon": TrainingPlan(
         "yukon*7 yukon:build=suit",
         rounds=60,
         polish=15,
-        reach=Reach(150, 1500, 3000, 600),
+        limits=PlanLimits(150, 1500, 3000, 600),
         rate=0.0008,
         rows=12_000,
         credit=(0.4, 0.1),
         by_turning=True,
     ),
-    "easthaven": Course(
+    "easthaven": TrainingPlan(
         "easthaven",
         rounds=35,
         polish=0,
-        reach=Reach(150, 1500, 2000, 600),
+        limits=PlanLimits(150, 1500, 2000, 600),
         rate=0.0006,
         rows=8000,
         credit=(0.7, 0.4),
         by_turning=True,
-        whims=(80, 40),
+        noises=(80, 40),
     ),
-    "alternation": Course(
+    "alternation": TrainingPlan(
         "alternation",
         rounds=30,
         polish=0,
-        reach=Reach(100, 1200, 1000, 600),
+        limits=PlanLimits(100, 1200, 1000, 600),
         rate=0.0006,
         rows=12_000,
         credit=(0.9, 0.7),
         by_turning=True,
     ),
-    "canfield": Course(
+    "canfield": TrainingPlan(
         "canfield*2 canfield:draw=1",
         rounds=50,
         polish=0,
-        reach=Reach(100, 1200, 2000, 600),
+        limits=PlanLimits(100, 1200, 2000, 600),
         rate=0.0006,
         credit=(0.4, 0.1),
     ),
-    "canfield-few-passes": Course(
+    "canfield-few-passes": TrainingPlan(
         "canfield:draw=1:redeals=2*2 canfield:redeals=2",
         rounds=60,
         polish=0,
-        reach=Reach(100, 1200, 2000, 600),
+        limits=PlanLimits(100, 1200, 2000, 600),
         rate=0.0008,
         rows=12_000,
         credit=(0.7, 0.3),
-        whims=(40, 15),
+        noises=(40, 15),
     ),
-    "napoleons-square": Course(  # as Backbone
+    "napoleons-square": TrainingPlan(  # as Backbone
         "napoleons-square",
         rounds=30,
         polish=0,
-        reach=Reach(100, 1200, 500, 600),
+        limits=PlanLimits(100, 1200, 500, 600),
         rate=0.0004,
         rows=12_000,
         credit=(1, 1),
     ),
-    "twenty": Course(
+    "twenty": TrainingPlan(
         "twenty",
         rounds=50,
         polish=0,
-        reach=Reach(100, 1500, 4000, 600),
+        limits=PlanLimits(100, 1500, 4000, 600),
         rate=0.001,
         rows=12_000,
         credit=(0.6, 0.3),
     ),
-    "default": Course(
+    "default": TrainingPlan(
         "canfield easthaven tuner/whitehead napoleons-square klondike klondike:draw=1:redeals=0"
         " forty-thieves backbone:redeals=0 egyptian-pyramid:build=any tuner/blind-freecell"
         " picture-gallery:redeals=1 first-and-last fixtures/golf*2 easthaven*2 fixtures/yukon",
         rounds=60,
         polish=0,
-        reach=Reach(80, 1200, 1000, 600),
+        limits=PlanLimits(80, 1200, 1000, 600),
         rate=0.0003,
         credit=(0.9, 0.9),
         by_turning=True,

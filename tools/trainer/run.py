@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from patience.engine.solver.kernel.inputs import SETS
-from patience.engine.solver.networks import STYLES
+from patience.engine.fair.features.inputs import SETS
+from patience.engine.fair.networks import PROFILES
 
 from .games import play_batch, targets_of
 from .network import Adam, Network
@@ -14,7 +14,7 @@ from .plan import variants_of
 
 KEPT_ROUNDS = 4  # each is learnt from so many times
 BATCH = 1024
-STYLE_OF = {style.network: style for style in STYLES}
+PROFILE_OF = {profile.network: profile for profile in PROFILES}
 
 
 class Stage(NamedTuple):
@@ -22,7 +22,7 @@ class Stage(NamedTuple):
 
     rounds: int
     rates: tuple[float, float]
-    whims: tuple[int, int]
+    noises: tuple[int, int]
     credits: tuple[float, float]
     trace: float
     averaging: float  # the weight of each step in the running mean
@@ -33,31 +33,31 @@ def between(ends, share):
     return first * (last / first) ** share
 
 
-def train(name, course):
-    random, variants = np.random.default_rng(list(name.encode())), variants_of(course.games)
-    network = Network.fresh(SETS[STYLE_OF[name].inputs], random)
-    batch = play_batch(variants, network, STYLE_OF[name], course, random, whim=0)
-    network.set_level(batch.features, batch.stages, targets_of(batch, network, 1, course.credit[0]))
-    stage = Stage(course.rounds, (course.rate, 0.00015), course.whims, course.credit, 0.5, 0.02)
-    return _run(name, course, stage, network, random)
+def train(name, plan):
+    random, variants = np.random.default_rng(list(name.encode())), variants_of(plan.games)
+    network = Network.fresh(SETS[PROFILE_OF[name].inputs], random)
+    batch = play_batch(variants, network, PROFILE_OF[name], plan, random, noise=0)
+    network.set_level(batch.features, batch.stages, targets_of(batch, network, 1, plan.credit[0]))
+    stage = Stage(plan.rounds, (plan.rate, 0.00015), plan.noises, plan.credit, 0.5, 0.02)
+    return _run(name, plan, stage, network, random)
 
 
-def polish(name, course, weights):
+def polish(name, plan, weights):
     """Small steps and a long mean, for the search would choose by any noise in the weights."""
-    credits = course.credit[1], course.credit[1] / 2
-    whims = course.whims[1], course.whims[1] // 2
-    stage = Stage(course.polish, (0.00015, 0.00003), whims, credits, 0.7, 0.002)
+    credits = plan.credit[1], plan.credit[1] / 2
+    noises = plan.noises[1], plan.noises[1] // 2
+    stage = Stage(plan.polish, (0.00015, 0.00003), noises, credits, 0.7, 0.002)
     random = np.random.default_rng([0, *name.encode()])
-    return _run(name, course, stage, Network.read(SETS[STYLE_OF[name].inputs], weights), random)
+    return _run(name, plan, stage, Network.read(SETS[PROFILE_OF[name].inputs], weights), random)
 
 
-def _run(name, course, stage, network, random):
-    variants, trainer = variants_of(course.games), Adam(network, stage.averaging)
+def _run(name, plan, stage, network, random):
+    variants, trainer = variants_of(plan.games), Adam(network, stage.averaging)
     kept, wins = deque(maxlen=KEPT_ROUNDS), []
     for done in range(1, stage.rounds + 1):
         share = done / stage.rounds
-        whim, rate = round(between(stage.whims, share)), between(stage.rates, share)
-        kept.append(play_batch(variants, trainer.mean, STYLE_OF[name], course, random, whim))
+        noise, rate = round(between(stage.noises, share)), between(stage.rates, share)
+        kept.append(play_batch(variants, trainer.mean, PROFILE_OF[name], plan, random, noise))
         wins += kept[-1].wins
         for batch in kept:
             targets = targets_of(batch, network, stage.trace, between(stage.credits, share))

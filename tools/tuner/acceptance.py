@@ -5,7 +5,7 @@ from math import log, sqrt
 from statistics import fmean, stdev
 
 from patience.engine.dealing.start import from_seed
-from patience.engine.solver.kernel.build import build_kernel
+from patience.engine.solver.schedule.build import build_kernel
 
 from .trials import cost_of, search, variant_named
 

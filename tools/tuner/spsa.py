@@ -9,7 +9,7 @@ from math import asinh, log, sinh, sqrt
 from random import Random
 
 from patience.engine.dealing.start import from_seed
-from patience.engine.solver.kernel.build import build_kernel
+from patience.engine.solver.schedule.build import build_kernel
 from patience.engine.solver.weights import range_of
 
 from .trials import cost_of, search

@@ -7,24 +7,25 @@ from functools import lru_cache
 from math import tanh
 from typing import TYPE_CHECKING
 
+from ...fair.limits import PlanLimits, PlayedOut
+from ...fair.networks import Profile, profile_for, read_network
 from ...moves import Move
 from ...referee import after, is_won, legal_moves, objection
 from ...referee.position import Position
 from ...referee.variant import Variant
-from ...solver.networks import Style, read_network, style_for
-from ...solver.outcome import Finding, PlayedOut, Reach
+from ...solver.outcome import Finding
 from ...unseen.views import any_world, ends_by_showing, filled, make_seen, random_for, shuffled
 from ..budget import Budget
 from ..simple_player import choose
 
 if TYPE_CHECKING:
-    from ...solver.kernel.core import FairKernel
+    from ...fair.kernel import FairKernel
 
 _MOST_MOVES = 500
 _PLAIN_PROOF = 1000  # positions
-_PROOF = Reach(positions=0, margin=0, most_positions=100_000)
-_NEXT_PLAN = Reach(positions=60, margin=1200, ending=2000, most_positions=600, turns=1)
-_WHIM = 50  # how much the weights are varied to find other lines: see `Whim` in the kernel
+_PROOF = PlanLimits(positions=0, margin=0, most_positions=100_000)
+_NEXT_PLAN = PlanLimits(positions=60, margin=1200, ending=2000, most_positions=600, turns=1)
+_NOISE = 50  # how much the weights are varied to find other lines: see `Noise` in the kernel
 
 
 class Planner:
@@ -79,21 +80,21 @@ class Planner:
 
 
 class _KernelPlanner(Planner):
-    def __init__(self, budget: Budget, kernel: FairKernel, style: Style) -> None:
+    def __init__(self, budget: Budget, kernel: FairKernel, profile: Profile) -> None:
         super().__init__(budget)
-        self._kernel, self._style, self._memory = kernel, style, budget.limits.memory
+        self._kernel, self._profile, self._memory = kernel, profile, budget.limits.memory
 
     def line(self, view: Position) -> tuple[Move, ...]:
-        first = self._search(view, self._style.in_play or self._style.reach)
+        first = self._search(view, self._profile.in_play or self._profile.limits)
         # A search of one position had no choice to make.
         if not (
-            self._style.rivals and first.positions > 1 and ends_by_showing(view, *first.solution)
+            self._profile.rivals and first.positions > 1 and ends_by_showing(view, *first.solution)
         ):
             return first.solution
         lines = {after(view, *first.solution).key(): first.solution}
-        for seed in range(self._style.rivals):
-            whim = {"seed": seed << 16, "size": _WHIM, "hasty": False}
-            line = self._search(view, self._style.reach, whim=whim).solution
+        for seed in range(self._profile.rivals):
+            noise = {"seed": seed << 16, "size": _NOISE, "hasty": False}
+            line = self._search(view, self._profile.limits, noise=noise).solution
             if ends_by_showing(view, *line):
                 lines.setdefault(after(view, *line).key(), line)
         if len(lines) == 1:
@@ -115,16 +116,16 @@ class _KernelPlanner(Planner):
     def _search(
         self,
         view: Position,
-        reach: Reach,
+        limits: PlanLimits,
         proving: bool = False,
-        whim: dict[str, int] | None = None,
+        noise: dict[str, int] | None = None,
     ) -> Finding:
-        finding = self._kernel.plan(view, reach, self._memory, proving, whim)
+        finding = self._kernel.plan(view, limits, self._memory, proving, noise)
         self._budget.positions += finding.positions
         return finding
 
-    def _play_out(self, view: Position, world: Position, reach: Reach) -> PlayedOut:
-        end = self._kernel.play_out(view, world, reach, self._memory)
+    def _play_out(self, view: Position, world: Position, limits: PlanLimits) -> PlayedOut:
+        end = self._kernel.play_out(view, world, limits, self._memory)
         self._budget.positions += end.positions
         return end
 
@@ -132,18 +133,18 @@ class _KernelPlanner(Planner):
         return self._search(view, _PROOF, proving=True).verdict == "unwinnable"
 
     def play_out(self, view: Position, world: Position) -> bool:
-        return self._play_out(view, world, self._style.reach).won
+        return self._play_out(view, world, self._profile.limits).won
 
 
 def planner_for(variant: Variant, budget: Budget) -> Planner:
     if budget.backend(variant) == "plain" or variant.looks_at_hidden_cards:
         return Planner(budget)
-    return _KernelPlanner(budget, fair_kernel(variant), style_for(variant))
+    return _KernelPlanner(budget, fair_kernel(variant), profile_for(variant))
 
 
 @lru_cache(maxsize=16)
 def fair_kernel(variant: Variant) -> FairKernel:
-    from ...solver.kernel.build import build_fair_kernel
+    from ...fair.build import build_fair_kernel
 
-    style = style_for(variant)
-    return build_fair_kernel(variant, read_network(style.network), style)
+    profile = profile_for(variant)
+    return build_fair_kernel(variant, read_network(profile.network), profile)

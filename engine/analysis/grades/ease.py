@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from ...cards import ONE_PACK
 from ...errors import PatienceError
+from ...fair.limits import PlanLimits
 from ...referee.position import Position
 from ...referee.variant import Variant
-from ...solver.outcome import GIB, Limits, Reach, Verdict
+from ...solver.outcome import GIB, Limits, Verdict
 from ...solver.search import backend, solve
 from ...translation import _
 from ...unseen.views import first_view
@@ -22,7 +23,7 @@ _POSITIONS_A_PACK = 500_000  # for the verdict
 class _Player(NamedTuple):
     positions: int  # looked at for each plan, once a way to show a card is known
     most_positions: int  # until then, and when no card is hidden
-    whim: int  # how badly it misjudges: see `Whim` in the kernel
+    noise: int  # how badly it misjudges: see `Noise` in the kernel
 
 
 # From a beginner to a careful player, so that some tell easy deals apart, and some hard ones.
@@ -79,9 +80,9 @@ def ease_of(start: Position) -> tuple[int, int]:
     games = points = positions = 0
     for rounds in count(1):
         for player in _PLAYERS:
-            reach = Reach(player.positions, 3000, 0, player.most_positions, crowd=50)
-            whim = {"seed": games << 16, "size": player.whim, "hasty": True}
-            end = kernel.play_out(view, start, reach, GIB, whim)
+            limits = PlanLimits(player.positions, 3000, 0, player.most_positions, crowd=50)
+            noise = {"seed": games << 16, "size": player.noise, "hasty": True}
+            end = kernel.play_out(view, start, limits, GIB, noise)
             points += _WIN * cards if end.won else min(end.most_home, cards)
             games, positions = games + 1, positions + end.positions
         if rounds == _MOST_ROUNDS or (rounds >= _FEWEST_ROUNDS and positions >= _WORK):

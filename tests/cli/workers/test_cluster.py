@@ -51,7 +51,7 @@ def same_patience(folder):
 
 def other_engine(folder):
     same_patience(folder)
-    with (folder / "patience/engine/solver/kernel/search/schedule.pxi").open("a") as source:
+    with (folder / "patience/engine/solver/schedule/kernel.pyx").open("a") as source:
         source.write("# changed\n")
 
 

@@ -1,13 +1,17 @@
 """Safe moves and dead ends, held to the search that prunes nothing."""
 
+from itertools import islice
+
 import pytest
 
 from patience.engine import referee
 from patience.engine.analysis.dead_ends import futility
 from patience.engine.analysis.safe_moves import has_safe_moves, safe_move
 from patience.engine.games.register import GAMES
+from patience.engine.moves import REDEAL
 from patience.engine.referee.variant import variant_of
-from patience.engine.solver.kernel.prunings import NO_PRUNING
+from patience.engine.solver.proofs.prunings import NO_PRUNING
+from patience.engine.solver.search import solve
 from solving import endgame, exhaustive, needs_kernel, within
 from support import (
     DEAD_STOCK,
@@ -19,37 +23,59 @@ from support import (
     variant_id,
 )
 
-SEEDS = 12
+COMPARISONS = 4  # that each test of a safe move must make
 
 
 def verdict(position):
     return exhaustive(position.variant, NO_PRUNING).search(position, within(20_000), False).verdict
 
 
+def after_safe_moves(position):
+    position = position.copy()
+    while move := safe_move(position):
+        assert referee.objection(position, move) is None
+        referee.make(position, move)
+    return position
+
+
+def small_endgame(variant, seed):
+    """Every second one has no redeal left, as in some games no move is safe before that."""
+    position = endgame(variant, seed, 15 - seed % 15, 3)
+    if seed % 2:
+        position.redeals_left = 0
+    return position
+
+
+def first_decided(verdicts, count):
+    return list(islice((each for each in verdicts if each != "unknown"), count))
+
+
 @needs_kernel
 @pytest.mark.parametrize("variant", [*filter(has_safe_moves, every_variant())], ids=variant_id)
 def test_a_safe_move_never_loses(variant):
-    for seed in range(SEEDS):
-        position = endgame(variant, seed, 8 + seed % 8, 3)
-        could_be_won = safe_move(position) and verdict(position) == "winnable"
-        while move := safe_move(position):
-            assert referee.objection(position, move) is None
-            referee.make(position, move)
-        assert not could_be_won or verdict(position) != "unwinnable"
+    if "couples" in variant.options:  # hardly any endgame would be winnable otherwise
+        variant = variant_of(variant.game, {**variant.options, "couples": 0})
+    endgames = (small_endgame(variant, seed) for seed in range(3000))
+    winnable = (each for each in endgames if safe_move(each) and verdict(each) == "winnable")
+    verdicts = (verdict(after_safe_moves(each)) for each in winnable)
+    assert first_decided(verdicts, COMPARISONS) == ["winnable"] * COMPARISONS
 
 
 @needs_kernel
 @pytest.mark.parametrize("game", [game for game in GAMES if has_safe_moves(variant_of(game))])
-def test_safe_moves_keep_the_win_late_in_a_real_game(game):
+def test_safe_moves_keep_the_win_in_a_real_game(game):
+    """Any search will do here, as the referee replays each win."""
     played = sheet_of((FIXTURES / f"won/{game}.txt").read_bytes())
-    position = played.sheet.start.copy()
-    for left, made in zip(range(len(played.moves), 0, -1), played.moves, strict=True):
-        if left < 40 and left % 4 == 0:
-            later = position.copy()
-            while move := safe_move(later):
-                referee.make(later, move)
-            assert verdict(later) != "unwinnable"
-        referee.make(position, made)
+    position, verdicts = played.sheet.start.copy(), []
+    if game == "macedonian-phalanx":  # its moves are safe only once no redeal is left
+        position.redeals_left = played.moves.count(REDEAL)
+    for move in played.moves:
+        if safe_move(position):
+            later = after_safe_moves(position)
+            verdicts.append(solve(later, within(2000), shortening=False).verdict)
+        referee.make(position, move)
+    assert "unwinnable" not in verdicts
+    assert verdicts.count("winnable") >= COMPARISONS
 
 
 def test_a_card_that_is_still_needed_stays():
@@ -66,14 +92,19 @@ def test_a_card_that_is_still_needed_stays():
     assert not has_safe_moves(variant_of("crescent"))
 
 
+def played_at_random(game, seed):
+    position = endgame(variant_of(game), seed, 14 + seed % 3 * 8, 3)
+    for _move in random_play(position, seed, 12):
+        pass
+    return position
+
+
 @needs_kernel
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_that_is_called_lost_cannot_be_won(game):
-    for seed in range(SEEDS):
-        position = endgame(variant_of(game), seed, 14, 3)
-        for _move in random_play(position, seed, 12):
-            pass
-        assert not futility(position) or verdict(position) != "winnable"
+    positions = (played_at_random(game, seed) for seed in range(1000))
+    verdicts = (verdict(each) for each in positions if futility(each))
+    assert first_decided(verdicts, 10) == ["unwinnable"] * 10
 
 
 def test_one_card_that_can_be_played_keeps_the_game_alive():

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 import scales as tool
 
@@ -7,8 +9,9 @@ from patience.engine.analysis.fair.planners import fair_kernel
 from patience.engine.analysis.grades import ease, quarter_of, scales
 from patience.engine.analysis.simple_player import simple_player_wins
 from patience.engine.dealing.start import from_seed
+from patience.engine.fair.limits import PlanLimits
 from patience.engine.solver import search
-from patience.engine.solver.outcome import GIB, Reach
+from patience.engine.solver.outcome import GIB
 from solving import endgame, needs_kernel, within
 from support import FIXTURES, sheet_of, variant_id
 
@@ -23,13 +26,15 @@ def test_each_scale_was_measured_with_todays_players(variant):
     assert table["scale"] == sorted(table["scale"])
 
 
-@pytest.mark.parametrize("variant", tool.variants(), ids=variant_id)
-def test_the_short_sighted_player_wins_no_lost_game(variant):
-    kernel, whim = fair_kernel(variant), {"seed": 1, "size": 100, "hasty": True}
-    for seed in range(8 * (not variant.looks_at_hidden_cards)):
-        position = endgame(variant, seed, 14)
-        if kernel.play_out(position, position, Reach(10, 3000, 0, 50), GIB, whim).won:
-            assert search.solve(position, within(20_000), shortening=False).verdict != "unwinnable"
+def test_the_greedy_player_wins_no_lost_game():
+    noise, limits = {"seed": 1, "size": 100, "hasty": True}, PlanLimits(10, 3000, 0, 50)
+    compared = Counter()
+    for variant in (each for each in tool.variants() if not each.looks_at_hidden_cards):
+        for position in (endgame(variant, seed, 14) for seed in range(8)):
+            won = fair_kernel(variant).play_out(position, position, limits, GIB, noise).won
+            compared[won, search.solve(position, within(20_000), shortening=False).verdict] += 1
+    assert not compared[True, "unwinnable"]
+    assert min(compared[True, "winnable"], compared[False, "unwinnable"]) >= 40
 
 
 def test_the_simple_player_wins_easy_deals_more_often():

@@ -13,7 +13,7 @@ from patience.engine.games.register import GAMES
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver.outcome import GIB, Limits
 from patience.engine.solver.search import BackwardSearch, solve
-from solving import endgame, exhaustive, needs_kernel, wins, within
+from solving import endgame, exhaustive, needs_kernel, successors, wins, within
 from support import random_play
 
 pytestmark = needs_kernel
@@ -57,8 +57,7 @@ def test_an_unfinished_search_proves_nothing_lost():
     start = from_seed(variant_of("forty-thieves"), "1")
     backward = BackwardSearch(start, GIB)
     assert backward.solve(start, within(1)).verdict == "unknown"
-    for _, position in exhaustive(start.variant).successors(start):
-        assert backward.solve(position, within(1)).verdict == "unknown"
+    assert {backward.solve(each, within(1)).verdict for _, each in successors(start)} == {"unknown"}
 
 
 @pytest.mark.parametrize("memory", [0, 50_000, 300_000, 1 << 20])

@@ -10,11 +10,11 @@ from patience.engine import GAMES, referee
 from patience.engine.dealing.start import from_piles, from_seed
 from patience.engine.games.register import game_from_source
 from patience.engine.referee.variant import variant_of
-from patience.engine.solver.kernel.families import family_of, shipped_weights
-from patience.engine.solver.kernel.prunings import NO_PRUNING
-from patience.engine.solver.kernel.tables import tables_of
 from patience.engine.solver.outcome import Limits
+from patience.engine.solver.proofs.prunings import NO_PRUNING
 from patience.engine.solver.search import solve
+from patience.engine.solver.searches.families import family_of, shipped_weights
+from patience.engine.solver.tables import tables_of
 from patience.engine.solver.tuning import tactics_for
 from patience.formats import parse_records
 from solving import cramped, endgame, exhaustive, made_up, needs_kernel, one_pass, wins, within
@@ -49,7 +49,7 @@ def label_of(variant):
 
 @cache
 def general(variant):
-    from patience.engine.solver.kernel.build import build_kernel
+    from patience.engine.solver.schedule.build import build_kernel
 
     return build_kernel(variant, tactics_for(variant))
 
@@ -153,7 +153,7 @@ def test_few_redeals_are_not_taken_for_many():
     assert lost >= 3
 
 
-def test_the_last_redeals_are_counted_when_the_talon_is_small():
+def test_the_last_redeals_are_counted_when_the_stock_is_small():
     variant, decisive = variant_of("klondike", {"redeals": 9}), 0
     for seed in range(300):
         position, found = one_pass(variant, seed, 4 + seed % 9, 1), set()
@@ -183,7 +183,7 @@ def test_the_last_redeals_are_counted_when_the_talon_is_small():
     ],
 )
 def test_it_wins_deals_by_itself(variant, positions, least):
-    from patience.engine.solver.kernel.build import build_kernel
+    from patience.engine.solver.schedule.build import build_kernel
 
     variant = variant()
     alone = tactics_for(variant)._replace(head_start=10**9)
@@ -216,21 +216,22 @@ def test_what_it_cannot_win_is_left_to_the_general_search(game):
 
 @pytest.mark.parametrize("game", shipped_weights())
 def test_any_weights_and_any_memory_leave_the_verdict_right(game):
-    from patience.engine.solver.kernel.build import build_kernel
+    from patience.engine.solver.schedule.build import build_kernel
 
-    chance, variant = (
-        random.Random(game),
-        cramped(variant_of(game), 12 if game == "crescent" else 6),
-    )
-    family, verdicts = family_of(tables_of(variant)), Counter()
+    chance, verdicts = random.Random(game), Counter()
+    shipped = variant_of(game, {"cells": 1} if game == "freecell" else {})
     for seed in range(60):
+        position = endgame(shipped, seed, 24, 6 if seed % 2 else 2)  # with two piles, many are lost
+        if game == "crescent":  # the same few piles, among its many
+            spread = {name: position.piles.get(name, []) for name in shipped.kinds}
+            position = from_piles(shipped, spread, {}, position.redeals_left, False)
+        variant, family = position.variant, family_of(tables_of(position.variant))
         weights = {
             name: chance.choice((0, -1, 900, 2**31 - 1, -(2**31))) for name in family.weights
         }
         kernel = build_kernel(
             variant, tactics_for(variant), family=family._replace(weights=weights)
         )
-        position = endgame(variant, seed, 24)
         position.unturned = {n: max(len(position.piles[n]) - 1, 0) for n in position.unturned}
         limits = Limits(None, 3000, memory=chance.choice((1 << 30, chance.randrange(600_000))))
         found = kernel.search(position, limits, False)
@@ -238,8 +239,10 @@ def test_any_weights_and_any_memory_leave_the_verdict_right(game):
         assert found.positions <= 3000
         assert wins(position, found.solution) == (found.verdict == "winnable")
         if found.verdict == "unwinnable":
-            assert general(variant).search(position, within(3000), False).verdict != "winnable"
+            verdicts["lost", general(variant).search(position, within(3000), False).verdict] += 1
+    assert not verdicts["lost", "winnable"]
     assert verdicts["winnable"] >= 10
+    assert verdicts["lost", "unwinnable"] >= 5
 
 
 @pytest.mark.parametrize(("height", "held"), [(10, 0), (11, 0), (12, 0), (10, 1)])

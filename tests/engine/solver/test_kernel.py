@@ -9,7 +9,7 @@ from patience.engine import referee
 from patience.engine.dealing.start import from_seed
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver import plain
-from patience.engine.solver.kernel.prunings import EVERY_PRUNING, NO_PRUNING, Pruning
+from patience.engine.solver.proofs.prunings import EVERY_PRUNING, NO_PRUNING, Pruning
 from patience.engine.solver.search import solve
 from solver_laws import check_moves, prunings_on
 from solving import cramped, endgame, exhaustive, needs_kernel, wins, within

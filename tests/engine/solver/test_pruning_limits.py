@@ -1,7 +1,7 @@
 """Rules just outside a pruning's proof, with a position where it would lose the only win."""
 
 from patience.engine.solver.search import solve
-from solving import exhaustive, made_up, needs_kernel, position_of, verdicts
+from solving import made_up, needs_kernel, position_of, successors, verdicts
 
 pytestmark = needs_kernel
 
@@ -48,7 +48,7 @@ def test_a_card_that_turns_up_leaves_with_the_face_up_one_beneath():
         t1="4H 3S AH", t2="2S 4C 4D 5C", s="5S 4S 5D 5H 3H 2H",
     )  # fmt: skip
     assert verdicts(position) == {"winnable"}
-    assert exhaustive(variant).successors(position)
+    assert successors(position)
 
 
 def test_a_full_suit_stays_on_a_pile_that_shows_only_its_top():

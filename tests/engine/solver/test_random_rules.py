@@ -7,8 +7,8 @@ from functools import cache
 from patience.engine.games.register import game_from_source
 from patience.engine.referee.variant import variant_of
 from patience.engine.rules.file.keys import SECTIONS, TOP
-from patience.engine.solver.kernel.coverage import KERNEL_WORDS, words_of
-from patience.engine.solver.kernel.prunings import Pruning
+from patience.engine.solver.proofs.prunings import Pruning
+from patience.engine.solver.tables.coverage import KERNEL_WORDS, words_of
 from random_rules import random_rules
 from solver_laws import compare_searches
 from solving import needs_kernel

@@ -7,8 +7,8 @@ import pytest
 from patience.engine import referee
 from patience.engine.dealing.start import from_seed
 from patience.engine.referee.variant import variant_of
-from patience.engine.solver.kernel.prunings import NO_PRUNING, Pruning
 from patience.engine.solver.outcome import Limits
+from patience.engine.solver.proofs.prunings import NO_PRUNING, Pruning
 from patience.engine.solver.search import solve
 from solver_laws import prunings_on
 from solving import cramped, exhaustive, made_up, needs_kernel, one_pass, within

@@ -17,7 +17,7 @@ from patience.engine.solver.outcome import Limits, Outcome
 from patience.engine.solver.search import solve
 from solving import endgame, exhaustive, needs_kernel, wins, within
 
-KERNELS_CLOCK = "patience.engine.solver.kernel.core.monotonic"
+KERNELS_CLOCK = "patience.engine.solver.deadline.monotonic"
 
 
 def ticking(monkeypatch, clock):

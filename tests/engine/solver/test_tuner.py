@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-pytest.importorskip("patience.engine.solver.kernel.core")
+pytest.importorskip("patience.engine.solver.schedule.kernel")
 
 import tune_families
 
@@ -121,7 +121,7 @@ def test_a_familys_weights_are_written_only_if_they_gain(tmp_path, monkeypatch):
 
 def test_a_familys_fit_learns_that_cards_left_are_bad(monkeypatch):
     monkeypatch.setitem(tune_families.PLANS, "klondike", (("klondike",), 600, 60, 0))
-    start = {"planted": 100, "deep": 10, "home": -100, "talon": 10, "length": 100}
+    start = {"planted": 100, "deep": 10, "home": -100, "stock": 10, "length": 100}
     fitted = tune_families.fit("klondike", start, 15)
-    assert fitted["planted"] + fitted["talon"] > 110
+    assert fitted["planted"] + fitted["stock"] > 110
     assert fitted["length"] < 100

@@ -1,7 +1,7 @@
 """Made-up rules: which the kernel takes, and the faults that such rules once showed."""
 
 import random
-from collections import namedtuple
+from collections import Counter, namedtuple
 
 import pytest
 
@@ -13,10 +13,10 @@ from patience.engine.moves import DRAW, Move
 from patience.engine.referee.short_forms import resolve
 from patience.engine.referee.variant import Variant, variant_of
 from patience.engine.solver import plain
-from patience.engine.solver.kernel.coverage import KERNEL_WORDS, is_covered, words_of
-from patience.engine.solver.kernel.prunings import NO_PRUNING, Pruning, prunings_of
-from patience.engine.solver.kernel.tables import tables_of
+from patience.engine.solver.proofs.prunings import NO_PRUNING, Pruning, prunings_of
 from patience.engine.solver.search import backend, solve
+from patience.engine.solver.tables import tables_of
+from patience.engine.solver.tables.coverage import KERNEL_WORDS, is_covered, words_of
 from patience.engine.solver.tuning import tactics_for
 from solver_laws import check_moves, prunings_on, random_weights
 from solving import exhaustive, made_up, needs_kernel, position_of, verdicts, wins, within
@@ -115,7 +115,7 @@ def test_three_copies_of_a_card_in_the_stock_share_no_key():
 @needs_kernel
 @pytest.mark.parametrize("weights", [{"grain": 0}, {"grain": -1}, {"width": 0}, {"growth": -200}])
 def test_a_weight_of_zero_or_less(weights):
-    from patience.engine.solver.kernel.build import build_kernel
+    from patience.engine.solver.schedule.build import build_kernel
 
     start = from_seed(variant_of("freecell"), "1")
     kernel = build_kernel(start.variant, tactics_for(start.variant)._replace(**weights))
@@ -125,7 +125,7 @@ def test_a_weight_of_zero_or_less(weights):
 @needs_kernel
 @pytest.mark.parametrize("game", ["freecell", "klondike", "picture-gallery"])
 def test_no_weights_make_a_false_win(game):
-    from patience.engine.solver.kernel.build import build_kernel
+    from patience.engine.solver.schedule.build import build_kernel
 
     variant, chance, won = variant_of(game), random.Random(game), 0
     for seed in range(20):
@@ -265,10 +265,18 @@ def test_well_known_games_solve_in_the_kernel(game):
     outcomes = [solve(deal, within(100_000)) for deal in deals]
     assert {each.backend for each in outcomes} == {"compiled"}
     assert "winnable" in {each.verdict for each in outcomes}
-    unpruned = exhaustive(variant, NO_PRUNING)
-    for deal, outcome in zip(deals, outcomes, strict=True):
-        if outcome.verdict == "unwinnable":
-            assert unpruned.search(deal, within(100_000), False).verdict != "winnable"
+
+
+@needs_kernel
+def test_losses_in_well_known_games_are_borne_out_by_the_unpruned_search():
+    verdicts = Counter()
+    for variant in (made_up(**keys) for keys in HOUSE_RULES.values()):
+        unpruned = exhaustive(variant, NO_PRUNING)
+        for deal in (from_seed(variant, str(seed)) for seed in range(10)):
+            if solve(deal, within(100_000), with_line=False).verdict == "unwinnable":
+                verdicts[unpruned.search(deal, within(100_000), False).verdict] += 1
+    assert not verdicts["winnable"]
+    assert verdicts["unwinnable"] >= 5
 
 
 @needs_kernel

@@ -8,12 +8,12 @@ from patience.engine import Board, Limit, analyze, hint, load_game, parse_game, 
 from patience.engine.analysis.fair.player import FairPlayer
 from patience.engine.analysis.simple_player import simple_player_wins
 from patience.engine.dealing.start import from_seed
+from patience.engine.fair.networks import PROFILES, profile_for, read_network
 from patience.engine.games.register import all_games, game_from_source
 from patience.engine.moves import DRAW, PAIR, Move
 from patience.engine.referee import after, make, objection
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver import search
-from patience.engine.solver.networks import STYLES, read_network, style_for
 from patience.engine.solver.outcome import Limits
 from patience.engine.unseen.views import first_view, hides_nothing, make_seen, random_for, sample
 from random_rules import random_rules
@@ -58,10 +58,10 @@ def starts(game, count, **rules):
 def test_a_playout_in_the_kernel_is_the_game_played_under_the_referee():
     results = []
     for start in [*starts(GOLF, 30), *hiding_games()]:
-        style = style_for(start.variant)
-        if style.rivals or style.in_play or search.backend(variant=start.variant) == "plain":
+        profile = profile_for(start.variant)
+        if profile.rivals or profile.in_play or search.backend(variant=start.variant) == "plain":
             continue  # its playouts are cheaper than its play
-        limits = Limits(None, style.reach.ending)
+        limits = Limits(None, profile.limits.ending)
         player, view = FairPlayer(start.variant, limits), first_view(start)
         results.append(player.play(view, start)[1])
         assert player.wins(view, start) == results[-1], start.variant.game.source
@@ -181,11 +181,15 @@ def test_an_ending_that_is_not_settled_is_not_called_lost():
         ("spider", {"suits": 1}, "spider"),
         ("yukon", {"build": "suit"}, "yukon"),
         (GOLF, {}, "golf"),
-        *((style.network, {}, style.network) for style in STYLES if style.network in GAMES),
+        *(
+            (profile.network, {}, profile.network)
+            for profile in PROFILES
+            if profile.network in GAMES
+        ),
     ],
 )
 def test_a_game_gets_its_network_by_its_rules(game, rules, network):
-    assert style_for(Board(game, 1, rules)._start.variant).network == network
+    assert profile_for(Board(game, 1, rules)._start.variant).network == network
 
 
 @needs_kernel
@@ -215,9 +219,9 @@ def test_it_wins_more_than_the_simple_player(game, rules, deals, gain):
 
 @needs_kernel
 def test_a_network_for_other_features_is_refused():
-    from patience.engine.solver.kernel.build import build_fair_kernel
+    from patience.engine.fair.build import build_fair_kernel
 
-    for style in STYLES:
-        build_fair_kernel(variant_of("klondike"), read_network(style.network), style)
+    for profile in PROFILES:
+        build_fair_kernel(variant_of("klondike"), read_network(profile.network), profile)
     with pytest.raises(ValueError, match="other features"):
-        build_fair_kernel(variant_of("klondike"), read_network("default")[2:], STYLES[-1])
+        build_fair_kernel(variant_of("klondike"), read_network("default")[2:], PROFILES[-1])

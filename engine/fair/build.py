@@ -1,0 +1,40 @@
+"""Builds the fair player for a variant. Importing this fails where nothing was compiled."""
+
+from __future__ import annotations
+
+from ..referee.variant import Variant
+from ..solver.proofs.prunings import prunings_of
+from ..solver.schedule.build import kernel_for
+from ..solver.schedule.endings import Endings
+from ..solver.tables import bits, tables_of
+from .kernel import FairKernel
+from .networks import Profile
+
+
+def build_fair_kernel(variant: Variant, network: bytes, profile: Profile) -> FairKernel:
+    """Build the fair player. The solver must have a kernel for these rules."""
+    tables, kernel = tables_of(variant), kernel_for(variant)
+    assert kernel
+    facings = [variant.kinds[name].facing for name in tables.names]
+    face_down, top_only, when_free = (
+        bits(pile for pile, its in enumerate(facings) if its == facing)
+        for facing in ("down", "top", "uncovered")
+    )
+    prunings = prunings_of(tables)
+    if profile.inputs == "suits":
+        # Its network cannot tell the piles apart, so their order is ignored even with rows to deal.
+        first, last = prunings.phases
+        first = first._replace(like=last.like, idle_sources=last.idle_sources)
+        prunings = prunings._replace(phases=(first, last))
+    return FairKernel(
+        kernel.codec,
+        Endings(kernel),
+        tables,
+        prunings,
+        face_down,
+        top_only,
+        when_free,
+        profile.inputs,
+        profile.move_cost,
+        network,
+    )

@@ -1,0 +1,1 @@
+"""The features of a view that the networks read. No verdict depends on them."""

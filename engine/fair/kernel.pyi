@@ -1,0 +1,41 @@
+from ..moves import Move
+from ..referee.position import Position
+from ..solver.outcome import Finding
+from ..solver.proofs.prunings import Prunings
+from ..solver.schedule.endings import Endings
+from ..solver.tables import Tables
+from ..solver.tables.codec import Codec
+from .limits import PlanLimits, PlayedOut
+
+class FairKernel:
+    def __init__(
+        self,
+        codec: Codec,
+        endings: Endings,
+        tables: Tables,
+        prunings: Prunings,
+        face_down: int,
+        top_only: int,
+        when_free: int,
+        inputs: str,
+        move_cost: int,
+        network: bytes,
+    ) -> None: ...
+    def plan(
+        self,
+        view: Position,
+        limits: PlanLimits,
+        memory: int,
+        proving: bool = False,
+        noise: dict[str, int] | None = None,
+    ) -> Finding: ...
+    def sightings(self, view: Position, world: Position) -> list[tuple[Move, bool, Position]]: ...
+    def play_out(
+        self,
+        view: Position,
+        world: Position,
+        limits: PlanLimits,
+        memory: int,
+        noise: dict[str, int] | None = None,
+        sampling: bool = False,
+    ) -> PlayedOut: ...

@@ -1,0 +1,155 @@
+# The compiled fair player, which takes views and gives plans and the results of playouts.
+
+from libc.string cimport memcpy, memset
+
+from ..solver.core.bits cimport u8
+from ..solver.core.effort cimport EXHAUSTED, GOING, NO_MEMORY, NO_POSITIONS, WON, Result
+from ..solver.core.making cimport write_steps
+from ..solver.core.movegen cimport list_moves
+from ..solver.core.position cimport PACKED, Move, State, progress_of, unpack
+from ..solver.core.rules cimport DRAW, Rules
+from ..solver.schedule.endings cimport Endings
+from ..solver.tables.codec cimport Codec, read_rules
+from ..solver.tables.constants cimport NO_CARD, WIN_TABLEAU
+from .features.clearing cimport find_covering
+from .features.inputs cimport UNITS
+from .lookahead cimport PlanLimits, Player, draw_shows, has_shown, look_ahead, rules_for
+from .playout cimport Playout, close_playout, make_seen, open_playout, play_out
+
+from ..solver.outcome import Finding
+from .features.inputs import SETS, size_of
+from .limits import PlayedOut
+
+
+cdef class FairKernel:
+    """One variant's tables and network. Nothing changes them, so threads may share them."""
+
+    cdef Codec codec
+    cdef Endings endings
+    cdef Player player
+
+    def __init__(
+        self, Codec codec, Endings endings, tables, prunings, face_down, top_only, when_free,
+        inputs, move_cost, bytes network,
+    ):
+        cdef size_t first_layer = size_of(SETS[inputs]) * UNITS * sizeof(short)
+        cdef const char* weights = network
+        if len(network) != first_layer + sizeof(self.player.network.outputs):
+            raise ValueError("the network was made for other features")
+        self.codec, self.endings = codec, endings
+        read_rules(&self.player.knowing, tables, prunings)
+        read_rules(&self.player.drawing, tables, prunings._replace(lazy=False))
+        self.player.face_down, self.player.top_only = face_down, top_only
+        self.player.when_free = when_free
+        self.player.shows_widely = (
+            tables.collect or when_free or top_only >> max(tables.stock, 0) & 1
+        )
+        memset(self.player.pack, 0, 64)
+        for card, copies in tables.copies.items():
+            self.player.pack[card] = copies
+        self.player.pack[NO_CARD] = tables.cards
+        find_covering(&self.player.drawing, &self.player.covering)
+        self.player.inputs, self.player.move_cost = list(SETS).index(inputs), move_cost
+        memcpy(self.player.network.inputs, weights, first_layer)
+        memcpy(self.player.network.outputs, weights + first_layer, len(network) - first_layer)
+
+    def plan(self, view, limits, memory, bint proving=False, noise=None):
+        """Return the best line up to the next card that would show.
+
+        With `proving` it tries every move, and says `unwinnable` if none shows a card or wins.
+        `noise` is a dict of the fields of `Noise`.
+        """
+        cdef Playout playout
+        cdef u8 root[PACKED]
+        cdef PlanLimits c_limits = limits._asdict()
+        cdef Result result
+        cdef const Rules* rules = &self.codec.alike
+        cdef size_t at
+        self.codec.read_position(root, view)
+        try:
+            if not open_playout(&playout, &self.player, memory):
+                return Finding("unknown", (), 0, "memory")
+            playout.search.proving = proving
+            if noise is not None:
+                playout.search.noise = noise
+            with nogil:
+                if not proving:
+                    rules = rules_for(&self.player, playout.view, root)
+                result = look_ahead(playout.search, rules, root, c_limits, &playout.line)
+            playout.view.rules = rules
+            unpack(playout.view, root)
+            for at in range(playout.line.used // sizeof(Move)):
+                move = (<Move*>playout.line.data)[at]
+                if not write_steps(&playout.effort.budget, playout.view, &playout.steps, move):
+                    return Finding("unknown", (), playout.effort.positions, "memory")
+            verdict = "unwinnable" if proving and result == EXHAUSTED else "unknown"
+            return Finding(
+                "winnable" if result == WON else verdict,
+                self.codec.moves_of(&playout.steps, view),
+                playout.effort.positions,
+                {NO_MEMORY: "memory", NO_POSITIONS: "positions"}.get(result),
+            )
+        finally:
+            close_playout(&playout)
+
+    def sightings(self, view, world):
+        """For tests, return each move, whether it seems to show a card, and the view after it."""
+        cdef Playout playout
+        cdef u8 seen[PACKED]
+        cdef u8 whole[PACKED]
+        cdef State* state
+        cdef int at
+        self.codec.read_position(seen, view)
+        self.codec.read_position(whole, world)
+        try:
+            if not open_playout(&playout, &self.player, 1 << 30):
+                raise MemoryError
+            state, found = playout.search.state, []
+            state.rules = playout.view.rules = playout.world.rules = &self.codec.exact
+            unpack(state, seen)
+            for at in range(list_moves(state, playout.effort.moves)):
+                move, playout.steps.used = playout.effort.moves[at], 0
+                unpack(state, seen)
+                shows = move.kind == DRAW and draw_shows(state)
+                if not write_steps(&playout.effort.budget, state, &playout.steps, move):
+                    raise MemoryError
+                shows = shows or has_shown(&self.player, state, move)
+                unpack(playout.view, seen)
+                unpack(playout.world, whole)
+                make_seen(&self.player, playout.view, playout.world, move)
+                later = self.codec.position_of(playout.view, view)
+                found.append((*self.codec.moves_of(&playout.steps, view), shows, later))
+            return found
+        finally:
+            close_playout(&playout)
+
+    def play_out(self, view, world, limits, memory, noise=None, bint sampling=False):
+        """Play a world to its end. With `sampling`, keep the positions chosen, for training."""
+        cdef Playout playout
+        cdef u8 root[PACKED]
+        cdef PlanLimits c_limits = limits._asdict()
+        cdef Result result
+        cdef int pile
+        try:
+            if not open_playout(&playout, &self.player, memory):
+                return PlayedOut(False, 0)
+            if noise is not None:
+                playout.search.noise = noise
+            playout.sampling = sampling
+            self.codec.read_position(root, view)
+            unpack(playout.view, root)
+            self.codec.read_position(root, world)
+            unpack(playout.world, root)
+            with nogil:
+                result = play_out(&playout, self.endings, c_limits)
+            kept = (<char*>playout.samples.data)[:playout.samples.used] if sampling else b""
+            home = progress_of(playout.world)
+            if self.player.drawing.win != WIN_TABLEAU or not c_limits.ending:
+                home = max(home, playout.effort.most_home)
+            value = playout.search.leaf.value if result == GOING else None
+            left = 0
+            for pile in range(self.player.drawing.pile_count):
+                left += playout.world.hidden[pile]
+            return PlayedOut(result == WON, playout.effort.positions, value, home, left, kept)
+        finally:
+            close_playout(&playout)

@@ -1,0 +1,22 @@
+cimport cython
+from .ways cimport Lookups
+
+@cython.final
+cdef class Position:
+    cdef public object variant, redeals_left
+    cdef public dict piles, unturned
+    cdef public bint ended, is_hopeful
+    cdef Lookups _lookups
+
+    cpdef Lookups lookups(self)
+    @cython.locals(twin=Position)
+    cdef Position _twin(self)
+    @cython.locals(twin=Position, pile=list)
+    cpdef Position copy(self)
+    cpdef list row(self, names)
+    @cython.locals(pile=list, depth=Py_ssize_t)
+    cpdef Py_ssize_t depth_of(self, card, name) except -1
+    cpdef first_ranks(self, name)
+    cpdef base_rank(self)
+    @cython.locals(lookups=Lookups)
+    cpdef dict run_build(self, name)

@@ -1,0 +1,46 @@
+# Cards and piles' names stay `object` in all these C types, as `str` would refuse a subclass of it.
+
+cimport cython
+
+@cython.final
+cdef class Check:
+    cdef readonly object condition, test
+    cdef readonly tuple piles
+    cdef readonly bint wants_empty, wants_cards
+
+@cython.final
+cdef class ReadyAction:
+    cdef readonly object effect, pile, step
+    cdef readonly str aside, starters
+    cdef readonly list checks
+    cdef readonly Py_ssize_t cards
+    cdef readonly bint is_draw, is_redeal, only_when_stuck, ends_game, top_first
+
+@cython.final
+cdef class Way:
+    cdef readonly object route, target, followers, first, suits, refill
+    cdef readonly tuple conditions
+    cdef readonly list checks
+    cdef readonly frozenset starters
+    cdef readonly dict moves
+    cdef readonly Py_ssize_t place, capacity
+    cdef readonly bint may_be_over, takes_runs, needs_room, spaces_double
+
+@cython.final
+cdef class Intake:
+    cdef readonly object name, starters
+    cdef readonly dict followers
+    cdef readonly Py_ssize_t capacity
+
+@cython.final
+cdef class Outlet:
+    cdef readonly object name
+    cdef readonly tuple covered_by
+    cdef readonly dict by_suit
+    cdef readonly bint gives_runs
+
+@cython.final
+cdef class Lookups:
+    cdef readonly dict kinds, ways, run_builds, run_builds_by_base, actions, homes, outlets
+    cdef readonly list tableau, cells, intakes
+    cdef readonly bint collects_cards, has_refills, aims_home

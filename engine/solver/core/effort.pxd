@@ -1,0 +1,31 @@
+# What a search spends, and how it ends.
+
+from .bits cimport u64
+from .memory cimport MemoryBudget
+from .position cimport Move
+
+cdef enum Result:
+    GOING, WON, NO_MEMORY, NO_POSITIONS
+    EXHAUSTED  # no position is left, which proves a loss if no move was skipped
+    GAVE_UP  # the search leaves the position to the others
+    ILLEGAL  # the line that was found does not win, which is a fault
+
+cdef enum:
+    SLICE = 1 << 16  # the work between two looks at the time, which takes a few milliseconds
+
+
+cdef struct Effort:  # what all the searches of one position spend together
+    MemoryBudget budget
+    u64 positions
+    u64 most_positions
+    u64 work  # the positions looked at, new or not. The searches take turns by this alone.
+    int most_home  # the most cards home in any position that has been queued
+    Move* moves  # room for the moves of one position
+
+
+cdef inline bint count_position(Effort* effort) noexcept nogil:
+    """Count a new position, or return false if the limit allows no more."""
+    if effort.positions >= effort.most_positions:
+        return False
+    effort.positions += 1
+    return True

@@ -1,0 +1,153 @@
+# A game's rules as C data. They are copied from `tables/` and `proofs/prunings.py`,
+# which explain each field.
+
+from ..tables.constants cimport MOST_PILES, MOST_ROUTES, MOST_TAKES
+from .bits cimport RANKS, TWIN, u16, u64, u8
+from .transpositions cimport Key
+
+cdef enum:  # a move's kind; the first three are also the places of the actions
+    DRAW, REDEAL, PAIR
+    CARD  # `count` cards go from `source` to `target`
+    DRAW_TO  # draw until the waste has `count` cards, and play its top card
+    REDEAL_TO  # the same, after going through the stock and a redeal
+    SHIFT  # `count` cards change piles, and the card that they uncover goes home
+    BACK  # on the exhaustive search's stack: take a move back
+
+
+cdef struct KernelRoute:
+    u64 cards
+    u64 emptied
+    u64 occupied
+    u64 started
+    int target_least
+    int target_most
+    int runs
+    bint fits_both
+    bint uncovering
+    bint keeps_first
+    int refill
+    bint pairs
+    bint guarded
+
+
+cdef struct KernelPile:
+    int takes
+    int run_takes
+    int capacity
+    int start
+    int mate
+    bint is_home
+    u64 suits
+    u64 sources
+    u64 covers
+    u64 face_up
+
+
+cdef struct KernelAction:
+    int effect
+    int number
+    int pile
+    int piles
+    bint top_first
+    bint when_stuck
+    u64 emptied
+    u64 occupied
+    u64 only
+    u64 not_only
+    u64 aside
+    u64 starters
+
+
+cdef struct Phase:
+    u8 like[MOST_PILES]
+    u64 idle_sources
+    bint any_move
+    bint commuting
+    u64 safe_sources
+    bint splitting
+    u64 ordered  # the piles that are like others only in the next phase: see `order_key`
+
+
+cdef struct Rules:
+    int pile_count
+    KernelPile piles[MOST_PILES]
+    u64 takes[MOST_TAKES][64]
+    u64 loosely[64]
+    u64 bearers[64]  # for each card, those that it can be built on in the tableau
+    KernelRoute routes[MOST_ROUTES]
+    u8 route[MOST_PILES][MOST_PILES]
+    KernelAction actions[3]
+    int homes
+    int first_tableau
+    int end_tableau
+    u64 cells
+    int stock
+    int waste
+    bint ordered_stock
+    bint heights_tell
+    u64 pack
+    int last_rank
+    u8 next_rank[16]
+    int win
+    int full
+    int couples
+    int collect
+    u64 partners[64]
+    u64 pair_sources
+    u64 sources
+    int source_count
+    u8 source_list[MOST_PILES]  # without the waste, if it is drawn lazily
+    u64 guarded_sources[MOST_PILES]  # by target
+    u64 plain_sources[MOST_PILES]  # by target, those that give on no condition
+    u64 any_fit[MOST_PILES]  # no cards, if the pile takes only those that fit two foundations
+    u64 run_sources
+    u64 run_targets
+    u64 uncovering_sources
+    int target_count
+    u8 targets[MOST_PILES]
+    # What the prunings add
+    Phase phases[2]  # with redeals or rows left to deal, and without
+    bint by_stock  # it is the last row that ends the first phase
+    int refiller  # the reserve that fills the tableau's spaces, or -1
+    u64 keyed_apart  # the foundations known by their tops, and the piles where runs shift
+    u64 quick_sources  # those whose card's move changes no key but its own
+    bint has_sequel  # more may follow a move: cards are collected, or the phase ends
+    bint one_order
+    bint in_groups
+    u64 leans[64]
+    u64 suit_homes[4]
+    u16 lacking[RANKS][RANKS + 1]
+    u8 kin[64]
+    bint suitless
+    bint eager
+    bint lazy
+    bint shifting
+    int dead_end
+    bint wraps  # on the foundation, for counting neighbours
+    # The random numbers that Zobrist keys are made of
+    Key card_keys[64]
+    Key kin_keys[64]
+    Key stock_keys[2 * TWIN]
+    Key pile_keys[MOST_PILES]
+    Key place_keys[MOST_PILES]  # odd for the piles that are `ordered`, and else 0
+    Key redeal_keys[128]
+    Key waste_keys[128]
+    Key hidden_key
+    Key ended_key
+
+
+cdef inline const KernelRoute* route_of(const Rules* rules, int source, int target) noexcept nogil:
+    return &rules.routes[rules.route[source][target]]
+
+
+cdef inline const u64* tableau_build(const Rules* rules) noexcept nogil:
+    return rules.takes[rules.piles[rules.first_tableau].takes]
+
+
+cdef inline int next_in_suit(const Rules* rules, int card) noexcept nogil:
+    """Return the next higher card of the suit, going round from the highest to the lowest."""
+    return card & 48 | rules.next_rank[card & 15]
+
+
+cdef inline int higher_in_suit(const Rules* rules, int card) noexcept nogil:
+    return -1 if card & 15 >= rules.last_rank else card & 48 | rules.next_rank[card & 15]

@@ -1,1 +1,0 @@
-"""The compiled search, and the tables of rules that it reads."""

@@ -1,0 +1,1 @@
+"""Shares the work among the searches. The rest of the program reaches them through here."""

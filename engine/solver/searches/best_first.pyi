@@ -1,0 +1,6 @@
+from ..proofs.prunings import Prunings
+from ..tables import Tables
+from ..weights import Tactics
+
+class BestFirstSearcher:
+    def __init__(self, tables: Tables, prunings: Prunings, tactics: Tactics) -> None: ...

@@ -1,0 +1,392 @@
+"""A variant's rules as the numbers that the kernel reads.
+
+Piles go by their place in `Tables.names`, and cards by `CODES`. A set of either is an int's bits.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from typing import NamedTuple, TypeVar
+
+from ...cards import ONE_PACK, RANKS, SUITS, UNKNOWN
+from ...dealing.contents import contents_of
+from ...referee.conditions import are_neighbours, pile_before
+from ...referee.variant import Variant
+from ...referee.ways import Way
+from ...rules.actions import Action
+from ...rules.piles import (
+    NO_LIMIT,
+    STOCK,
+    WASTE,
+    Pile,
+    Role,
+    followers,
+    partners,
+)
+from ...rules.piles import takes as takes_of
+from .constants import (
+    MOST_ROUTES,
+    MOST_TAKES,
+    NO_CARD,
+    UNKNOWN_CARD,
+    Collect,
+    Effect,
+    Runs,
+    Start,
+    Win,
+)
+from .coverage import Words, is_covered, words_of
+
+CODES = {card: 16 * SUITS.index(card[1]) + RANKS.index(card[0]) for card in ONE_PACK}
+NO_PILE = -1
+
+T = TypeVar("T")
+
+
+def bits(numbers: Iterable[int]) -> int:
+    return sum(1 << number for number in set(numbers))
+
+
+def members(mask: int) -> list[int]:
+    return [number for number in range(mask.bit_length()) if mask >> number & 1]
+
+
+@cache
+def cards_of(ranks: str = RANKS, suits: str = SUITS) -> int:
+    return bits(CODES[rank + suit] for rank in ranks for suit in suits)
+
+
+ALL_CARDS = cards_of()
+
+
+@cache
+def codes_from(base: str, ranks: str) -> dict[str, int]:
+    """Return each card's code, with the ranks moved round so that `base` is the lowest."""
+    at = ranks.index(base)
+    moved = dict(zip(ranks[at:] + ranks[:at], ranks, strict=True))
+    codes = {card: CODES[moved[card[0]] + card[1]] for card in ONE_PACK if card[0] in ranks}
+    return {**codes, UNKNOWN: UNKNOWN_CARD}
+
+
+class KernelRoute(NamedTuple):
+    cards: int = ALL_CARDS  # that may take this route
+    emptied: int = 0  # piles that must be empty
+    occupied: int = 0  # and that must not
+    started: int = 0  # and that must not, if the target is
+    keeps_first: bool = False  # the bottom card of the source stays
+    target_least: int = 0
+    target_most: int = NO_LIMIT
+    fits_both: bool = False
+    runs: Runs = Runs.NO
+    uncovering: bool = False
+    refill: int = NO_PILE  # the pile that fills the source, once that is empty
+    pairs: bool = False  # the card and the target's top leave for the foundation
+
+    @property
+    def guarded(self) -> bool:
+        return self != KernelRoute(
+            runs=self.runs, uncovering=self.uncovering, refill=self.refill, pairs=self.pairs
+        )
+
+
+class KernelPile(NamedTuple):
+    takes: int  # its row of `Tables.takes`
+    run_takes: int  # the row that says what follows what in a run that leaves it
+    capacity: int
+    start: Start
+    mate: int  # the pile whose card sets its first rank
+    is_home: bool
+    suits: int  # the cards of the suits that may start it
+    sources: int  # the piles with a route to put a card on it
+    covers: int  # the piles that must be empty before a card leaves it
+    face_up: int  # the places, from 1, that are face up even beneath a face-down card
+
+
+class KernelAction(NamedTuple):
+    effect: Effect = Effect.NONE
+    number: int = 0  # the cards drawn, dealt in all, or dealt to a packet
+    pile: int = NO_PILE  # drawn to, or where cards are set aside
+    piles: int = 0  # how many are dealt to
+    top_first: bool = False
+    when_stuck: bool = False
+    emptied: int = 0
+    occupied: int = 0
+    only: int = 0  # the tableau must hold no cards but these
+    not_only: int = 0  # it must hold some card beside these
+    aside: int = 0  # drawn cards that go to `pile`
+    starters: int = 0  # and those that take the first space, with the waste on them
+
+
+class Tables(NamedTuple):
+    words: Words
+    names: tuple[str, ...]  # the foundations first, and the tableau in one piece
+    roles: tuple[Role, ...]
+    ranks: str  # those of the pack, in order
+    copies: Mapping[int, int]  # of each card of the pack
+    piles: tuple[KernelPile, ...]
+    bottoms: tuple[int, ...]  # for each pile, the cards that could be its first
+    takes: tuple[tuple[int, ...], ...]  # by a pile's top card, those that fit on it
+    loosely: tuple[int, ...]  # the same, for a move that uncovers a card
+    routes: tuple[KernelRoute, ...]  # the first stands for no route at all
+    route: tuple[tuple[int, ...], ...]  # by source and target, a place in `routes`
+    targets: tuple[int, ...]  # in the order to try them
+    actions: tuple[KernelAction, KernelAction, KernelAction]  # draw, redeal, pair
+    homes: int
+    tableau: range
+    cells: int
+    stock: int
+    waste: int
+    ordered_stock: bool  # see `_has_ordered_stock`
+    heights_tell: bool  # the foundations' heights alone say which cards they need
+    win: Win
+    full: int  # the cards in full foundations
+    couples: int  # that win
+    collect: Collect
+    partners: tuple[int, ...]  # for each card, those that make a pair with it
+    from_base: bool  # the tables are for a base rank that is the lowest: see `codes_from`
+
+    @property
+    def cards(self) -> int:
+        return sum(self.copies.values())
+
+    @property
+    def next_ranks(self) -> list[int]:
+        """The next rank that the pack has after each, going round from the highest."""
+        ranks = list(map(RANKS.index, self.ranks))
+        return [next((r for r in ranks if r > rank), ranks[0]) for rank in range(len(RANKS))]
+
+    @property
+    def run_sources(self) -> int:
+        return bits(source for source, _, route in self.each_route() if route.runs)
+
+    @property
+    def uncovering_sources(self) -> int:
+        return bits(source for source, _, route in self.each_route() if route.uncovering)
+
+    def each_route(self) -> list[tuple[int, int, KernelRoute]]:
+        return [
+            (source, target, self.routes[route])
+            for source, row in enumerate(self.route)
+            for target, route in enumerate(row)
+            if route
+        ]
+
+
+@lru_cache(maxsize=8)
+def tables_of(variant: Variant) -> Tables:
+    """Return the tables, or raise `NotImplementedError` for rules that the kernel does not play."""
+    tables = _tables(variant) if is_covered(variant) else None
+    if not (tables and len(tables.routes) <= MOST_ROUTES and len(tables.takes) <= MOST_TAKES):
+        raise NotImplementedError(f"the kernel cannot play {variant.game.name} by these rules")
+    return tables
+
+
+def _tables(variant: Variant) -> Tables:
+    rules, tableau = variant.rules, variant.tableau
+    listed = tuple(variant.kinds)
+    names = tuple(dict.fromkeys((*listed[: listed.index(tableau[0])], *tableau, *listed)))
+    place = {name: number for number, name in enumerate(names)}
+    routes = [KernelRoute(cards=0)]
+    route = [[0] * len(names) for _ in names]
+    for source, targets in variant.ways.items():
+        for target, ruled in targets.items():
+            if found := _route(ruled, place, source, target):
+                route[place[source]][place[target]] = _place_in(routes, found)
+    takes: list[tuple[int, ...]] = []
+    lays = [False, *(not each.pairs for each in routes[1:])]
+    piles = tuple(
+        _pile(
+            variant, name, place, takes, bits(n for n, row in enumerate(route) if lays[row[target]])
+        )
+        for target, name in enumerate(names)
+    )
+    loose = next((each.uncovering for each in rules.routes if each.uncovering), None)
+    draw, redeal, pair = (
+        _action(rules.actions.get(name), place) for name in ("draw", "redeal", "pair")
+    )
+    contents = contents_of(variant)
+    order = {"foundation": 0, "tableau": 1}
+    return Tables(
+        words=words_of(rules),
+        names=names,
+        roles=tuple(variant.roles[name] for name in names),
+        ranks="".join(rank for rank in RANKS if any(card[0] == rank for card in rules.pack)),
+        copies=Counter(CODES[card] for card in rules.pack),
+        piles=piles,
+        bottoms=tuple(cards_of("".join(sorted(contents[name].bottom))) for name in names),
+        takes=tuple(takes),
+        loosely=_takes(followers(loose), 0),
+        routes=tuple(routes),
+        route=tuple(map(tuple, route)),
+        targets=tuple(
+            place[name]
+            for name in sorted(names, key=lambda name: order.get(variant.roles[name], len(order)))
+            if piles[place[name]].sources
+        ),
+        actions=(draw, redeal, pair),
+        homes=len(variant.foundations),
+        tableau=range(place[tableau[0]], place[tableau[-1]] + 1),
+        cells=bits(place[name] for name in variant.cells),
+        stock=place.get(STOCK, NO_PILE),
+        waste=place.get(WASTE, NO_PILE),
+        ordered_stock=_has_ordered_stock(variant),
+        heights_tell=all(_height_tells(variant.kinds[name]) for name in variant.foundations),
+        win=Win[rules.goal.kind.upper()],
+        full=variant.cards_needed,
+        couples=rules.goal.least,
+        collect=Collect[variant.collects.upper()],
+        partners=_takes(partners(rules.piles[0].total), 0),
+        from_base=bool(variant.run_builds_by_base),
+    )
+
+
+def _has_ordered_stock(variant: Variant) -> bool:
+    """Whether the stock and the waste are one row that keeps its order, and only loses cards.
+
+    The two together are then an *ordered stock*. The kernel keys it by which cards are left, with
+    one bit to tell twins apart. Otherwise they are piles like any other.
+    """
+    rules = variant.rules
+    effects = {name: (action.effect, action.pile) for name, action in rules.actions.items()}
+    draw = {"draw": ("to-pile", WASTE)}
+    return (
+        effects in (draw, {**draw, "redeal": ("turn-waste", "")})
+        and max(Counter(rules.pack).values()) <= 2
+        and not any(WASTE in route.targets and not route.pairs_to for route in rules.routes)
+        and not any(route.refill == STOCK for route in rules.routes)
+    )
+
+
+def _height_tells(home: Pile) -> bool:
+    return (
+        home.build is not None
+        and home.collects == "cards"
+        and len(home.build.steps) == 1
+        and (len(home.suits) == 1 or home.build.match == "any")
+        and (len(home.first) == 1 or home.start != "fixed")
+        and home.capacity <= len(RANKS)
+    )
+
+
+def _place_in(known: list[T], item: T) -> int:
+    if item not in known:
+        known.append(item)
+    return known.index(item)
+
+
+@cache
+def _bits_of(cards: frozenset[str]) -> int:
+    return bits(CODES[card] for card in cards)
+
+
+def _takes(follows: Mapping[str, frozenset[str]], when_empty: int) -> tuple[int, ...]:
+    row = [0] * 64
+    for card, uppers in follows.items():
+        row[CODES[card]] = _bits_of(uppers)
+    row[NO_CARD] = when_empty
+    return tuple(row)
+
+
+def _pile(
+    variant: Variant, name: str, place: dict[str, int], takes: list[tuple[int, ...]], sources: int
+) -> KernelPile:
+    kind = variant.kinds[name]
+    suits, is_home = cards_of(suits=kind.suits), kind.role == "foundation"
+    start = {"fixed": Start.FIXED, "base": Start.BASE_RANK, "above": Start.RANK_ABOVE}[kind.start]
+    run_builds = next(iter(variant.run_builds_by_base.values()), variant.run_builds)
+    if kind.build and kind.build.from_base:
+        kind = kind._replace(build=kind.build.starting_at(kind.build.ranks[0]))
+    if sources or is_home:
+        row = _takes(takes_of(kind), cards_of(kind.first) if start == Start.FIXED else 0)
+    else:  # no card is ever played there, so the evaluation finds nothing out of order
+        row = _takes(followers(None), ALL_CARDS)
+    # The referee sends no card to a pile of another suit, whatever its build would take.
+    number = runs = _place_in(takes, tuple(cards & suits for cards in row))
+    if name in run_builds:
+        runs = _place_in(takes, _takes(run_builds[name], row[NO_CARD]))
+    mate = place.get(kind.closer, NO_PILE)
+    covers, face_up = bits(map(place.__getitem__, kind.covered_by)), bits(kind.face_up_rows)
+    return KernelPile(
+        number, runs, kind.capacity, start, mate, is_home, suits, sources, covers, face_up
+    )
+
+
+def _route(ruled: Way, place: dict[str, int], source: str, target: str) -> KernelRoute | None:
+    limits = {"none": Runs.WHOLE, "cells": Runs.BY_CELLS, "cells-and-spaces": Runs.BY_SPACE}
+    route = KernelRoute(
+        runs=Runs.NO if ruled.route.load == "one" else limits[ruled.route.room],
+        uncovering=ruled.route.uncovering is not None,
+        refill=place.get(ruled.route.refill, NO_PILE),
+        pairs=bool(ruled.route.pairs_to),
+    )
+    for condition in ruled.conditions:
+        piles = bits(map(place.__getitem__, condition.piles))
+        match condition.test:
+            case "empty":
+                route = route._replace(emptied=route.emptied | piles)
+            case "occupied":
+                route = route._replace(occupied=route.occupied | piles)
+            case "target-holds":
+                route = route._replace(
+                    target_least=max(condition.least, route.target_least),
+                    target_most=min(condition.most, route.target_most),
+                )
+            case "keep-first":
+                route = route._replace(keeps_first=True)
+            case "not-ranks":
+                route = route._replace(cards=route.cards & ~cards_of(condition.ranks))
+            case "in-order":
+                if (before := pile_before(target)) in place:
+                    route = route._replace(started=1 << place[before])
+            case "uncovered" | "from-base":
+                pass  # the piles' own tables hold these
+            case "fits-two":
+                route = route._replace(fits_both=True)
+            case "next-to":
+                if not are_neighbours(source, target, condition.most):
+                    return None
+            case unknown:
+                raise NotImplementedError(f"the kernel has no {unknown} on a route")
+    return route
+
+
+def _action(action: Action | None, place: dict[str, int]) -> KernelAction:
+    if action is None:
+        return KernelAction()
+    found = _effect(action)._replace(
+        pile=place.get(action.pile, NO_PILE), when_stuck=action.only_when_stuck
+    )
+    for condition in action.conditions:
+        piles = bits(map(place.__getitem__, condition.piles))
+        match condition.test:
+            case "empty":
+                found = found._replace(emptied=found.emptied | piles)
+            case "occupied":
+                found = found._replace(occupied=found.occupied | piles)
+            case "only-ranks":
+                found = found._replace(only=cards_of(condition.ranks))
+            case "not-only-ranks":
+                found = found._replace(not_only=cards_of(condition.ranks))
+            case unknown:
+                raise NotImplementedError(f"the kernel has no {unknown} to act on")
+    return found
+
+
+def _effect(action: Action) -> KernelAction:
+    if step := action.step:
+        effect = {"rounds": Effect.IN_ROUNDS, "packets": Effect.IN_PACKETS}[step.how]
+        return KernelAction(effect, step.cards, piles=len(step.piles), top_first=action.top_first)
+    if action.effect == "to-pile":
+        return KernelAction(Effect.TO_PILE, action.cards)
+    if action.effect == "sort":
+        aside, starters = cards_of(action.aside), cards_of(action.starters)
+        return KernelAction(Effect.SORT, aside=aside, starters=starters)
+    simple = {
+        "row": Effect.TO_EACH_PILE,
+        "turn-waste": Effect.TURN_WASTE,
+        "bottom-to-top": Effect.BOTTOM_TO_TOP,
+        "restock": Effect.RESTOCK,
+    }
+    return KernelAction(simple[action.effect])

@@ -1,0 +1,21 @@
+from ..core.bits cimport u8
+from ..core.memory cimport Buffer
+from ..core.position cimport State
+from ..core.rules cimport Rules
+
+
+cdef class Codec:
+    cdef Rules exact  # with no pruning
+    cdef Rules alike  # with like piles interchangeable, and no other pruning
+    cdef tuple names  # of the piles
+    cdef dict codes  # of the cards, by the base rank if the tables depend on that
+    cdef dict cards  # the same, the other way round
+    cdef dict moves  # those written so far, by the base rank and then by their steps
+
+    cdef str base_of(self, position)
+    cdef void read_position(self, u8* root, position) except *
+    cdef tuple moves_of(self, const Buffer* steps, start)
+    cdef position_of(self, const State* state, start)
+
+
+cdef void read_rules(Rules* rules, tables, prunings) except *

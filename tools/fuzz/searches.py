@@ -1,0 +1,59 @@
+"""Gives every compiled search a little work in many games, for a sanitizer to watch.
+
+Usage: PYTHONPATH=tests python tools/fuzz/searches.py
+"""
+
+from collections import Counter
+
+from patience.engine import GAMES, Board, Limit, analyze, parse_game, solve
+from patience.engine.analysis.fair.planners import fair_kernel
+from patience.engine.fair.limits import PlanLimits
+from patience.engine.solver.outcome import GIB, Limits
+from patience.engine.solver.search import backend
+from patience.engine.unseen.views import first_view
+from random_rules import random_rules
+from solving import exhaustive
+
+RANDOM_FILES = 200
+NOISE = {"seed": 1, "size": 100, "hasty": True}
+
+
+def exercise(game, positions, counts):
+    board, limit = Board(game, 1), Limit(None, positions=positions)
+    start = board._start.copy()
+    if backend(variant=start.variant) != "compiled":
+        return
+    found = solve(board, limit)
+    counts["all searches", found.verdict] += 1
+    for memory in (GIB, 300_000):
+        limits = Limits(None, positions, memory)
+        counts["exhaustive", exhaustive(start.variant).search(start, limits, True).verdict] += 1
+    if not start.variant.looks_at_hidden_cards:
+        for ending in (0, positions):
+            limits = PlanLimits(10, 3000, ending, most_positions=50, crowd=50)
+            end = fair_kernel(start.variant).play_out(
+                first_view(start), start, limits, GIB, NOISE, sampling=True
+            )
+            counts["playouts", "won" if end.won else "lost"] += 1
+        counts["fair plans", "made"] += bool(
+            fair_kernel(start.variant).plan(first_view(start), limits, GIB).solution
+        )
+    while len(board.move_stack) < 20 and board.legal_moves:
+        board.push(board.legal_moves[-1])
+    counts["analyses", "losing move" if analyze(board, limit).losing_move else "none"] += 1
+
+
+def main():
+    counts = Counter()
+    for game in GAMES:
+        exercise(game, 20_000, counts)
+    for seed in range(RANDOM_FILES):
+        exercise(parse_game(random_rules(seed)), 1000, counts)
+    for (name, result), count in sorted(counts.items()):
+        print(f"{name:14}{result:12}{count:8}")
+    assert len(counts) == 11, "some kind of result was never reached"
+    assert min(counts.values()) >= 3
+
+
+if __name__ == "__main__":
+    main()
