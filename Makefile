@@ -13,7 +13,7 @@ GENERATORS := engine/solver/tables/constants.py engine/fair/features/inputs.py
 COMPILED := $(GENERATORS) $(shell find engine -name '*.pyx' -o -name '*.pxd') \
 	$(patsubst %.pxd,%.py,$(wildcard engine/referee/*.pxd)) $(wildcard cli/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo install test test-firefox page-tools lint format types check docs messages bench rates fair tune train scales grades fuzz losses signature asan-build asan asan-quick wine clean
+.PHONY: demo install test test-firefox page-tools lint format types check docs messages bench rates fair fit scales grades fuzz losses signature asan-build asan asan-quick wine clean
 
 demo: install  ## show the Mill of seed 42
 	@$(BIN)/patience deal mill --seed 42
@@ -84,12 +84,9 @@ fair: install  ## measure how true the fair chances are, and how well mistakes a
 	$(BIN)/python tools/benchmarks/fair.py --jobs 2
 	$(BIN)/python tools/benchmarks/mistakes.py --jobs 2
 
-tune: install  ## fit the solver's weights again; SETS="mill freecell" fits only those
-	$(BIN)/python tools/tune.py $(SETS)
-
-train: install  ## train the fair player's networks again; NETWORKS="backbone" trains only that
+fit: install  ## fit the profiles' weights and train their networks; FIT="mill --part search" makes only that
 	$(BIN)/python -m pip install --quiet numpy scipy
-	$(BIN)/python tools/train.py $(NETWORKS)
+	$(BIN)/python tools/fit.py $(FIT)
 
 scales: install  ## measure the grades' scales again; GAMES="mill golf" measures only those
 	$(BIN)/python tools/scales.py $(GAMES)

@@ -16,7 +16,7 @@ from patience.engine.solver.proofs.prunings import EVERY_PRUNING, NO_PRUNING, Pr
 from patience.engine.solver.search import backend, solve
 from patience.engine.solver.tables import tables_of
 from patience.engine.solver.tables.constants import DeadEnd
-from patience.engine.solver.tuning import tactics_for
+from patience.engine.solver.weights import tactics_for
 from solving import exhaustive, send_collected_home, successors, wins, within
 from support import random_play
 

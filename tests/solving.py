@@ -19,7 +19,7 @@ from patience.engine.solver import plain
 from patience.engine.solver.outcome import Limits
 from patience.engine.solver.proofs.prunings import EVERY_PRUNING, NO_PRUNING
 from patience.engine.solver.search import backend
-from patience.engine.solver.tuning import tactics_for
+from patience.engine.solver.weights import tactics_for
 from random_rules import as_toml
 
 needs_kernel = pytest.mark.skipif(backend() != "compiled", reason="the kernel is not built")

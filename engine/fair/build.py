@@ -8,10 +8,10 @@ from ..solver.schedule.build import kernel_for
 from ..solver.schedule.endings import Endings
 from ..solver.tables import bits, tables_of
 from .kernel import FairKernel
-from .networks import Profile
+from .settings import PlayerSettings
 
 
-def build_fair_kernel(variant: Variant, network: bytes, profile: Profile) -> FairKernel:
+def build_fair_kernel(variant: Variant, network: bytes, settings: PlayerSettings) -> FairKernel:
     """Build the fair player. The solver must have a kernel for these rules."""
     tables, kernel = tables_of(variant), kernel_for(variant)
     assert kernel
@@ -21,7 +21,7 @@ def build_fair_kernel(variant: Variant, network: bytes, profile: Profile) -> Fai
         for facing in ("down", "top", "uncovered")
     )
     prunings = prunings_of(tables)
-    if profile.inputs == "suits":
+    if settings.inputs == "suits":
         # Its network cannot tell the piles apart, so their order is ignored even with rows to deal.
         first, last = prunings.phases
         first = first._replace(like=last.like, idle_sources=last.idle_sources)
@@ -34,7 +34,7 @@ def build_fair_kernel(variant: Variant, network: bytes, profile: Profile) -> Fai
         face_down,
         top_only,
         when_free,
-        profile.inputs,
-        profile.move_cost,
+        settings.inputs,
+        settings.move_cost,
         network,
     )

@@ -9,6 +9,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from ..profiles import profile_for
+from ..referee.variant import Variant
+
 
 class PileWeights(NamedTuple):
     """What the cards in one kind of pile cost."""
@@ -77,7 +80,7 @@ class Timing(NamedTuple):
 
 
 class Tactics(NamedTuple):
-    """One set of weights. Games get theirs from `tuning.tactics_for`, not from these defaults."""
+    """One set of weights. Games get theirs from `tactics_for`, not from these defaults."""
 
     tableau: PileWeights = PileWeights(loose=10, cover=10, clash=10, lock=10, bury=1)
     last_pass: PileWeights | None = (
@@ -131,12 +134,16 @@ _RANGES = {
 
 
 def range_of(name: str) -> range:
-    """The values that a weight of this name may have."""
+    """Return the values that a weight of this name may have."""
     return _RANGES.get(name, range(-_LARGEST, _LARGEST + 1))
 
 
+def tactics_for(variant: Variant) -> Tactics:
+    return tactics_from(profile_for(variant, "search").read("search")["weights"])
+
+
 def tactics_from(table: Mapping[str, Any]) -> Tactics:
-    """Raises `ValueError`, naming the weight, for one that is unknown or out of range."""
+    """Read a table of weights. One that is unknown or out of range raises `ValueError`."""
     groups: dict[str, Any] = {
         name: kind(**_checked(table[name], kind._field_defaults, f"{name}."))
         for name, kind in _GROUPS.items()

@@ -6,7 +6,6 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from pathlib import Path
 from time import process_time
 
 from patience.engine.dealing.start import from_seed
@@ -14,7 +13,7 @@ from patience.engine.games.register import GAMES
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver.outcome import Limits
 from patience.engine.solver.search import backend, solve
-from patience.engine.solver.tuning import tactics_for
+from patience.engine.solver.weights import tactics_for
 
 LONG = 1_000_000  # positions: a shorter search says little about speed or memory
 LONGEST = 5_000_000
@@ -24,7 +23,6 @@ SEARCHES = 3
 WANDERING = (("egyptian-pyramid", {"build": "any"}), ("freecell", {"cells": 2}))
 FIRST_FRESH_SEED = 10_001  # the shortening was tuned on earlier ones
 LENGTH_SECONDS = 2
-COMPARED_POSITIONS = 1_000_000
 
 
 def peak_bytes():
@@ -92,59 +90,6 @@ def lengths(game, options, deals):
     )
 
 
-def compared(label, kernels, positions):
-    """Two kernels take turns on each deal, under a limit that a busy machine does not change."""
-    deals, counts = 0, [Counter(), Counter()]
-    for deals, position in enumerate(positions, 1):
-        lengths = {}
-        for side in (0, 1) if deals % 2 else (1, 0):
-            began = process_time()
-            finding = kernels[side].search(position, Limits(None, COMPARED_POSITIONS), True)
-            counts[side].update(ms=1000 * (process_time() - began))
-            counts[side].update(decided=finding.verdict != "unknown")
-            lengths[side] = len(finding.solution)
-        if all(lengths.values()):
-            for side, length in lengths.items():
-                counts[side].update(moves=length, won=1)
-    return (
-        label,
-        deals,
-        " → ".join(f"{each['decided']:d}" for each in counts),
-        " → ".join(f"{each['ms'] / deals:.2f}" for each in counts),
-        " → ".join(f"{each['moves'] / each['won']:.1f}" for each in counts if each["won"]),
-    )
-
-
-def weights(games, seeds):
-    """Hand-made weights against those shipped: the win rates' games, then some of no fit."""
-    sys.path.append(str(Path(__file__).parents[1]))
-    from rates import RUNS
-
-    from patience.engine.solver.schedule.build import build_kernel
-    from tuner.plan import UNSEEN_GAMES
-    from tuner.store import hand_made
-    from tuner.trials import variant_named
-
-    old = hand_made()
-    rated = [f"{game} {rules.replace(',', ' ')}".strip() for game, rules, _ in RUNS]
-    for label in dict.fromkeys([*rated, *UNSEEN_GAMES]):
-        name = label.split()[0]
-        if name not in games and games != GAMES:
-            continue
-        variant = variant_named(label)
-        pair = old.get(name, old["default"]), tactics_for(variant)
-        if pair[0] == pair[1]:
-            yield label, "same weights", "", "", ""
-            continue
-        kernels = [build_kernel(variant, tactics) for tactics in pair]
-        yield compared(label, kernels, (from_seed(variant, str(n + 1)) for n in range(seeds)))
-        if label == "freecell":
-            numbers = range(1, 8 * seeds + 1)
-            yield compared(
-                "freecell, ms:N", kernels, (from_seed(variant, f"ms:{n}") for n in numbers)
-            )
-
-
 def in_fresh_process(measure, game):
     """So that the peak of memory is this game's own."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
@@ -164,11 +109,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=1000, help="deals of each game (1000)")
     parser.add_argument("--games", nargs="+", choices=GAMES, default=GAMES, metavar="GAME")
-    parser.add_argument(
-        "--only",
-        choices=("speed", "decided", "lengths", "weights"),
-        help="print just this table; `weights` is printed only so",
-    )
+    parser.add_argument("--only", choices=("speed", "decided", "lengths"), help="print one table")
     given = parser.parse_args()
     if backend() != "compiled":
         sys.exit("The kernel is not built.")
@@ -190,12 +131,6 @@ def main():
             f"Solutions within {LENGTH_SECONDS} seconds, of {deals:,} deals",
             ("Game", "Won", "Mean moves", "Longest", "Over 1,000", "Not shortened"),
             (lengths(game, options, deals) for game, options in WANDERING if game in given.games),
-        )
-    if given.only == "weights":
-        show(
-            f"Hand-made weights → shipped weights, {COMPARED_POSITIONS:,} positions a deal",
-            ("Game", "Deals", "Decided", "Mean CPU ms", "Mean moves, where both won"),
-            weights(given.games, given.seeds),
         )
 
 

@@ -22,7 +22,7 @@ from patience.engine.solver.proofs.prunings import NO_PRUNING
 from patience.engine.solver.schedule.build import build_kernel
 from patience.engine.solver.search import solve
 from patience.engine.solver.tables import tables_of
-from patience.engine.solver.tuning import tactics_for
+from patience.engine.solver.weights import tactics_for
 from solving import endgame, exhaustive, one_pass, within
 
 GAMES = ("backbone", "picture-gallery", "forty-thieves")

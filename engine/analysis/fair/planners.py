@@ -8,7 +8,7 @@ from math import tanh
 from typing import TYPE_CHECKING
 
 from ...fair.limits import PlanLimits, PlayedOut
-from ...fair.networks import Profile, profile_for, read_network
+from ...fair.settings import PlayerSettings, read_network, settings_for
 from ...moves import Move
 from ...referee import after, is_won, legal_moves, objection
 from ...referee.position import Position
@@ -80,21 +80,21 @@ class Planner:
 
 
 class _KernelPlanner(Planner):
-    def __init__(self, budget: Budget, kernel: FairKernel, profile: Profile) -> None:
+    def __init__(self, budget: Budget, kernel: FairKernel, settings: PlayerSettings) -> None:
         super().__init__(budget)
-        self._kernel, self._profile, self._memory = kernel, profile, budget.limits.memory
+        self._kernel, self._settings, self._memory = kernel, settings, budget.limits.memory
 
     def line(self, view: Position) -> tuple[Move, ...]:
-        first = self._search(view, self._profile.in_play or self._profile.limits)
+        first = self._search(view, self._settings.in_play or self._settings.limits)
         # A search of one position had no choice to make.
         if not (
-            self._profile.rivals and first.positions > 1 and ends_by_showing(view, *first.solution)
+            self._settings.rivals and first.positions > 1 and ends_by_showing(view, *first.solution)
         ):
             return first.solution
         lines = {after(view, *first.solution).key(): first.solution}
-        for seed in range(self._profile.rivals):
+        for seed in range(self._settings.rivals):
             noise = {"seed": seed << 16, "size": _NOISE, "hasty": False}
-            line = self._search(view, self._profile.limits, noise=noise).solution
+            line = self._search(view, self._settings.limits, noise=noise).solution
             if ends_by_showing(view, *line):
                 lines.setdefault(after(view, *line).key(), line)
         if len(lines) == 1:
@@ -133,18 +133,18 @@ class _KernelPlanner(Planner):
         return self._search(view, _PROOF, proving=True).verdict == "unwinnable"
 
     def play_out(self, view: Position, world: Position) -> bool:
-        return self._play_out(view, world, self._profile.limits).won
+        return self._play_out(view, world, self._settings.limits).won
 
 
 def planner_for(variant: Variant, budget: Budget) -> Planner:
     if budget.backend(variant) == "plain" or variant.looks_at_hidden_cards:
         return Planner(budget)
-    return _KernelPlanner(budget, fair_kernel(variant), profile_for(variant))
+    return _KernelPlanner(budget, fair_kernel(variant), settings_for(variant))
 
 
 @lru_cache(maxsize=16)
 def fair_kernel(variant: Variant) -> FairKernel:
     from ...fair.build import build_fair_kernel
 
-    profile = profile_for(variant)
-    return build_fair_kernel(variant, read_network(profile.network), profile)
+    settings = settings_for(variant)
+    return build_fair_kernel(variant, read_network(settings.network), settings)

@@ -12,8 +12,7 @@ from ..searches.families import Family, family_of
 from ..tables import bits, tables_of
 from ..tables.codec import Codec
 from ..tables.constants import DeadEnd
-from ..tuning import tactics_for
-from ..weights import Tactics
+from ..weights import Tactics, tactics_for
 from .kernel import Kernel
 
 
@@ -21,7 +20,7 @@ from .kernel import Kernel
 def kernel_for(variant: Variant) -> Kernel | None:
     """Return the variant's kernel, or None for rules that it is not proved to play."""
     try:
-        return build_kernel(variant, tactics_for(variant), family=family_of(tables_of(variant)))
+        return build_kernel(variant, tactics_for(variant), family=family_of(variant))
     except NotImplementedError:
         return None
 

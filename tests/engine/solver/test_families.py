@@ -9,18 +9,19 @@ import pytest
 from patience.engine import GAMES, referee
 from patience.engine.dealing.start import from_piles, from_seed
 from patience.engine.games.register import game_from_source
+from patience.engine.profiles import profile_for
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver.outcome import Limits
 from patience.engine.solver.proofs.prunings import NO_PRUNING
 from patience.engine.solver.search import solve
-from patience.engine.solver.searches.families import family_of, shipped_weights
-from patience.engine.solver.tables import tables_of
-from patience.engine.solver.tuning import tactics_for
+from patience.engine.solver.searches.families import family_of
+from patience.engine.solver.weights import tactics_for
 from patience.formats import parse_records
 from solving import cramped, endgame, exhaustive, made_up, needs_kernel, one_pass, wins, within
 
 pytestmark = needs_kernel
 
+FAMILY_GAMES = ("klondike", "freecell", "egyptian-pyramid", "forty-thieves", "crescent")
 KLONDIKE = {"piles": 7, "match": "alternate", "spaces": "K", "move": "runs", "face_down": "covered"}
 THIEVES = {"piles": 10, "match": "suit", "spaces": "any"}
 BASE_DEAL = [{"how": "base-card"}, {"cards": 20}]
@@ -43,8 +44,9 @@ def like_crescent(old, new):
 
 
 def label_of(variant):
-    family = family_of(tables_of(variant))
-    return family and family.label
+    """Return the name of the profile that gives the family's search its weights, if any."""
+    family = family_of(variant)
+    return family and profile_for(variant, family.module).name
 
 
 @cache
@@ -56,7 +58,7 @@ def general(variant):
 
 def test_which_shipped_games_have_one():
     labels = {game: label for game in GAMES if (label := label_of(variant_of(game)))}
-    assert labels == {label: label for label in shipped_weights()}
+    assert labels == {label: label for label in FAMILY_GAMES}
 
 
 @pytest.mark.parametrize(
@@ -187,7 +189,7 @@ def test_it_wins_deals_by_itself(variant, positions, least):
 
     variant = variant()
     alone = tactics_for(variant)._replace(head_start=10**9)
-    kernels = build_kernel(variant, alone, family=family_of(tables_of(variant))), general(variant)
+    kernels = build_kernel(variant, alone, family=family_of(variant)), general(variant)
     won = 0
     for seed in range(20):
         start = from_seed(variant, str(seed))
@@ -214,7 +216,7 @@ def test_what_it_cannot_win_is_left_to_the_general_search(game):
     assert min(compared["winnable"], compared["unwinnable"]) >= 20
 
 
-@pytest.mark.parametrize("game", shipped_weights())
+@pytest.mark.parametrize("game", FAMILY_GAMES)
 def test_any_weights_and_any_memory_leave_the_verdict_right(game):
     from patience.engine.solver.schedule.build import build_kernel
 
@@ -225,7 +227,7 @@ def test_any_weights_and_any_memory_leave_the_verdict_right(game):
         if game == "crescent":  # the same few piles, among its many
             spread = {name: position.piles.get(name, []) for name in shipped.kinds}
             position = from_piles(shipped, spread, {}, position.redeals_left, False)
-        variant, family = position.variant, family_of(tables_of(position.variant))
+        variant, family = position.variant, family_of(position.variant)
         weights = {
             name: chance.choice((0, -1, 900, 2**31 - 1, -(2**31))) for name in family.weights
         }

@@ -17,7 +17,7 @@ from patience.engine.solver.proofs.prunings import NO_PRUNING, Pruning, prunings
 from patience.engine.solver.search import backend, solve
 from patience.engine.solver.tables import tables_of
 from patience.engine.solver.tables.coverage import KERNEL_WORDS, is_covered, words_of
-from patience.engine.solver.tuning import tactics_for
+from patience.engine.solver.weights import tactics_for
 from solver_laws import check_moves, prunings_on, random_weights
 from solving import exhaustive, made_up, needs_kernel, position_of, verdicts, wins, within
 from support import random_play

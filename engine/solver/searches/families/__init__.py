@@ -2,20 +2,19 @@
 
 To add one, write a module in this folder with a `FamilySearcher`, which has the interface of
 `searcher.pxd`, and list it in `_FAMILIES`. Like a pruning, it is switched on by the rules and never
-by a game's name. Its weights are in `families.toml`, and the struct that reads them explains each.
+by a game's name. Its weights are a part of a profile, and the struct that reads them explains each.
 """
 
 from __future__ import annotations
 
-import os
-import tomllib
 from collections.abc import Iterable
-from functools import cache
 from importlib import import_module
 from itertools import permutations, product
 from typing import NamedTuple
 
 from ....cards import RANKS, SUITS
+from ....profiles import profile_for
+from ....referee.variant import Variant
 from ...proofs.conditions import builds_up_in_suit, has_usual_actions
 from ...proofs.dead_ends.digging import may_test_digging
 from ...proofs.lazy_draws import may_draw_lazily
@@ -27,11 +26,10 @@ from ...tables import (
     Tables,
     cards_of,
     members,
+    tables_of,
 )
 from ...tables.constants import NO_CARD, Effect, Runs, Start, Win
 from ...tables.coverage import words
-
-WEIGHTS_FILE = os.path.join(os.path.dirname(__file__), "families.toml")
 
 _PLAIN = KernelRoute()
 _SINGLE_CARDS = words(
@@ -46,7 +44,6 @@ _SINGLE_CARDS = words(
 class Family(NamedTuple):
     module: str
     goes_first: bool  # its search ends soon, so the others wait for it
-    label: str  # of its weights
     weights: dict[str, int]
 
     def searcher(self) -> object:
@@ -54,16 +51,11 @@ class Family(NamedTuple):
         return import_module(f".{self.module}", __name__).FamilySearcher(self.weights)
 
 
-@cache
-def shipped_weights() -> dict[str, dict[str, int]]:
-    with open(WEIGHTS_FILE, "rb") as file:
-        return tomllib.load(file)
-
-
-def family_of(tables: Tables) -> Family | None:
-    for suits, module, goes_first, label in _FAMILIES:
+def family_of(variant: Variant) -> Family | None:
+    tables = tables_of(variant)
+    for suits, module, goes_first in _FAMILIES:
         if suits(tables):
-            return Family(module, goes_first, label, shipped_weights()[label])
+            return Family(module, goes_first, profile_for(variant, module).read(module)["weights"])
     return None
 
 
@@ -173,10 +165,6 @@ def is_one_pass(tables: Tables) -> bool:
     )
 
 
-def is_like_forty_thieves(tables: Tables) -> bool:
-    return len(tables.tableau) > 8 and tables.piles[0].start == Start.FIXED and is_one_pass(tables)
-
-
 def is_like_crescent(tables: Tables) -> bool:
     """Whether two packs go up from the aces and down from the kings, out of piles that a redeal
     rotates and that take both neighbours in suit. This search only looks for a win.
@@ -218,13 +206,12 @@ def is_like_crescent(tables: Tables) -> bool:
     )
 
 
-# A row has a condition and three fields of a `Family`. The first row that holds is used.
+# A row has a condition and two fields of a `Family`. The first row that holds is used.
 _FAMILIES = (
-    (is_like_klondike, "klondike", True, "klondike"),
-    (is_like_freecell, "freecell", True, "freecell"),
-    (is_like_forty_thieves, "beam", False, "forty-thieves"),
-    (is_one_pass, "beam", False, "egyptian-pyramid"),
-    (is_like_crescent, "crescent", False, "crescent"),
+    (is_like_klondike, "klondike", True),
+    (is_like_freecell, "freecell", True),
+    (is_one_pass, "beam", False),
+    (is_like_crescent, "crescent", False),
 )
 
 

@@ -8,9 +8,10 @@ from patience.engine import Board, Limit, analyze, hint, load_game, parse_game, 
 from patience.engine.analysis.fair.player import FairPlayer
 from patience.engine.analysis.simple_player import simple_player_wins
 from patience.engine.dealing.start import from_seed
-from patience.engine.fair.networks import PROFILES, profile_for, read_network
+from patience.engine.fair.settings import read_network, settings_for, settings_of
 from patience.engine.games.register import all_games, game_from_source
 from patience.engine.moves import DRAW, PAIR, Move
+from patience.engine.profiles import PROFILES
 from patience.engine.referee import after, make, objection
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver import search
@@ -22,6 +23,7 @@ from support import FIXTURES, random_play, sheet_of
 
 GAMES = {game.name for game in all_games()}
 LITTLE = Limit(None, positions=1)
+SETTINGS = [settings_of(profile) for profile in PROFILES if "player" in profile.parts]
 GOLF = parse_game("""
 name = "short-golf"
 ranks = "A2345"
@@ -58,10 +60,10 @@ def starts(game, count, **rules):
 def test_a_playout_in_the_kernel_is_the_game_played_under_the_referee():
     results = []
     for start in [*starts(GOLF, 30), *hiding_games()]:
-        profile = profile_for(start.variant)
-        if profile.rivals or profile.in_play or search.backend(variant=start.variant) == "plain":
+        settings = settings_for(start.variant)
+        if settings.rivals or settings.in_play or search.backend(variant=start.variant) == "plain":
             continue  # its playouts are cheaper than its play
-        limits = Limits(None, profile.limits.ending)
+        limits = Limits(None, settings.limits.ending)
         player, view = FairPlayer(start.variant, limits), first_view(start)
         results.append(player.play(view, start)[1])
         assert player.wins(view, start) == results[-1], start.variant.game.source
@@ -181,15 +183,11 @@ def test_an_ending_that_is_not_settled_is_not_called_lost():
         ("spider", {"suits": 1}, "spider"),
         ("yukon", {"build": "suit"}, "yukon"),
         (GOLF, {}, "golf"),
-        *(
-            (profile.network, {}, profile.network)
-            for profile in PROFILES
-            if profile.network in GAMES
-        ),
+        *((each.network, {}, each.network) for each in SETTINGS if each.network in GAMES),
     ],
 )
 def test_a_game_gets_its_network_by_its_rules(game, rules, network):
-    assert profile_for(Board(game, 1, rules)._start.variant).network == network
+    assert settings_for(Board(game, 1, rules)._start.variant).network == network
 
 
 @needs_kernel
@@ -221,7 +219,7 @@ def test_it_wins_more_than_the_simple_player(game, rules, deals, gain):
 def test_a_network_for_other_features_is_refused():
     from patience.engine.fair.build import build_fair_kernel
 
-    for profile in PROFILES:
-        build_fair_kernel(variant_of("klondike"), read_network(profile.network), profile)
+    for settings in SETTINGS:
+        build_fair_kernel(variant_of("klondike"), read_network(settings.network), settings)
     with pytest.raises(ValueError, match="other features"):
-        build_fair_kernel(variant_of("klondike"), read_network("default")[2:], PROFILES[-1])
+        build_fair_kernel(variant_of("klondike"), read_network("default")[2:], SETTINGS[-1])

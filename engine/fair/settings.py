@@ -1,0 +1,44 @@
+"""The fair player's network and settings, from the `player` part of a game's profile."""
+
+from __future__ import annotations
+
+import os
+import sys
+import zlib
+from array import array
+from functools import cache
+from typing import NamedTuple
+
+from ..profiles import FOLDER, Profile, profile_for
+from ..referee.variant import Variant
+from .limits import PlanLimits
+
+
+class PlayerSettings(NamedTuple):
+    network: str  # This is the name of its profile.
+    limits: PlanLimits
+    # Where a longer search wins more, it is made in play. Playouts for a chance keep to `limits`.
+    in_play: PlanLimits | None = None
+    rivals: int = 0  # So many other lines are tried, and each is judged one unseen card further on.
+    inputs: str = "building"  # The network reads this set of `features/inputs.py`.
+    move_cost: int = 12  # A longer line must be better by so much a move, in the units of `margin`.
+
+
+def settings_of(profile: Profile) -> PlayerSettings:
+    chosen = profile.read("player")["chosen"]
+    limits = {key: PlanLimits(**chosen[key]) for key in ("limits", "in_play") if key in chosen}
+    return PlayerSettings(profile.name, **chosen | limits)
+
+
+def settings_for(variant: Variant) -> PlayerSettings:
+    return settings_of(profile_for(variant, "player"))
+
+
+@cache
+def read_network(network: str) -> bytes:
+    """Read the C struct `Network`, stored as little-endian 16-bit numbers under zlib."""
+    with open(os.path.join(FOLDER, f"{network}.weights"), "rb") as file:
+        weights = array("h", zlib.decompress(file.read()))
+    if sys.byteorder == "big":
+        weights.byteswap()
+    return weights.tobytes()

@@ -1,0 +1,58 @@
+"""The few facts about a game's rules by which its profile is chosen."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..referee.variant import Variant
+from ..rules.piles import STOCK, WASTE
+
+
+class Traits(NamedTuple):
+    draw: str  # the action's effect; `waste` if it turns cards onto the waste; or `none`
+    by_ones: bool  # a draw turns one card
+    redeal: str  # the action's effect, or `none`
+    unlimited: bool  # there is no end to the redeals
+    one_pass: bool  # there is no redeal
+    build: str  # how suits go in the tableau, or `none` if nothing is built there
+    runs: bool  # several cards may move as one
+    face_down: bool  # some tableau cards are dealt so
+    cells: bool
+    cell_count: int
+    reserve: bool
+    refill: bool  # the stock fills a space at once
+    start: str  # how the first foundation starts, or `none`
+    packs: int
+    collects: str  # what comes to the foundations: `cards`, `pairs` or `suits`
+    goal: str
+    groups: bool  # cards that are out of order may move as one
+    shape: bool  # cards of the tableau cover other piles
+    wide: bool  # the tableau has more than eight piles
+
+
+def traits_of(variant: Variant) -> Traits:
+    kinds, routes = variant.kinds, variant.rules.routes
+    draw, redeal = map(variant.actions.get, ("draw", "redeal"))
+    build = kinds[variant.tableau[0]].build
+    is_built_on = any(variant.tableau[0] in route.targets for route in routes)
+    return Traits(
+        draw="none" if not draw else "waste" if draw.pile == WASTE else draw.effect,
+        by_ones=draw is not None and draw.cards == 1,
+        redeal=redeal.effect if redeal else "none",
+        unlimited=bool(redeal) and variant.redeals is None,
+        one_pass=not redeal or variant.redeals == 0,
+        build=build.match if build and build.steps and is_built_on else "none",
+        runs=any(route.load != "one" for route in routes),
+        face_down=any(kinds[name].face_down for name in variant.tableau),
+        cells=bool(variant.cells),
+        cell_count=len(variant.cells),
+        reserve="reserve" in variant.roles.values(),
+        refill=any(route.refill == STOCK for route in routes),
+        start=kinds[variant.foundations[0]].start if variant.foundations else "none",
+        packs=-(-len(variant.rules.pack) // 52),
+        collects=variant.collects,
+        goal=variant.rules.goal.kind,
+        groups=any(route.load == "groups" for route in routes),
+        shape=any(kinds[name].covered_by for name in variant.tableau),
+        wide=len(variant.tableau) > 8,
+    )

@@ -1,0 +1,232 @@
+"""What each network is trained on, and for how long."""
+
+from typing import NamedTuple
+
+from patience.engine.fair.limits import PlanLimits
+
+
+class TrainingPlan(NamedTuple):
+    games: list  # These are played in turn, and the wins in the first are printed.
+    rounds: int
+    polish: int  # So many more rounds follow, with smaller steps.
+    limits: PlanLimits  # These are shorter than in play, so that more games are played.
+    rate: float = 0.002  # This is the rate of learning in the first round.
+    rows: int = 16_000  # Each round gives so many positions to learn from.
+    credit: tuple[float, float] = (0.2, 0.02)  # A lost game's progress earns this, first and last.
+    by_turning: bool = False  # Progress is the face-down cards turned, where there are any.
+    noises: tuple[int, int] = (20, 8)  # The play is varied by so much, first and last.
+    move_cost: int = 12  # This replaces the profile's, as Spider learns better with more.
+
+
+TRAINING_PLANS = {
+    "klondike": TrainingPlan(
+        [
+            *["klondike"] * 12, "klondike redeals=2", "klondike redeals=0",
+            "klondike take-back=no", "klondike-by-twos",
+        ],
+        rounds=600,
+        polish=200,
+        limits=PlanLimits(100, 1200, 2000, 600),
+    ),
+    "klondike-by-ones": TrainingPlan(
+        [*["klondike draw=1"] * 5, "klondike draw=1 redeals=2", "klondike draw=1 redeals=0"],
+        rounds=120,
+        polish=40,
+        limits=PlanLimits(100, 1200, 2000, 600),
+    ),
+    "klondike-few-passes": TrainingPlan(
+        [
+            "klondike redeals=2", "klondike draw=1 redeals=0", "klondike draw=1 redeals=2",
+            "klondike redeals=0",
+        ],
+        rounds=70,
+        polish=0,
+        limits=PlanLimits(100, 1200, 2000, 600),
+        rate=0.0005,
+        credit=(0.8, 0.4),
+        by_turning=True,
+    ),
+    "klondike-one-pass": TrainingPlan(
+        ["klondike draw=1 redeals=0"],
+        rounds=40,
+        polish=0,
+        limits=PlanLimits(100, 1200, 2000, 600),
+        rate=0.0002,
+        credit=(0.03, 0.01),
+        by_turning=True,
+    ),
+    "egyptian-pyramid": TrainingPlan(
+        ["egyptian-pyramid"],
+        rounds=230,
+        polish=90,
+        limits=PlanLimits(120, 1200, 5000, 600),
+        credit=(1, 0.5),
+    ),
+    # Nearly every game is won, so it learns from how far a very short search of the ending gets.
+    "backbone": TrainingPlan(
+        ["backbone"],
+        rounds=40,
+        polish=0,
+        limits=PlanLimits(150, 1200, 500, 600),
+        rate=0.0003,
+        credit=(1, 1),
+    ),
+    "forty-thieves": TrainingPlan(
+        [*["forty-thieves"] * 10, "forty-thieves redeals=1", "napoleons-square"],
+        rounds=130,
+        polish=100,
+        rate=0.0006,
+        limits=PlanLimits(200, 1200, 6000, 600),
+        credit=(0.6, 0.2),
+    ),
+    "picture-gallery": TrainingPlan(  # Nearly every game is won, as in Backbone.
+        ["picture-gallery"],
+        rounds=60,
+        polish=0,
+        limits=PlanLimits(150, 1200, 700, 600),
+        rate=0.0004,
+        credit=(1, 1),
+    ),
+    "first-and-last": TrainingPlan(
+        [*["first-and-last"] * 7, "first-and-last start=any last-card=fixed"],
+        rounds=130,
+        polish=40,
+        limits=PlanLimits(150, 1500, 5000, 600),
+        rows=6000,
+    ),
+    "macedonian-phalanx": TrainingPlan(
+        ["macedonian-phalanx"],
+        rounds=30,
+        polish=20,
+        rate=0.0006,
+        limits=PlanLimits(100, 1200, 3000, 600),
+    ),
+    "spider": TrainingPlan(
+        [*["spider suits=2"] * 2, "spider"],
+        rounds=40,
+        polish=0,
+        limits=PlanLimits(150, 1500, 2000, 1000, 40),
+        rate=0.0015,
+        rows=8000,
+        credit=(0.9, 0.7),
+        by_turning=True,
+        noises=(90, 50),
+    ),
+    "scorpion": TrainingPlan(
+        ["scorpion"],
+        rounds=35,
+        polish=0,
+        limits=PlanLimits(100, 2000, 2000, 600),
+        rate=0.001,
+        rows=8000,
+        credit=(0.8, 0.5),
+        by_turning=True,
+        noises=(120, 60),
+    ),
+    "pyramid": TrainingPlan(
+        ["pyramid"],
+        rounds=25,
+        polish=0,
+        limits=PlanLimits(60, 2000, 5000, 600),
+        rate=0.001,
+        credit=(0.3, 0.1),
+    ),
+    "tripeaks": TrainingPlan(
+        ["tripeaks"],
+        rounds=80,
+        polish=30,
+        limits=PlanLimits(100, 2000, 2000, 600),
+        rate=0.0015,
+        credit=(0.4, 0.05),
+    ),
+    "golf": TrainingPlan(
+        [*["golf"] * 2, "golf wrap=yes"],
+        rounds=80,
+        polish=25,
+        limits=PlanLimits(100, 2000, 2000, 600),
+        rate=0.0015,
+        credit=(0.6, 0.1),
+    ),
+    "yukon": TrainingPlan(
+        [*["yukon"] * 7, "yukon build=suit"],
+        rounds=60,
+        polish=15,
+        limits=PlanLimits(150, 1500, 3000, 600),
+        rate=0.0008,
+        rows=12_000,
+        credit=(0.4, 0.1),
+        by_turning=True,
+    ),
+    "easthaven": TrainingPlan(
+        ["easthaven"],
+        rounds=35,
+        polish=0,
+        limits=PlanLimits(150, 1500, 2000, 600),
+        rate=0.0006,
+        rows=8000,
+        credit=(0.7, 0.4),
+        by_turning=True,
+        noises=(80, 40),
+    ),
+    "alternation": TrainingPlan(
+        ["alternation"],
+        rounds=30,
+        polish=0,
+        limits=PlanLimits(100, 1200, 1000, 600),
+        rate=0.0006,
+        rows=12_000,
+        credit=(0.9, 0.7),
+        by_turning=True,
+    ),
+    "canfield": TrainingPlan(
+        [*["canfield"] * 2, "canfield draw=1"],
+        rounds=50,
+        polish=0,
+        limits=PlanLimits(100, 1200, 2000, 600),
+        rate=0.0006,
+        credit=(0.4, 0.1),
+    ),
+    "canfield-few-passes": TrainingPlan(
+        [*["canfield draw=1 redeals=2"] * 2, "canfield redeals=2"],
+        rounds=60,
+        polish=0,
+        limits=PlanLimits(100, 1200, 2000, 600),
+        rate=0.0008,
+        rows=12_000,
+        credit=(0.7, 0.3),
+        noises=(40, 15),
+    ),
+    "napoleons-square": TrainingPlan(  # Nearly every game is won, as in Backbone.
+        ["napoleons-square"],
+        rounds=30,
+        polish=0,
+        limits=PlanLimits(100, 1200, 500, 600),
+        rate=0.0004,
+        rows=12_000,
+        credit=(1, 1),
+    ),
+    "twenty": TrainingPlan(
+        ["twenty"],
+        rounds=50,
+        polish=0,
+        limits=PlanLimits(100, 1500, 4000, 600),
+        rate=0.001,
+        rows=12_000,
+        credit=(0.6, 0.3),
+    ),
+    "default": TrainingPlan(
+        [
+            "canfield", "easthaven", "whitehead", "napoleons-square", "klondike",
+            "klondike draw=1 redeals=0", "forty-thieves", "backbone redeals=0",
+            "egyptian-pyramid build=any", "blind-freecell", "picture-gallery redeals=1",
+            "first-and-last", *["fixtures/rules/golf.toml"] * 2, *["easthaven"] * 2,
+            "fixtures/rules/yukon.toml",
+        ],
+        rounds=60,
+        polish=0,
+        limits=PlanLimits(80, 1200, 1000, 600),
+        rate=0.0003,
+        credit=(0.9, 0.9),
+        by_turning=True,
+    ),
+}  # fmt: skip

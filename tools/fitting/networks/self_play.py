@@ -1,0 +1,85 @@
+"""Self-play: the kernel's games, as positions to learn from."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from patience.engine.dealing.start import from_seed
+from patience.engine.fair.build import build_fair_kernel
+from patience.engine.solver.outcome import GIB
+from patience.engine.unseen.views import first_view
+
+HASTY_SHARE = 0.1  # of games in which the stock is not turned first, as people play
+HEAD = 4  # words of a sample, before its features
+
+
+class Batch(NamedTuple):
+    """A row for each position, in the order of play."""
+
+    features: csr_matrix
+    stages: np.ndarray
+    is_leaf: np.ndarray
+    regrets: np.ndarray  # in log-odds, by which the noise made the choice worse than the best
+    ends: list  # for each game: the row after its last, whether it was won, how far it got
+    wins: list  # in the first variant, but for hasty games
+
+
+def progress(start, end, by_turning):
+    """The share of the way to a win, as `progress_of` in the kernel has it; or the share of the
+    face-down cards that were turned. A game of full suits needs both."""
+    variant, face_down = start.variant, sum(start.unturned.values())
+    cards = len(variant.rules.pack)
+    if variant.rules.goal.kind == "tableau":
+        return 1 - (cards - end.most_home) / sum(len(start.piles[each]) for each in variant.tableau)
+    home = end.most_home / min(variant.cards_needed or 1, cards)
+    if not (by_turning and face_down):
+        return home
+    turned = (1 - end.face_down / face_down) ** 2
+    return (home + turned) / 2 if variant.collects == "suits" else turned
+
+
+def play_batch(variants, network, settings, plan, random, noise):
+    """Games of the variants in turn, until they give the plan's rows."""
+    weights, settings = network.to_bytes(), settings._replace(move_cost=plan.move_cost)
+    kernels = {each: build_fair_kernel(each, weights, settings) for each in set(variants)}
+    chunks, heads, ends, wins = [], [], [], []
+    words = 0
+    while len(heads) < plan.rows:
+        variant, seed = variants[len(ends) % len(variants)], int(random.integers(1 << 62))
+        hasty = random.random() < HASTY_SHARE
+        world = from_seed(variant, f"train-{seed}")
+        its_noise = {"seed": seed, "size": noise, "hasty": hasty}
+        end = kernels[variant].play_out(first_view(world), world, plan.limits, GIB, its_noise, True)
+        chunk, at = memoryview(end.samples).cast("H"), 0
+        while at < len(chunk):
+            heads.append(words + at)
+            at += chunk[at] + HEAD
+        words += at
+        chunks.append(end.samples)
+        ends.append((len(heads), end.won, progress(world, end, plan.by_turning)))
+        if variant is variants[0] and not hasty:
+            wins.append(end.won)
+    data, heads = np.frombuffer(b"".join(chunks), np.uint16), np.array(heads)
+    columns = np.delete(data, (heads[:, None] + np.arange(HEAD)).ravel()).astype(np.int32)
+    starts = np.concatenate([[0], np.cumsum(data[heads], dtype=np.int32)])
+    features = csr_matrix(
+        (np.ones(len(columns), np.float32), columns, starts), (len(heads), len(network.inputs))
+    )
+    return Batch(features, data[heads + 1], data[heads + 2] > 0, data[heads + 3] / 1024, ends, wins)
+
+
+def targets_of(batch, network, trace, credit):
+    """TD(λ), with `trace` for λ. A lost game earns up to `credit` for how far it got."""
+    chances = network.forward(batch.features, batch.stages)[1].astype(float)
+    odds = np.exp(batch.regrets) * chances
+    best, chances = (odds / (odds + 1 - chances)).tolist(), chances.tolist()
+    is_leaf, targets, first = batch.is_leaf.tolist(), [0.0] * len(chances), 0
+    for end, won, reached in batch.ends:
+        ahead = 1.0 if won else credit * reached**2
+        for row in range(end - 1, first - 1, -1):
+            if is_leaf[row]:
+                target, ahead = ahead, best[row] + trace * (ahead - chances[row])
+            targets[row] = target  # a position on the way to a leaf is worth as much
+        first = end
+    return np.array(targets, np.float32)
