@@ -20,6 +20,8 @@ def in_source():
     for folder in ("engine", "formats", "cli"):
         for _file, _line, message, comments, _context in extract_from_dir(
             ROOT / folder,
+            method_map=[("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")],
+            options_map={"**.html": {"silent": "false"}},
             keywords=DEFAULT_KEYWORDS | {"N_": None},
             comment_tags=["Translators:"],
         ):
@@ -35,12 +37,12 @@ def catalogue(path):
 
 
 def update(path):
-    """Its header stays as it is: Babel's own would add dates and names that mean nothing here."""
+    """Bring a catalogue up to date. Its header is kept, as Babel's would add dates and names."""
     header = path.read_bytes().partition(b"\n\n")[0].rstrip()
     translations = catalogue(path)
     translations.update(in_source(), no_fuzzy_matching=True)
     for message in translations:
-        message.flags.clear()  # Babel takes a plain % for a format
+        message.flags.clear()  # Babel takes a plain % for a format.
     with path.open("wb") as file:
         file.write(header + b"\n\n")
         write_po(file, translations, 100, no_location=True, omit_header=True, ignore_obsolete=True)

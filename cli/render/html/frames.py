@@ -16,27 +16,28 @@ from .fault import FaultMarks
 from .travel import Spot, journeys
 
 _BACK = "--"
-_EDGE = 12  # beside the outermost cards, for their marks and labels
+_EDGE = 12  # This much is left beside the outermost cards, for their marks and labels.
 
 _T = TypeVar("_T")
 
-# How many piles there are; those that changed, each as "pile,shape,cards"; the status and the
-# other phrases; the travel that led here.
+# A frame has the number of piles; each pile that changed, as "pile,shape,cards"; the numbers of the
+# status and the other phrases; and the number of the travel that led to it.
 Frame = tuple[int, str, list[int], int]
 
-Drawn = tuple[int, int]  # which fan, and which of its cards; -1 lies out of sight beneath them
+# A drawn card is the number of a fan, and its index there. -1 lies out of sight beneath the fan.
+Drawn = tuple[int, int]
 
 
 class Travel(NamedTuple):
     """What a move did, in terms of the frames before and after it."""
 
-    flights: tuple[tuple[int, int, int, int], ...] = ()  # a Drawn before, and one after
-    sources: tuple[Drawn, ...] = ()  # places to mark as left
-    refilled: tuple[int, ...] = ()  # fans to mark, where the frame itself marks no card
+    flights: tuple[tuple[int, int, int, int], ...] = ()  # Each is a Drawn before, and one after.
+    sources: tuple[Drawn, ...] = ()  # These places are marked as left.
+    refilled: tuple[int, ...] = ()  # These fans are marked, if the frame itself marks no card.
 
 
 class _Table:
-    """Finds a position's cards among its fans."""
+    """A table finds a position's cards among its fans."""
 
     def __init__(self, position: Position, fans: Sequence[Fan]) -> None:
         self._fans = {
@@ -46,7 +47,7 @@ class _Table:
         }
 
     def __contains__(self, spot: Spot) -> bool:
-        """A shape's empty pile has no fan."""
+        """Say whether the spot's pile has a fan. An empty pile of a shape has none."""
         return spot[0] in self._fans
 
     def __getitem__(self, spot: Spot) -> Drawn:
@@ -62,35 +63,36 @@ class Frames:
     """Shapes, phrases and travels recur from frame to frame, so frames give them by number."""
 
     def __init__(self) -> None:
-        self.shapes: dict[tuple[str | int, ...], int] = {}  # a Shape, then moved and revealed
+        # A key is a Shape, then how many cards have moved, and which are revealed.
+        self.shapes: dict[tuple[str | int, ...], int] = {}
         self.phrases: dict[str, int] = {}
         self.travels: dict[Travel, int] = {Travel(): 0}
-        self.statuses: dict[int, str] = {}  # by the number of the phrase
+        self.statuses: dict[int, str] = {}  # A key is the number of a phrase.
         self.cards: set[str] = set()
         self.hints: set[str] = set()
         self._sides: set[int] = set()
         self._height = 0
 
     def box(self) -> tuple[int, int, int, int]:
-        """The left, top, width and height that hold every frame."""
+        """Return the left, top, width and height that hold every frame."""
         left, right = min(self._sides) - _EDGE, max(self._sides) + _EDGE
         return left, -_EDGE // 2, right - left, self._height + _EDGE // 2
 
-    def add_line(self, view: Scene, moves: Sequence[Move]) -> list[Frame]:
-        """A whole frame for the view, then what each move changes."""
+    def add_line(self, scene: Scene, moves: Sequence[Move]) -> list[Frame]:
+        """Return a whole frame for the scene, and then one of what each move changes."""
         shown: dict[int, str] = {}
-        fans = self._fans(view)
-        frames = [self._frame(view, fans, shown, Travel())]
+        fans = self._fans(scene)
+        frames = [self._frame(scene, fans, shown, Travel())]
         for move in moves:
-            before, table = view.position, _Table(view.position, fans)
-            view = after(view, move)
-            fans = self._fans(view)
-            travel = _travel(before, move, table, _Table(view.position, fans), fans)
-            frames.append(self._frame(view, fans, shown, travel))
+            before, table = scene.position, _Table(scene.position, fans)
+            scene = after(scene, move)
+            fans = self._fans(scene)
+            travel = _travel(before, move, table, _Table(scene.position, fans), fans)
+            frames.append(self._frame(scene, fans, shown, travel))
         return frames
 
-    def _fans(self, view: Scene) -> list[Fan]:
-        fans, width, height = layout_of(view)
+    def _fans(self, scene: Scene) -> list[Fan]:
+        fans, width, height = layout_of(scene)
         self._height = max(self._height, height)
         for shape, _cards, pile in fans:
             half = (HEIGHT if shape.turn else WIDTH) // 2
@@ -98,12 +100,12 @@ class Frames:
             self._sides.update((shape.x - half, right))
         return fans
 
-    def _frame(self, view: Scene, fans: list[Fan], shown: dict[int, str], travel: Travel) -> Frame:
+    def _frame(self, scene: Scene, fans: list[Fan], shown: dict[int, str], travel: Travel) -> Frame:
         piles = dict(enumerate(map(self._packed, fans)))
         changes = " ".join(f"{n},{pile}" for n, pile in piles.items() if shown.get(n) != pile)
         shown.clear()
         shown.update(piles)
-        words = captions_of(view)
+        words = captions_of(scene)
         phrases = [
             _number(phrase, self.phrases)
             for phrase in (words.status_word, *words.counts, *words.outcomes)
@@ -115,7 +117,7 @@ class Frames:
         shape, cards, _pile = fan
         self.cards.update(card.name for card in cards if card.name)
         self.hints.add(shape.wants)
-        # A digit for each card, as face-up ones may lie between those that are revealed.
+        # Each card has a digit, as face-up ones may lie between those that are revealed.
         revealed = "".join("01"[card.revealed] for card in cards).rstrip("0")
         marks = sum(card.moved for card in cards), revealed
         names = "".join(card.name or _BACK for card in cards)
@@ -136,9 +138,9 @@ def _travel(before: Position, move: Move, old: _Table, new: _Table, fans: list[F
     )
 
 
-def drawn_marks(view: Scene, marks: FaultMarks) -> dict[str, list[Drawn]]:
-    """Those that are in sight. The mark of an empty pile goes on its space."""
-    table = _Table(view.position, layout_of(view).fans)
+def drawn_marks(scene: Scene, marks: FaultMarks) -> dict[str, list[Drawn]]:
+    """Return the marks that are in sight. An empty pile's mark goes on its space."""
+    table = _Table(scene.position, layout_of(scene).fans)
     return {
         kind: [
             (table[spot][0], max(table[spot][1], 0))
@@ -149,7 +151,9 @@ def drawn_marks(view: Scene, marks: FaultMarks) -> dict[str, list[Drawn]]:
     }
 
 
-def after(view: Scene, move: Move) -> Scene:
-    position = view.position.copy()
+def after(scene: Scene, move: Move) -> Scene:
+    position = scene.position.copy()
     referee.make(position, move)
-    return view._replace(position=position, moves=view.moves + 1, last=move, before=view.position)
+    return scene._replace(
+        position=position, moves=scene.moves + 1, last=move, before=scene.position
+    )

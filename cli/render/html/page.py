@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import json
 from functools import reduce
-from importlib.resources import files
-from string import Template
 
 from ....engine.cards import face
 from ....engine.translation import _
+from ....formats.notation.shown import shown_move
 from ..captions import captions_of
 from ..svg.deck import definitions
 from ..view import PageContent, Scene
 from .fault import fault_marks
 from .frames import Drawn, Frames, after, drawn_marks
-from .move_list import as_text, move_list, refusal_notice
-from .review import PageReview, chance_graph, costs, line_name, mistake_list, readings
+from .review import PageReview, chance_graph, costs, line_name, listed_mistakes, readings
+from .score import blame_of, notation
+from .templates import template
 
 
 def html_page(content: PageContent, review: PageReview | None = None) -> str:
@@ -33,7 +33,7 @@ def html_page(content: PageContent, review: PageReview | None = None) -> str:
     mistakes = review.mistakes if review else ()
     for mistake in mistakes:
         assert review
-        # From what the player knew, so that it shows no card that the game did not.
+        # The line starts from what the player knew, so that it shows no card that the game did not.
         branch = mistake.move - 1
         last = content.moves[branch - 1] if branch else None
         before = review.views[branch - 1] if branch else None
@@ -62,67 +62,29 @@ def html_page(content: PageContent, review: PageReview | None = None) -> str:
             "refused": _("refused"),
         },
     }
-    words = captions_of(start)
-    left, top, width, height = frames.box()
-    texts = {
-        "title": " · ".join([words.title, *words.deal]),
-        "game": words.title,
-        "deal": " · ".join(words.deal),
-        **_labels(),
-    }
-    return Template(_resource("page.html")).substitute(
-        {name: as_text(text) for name, text in texts.items()},
-        style=_resource("page.css"),
-        script=_resource("board.js") + _resource("page.js"),
+    spelt = {move: shown_move(move) for move in set(content.moves)}
+    return template("html/page.html").render(
+        content=content,
+        captions=captions_of(start),
+        box=frames.box(),
+        deck=definitions(frames.cards, frames.hints),
         # With no "<" in it, nothing can close the script element early.
         data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
-        deck=definitions(frames.cards, frames.hints),
-        box=f"{left} {top} {width} {height}",
-        shape=f"{width}/{height}",
-        refusal=refusal_notice(content, [kind for kind, marks in (fault or {}).items() if marks]),
-        branches=_branch_buttons(list(lines)),
-        graph=chance_graph(review) if review else "",
-        score=move_list(content, mistake_list(mistakes), costs(mistakes)),
+        lines=lines,
+        marked=[kind for kind, marks in (fault or {}).items() if marks],
+        notation=notation(content),
+        moves=enumerate(map(spelt.get, content.moves), 1),
+        blame=costs(mistakes) | blame_of(content.verdicts),
+        graph=review and chance_graph(review),
+        mistakes=listed_mistakes(review) if review else [],
     )
 
 
 def _fault(content: PageContent, start: Scene) -> dict[str, list[Drawn]] | None:
-    """The marks of a refused move, which is a step of its own after the last legal one."""
+    """Return the marks of a refused move, which is a step of its own after the last legal one."""
     if content.refusal is None or not content.refusal.text:
         return None
     if content.refusal.written is None:
         return {}
-    view = reduce(after, content.moves, start)
-    return drawn_marks(view, fault_marks(view.position, content.refusal.written))
-
-
-def _branch_buttons(lines: list[str]) -> str:
-    if lines == ["game"]:
-        return ""
-    watch = _("Watch the win") if "winning" in lines else _("Watch the better line")
-    back = _("Back to my game")
-    return (
-        f'<div id="branches"><button id="watch">{as_text(watch)}</button>'
-        f'<button id="return">{as_text(back)}</button></div>'
-    )
-
-
-def _labels() -> dict[str, str]:
-    return {
-        # Translators: the code of your language, for a web page's "lang" attribute.
-        "language": _("en"),
-        "board": _("Board"),
-        "first": _("First position"),
-        "previous": _("Previous move"),
-        "play": _("Play"),
-        "next": _("Next move"),
-        "last": _("Last position"),
-        "slider": _("Moves played"),
-        "speed": _("Speed"),
-        "keys": _("Keys: ← and → step, Home and End jump, Space plays."),
-        "no_script": _("The board needs JavaScript."),
-    }
-
-
-def _resource(name: str) -> str:
-    return files(__package__).joinpath(name).read_text("utf-8")
+    scene = reduce(after, content.moves, start)
+    return drawn_marks(scene, fault_marks(scene.position, content.refusal.written))

@@ -15,7 +15,7 @@ from .page import html_page
 from .review import PageReview
 from .unplayed import unplayed_part
 
-if TYPE_CHECKING:  # `replay` does not wait for the solver to load
+if TYPE_CHECKING:  # `replay` does not wait for the solver to load.
     from ....engine import FairAnalysisResult
 
 # Translators: the names of a record's tags.
@@ -25,14 +25,14 @@ _TAGS = {HINTS: N_("hints"), "player": N_("player"), "date": N_("date")}
 def record_page(
     played: Played, *, reveal: bool, opens_at: int | None = None, verdicts: Verdicts | None = None
 ) -> str:
-    """Unless told otherwise, it opens at the fault, or else at the deal."""
+    """Make a record's page. Unless told otherwise, it opens at the fault, or else at the deal."""
     if opens_at is None:
         opens_at = len(played.moves) + bool(played.fault.move) if played.fault else 0
     return html_page(_content(played, reveal, opens_at, verdicts))
 
 
 def review_page(played: Played, review: FairAnalysisResult, *, reveal: bool) -> str:
-    """It opens where the worst mistake was about to be made."""
+    """Make a review's page, which opens where the worst mistake was about to be made."""
     worst = max(review.mistakes, key=lambda each: each.cost, default=None)
     verdicts = Verdicts(summary(played, review), None, 0, ())
     content = _content(played, reveal, worst.move - 1 if worst else 0, verdicts)
@@ -69,7 +69,7 @@ def _content(played: Played, reveal: bool, opens_at: int, verdicts: Verdicts | N
 
 
 def _less_the_deal(lines: list[str], deal: Scene) -> list[str]:
-    """Without the board that `deal` wrote in comments: the page draws a better one."""
+    """Leave out the board that `deal` wrote in comments, since the page draws a better one."""
     text = "\n".join([*lines, ""])
     with speaking(None):
         for ascii_only in (False, True):

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
+from ....engine.moves import Move
 from ....engine.referee.position import Position
 from ....engine.translation import _
-from ....formats.notation.shown import shown_text
 from ..findings import as_sentence
 from ..review.wording import blame, cost_in_words, percent
-from .move_list import as_text, branch_list, section, sentence
 
 if TYPE_CHECKING:
     from ....engine import Mistake
@@ -20,7 +19,22 @@ if TYPE_CHECKING:
 class PageReview(NamedTuple):
     chances: Sequence[float | None]
     mistakes: Sequence[Mistake]
-    views: Sequence[Position]  # what the player knew, from the start
+    views: Sequence[Position]  # These are what the player knew, from the start.
+
+
+class ChanceGraph(NamedTuple):
+    moves: int
+    width: int  # It is the number of moves, but at least 1.
+    svg: str
+
+
+class ListedMistake(NamedTuple):
+    name: str  # The page's script knows the better line by this.
+    move: int
+    heading: str
+    reason: str
+    line: Sequence[Move]
+    chance: float  # This is the chance after the mistake.
 
 
 def readings(review: PageReview) -> list[str]:
@@ -50,43 +64,33 @@ def _stretches(chances: Sequence[float | None]) -> str:
     return "".join(shapes)
 
 
-def chance_graph(review: PageReview) -> str:
+def chance_graph(review: PageReview) -> ChanceGraph:
     chances = review.chances
     drawn = chances if len(chances) > 1 else [*chances, *chances]
     last = len(drawn) - 1
-    marks = "".join(
-        f'<span class="mistake" data-move="{each.move}" '
-        f'title="{as_text(shown_text(blame(each)))}" '
-        f'style="--at:{each.move};bottom:{chances[each.move] or 0:.1%}"></span>'
-        for each in review.mistakes
-    )
-    title = as_text(_("Chance of winning"))
-    keys = as_text(_("↑ and ↓ jump to a mistake.")) if review.mistakes else ""
-    return (
-        f'<section id="chance"><div><h2>{title}</h2><p id="graph-keys">{keys}</p>'
-        '<p id="reading"></p></div>\n'
-        f'<div id="graph" role="slider" tabindex="0" aria-label="{title}" aria-valuemin="0" '
-        f'aria-valuemax="{len(chances) - 1}" aria-describedby="graph-keys" style="--last:{last}">'
+    svg = (
         f'<svg viewBox="0 0 {last} 100" preserveAspectRatio="none" aria-hidden="true">'
-        f'<path d="M0 0H{last}M0 50H{last}M0 100H{last}"/>'
-        f"{_stretches(drawn)}</svg>"
-        f'<span class="mark"></span>{marks}</div></section>'
+        f'<path d="M0 0H{last}M0 50H{last}M0 100H{last}"/>{_stretches(drawn)}</svg>'
     )
+    return ChanceGraph(len(chances) - 1, last, svg)
 
 
 def line_name(mistake: Mistake) -> str:
     return f"better-{mistake.move}"
 
 
-def mistake_list(mistakes: Sequence[Mistake]) -> str:
-    """Each with its better line, which can be played through."""
-    articles = "\n".join(
-        f'<article id="{line_name(each)}"><h3>{sentence(blame(each))}</h3>'
-        f"<p>{sentence(as_sentence(each.reason))}</p>"
-        f"{branch_list(line_name(each), each.move - 1, each.line)}</article>"
-        for each in mistakes
-    )
-    return section("mistakes", _("Mistakes"), articles) if articles else ""
+def listed_mistakes(review: PageReview) -> list[ListedMistake]:
+    return [
+        ListedMistake(
+            line_name(each),
+            each.move,
+            blame(each),
+            as_sentence(each.reason),
+            each.line,
+            review.chances[each.move] or 0,
+        )
+        for each in review.mistakes
+    ]
 
 
 def costs(mistakes: Sequence[Mistake]) -> dict[int, str]:

@@ -1,1 +1,1 @@
-"""Pages to print: a sheet for each deal, and the frame that a ranking shares with them."""
+"""Pages to print: a sheet for each deal, and the template of a ranking."""

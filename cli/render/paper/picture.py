@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from ....engine.translation import _
+from ....engine.translation import _, visible
 from ..svg.deck import HEIGHT, WIDTH
 from ..svg.fans import Fan
-from .document import tagged
 
 _EDGE = 4
 _LABEL_HEIGHT, _LABEL_LETTER = 14, 9
-_LARGEST = 0.25  # millimetres to a unit
+_LARGEST = 0.25  # A unit is at most so many millimetres.
 
 
 def picture(fans: Sequence[Fan]) -> str:
-    """It uses the pack's drawings, which the page must hold."""
+    """Draw the fans as SVG. It uses the pack's drawings, which the page must hold."""
     xs, ys = zip(*(corner for fan in fans for corner in _corners(fan)), strict=True)
     left, top = min(xs) - _EDGE, min(ys) - _EDGE
     width, height = max(xs) + _EDGE - left, max(ys) + _EDGE - top
@@ -50,4 +49,4 @@ def _drawn(fan: Fan) -> str:
         for name in filter(None, names)
     )
     place = f'x="{shape.label_x}" y="{shape.label_y}" text-anchor="{shape.anchor}"'
-    return tagged("text", shape.label, place) * (not shape.is_covered) + uses
+    return f"<text {place}>{escape(visible(shape.label))}</text>" * (not shape.is_covered) + uses

@@ -1,10 +1,13 @@
 """What can be told of a page without a browser."""
 
 import re
+import subprocess
+import sys
 from html import unescape
 
 import pytest
 
+import messages
 from patience.cli.render.html.fault import fault_marks
 from patience.cli.render.html.page import html_page
 from patience.cli.render.view import PageContent, RefusedMove, Verdicts
@@ -80,6 +83,31 @@ def test_a_russian_page_has_no_english_word_and_no_latin_card(cli, command, reco
     words += re.sub("<[^>]*>", "", page.replace("</p>", " "))
     assert set(re.findall(r"[A-Za-z]{2,}|\d[CDHS]", words)) == {"Home", "End", "JavaScript"}
     assert expected in words
+
+
+def test_a_users_text_is_neither_markup_nor_a_template(cli):
+    text = "</script><b>{{ 7 * 7 }}{% x %}\u202e"
+    page = cli(
+        "replay --format html", stdin=f"{MILL[:-1]}player: {text}\n2H-f # {text}\nzz {text}"
+    ).out
+    assert unescape(page).count("</script><b>{{ 7 * 7 }}{% x %}\\u202e") == 3
+    assert (page.count("</script>"), page.count("\u202e")) == (2, 0)
+
+
+def test_the_templates_messages_are_extracted():
+    found = {message.id for message in messages.in_source()}
+    assert {"First position", "The stock", "Refused entries"} <= found
+    assert ("The record has {count} more move.", "The record has {count} more moves.") in found
+
+
+def test_the_templates_are_loaded_only_for_a_page():
+    code = (
+        "import sys; from patience.cli.app import run; run(['--help']); "
+        "run(['replay', 'mill', '--seed', '1']); print('jinja2' in sys.modules, file=sys.stderr)"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", code], capture_output=True).stderr.strip() == b"False"
+    )
 
 
 def test_the_notation_is_explained_once(cli):
