@@ -80,7 +80,7 @@ class Frames:
 
     def add_line(self, scene: Scene, moves: Sequence[Move]) -> list[Frame]:
         """Return a whole frame for the scene, and then one of what each move changes."""
-        shown: dict[int, str] = {}
+        shown: dict[int, tuple[Fan, str]] = {}
         fans = self._fans(scene)
         frames = [self._frame(scene, fans, shown, Travel())]
         for move in moves:
@@ -100,18 +100,26 @@ class Frames:
             self._sides.update((shape.x - half, right))
         return fans
 
-    def _frame(self, scene: Scene, fans: list[Fan], shown: dict[int, str], travel: Travel) -> Frame:
-        piles = dict(enumerate(map(self._packed, fans)))
-        changes = " ".join(f"{n},{pile}" for n, pile in piles.items() if shown.get(n) != pile)
-        shown.clear()
-        shown.update(piles)
+    def _frame(
+        self, scene: Scene, fans: list[Fan], shown: dict[int, tuple[Fan, str]], travel: Travel
+    ) -> Frame:
+        """Pack the fans that differ from those `shown`, and then bring `shown` up to date."""
+        changes = []
+        for number, fan in enumerate(fans):
+            earlier, pile = shown.get(number, (None, ""))
+            if fan != earlier:
+                shown[number] = fan, (packed := self._packed(fan))
+                if packed != pile:
+                    changes.append(f"{number},{packed}")
+        for number in range(len(fans), len(shown)):
+            del shown[number]
         words = captions_of(scene)
         phrases = [
             _number(phrase, self.phrases)
             for phrase in (words.status_word, *words.counts, *words.outcomes)
         ]
         self.statuses[phrases[0]] = words.status
-        return len(piles), changes, phrases, _number(travel, self.travels)
+        return len(fans), " ".join(changes), phrases, _number(travel, self.travels)
 
     def _packed(self, fan: Fan) -> str:
         shape, cards, _pile = fan
