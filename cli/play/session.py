@@ -89,7 +89,8 @@ class Session:
                     has_moved |= order.verb in (None, "auto")
                     has_moved &= order.verb not in ("undo", "redo", "restart", "retry", "new")
                 except PatienceError as error:
-                    yield self._fault(error, number, order.word, order.names)
+                    fault = self._fault(error, number, order.word, order.names)
+                    yield _without_move(fault) if order.verb in ("hint", "review") else fault
             if comment and not self.over:
                 self.game.comment(comment, beside=has_words)
         finally:
@@ -273,6 +274,11 @@ class Session:
         return f"{loss} " + _(
             "Type analyze to learn why, review to see your mistakes, undo or new."
         )
+
+
+def _without_move(fault: RecordError) -> RecordError:
+    """A question that cannot be answered is no move, so its refusal has no move's number."""
+    return RecordError(fault.kind, fault.reason, fault.line, fault.column, None, fault.text)
 
 
 def _how_many(digits: str) -> int:

@@ -69,9 +69,10 @@ def test_results_stream_and_ctrl_c_is_a_silent_130(words):
 )
 def test_seeds_and_json_are_answered_as_they_come(words, line, at_once):
     with subprocess.Popen(["patience", *words.split(), "--json"], **PIPES, bufsize=0) as process:
-        for count in (at_once, 1, 1, 1):
-            process.stdin.write(line * count)
-            assert [json.loads(next_line(process))["seed"] for _ in range(count)] == ["6"] * count
+        for seed, count in enumerate((at_once, 1, 1, 1), 6):
+            process.stdin.write(line.replace(b"6", b"%d" % seed) * count)
+            seeds = [json.loads(next_line(process))["seed"] for _ in range(count)]
+            assert seeds == [str(seed)] * count
         process.stdin.close()
         assert process.wait(60) == 0
 
