@@ -10,12 +10,11 @@ from .referee.variant import Variant
 
 
 def position_key(position: Position) -> str:
-    """Piles go by name, since two files of the same rules may list them in another order."""
+    """The key lists piles by name, since two files of the same rules may order them otherwise."""
     digest, names, turned = _parts(position.variant)
     piles = dict(position.piles)
     for name in position.variant.heaps:  # their order tells only how the position was reached
-        loose = len(piles[name]) if position.variant.collects == "pairs" else -1
-        piles[name] = sorted(piles[name][:loose]) + piles[name][loose:]
+        piles[name] = position.variant.leaving.in_standard_order(piles[name])
     cards = "/".join("".join(piles[name]) for name in names)
     unturned = [position.unturned[name] for name in turned]
     return f"{digest} {cards} {unturned} {position.redeals_left} {position.ended:d}"
@@ -28,7 +27,7 @@ def _parts(variant: Variant) -> tuple[str, list[str], list[str]]:
 
 
 def _canonical(value: object) -> str:
-    """Like `repr`, but the same in every process: a set's order is not."""
+    """Return text like that of `repr`, but with each set in the same order in every process."""
     if isinstance(value, frozenset):
         return "{" + ",".join(sorted(map(_canonical, value))) + "}"
     if isinstance(value, tuple):

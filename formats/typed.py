@@ -16,7 +16,6 @@ from ..engine.referee.position import Position
 from ..engine.referee.refusals import game_over
 from ..engine.referee.short_forms import distinct, only_choice, resolve, why_card_stays
 from ..engine.rules.piles import STOCK
-from ..engine.solver.move_facts import is_pair
 from ..engine.translation import _, quote
 from ..engine.unseen.forgotten_draw import LoggedMove, forgotten_draw_note
 from ..engine.unseen.naming import WrongNameError, share_names
@@ -86,12 +85,12 @@ def are_one_move(board: Board, first: str, second: str, *, pairs_only: bool = Fa
     """
     position, words = board._position, (first.lower(), second.lower())
     variant = position.variant
-    if pairs_only and variant.collects != "pairs":
+    if pairs_only and not variant.leaving.partner_piles:
         return False
     if not all(word in CARDS or pile_or_row(variant, word) for word in words):
         return False
-    if variant.collects == "pairs" and all(word in CARDS for word in words):
-        return CARDS[words[0]][0] not in variant.kinds[variant.foundations[0]].first
+    if variant.leaving.partner_piles and all(word in CARDS for word in words):
+        return CARDS[words[0]][0] not in variant.leaving.home.first
     if board.waiting:
         return False
     try:
@@ -118,7 +117,7 @@ def _forms(position: Position, move: Move) -> list[str]:
     if move.action:
         return [move.action, shown_move(move)]
     forms = [str(move), f"{move.source}-{move.target}", f"{move.card}-{move.target}"]
-    if is_pair(position.variant, move):
+    if position.variant.leaving.is_pair(move):
         forms.append(f"{move.card}-{position.piles[move.target][-1]}")
     return forms
 

@@ -68,8 +68,8 @@ def strewn(variant, chance):
     hand = [piles[name].pop() for name in places for _ in range(len(piles[name]))]
     chance.shuffle(hand)
     left = chance.randint(5, 16)
-    is_built = variant.foundations and variant.collects == "cards"
-    if variant.collects != "cards":
+    is_built = variant.foundations and variant.leaving.collects == "cards"
+    if variant.leaving.collects != "cards":
         send_collected_home(position, hand, left)
     for name in chance.choices(variant.foundations, k=300) if is_built else ():
         fitting = position.next_for(name).intersection(hand)

@@ -125,8 +125,8 @@ def send_collected_home(position, hand, cards):
     for name in variant.foundations:
         home, kind = position.piles[name], variant.kinds[name]
         while len(hand) > cards and len(home) < kind.capacity:
-            if variant.collects == "suits":
-                lot = next(suit for suit in variant.full_suits.values() if hand[0] in suit)
+            if variant.leaving.collects == "suits":
+                lot = next(suit for suit in variant.leaving.full_suits.values() if hand[0] in suit)
             elif hand[0][0] in kind.first:
                 lot = hand[:1]
             else:
@@ -137,7 +137,7 @@ def send_collected_home(position, hand, cards):
 
 
 def _send_home(position, hand, cards, chance):
-    if position.variant.collects != "cards":
+    if position.variant.leaving.collects != "cards":
         return send_collected_home(position, hand, cards)
     homes = list(position.variant.foundations)
     if "draw" in position.variant.actions and position.variant.actions["draw"].pile in homes:

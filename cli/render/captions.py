@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ...engine import referee
 from ...engine.cards import rank_face
 from ...engine.moves import PAIR, REDEAL
-from ...engine.referee.goals import couples
 from ...engine.referee.position import Position
 from ...engine.referee.unknown import waiting
 from ...engine.rules.piles import STOCK, spans
@@ -66,10 +65,7 @@ def _counts(position: Position, moves: int) -> list[str]:
     elif REDEAL.action in variant.actions:
         words = ngettext("{count} redeal left", "{count} redeals left", left)
         counts.append(words.format(count=left))
-    if variant.collects == "suits":
-        homes = position.row(variant.foundations)
-        words = _("full suits {count} of {needed}")
-        counts.append(words.format(count=sum(map(bool, homes)), needed=len(homes)))
+    counts += variant.leaving.progress(position.piles)
     based = (name for name in variant.foundations if variant.kinds[name].start == "base")
     if (name := next(based, None)) and (rank := position.first_ranks(name)):
         counts.append(_("base rank {rank}").format(rank=rank_face(rank)))
@@ -77,19 +73,6 @@ def _counts(position: Position, moves: int) -> list[str]:
 
 
 def _outcomes(position: Position, status: referee.Status) -> list[str]:
-    goal = position.variant.rules.goal
-    if goal.kind != "couples":
-        return []
-    if position.ended:
-        made = couples(position)
-        words = ngettext(
-            "{count} couple, {needed} needed", "{count} couples, {needed} needed", made
-        )
-        return [_("the first part came out"), words.format(count=made, needed=goal.least)]
-    if referee.objection(position, PAIR) is None:
-        first = _("the first part came out")
-    elif status == "stuck":
-        first = _("the first part did not come out")
-    else:
-        first = _("the first part is not out yet")
-    return [first, _("no couples made, {needed} needed").format(needed=goal.least)]
+    stage = "may-end" if referee.objection(position, PAIR) is None else status
+    tableau = position.row(position.variant.tableau)
+    return position.variant.goal.progress(tableau, "ended" if position.ended else stage)

@@ -12,7 +12,7 @@ def needs_before(position: Position, last: Move | None) -> bool:
     """Whether only the position before this move tells where all its cards went."""
     if last is None or last.action:
         return last == DRAW
-    return position.variant.collects == "suits"
+    return bool(position.variant.leaving.full_suits)
 
 
 def moved_cards(view: Scene) -> dict[str, int]:
@@ -24,12 +24,12 @@ def moved_cards(view: Scene) -> dict[str, int]:
     if view.before and needs_before(position, last):
         gains = {name: len(piles[name]) - len(old) for name, old in view.before.piles.items()}
         return {name: gain for name, gain in gains.items() if gain > 0}
-    if variant.collects == "suits" and position.cards_home():
+    if variant.leaving.full_suits and position.cards_home():
         return {}  # the cards that moved may have left with a suit, and their twins stayed
     if last.action:
         return _surely_drawn(position) if last == DRAW else {}
-    if variant.collects == "pairs":
-        return {variant.foundations[0]: 1 if last.target in variant.foundations else 2}
+    if variant.leaving.is_pair(last):
+        return {variant.foundations[0]: 2}
     if last.card in piles[last.target]:
         return {last.target: piles[last.target][::-1].index(last.card) + 1}
     return {}

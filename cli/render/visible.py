@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...engine.cards import UNKNOWN, rank_face
+from ...engine.cards import UNKNOWN
 from ...engine.referee.position import Position
 from ...engine.rules.layout import Place
 from ...engine.rules.piles import STOCK, WASTE
@@ -62,7 +62,7 @@ def _pile(view: Scene, place: Place, moved: int) -> VisiblePile:
     )
     role = position.variant.roles[name]
     is_counted = role in ("stock", "waste") or (role == "reserve" and first and len(name) == 1)
-    is_counted = is_counted or position.variant.kinds[name].collects == "pairs"
+    is_counted = is_counted or (role == "foundation" and not position.variant.leaving.keeps_order)
     size = len(pile) if pile and is_counted else None
     wants = "" if pile else _wants(position, name)
     is_covered = bool(place.shape) and position.is_covered(name)
@@ -73,7 +73,8 @@ def _out_of_sight(position: Position, place: Place) -> int:
     """How many cards lie squared beneath those that are drawn."""
     pile, kind = position.piles[place.pile], position.variant.kinds[place.pile]
     showing = _SHOWING.get(place.spread, len(pile))
-    if pile and kind.collects == "pairs" and place.spread == "few":
+    is_loose = kind.role == "foundation" and not position.variant.leaving.keeps_order
+    if pile and is_loose and place.spread == "few":
         showing = 1 if pile[-1][0] in kind.first else 2
     return max(len(pile) - showing, 0)
 
@@ -83,12 +84,9 @@ def _name(card: str) -> str:
 
 
 def _wants(position: Position, name: str) -> str:
-    kind = position.variant.kinds[name]
-    if kind.collects == "pairs":
-        return str(kind.total or "")
-    if kind.collects == "suits" and kind.build:
-        ends = f"{rank_face(kind.build.ranks[-1])}-{rank_face(kind.build.ranks[0])}"
-        return ends if len(ends) <= _LONGEST_HINT else ""
+    kind, leaving = position.variant.kinds[name], position.variant.leaving
+    if kind.role == "foundation" and not leaving.is_built:
+        return leaving.label if len(leaving.label) <= _LONGEST_HINT else ""
     choices = (kind.suits, position.first_ranks(name))
     return next((choice for choice in choices if len(choice) == 1), "")
 

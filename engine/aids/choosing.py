@@ -11,7 +11,7 @@ from ..referee import after, card_moves
 from ..referee.position import Position
 from ..referee.refusals import game_over, not_free
 from ..referee.short_forms import distinct
-from ..solver.move_facts import is_pair, links_gained
+from ..solver.move_facts import links_gained
 from ..translation import _
 
 
@@ -25,14 +25,9 @@ def moves_from(board: Board, pile: str, index: int | None = None) -> list[Move]:
     if board.waiting:
         return []
     moves = list(card_moves(position, [pile]))
-    if position.variant.collects == "pairs":
+    if pile in position.variant.leaving.partner_piles:
         partners = {move.target for move in moves}
-        moves += [
-            move
-            for move in card_moves(position)
-            if move.target == pile and is_pair(position.variant, move)
-            if move.source not in partners
-        ]
+        moves += [m for m in card_moves(position) if m.target == pile and m.source not in partners]
     if index is None or position.is_hidden(pile, index):
         return moves
     return [
@@ -73,10 +68,8 @@ def likely_moves(board: Board, moves: Sequence[Move]) -> list[Move]:
     position = board._position
     home = [move for move in moves if move.target in position.variant.foundations]
     moves = home or [move for move in moves if not _changes_nothing(position, move)] or moves
-    if moves and position.variant.collects == "suits":
-        best = max(links_gained(position, move) for move in moves)
-        moves = [move for move in moves if links_gained(position, move) == best]
-    return distinct(position, moves)
+    best = max((links_gained(position, move) for move in moves), default=0)
+    return distinct(position, [move for move in moves if links_gained(position, move) == best])
 
 
 def _changes_nothing(position: Position, move: Move) -> bool:

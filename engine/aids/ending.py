@@ -11,7 +11,6 @@ from ..errors import IllegalMoveError
 from ..moves import Move
 from ..referee import is_legal
 from ..referee.variant import Variant
-from ..solver.move_facts import clears_cards
 from ..translation import _
 from ..unseen.views import hides_nothing
 from ..view import View
@@ -69,7 +68,7 @@ def is_as_good_as_won(board: Board) -> bool:
     It is never so in a game like Golf or Pyramid, where choosing the order is the whole game.
     """
     view = board.view()._position
-    if board.waiting or clears_cards(view.variant) or not hides_nothing(view):
+    if board.waiting or view.variant.leaving.is_chosen or not hides_nothing(view):
         return False
     return not isinstance(finishing_moves(view, board._position, _QUICK_FINISH), str)
 
@@ -77,10 +76,8 @@ def is_as_good_as_won(board: Board) -> bool:
 def _why_unfinished(variant: Variant, hindrance: Hindrance) -> str:
     if hindrance == "too-many":
         return _("too many choices are left for finish; play on, or ask for a hint")
-    if variant.collects == "suits":
-        return _("joining the cards in sight by suit does not win from here")
-    if variant.collects == "pairs":
-        return _("taking the pairs in sight does not win from here")
+    if variant.leaving.finish_refusal:
+        return _(variant.leaving.finish_refusal)
     if hindrance == "unseen":
         return _("moves of the known cards to the foundations do not win from here")
     return _("moves to the foundations alone do not win from here")

@@ -11,7 +11,7 @@ from ..referee.position import Position
 from ..referee.short_forms import distinct
 from ..referee.unknown import waiting
 from ..referee.variant import Variant
-from ..solver.move_facts import clears_cards, links_gained, takes_off
+from ..solver.move_facts import links_gained
 from ..unseen.views import hides_nothing, make_seen
 
 _MOST_POSITIONS = 5000
@@ -30,7 +30,7 @@ class _Try(NamedTuple):
 def finishing_moves(
     view: Position, world: Position, most: int = _MOST_POSITIONS
 ) -> list[Move] | Hindrance:
-    """A win by such moves alone, or why there is none to give. Their order can matter.
+    """Return a win by such moves alone, or why there is none. Their order can matter.
 
     No choice depends on an unseen card. Where choosing is the game, the win must show none.
     """
@@ -42,7 +42,7 @@ def finishing_moves(
 
 
 def _turning_actions(variant: Variant) -> list[Move]:
-    if variant.collects == "suits" or DRAW.action not in variant.actions:
+    if variant.leaving.full_suits or DRAW.action not in variant.actions:
         return []
     redeal = variant.actions.get(REDEAL.action)
     return [DRAW, REDEAL] if redeal and redeal.effect == "turn-waste" else [DRAW]
@@ -51,14 +51,14 @@ def _turning_actions(variant: Variant) -> list[Move]:
 def _finish(
     view: Position, world: Position, most: int, actions: Sequence[Move]
 ) -> list[Move] | Hindrance:
-    variant = view.variant
-    may_turn_up = variant.collects == "cards" and not clears_cards(variant)
+    leaving = view.variant.leaving
+    may_turn_up = leaving.is_built and not leaving.is_chosen
     tries = [_Try(view, world, [], False)]
     seen: set[Hashable] = set()
     hindrance: Hindrance = "none"
     while tries and len(seen) < most:
         view, world, line, showed = tries.pop()
-        if is_won(view) and not (showed and variant.collects == "suits"):
+        if is_won(view) and not (showed and leaving.full_suits):
             return line
         # No line can be planned past a card that has no name.
         if waiting(world) or (showed and not may_turn_up):
@@ -78,17 +78,16 @@ def _finish(
 
 
 def _gathering_moves(view: Position) -> list[Move]:
-    if view.variant.collects == "suits":
-        homes, moves = view.variant.foundations, card_moves(view)
-        return [move for move in moves if move.target in homes or links_gained(view, move) > 0]
-    return distinct(view, [move for move in card_moves(view) if takes_off(view.variant, move)])
+    leaving, moves = view.variant.leaving, card_moves(view)
+    if leaving.full_suits:
+        return [move for move in moves if leaving.takes_off(move) or links_gained(view, move) > 0]
+    return distinct(view, list(filter(leaving.takes_off, moves)))
 
 
 def _key(position: Position) -> Hashable:
-    """The order in which cards went home does not matter, but for the last on each foundation."""
+    """Return a key that ignores the order in which cards went home."""
     position = position.copy()
     position.redeals_left = None  # a pass that changes nothing is not tried again
     for pile in position.row(position.variant.foundations):
-        kept = len(pile) - (position.variant.collects != "pairs")
-        pile[:kept] = sorted(pile[:kept])
+        pile[:] = position.variant.leaving.in_standard_order(pile)
     return position.key()

@@ -49,7 +49,7 @@ def find_losing_move(start: Position, moves: Sequence[Move], budget: Budget) -> 
         moves=len(moves),
         status=status(history.position),
         cards_home=history.position.cards_home(),
-        cards_needed=None if variant.rules.goal.kind == "tableau" else variant.cards_needed,
+        cards_needed=variant.goal.cards_needed(variant.cards_needed),
         reason=_reason(start, moves[:losing], line) if losing else None,
     )
 

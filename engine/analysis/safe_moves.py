@@ -12,6 +12,7 @@ from ..referee.variant import Variant
 from ..rules.piles import STOCK
 from ..solver.proofs.prunings import Phase, Pruning, Prunings, prunings_of
 from ..solver.tables import CODES, Tables, bits, codes_from, members, tables_of
+from ..solver.tables.constants import Collect
 
 
 @lru_cache(maxsize=16)
@@ -41,7 +42,7 @@ def safe_move(position: Position) -> Move | None:
     sources = _sources(position, tables, prunings, phase)
     homes = position.variant.foundations
     moves = [move for move in card_moves(position, sources) if move.target in homes]
-    if not moves or position.variant.collects == "pairs":
+    if not moves or tables.collect == Collect.PAIRS:
         return next(iter(moves), None)
     codes = codes_from(position.base_rank(), tables.ranks) if tables.from_base else CODES
     safe = _safe_cards(position, tables, prunings, codes)

@@ -19,14 +19,7 @@ from ..referee import after, card_moves, is_won, make, objection
 from ..referee.position import Position
 from ..referee.variant import Variant
 from ..rules.piles import STOCK, WASTE, followers, value_of
-from ..solver.move_facts import (
-    clears_cards,
-    is_pair,
-    lies_on,
-    links_gained,
-    takes_off,
-    uncovered_by,
-)
+from ..solver.move_facts import lies_on, links_gained, uncovered_by
 
 _MOST_MOVES = 1500  # for each two packs
 _MOST_IDLE_REDEALS = 6  # in a row, with no card reaching a foundation
@@ -47,7 +40,7 @@ def play_simply(position: Position) -> list[Move]:
         move = choose(position, seen)
         if move is None:
             break
-        if move.target in position.variant.foundations or is_pair(position.variant, move):
+        if move.target in position.variant.foundations or position.variant.leaving.is_pair(move):
             idle_redeals = 0
         elif move == REDEAL and position.redeals_left is None:
             idle_redeals += 1
@@ -59,7 +52,7 @@ def play_simply(position: Position) -> list[Move]:
 
 
 def choose(position: Position, seen: set[Hashable]) -> Move | None:
-    """`seen` gathers the positions that it has shifted cards in, so as not to go in circles."""
+    """Return the move it likes best. `seen` gathers positions, so that it goes in no circle."""
     for move in _liked_moves(position, seen):
         if move.action or _is_final(position.variant, move):
             return move
@@ -72,25 +65,24 @@ def choose(position: Position, seen: set[Hashable]) -> Move | None:
 def _is_final(variant: Variant, move: Move) -> bool:
     """Whether a card is played for good: to a foundation, or a waste that gives none back."""
     is_discard = move.target == WASTE and not variant.ways[WASTE]
-    return variant.roles[move.target] == "foundation" or is_discard or is_pair(variant, move)
+    return move.target in variant.foundations or is_discard or variant.leaving.is_pair(move)
 
 
 def _liked_moves(position: Position, seen: set[Hashable]) -> Iterator[Move]:
     variant, piles = position.variant, position.piles
-    roles = variant.roles
+    roles, leaving = variant.roles, variant.leaving
     sources = [name for name in variant.targets if roles[name] != "foundation" and piles[name]]
     wanted = frozenset().union(*map(position.next_for, variant.foundations))
     ready = (name for name in sources if piles[name][-1] in wanted or WASTE in variant.ways[name])
-    if variant.collects == "suits" and not variant.removes_suits:
-        yield from (move for move in card_moves(position, sources) if _is_final(variant, move))
-    elif clears_cards(variant):
+    if leaving.is_chosen:
         moves = [move for move in card_moves(position, sources) if _is_final(variant, move)]
         yield from sorted(moves, key=lambda move: _opening(position, move), reverse=True)
     else:
-        yield from (move for move in card_moves(position, ready) if _is_final(variant, move))
+        givers = sources if leaving.home.by_hand else ready
+        yield from (move for move in card_moves(position, givers) if _is_final(variant, move))
     shifts = [move for move in card_moves(position, sources) if not _is_idle(position, move)]
     shifts.sort(key=lambda move: (_to_space(position, move), roles[move.target] != "tableau"))
-    if variant.collects == "suits":
+    if leaving.full_suits:
         yield from _for_full_suits(position, shifts, seen)
         return
     yield from (move for move in shifts if _frees_a_card(position, move, wanted))
@@ -103,12 +95,12 @@ def _liked_moves(position: Position, seen: set[Hashable]) -> Iterator[Move]:
 
 
 def _opening(position: Position, move: Move) -> tuple[int, ...]:
-    """How well a move that takes cards off opens the tableau; the greater, the better."""
-    variant = position.variant
-    piles = [name for name in takes_off(variant, move) if name in variant.tableau]
+    """Score how well a move that takes cards off opens the tableau. Greater is better."""
+    taken = position.variant.leaving.takes_off(move)
+    piles = [name for name in taken if name in position.variant.tableau]
     return (
         _can_be_followed(position, move),
-        len(piles) - len(takes_off(variant, move)),
+        len(piles) - len(taken),
         len(piles),
         len(uncovered_by(position, move)),
         sum(len(position.piles[name]) for name in piles),
@@ -118,7 +110,7 @@ def _opening(position: Position, move: Move) -> tuple[int, ...]:
 def _can_be_followed(position: Position, move: Move) -> bool:
     """Whether a card in sight could go on this one next."""
     variant, build = position.variant, position.variant.kinds[move.target].build
-    if variant.collects != "cards" or variant.roles[move.target] != "foundation":
+    if not variant.leaving.is_built or variant.roles[move.target] != "foundation":
         return False
     others = (name for name in variant.tableau if name != move.source)
     free = [*uncovered_by(position, move), *(n for n in others if not position.is_covered(n))]
@@ -127,7 +119,7 @@ def _can_be_followed(position: Position, move: Move) -> bool:
 
 
 def _for_full_suits(position: Position, shifts: list[Move], seen: set[Hashable]) -> Iterator[Move]:
-    """It parts two cards of a suit only to fill a space that holds up the draw."""
+    """Yield the moves it likes. It parts cards of a suit only to fill a space for a draw."""
     shifts = sorted(shifts, key=lambda move: -value_of(move.card[0]))  # low ones can then follow
     gains = {move: links_gained(position, move) for move in shifts}
     # Once it has begun to fill the spaces for a draw, it must not join those cards again.
@@ -160,7 +152,7 @@ def _action_waits(position: Position) -> bool:
 
 
 def _is_idle(position: Position, move: Move) -> bool:
-    """A whole pile to an empty one like it, or a card from outside the tableau to a cell."""
+    """Whether a whole pile goes to a space, or a card moves wholly outside the tableau."""
     tableau = position.variant.tableau
     if move.source not in tableau:
         return move.target not in tableau
@@ -173,7 +165,7 @@ def _to_space(position: Position, move: Move) -> bool:
 
 
 def _left_showing(position: Position, move: Move) -> list[str]:
-    """The cards in sight beneath those that would move, the nearest first."""
+    """Return the cards in sight beneath those that would move, the nearest first."""
     showing = position.piles[move.source][position.hidden(move.source) :][::-1]
     return showing[showing.index(move.card) + 1 :]
 
@@ -196,6 +188,6 @@ def _tidies(position: Position, move: Move) -> bool:
 
 
 def _depth(position: Position, source: str, wanted: frozenset[str]) -> int | None:
-    """How many cards cover the nearest wanted card in sight on this pile."""
+    """Count the cards that cover the nearest wanted card in sight on this pile."""
     showing = position.piles[source][position.hidden(source) :][::-1]
     return next((depth for depth, card in enumerate(showing) if card in wanted), None)

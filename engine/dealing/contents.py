@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from ..referee.variant import Variant
-from ..referee.ways import Way
 from ..rules.actions import Action
 from ..rules.piles import STOCK, WASTE
 
 
 class Contents(NamedTuple):
-    """Ranks. There may be more here than play can bring, but never fewer."""
+    """The ranks that may lie in a pile. It may list more than play can bring, but never fewer."""
 
     bottom: set[str]
     above: set[str]
@@ -27,16 +27,12 @@ class Contents(NamedTuple):
 
 
 def fixed_first_card(variant: Variant, name: str) -> str | None:
-    """The card that the deal takes out to this foundation, if it stays there for good."""
-    if variant.roles[name] == "foundation" and all(map(_keeps_first, variant.ways[name].values())):
+    """Return the card that the deal takes out to this foundation, if it stays there for good."""
+    if variant.roles[name] == "foundation" and variant.keeps_first(name):
         for step in variant.rules.deal:
             if step.taken and name in step.piles:
                 return step.taken[step.piles.index(name)]
     return None
-
-
-def _keeps_first(way: Way) -> bool:
-    return any(condition.test == "keep-first" for condition in way.conditions)
 
 
 @lru_cache(maxsize=64)
@@ -52,11 +48,12 @@ def contents_of(variant: Variant) -> dict[str, Contents]:
                 piles[name].bottom.add(step.taken[place][0])
             else:
                 piles[name].add({step.taken[place][0]} if step.taken else shuffled)
+    for name, suit in product(variant.foundations, variant.leaving.full_suits.values()):
+        piles[name].bottom.add(suit[0][0])
+        piles[name].above.update(card[0] for card in suit[1:])
     size = -1
     while size < (size := sum(len(each.bottom) + len(each.above) for each in piles.values())):
         _follow_moves(variant, piles)
-        if variant.collects == "suits":
-            _follow_full_suits(variant, piles)
         for action in variant.actions.values():
             _follow_action(variant, piles, action)
     return piles
@@ -65,7 +62,7 @@ def contents_of(variant: Variant) -> dict[str, Contents]:
 def _follow_moves(variant: Variant, piles: dict[str, Contents]) -> None:
     for source, ways in variant.ways.items():
         for target, way in ways.items():
-            ranks = piles[source].above if _keeps_first(way) else piles[source].all()
+            ranks = piles[source].above if way.keeps_first else piles[source].all()
             if way.route.load != "one":
                 piles[target].above.update(piles[source].above)
             for condition in way.conditions:
@@ -77,13 +74,6 @@ def _follow_moves(variant: Variant, piles: dict[str, Contents]) -> None:
                 piles[target].bottom.update(ranks if way.first is None else ranks & set(way.first))
             if way.route.refill:
                 piles[source].bottom.update(piles[way.route.refill].all())
-
-
-def _follow_full_suits(variant: Variant, piles: dict[str, Contents]) -> None:
-    highest, *others = (card[0] for card in next(iter(variant.full_suits.values())))
-    for name in variant.foundations:
-        piles[name].bottom.add(highest)
-        piles[name].above.update(others)
 
 
 def _follow_action(variant: Variant, piles: dict[str, Contents], action: Action) -> None:

@@ -71,7 +71,7 @@ def _signs(position: Position) -> Iterator[tuple[str, str]]:
         names = variant.turned  # no row has been dealt yet
     for name in names:
         yield from ((name, sign) for sign in _pile_signs(position, dealt, name))
-    if variant.collects != "pairs" and any(WASTE in ways for ways in variant.ways.values()):
+    if any(WASTE in ways and not ways[WASTE].route.pairs_to for ways in variant.ways.values()):
         return
     talon = (STOCK, WASTE) if draw and draw.pile == WASTE else (STOCK,)
     found, most = (sum(len(each.piles.get(n, ())) for n in talon) for each in (position, dealt))
@@ -83,7 +83,7 @@ def _signs(position: Position) -> Iterator[tuple[str, str]]:
 def _pile_signs(position: Position, dealt: Position, name: str) -> Iterator[str]:
     variant, pile = position.variant, position.piles[name]
     hidden, most = position.unturned.get(name, 0), dealt.unturned.get(name, 0)
-    if variant.kinds[name].face_down == NO_LIMIT and variant.collects == "suits":
+    if variant.kinds[name].face_down == NO_LIMIT and variant.leaving.full_suits:
         most = max(dealt.unturned.values())  # programs differ on which piles get the odd cards
     if hidden > most:
         reason = _("{pile} has more cards face down, {found}, than the deal gives it, {most}")
@@ -168,7 +168,7 @@ def _refill(position: Position, name: str) -> str:
     """A pile that has never been empty, and fills this one however its last card leaves."""
     variant = position.variant
     refills = {way.route.refill for way in variant.ways[name].values()}
-    if len(refills) != 1 or variant.collects == "suits":
+    if len(refills) != 1 or variant.leaving.full_suits:
         return ""
     refill = refills.pop()
     may_grow = (

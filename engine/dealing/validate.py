@@ -14,7 +14,7 @@ from ..referee.position import Position
 from ..referee.variant import Variant
 from ..rules.options import UNLIMITED
 from ..rules.phrases import action_word
-from ..rules.piles import STOCK, WASTE, Pile, followers, partners, span
+from ..rules.piles import STOCK, WASTE, Pile, followers, span
 from ..translation import _, either, joined, ngettext
 from .contents import contents_of, fixed_first_card
 
@@ -22,7 +22,7 @@ _MOST_NAMED = 16
 
 
 def check_cards(variant: Variant, cards: Iterable[str]) -> None:
-    """Every card of the game's pack is there, or an unknown one for it, and no other."""
+    """Raise unless these are just the game's pack, with an unknown card standing for any."""
     found, pack = Counter(cards), Counter(variant.rules.pack)
     if found == pack:
         return
@@ -172,27 +172,10 @@ def _pile_faults(position: Position, name: str, kind: Pile) -> Iterator[str]:
         )
         if card != UNKNOWN and (not is_possible or card[1] not in kind.suits):
             yield _("{card} can never lie there on {pile}").format(card=face(card), pile=name)
-    if kind.collects == "pairs":
-        yield from _unpaired(pile, kind)
-    elif kind.collects == "suits":
-        if pile and pile != position.variant.full_suits.get(pile[-1]):
-            reason = _("{pile} holds a full suit, from its highest card down, or nothing")
-            yield reason.format(pile=name)
-    elif kind.role == "foundation":
-        yield from _foundation_faults(position, name, kind)
-
-
-def _unpaired(cards: list[str], kind: Pile) -> Iterator[str]:
-    """Their order is not checked, as nothing depends on it."""
-    single: list[str] = []
-    for card in cards:
-        if mate := next((each for each in single if each in partners(kind.total)[card]), None):
-            single.remove(mate)
-        elif card[0] not in kind.first:
-            single.append(card)
-    for card in single:
-        reason = _("cards come to {pile} in pairs, and {card} has no partner there")
-        yield reason.format(pile=kind.name, card=face(card))
+    if kind.role == "foundation":
+        yield from position.variant.leaving.faults(name, pile)
+        if position.variant.leaving.is_built:
+            yield from _foundation_faults(position, name, kind)
 
 
 def _foundation_faults(position: Position, name: str, kind: Pile) -> Iterator[str]:

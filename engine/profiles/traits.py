@@ -50,7 +50,7 @@ def traits_of(variant: Variant) -> Traits:
         refill=any(route.refill == STOCK for route in routes),
         start=kinds[variant.foundations[0]].start if variant.foundations else "none",
         packs=-(-len(variant.rules.pack) // 52),
-        collects=variant.collects,
+        collects=variant.leaving.collects,
         goal=variant.rules.goal.kind,
         groups=any(route.load == "groups" for route in routes),
         shape=any(kinds[name].covered_by for name in variant.tableau),

@@ -60,8 +60,8 @@ def _fits_two(rule: Condition, position: Position, card: str, source: str, targe
 
 
 def _full_suit(rule: Condition, position: Position, card: str, source: str, target: str) -> bool:
-    pile = position.piles[source]
-    return pile[position.depth_of(card, source) :] == position.variant.full_suits.get(pile[-1])
+    pile, suits = position.piles[source], position.variant.leaving.full_suits
+    return pile[position.depth_of(card, source) :] == suits.get(pile[-1])
 
 
 def pile_before(name: str) -> str:

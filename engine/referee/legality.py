@@ -154,7 +154,7 @@ def action_objection(position: Position, name: str, as_if_stuck: bool = False) -
     action = lookups.actions.get(name)
     if action is None:
         return Foul.NO_ACTION
-    if not action.is_draw or not lookups.aims_home:
+    if not action.is_draw or not lookups.empties_stock:
         if is_over(position):
             return Foul.GAME_OVER
         if action.is_redeal and position.redeals_left == 0:

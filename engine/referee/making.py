@@ -84,7 +84,7 @@ def make_in_stages(position: Position, move: Move) -> Iterator[None]:
     else:
         make_card_move(position, card, source, target, with_suits=False)
     yield
-    while position.variant.removes_suits and _remove_full_suit(position):
+    while position.lookups().is_automatic and _remove_full_suit(position):
         yield
 
 
@@ -111,9 +111,9 @@ def _carry(card: str, giver: list[str], taker: list[str]) -> None:
 def _settle(
     position: Position, source: str, target: str, giver: list[str], with_suits: bool
 ) -> None:
-    """What follows by itself once the cards have gone."""
+    """Do what follows by itself once the cards have moved."""
     lookups = position.lookups()
-    if not lookups.collects_cards:
+    if not lookups.is_built:
         _collect(position, source, target, with_suits)
     elif not giver:
         if lookups.has_refills:
@@ -123,7 +123,7 @@ def _settle(
 
 
 def _collect(position: Position, source: str, target: str, with_suits: bool) -> None:
-    """The rest of a card's move, in a game of pairs or of full suits."""
+    """Finish a card's move in a game where cards are not built on the foundations."""
     piles, ends = position.piles, [(source, target)]
     if home := position.lookups().ways[source][target].route.pairs_to:
         piles[home] += piles[target].pop(), piles[target].pop()
@@ -154,14 +154,14 @@ def _turn_up(position: Position, name: str) -> None:
 
 
 def remove_full_suits(position: Position) -> None:
-    while position.variant.removes_suits and _remove_full_suit(position):
+    while position.lookups().is_automatic and _remove_full_suit(position):
         pass
 
 
 def _remove_full_suit(position: Position) -> bool:
-    """From the first pile that has one on top, to the first empty foundation."""
+    """Move the first full suit on top of a pile to the first empty foundation, if there is one."""
     piles, variant = position.piles, position.variant
-    suits, size = variant.full_suits, variant.rules.piles[0].capacity
+    suits, size = variant.leaving.full_suits, variant.leaving.home.capacity
     for name in variant.tableau:
         pile = piles[name]
         if len(pile) < size or pile[-1] not in suits or pile[-size:] != suits[pile[-1]]:
@@ -178,7 +178,7 @@ def _remove_full_suit(position: Position) -> bool:
 def make_action(position: Position, name: str, with_suits: bool = True) -> None:
     action = position.lookups().actions[name]
     _EFFECTS[action.effect](position, action)
-    if with_suits and not position.lookups().collects_cards:
+    if with_suits:
         remove_full_suits(position)
     if action.ends_game:
         position.ended = True

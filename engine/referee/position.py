@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from ..cards import UNKNOWN
-from ..rules.piles import Followers, followers, takes
+from ..rules.piles import Followers, followers
 from .ways import NO_CARDS, Lookups, cards_of
 
 if TYPE_CHECKING:
@@ -170,7 +170,7 @@ class Position:
         if pile and kind.build and kind.build.from_base:
             return followers(kind.build.starting_at(self.base_rank()))[pile[-1]]
         if pile:
-            return (followers(kind.build) if kind.collects == "cards" else takes(kind))[pile[-1]]
+            return self.variant.takes[name][pile[-1]]
         return cards_of(self.first_ranks(name), kind.suits)
 
     def homes_for(self, card: str) -> list[str]:

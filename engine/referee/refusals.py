@@ -185,11 +185,8 @@ def _action_foul(position: Position, move: Move, foul: Foul) -> str:
 def _card_foul(position: Position, move: Move, foul: Foul) -> str:
     card, source, target, _action = move
     variant = position.variant
-    if (
-        variant.collects == "pairs"
-        and variant.ways[source]
-        and foul in (Foul.NO_ROUTE, Foul.MISFIT)
-    ):
+    is_paired = source in variant.leaving.partner_piles and variant.ways[source]
+    if is_paired and foul in (Foul.NO_ROUTE, Foul.MISFIT):
         return _no_pair(position, move, foul)
     if foul is Foul.NO_ROUTE:
         return _no_route(position, move)
@@ -224,7 +221,7 @@ def _card_foul(position: Position, move: Move, foul: Foul) -> str:
 def _no_pair(position: Position, move: Move, foul: Foul) -> str:
     card, source, target, _action = move
     variant, piles = position.variant, position.piles
-    home = variant.kinds[variant.foundations[0]]
+    home = variant.leaving.home
     if not piles[source]:
         return _("{pile} is empty").format(pile=source)
     if source == target:
@@ -311,10 +308,8 @@ def _no_route(position: Position, move: Move) -> str:
             return _("cards leave the stock only by draw")
         if move.target == draw.pile == WASTE:
             return _("a card goes from the stock to the waste only by draw")
-    if variant.kinds[move.source].collects == "suits":
-        return _("a full suit stays on its foundation")
-    if variant.removes_suits and move.target in variant.foundations:
-        return _("no card is played to a foundation: a full suit goes there by itself")
+    if reason := variant.leaving.why_no_route(move):
+        return reason
     if variant.roles[move.source] == "foundation" and not ways:
         own = "take-back" if variant.game.is_shipped else ""  # some add it as extra moves
         for option in variant.game.options:
@@ -323,8 +318,6 @@ def _no_route(position: Position, move: Move) -> str:
                 return reason.format(option=option.name)
         return _("a card never leaves a foundation")
     words = {"source": move.source, "target": move.target}
-    if variant.collects == "pairs" and move.target == STOCK:
-        return _("the cards of {pile} lie face down").format(pile=STOCK)
     if not any(move.target in each for each in variant.ways.values()):
         return _("no card is ever moved onto {target}").format(**words)
     if not ways:

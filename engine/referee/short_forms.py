@@ -31,7 +31,7 @@ _new_tuple = tuple.__new__  # builds a Move in half the time that its own constr
 
 
 def resolve(position: Position, written: Written) -> Move:
-    """The legal move that is meant. Raises if there is none, or several that differ."""
+    """Return the legal move that is meant. Raise if there is none, or several that differ."""
     if isinstance(written, Move):
         if (found := objection(position, written)) is not None:
             raise IllegalMoveError(explain(position, written, found))
@@ -43,7 +43,7 @@ def resolve(position: Position, written: Written) -> Move:
 
 
 def only_choice(position: Position, moves: Sequence[Move]) -> Move:
-    """The first of these legal moves, unless they differ in more than equivalent targets."""
+    """Return the first of these legal moves. Raise if they differ in more than like targets."""
     if len(moves) > 1 and len(choices := distinct(position, moves)) > 1:
         reason = _("it could mean {moves}").format(moves=either(map(str, choices)))
         raise AmbiguousMoveError(reason, tuple(choices))
@@ -71,12 +71,12 @@ def play_out(position: Position, written: Iterable[Written], moves: list[Move]) 
 
 
 def matching_moves(position: Position, written: Shorthand) -> list[Move]:
-    """Between two piles with no card named, only the shortest run that fits."""
+    """Return the legal moves that fit. If no card is named, only the shortest run counts."""
     moves: dict[tuple[str, str], Move] = {}
     variant = position.variant
     reach, targets = variant.targets, _targets(position, written)
-    if variant.collects == "pairs" and written.targets == variant.foundations:
-        targets = tuple(variant.kinds)  # it goes there with any partner
+    if written.targets == variant.foundations:
+        targets = (*targets, *variant.leaving.partner_piles)  # it may go there with any partner
     for source in (written.source,) if written.source else reach:
         if source not in reach or (written.card and written.card not in position.piles[source]):
             continue
@@ -93,10 +93,10 @@ def matching_moves(position: Position, written: Shorthand) -> list[Move]:
 
 
 def distinct(position: Position, moves: Sequence[Move]) -> list[Move]:
-    """Of moves that differ only in equivalent targets, the first."""
+    """Keep only the first of any moves that differ in nothing but equivalent targets."""
     firsts: dict[Hashable, Move] = {}
     for move in moves:
-        if move.target and position.variant.collects == "pairs":  # one pair, whichever is first
+        if position.variant.leaving.is_pair(move):  # it is one pair, whichever card is first
             firsts.setdefault(frozenset((move.source, move.target)), move)
             continue
         likeness = _likeness(position, move.target) if move.target else move.action
@@ -105,7 +105,7 @@ def distinct(position: Position, moves: Sequence[Move]) -> list[Move]:
 
 
 def _likeness(position: Position, target: str) -> Hashable:
-    """Equal for two piles that can take the same card, when it makes no difference which does."""
+    """Return a key that two piles share if it makes no difference which takes a card."""
     pile, kind = position.piles[target], position.variant.kinds[target]
     if kind.role == "foundation":
         # They take the same cards now, so the same ones later if they build alike and as far.
@@ -118,7 +118,7 @@ def _likeness(position: Position, target: str) -> Hashable:
 def _targets(position: Position, written: Shorthand) -> Sequence[str]:
     if not written.onto:
         return written.targets
-    gone = position.variant.foundations if position.variant.collects == "pairs" else ()
+    gone = () if position.variant.leaving.keeps_order else position.variant.foundations
     return [
         name
         for name, pile in position.piles.items()
@@ -134,7 +134,7 @@ def _why_not(position: Position, written: Shorthand) -> str:
     if not (sources := sources or _in_broken_run(position, written.card)):
         return _nowhere_free(position, written.card)
     targets = _targets(position, written)
-    if not targets and position.variant.collects == "pairs":
+    if not targets and position.variant.leaving.partner_piles:
         return _nowhere_free(position, written.onto)
     if not targets:
         return _("no pile has {card} on top").format(card=face(written.onto))
@@ -155,15 +155,10 @@ def _why_not(position: Position, written: Shorthand) -> str:
     reasons = list(dict.fromkeys(explain(position, *refusal) for refusal in refusals))
     if len(reasons) <= 2:
         return joined("; ", reasons)
-    if position.variant.collects == "pairs":
-        return _("{card} can pair with no card of {piles} now").format(
-            card=face(refusals[0][0].card),
-            piles=", ".join(targets) if written.onto else span(targets),
-        )
     # If the card fits some pile but a restriction forbids it, report that restriction.
     fitting = [each for each in refusals if each[0].card in position.next_for(each[0].target)]
     move, found = (fitting or refusals)[0]
-    return _("none of {piles} takes {card}; for example, {reason}").format(
+    return _(position.variant.leaving.no_taker).format(
         piles=", ".join(targets) if written.onto else span(targets),
         card=face(move.card),
         reason=explain(position, move, found),
@@ -171,7 +166,7 @@ def _why_not(position: Position, written: Shorthand) -> str:
 
 
 def _likeliest_card(position: Position, source: str, target: str) -> str:
-    """The head of the run that would fit if there were room; failing that, the top card."""
+    """Return the head of the run that would fit if there were room, or else the top card."""
     if position.hidden(source) == len(position.piles[source]):
         return ""
     cards = free_cards(position, source)
@@ -183,7 +178,7 @@ def _likeliest_card(position: Position, source: str, target: str) -> str:
 
 
 def why_card_stays(position: Position, card: str) -> str | None:
-    """Why a card that has no legal move is not even free to try one."""
+    """Say why a card that has no legal move is not even free to try one, if it is not."""
     sources = _showing(position, card)
     if free := [name for name in sources if not position.is_covered(name)]:
         is_home = all(not position.variant.ways[name] for name in free)
@@ -192,7 +187,7 @@ def why_card_stays(position: Position, card: str) -> str | None:
 
 
 def _showing(position: Position, card: str) -> list[str]:
-    """The piles where the card shows and nothing but its own run covers it."""
+    """Return the piles where the card shows and nothing but its own run covers it."""
     return [
         name
         for name, pile in position.piles.items()
@@ -201,7 +196,7 @@ def _showing(position: Position, card: str) -> list[str]:
 
 
 def _in_broken_run(position: Position, card: str) -> list[str]:
-    """The first pile where the card could lead a run, if those on it made one."""
+    """Return the first pile where the card could lead a run, if those on it made one."""
     names = position.variant.run_builds
     return [name for name in names if card in position.piles[name][position.hidden(name) :]][:1]
 

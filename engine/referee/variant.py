@@ -11,23 +11,16 @@ from ..errors import RulesError
 from ..games.register import find_game, game_from_source
 from ..rules.file.reader import rules_of
 from ..rules.game import Game
+from ..rules.leaving import leaving_of
 from ..rules.options import Option, Options, Value
-from ..rules.piles import (
-    STOCK,
-    UP_OR_DOWN,
-    Followers,
-    Pile,
-    Role,
-    followers,
-    partners,
-)
+from ..rules.piles import STOCK, Followers, Pile, Role, followers, partners, takes
 from ..rules.routes import Condition, Route
 from ..translation import _, did_you_mean, quote
 from .ways import Lookups, Way
 
 
 class Variant:
-    """Get one from `variant_of`, which keeps them; treat it as frozen."""
+    """A game under one choice of options. Get it from `variant_of`, and never change it."""
 
     def __init__(self, game: Game, options: Options) -> None:
         self.game = game
@@ -38,26 +31,24 @@ class Variant:
         for name in self.kinds:
             self.rows[name[0]] = (*self.rows.get(name[0], ()), name)
         self.roles: dict[str, Role] = {pile.name: pile.role for pile in rules.piles}
-        self.foundations = self._with_role("foundation")
-        self.tableau = self._with_role("tableau")
-        self.cells = self._with_role("cell")
+        self.foundations = rules.names("foundation")
+        self.tableau = rules.names("tableau")
+        self.cells = rules.names("cell")
         self.turned = tuple(pile.name for pile in rules.piles if pile.facing == "turned")
         self.hiding = tuple(pile.name for pile in rules.piles if pile.facing != "up")
-        # What its foundations take, as they all do alike.
-        self.collects = rules.piles[0].collects
-        self.removes_suits = self.collects == "suits" and not rules.piles[0].by_hand
+        self.leaving, self.goal = leaving_of(rules), rules.goal
         self.actions = rules.actions
         self.redeals = rules.redeals
         self.cards_needed = sum(self.kinds[name].capacity for name in self.foundations)
-        self.may_end_with_stock = rules.goal.kind != "foundations"
-        # If not, a finished game has cards only on its foundations.
-        self.ends_early = self.may_end_with_stock or self.cards_needed < len(rules.pack)
+        # Unless the game can end early, a finished one has cards only on its foundations.
+        self.ends_early = not self.goal.fills or self.cards_needed < len(rules.pack)
 
-    def _with_role(self, role: Role) -> tuple[str, ...]:
-        return tuple(name for name, its in self.roles.items() if its == role)
+    def keeps_first(self, name: str) -> bool:
+        """Whether the pile's bottom card never moves."""
+        return all(way.keeps_first for way in self.ways[name].values())
 
     def __reduce__(self) -> tuple[Callable[..., Variant], tuple[str, bool, Options]]:
-        """By its file's text, so that a worker needs no file and knows no name."""
+        """A variant is pickled as its file's text, so that a worker needs no file."""
         return _restored, (self.game.source, self.game.is_shipped, dict(self.options))
 
     @cached_property
@@ -67,7 +58,7 @@ class Variant:
 
     @cached_property
     def ways(self) -> dict[str, dict[str, Way]]:
-        """By source, then by target, in the order of the piles."""
+        """The ways are keyed by source and then by target, in the order of the piles."""
         routes: dict[str, dict[str, Route]] = {name: {} for name in self.kinds}
         for route in self.rules.routes:
             for source in route.sources:
@@ -88,11 +79,12 @@ class Variant:
 
     @cached_property
     def lookups(self) -> Lookups:
-        return Lookups(self.rules, self.ways, self.run_builds, self.run_builds_by_base)
+        builds = self.run_builds, self.run_builds_by_base
+        return Lookups(self.rules, self.leaving, self.ways, *builds)
 
     @cached_property
     def targets(self) -> Mapping[str, Mapping[str, tuple[str, ...]]]:
-        """For each pile that cards can leave, and each suit, where such a card might go."""
+        """This gives, for each pile that cards leave and each suit, where a card might go."""
         return {
             source: {
                 suit: tuple([target for target, way in ways.items() if suit in way.suits])
@@ -104,12 +96,12 @@ class Variant:
 
     @cached_property
     def run_builds(self) -> Mapping[str, Followers]:
-        """For each pile that several cards can leave as one, what may follow what among them."""
+        """This gives, for each pile that a run can leave, which card may follow which in it."""
         return self._run_builds("")
 
     @cached_property
     def run_builds_by_base(self) -> Mapping[str, Mapping[str, Followers]]:
-        """The same for each base rank, if any build depends on that."""
+        """This gives `run_builds` for each base rank, if any build depends on that rank."""
         builds = (pile.build for pile in self.rules.piles if pile.build and pile.build.from_base)
         ranks = next((build.ranks for build in builds), "")
         return {base: self._run_builds(base) for base in ranks}
@@ -128,33 +120,20 @@ class Variant:
         return found
 
     @cached_property
-    def full_suits(self) -> Mapping[str, list[str]]:
-        """Each suit of the pack from its highest card down, by its last card."""
-        cards = list(dict.fromkeys(reversed(self.rules.pack)))
-        suits = ([card for card in cards if card[1] == suit] for suit in SUITS)
-        return {suit[-1]: suit for suit in suits if suit}
+    def takes(self) -> Mapping[str, Followers]:
+        """This gives, for each pile, the cards that may go on each top card."""
+        return {name: takes(kind) for name, kind in self.kinds.items()}
 
     @cached_property
     def heaps(self) -> tuple[str, ...]:
-        """The foundations where any card may lie, and the order beneath the top never matters."""
-        draw = self.actions.get("draw")
-        return tuple(
-            name
-            for name in self.foundations
-            if (kind := self.kinds[name]).start == "fixed" and not self.ways[name]
-            if kind.collects == "pairs"
-            or (draw and draw.pile == name)
-            or (
-                kind.build
-                and (kind.build.steps, kind.build.match) == (UP_OR_DOWN, "any")
-                and len(self.foundations) == 1
-            )
-        )
+        """A heap is a foundation whose order beneath the top card never matters."""
+        heaps = self.leaving.heaps
+        return tuple(n for n in heaps if self.kinds[n].start == "fixed" and not self.ways[n])
 
     @cached_property
     def shows_beyond_source(self) -> bool:
         """Whether a card's move can show a new card other than on its source or a reserve."""
-        return self.collects != "cards" or any(
+        return not self.leaving.is_built or any(
             pile.facing == "uncovered" or (pile.name == STOCK and pile.facing == "top")
             for pile in self.rules.piles
         )
@@ -168,7 +147,7 @@ class Variant:
 
     @cached_property
     def substance(self) -> Hashable:
-        """Equal for two variants that are played alike, whatever their words and layouts."""
+        """This is equal for variants that are played alike, whatever their words and layouts."""
 
         def plain(conditions: tuple[Condition, ...]) -> frozenset[Condition]:
             return frozenset(each._replace(why=None) for each in conditions)
@@ -188,7 +167,7 @@ class Variant:
 
 
 def _implied(source: Pile, target: Pile) -> list[Condition]:
-    """The conditions that follow from the two piles' own rules."""
+    """Return the conditions that follow from the two piles' own rules."""
     found = [
         Condition("uncovered", each.covered_by) for each in (source, target) if each.covered_by
     ]
@@ -218,7 +197,7 @@ def find_option(game: Game, name: str) -> Option:
 
 
 def variant_of(game: str | Game, options: Options | None = None) -> Variant:
-    """A game, by its name in any spelling or its file's path, with these options chosen."""
+    """Return a game, named in any spelling or by its file's path, under these options."""
     found = find_game(game) if isinstance(game, str) else game
     return _read_variant(found, tuple(options.items()) if options else ())
 

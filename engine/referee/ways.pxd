@@ -24,7 +24,7 @@ cdef class Way:
     cdef readonly frozenset starters
     cdef readonly dict moves
     cdef readonly Py_ssize_t place, capacity
-    cdef readonly bint may_be_over, takes_runs, needs_room, spaces_double
+    cdef readonly bint may_be_over, takes_runs, needs_room, spaces_double, keeps_first
 
 @cython.final
 cdef class Intake:
@@ -41,6 +41,6 @@ cdef class Outlet:
 
 @cython.final
 cdef class Lookups:
-    cdef readonly dict kinds, ways, run_builds, run_builds_by_base, actions, homes, outlets
-    cdef readonly list tableau, cells, intakes
-    cdef readonly bint collects_cards, has_refills, aims_home
+    cdef readonly dict kinds, ways, run_builds, run_builds_by_base, actions, to_fill, outlets
+    cdef readonly list tableau, cells, to_empty, intakes
+    cdef readonly bint has_refills, is_built, is_automatic, needs_ending, empties_stock

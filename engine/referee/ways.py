@@ -1,4 +1,4 @@
-"""The rules, laid out for the referee to read quickly. A `Variant` makes these, and keeps them."""
+"""A `Variant` keeps its rules in these classes too, which the referee can read quickly."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from ..cards import ONE_PACK, RANKS, SUITS
 from ..moves import DRAW, REDEAL, Move
 from ..rules.actions import Action
 from ..rules.game import Rules
+from ..rules.leaving import Leaving
 from ..rules.piles import NO_LIMIT, Followers, Pile, followers, takes
 from ..rules.routes import Condition, Route
 
@@ -22,7 +23,7 @@ def cards_of(ranks: str, suits: str) -> frozenset[str]:
 
 
 class Check:
-    """A condition. A `NamedTuple`'s fields are slow to read, and most moves meet one."""
+    """A copy of a condition that is quick to read, as the fields of a `NamedTuple` are not."""
 
     def __init__(self, condition: Condition) -> None:
         self.condition = condition
@@ -33,7 +34,7 @@ class Check:
 
 
 class ReadyAction:
-    """An action, for the same reason."""
+    """A copy of an action that is quick to read."""
 
     def __init__(self, name: str, action: Action) -> None:
         self.is_draw, self.is_redeal = name == DRAW.action, name == REDEAL.action
@@ -79,6 +80,7 @@ class Way:
         self.needs_room = route.room != "none"
         self.spaces_double = route.room == "cells-and-spaces"
         self.refill = route.refill
+        self.keeps_first = any(condition.test == "keep-first" for condition in conditions)
         self.moves: dict[str, Move] = {}  # by card, those that have been listed
 
 
@@ -88,7 +90,7 @@ def _bits(cards: frozenset[str]) -> int:
 
 
 class Intake:
-    """All that a pile might take by any of its ways, as `CARD_BITS`. It only spares rulings."""
+    """The cards that a pile might take, as `CARD_BITS`. No other card needs a ruling."""
 
     def __init__(self, name: str, ways: Sequence[Way]) -> None:
         self.name = name
@@ -113,16 +115,17 @@ class Outlet:
 
 
 class Lookups:
-    """What every ruling reads."""
+    """The tables that every ruling reads."""
 
     def __init__(
         self,
         rules: Rules,
+        leaving: Leaving,
         ways: dict[str, dict[str, Way]],
         run_builds: Mapping[str, Followers],
         run_builds_by_base: Mapping[str, Mapping[str, Followers]],
     ) -> None:
-        piles = rules.piles
+        piles, goal = rules.piles, rules.goal
         self.kinds = {pile.name: pile for pile in piles}
         self.ways = ways
         self.run_builds = run_builds
@@ -130,16 +133,17 @@ class Lookups:
         self.actions = {name: ReadyAction(name, each) for name, each in rules.actions.items()}
         self.tableau = [pile.name for pile in piles if pile.role == "tableau"]
         self.cells = [pile.name for pile in piles if pile.role == "cell"]
-        self.homes = {pile.name: pile.capacity for pile in piles if pile.role == "foundation"}
-        self.collects_cards = piles[0].collects == "cards"
         self.has_refills = any(route.refill for route in rules.routes)
-        self.aims_home = rules.goal.kind == "foundations"
+        self.is_built, self.is_automatic = leaving.is_built, leaving.is_automatic
+        self.to_fill = {pile.name: pile.capacity for pile in piles if pile.role == goal.fills}
+        self.to_empty = [pile.name for pile in piles if pile.role == goal.empties]
+        self.needs_ending, self.empties_stock = goal.needs_ending, goal.empties == "stock"
         # These two are needed only to list moves: see `index`.
         self.intakes: list[Intake] = []
         self.outlets: dict[str, Outlet] = {}
 
     def index(self) -> None:
-        """Each is set whole, and `intakes` last, for another thread may be listing moves."""
+        """Make the tables for listing moves. `intakes` is set last, as other threads test it."""
         self.outlets = {
             name: Outlet(self.kinds[name], ways, name in self.run_builds)
             for name, ways in self.ways.items()

@@ -57,10 +57,3 @@ class Action(NamedTuple):
     starters: str = ""  # such a card takes the whole waste onto it
     step: DealStep | None = None
     top_first: bool = False  # how each pile is gathered
-
-
-class Goal(NamedTuple):
-    # foundations: all are full, and the stock is empty. tableau: it is empty.
-    # couples: the game has ended with at least `least` piles of two cards of one suit.
-    kind: Literal["foundations", "tableau", "couples"] = "foundations"
-    least: int = 0

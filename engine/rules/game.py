@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..translation import Text
-from .actions import Action, DealStep, Goal
+from .actions import Action, DealStep
+from .goals import Goal
 from .layout import Place
 from .options import Option
-from .piles import Pile
+from .piles import Pile, Role
 from .routes import Refusal, Restriction, Route
 
 
@@ -25,6 +26,9 @@ class Rules(NamedTuple):
     goal: Goal
     layout: tuple[Place, ...]
     deal_numbers: tuple[str, ...]  # the programs whose numbers deal it
+
+    def names(self, role: Role) -> tuple[str, ...]:
+        return tuple(pile.name for pile in self.piles if pile.role == role)
 
 
 class Game:

@@ -23,7 +23,7 @@ Spread = Literal["squared", "across", "down", "right", "left", "few", "apart"]
 Shape = dict[str, tuple[int, int]]  # each pile's column, in half cards, and its row
 
 _STOCK_ROOM, _WASTE_ROOM = 1.2, 2.4  # the stock's label gives its size, so is wider than a card
-_PAIR_ROOM = 2  # for the last pair to leave
+_OWN_SPREADS: dict[str, tuple[Spread, float]] = {"pairs": ("few", 2)}  # with the room for each
 _GAP = 0.5
 _ROOMY = 1.25  # places to a pile, where the tableau is narrow
 _ROOMY_PILES = 7
@@ -105,14 +105,14 @@ def _upper_rows(piles: Sequence[Pile], pitch: float) -> Iterator[Place]:
         if row and x and x + len(row) * pitch > WIDEST:
             x, y = 0, y + 1
         for pile in row:
-            room = _PAIR_ROOM if pile.collects == "pairs" else pitch
-            if x + room > WIDEST:
-                x, y = 0, y + 1
             # A lone reserve that hides its cards gives their number instead.
             is_fanned = role == "reserve" and pile.capacity > 1
             is_fanned &= pile.facing == "up" or len(row) > 1
             spread: Spread = "down" if is_fanned else "squared"
-            yield Place(pile.name, x, y, "few" if pile.collects == "pairs" else spread, room)
+            spread, room = _OWN_SPREADS.get(pile.collects, (spread, pitch))
+            if x + room > WIDEST:
+                x, y = 0, y + 1
+            yield Place(pile.name, x, y, spread, room)
             x += room
         if row and role != "foundation":
             x += _GAP

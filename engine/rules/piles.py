@@ -28,8 +28,7 @@ Facing = Literal["up", "down", "top", "turned", "uncovered"]
 # What an empty pile takes. fixed: its `first` ranks. base: the rank that the deal picked.
 # above: the rank above the card on its `closer`.
 Start = Literal["fixed", "base", "above"]
-# What comes to a foundation. cards: one by one. pairs: two that match, or one of its `first` ranks.
-# suits: a full suit, by itself unless the pile is `by_hand`.
+# What comes to a foundation. Each value has its class in `leaving`.
 Collects = Literal["cards", "pairs", "suits"]
 
 Followers = Mapping[str, frozenset[str]]

@@ -10,6 +10,7 @@ from ..cards import ONE_PACK, RANKS, SUIT_SYMBOLS, faces, rank_face
 from ..translation import _, in_language, ngettext
 from .actions import Action, DealStep
 from .game import Game, Rules
+from .leaving import FullSuits, Leaving, Pairs, leaving_of
 from .phrases import (
     action_word,
     all_of_piles,
@@ -23,14 +24,22 @@ from .routes import Condition, Route, targets_by_source
 
 
 def rules_text(game: Game, rules: Rules) -> list[str]:
-    """The paragraphs of its page.
+    """Return the paragraphs of a game's rules page.
 
     A user's prose may have been copied from a game with other rules, so it never stands alone.
     """
     prose = list(map(in_language, game.text))
     if prose and game.is_shipped:
         return prose
-    parts = (_deal(rules), _building(rules), _moving(rules), _actions(rules), _ending(rules))
+    leaving = leaving_of(rules)
+    foundation, moves, restrictions = _BY_LEAVING.get(type(leaving), _BY_LEAVING[Leaving])
+    homes = (words for each in _alike(rules, "foundation") for words in foundation(rules, *each))
+    routes = _single_routes(rules)
+    reach = targets_by_source(routes, (pile.name for pile in rules.piles))
+    loads = dict.fromkeys(words for route in routes for words in _route(rules, route))
+    building = (*homes, *_building(rules))
+    moving = (*moves(rules, reach), *loads, *restrictions(rules, reach))
+    parts = (_deal(rules), building, moving, _actions(rules), _ending(rules, leaving))
     paragraphs = [text for sentences in parts if (text := " ".join(sentences))]
     if prose:
         paragraphs[0] = _("By its rule file:") + " " + paragraphs[0]
@@ -38,7 +47,7 @@ def rules_text(game: Game, rules: Rules) -> list[str]:
 
 
 def _alike(rules: Rules, *roles: str) -> Iterator[tuple[str, Pile]]:
-    """Each stretch of piles that have the same rules: their names, and the first."""
+    """Yield the names, and the first pile, of each stretch of piles that have the same rules."""
     piles = (pile for pile in rules.piles if pile.role in roles)
 
     def likeness(pile: Pile) -> Pile:
@@ -80,7 +89,7 @@ def _deal(rules: Rules) -> Iterator[str]:
 
 
 def _suits(pack: Sequence[str]) -> list[str]:
-    """Each once, unless the pack has more of one than of another."""
+    """List each suit once, unless the pack has more of one suit than of another."""
     copies = Counter(card[1] for card in pack if card[0] == pack[0][0])
     suits = copies if len(set(copies.values())) == 1 else copies.elements()
     return [SUIT_SYMBOLS[suit] for suit in suits]
@@ -125,7 +134,7 @@ def _covering(rules: Rules) -> Iterator[str]:
 
 
 def _pyramid(covered: Sequence[Pile]) -> list[str]:
-    """Its piles, if these are all but the last row of one pyramid."""
+    """Return the piles of a pyramid, if the covered piles are all but its last row."""
     every = [*(pile.name for pile in covered), *(n for pile in covered for n in pile.covered_by)]
     names = list(dict.fromkeys(every))
     covers: list[tuple[str, ...]] = []
@@ -168,11 +177,6 @@ def _depths(piles: Sequence[Pile]) -> Iterator[str]:
 
 def _building(rules: Rules) -> Iterator[str]:
     targets = {name for route in rules.routes if not route.pairs_to for name in route.targets}
-    for names, pile in _alike(rules, "foundation"):
-        if pile.collects == "cards":
-            yield from _foundation(rules, names, pile)
-        else:
-            yield from _pairs(pile) if pile.collects == "pairs" else _full_suits(names, pile)
     for names, pile in _alike(rules, "tableau"):
         if pile.name in targets:
             yield from _tableau(names, pile)
@@ -206,7 +210,7 @@ def _foundation(rules: Rules, names: str, pile: Pile) -> Iterator[str]:
     yield from _wrapping(pile)
 
 
-def _pairs(home: Pile) -> Iterator[str]:
+def _pairs(rules: Rules, names: str, home: Pile) -> Iterator[str]:
     if home.total:
         yield _(
             "Two free cards that add up to {total} leave together for {pile}. An ace counts 1, a "
@@ -219,7 +223,7 @@ def _pairs(home: Pile) -> Iterator[str]:
     yield _("No move puts a card anywhere else.")
 
 
-def _full_suits(names: str, home: Pile) -> Iterator[str]:
+def _full_suits(rules: Rules, names: str, home: Pile) -> Iterator[str]:
     assert home.build
     sentence = _(
         "A full suit, from {high} down to {low}, that lies face up on top of a tableau pile leaves "
@@ -268,47 +272,44 @@ def _tableau(names: str, pile: Pile) -> Iterator[str]:
         ).format(count=pile.capacity)
 
 
-def _moving(rules: Rules) -> Iterator[str]:
-    order = [pile.name for pile in rules.piles]
-    # The move of a full suit is told with its foundations.
+def _single_routes(rules: Rules) -> list[Route]:
+    """Return the routes but for the move of a full suit, which is told with its foundations."""
     by_hand = {pile.name for pile in rules.piles if pile.by_hand}
-    routes = [
+    return [
         route._replace(targets=others)
         for route in rules.routes
         if (others := tuple(name for name in route.targets if name not in by_hand))
     ]
-    reach = targets_by_source(routes, order)
+
+
+def _free_cards(rules: Rules, reach: dict[str, set[str]]) -> Iterator[str]:
+    sentence = _("The top card of {sources} is free.")
+    if any(pile.covered_by for pile in rules.piles):
+        sentence = _("The top card of {sources} is free, unless it is covered.")
+    yield sentence.format(sources=any_of_piles([name for name in reach if reach[name]]))
+
+
+def _moves(rules: Rules, reach: dict[str, set[str]]) -> Iterator[str]:
     closers = {pile.closer: {pile.name} for pile in rules.piles if pile.closer}
     senders: dict[frozenset[str], list[str]] = {}
     for source, targets in reach.items():
         if targets - {source} and targets != closers.get(source):
             senders.setdefault(frozenset(targets), []).append(source)
-    if rules.piles[0].collects == "pairs":
-        free = any_of_piles([name for name in order if reach[name]])
-        if any(pile.covered_by for pile in rules.piles):
-            yield _("The top card of {sources} is free, unless it is covered.").format(sources=free)
-        else:
-            yield _("The top card of {sources} is free.").format(sources=free)
-        senders.clear()
     for ends, sources in senders.items():
         if ends == set(sources):
             sentence = _("The top card of {sources} may go to another of these piles.")
         else:
             sentence = _("The top card of {sources} may go to {targets}.")
         yield sentence.format(
-            sources=any_of_piles(sources), targets=any_of_piles([n for n in order if n in ends])
+            sources=any_of_piles(sources), targets=any_of_piles([n for n in reach if n in ends])
         )
-    homes = [pile.name for pile in rules.piles if pile.role == "foundation"]
-    if homes and rules.piles[0].collects != "pairs" and not any(reach[name] for name in homes):
+    if (homes := rules.names("foundation")) and not any(reach[name] for name in homes):
         yield _("No card comes back from a foundation.")
-    yield from dict.fromkeys(words for route in routes for words in _route(rules, route))
-    yield from _restrictions(rules, reach)
 
 
 def _route(rules: Rules, route: Route) -> Iterator[str]:
-    tableau = tuple(pile.name for pile in rules.piles if pile.role == "tableau")
     words = " ".join(_loads(route))
-    if words and not route.sources == route.targets == tableau:
+    if words and not route.sources == route.targets == rules.names("tableau"):
         words = _("From {sources} to {targets}: {rule}").format(
             sources=any_of_piles(route.sources), targets=any_of_piles(route.targets), rule=words
         )
@@ -347,9 +348,6 @@ def _restrictions(rules: Rules, reach: dict[str, set[str]]) -> Iterator[str]:
     closed = {pile.name: pile.capacity - 1 for pile in rules.piles if pile.closer}
     if any(each.condition.test == "in-order" for each in rules.restrictions):
         yield _("The foundations are started in order, from the left.")
-    if rules.piles[0].collects == "pairs":
-        yield from _restricted_pairs(rules, reach)
-        return
     for sources, targets, condition in rules.restrictions:
         starts = [name for name in sources if reach[name].intersection(targets) - {name}]
         ends = [name for name in targets if any(name in reach[each] for each in starts)]
@@ -379,6 +377,14 @@ def _restricted_pairs(rules: Rules, reach: dict[str, set[str]]) -> Iterator[str]
                 sources=any_of_piles(ones), targets=home.name, condition=needs
             )
         told.add((ones, others, condition))
+
+
+# For each way of leaving, the functions that word its foundations, its moves and its restrictions.
+_BY_LEAVING = {
+    Leaving: (_foundation, _moves, _restrictions),
+    Pairs: (_pairs, _free_cards, _restricted_pairs),
+    FullSuits: (_full_suits, _moves, _restrictions),
+}
 
 
 def _actions(rules: Rules) -> Iterator[str]:
@@ -451,21 +457,10 @@ def _dealt_again(name: str, action: Action, step: DealStep) -> str:
     )
 
 
-def _ending(rules: Rules) -> Iterator[str]:
-    names: Sequence[str] = [pile.name for pile in rules.piles]
-    if rules.goal.kind == "couples":
-        yield _(
-            "pair ends the game. A pile of two cards of one suit is a couple, and the number of "
-            "couples that wins is {count}."
-        ).format(count=rules.goal.least)
-    elif rules.goal.kind == "tableau":
-        yield _("You win when the tableau is empty.")
-    elif rules.piles[0].collects == "pairs":
-        yield _("You win when every card is on the foundation.")
-    elif STOCK in names:
-        yield _("You win when the foundations are full and the stock is empty.")
-    else:
-        yield _("You win when the foundations are full.")
+def _ending(rules: Rules, leaving: Leaving) -> Iterator[str]:
+    has_stock = any(pile.name == STOCK for pile in rules.piles)
+    usual = leaving.sentence_with_stock if has_stock else leaving.sentence
+    yield _(rules.goal.sentence or usual).format(count=rules.goal.least)
     if "ms" in rules.deal_numbers:
         yield _("The seeds ms:N give the numbered deals of Microsoft FreeCell.")
     if "pysol" in rules.deal_numbers:

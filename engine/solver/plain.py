@@ -14,7 +14,6 @@ from ..moves import Move
 from ..referee.position import Position
 from ..rules.piles import STOCK, WASTE
 from .deadline import Deadline
-from .move_facts import clears_cards
 from .outcome import Finding, Limits, Shortage
 from .plain_order import cost_of, likely_moves, stage_of
 
@@ -107,20 +106,12 @@ def _pack(position: Position) -> str:
     if WASTE in piles and WASTE not in position.variant.targets and STOCK not in piles:
         # No move takes a card from such a waste, and no action can, so no rule reads its order.
         piles = {**piles, WASTE: sorted(piles[WASTE])}
-    if clears_cards(position.variant):
-        piles = {**piles, **{name: _tidy(position, name) for name in position.variant.foundations}}
+    leaving, sources = position.variant.leaving, position.variant.targets
+    for name in leaving.homes if leaving.is_chosen else ():
+        if name not in sources:  # no card leaves it again, so most of its order cannot matter
+            pile, kept = piles[name], int(leaving.is_built)  # a first card may set the base rank
+            piles = {**piles, name: pile[:kept] + leaving.in_standard_order(pile[kept:])}
     return "/".join([*map("".join, piles.values()), " ".join(map(str, counts))])
-
-
-def _tidy(position: Position, home: str) -> list[str]:
-    """A foundation of pairs or of a chain, sorted where no rule can read its order."""
-    pile, variant = position.piles[home], position.variant
-    if home in variant.targets:  # its cards may leave again
-        return pile
-    if variant.collects == "pairs":
-        return sorted(pile)
-    # The first card may set the base rank, and the last says what may follow.
-    return [pile[0], *sorted(pile[1:-1]), pile[-1]] if len(pile) > 3 else pile
 
 
 def _unpack(start: Position, packed: str) -> Position:

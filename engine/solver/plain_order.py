@@ -8,15 +8,16 @@ from itertools import pairwise
 from ..cards import RANKS
 from ..moves import Move
 from ..referee.position import Position
+from ..rules.leaving import Chains, FullSuits, Pairs
 from ..rules.piles import STOCK, WASTE, followers
-from .move_facts import clears_cards, follows_in_suit, lies_on, links_gained, pairs_once
+from .move_facts import lies_on, links_gained, pairs_once
 
 _GRAIN = 8  # the cards home that make a stage
 
 
 def likely_moves(position: Position, moves: list[Move]) -> list[Move]:
-    """A move home if there is one, with any action; or else all that break up no run."""
-    if clears_cards(position.variant):  # there the choice among the moves home is the game
+    """Return the moves home and the actions; with no move home, all that break up no run."""
+    if position.variant.leaving.is_chosen:  # there the choice among the moves home is the game
         return pairs_once(position, moves)
     homes = position.variant.foundations
     home = [move for move in moves if move.target in homes and move.source not in homes]
@@ -33,7 +34,7 @@ def _undoes(position: Position, move: Move) -> bool:
         return False
     if not position.depth_of(move.card, move.source):
         return not position.piles[move.target]
-    if variant.collects == "suits":
+    if variant.leaving.full_suits:
         return links_gained(position, move) < 0
     beneath = lies_on(position, move)
     if not beneath or move.source not in variant.run_builds:
@@ -46,7 +47,7 @@ def _undoes(position: Position, move: Move) -> bool:
 
 
 def stage_of(position: Position) -> tuple[int, int]:
-    """How far the game has gone: by its redeals, and its stock or else the cards home."""
+    """Measure how far the game has gone by its redeals, and by its stock or the cards home."""
     stock = position.piles.get(STOCK)
     if stock and position.redeals_left is not None:
         return -position.redeals_left, -len(stock)
@@ -54,12 +55,13 @@ def stage_of(position: Position) -> tuple[int, int]:
 
 
 def cost_of(position: Position) -> int:
-    """Lower is more hopeful: few cards out, in runs, in order, and the next ones near the top."""
+    """Return a number that is the lower, the more hopeful the position is."""
+    return _COSTS.get(type(position.variant.leaving), _cost_of_building)(position)
+
+
+def _cost_of_building(position: Position) -> int:
+    """It is best to have few cards out, in runs and in order, and the next ones near the top."""
     variant = position.variant
-    if variant.collects == "suits":
-        return _cost_of_suits(position)
-    if clears_cards(variant):
-        return _cost_of_clearing(position)
     cost = 12 * sum(position.unturned.values()) - 10 * position.cards_home()
     wanted = {card for name in variant.foundations for card in position.next_for(name)}
     first = next((pile[0][0] for pile in position.row(variant.foundations) if pile), RANKS[0])
@@ -82,7 +84,7 @@ def cost_of(position: Position) -> int:
 
 
 def _cost_of_clearing(position: Position) -> int:
-    """Few cards left, in low piles, and in a chain none that has lost its neighbours in rank."""
+    """It is best to have few cards, in low piles, and none without a neighbour in rank."""
     variant = position.variant
     piles = position.row(variant.tableau)
     cost = sum(8 * len(pile) + len(pile) ** 2 for pile in piles) - position.cards_home()
@@ -98,15 +100,18 @@ def _cost_of_clearing(position: Position) -> int:
 
 
 def _cost_of_suits(position: Position) -> int:
-    """Few cards face down, and few breaks in suit or in order."""
+    """It is best to have few cards face down, and few breaks in suit or in order."""
     variant = position.variant
     cost = 6 * sum(position.unturned.values()) - position.cards_home()
     for name, pile in position.piles.items():
         kind = variant.kinds[name]
         if kind.role == "tableau" and pile:
             builds = followers(kind.build)
-            breaks = [link for link in pairwise(pile) if not follows_in_suit(variant, *link[::-1])]
+            breaks = [link for link in pairwise(pile) if link not in variant.leaving.links]
             cost += 16 + sum(6 if upper in builds[lower] else 12 for lower, upper in breaks)
         elif kind.role not in ("foundation", "stock"):
             cost += 14 * len(pile)
     return cost
+
+
+_COSTS = {Chains: _cost_of_clearing, Pairs: _cost_of_clearing, FullSuits: _cost_of_suits}

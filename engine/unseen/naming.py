@@ -207,7 +207,7 @@ def ask_for_names(position: Position) -> None:
     draw = position.variant.actions.get(DRAW.action)
     if draw and draw.effect == "sort" and piles == (WASTE,):
         reason = _("the card drawn has no name yet; give it after the draw, as +7C")
-    elif position.variant.collects == "suits" and len(piles) > 1 and position.cards_home():
+    elif position.variant.leaving.full_suits and len(piles) > 1 and position.cards_home():
         reason = _(
             "the cards that turned up on {piles} have no names yet; give them in that order after "
             "the move that showed them, as +7C +8D, but last any that a full suit uncovered"

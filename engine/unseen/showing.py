@@ -56,7 +56,7 @@ def listing(position: Position, move: Move, times: int) -> tuple[list[Shown], bo
             break
         for stage in _stages(traced, bare(move)):
             shown += (each._replace(time=time) for each in stage)
-            if variant.removes_suits and any(
+            if variant.leaving.is_automatic and any(
                 each.card == UNKNOWN and each.pile in variant.tableau for each in stage
             ):
                 return shown, False

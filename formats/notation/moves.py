@@ -83,27 +83,21 @@ def example_moves(variant: Variant) -> list[str]:
 
 
 def _in_latin(variant: Variant) -> tuple[list[str], list[str]]:
-    """The forms, and the game's actions."""
-    forms = {"cards": ["t3-t5", "9H-f"], "pairs": ["6D-7C", "t3-t5"], "suits": ["t3-t5", "9H-TH"]}
-    return [*forms[_aim(variant)], "9H@t3-t5", *variant.actions], list(variant.actions)
+    """Return the forms, and the game's actions."""
+    actions = list(variant.actions)
+    return [*(each.en for each in variant.leaving.examples), "9H@t3-t5", *actions], actions
 
 
 def _in_cyrillic(variant: Variant) -> tuple[list[str], list[str]]:
-    forms = {"cards": ["т3-т5", "9ч-ф"], "pairs": ["6б-7т", "т3-т5"], "suits": ["т3-т5", "9ч-10ч"]}
     actions = [ACTION_WORDS[ACTION_NAMED[name]][0] for name in variant.actions]
-    return [*forms[_aim(variant)], "9ч/т3-т5", *actions], actions
-
-
-def _aim(variant: Variant) -> str:
-    """A game with no foundation has no use for `9H-f` either."""
-    return variant.collects if variant.foundations else "suits"
+    return [*(each.ru for each in variant.leaving.examples), "9ч/т3-т5", *actions], actions
 
 
 @keeps_english
 def _not_a_move(variant: Variant, text: str) -> str:
     if "#" in text:
         return _("a comment's # needs a space before it")
-    if variant.collects == "pairs" and re.fullmatch(f"(?i){CARD_SHAPE}[+]{CARD_SHAPE}", text):
+    if variant.leaving.partner_piles and re.fullmatch(f"(?i){CARD_SHAPE}[+]{CARD_SHAPE}", text):
         return _("a pair is joined by a dash, as {move}").format(move=text.replace("+", "-"))
     if "+" in text.strip("+"):
         return _("the + before a card's name needs a space before it")

@@ -69,11 +69,11 @@ def with_those_gone(variant: Variant, name: str, piles: Mapping[str, list[str]])
     if cards[UNKNOWN] or cards[REST]:
         reason = _("rest cannot be worked out beside unknown cards; list those of {pile}")
         raise DealError(reason.format(pile=name), name)
-    if len(pile) == 1 and variant.collects != "pairs":
+    if len(pile) == 1 and variant.leaving.is_built:
         raise DealError(_("name the top card of {pile} after rest").format(pile=name), name)
     gone = list((Counter(variant.rules.pack) - cards).elements())
     first = fixed_first_card(variant, name)
-    starts = variant.kinds[name].first if variant.collects != "pairs" else ""
+    starts = variant.kinds[name].first if variant.leaving.is_built else ""
     return [*sorted(gone, key=lambda card: (card != first, card[0] not in starts)), *pile[1:]]
 
 
@@ -82,8 +82,7 @@ def up_to(variant: Variant, name: str, top: str) -> list[str]:
 
     A full suit may be given by either end.
     """
-    if variant.collects == "suits":
-        suits = variant.full_suits.values()
+    if suits := variant.leaving.full_suits.values():
         return next((suit.copy() for suit in suits if top in (suit[0], suit[-1])), [top])
     kind, draw = variant.kinds[name], variant.actions.get(DRAW.action)
     build = kind.build

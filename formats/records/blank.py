@@ -79,7 +79,7 @@ def _examples(variant: Variant) -> list[str]:
     source, target = max(ways, key=lambda way: way[1] in variant.foundations)
     target = target[0] if target in variant.foundations else target
     moves = [f"{_pile(variant, source)}-{_pile(variant, target)}"]
-    if variant.collects == "pairs":
+    if variant.leaving.partner_piles:
         moves.append(in_language(Text("6D-7C", "6б-7т")))
     elif any(target in variant.tableau for _source, target in ways):
         moves.append(in_language(Text("9H-10H", "9ч-10ч")))

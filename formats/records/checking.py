@@ -112,7 +112,7 @@ def _refusal(sheet: Scoresheet, position: Position, index: int) -> RecordError:
 def _false_claim(sheet: Scoresheet, position: Position, require_win: bool) -> RecordError | None:
     won = is_won(position)
     # A name that is still to come may make a couple, or complete a suit.
-    may_yet_win = position.ended or position.variant.removes_suits
+    may_yet_win = position.ended or position.variant.leaving.is_automatic
     is_open = may_yet_win and not won and (sheet.result == "won" or require_win)
     if is_open and (fault := unnamed_card(sheet, position, len(sheet.written))):
         return fault

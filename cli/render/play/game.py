@@ -79,7 +79,7 @@ def how_to_move(board: Board) -> Iterator[str]:
     if speaks_russian():
         names = ", ".join(f"{latin} = {russian}" for latin, russian in pile_words(variant))
         yield _("The piles in Russian: {names}.").format(names=names)
-    if variant.collects == "pairs":
+    if variant.leaving.partner_piles:
         yield _("A pair is one move, with either card first: 6D-7C, or t22-t27.")
     if board.has_unknown_cards:
         yield _(
@@ -90,7 +90,4 @@ def how_to_move(board: Board) -> Iterator[str]:
 
 def about_finish(board: Board) -> str | None:
     """Return the help on `finish`, if this game does not gather its cards one by one."""
-    return {
-        "suits": _("play out a game that needs only joins in suit"),
-        "pairs": _("play out a game that needs only the pairs in sight"),
-    }.get(board._start.variant.collects)
+    return _(board._start.variant.leaving.finish_help) or None

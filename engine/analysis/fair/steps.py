@@ -10,7 +10,6 @@ from ...moves import DRAW, REDEAL, Move
 from ...referee import after, make
 from ...referee.position import Position
 from ...rules.piles import STOCK, WASTE, Role
-from ...solver.move_facts import clears_cards, is_pair
 from ...unseen.views import filled, make_seen, unseen_cards
 
 
@@ -35,18 +34,18 @@ class LineStep(NamedTuple):
     @property
     def partner(self) -> str:
         """The other card of a pair; none for any other move."""
-        is_one = is_pair(self.before.variant, self.move)
+        is_one = self.before.variant.leaving.is_pair(self.move)
         return top_card(self.before, self.move.target) if is_one else ""
 
     @property
     def takes_off(self) -> bool:
         """Whether it plays a pair, a card that goes alone, or a card of a chain."""
-        return clears_cards(self.before.variant) and bool(self.goes_home or self.partner)
+        return self.before.variant.leaving.is_chosen and bool(self.goes_home or self.partner)
 
     @property
     def onto(self) -> str:
         """The card that the move covers; none in an empty pile, or where cards leave in pairs."""
-        is_built = self.before.variant.collects != "pairs"
+        is_built = not self.before.variant.leaving.no_building
         return top_card(self.before, self.move.target) if is_built else ""
 
     @property
@@ -70,7 +69,7 @@ def steps_of(view: Position, line: Iterable[Move]) -> list[LineStep]:
     for move in line:
         shown = len(unseen) - len(unseen_cards(seen)) if make_seen(seen, world, move) else 0
         then = after(view, move)
-        if shown and view.variant.removes_suits:
+        if shown and view.variant.leaving.is_automatic:
             # A stand-in may have completed a suit, and so shown a card that the true one will not.
             shown = min(shown, sum(then.showing(name).count(UNKNOWN) for name in then.piles) or 1)
         steps.append(LineStep(move, view, then, shown))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Literal, NamedTuple
 
+from ..goals import GOALS
 from ..options import UNLIMITED
 
 FORMAT = 1
@@ -333,7 +334,7 @@ TOP = {
         numbers=range(1, 5),
     ),
     "goal": _words(
-        "foundations tableau couples",
+        " ".join(GOALS),
         "Full foundations and an empty stock; an empty tableau; or couples after `pair`.",
     ),
     "deal-numbers": Key("list", 'Of `"ms"` and `"pysol"`, those whose numbers may be seeds.'),

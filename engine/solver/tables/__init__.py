@@ -236,7 +236,7 @@ def _tables(variant: Variant) -> Tables:
         win=Win[rules.goal.kind.upper()],
         full=variant.cards_needed,
         couples=rules.goal.least,
-        collect=Collect[variant.collects.upper()],
+        collect=Collect[variant.leaving.collects.upper()],
         partners=_takes(partners(rules.piles[0].total), 0),
         from_base=bool(variant.run_builds_by_base),
     )

@@ -12,8 +12,10 @@ from typing import Any
 
 from ...cards import RANKS
 from ...referee.variant import Variant
-from ...rules.actions import Action, DealStep, Goal
+from ...rules.actions import Action, DealStep
 from ...rules.game import Rules
+from ...rules.goals import GOALS
+from ...rules.leaving import Chains, FullSuits, Leaving, Pairs, Staying
 from ...rules.piles import Build, Pile
 from ...rules.routes import Condition, Restriction, Route
 from .constants import MOST_CARDS, MOST_PILES
@@ -37,14 +39,13 @@ _NO_WORD: Mapping[type, set[str]] = {
     Condition: {"piles", "ranks", "least", "most", "why"},
     Action: {"cards", "pile", "top_first"},
     DealStep: {"piles", "cards"},
-    Goal: {"least"},
+    **{goal: {"least"} for goal in GOALS.values()},
 }
 _PREFIXES: Mapping[type, str] = {
     Pile: "pile",
     Build: "build",
     Route: "route",
     Restriction: "restriction",
-    Goal: "goal",
 }
 
 
@@ -95,7 +96,7 @@ def _words(prefix: str, part: Any) -> Iterator[str]:
             for each in value:
                 yield from _words(prefix, each)
         elif field in ("goal", "condition"):
-            yield from _words(prefix, value)
+            yield from _words(field if field == "goal" else prefix, value)
         elif field not in part._field_defaults or value != part._field_defaults[field]:
             yield f"{prefix}.{field}"
             if hasattr(value, "_asdict"):
@@ -107,6 +108,7 @@ def is_covered(variant: Variant) -> bool:
     rules, tableau = variant.rules, variant.tableau
     return (
         words_of(rules) <= KERNEL_WORDS
+        and type(variant.leaving) in (Leaving, Staying, Chains, Pairs, FullSuits)
         and len(rules.pack) <= MOST_CARDS
         and len(rules.piles) <= MOST_PILES
         and len({route.uncovering for route in rules.routes} - {None}) <= 1
@@ -116,7 +118,7 @@ def is_covered(variant: Variant) -> bool:
         )
         and all(_is_action_covered(action, variant) for action in rules.actions.values())
         and (not variant.run_builds_by_base or _names_no_rank(rules))
-        and (variant.collects != "suits" or all(_shows_runs(variant.kinds[t]) for t in tableau))
+        and (not variant.leaving.full_suits or all(_shows_runs(variant.kinds[t]) for t in tableau))
     )
 
 
@@ -145,7 +147,7 @@ def _is_action_covered(action: Action, variant: Variant) -> bool:
     leaves_tableau = action.effect in ("to-pile", "sort", "row", "turn-waste")
     return (
         (leaves_tableau or set(variant.turned).isdisjoint(variant.tableau))
-        and (leaves_tableau or variant.collects != "suits")
+        and (leaves_tableau or not variant.leaving.full_suits)
         and (not action.step or action.step.piles == variant.tableau[: len(action.step.piles)])
         and tests.count("only-ranks") <= 1
         and tests.count("not-only-ranks") <= 1

@@ -32,15 +32,16 @@ class _Table:
             for name in variant.kinds
             if name not in variant.foundations
         }
-        for pile in map(self.piles.__getitem__, variant.tableau) if variant.removes_suits else ():
-            while pile and pile[-len(suit := variant.full_suits.get(pile[-1], [""])) :] == suit:
+        suits = variant.leaving.full_suits if variant.leaving.is_automatic else {}
+        for pile in map(self.piles.__getitem__, variant.tableau):
+            while pile and pile[-len(suit := suits.get(pile[-1], [""])) :] == suit:
                 homes.append(suit)
                 del pile[-len(suit) :]
         self.homes = self._in_any_order(homes)
 
     def _in_any_order(self, homes: Sequence[list[str]]) -> list[list[str]]:
         """So a card that crosses to a twin foundation, or an ace to an empty one, has not moved."""
-        is_heap = self.variant.collects == "pairs"
+        is_heap = not self.variant.leaving.keeps_order
         return sorted(sorted(pile) if is_heap else pile for pile in homes if pile)
 
     def differences(self, position: Position) -> list[str]:

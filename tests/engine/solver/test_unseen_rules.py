@@ -12,6 +12,8 @@ from patience.engine.games.register import GAMES, game_from_source
 from patience.engine.moves import DRAW, Move
 from patience.engine.referee.short_forms import resolve
 from patience.engine.referee.variant import Variant, variant_of
+from patience.engine.rules.goals import Goal
+from patience.engine.rules.leaving import Leaving
 from patience.engine.solver import plain
 from patience.engine.solver.proofs.prunings import NO_PRUNING, Pruning, prunings_of
 from patience.engine.solver.search import backend, solve
@@ -321,6 +323,16 @@ def test_a_new_value_or_field_is_left_out_until_it_is_admitted():
     assert not is_covered(with_route(variant, lambda route: route._replace(room="halves")))
     flipping = with_route(variant, lambda route: grown(*route, flips=True))
     assert any(word.endswith(".flips") for word in words_of(flipping.rules) - KERNEL_WORDS)
+
+
+def test_a_new_goal_or_way_of_leaving_is_left_out_until_it_is_admitted():
+    variant = variant_of("klondike")
+    new_goal, new_way = (with_route(variant, lambda route: route) for _ in range(2))
+    new_goal.rules = variant.rules._replace(goal=type("OnePile", (Goal,), {})("one-pile"))
+    new_way.leaving = type("Discards", (Leaving,), {})(variant.rules)
+    assert words_of(new_goal.rules) - KERNEL_WORDS == {"goal.kind=one-pile"}
+    assert not is_covered(new_goal)
+    assert not is_covered(new_way)
 
 
 @pytest.mark.parametrize("pruning", Pruning)

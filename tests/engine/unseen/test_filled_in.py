@@ -99,7 +99,7 @@ def check_game(variant, seed, length):
     start = from_seed(variant, str(seed))
     moves = list(random_play(start.copy(), seed, length))
     views = list(views_along(start, moves))
-    if variant.collects == "suits" and not is_sorted(variant):
+    if variant.leaving.collects == "suits" and not is_sorted(variant):
         worlds = accumulate(moves, referee.after, initial=start)
         names = list(map(turned_up_with_suits, views, moves, worlds))
         counts["after a suit"] = sum(

@@ -30,13 +30,13 @@ def progress(start, end, by_turning):
     face-down cards that were turned. A game of full suits needs both."""
     variant, face_down = start.variant, sum(start.unturned.values())
     cards = len(variant.rules.pack)
-    if variant.rules.goal.kind == "tableau":
+    if variant.goal.empties == "tableau":
         return 1 - (cards - end.most_home) / sum(len(start.piles[each]) for each in variant.tableau)
     home = end.most_home / min(variant.cards_needed or 1, cards)
     if not (by_turning and face_down):
         return home
     turned = (1 - end.face_down / face_down) ** 2
-    return (home + turned) / 2 if variant.collects == "suits" else turned
+    return (home + turned) / 2 if variant.leaving.full_suits else turned
 
 
 def play_batch(variants, network, settings, plan, random, noise):

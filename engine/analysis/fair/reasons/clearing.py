@@ -9,9 +9,10 @@ from ....cards import UNKNOWN, face
 from ....referee import after, card_moves
 from ....referee.position import Position
 from ....referee.unknown import unseen, waiting
+from ....rules.leaving import Chains, Pairs
 from ....rules.piles import followers, partners
-from ....solver.move_facts import is_pair, takes_off, uncovered_by
-from ....translation import _, ngettext
+from ....solver.move_facts import uncovered_by
+from ....translation import N_, _, ngettext
 from ..steps import LineStep, top_card
 from .places import place
 
@@ -19,10 +20,10 @@ _MOST_CHAINS = 500  # positions, in looking for the longest
 
 
 def taking(step: LineStep) -> str:
-    """The move itself, which takes one card off or two."""
+    """Describe a move that takes one card off, or two."""
     if step.partner:
         phrase = _("pairs {card} with {other}")
-    elif step.before.variant.collects == "pairs":
+    elif not step.before.variant.leaving.is_built:
         phrase = _("takes {card} off alone")
     elif step.onto:
         phrase = _("plays {card} on {other}")
@@ -33,10 +34,10 @@ def taking(step: LineStep) -> str:
 
 
 def clearing_merits(steps: Sequence[LineStep]) -> Iterator[str]:
-    """What taking the first move's cards off is good for, the weightiest first."""
+    """Say what taking the first move's cards off is good for, the weightiest reason first."""
     first = steps[0]
     view, variant = first.before, first.before.variant
-    if variant.collects == "cards" and (count := _chain(steps)) > 1:
+    if variant.leaving.is_built and (count := _chain(steps)) > 1:
         yield ngettext(
             "begins a chain of {count} card, up to {card}",
             "begins a chain of {count} cards, up to {card}",
@@ -55,23 +56,23 @@ def clearing_merits(steps: Sequence[LineStep]) -> Iterator[str]:
     if cards := [card for card in bared.values() if card != UNKNOWN]:
         yield _("uncovers {cards}").format(cards=", ".join(map(face, cards)))
     covers = {name for kind in variant.kinds.values() for name in kind.covered_by}
-    for name in takes_off(variant, first.move):  # of a shape, only a peak is worth the word
+    for name in variant.leaving.takes_off(first.move):  # of a shape, only a peak is worth the word
         if name in variant.tableau and name not in covers and not first.after.piles[name]:
             yield _("clears {pile}").format(pile=place(view, name))
 
 
 def _chain(steps: Sequence[LineStep]) -> int:
-    """How many cards go one after another onto the foundation that takes the first."""
+    """Count the cards that go one after another onto the foundation that takes the first."""
     home = steps[0].move.target
     return sum(1 for _step in takewhile(lambda s: s.goes_home and s.move.target == home, steps))
 
 
 def _bared(step: LineStep) -> dict[str, str]:
-    """By pile, the cards of the table that lay under those taken off, and now are free."""
+    """Return, by pile, the cards that lay under those taken off and now are free."""
     view, then = step.before, step.after
     beneath = [
         name
-        for name in takes_off(view.variant, step.move)
+        for name in view.variant.leaving.takes_off(step.move)
         if len(view.piles[name]) > 1 and view.variant.roles[name] not in ("stock", "waste")
     ]
     return {name: then.piles[name][-1] for name in (*beneath, *uncovered_by(view, step.move))}
@@ -79,7 +80,7 @@ def _bared(step: LineStep) -> dict[str, str]:
 
 def _is_opened_by(first: LineStep, step: LineStep) -> bool:
     def pairs(view: Position) -> list[set[str]]:
-        moves = (move for move in card_moves(view) if is_pair(view.variant, move))
+        moves = filter(view.variant.leaving.is_pair, card_moves(view))
         return [{move.card, top_card(view, move.target)} for move in moves]
 
     cards = {step.move.card, step.partner}
@@ -96,7 +97,7 @@ def clearing_faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[st
 
 
 def _leaves_untaken(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
-    """The better line's first move, which the action has made impossible."""
+    """Name the better line's first move, if the action played has made it impossible."""
     step, then = better[0], played.after
     if not step.takes_off:
         return
@@ -110,50 +111,51 @@ def _leaves_untaken(played: LineStep, better: Sequence[LineStep]) -> Iterator[st
 
 
 def _strands(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
-    """A card of the tableau that can never leave it now."""
-    lost = _stranded(played.before) | _stranded(better[0].after)
-    for card in sorted(_stranded(played.after) - lost):
-        if played.before.variant.collects == "pairs":
-            phrase = _("leaves {card} with no partner that it can meet")
-        else:
-            phrase = _("leaves no card that {card} could go on")
-        yield phrase.format(card=face(card))
+    """Name the cards of the tableau that can never leave it after this move."""
+    variant = played.before.variant
+    if any(name in variant.targets for name in variant.foundations):
+        return  # a card may come back
+    stranded, phrase = _STRANDED[type(variant.leaving)]
+    lost = stranded(played.before) | stranded(better[0].after)
+    for card in sorted(stranded(played.after) - lost):
+        yield _(phrase).format(card=face(card))
 
 
-def _stranded(view: Position) -> set[str]:
-    variant = view.variant
-    homes = variant.foundations
-    if variant.collects != "pairs" and not all(view.row(homes)):
+def _in_play(view: Position) -> list[tuple[str, str]]:
+    """Return each card that has not left, after its pile. An unseen card has no pile."""
+    names = (name for name in view.piles if name not in view.variant.foundations)
+    places = [(name, card) for name in names for card in view.piles[name] if card != UNKNOWN]
+    return places + [("", card) for card in unseen(view)]
+
+
+def _without_a_base(view: Position) -> set[str]:
+    variant, places = view.variant, _in_play(view)
+    if not all(homes := view.row(variant.foundations)):
         return set()  # a card may yet start one
-    if any(name in variant.targets for name in homes):
-        return set()  # or come back
-    places = [
-        (name, card)
-        for name, pile in view.piles.items()
-        for card in (pile if name not in homes else pile[-1:] * (variant.collects != "pairs"))
-    ]
-    places += [("", card) for card in unseen(view)]
+    bases = {card for _pile, card in places} | {pile[-1] for pile in homes} - {UNKNOWN}
+    builds = [followers(variant.kinds[name].build) for name in variant.foundations]
+    cards = {card for name, card in places if name in variant.tableau}
+    return cards.difference(*(build[base] for build in builds for base in bases))
+
+
+def _without_a_partner(view: Position) -> set[str]:
+    home, places = view.variant.leaving.home, _in_play(view)
     return {
         card
-        for name in variant.tableau
-        for card in view.piles[name]
-        if card != UNKNOWN and not _has_a_way_off(view, name, card, places)
+        for at, (name, card) in enumerate(places)
+        if name in view.variant.tableau and card[0] not in home.first
+        if not any(
+            other in partners(home.total)[card]
+            and not (pile and (_lies_under(view, name, pile) or _lies_under(view, pile, name)))
+            for pile, other in places[:at] + places[at + 1 :]
+        )
     }
 
 
-def _has_a_way_off(view: Position, name: str, card: str, places: list[tuple[str, str]]) -> bool:
-    variant = view.variant
-    kinds = [variant.kinds[home] for home in variant.foundations]
-    if variant.collects != "pairs":
-        bases = {other for _pile, other in places if other != UNKNOWN}
-        return any(card in followers(kind.build)[base] for kind in kinds for base in bases)
-    others = places.copy()
-    others.remove((name, card))
-    return card[0] in kinds[0].first or any(
-        other in partners(kinds[0].total)[card]
-        and not (pile and (_lies_under(view, name, pile) or _lies_under(view, pile, name)))
-        for pile, other in others
-    )
+_STRANDED = {
+    Chains: (_without_a_base, N_("leaves no card that {card} could go on")),
+    Pairs: (_without_a_partner, N_("leaves {card} with no partner that it can meet")),
+}
 
 
 def _lies_under(view: Position, name: str, other: str) -> bool:
@@ -163,7 +165,7 @@ def _lies_under(view: Position, name: str, other: str) -> bool:
 
 
 def _takes_partner(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
-    """The better line pairs one of these two cards with another."""
+    """Say so if the better line pairs one of the two cards played with another card."""
     if not played.partner:
         return
     view, cards = played.before, (played.move.card, played.partner)
@@ -180,7 +182,7 @@ def _takes_partner(played: LineStep, better: Sequence[LineStep]) -> Iterator[str
 
 
 def _shortens_chain(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
-    if played.before.variant.collects != "cards" or not better[0].goes_home:
+    if not played.before.variant.leaving.is_built or not better[0].goes_home:
         return
     more = _longest_chain(played.after)
     if more is None or more + 1 >= _chain(better):
@@ -197,7 +199,7 @@ def _shortens_chain(played: LineStep, better: Sequence[LineStep]) -> Iterator[st
 
 
 def _longest_chain(start: Position) -> int | None:
-    """The most cards that can go home in a row; None if a new card or other moves might add any."""
+    """Count the most cards that can go home in a row. None means that more might follow."""
     longest, tries = 0, [(start, 0)]
     for _try in range(_MOST_CHAINS):
         if not tries:
@@ -206,7 +208,7 @@ def _longest_chain(start: Position) -> int | None:
         if waiting(view):
             return None
         moves = list(card_moves(view))
-        if not all(takes_off(view.variant, move) for move in moves):
+        if not all(map(view.variant.leaving.takes_off, moves)):
             return None
         longest = max(longest, length)
         tries += [(after(view, move), length + 1) for move in moves]

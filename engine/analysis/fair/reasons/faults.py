@@ -8,13 +8,16 @@ from ....cards import UNKNOWN, face
 from ....moves import Move
 from ....referee import card_moves, objection, status
 from ....referee.position import Position
+from ....rules.leaving import Chains, FullSuits, Pairs
 from ....rules.piles import WASTE, followers
-from ....solver.move_facts import clears_cards, is_pair, links_gained
+from ....solver.move_facts import links_gained
 from ....translation import _, ngettext
 from ..steps import LineStep, top_card, within_reach
 from .clearing import clearing_faults
 from .places import place
 from .suits import suit_faults
+
+_OWN_FAULTS = {Chains: clearing_faults, Pairs: clearing_faults, FullSuits: suit_faults}
 
 
 def faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
@@ -22,15 +25,13 @@ def faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
     is_known = not any(UNKNOWN in pile for pile in played.after.piles.values())
     if is_known and not played.after.ended and status(played.after) == "stuck":
         yield _("leaves no legal move")
-    variant = played.before.variant
+    leaving = played.before.variant.leaving
     yield from _spends_redeal(played)
-    if clears_cards(variant):
-        yield from clearing_faults(played, better)
-    if variant.collects == "suits":
-        yield from suit_faults(played, better)
+    if own_faults := _OWN_FAULTS.get(type(leaving)):
+        yield from own_faults(played, better)
     if played.move.action:
         yield from _passes_over(played, better)
-    if played.move.action or variant.collects == "pairs":
+    if played.move.action or leaving.no_building:
         return
     yield from _takes_place(played, better)
     yield from _buries(played, [step.move for step in better])
@@ -60,7 +61,7 @@ def _passes_over(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
     still = {top_card(played.after, name) for name in variant.targets} | {""}
     gone = {name: card for name in variant.targets if (card := top_card(view, name)) not in still}
     moves = [move for move in card_moves(view, gone) if move.card == gone[move.source]]
-    moves = [move for move in moves if not is_pair(variant, move)]
+    moves = [move for move in moves if not variant.leaving.is_pair(move)]
     wanted = [step.move for step in better if step.move in moves]
     for move in wanted + [move for move in moves if move.target in variant.foundations]:
         other = top_card(view, move.target)
@@ -124,20 +125,14 @@ def _fit_a_space(view: Position) -> set[str]:
     return set().union(*map(view.next_for, empty))
 
 
-def _stays_for_good(view: Position, name: str) -> bool:
-    """Whether the pile's bottom card never moves."""
-    ways = view.variant.ways[name].values()
-    return all(any(each.test == "keep-first" for each in way.conditions) for way in ways)
-
-
 def _buries(played: LineStep, wanted: Sequence[Move] | None) -> Iterator[str]:
     """A card that the foundations or these moves need; with no moves given, any card."""
     view, target = played.before, played.move.target
     if played.reaches == "foundation" or not view.variant.ways[target]:
         return
-    if view.variant.collects == "suits" and links_gained(view, played.move) > 0:
+    if links_gained(view, played.move) > 0:
         return
-    movable = view.piles[target][_stays_for_good(view, target) :]
+    movable = view.piles[target][view.variant.keeps_first(target) :]
     cards = [card for card in reversed(movable) if card != UNKNOWN]
     words = {"card": face(played.move.card), "pile": place(view, target)}
     if wanted is None:

@@ -10,7 +10,6 @@ from ....referee import card_moves, is_won, objection
 from ....referee.position import Position
 from ....rules.phrases import title_of
 from ....rules.piles import STOCK, WASTE
-from ....solver.move_facts import clears_cards
 from ....translation import _, ngettext
 from ..steps import LineStep, top_card, within_reach
 from .clearing import clearing_merits, taking
@@ -21,7 +20,7 @@ from .suits import suit_aims, suit_merits
 def merits(steps: Sequence[LineStep]) -> list[str]:
     """Of the first move of a line, the weightiest first. There is always one."""
     first = steps[0]
-    is_for_suits = first.before.variant.collects == "suits"
+    is_for_suits = bool(first.before.variant.leaving.full_suits)
     found = [*suit_merits(steps)] if is_for_suits else []
     if not first.after.ended and is_won(first.after):
         return [found[0] if found else plainly(first), _("wins the game")]
@@ -154,7 +153,7 @@ def _makes_room(step: LineStep) -> bool:
     """A whole pile that moves to an empty one makes none."""
     is_swap = step.leaves == step.reaches and not step.before.piles[step.move.target]
     is_of_use = (
-        step.after.next_for(step.move.source) or step.after.variant.rules.goal.kind == "tableau"
+        step.after.next_for(step.move.source) or step.after.variant.goal.empties == "tableau"
     )
     return step.leaves in ("tableau", "cell") and bool(is_of_use) and not is_swap
 
@@ -315,7 +314,7 @@ def _leads_to(steps: Sequence[LineStep], aim: str) -> Iterator[str]:
                 count,
             ).format(count=count, pile=place(view, step.move.source), card=face(step.move.card))
             return
-    if steps[0].goes_home or aim or clears_cards(view.variant):
+    if steps[0].goes_home or aim or view.variant.leaving.is_chosen:
         return
     for count, step in later:
         move = step.move

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ....moves import Move
 from ....referee.position import Position
-from ....solver.move_facts import plays_chains
+from ....rules.leaving import Chains
 from ....translation import _, keeps_english
 from ..steps import LineStep, steps_of
 from .faults import faults
@@ -37,7 +37,7 @@ def why_worse(view: Position, played: Move, better_line: Sequence[Move]) -> str:
 
 
 def _first_steps(view: Position, line: Sequence[Move]) -> list[LineStep]:
-    if plays_chains(view.variant):  # a chain is counted to its end
+    if isinstance(view.variant.leaving, Chains):  # a chain is counted to its end
         return steps_of(view, line[:_MOST_MOVES])
     card_moves = [at for at, move in enumerate(line[:_MOST_MOVES]) if move.card]
     return steps_of(view, line[: min(card_moves[_MOST_CARD_MOVES:], default=_MOST_MOVES)])

@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 from ....cards import face
 from ....moves import DRAW
 from ....referee import objection
-from ....solver.move_facts import follows_in_suit, lies_on, links_gained
+from ....solver.move_facts import lies_on, links_gained
 from ....translation import _, ngettext
 from ..steps import LineStep
 from .places import place
@@ -42,10 +42,7 @@ def _run_in_suit(step: LineStep) -> int:
     view, (card, source, target, _action) = step.before, step.move
     below = view.piles[target][view.hidden(target) :]
     above = view.piles[source][view.depth_of(card, source) :]
-
-    def in_suit(link: tuple[str, str]) -> bool:
-        return follows_in_suit(view.variant, link[1], link[0])
-
+    in_suit = view.variant.leaving.links.__contains__
     links = ([*pairwise(below)][::-1], [*pairwise(above)])
     return 2 + sum(1 for side in links for _link in takewhile(in_suit, side))
 

@@ -152,7 +152,7 @@ class Course:
     def _gamble(self, view: Position, move: Move | None) -> Gamble:
         """Pairs taken in another order, or spelt the other way, make the same gamble."""
         tidy = view.copy()
-        if view.variant.collects == "pairs":
+        if not view.variant.leaving.keeps_order:
             tidy.piles[view.variant.foundations[0]].sort()
         key = tidy.key(), move and min(move, other_spelling(view, move) or move)
         if key not in self._gambles:

@@ -111,7 +111,7 @@ def review_game(
         moves=len(moves),
         status="playing" if waits else status(end),
         cards_home=end.cards_home(),
-        cards_needed=None if variant.rules.goal.kind == "tableau" else variant.cards_needed,
+        cards_needed=variant.goal.cards_needed(variant.cards_needed),
         chances=tuple(chances),
         mistakes=tuple(sorted(mistakes, key=lambda each: each.move)),
         luck=_luck(risked, chances),

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ....cards import ONE_PACK
 from ....translation import _
-from ...actions import Action, Goal
+from ...actions import Action
 from ...game import Rules
 from ...layout import Place, usual_layout
 from ...options import UNLIMITED
@@ -23,7 +23,7 @@ from .shapes import read_shape
 
 
 def assemble(top: Section) -> tuple[Rules, PileGroups, Counter[str]]:
-    """Also the groups of piles, and how many cards the deal leaves on each."""
+    """Return the rules, the groups of piles, and how many cards the deal leaves on each pile."""
     groups = PileGroups(top, read_pack(top))
     deal, dealt = read_deal(top, groups)
     if dealt[STOCK] or top.table("redeal").peek("how") == "restock" or "stock" in top:
@@ -33,11 +33,11 @@ def assemble(top: Section) -> tuple[Rules, PileGroups, Counter[str]]:
     if "waste" in top or ("draw" in top and top.table("draw")["to"] == "waste"):
         groups.add_single(top, "waste")
     actions = _actions(top, groups)
-    goal = Goal(top["goal"], top.table("pair")["couples"] if "pair" in top else 0)
+    goal = groups.goal(top["goal"], top.table("pair")["couples"] if "pair" in top else 0)
     piles = {
         pile.name: pile
         for group in groups.all
-        for pile in read_piles(group, groups, goal.kind, dealt, actions.get("draw"))
+        for pile in read_piles(group, groups, dealt, actions.get("draw"))
     }
     moves = MoveReader(top, groups, piles)
     restrictions, conditions = moves.restrictions()
@@ -76,7 +76,7 @@ def _layout(
 
 
 def _actions(top: Section, groups: PileGroups) -> dict[str, Action]:
-    if ("pair" in top) != (top["goal"] == "couples"):
+    if ("pair" in top) != groups.goal.needs_ending:
         reason = _('[pair] and goal = "couples" go together')
         raise top.fault("pair" if "pair" in top else "goal", reason)
     readers = {"draw": read_draw, "redeal": read_redeal, "pair": read_pair}

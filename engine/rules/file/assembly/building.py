@@ -9,6 +9,7 @@ from ....cards import RANKS, SUITS
 from ....translation import _
 from ...actions import Action
 from ...layout import Shape
+from ...leaving import FullSuits, Leaving, Pairs
 from ...piles import DOWN, NO_LIMIT, UP, UP_OR_DOWN, Build, Pile, partners, value_of
 from ..sections import Section
 from .groups import Pack, PileGroup, PileGroups
@@ -19,22 +20,22 @@ _MOST_ROWS = 64  # as many as the kernel has bits for
 
 
 def read_piles(
-    group: PileGroup, groups: PileGroups, goal: str, dealt: Counter[str], draw: Action | None
+    group: PileGroup, groups: PileGroups, dealt: Counter[str], draw: Action | None
 ) -> Iterator[Pile]:
     section = group.section
     like = Pile("", group.role, section["title"])
     if group.role == "foundation":
-        read = _foundations if groups.collects == "cards" else _collectors
-        yield from read(group, groups, like, goal)
+        like = like._replace(collects=groups.leaving.collects)
+        yield from _FOUNDATIONS[groups.leaving](group, groups, like)
         return
-    if group.role == "cell" and groups.collects == "pairs":
-        raise section.fault(None, _("with pairs, no card is put anywhere but on the foundation"))
+    no_building = _(groups.leaving.no_building)
+    if group.role == "cell" and no_building:
+        raise section.fault(None, no_building)
     if shape := read_shape(group):
         yield from _overlapping(section, groups.pack, like, shape)
         return
-    if group.role == "tableau" and groups.collects == "pairs":
-        reason = _("with pairs, no card is put anywhere but on the foundation")
-        like = _without_building(section, groups.pack, like, reason)
+    if group.role == "tableau" and no_building:
+        like = _without_building(section, groups.pack, like, no_building)
     elif group.role == "tableau":
         like = _tableau(section, groups, like)
     if rows := _face_down_rows(group):
@@ -73,7 +74,7 @@ def _suit_of(name: str, pack: Pack) -> str:
     return pack.suits[(int(name[1:] or 1) - 1) % len(pack.suits)]
 
 
-def _foundations(group: PileGroup, groups: PileGroups, like: Pile, goal: str) -> Iterator[Pile]:
+def _foundations(group: PileGroup, groups: PileGroups, like: Pile) -> Iterator[Pile]:
     section, pack = group.section, groups.pack
     steps = _STEPS[section["build"]]
     closers = ("",) * len(group.names)
@@ -93,7 +94,7 @@ def _foundations(group: PileGroup, groups: PileGroups, like: Pile, goal: str) ->
     wrap = section["wrap"] if like.start == "fixed" or section.peek("wrap") else True
     like = like._replace(
         build=Build(steps, section["match"], wrap, pack.ranks),
-        capacity=section["capacity"] or (NO_LIMIT if goal == "tableau" else len(pack.ranks)),
+        capacity=section["capacity"] or (len(pack.ranks) if groups.goal.fills else NO_LIMIT),
     )
     is_suited = section["match"] == "suit" and not len(group.names) % len(pack.suits)
     for name, closer in zip(group.names, closers, strict=True):
@@ -101,22 +102,23 @@ def _foundations(group: PileGroup, groups: PileGroups, like: Pile, goal: str) ->
         yield like._replace(name=name, closer=closer, suits=suits)
 
 
-def _collectors(group: PileGroup, groups: PileGroups, like: Pile, goal: str) -> Iterator[Pile]:
-    """Foundations that take pairs, or full suits."""
+def _for_suits(group: PileGroup, groups: PileGroups, like: Pile) -> Iterator[Pile]:
+    ranks, by_hand = groups.pack.ranks, bool(group.section["by-hand"])
+    like = like._replace(build=Build(DOWN, ranks=ranks), capacity=len(ranks), by_hand=by_hand)
+    return (like._replace(name=name, first=ranks[-1] * by_hand) for name in group.names)
+
+
+def _for_pairs(group: PileGroup, groups: PileGroups, like: Pile) -> Iterator[Pile]:
     section, pack = group.section, groups.pack
-    like = like._replace(collects=groups.collects, first="")
-    if groups.collects == "suits":
-        like = like._replace(build=Build(DOWN, ranks=pack.ranks), capacity=len(pack.ranks))
-        if section["by-hand"]:
-            like = like._replace(by_hand=True, first=pack.ranks[-1])
-    else:
-        total = 0 if section["pairs"] == "rank" else section["pairs"]
-        alone = "".join(rank for rank in pack.ranks if value_of(rank) == total)
-        if not any(partners(total)[card].intersection(pack.cards) for card in pack.cards):
-            raise section.fault("pairs", _("no two cards of the pack add up to this number"))
-        capacity = NO_LIMIT if goal == "tableau" else len(pack.cards)
-        like = like._replace(first=alone, total=total, capacity=capacity)
-    return (like._replace(name=name) for name in group.names)
+    total = 0 if section["pairs"] == "rank" else section["pairs"]
+    alone = "".join(rank for rank in pack.ranks if value_of(rank) == total)
+    if not any(partners(total)[card].intersection(pack.cards) for card in pack.cards):
+        raise section.fault("pairs", _("no two cards of the pack add up to this number"))
+    capacity = len(pack.cards) if groups.goal.fills else NO_LIMIT
+    return (like._replace(name=n, first=alone, total=total, capacity=capacity) for n in group.names)
+
+
+_FOUNDATIONS = {Leaving: _foundations, Pairs: _for_pairs, FullSuits: _for_suits}
 
 
 def _overlapping(section: Section, pack: Pack, like: Pile, shape: Shape) -> Iterator[Pile]:

@@ -9,6 +9,8 @@ from ....cards import SUITS, is_red, rank_face
 from ....translation import _
 from ...actions import DealStep
 from ...game import Rules
+from ...goals import Couples
+from ...leaving import FullSuits, Leaving, Pairs
 from ...piles import DOWN, NO_LIMIT, STOCK, UP_OR_DOWN, WASTE, Pile, partners
 from ..sections import KeyFault, Section
 from .groups import PileGroups
@@ -90,7 +92,7 @@ class Checks:
         if pile.role != "foundation":
             return all(card[1] in pile.suits for card in cards)
         fit = all(card[0] in pile.first and card[1] in pile.suits for card in cards)
-        return fit and self.dealt[pile.name] <= 1 and pile.collects == "cards"
+        return fit and self.dealt[pile.name] <= 1 and self.groups.leaving.is_built
 
     def _check_stock(self) -> None:
         rules = self.rules
@@ -202,34 +204,37 @@ class Checks:
                 raise self.top.fault("layout", reason.format(pile=place.pile))
 
     def _check_goal(self) -> None:
-        goal = self.rules.goal
-        if goal.kind == "couples":
-            step = self.rules.actions["pair"].step
-            if step and goal.least > min(len(step.piles), len(self.rules.pack) // 2):
-                raise self.top.table("pair").fault("couples", _("there cannot be so many couples"))
-        elif self.groups.collects != "cards":
-            self._check_collecting()
-        elif goal.kind == "tableau":
-            self._check_clearing()
-        else:
-            self._check_foundations()
+        """Check that the game can be won, by its goal's own test or else by how its cards leave."""
+        checks = {
+            Couples: self._check_couples,
+            Leaving: self._check_foundations if self.rules.goal.fills else self._check_clearing,
+            Pairs: self._check_pairs,
+            FullSuits: self._check_full_suits,
+        }
+        checks.get(self.groups.goal, checks[self.groups.leaving])()
 
-    def _check_collecting(self) -> None:
-        """That the pack can leave as pairs or as full suits, as far as the goal needs."""
+    def _check_couples(self) -> None:
+        step = self.rules.actions["pair"].step
+        if step and self.rules.goal.least > min(len(step.piles), len(self.rules.pack) // 2):
+            raise self.top.table("pair").fault("couples", _("there cannot be so many couples"))
+
+    def _check_full_suits(self) -> None:
+        self._check_suit_building()
+        if self.rules.goal.fills:
+            self._check_supply(len(self.rules.pack))
+        else:
+            self._check_clearing()
+
+    def _check_supply(self, count: int) -> None:
+        if (needed := sum(pile.capacity for pile in self.homes)) > count:
+            reason = _("full foundations hold {needed} cards, and only {count} can reach them")
+            raise self._fault(self.homes[0], "piles", reason.format(needed=needed, count=count))
+
+    def _check_pairs(self) -> None:
         home, pack = self.homes[0], self.rules.pack
-        is_whole = self.rules.goal.kind == "foundations"
-        if home.collects == "suits":
-            self._check_suit_building()
-            if not is_whole:
-                self._check_clearing()
-            needed = len(self.homes) * home.capacity
-            if needed > len(pack) and is_whole:
-                reason = _("full foundations hold {needed} cards, and only {count} can reach them")
-                raise self._fault(home, "piles", reason.format(needed=needed, count=len(pack)))
-            return
         for card in pack:
             mates = sum(other in partners(home.total)[card] for other in pack)
-            is_odd = card in partners(home.total)[card] and mates % 2 and is_whole
+            is_odd = card in partners(home.total)[card] and mates % 2 and self.rules.goal.fills
             if card[0] not in home.first and (not mates or is_odd):
                 reason = _("a card of rank {rank} would have no partner")
                 raise self._fault(home, "pairs", reason.format(rank=rank_face(card[0])))
@@ -254,10 +259,11 @@ class Checks:
 
     def _check_clearing(self) -> None:
         cards = sum(self.dealt[name] for name in self.groups.names("tableau"))
+        collectors = [] if self.groups.leaving.is_built else self.homes
         room = sum(
             self._most_cards(pile) - self.dealt[pile.name]
             for pile in self.rules.piles
-            if (pile.name in self.targets or pile.collects == "suits") and pile.role != "tableau"
+            if (pile.name in self.targets and pile.role != "tableau") or pile in collectors
         )
         if not cards or room < cards:
             reason = _("the tableau is dealt {count} cards, and there is room for {room} elsewhere")
@@ -292,18 +298,9 @@ class Checks:
 
     def _check_foundations(self) -> None:
         pack = self.rules.pack
-        needed = sum(pile.capacity for pile in self.homes)
-        stranded = [
-            name
-            for name in self.groups.names("reserve", "tableau", "cell")
-            if name not in self.sources
-        ]
-        at_hand = len(pack) - sum(
-            self.dealt[name] for name in stranded if name in self._never_gathered()
-        )
-        if needed > at_hand:
-            reason = _("full foundations hold {needed} cards, and only {count} can reach them")
-            raise self._fault(self.homes[0], "piles", reason.format(needed=needed, count=at_hand))
+        stranded = self._never_gathered() - self.sources
+        stranded &= set(self.groups.names("reserve", "tableau", "cell"))
+        self._check_supply(len(pack) - sum(self.dealt[name] for name in stranded))
         self._check_colours()
         supply = Counter(pack) + Counter(card[0] for card in pack)
         for pile in self.homes:
@@ -325,7 +322,7 @@ class Checks:
                         raise self._fault(pile, "piles", reason)
 
     def _never_gathered(self) -> set[str]:
-        """The piles that neither a refill nor a redeal takes cards from."""
+        """Return the piles that neither a refill nor a redeal takes cards from."""
         taken = {route.refill for route in self.rules.routes}
         redeal = self.rules.actions.get("redeal")
         if redeal and redeal.effect in ("deal", "restock"):
@@ -333,7 +330,7 @@ class Checks:
         return self.piles.keys() - taken
 
     def _ranks_needed(self, pile: Pile) -> list[str]:
-        """Those that it must hold when full, as far as they are known before the deal."""
+        """Return the ranks that a full foundation holds, as far as they are known beforehand."""
         build, ranks = pile.build, self._ranks
         assert build
         if build.steps == UP_OR_DOWN:

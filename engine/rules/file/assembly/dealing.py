@@ -115,7 +115,7 @@ def read_draw(section: Section, groups: PileGroups) -> Action:
     if section["to"] == "foundations":
         if len(homes := groups.names("foundation")) != 1:
             raise section.fault("to", _("a draw goes to the foundations only if there is just one"))
-        if groups.collects != "cards":
+        if not groups.leaving.is_built:
             reason = _("{pile} would not take every card that this step may give it")
             raise section.fault("to", reason.format(pile=homes[0]))
         return Action("to-pile", needs_card, pile=homes[0])

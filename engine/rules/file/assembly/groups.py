@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from ....cards import RANKS, SUITS
 from ....translation import _, did_you_mean, quote
-from ...piles import STOCK, WASTE, Collects, Role, span
+from ...goals import GOALS
+from ...leaving import FullSuits, Leaving, Pairs
+from ...piles import STOCK, WASTE, Role, span
 from ..keys import MOST_PILES, TOP
 from ..sections import Section
 
@@ -64,29 +66,29 @@ class PileGroup(NamedTuple):
 
 
 class PileGroups:
-    """In the order of the file, but with the foundations first, and the stock and waste last."""
+    """The groups are in the file's order, but with foundations first and stock and waste last."""
 
     def __init__(self, top: Section, pack: Pack) -> None:
         self.pack = pack
         self.all = _numbered(top, pack)
-        if any(group.names for group in self.all if group.role == "foundation") and (
-            top.peek("goal") == "couples"
-        ):
+        self.goal = GOALS[top["goal"]]
+        homes = [group for group in self.all if group.role == "foundation"]
+        if self.goal.needs_ending and any(group.names for group in homes):
             raise top.fault("foundations", _("a game of couples has no foundations"))
-        self.collects = _collects([group for group in self.all if group.role == "foundation"])
+        self.leaving = _leaving(homes)
 
     def add_single(self, top: Section, role: Role) -> None:
-        """The stock or the waste."""
+        """Add the stock or the waste."""
         name = STOCK if role == "stock" else WASTE
         self.all.append(PileGroup(role, role, top.table(role), (name,)))
         self.all.sort(key=lambda group: (group.role == "waste", group.role == "stock"))
 
     def names(self, *roles: Role) -> tuple[str, ...]:
-        """The piles of these roles, or all."""
+        """Return the piles of these roles, or every pile if no role is given."""
         return tuple(n for each in self.all if each.role in roles or not roles for n in each.names)
 
     def named_by(self, section: Section, key: str, *roles: Role) -> tuple[str, ...]:
-        """The piles that a key's words stand for. If roles are given, they must have one."""
+        """Return the piles that a key's words name. Each must have one of any roles given."""
         words = dict.fromkeys(section[key])
         found = [name for word in words for name in self._meant(section, key, word)]
         allowed = self.names(*roles)
@@ -123,7 +125,7 @@ class PileGroups:
         raise section.fault(key, reason + did_you_mean(word, [*labels, *names]))
 
 
-def _collects(homes: list[PileGroup]) -> Collects:
+def _leaving(homes: list[PileGroup]) -> type[Leaving]:
     for group in homes:
         section = group.section
         key = "pairs" if "pairs" in section else "full-suits" if section["full-suits"] else ""
@@ -132,15 +134,16 @@ def _collects(homes: list[PileGroup]) -> Collects:
         if key == "pairs" and len(group.names) > 1:
             raise section.fault("piles", _("pairs all go to one foundation"))
         if key:
-            return "pairs" if key == "pairs" else "suits"
-    return "cards"
+            return Pairs if key == "pairs" else FullSuits
+    return Leaving
 
 
 def _sections(top: Section) -> list[tuple[str, Role, Section]]:
     found = []
     more = list(top.named("piles"))
     has_homes = "foundations" in top or any(each["kind"] == "foundations" for _n, each in more)
-    for label in [*(["foundations"] * (not has_homes and top["goal"] == "foundations")), *top.data]:
+    needs_homes = not has_homes and GOALS[top["goal"]].fills == "foundation"
+    for label in [*(["foundations"] * needs_homes), *top.data]:
         if label in _ROLES:
             found.append((label, _ROLES[label], top.table(label)))
         for own, section in more if label == "piles" else ():

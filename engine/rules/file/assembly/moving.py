@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from ....translation import Text, _, did_you_mean, quote
+from ...leaving import Pairs
 from ...piles import NO_LIMIT, STOCK, UP_OR_DOWN, Pile
 from ...routes import WHY_FIELDS, Condition, Refusal, Restriction, Route, Test, targets_by_source
 from ..sections import Section
@@ -18,19 +19,16 @@ def takes_cards(pile: Pile) -> bool:
     """Whether a player could ever put a card there."""
     if pile.role == "tableau":
         return bool(pile.first or pile.build is None or pile.build.steps)
-    if pile.collects != "cards":
-        return bool(pile.first)
-    return pile.role in ("foundation", "cell", "waste")
+    return pile.role in ("foundation", "cell", "waste") and bool(pile.first)
 
 
 class MoveReader:
     def __init__(self, top: Section, groups: PileGroups, piles: Mapping[str, Pile]) -> None:
         self.top, self.groups, self.piles = top, groups, piles
-        routes = list(self._pair_routes() if groups.collects == "pairs" else self._group_routes())
+        routes = list(self._pair_routes() if groups.leaving is Pairs else self._group_routes())
         for entry in top.entries("moves"):
-            if groups.collects == "pairs":
-                reason = _("with pairs, no card is put anywhere but on the foundation")
-                raise entry.fault(None, reason)
+            if groups.leaving.no_building:
+                raise entry.fault(None, _(groups.leaving.no_building))
             routes += self._extra_routes(entry, routes)
         self.routes = (*routes, *self._closing_routes())
 
@@ -54,14 +52,14 @@ class MoveReader:
             raise section.fault("refill", _("only the tableau, or another reserve, is refilled"))
         if any(self.piles[name].covered_by for name in sources):
             raise section.fault("refill", _("no card is ever put on a shape"))
-        if self.groups.collects == "suits" and set(sources) & set(self.groups.names("tableau")):
-            raise section.fault("refill", _("a tableau that full suits leave is not refilled"))
+        if self.groups.leaving.no_refill and set(sources) & set(self.groups.names("tableau")):
+            raise section.fault("refill", _(self.groups.leaving.no_refill))
         if any(pile == each.closer for each in self.piles.values()):
             raise section.fault("refill", _("that card must stay to close its foundation"))
         return pile
 
     def _gives_cards(self, group: PileGroup) -> bool:
-        """For any group but the foundations."""
+        """Whether cards are played from a group, which must not be one of foundations."""
         return group.role != "stock" or self.piles[STOCK].facing == "top"
 
     def _pair_routes(self) -> Iterator[Route]:
@@ -83,7 +81,7 @@ class MoveReader:
         for group in self.groups.all:
             section = group.section
             if group.role == "foundation":
-                if self.groups.collects != "cards":
+                if not self.groups.leaving.is_built:
                     continue
                 tableau = tuple(name for name in usual if name in names("tableau"))
                 if tableau and section["take-back"]:
@@ -142,13 +140,13 @@ class MoveReader:
             raise section.fault("move", reason)
 
     def _extra_routes(self, entry: Section, routes: list[Route]) -> list[Route]:
-        """Only between piles that no route joins yet. A source keeps its own refill."""
+        """Return an entry's routes between piles not yet joined. A source keeps its refill."""
         sources = self.groups.named_by(
             entry, "from", "foundation", "tableau", "cell", "reserve", "waste"
         )
         targets, refill = self._targets(entry), self._refill(entry, sources)
-        if any(self.piles[name].collects == "suits" for name in sources):
-            raise entry.fault("from", _("a full suit stays on its foundation"))
+        if self.groups.leaving.no_return and set(sources) & set(self.groups.names("foundation")):
+            raise entry.fault("from", _(self.groups.leaving.no_return))
         if not refill and any(pile.closer in sources for pile in self.piles.values()):
             raise entry.fault("from", _("that card must stay to close its foundation"))
         reach = targets_by_source(routes, self.piles)
@@ -165,7 +163,7 @@ class MoveReader:
         return (Route((pile.closer,), (pile.name,)) for pile in self.piles.values() if pile.closer)
 
     def restrictions(self) -> tuple[list[Restriction], dict[str, list[Condition]]]:
-        """Those on moves, and the conditions of each action."""
+        """Return the restrictions on moves, and the conditions of each action."""
         on_moves = []
         on_actions: dict[str, list[Condition]] = {}
         everywhere = self.groups.names()
@@ -186,7 +184,7 @@ class MoveReader:
                 conditions = self._conditions(entry, on_move=True)
                 restrictions = [Restriction(sources, targets, each) for each in conditions]
                 on_moves += restrictions
-                if self.groups.collects == "pairs":
+                if any(route.pairs_to for route in self.routes):
                     on_moves += self._from_the_other_card(entry, restrictions)
             entry.reading.noted.add(entry.path)
         return [*on_moves, *self._foundation_restrictions()], on_actions
@@ -232,7 +230,7 @@ class MoveReader:
     def _foundation_restrictions(self) -> Iterator[Restriction]:
         names = self.groups.names()
         for group in (each for each in self.groups.all if each.role == "foundation"):
-            has_order = len(group.names) > 1 and self.groups.collects == "cards"
+            has_order = len(group.names) > 1 and self.groups.leaving.is_built
             in_order = has_order and group.section["order"] == "ordered"
             for pile in map(self.piles.__getitem__, group.names):
                 others = tuple(name for name in names if name != pile.closer)

@@ -109,7 +109,7 @@ class Scene:
         return not could and any(not any(self.then.row(rule.piles)) for rule in rules)
 
     def pairs(self, world, card, other):
-        return self.variant.collects == "pairs" and [
+        return self.variant.leaving.collects == "pairs" and [
             move for move in self.moves(world, card, onto=other) if not self.is_home(move)
         ]
 
@@ -199,7 +199,7 @@ def aims(opening, check):
         f"{opening}, which can go home": lambda s, *a: check(s, *a, home=True),
         f"{opening}, which can go on CARD": lambda s, *a: check(s, *a[:-1], onto=a[-1]),
         f"{opening}, which can pair with CARD": lambda s, *a: (
-            s.variant.collects == "pairs" and check(s, *a[:-1], onto=a[-1])
+            s.variant.leaving.collects == "pairs" and check(s, *a[:-1], onto=a[-1])
         ),
         f"{opening}, which can go to PILE": lambda s, *a: check(s, *a[:-1], target=a[-1]),
     }
