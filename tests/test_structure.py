@@ -1,4 +1,4 @@
-"""The layout that docs/architecture.md describes."""
+"""The layout that docs/contributing/architecture.md describes."""
 
 import ast
 import re
