@@ -6,7 +6,7 @@ CODE_PAGES = ("cp1251", "cp1252")
 
 
 def wide_encoding(opening: bytes) -> str | None:
-    """UTF-16 or UTF-32, if a file's first four bytes show one of them."""
+    """Name the encoding if a file's first four bytes show UTF-16 or UTF-32, or else return None."""
     if opening[:4].isascii() and 0 not in opening[:4]:
         return None
     from json import detect_encoding
@@ -20,7 +20,7 @@ def is_utf8(data: bytes) -> bool:
 
 
 def likeliest_code_page(data: bytes) -> str:
-    """Only the lines that need a code page are sampled, since the others mislead the guess."""
+    """Guess the code page from the lines that are not UTF-8, since the others would mislead."""
     from chardet import detect
 
     sample = b"\n".join(line for line in data.split(b"\n") if not is_utf8(line))

@@ -15,7 +15,7 @@ class RulesError(PatienceError):
 
 
 class RuleFileError(RulesError):
-    """What is wrong in a rule file. `key` is empty, and `line` None, where no one is to blame."""
+    """A fault in a rule file. `key` is empty, and `line` None, if it lies in no one place."""
 
     def __init__(self, reason: str, key: str = "", line: int | None = None, file: str = "") -> None:
         super().__init__(reason, key, line, file)

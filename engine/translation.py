@@ -162,7 +162,7 @@ def _spell(letter: str) -> str:
 
 
 def clip(text: str, limit: int = QUOTE_LIMIT) -> str:
-    """A bounded, harmless piece of users' text."""
+    """Cut a user's text to the limit, and spell out what a terminal would obey."""
     return visible(text[:limit]) + ("..." if len(text) > limit else "")
 
 
@@ -179,6 +179,6 @@ def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A suggestion to end a message with, or nothing when no word is close."""
+    """Return a suggestion to end a message with, or nothing when no word is close."""
     match = closest(word, known)
     return _("; did you mean {word}?").format(word=match) if match else ""

@@ -21,7 +21,10 @@ def distinct_deals(seeds: Iterable[str]) -> Iterator[str]:
 
 
 def _series_and_number(seed: str) -> tuple[str, int]:
-    """A seed that is no number is a series by itself. PySolFC's first deals are Microsoft's."""
+    """Split a seed into its series, such as `ms:`, and its number in that series.
+
+    A seed that is no number is a series by itself. PySolFC's first deals count as Microsoft's.
+    """
     if seed.isascii() and seed.isdigit():
         return "", int(seed)
     if not (deal := deal_number(seed)):

@@ -19,10 +19,10 @@ from ..solver.search import BackwardSearch
 from .budget import Budget
 from .results import AnalysisResult
 
-_GROWTH = 2  # of the effort, from one turn to the next
-_PROVING = 6  # positions of the backward search, which is faster, for each of the effort
-_STEPS = (2, 4, 8, 16)  # past the last win, to positions that are given a part of the effort
-_GLANCE = 4  # the whole effort is so many times that part
+_GROWTH = 2  # The effort is multiplied by this from one turn to the next.
+_PROVING = 6  # The backward search is faster, so it gets so many times the effort.
+_STEPS = (2, 4, 8, 16)  # The positions so many moves past the last win get a short search.
+_GLANCE = 4  # A short search gets the effort divided by this.
 
 
 def find_losing_move(start: Position, moves: Sequence[Move], budget: Budget) -> AnalysisResult:
@@ -55,7 +55,7 @@ def find_losing_move(start: Position, moves: Sequence[Move], budget: Budget) -> 
 
 
 def _reason(start: Position, moves: Sequence[Move], better: Sequence[Move]) -> str:
-    """Why the last move was worse, by what the player could see."""
+    """Say why the last move was worse than the better line, by what the player could see."""
     from ..unseen.views import views_along
     from .fair.reasons import why_worse
 
@@ -105,7 +105,10 @@ class _Gap:
             undecided = [each for each in undecided if self.won < each < self.lost]
 
     def _seek_wins(self, effort: int) -> None:
-        """A later win is often the easier to find, so a failure here is not the end of it."""
+        """Seek wins from later and later positions, until a round of searches finds none.
+
+        A later win is often easier to find, so each round tries several positions.
+        """
         while self._is_open:
             if self._rejoin():
                 continue
@@ -131,7 +134,7 @@ class _Gap:
                 return
 
     def _rejoin(self) -> bool:
-        """Whether the known win could be carried past the next move of the game."""
+        """Try to adapt the known win to the game's next move, and say whether that worked."""
         if self.won < 0:
             return False
         before, move = self._history.at(self.won), self._history.moves[self.won]
@@ -155,14 +158,14 @@ class _Gap:
             self.lost = number
 
     def _note_win(self, number: int, line: tuple[Move, ...]) -> None:
-        """As far as the game itself follows the line, it stays winnable."""
+        """Record a win from this position, and onwards for as long as the game follows it."""
         pairs = zip(self._history.moves[number:], line, strict=False)
         shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
         self.won, self.line = number + shared, line[shared:]
 
 
 def _adapted(before: Position, move: Move, line: tuple[Move, ...]) -> Iterator[tuple[Move, ...]]:
-    """What may win after a move, given a win in its place."""
+    """Yield lines that may win after the move, given a line that wins before it."""
     yield line
     # The line may make the same move later, or move the same card elsewhere.
     for at, later in enumerate(line):
@@ -187,14 +190,17 @@ def _wins(position: Position, line: Sequence[Move]) -> bool:
 
 
 def _next_probe(won: int, lost: int, end: int, undecided: list[int]) -> int | None:
-    """The end, the deal, then the middle of a gap beside what is proved; None when none is left."""
+    """Return the position to search next, or None when none is left.
+
+    The end comes first, then the deal, then the middle of a gap beside what is proved.
+    """
     for corner in (end, 0):
         if won < corner < lost and corner not in undecided:
             return corner
     inner = [each for each in undecided if each not in (0, end)]
     gaps = [(won, min(inner)), (max(inner), lost)] if inner else [(won, lost)]
     for low, high in gaps:
-        low, high = max(low, 0), min(high, end)  # the corners have had their turn
+        low, high = max(low, 0), min(high, end)  # The deal and the end have been tried.
         if high - low > 1:
             return (low + high) // 2
     return None

@@ -83,10 +83,10 @@ class AnalysisResult(SearchResult):
 
     @property
     def better_move(self) -> Move | None:
-        """What would have won in place of the losing move."""
+        """This is the move that would have won in place of the losing one."""
         return self.winning_line[0] if self.losing_move else None
 
     @property
     def complete(self) -> bool:
-        """Nothing is left unknown."""
+        """Whether the analysis has found the losing move, or proved that there is none."""
         return bool(self.losing_move) or self.first_lost == 0 or self.last_winnable == self.moves

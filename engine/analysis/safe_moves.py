@@ -31,7 +31,7 @@ def has_safe_moves(variant: Variant) -> bool:
 
 
 def safe_move(position: Position) -> Move | None:
-    """A card that goes home, or is discarded, and leaves a game as winnable as it was."""
+    """Return a move that takes a card off and leaves the game as winnable as it was, if any."""
     proofs = _proofs(position.variant)
     if not proofs or waiting(position):
         return None
@@ -56,7 +56,10 @@ def _phase(position: Position, tables: Tables, prunings: Prunings) -> Phase:
 
 
 def _sources(position: Position, tables: Tables, prunings: Prunings, phase: Phase) -> list[str]:
-    """While a reserve fills spaces, no safe move may change what it will fill."""
+    """Return the piles that a safe move may come from.
+
+    While a reserve fills spaces, no safe move may change what it will fill.
+    """
     piles, tableau = position.piles, position.variant.tableau
     names = [tables.names[number] for number in members(phase.safe_sources)]
     if prunings.refiller < 0 or not piles[reserve := tables.names[prunings.refiller]]:
@@ -69,7 +72,7 @@ def _sources(position: Position, tables: Tables, prunings: Prunings, phase: Phas
 def _safe_cards(
     position: Position, tables: Tables, prunings: Prunings, codes: dict[str, int]
 ) -> int:
-    """The set S of `proofs.safe_home`."""
+    """Return, as bits, the cards that can safely go home: the set S of `proofs.safe_home`."""
     ready = out = 0
     for homes in filter(None, prunings.suit_homes):
         lowest = min(

@@ -21,8 +21,8 @@ from ..referee.variant import Variant
 from ..rules.piles import STOCK, WASTE, followers, value_of
 from ..solver.move_facts import lies_on, links_gained, uncovered_by
 
-_MOST_MOVES = 1500  # for each two packs
-_MOST_IDLE_REDEALS = 6  # in a row, with no card reaching a foundation
+_MOST_MOVES = 1500  # The player makes at most so many moves for each two packs.
+_MOST_IDLE_REDEALS = 6  # It stops after so many redeals in a row with no card going home.
 
 
 def simple_player_wins(start: Position) -> bool:

@@ -42,7 +42,10 @@ def try_deal(variant: Variant, limits: Limits, seed: str) -> Trial:
 
 
 def try_deal_fairly(variant: Variant, limits: Limits, seed: str) -> Trial:
-    """No search sees a hidden card, so a deal is known to be winnable only if a player won it."""
+    """Let the fair and the simple player try a deal.
+
+    No search sees a hidden card, so the deal is known to be winnable only if one of them won it.
+    """
     from .fair.advice import play_fairly
 
     start = from_seed(variant, seed)
@@ -65,12 +68,15 @@ def player_of_deals(variant: Variant, limits: Limits) -> PlayedBy:
 
 
 def try_each(ways: Sequence[Callable[[str], Trial]], seed: str) -> list[Trial]:
-    """One deal under each of several rules, as one task, so that a stopped run has whole pairs."""
+    """Try one deal under each of several rules.
+
+    It is one task, so a stopped run has whole pairs.
+    """
     return [way(seed) for way in ways]
 
 
 def screen_deal(variant: Variant, plain: bool, seed: str) -> Trial:
-    """The search that stands behind `--winnable`."""
+    """Search a deal for `--winnable`, with a limit on positions and none on time."""
     limits = Limits(seconds=None, plain=plain)
     limits = limits._replace(positions=_WINNABLE_POSITIONS[backend(limits, variant)])
     outcome = solve(from_seed(variant, seed), limits, shortening=False)
@@ -78,7 +84,7 @@ def screen_deal(variant: Variant, plain: bool, seed: str) -> Trial:
 
 
 def wilson(wins: int, deals: int) -> tuple[float, float]:
-    """The 95% score interval of a share."""
+    """Return Wilson's 95% score interval for the share of deals won."""
     if not deals:
         return 0.0, 1.0
     square = _Z_95**2
@@ -88,9 +94,9 @@ def wilson(wins: int, deals: int) -> tuple[float, float]:
 
 
 def tango_low(gained: int, lost: int, deals: int) -> float:
-    """The low end of Tango's 95% score interval for the difference of two shares of the same deals.
+    """Return the low end of Tango's 95% score interval for the difference of two paired shares.
 
-    So many deals were won only the second time, and so many only the first.
+    `gained` deals were won only under the second rule, and `lost` only under the first.
     """
     if lost == deals:
         return -1.0
@@ -133,12 +139,12 @@ class Tally:
         return wilson(self.simple_wins, self.deals)
 
     def fair_interval(self) -> tuple[float, float]:
-        """Its low end counts the unsettled deals as lost, and its high end as won."""
+        """The interval's low end counts the unsettled deals as lost, and its high end as won."""
         won, deals = self.fair_wins, self.deals
         return wilson(won, deals)[0], wilson(won + self.unsettled, deals)[1]
 
     def interval(self) -> tuple[float, float]:
-        """Its low end counts the unknown deals as lost, and its high end as won."""
+        """The interval's low end counts the unknown deals as lost, and its high end as won."""
         won, unknown = self.verdicts["winnable"], self.verdicts["unknown"]
         return wilson(won, self.deals)[0], wilson(won + unknown, self.deals)[1]
 
@@ -170,7 +176,7 @@ class PairedTally:
         return (self.gained - self.lost) / deals if deals else None
 
     def interval(self) -> tuple[float, float]:
-        """Its low end counts unknown verdicts against the second rule, and its high end for it."""
+        """The low end counts unknown verdicts against the second rule, and the high end for it."""
         pairs, deals = self._pairs, self._pairs.total()
         may_gain = sum(pairs[a, b] for a in (False, None) for b in (True, None))
         may_lose = sum(pairs[a, b] for a in (True, None) for b in (False, None))

@@ -18,7 +18,7 @@ from .start import sample_deal
 
 
 def why_unreachable(position: Position) -> tuple[str, str] | None:
-    """The first pile that shows such a sign, and the sign."""
+    """Return the first pile that shows play could not have led here, and the reason, or None."""
     return next(_signs(position), None)
 
 
@@ -35,7 +35,7 @@ def is_as_dealt(position: Position) -> bool:
 
 
 def face_up_deal(position: Position) -> tuple[str, str] | None:
-    """A pile and a reason, if this looks like a deal whose face-down cards were written face up.
+    """Return a pile and a reason, if a deal's face-down cards seem to have been written face up.
 
     This is no certain sign, since in a very small game play can come to such a position.
     """
@@ -118,7 +118,7 @@ def _pile_signs(position: Position, dealt: Position, name: str) -> Iterator[str]
 
 
 def _out_of_order(variant: Variant, name: str, pile: list[str], as_dealt: int) -> int | None:
-    """The place of the first card that neither the deal nor a move could have put there."""
+    """Return the index of the first card that neither the deal nor a move could have put there."""
     places = range(as_dealt, len(pile))
     return next(
         (at for at in places if not _may_be_played(variant, name, *pile[at - 1 : at + 1])), None
@@ -126,7 +126,7 @@ def _out_of_order(variant: Variant, name: str, pile: list[str], as_dealt: int) -
 
 
 def _misfit_on_turned_card(variant: Variant, name: str, pile: list[str], hidden: int) -> int | None:
-    """The place of the card on one that has turned up, if no move could have put it there.
+    """Return the index of the card on the lowest face-up one, if no move could have put it there.
 
     Even where any group moves, as in Yukon, the group's first card has to fit.
     """
@@ -147,7 +147,10 @@ def _fits(way: Way, lower: str, upper: str) -> bool:
 
 
 def _is_puzzle(position: Position, dealt: Position) -> bool:
-    """People compose endings freely, so one is doubted only if its piles seem upside down."""
+    """Whether this is an ending whose piles would be out of order even if read upside down.
+
+    People compose endings freely, so one is doubted only if its piles seem to be reversed.
+    """
     variant = position.variant
     return _is_ending(position) and any(
         _out_of_order(variant, name, position.piles[name][::-1], max(len(dealt.piles[name]), 1))
@@ -165,7 +168,7 @@ def _may_be_played(variant: Variant, target: str, lower: str, upper: str) -> boo
 
 
 def _refill(position: Position, name: str) -> str:
-    """A pile that has never been empty, and fills this one however its last card leaves."""
+    """Return the pile that always refills this one, if it has never been empty, or else ""."""
     variant = position.variant
     refills = {way.route.refill for way in variant.ways[name].values()}
     if len(refills) != 1 or variant.leaving.full_suits:
@@ -181,7 +184,7 @@ def _refill(position: Position, name: str) -> str:
 
 
 def _lock_on(position: Position, source: str) -> str | None:
-    """A pile that has never been empty, and must be for any card to leave this one."""
+    """Return a reserve that must be empty before any card leaves this pile, and never has been."""
     ways = position.variant.ways
     locks = [
         {pile for each in way.conditions if each.test == "empty" for pile in each.piles}

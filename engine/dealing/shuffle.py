@@ -24,7 +24,10 @@ class SeedTypeError(DealError, TypeError):
 
 
 def seed_text(seed: object) -> str:
-    """The text of a seed that a program gives. NumPy's whole numbers serve as Python's do."""
+    """Return the text of a seed that a program gives.
+
+    NumPy's whole numbers serve as Python's do.
+    """
     if isinstance(seed, str | int | SupportsIndex) and not isinstance(seed, bool):
         return str(seed)
     reason = _("a seed is text or a whole number, not {kind}")
@@ -32,7 +35,7 @@ def seed_text(seed: object) -> str:
 
 
 def clean_seed(seed: str) -> str:
-    """The seed as it is hashed and written; refused unless a record reads it back the same."""
+    """Return the seed as it is hashed and written. Refuse it if a record would not read it back."""
     seed = seed.strip()
     # Composing a longer one takes quadratic time, and it would still be too long.
     if not seed.isascii() and len(seed) <= 4 * SEED_LIMIT:
@@ -70,7 +73,7 @@ def _keys(size: int) -> Struct:
 
 
 def shuffle(pack: Sequence[str], seed: str) -> list[str]:
-    """The pack in dealing order, for a clean seed."""
+    """Return the pack in dealing order, for a seed from `clean_seed`."""
     keys = _keys(len(pack))
     key = keys.unpack(shake_256(seed.encode()).digest(keys.size)).__getitem__
     return list(itemgetter(*sorted(range(len(pack)), key=key))(pack))

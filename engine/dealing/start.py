@@ -16,7 +16,7 @@ from .shuffle import clean_seed, shuffle
 
 
 def read_seed(variant: Variant, seed: str) -> str:
-    """The seed in the form that is written, if this game can deal it."""
+    """Return the seed in the form that is written, if this game can deal it."""
     seed = clean_seed(seed)
     return str(_number_for(variant, seed) or seed)
 
@@ -30,7 +30,7 @@ def _number_for(variant: Variant, seed: str) -> DealNumber | None:
 
 
 def random_seed() -> str:
-    """Short enough to read out, and rarely the same twice."""
+    """Return a seed that is short enough to read out, and rarely the same twice."""
     from secrets import randbelow
 
     return str(randbelow(10**9))
@@ -41,7 +41,7 @@ def from_seed(variant: Variant, seed: str) -> Position:
 
 
 def pack_of_seed(variant: Variant, seed: str) -> list[str]:
-    """The cards of a seed, in the order in which this game deals them."""
+    """Return the cards of a seed, in the order in which this game deals them."""
     seed = clean_seed(seed)
     if not (number := _number_for(variant, seed)):
         return shuffle(variant.rules.pack, seed)
@@ -76,7 +76,7 @@ def from_piles(
 
 
 def sample_deal(variant: Variant) -> Position:
-    """The unshuffled pack as it is laid, to show how many cards each pile gets, and how."""
+    """Deal the unshuffled pack, to show how many cards each pile gets, and which way up."""
     return _as_laid(variant, list(variant.rules.pack))
 
 

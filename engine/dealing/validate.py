@@ -108,7 +108,7 @@ def face_up_row(name: str, row: int) -> str:
 
 
 def _check_redeal_has_room(position: Position) -> None:
-    """With no stock, there is nowhere for a redeal to leave cards over."""
+    """Refuse a position from which a redeal might gather more cards than it can deal."""
     variant = position.variant
     refills = {route.refill for route in variant.rules.routes}
     cards = sum(

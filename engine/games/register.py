@@ -12,7 +12,7 @@ from ..rules.file.text import composed
 from ..rules.game import Game
 from ..translation import N_, _, closest, quote
 
-# In the order of release, which scripts may count on.
+# The games are in the order of their release, which scripts may count on.
 GAMES = (
     "backbone",
     "betrothed",
@@ -42,7 +42,7 @@ GAMES = (
     "easthaven",
 )
 
-# In the order in which a person is shown them.
+# These are in the order in which a person is shown them.
 FAMILIES = {
     N_("Russian games"): GAMES[:8],
     N_("Klondike and its kin"): ("klondike", "easthaven", "yukon", "canfield"),
@@ -76,7 +76,7 @@ def all_games() -> list[Game]:
 
 
 def games_by_family() -> dict[str, list[Game]]:
-    """Under headings in the current language."""
+    """Group the shipped games under their families' headings, in the current language."""
     return {_(family): list(map(_shipped, names)) for family, names in FAMILIES.items()}
 
 
@@ -103,12 +103,12 @@ def _words(name: str) -> list[str]:
 
 
 def bare_name(name: str) -> str:
-    """Equal for two spellings of one name."""
+    """Return a form of the name that is equal for all its spellings."""
     return "".join(_words(name))
 
 
 def find_game(name: str) -> Game:
-    """By its rule file's path, or its English or Russian name with any case, dashes or spaces."""
+    """Find a game by its rule file's path, or by its English or Russian name in any spelling."""
     if name in GAMES:
         return _shipped(name)
     return game_from_path(name) if is_rule_file(name) else _shipped(_spelt_right(name))
@@ -134,11 +134,11 @@ def _spelt_right(name: str) -> str:
 
 
 def _likely_game(name: str, names: dict[str, str]) -> str | None:
-    """By one word of its name, by a near spelling, or else by a word that the two share."""
+    """Guess which game was meant: by one word of its name, a near spelling, or a shared word."""
     words = _words(name)
     owners = {
         word: game.name
-        for game in sorted(all_games(), key=lambda game: -len(game.name))  # the shortest stands
+        for game in sorted(all_games(), key=lambda game: -len(game.name))  # The shortest name wins.
         for word in _words(f"{game.name} {game.title.ru}")
         if word not in ("and", "и")
     }

@@ -15,12 +15,13 @@ _WIDEST_CHARACTER = 4
 
 
 def read_text(path: str) -> tuple[str, str]:
-    """The file's text, and the code page that was guessed for it, which is empty for Unicode."""
+    """Return the file's text, and the code page guessed for it, which is empty for Unicode."""
     try:
         if not stat.S_ISREG(os.stat(path).st_mode):
             raise RuleFileError(_("a rule file must be a plain file"))
         with open(path, "rb") as file:
-            data = file.read(MOST_BYTES * _WIDEST_CHARACTER * 2)  # enough to be found too long
+            # This is enough to tell that a file is too long.
+            data = file.read(MOST_BYTES * _WIDEST_CHARACTER * 2)
     except (FileNotFoundError, ValueError) as error:
         if isinstance(error, RuleFileError):
             raise
@@ -43,6 +44,6 @@ def read_text(path: str) -> tuple[str, str]:
 
 
 def tidied(text: str) -> str:
-    """The text with the line ends and the spaces that TOML allows."""
+    """Return the text with the line ends and the spaces that TOML allows."""
     text = re.sub("\r\n?", "\n", text.replace("\ufeff", "")).replace("\xa0", " ")
     return text if text.endswith("\n") else text + "\n"

@@ -1,4 +1,4 @@
-"""Rules on every move, and makes it. These are the names that the rest of the code asks for."""
+"""The referee rules on every move, and makes it. The rest of the code uses these names."""
 
 # ruff: noqa: E402
 

@@ -28,7 +28,7 @@ def game_over(position: Position) -> str | None:
 def explain(position: Position, move: Move, objection: Objection) -> str:
     if reason := game_over(position):
         return reason
-    # First, so that a right guess at a face-down card gets the same answer as a wrong one.
+    # This comes first, so that a right guess at a face-down card is answered as a wrong one is.
     if move.source and position.piles[move.source] and position.is_covered(move.source):
         return not_free(position, move.card, move.source)
     if not isinstance(objection, Foul):
@@ -39,7 +39,7 @@ def explain(position: Position, move: Move, objection: Objection) -> str:
 
 
 def _in_own_words(why: Text, move: Move, blocker: str = "") -> str:
-    """Not by `format`: the words are a user's, and may hold any braces."""
+    """Fill in a rule file's own refusal. `format` would fail on other braces in a user's text."""
     fields = {
         "card": face(move.card) if move.card else _("the card"),
         "source": move.source,
@@ -78,7 +78,7 @@ def _unmet(position: Position, move: Move, condition: Condition) -> str:
 
 
 def _too_few_to_fill(position: Position, move: Move, condition: Condition) -> str | None:
-    """The reason for an action that needs a card on more piles than there are cards to move."""
+    """Explain an action that needs a card on more piles than there are cards left in play."""
     needed, ways = len(condition.piles), position.variant.ways
     if not (move.action and condition.test == "occupied" and needed > 1):
         return None
@@ -99,7 +99,7 @@ def _too_few_to_fill(position: Position, move: Move, condition: Condition) -> st
 
 
 def _covered(position: Position, name: str) -> str:
-    """Each card is called by its pile alone, if it lies face down."""
+    """Say which cards cover this pile. A face-down card is called by its pile alone."""
 
     def called(pile: str) -> str:
         cards = position.showing(pile)
@@ -128,7 +128,7 @@ def _across_the_base(position: Position, move: Move) -> str:
 
 
 def _usual_words(position: Position, move: Move, condition: Condition) -> str | None:
-    """For the conditions that come with a draw, a redeal or a kind of foundation."""
+    """Word a condition that comes with a draw, a redeal or a kind of foundation, if this is one."""
     if move.action:
         usual: dict[tuple[str, str, tuple[str, ...]], str] = {
             ("draw", "occupied", (STOCK,)): _("the stock is empty"),

@@ -21,7 +21,10 @@ class DealStep(NamedTuple):
     taken: tuple[str, ...] = ()
 
     def sizes(self, left: int) -> Counter[str]:
-        """How many cards each pile gets from so many; the base card counts for the first."""
+        """Count what each pile gets when `left` cards remain.
+
+        A base card counts for the first pile.
+        """
         count = len(self.piles)
         if self.how == "rounds":
             dealt = min(self.cards, left)

@@ -32,7 +32,7 @@ class Rules(NamedTuple):
 
 
 class Game:
-    """Two are equal when their files are, and both or neither came with Patience."""
+    """A game is a parsed rule file. Two are equal if their texts are, and their `is_shipped`."""
 
     __slots__ = (
         "data", "is_shipped", "name", "options", "reconstructed", "source", "summary", "text",

@@ -27,7 +27,7 @@ _OWN_SPREADS: dict[str, tuple[Spread, float]] = {"pairs": ("few", 2)}  # with th
 _GAP = 0.5
 _ROOMY = 1.25  # places to a pile, where the tableau is narrow
 _ROOMY_PILES = 7
-_LOOSE = 7 / 6  # one more column of a terminal, where the row above is wider still
+_LOOSE = 7 / 6  # This gives each pile one more terminal column, where the row above is wider still.
 
 
 class Place(NamedTuple):
@@ -48,7 +48,7 @@ class Place(NamedTuple):
 
 
 def shape_places(shape: Shape, x: float, y: float) -> list[Place]:
-    """Each row half a card below the last, from this top left corner."""
+    """Place a shape's piles from this top left corner, each row half a card below the last."""
     first = next(iter(shape))
     return [
         Place(name, x + column / 2, y + row / 2, shape=first)
@@ -59,7 +59,7 @@ def shape_places(shape: Shape, x: float, y: float) -> list[Place]:
 def usual_layout(
     piles: Sequence[Pile], shapes: Sequence[Shape] = (), per_row: int = 0
 ) -> tuple[Place, ...]:
-    """The stock, the waste, any cells and the foundations above; the tableau below.
+    """Place the stock, waste, cells and foundations in a row above the tableau.
 
     `per_row` is the length of the tableau's rows, where the rules depend on it.
     """

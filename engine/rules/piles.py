@@ -44,18 +44,21 @@ class Build(NamedTuple):
     from_base: bool = False  # it wraps, but the base rank counts as the lowest: see `starting_at`
 
     def starting_at(self, base: str) -> Build:
-        """The build that `from_base` stands for, once the deal has picked the base rank."""
+        """Return the build that `from_base` stands for, once the deal has picked the base rank."""
         at = self.ranks.index(base)
         return Build(self.steps, self.match, ranks=self.ranks[at:] + self.ranks[:at])
 
     def rank_after(self, rank: str, step: int = 1) -> str:
-        """Going round from the highest rank to the lowest, whether or not the build does."""
+        """Return the rank so many steps on.
+
+        It wraps past the highest, even if the build does not.
+        """
         return self.ranks[(self.ranks.index(rank) + step) % len(self.ranks)]
 
 
 @cache
 def followers(build: Build | None) -> Followers:
-    """For each card, those that may go on it. With no build, all may."""
+    """Return, for each card, those that may go on it. With no build, all may."""
     if build is None:
         return dict.fromkeys(ONE_PACK, frozenset(ONE_PACK))
     suits = {suit: _matching(suit, build.match) for suit in SUITS}
@@ -71,13 +74,13 @@ def followers(build: Build | None) -> Followers:
 
 
 def value_of(rank: str) -> int:
-    """For sums: the ace is 1, and the king 13."""
+    """Return a rank's value in a sum: the ace is 1, and the king 13."""
     return RANKS.index(rank) + 1
 
 
 @cache
 def partners(total: int) -> Followers:
-    """For each card, those that add up to the total with it; with none, those of its rank."""
+    """Return, for each card, those that make up the total with it, or with 0 those of its rank."""
     return {
         card: frozenset(
             other
@@ -96,12 +99,12 @@ def _matching(suit: str, match: Match) -> str:
 
 
 def span(names: Sequence[str]) -> str:
-    """Consecutive piles of one letter, shortly: `t1-t8` would read as a move."""
+    """Name consecutive piles of one letter as `t1..t8`, since `t1-t8` would read as a move."""
     return names[0] if len(names) == 1 else f"{names[0]}..{names[-1]}"
 
 
 def spans(names: Sequence[str]) -> list[str]:
-    """Any piles, as few spans as name them all."""
+    """Name the piles in order, with each consecutive stretch as one span."""
     rows: list[list[str]] = []
     for name in names:
         if rows and name[1:] and rows[-1][-1] == f"{name[0]}{int(name[1:]) - 1}":
@@ -130,11 +133,11 @@ class Pile(NamedTuple):
     total: int = 0  # that a pair adds up to; with 0, a pair is two cards of one rank
 
     def face_down_rows(self) -> list[int]:
-        """Counted from 1, for a pile whose `face_down` is a number."""
+        """Return the rows that are dealt face down, counted from 1."""
         return [row for row in range(1, self.face_down + 1) if row not in self.face_up_rows]
 
     def highest_face_down(self, height: int) -> int:
-        """Of the cards up to this height that were dealt face down, the top one's height."""
+        """Return the height of the top card that was dealt face down, at or below this height."""
         while height in self.face_up_rows:
             height -= 1
         return height
@@ -142,7 +145,7 @@ class Pile(NamedTuple):
 
 @cache
 def takes(pile: Pile) -> Followers:
-    """For each top card, those that a move may put on it."""
+    """Return, for each top card of the pile, the cards that a move may put on it."""
     if pile.collects == "cards":
         return followers(pile.build)
     return dict.fromkeys(ONE_PACK, frozenset(card for card in ONE_PACK if card[0] in pile.first))

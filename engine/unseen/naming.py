@@ -38,7 +38,7 @@ class WrongNameError(IllegalMoveError):
 def _match(
     position: Position, shown: Sequence[Shown], names: Sequence[str], done: _Done
 ) -> list[int]:
-    """For each name after those that are done, which of the cards shown it is for.
+    """Return, for each name, the index of the shown card that it is for, going on from `done`.
 
     A card that is known already may be named again or left out, so the names are counted first.
     """
@@ -75,7 +75,7 @@ def _match(
 def _read(
     position: Position, move: Move, times: int, names: Sequence[str], done: _Done = _NONE_DONE
 ) -> tuple[list[Shown], list[int]]:
-    """The cards shown, as far as these names tell, and which of them each name is for.
+    """Return the cards shown, as far as these names tell, and which of them each name is for.
 
     Where a name decides whether a full suit leaves, it is written in before more is listed. Known
     cards may be named too, so each count of names is tried for those listed, the fewest first.
@@ -145,7 +145,7 @@ def _other_cards(shown: Sequence[Shown], names: Sequence[str], index: int) -> st
 
 
 def with_names(position: Position, move: Move, names: Sequence[str]) -> Move:
-    """A legal move, with these names for the cards that it turns up. The last ones may wait."""
+    """Add to a legal move the names of the cards that it turns up. The last ones may wait."""
     if not names:
         return bare(move)
     shown, matched = _read(position, move, 1, names)
@@ -167,10 +167,11 @@ def _is_put_off(shown: Shown, name: str) -> bool:
 
 
 def share_names(position: Position, move: Move, times: int, names: Sequence[str]) -> list[int]:
-    """Of the names that follow an action made several times, which time each belongs to."""
+    """Say which repeat of an action, such as `draw*5`, each of the names after it belongs to."""
     try:
         shown, matched = _read(position, move, times, names)
-    except WrongNameError:  # shared out plainly, so that the move to blame is the one refused
+    # The names are shared out plainly, so that the move to blame is the one refused.
+    except WrongNameError:
         return _shared_plainly(position, move, times, names)
     return [shown[at].time for at in matched]
 
@@ -192,7 +193,7 @@ def _shared_plainly(position: Position, move: Move, times: int, names: Sequence[
 
 
 def still_to_name(position: Position, move: Move) -> list[Shown]:
-    """The unknown cards that a move from this position turns up, after those that it names.
+    """Return the unknown cards that the move turns up, after those that it names.
 
     Their names may complete a suit, and then there are more.
     """
@@ -201,7 +202,7 @@ def still_to_name(position: Position, move: Move) -> list[Shown]:
 
 
 def ask_for_names(position: Position) -> None:
-    """Raises if a card has turned up and has no name yet."""
+    """Raise `UnnamedCardError` if a card has turned up and has no name yet."""
     if not (piles := waiting(position)):
         return
     draw = position.variant.actions.get(DRAW.action)

@@ -40,7 +40,7 @@ def with_traces(position: Position) -> Position:
 
 
 def shown_by(position: Position, move: Move) -> list[Shown]:
-    """For a legal move: its own cards, and then each that a full suit uncovers as it leaves.
+    """List the cards that a legal move shows, and then each that a full suit uncovers as it leaves.
 
     Its own go in the order of the piles, the stock last, and in each from the bottom up.
     """
@@ -48,7 +48,10 @@ def shown_by(position: Position, move: Move) -> list[Shown]:
 
 
 def listing(position: Position, move: Move, times: int) -> tuple[list[Shown], bool]:
-    """And whether that is all: the list stops where an unknown card might complete a suit."""
+    """Return the cards shown by making the move so many times, and whether the list is whole.
+
+    It stops where an unknown card might complete a suit.
+    """
     variant, traced = position.variant, with_traces(position)
     shown: list[Shown] = []
     for time in range(min(times, len(variant.rules.pack))):
@@ -64,7 +67,7 @@ def listing(position: Position, move: Move, times: int) -> tuple[list[Shown], bo
 
 
 def _stages(traced: Position, move: Move) -> Iterator[list[Shown]]:
-    """Makes the move."""
+    """Make the move in `traced`, and yield the cards that come into sight at each stage of it."""
     variant, piles = traced.variant, traced.piles
     effect = variant.actions[move.action].effect if move.action else None
     seen = {_lay(card) for name in piles for card in traced.showing(name)}
@@ -84,7 +87,7 @@ def _stages(traced: Position, move: Move) -> Iterator[list[Shown]]:
 
 
 def _shown_anew(position: Position, move: Move) -> list[str]:
-    """The face-up cards that count as turned up, if they show after the move."""
+    """Return the face-up cards that count as turned up, if they show after the move."""
     variant, piles = position.variant, position.piles
     if not move.action:
         is_pair = variant.ways[move.source][move.target].route.pairs_to

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def first_view(start: Position) -> Position:
-    """What shows before any move."""
+    """Return the view of a position in which the player has seen only what shows."""
     view = start.copy()
     for name in start.variant.hiding:
         for depth in start.hidden_depths(name):
@@ -33,7 +33,7 @@ def first_view(start: Position) -> Position:
 
 
 def seen_depths(world: Position, view: Position) -> dict[str, list[int]]:
-    """For each pile that has any, the depths of the face-down cards that the player has seen.
+    """Return, by pile, the depths of any face-down cards that the player has seen.
 
     Beside unknown cards every card with a name has been seen, so then none is listed.
     """
@@ -46,7 +46,7 @@ def seen_depths(world: Position, view: Position) -> dict[str, list[int]]:
 
 
 def view_with_seen(start: Position, seen: Mapping[str, Iterable[int]]) -> Position:
-    """What shows before any move, and the face-down cards at these depths too."""
+    """Return the view of what shows, and of the face-down cards at these depths too."""
     view = first_view(start)
     for name, depths in seen.items():
         for depth in set(depths).intersection(start.hidden_depths(name)):
@@ -78,7 +78,10 @@ def make_seen(view: Position, world: Position, move: Move) -> bool:
 
 
 def _make_card_move(view: Position, world: Position, move: Move) -> bool:
-    """Only its source, and a pile that refills that, can have a new card on top."""
+    """Make a card's move for `make_seen`.
+
+    Only its source, or that pile's refill, can show a card.
+    """
     card, source, target, _action = move
     make_card_move(world, card, source, target)
     make_card_move(view, card, source, target)
@@ -92,7 +95,7 @@ def _make_card_move(view: Position, world: Position, move: Move) -> bool:
 def views_along(
     start: Position, moves: Iterable[Move], first: Position | None = None
 ) -> Iterator[Position]:
-    """The view before the first move, and after each. Every one is a copy of its own.
+    """Yield the view before the first move, and after each. Every one is a copy of its own.
 
     `first` is the first view, where the player knows more at the start than shows.
     """
@@ -104,7 +107,7 @@ def views_along(
 
 
 def unseen_cards(view: Position) -> list[str]:
-    """In sorted order, which says nothing of where they lie."""
+    """Return the unseen cards in sorted order, which says nothing of where they lie."""
     return sorted(unseen(view).elements())
 
 
@@ -114,7 +117,7 @@ def hides_nothing(view: Position) -> bool:
 
 
 def filled(view: Position, cards: Iterable[str]) -> Position:
-    """A world with these cards in the unknown places, in the order of the piles, bottom first."""
+    """Return a world with these cards in the unknown places, pile by pile and bottom first."""
     world, hand = view.copy(), iter(cards)
     for pile in world.piles.values():
         if UNKNOWN in pile:
@@ -123,7 +126,7 @@ def filled(view: Position, cards: Iterable[str]) -> Position:
 
 
 def any_world(view: Position) -> Position:
-    """For what does not depend on the unseen cards."""
+    """Return one world that looks like this view, for work that no unseen card affects."""
     return filled(view, unseen_cards(view))
 
 
@@ -134,18 +137,18 @@ def ends_by_showing(view: Position, *line: Move) -> bool:
 
 
 def random_for(view: Position) -> Random:
-    """Random numbers that follow from the view alone, alike on every machine."""
+    """Return a generator whose numbers follow from the view alone, alike on every machine."""
     from random import Random  # here, as most commands start without it
 
     return Random(sha256(repr(view.key()).encode()).digest())
 
 
 def shuffled(view: Position, random: Random) -> list[str]:
-    """The unseen cards, in any order as likely as another."""
+    """Return the unseen cards in a uniformly random order."""
     # Only `random()` is promised to give the same numbers in every version of Python.
     return sorted(unseen_cards(view), key=lambda _: random.random())
 
 
 def sample(view: Position, random: Random) -> Position:
-    """One of the worlds that look like this view, each as likely as another."""
+    """Return one of the worlds that look like this view, each as likely as another."""
     return filled(view, shuffled(view, random))

@@ -21,16 +21,16 @@ from .chances import LEAST_WORLDS, PROVED, Comparison, Line
 from .player import FairPlayer
 from .reasons import reason_for
 
-# For one chance. Either takes about a second.
+# One chance is measured within these limits. Reaching either takes about a second.
 _WORLDS = 400
 _WORK = {"compiled": 350_000, "plain": 3000}  # positions
-_MOST_WORLDS = 1000  # when the caller sets the work
+_MOST_WORLDS = 1000  # This limit holds when the caller sets the work.
 
 
 def fair_hint(
     views: Sequence[Position], played: Sequence[Move], limits: Limits, *, every_move: bool = False
 ) -> HintResult:
-    """`views` are those before and after each move played."""
+    """Return the fair player's hint. `views` are those before the first move and after each."""
     view = views[-1]
     played_by = player_for(view, limits)
     if hides_nothing(view):
@@ -44,7 +44,7 @@ def fair_hint(
 def _open_hint(
     views: Sequence[Position], played: Sequence[Move], limits: Limits, every_move: bool
 ) -> HintResult:
-    """With nothing hidden the seeing search is fair, and its proofs stand."""
+    """Give a hint by the ordinary search, which is fair when no card is hidden."""
     first = len(played)
     while first and hides_nothing(views[first - 1]):
         first -= 1
@@ -95,7 +95,10 @@ def _sampled_hint(
 
 
 def _line_of_each_move(view: Position, plan: Line) -> dict[Move, Line]:
-    """Moves that differ only in spelling, or in which of two like piles, share a line."""
+    """Return the line to play out for each legal move: the plan, or else the move alone.
+
+    Moves that differ only in spelling, or in which of two like piles they use, share a line.
+    """
     known = [plan] if plan else []
     lines = {}
     for move in legal_moves(view):

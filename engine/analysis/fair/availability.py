@@ -13,7 +13,7 @@ from ..results import PlayedBy
 
 
 def player_for(view: Position, limits: Limits) -> PlayedBy:
-    """Say who plays on from this view, or refuse if only the want of a kernel stops the fair one.
+    """Say who plays on from this view, or refuse if the fair player needs a kernel that it lacks.
 
     With no card unseen the player is the search, whose proofs hold with either back end.
     """

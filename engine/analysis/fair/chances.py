@@ -60,11 +60,14 @@ class Comparison:
         return self
 
     def verdict(self, line: Sequence[Move] = ()) -> Verdict:
-        """Of the position after the line: unknown, unless it holds however the unseen cards lie."""
+        """Return the verdict after the line.
+
+        It is unknown unless it holds however the cards lie.
+        """
         return self._verdicts[tuple(line)]
 
     def chance(self, line: Sequence[Move] = ()) -> float:
-        """Exactly 0 or 1 where that is proved."""
+        """Return the share of worlds won after the line, or exactly 0 or 1 where that is proved."""
         if (proved := PROVED.get(self.verdict(line))) is not None:
             return proved
         wins = self.run(1)._wins[tuple(line)]

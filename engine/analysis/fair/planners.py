@@ -29,13 +29,16 @@ _NOISE = 50  # how much the weights are varied to find other lines: see `Noise` 
 
 
 class Planner:
-    """Follows the simple player. Until a card shows, any cards will do for the unseen ones."""
+    """This planner follows the simple player, with stand-ins for the unseen cards."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
 
     def line(self, view: Position) -> tuple[Move, ...]:
-        """Moves up to the first that shows a card, or wins; failing that, some that go home."""
+        """Return the moves up to the first that shows a card or wins.
+
+        If none does, the line ends with the last move that sends a card home.
+        """
         view, world = view.copy(), any_world(view)
         shifted: set[Hashable] = set()
         met = {view.key()}
@@ -75,7 +78,7 @@ class Planner:
         return not stack
 
     def play_out(self, view: Position, world: Position) -> bool | None:
-        """Whether its lines win in this world; None if it has no quick way to tell."""
+        """Say whether this planner wins in this world, or return None if it cannot tell quickly."""
         return None
 
 
@@ -103,7 +106,7 @@ class _KernelPlanner(Planner):
         return max(lines.values(), key=lambda line: self._worth(view, line, cards))
 
     def _worth(self, view: Position, line: tuple[Move, ...], cards: list[str]) -> int:
-        """The sum of the next plan's chance, over every card that the line could show."""
+        """Add up the next plan's chance, over every card that the line could show."""
         before, total = after(view, *line[:-1]), 0
         for first in range(len(cards)):
             later, world = before.copy(), filled(before, cards[first:] + cards[:first])

@@ -33,18 +33,18 @@ class LineStep(NamedTuple):
 
     @property
     def partner(self) -> str:
-        """The other card of a pair; none for any other move."""
+        """The partner is the other card of a pair. It is empty for any other move."""
         is_one = self.before.variant.leaving.is_pair(self.move)
         return top_card(self.before, self.move.target) if is_one else ""
 
     @property
     def takes_off(self) -> bool:
-        """Whether it plays a pair, a card that goes alone, or a card of a chain."""
+        """Whether the move plays a pair, a card that leaves alone, or a card of a chain."""
         return self.before.variant.leaving.is_chosen and bool(self.goes_home or self.partner)
 
     @property
     def onto(self) -> str:
-        """The card that the move covers; none in an empty pile, or where cards leave in pairs."""
+        """This is the card that the move covers. It is empty for a space, or in a game of pairs."""
         is_built = not self.before.variant.leaving.no_building
         return top_card(self.before, self.move.target) if is_built else ""
 
@@ -56,13 +56,13 @@ class LineStep(NamedTuple):
 
 
 def top_card(view: Position, name: str) -> str:
-    """Empty text if there is none, or it has not been seen."""
+    """Return the pile's top card, or empty text if there is none or it has not been seen."""
     pile = view.piles.get(name)
     return pile[-1] if pile and pile[-1] != UNKNOWN else ""
 
 
 def steps_of(view: Position, line: Iterable[Move]) -> list[LineStep]:
-    """Up to the first move that shows a card: what follows that depends on the card."""
+    """Return the line's steps up to the first that shows a card, on which the rest would depend."""
     unseen = unseen_cards(view)
     seen, world = view.copy(), filled(view, unseen)  # any cards will do until one shows
     steps: list[LineStep] = []
@@ -80,9 +80,9 @@ def steps_of(view: Position, line: Iterable[Move]) -> list[LineStep]:
 
 
 def within_reach(view: Position) -> set[str]:
-    """The cards that draws and redeals alone bring to the top of the waste.
+    """Return the cards that draws and redeals alone bring to the top of the waste.
 
-    None where a draw turns one card, for then all of them come up.
+    The set is empty where a draw turns one card, for then all of them come up.
     """
     draw, redeal = map(view.variant.actions.get, (DRAW.action, REDEAL.action))
     if not draw or (draw.effect, draw.pile) != ("to-pile", WASTE) or draw.cards == 1:

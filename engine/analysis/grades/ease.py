@@ -17,16 +17,16 @@ from ...translation import _
 from ...unseen.views import first_view
 from ..fair.planners import fair_kernel
 
-_POSITIONS_A_PACK = 500_000  # for the verdict
+_POSITIONS_A_PACK = 500_000  # The search for the verdict gets so many positions for each pack.
 
 
 class _Player(NamedTuple):
     positions: int  # looked at for each plan, once a way to show a card is known
-    most_positions: int  # until then, and when no card is hidden
+    most_positions: int  # This is the limit until then, and when no card is hidden.
     noise: int  # how badly it misjudges: see `Noise` in the kernel
 
 
-# From a beginner to a careful player, so that some tell easy deals apart, and some hard ones.
+# The players range from a beginner to a careful one, to tell apart both easy and hard deals.
 _PLAYERS = (
     _Player(1, 30, 400),
     _Player(10, 100, 600),
@@ -36,7 +36,7 @@ _PLAYERS = (
 )
 _WORK = 16_000  # positions; no round is begun after so many
 _FEWEST_ROUNDS, _MOST_ROUNDS = 3, 16
-_WIN = 3  # times what a loss at the last card would earn
+_WIN = 3  # A win earns so many times what a loss at the last card would.
 _STEPS = 10_000
 
 
@@ -47,7 +47,7 @@ class Judgement(NamedTuple):
 
 
 def check_gradable(variant: Variant) -> None:
-    """The plain search has no such players, and other ones would grade otherwise."""
+    """Refuse unless the compiled kernel covers the game, as other players would grade otherwise."""
     if backend() != "compiled":
         raise PatienceError(
             _(
@@ -71,8 +71,10 @@ def judge(start: Position) -> Judgement:
 
 
 def ease_of(start: Position) -> tuple[int, int]:
-    """And the positions that it took. Of two deals won as often, the one with less to think about
-    is the easier."""
+    """Return the deal's ease, and the number of positions searched to measure it.
+
+    Of two deals that are won as often, the one that takes fewer positions is the easier.
+    """
     if start.variant.looks_at_hidden_cards:  # the one shipped game of this kind leaves no choice
         return 0, 0
     kernel, view = fair_kernel(start.variant), first_view(start)

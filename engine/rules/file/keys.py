@@ -11,9 +11,9 @@ FORMAT = 1
 MOST_BYTES = 64 << 10
 MOST_DEPTH = 16  # A key has at most so many parts, and brackets nest at most so deep.
 MOST_PACKS = 4
-MOST_PILES = 62  # with the stock and the waste, as many as the kernel has bits for
+MOST_PILES = 62  # With the stock and the waste, the kernel has bits for so many piles.
 MOST_PILE_NAMES = 128  # One key may name every pile twice over.
-MOST_ENTRIES = 64  # of each list, and of the options
+MOST_ENTRIES = 64  # Each list, and the options, may have so many entries.
 MOST_CHOICES = 100  # the values listed by all the options together, for each is tried
 MOST_CARDS = 52 * MOST_PACKS
 
@@ -33,7 +33,7 @@ class Key(NamedTuple):
 
 
 def _words(words: str, about: str, default: bool = True) -> Key:
-    """The first word is the default."""
+    """Make a key that takes one of these words. Its default, if it has one, is the first."""
     return Key("choice", about, words.split()[0] if default else None, tuple(words.split()))
 
 

@@ -15,7 +15,7 @@ _KEY = re.compile(r"\s*+([\w.\"'-]++)\s*+=")
 
 
 def line_of(source: str, path: Path) -> int | None:
-    """The line of the key, or else of the section that should hold it."""
+    """Return the line of the key, or else of the section that should hold it."""
     lines: dict[Path, int] = {}
     section: Path = ()
     entries: Counter[Path] = Counter()

@@ -1,4 +1,4 @@
-"""The text of a rule file to a `Game`, and a game under its options to `Rules`."""
+"""Reads a rule file's text into a `Game`, and a game under its options into `Rules`."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _LONGEST_TITLE = 60
 
 
 def read_game(source: str, *, is_shipped: bool = False) -> Game:
-    """A user's file is tried under each option; the tests do that for the shipped ones."""
+    """Read a rule file. A user's is checked under each option, as tests check the shipped ones."""
     if not is_shipped:
         source = checked_text(source)
     game = Game(source, _parse(source), is_shipped)
@@ -47,7 +47,7 @@ def rules_of(game: Game, options: Options) -> Rules:
 
 
 def _noting_rules(game: Game, options: Options) -> tuple[Rules, set[Path]]:
-    """Also the keys that were read."""
+    """Return the game's rules under these options, and the keys that were read to make them."""
     top = Section(Reading(game.options, options), (), game.data, TOP)
     try:
         rules, groups, dealt = assemble(top)
@@ -155,7 +155,7 @@ def _numbers(section: Section) -> range:
 
 
 def _key_set_by(top: Section, option: Section) -> tuple[Key, object]:
-    """The key, and its value in the file."""
+    """Return the key that an option sets, and that key's value in the file."""
     sections = {"": top} | {f"piles.{own}.": each for own, each in top.named("piles")}
     present = {*top.data, "foundations"}  # those need no section
     tables = (name for name in SECTIONS if TOP[name].form == "table" and name in present)

@@ -22,7 +22,7 @@ _LONG_KEY = rf"(?<![\w-])(?:[\w-]++[ \t]*+\.[ \t]*+){{{MOST_DEPTH}}}"
 
 
 def composed(text: str, form: Literal["NFC", "NFKC"] = "NFC") -> str:
-    """The text with each letter and its accents as one character, so that й has one spelling."""
+    """Join each letter and its accents into one character, so that й has one spelling."""
     if text.isascii():
         return text
     # Unicode's algorithm is quadratic in a run of accents, so it is given a word at a time.
@@ -30,7 +30,7 @@ def composed(text: str, form: Literal["NFC", "NFKC"] = "NFC") -> str:
 
 
 def checked_text(source: str) -> str:
-    """The text in its composed spelling. Raises `RuleFileError` if it breaks a limit."""
+    """Return the text in its composed spelling, or raise `RuleFileError` if it breaks a limit."""
     if len(source.encode(errors="replace")) > MOST_BYTES:
         reason = _("a rule file may be at most {size} KiB").format(size=MOST_BYTES >> 10)
         raise RuleFileError(reason)
@@ -43,7 +43,7 @@ def checked_text(source: str) -> str:
 
 
 def _check_nesting(source: str) -> None:
-    """The parser's time and memory grow as the square of a key's parts, and it recurses."""
+    """Refuse deep nesting, as the parser recurses and is quadratic in the parts of a key."""
     bare = re.sub(_STRING_OR_COMMENT, lambda found: "_" + "\n" * found[0].count("\n"), source)
     if key := re.search(_LONG_KEY, bare):
         reason = _("a key or a section's name may have at most {most} parts")

@@ -12,7 +12,7 @@ from ...translation import LANGUAGES, N_, Text, _, clip, did_you_mean, either, q
 from .keys import MOST_ENTRIES, MOST_PILE_NAMES, Key
 
 _LONGEST_TEXT = 2000
-_FARTHEST = 40  # card places
+_FARTHEST = 40  # A pile may lie so many card places from the corner.
 
 _FORMS = {
     "flag": N_("true or false"),
@@ -30,7 +30,7 @@ _FORMS = {
 
 
 def takes(key: Key) -> str:
-    """What a key takes, as a phrase."""
+    """Return a phrase that says what values the key takes."""
     values = list(key.words)
     if key.numbers:
         low, high = key.numbers[0], key.numbers[-1]
@@ -41,7 +41,7 @@ def takes(key: Key) -> str:
 
 
 def checked(key: Key, given: object) -> Any:
-    """The value in the form that the reader uses."""
+    """Check a key's value, and return it in the form that the reader uses."""
     word = given.strip().lower() if isinstance(given, str) else None
     word = {"color": "colour"}.get(word or "", word)
     if word in key.words:
@@ -75,7 +75,7 @@ def _string(given: object) -> str | None:
 
 
 def _text(given: object) -> Text | None:
-    """One line, with anything that a terminal would obey spelt out."""
+    """Read a text as one line in each language, spelling out what a terminal would obey."""
     by_language = {"en": given} if isinstance(given, str) else given
     if not isinstance(by_language, dict) or not by_language:
         return None
@@ -111,7 +111,7 @@ _RANK_NAMES = {"ACE": "A", "JACK": "J", "QUEEN": "Q", "KING": "K", "10": "T"}
 
 
 def read_ranks(given: object) -> str | None:
-    """In the order given. Russian letters are read as in a record."""
+    """Return the ranks in the order given, or None. Russian letters are read as in a record."""
     parts = given if isinstance(given, list) else [given]
     if not all(type(part) is str or (type(part) is int and 1 < part <= 10) for part in parts):
         return None

@@ -16,7 +16,7 @@ from ....translation import N_, _, ngettext
 from ..steps import LineStep, top_card
 from .places import place
 
-_MOST_CHAINS = 500  # positions, in looking for the longest
+_MOST_CHAINS = 500  # The search for the longest chain tries so many positions.
 
 
 def taking(step: LineStep) -> str:
@@ -56,7 +56,8 @@ def clearing_merits(steps: Sequence[LineStep]) -> Iterator[str]:
     if cards := [card for card in bared.values() if card != UNKNOWN]:
         yield _("uncovers {cards}").format(cards=", ".join(map(face, cards)))
     covers = {name for kind in variant.kinds.values() for name in kind.covered_by}
-    for name in variant.leaving.takes_off(first.move):  # of a shape, only a peak is worth the word
+    # Of a shape's piles, only a peak is worth naming.
+    for name in variant.leaving.takes_off(first.move):
         if name in variant.tableau and name not in covers and not first.after.piles[name]:
             yield _("clears {pile}").format(pile=place(view, name))
 

@@ -21,7 +21,7 @@ _OWN_FAULTS = {Chains: clearing_faults, Pairs: clearing_faults, FullSuits: suit_
 
 
 def faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
-    """The most telling first: those that stand in the way of the better line."""
+    """Yield the played move's faults, beginning with those that hinder the better line."""
     is_known = not any(UNKNOWN in pile for pile in played.after.piles.values())
     if is_known and not played.after.ended and status(played.after) == "stuck":
         yield _("leaves no legal move")
@@ -54,7 +54,7 @@ def _spends_redeal(played: LineStep) -> Iterator[str]:
 
 
 def _passes_over(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
-    """A top card that the action covers or gathers, and first one that could be played."""
+    """Name each playable top card that the draw or redeal puts out of reach."""
     view, variant = played.before, played.before.variant
     if played.shown and variant.actions[played.move.action].effect == "sort":
         return  # the card drawn may go elsewhere, and cover nothing
@@ -81,7 +81,7 @@ def _passes_over(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
 
 
 def _takes_place(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
-    """The better line puts another card just where this one goes."""
+    """Say so if the better line puts another card just where this one goes."""
     view, (card, source, target, _action) = played.before, played.move
     step = next((each for each in better if target in (each.move.source, each.move.target)), None)
     if (
@@ -126,7 +126,10 @@ def _fit_a_space(view: Position) -> set[str]:
 
 
 def _buries(played: LineStep, wanted: Sequence[Move] | None) -> Iterator[str]:
-    """A card that the foundations or these moves need; with no moves given, any card."""
+    """Name a card that the move buries, and that the foundations or the `wanted` moves need.
+
+    If `wanted` is None, the card need not be of any use.
+    """
     view, target = played.before, played.move.target
     if played.reaches == "foundation" or not view.variant.ways[target]:
         return
@@ -180,7 +183,10 @@ def _spends_room(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
 
 
 def _shifts_stock(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
-    """Where a draw turns several cards, one taken out changes which of the others come up."""
+    """Name a card that the better line needs, but that the draws no longer bring up.
+
+    Where a draw turns several cards, taking one out changes which of the others come up.
+    """
     if played.move.source != WASTE:
         return
     lost = within_reach(played.before) - within_reach(played.after) - {played.move.card}
@@ -193,7 +199,7 @@ def _shifts_stock(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]
 
 
 def _goes_home_early(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
-    """A card still in play could have been built on the one that goes home."""
+    """Say so if a card still in play could have been built on the one that goes home."""
     view, card = played.before, played.move.card
     if not played.goes_home:
         return

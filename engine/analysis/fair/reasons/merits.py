@@ -18,7 +18,7 @@ from .suits import suit_aims, suit_merits
 
 
 def merits(steps: Sequence[LineStep]) -> list[str]:
-    """Of the first move of a line, the weightiest first. There is always one."""
+    """Return the merits of a line's first move, the weightiest first. There is at least one."""
     first = steps[0]
     is_for_suits = bool(first.before.variant.leaving.full_suits)
     found = [*suit_merits(steps)] if is_for_suits else []
@@ -38,7 +38,7 @@ def merits(steps: Sequence[LineStep]) -> list[str]:
 
 
 def plainly(step: LineStep, with_piles: bool = False) -> str:
-    """What the move does, where nothing more can be said."""
+    """Describe what the move does, for when it has no merit to name."""
     move, view = step.move, step.before
     if move.action:
         return _action(step)
@@ -91,7 +91,7 @@ def _action(step: LineStep) -> str:
 
 
 def _gains(step: LineStep) -> Iterator[str]:
-    """What the move itself wins."""
+    """Say what the move gains at once, such as a card sent home or turned up."""
     view, source = step.before, step.move.source
     if not source:
         return
@@ -125,7 +125,7 @@ def _gains(step: LineStep) -> Iterator[str]:
 
 
 def _filler(step: LineStep) -> str:
-    """The card of a reserve that fills the space which the move makes."""
+    """Return the card of a reserve that fills the space which the move makes."""
     variant, source = step.before.variant, step.move.source
     refill = variant.ways[source][step.move.target].route.refill
     is_filled = not step.left and variant.roles.get(refill) == "reserve"
@@ -133,7 +133,7 @@ def _filler(step: LineStep) -> str:
 
 
 def _shortens_reserve(step: LineStep) -> Iterator[str]:
-    """One that fills the spaces, so that none is the player's own until it is used up."""
+    """Say so if the move takes a card from a reserve that refills the spaces."""
     variant = step.before.variant
     for name in dict.fromkeys(route.refill for route in variant.rules.routes):
         if variant.roles.get(name) != "reserve":
@@ -150,7 +150,10 @@ def _shortens_reserve(step: LineStep) -> Iterator[str]:
 
 
 def _makes_room(step: LineStep) -> bool:
-    """A whole pile that moves to an empty one makes none."""
+    """Whether the pile that the move empties is new room that can be used.
+
+    Moving a whole pile to an empty one of its kind makes no room.
+    """
     is_swap = step.leaves == step.reaches and not step.before.piles[step.move.target]
     is_of_use = (
         step.after.next_for(step.move.source) or step.after.variant.goal.empties == "tableau"
@@ -159,7 +162,7 @@ def _makes_room(step: LineStep) -> bool:
 
 
 def _unlocked(step: LineStep) -> str:
-    """The piles whose cards had to wait until this move emptied its own."""
+    """Name the piles whose cards could not move until this move emptied its source."""
     view, source = step.after, step.move.source
     if len(step.before.piles[source]) > 1:
         return ""
@@ -181,7 +184,7 @@ def _unlocked(step: LineStep) -> str:
 
 
 def _opens(steps: Sequence[LineStep]) -> Iterator[str]:
-    """What the first move makes possible: what the line goes on to do, before anything else."""
+    """Say which moves the first one makes possible, beginning with those that the line makes."""
     first = steps[0]
     if first.shown:
         return
@@ -205,7 +208,10 @@ def _opens(steps: Sequence[LineStep]) -> Iterator[str]:
 
 
 def _gists(view: Position, move: Move) -> set[tuple[str, str]]:
-    """Two moves that share one of these sound alike: twins, or a card's moves to like piles."""
+    """Return the move's card paired with what it goes on, and with the pile that it goes to.
+
+    Two moves that share such a pair would be described alike.
+    """
     role = view.variant.roles[move.target]
     onto = role if role == "foundation" else top_card(view, move.target) or role
     return {(move.card, onto), (move.card, move.target)}
@@ -232,7 +238,7 @@ def _lets(first: LineStep, move: Move) -> str:
 
 
 def _prepares(first: LineStep, step: LineStep) -> Iterator[str]:
-    """The later step's card is still covered, but the first move is made for it."""
+    """Say how the first move prepares for a later step, whose card is not yet free."""
     view, then = first.before, first.after
     card, source, target, _action = step.move
     if source == WASTE and card in then.piles.get(STOCK, ()):
@@ -264,7 +270,7 @@ def _uncovers(step: LineStep) -> Iterator[str]:
 
 
 def _brings_up(steps: Sequence[LineStep]) -> Iterator[str]:
-    """The card that a row of draws and redeals is made for."""
+    """Name the card that the line's opening draws and redeals bring up, and its use."""
     count, step = next(((n, each) for n, each in enumerate(steps) if each.move.card), (0, steps[0]))
     move, view = step.move, steps[0].before
     card, other = move.card, step.partner or step.onto
@@ -295,7 +301,7 @@ def _brings_up(steps: Sequence[LineStep]) -> Iterator[str]:
 
 
 def _leads_to(steps: Sequence[LineStep], aim: str) -> Iterator[str]:
-    """The best that the rest of the line comes to, beyond the aim that has been named."""
+    """Name the best that the rest of the line achieves, apart from the `aim` already named."""
     later = list(enumerate(steps, start=1))[1:]
     view = steps[0].before
     for count, step in later:

@@ -14,18 +14,21 @@ from .merits import merits, plainly
 
 # What a line gains later than this says little about its first move.
 _MOST_CARD_MOVES = 12
-_MOST_MOVES = 100  # with the draws
+_MOST_MOVES = 100  # This count includes the draws.
 
 
 @keeps_english
 def reason_for(view: Position, line: Sequence[Move]) -> str:
-    """Words to follow the name of the line's first move: "turns up a card in t6, under 6♦"."""
+    """Return words to follow the first move's name, as "turns up a card in t6, under 6♦"."""
     return _best_merits(_first_steps(view, line))
 
 
 @keeps_english
 def why_worse(view: Position, played: Move, better_line: Sequence[Move]) -> str:
-    """A sentence with no capital or full stop: "it buries 5♥ …, while 7C@w-t2 lets …"."""
+    """Say why the move is worse than the line, with no capital or full stop.
+
+    An example is "it buries 5♥ …, while 7C@w-t2 lets …".
+    """
     (step,) = steps_of(view, [played])
     better = _first_steps(view, better_line)
     # Two moves of one card may differ only in their piles.

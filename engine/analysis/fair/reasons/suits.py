@@ -38,7 +38,7 @@ def _suit_sent_off(step: LineStep) -> list[str]:
 
 
 def _run_in_suit(step: LineStep) -> int:
-    """The length of the one in which the moved card comes to lie."""
+    """Return the length of the run in suit that the moved card comes to lie in."""
     view, (card, source, target, _action) = step.before, step.move
     below = view.piles[target][view.hidden(target) :]
     above = view.piles[source][view.depth_of(card, source) :]
@@ -55,7 +55,7 @@ def _readies_draw(step: LineStep) -> bool:
 
 
 def suit_aims(steps: Sequence[LineStep]) -> Iterator[str]:
-    """What the rest of the line comes to, the weightiest first."""
+    """Say what the rest of the line achieves, the weightiest first."""
     later = list(enumerate(steps, start=1))[1:]
     view = steps[0].before
     for count, step in later:

@@ -1,8 +1,8 @@
-"""Where a game left the fair player's plans.
+"""A game cut into stages, with the moves that left the fair player's plans.
 
-Between two unseen cards the fair player follows a plan, so its chance is that of the step into
-the unknown with which the plan ends. Many positions share one such gamble, and only the gambles
-need playouts.
+Until the next unseen card shows, the fair player follows a plan. A position's chance is therefore
+that of the chance node where its plan ends. Many positions share one node, and only the nodes need
+playouts.
 """
 
 from __future__ import annotations
@@ -22,13 +22,15 @@ from .worlds import Unseen
 
 @dataclass(eq=False)
 class Gamble:
-    """A view, the move that shows a card there, and how the playouts went on from it."""
+    """A chance node is a view and a move that shows a card there, with its playouts' results."""
 
     view: Position
     move: Move | None  # None where the plan ends with no card to turn: won, or given up
     unseen: Unseen
-    shared: list[bool] = field(default_factory=list)  # on the worlds that all gambles share
-    fresh: list[bool] = field(default_factory=list)  # on those sampled to try a suspect
+    # These are wins in the worlds that all nodes share.
+    shared: list[bool] = field(default_factory=list)
+    # These are wins in worlds sampled to test a choice.
+    fresh: list[bool] = field(default_factory=list)
 
     @property
     def chance(self) -> float:
@@ -38,7 +40,7 @@ class Gamble:
 
 @dataclass(frozen=True)
 class Choice:
-    """A move of the game that left the plan for good."""
+    """A choice is a move of the game that left the plan, and could not be undone."""
 
     number: int  # from 1
     line: tuple[Move, ...]  # the plan
@@ -48,7 +50,7 @@ class Choice:
 
 @dataclass
 class Stage:
-    """Positions in which the player knew the same cards."""
+    """A stage is a stretch of positions in which the player knew the same cards."""
 
     first: int
     gambles: list[Gamble]  # one a position
@@ -61,7 +63,10 @@ class Stage:
 
 
 class Course:
-    """The first `count` positions of a game. Once `is_late()`, moves are no longer questioned."""
+    """This cuts a game's first `count` positions into stages, and compares them with the plans.
+
+    Once `is_late()` is true, no further move is compared.
+    """
 
     def __init__(
         self,
@@ -93,7 +98,7 @@ class Course:
             self.stages.append(Stage(first, [exit] * (last + 1 - first), exit, is_judged=False))
             return
         lines = self._lines_left(first, last)
-        # Backwards, since a move that keeps to the plan is worth what comes after it.
+        # This goes backwards, since a move that keeps to the plan is worth what comes after it.
         gamble, gambles, choices = exit, [], []
         for at in range(last, first - 1, -1):
             if at in lines:
@@ -107,7 +112,7 @@ class Course:
         self.stages.append(Stage(first, gambles[::-1], exit, is_judged))
 
     def _lines_left(self, first: int, last: int) -> dict[int, tuple[Move, ...]]:
-        """The plan at the stage's last position, and wherever a move left it for good."""
+        """Return the plan at the stage's last position, and wherever a move left it for good."""
         views, moves = self._views, self._moves
         latest = {views[at].key(): at for at in range(first, last + 1)}
         lines: dict[int, tuple[Move, ...]] = {}
@@ -130,16 +135,16 @@ class Course:
         return {**lines, last: line or self._plan(last)}
 
     def _plan(self, at: int) -> tuple[Move, ...]:
-        if self.first_lost is not None:  # for good, so a proof need not be sought again
+        if self.first_lost is not None:  # A lost game stays lost, so no new proof is needed.
             return ()
         self.plans[at] = self._player.plan(self._views[at])
-        if self.plans[at].verdict == "unwinnable":  # and perhaps since some earlier move
+        if self.plans[at].verdict == "unwinnable":  # It may have been lost earlier.
             first = sum(len(stage.gambles) for stage in self.stages)
             self.first_lost = bisect_left(self._views, True, first, at, key=self._is_lost)
         return self.plans[at].moves
 
     def _is_lost(self, view: Position) -> bool:
-        """Once it is late, the loss keeps the earliest date that has been proved."""
+        """Whether the view is proved lost. Once time is short, no more proofs are tried."""
         self.is_whole &= not self._is_late()
         return self.is_whole and self._player.plan(view).verdict == "unwinnable"
 
@@ -150,7 +155,7 @@ class Course:
         return self._gamble(after(before, *line[-1:]), None)
 
     def _gamble(self, view: Position, move: Move | None) -> Gamble:
-        """Pairs taken in another order, or spelt the other way, make the same gamble."""
+        """Return the node of this view and move. The order and spelling of pairs do not count."""
         tidy = view.copy()
         if not view.variant.leaving.keeps_order:
             tidy.piles[view.variant.foundations[0]].sort()
@@ -161,7 +166,7 @@ class Course:
 
 
 def _can_be_undone(before: Position, move: Move, view: Position) -> bool:
-    """By moving the card back, or by turning the stock round, with no new card shown."""
+    """Whether moving the card back, or cycling the stock, undoes the move and shows no new card."""
     view, world = view.copy(), any_world(view)
     if move.action:
         ways, turns = (DRAW, REDEAL), len(view.variant.rules.pack) + 1

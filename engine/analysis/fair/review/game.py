@@ -23,11 +23,12 @@ from .playouts import Playouts
 from .survey import steadied, survey, worlds_played
 from .suspects import LEAST_COST, convicted
 
-# Where cards were unseen, the proofs get this much at most: positions a search, and of the time.
+# Where cards were unseen, the proofs get so many positions a search, and this share of the time.
 _PROOF_EFFORT = {"compiled": 2_000_000, "plain": 20_000}
 _PROOF_SHARE = 0.3
-_PLANNING_SHARE = 0.5  # of the time; it is seldom needed
-_SURVEY_SHARE = 0.45  # of the playouts' allowance. The suspects get the rest
+_PLANNING_SHARE = 0.5  # Planning may take this share of the time, but seldom does.
+# The survey gets this share of the playouts. The rest test the likely mistakes.
+_SURVEY_SHARE = 0.45
 
 
 def review_game(
@@ -38,7 +39,10 @@ def review_game(
     jobs: int | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> FairAnalysisResult:
-    """`views` are those before the first move and after each. `progress` is told the share done."""
+    """Review a game by what its player could see.
+
+    `views` are those before the first move and after each. `progress` is told the share done.
+    """
     played_by = player_for(views[0], limits)
     clock, variant = Budget(limits), views[0].variant
     player = FairPlayer(variant, limits._replace(seconds=None))
@@ -141,7 +145,10 @@ def _for_proofs(limits: Limits, backend: Backend) -> Limits:
 def _proved(
     views: Sequence[Position], course: Course, known: int, ending: AnalysisResult | None
 ) -> tuple[int | None, int | None, tuple[Move, ...]]:
-    """The last position that is winnable however the cards lie, the first that is lost, a win."""
+    """Return the last position proved winnable, the first proved lost, and a win from the former.
+
+    Each holds however the unseen cards lie.
+    """
     wins: dict[int, tuple[Move, ...]] = {}
     losses = [] if course.first_lost is None else [course.first_lost]
     for at, plan in course.plans.items():

@@ -17,18 +17,22 @@ from ...budget import cores
 from ..player import FairPlayer
 from .course import Gamble
 
-Trial = tuple[Gamble, tuple[str, ...]]  # with the cards for its unknown places
+Trial = tuple[Gamble, tuple[str, ...]]  # The cards fill the node's unknown places.
 
 # Work is counted in positions. These take about 12 seconds of one core.
 _WORK = {"compiled": 5_000_000, "plain": 100_000}
-_SETTING_UP = {"compiled": 100, "plain": 5}  # a playout, apart from its positions
+# Starting a playout costs as much as so many positions.
+_SETTING_UP = {"compiled": 100, "plain": 5}
 _MANY_CHOICES = 100  # a game that leaves the plan so often is given twice the work
 _SEARCHES = 1000  # a limit on each search's positions allows so many such searches in all
 _MOST_THREADS = 4
 
 
 class Playouts:
-    """Shares of the allowance run from 0 to 1, of the work or the time, whichever is spent more."""
+    """This runs playouts within an allowance of work and time.
+
+    The share spent runs from 0 to 1. It is that of the work or of the time, whichever is greater.
+    """
 
     def __init__(
         self,
@@ -76,7 +80,7 @@ class Playouts:
         return self._work_spent() >= share or self.is_late(share)
 
     def run(self, trials: Sequence[Trial]) -> list[bool]:
-        """Which of them win. The list is cut short if the time ends, but never to nothing."""
+        """Say which trials win. If the time ends the list is cut short, but never to nothing."""
         new = [trial for trial in dict.fromkeys(trials) if trial not in self._known]
         futures = [self._pool.submit(self._play, trial) for trial in new]
         for trial, future in zip(new, futures, strict=True):

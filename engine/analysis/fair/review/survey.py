@@ -1,4 +1,4 @@
-"""The chance of every gamble in a game, measured on shared worlds, with the noise taken out."""
+"""The chance at every node of a game, measured on shared worlds, with the noise taken out."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ from .suspects import Difference
 from .worlds import Arrangement, cards_of
 
 _MOST_WORLDS = 400
-_STEP, _SLIPS = 3, 2  # standard errors: for one step in the graph; for all the others together
+# One step in the graph, and all the small slips together, count beyond so many standard errors.
+_STEP, _SLIPS = 3, 2
 
 
 def survey(
@@ -25,7 +26,7 @@ def survey(
     Only the clock stops it short of the `least` number of worlds.
     """
     gambles = _gambles(stages)
-    # Every eighth first, in case the time ends within the first world.
+    # Every eighth node is played first, in case the time ends within the first world.
     order = sorted(range(len(gambles)), key=lambda at: f"{at:03b}"[:-4:-1])
     while gambles and len(gambles[0].shared) < _MOST_WORLDS:
         played = len(gambles[0].shared)
@@ -49,11 +50,11 @@ def _gambles(stages: Sequence[Stage]) -> list[Gamble]:
 
 
 def steadied(stages: Sequence[Stage], exact: Collection[Gamble]) -> dict[Gamble, float]:
-    """Neighbours in a stage that differ by no more than noise share one chance.
+    """Return each node's chance, smoothed so that sampling noise does not show as a change.
 
-    Small slips are lost that way, so they are let back in as far as their sum stands out.
-    The `exact` gambles, which lie either side of the mistakes, keep their own chances.
-    A gamble with too few playouts has no chance.
+    Neighbours in a stage that differ by no more than noise share one chance. That hides small
+    slips, so they are restored as far as their sum is significant. The `exact` nodes, which lie
+    either side of the mistakes, keep their own chances. A node with too few playouts is left out.
     """
     runs = [run for stage in stages for run in _runs(stage, exact)]
     slips = Difference()

@@ -16,7 +16,7 @@ from .groups import Pack, PileGroup, PileGroups
 from .shapes import covers_of, read_shape
 
 _STEPS = {"up": UP, "down": DOWN, "up-or-down": UP_OR_DOWN}
-_MOST_ROWS = 64  # as many as the kernel has bits for
+_MOST_ROWS = 64  # The kernel has bits for so many rows.
 
 
 def read_piles(

@@ -16,7 +16,7 @@ from .groups import PileGroups
 
 
 def read_deal(top: Section, groups: PileGroups) -> tuple[tuple[DealStep, ...], Counter[str]]:
-    """The steps, and how many cards they leave on each pile, the stock included."""
+    """Return the deal's steps, and how many cards they leave on each pile, the stock included."""
     cards = groups.pack.cards
     left, untaken = len(cards), Counter(cards)
     steps = []
@@ -50,7 +50,10 @@ def read_deal(top: Section, groups: PileGroups) -> tuple[tuple[DealStep, ...], C
 
 
 def _needs(step: DealStep) -> int:
-    """The fewest cards that it can be dealt from. Only the last packet may be short."""
+    """Return the fewest cards that the step can be dealt from.
+
+    Only the last packet may be short.
+    """
     if step.how == "rounds":
         return 1 if step.cards == NO_LIMIT else step.cards
     if step.how == "packets":
