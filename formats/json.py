@@ -62,12 +62,12 @@ def _with_english_messages(value: object) -> object:
 
 
 def _named(game: Game) -> Report:
-    """A user's game never passes for a shipped one of the same name."""
+    """Return the keys that name a game, so that a user's never passes for a shipped one."""
     return {"game": game.name} if game.is_shipped else {"game": game.name, "own_rules": True}
 
 
 def _record_keys(source: str, sheet: Scoresheet) -> Report:
-    """What every line about a record has, so that any two outputs can be joined."""
+    """Return the keys that every line about a record has, so that two outputs can be joined."""
     return {
         "source": source,
         "record": sheet.number or None,
@@ -79,7 +79,7 @@ def _record_keys(source: str, sheet: Scoresheet) -> Report:
 
 
 def _deal_keys(variant: Variant, seed: str, number: int) -> Report:
-    """The same for a deal that no file holds: its source is its game."""
+    """Return the keys of `_record_keys` for a deal that no file holds. Its source is its game."""
     return {
         "source": variant.game.name,
         "record": number,
@@ -91,7 +91,7 @@ def _deal_keys(variant: Variant, seed: str, number: int) -> Report:
 
 
 def deal_line(start: Position, seed: str, number: int) -> str:
-    """With `_deal_keys`, put together by hand for speed."""
+    """Write a deal's line. It has the keys of `_deal_keys`, put together by hand for speed."""
     name, game, rules = _variant_json(start.variant)
     return (
         f'{{"source": {name}, "record": {number}, {game}, "seed": {_json(seed)}, '
@@ -102,7 +102,7 @@ def deal_line(start: Position, seed: str, number: int) -> str:
 def position_line(
     source: str, sheet: Scoresheet, position: Position, moves: int, view: Position | None = None
 ) -> str:
-    """The view is what the player has seen, where the game hides cards."""
+    """Write a position's line. The view is what the player has seen, if the game hides cards."""
     keys = _position_keys(position, moves)
     if view and (seen := seen_depths(position, view)):
         keys += f', "seen": {_encode(seen)}'
@@ -112,12 +112,12 @@ def position_line(
 
 
 def replay_line(position: str, last: Move | None) -> str:
-    """A `position_line`, with the move that led there."""
+    """Write a `position_line`, with the move that led there."""
     return f'{position[:-2]}, "move": {_json(_move(last))}}}\n'
 
 
 def _position_keys(position: Position, moves: int) -> str:
-    """Put together by hand, in a third of the encoder's time: no card or pile needs escaping."""
+    """Write a position's keys by hand, which is three times as fast and needs no escaping."""
     comma = '", "'
     piles = ", ".join(
         [
@@ -146,7 +146,7 @@ def _variant_json(variant: Variant) -> tuple[str, str, str]:
 
 @lru_cache(maxsize=16)
 def _rule_file_key(game: Game) -> str:
-    """As a record does, the line carries a user's rules, so that it can be read back anywhere."""
+    """Write the key that carries a user's rules, so that the line can be read back anywhere."""
     text = "".join(line[2:] + "\n" for line in carried_lines(game))
     return f', "rule_file": {_json(text)}'
 
@@ -319,7 +319,7 @@ def analysis_report(source: str, played: Played, result: AnalysisResult) -> Repo
 
 
 def _search_report(source: str, played: Played, result: SearchResult, found: Report) -> Report:
-    """What a search found, between the deal that it searched and what it cost."""
+    """Report the deal that was searched, then what the search found, then what it cost."""
     return {
         **_record_keys(source, played.sheet),
         "moves": len(played.moves),
@@ -383,7 +383,7 @@ def stats_report(
 def versus_report(
     variant: Variant, tally: Tally, paired: PairedTally, *, player: PlayedBy | None
 ) -> Report:
-    """What a second rule adds to `stats_report`."""
+    """Return what a second rule adds to `stats_report`."""
     return {
         "versus": {
             "rules": dict(variant.options),

@@ -50,7 +50,7 @@ def assumed_game(variant: Variant) -> str:
 
 
 def game_and_options(variant: Variant) -> str:
-    """The game's name with the value of every option, as `golf (wrap=no)`."""
+    """Return the game's name with the value of every option, as `golf (wrap=no)`."""
     options = _listed(variant, list(variant.options))
     return f"{variant.game.name} ({options})" if options else variant.game.name
 

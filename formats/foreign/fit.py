@@ -12,14 +12,14 @@ from ...engine.translation import _
 
 
 def why_no_play_gives(position: Position) -> str | None:
-    """A sign that no deal and no moves of its game lead to this position."""
+    """Return a sign, if there is one, that no deal and no moves lead to this position."""
     if sign := why_unreachable(position):
         return sign[1]
     return why_piles_are_too_deep(position)
 
 
 def why_piles_are_too_deep(position: Position) -> str | None:
-    """A sign that piles hold more cards out of order than the deal gives, whatever suits build.
+    """Return a sign that piles hold more cards out of order than the deal gives, in any suits.
 
     The piles may be listed in any order. Where piles are built on, an ending is not doubted, for
     people compose those freely.
@@ -49,6 +49,6 @@ def is_built(under: str, card: str) -> bool:
 
 
 def _unbuilt_depth(pile: list[str]) -> int:
-    """The number of cards up to the highest one that no move could have put where it lies."""
+    """Count the cards up to the highest one that no move could have put where it lies."""
     places = range(len(pile), 1, -1)
     return next((at for at in places if not is_built(*pile[at - 2 : at])), min(len(pile), 1))

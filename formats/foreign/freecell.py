@@ -1,4 +1,4 @@
-"""Records from the texts of FreeCell and its like: a solver's output, or players' solutions."""
+"""Makes records from the texts of FreeCell and its like: solvers' output, or players' solutions."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ def solvers_output(text: str, asked: Asked) -> Converted:
 def _with_assumed_game(
     error: RecordError, variant: Variant, output: Output, asked: Asked
 ) -> RecordError:
-    """The error, which for an illegal move also names the rules that it was judged by.
+    """Return the error, which for an illegal move also names the rules that it was judged by.
 
     A solver that prints its boards made no illegal move, so it was then playing another game.
     """
@@ -86,7 +86,7 @@ def players_solutions(text: str, asked: Asked) -> Iterator[Converted | RecordErr
 
 
 def _players_solution(solution: Solution, asked: Asked) -> Converted:
-    """Moves that win were read rightly. Others are refused if the words round them leave doubt."""
+    """Convert a player's solution. Unless it wins, it is refused if words round it leave doubt."""
     variant = _variant(asked)
     output = read_output(solution.text, len(variant.tableau))
     if solution.number and not (asked.has_deal or output.boards):
@@ -118,7 +118,7 @@ def _players_solution(solution: Solution, asked: Asked) -> Converted:
 
 
 def _other_deal(solution: Solution, start: Position, asked: Asked) -> RecordError | None:
-    """The refusal for a heading that names another deal than --seed or --board gives."""
+    """Return the refusal for a heading that names another deal than --seed or --board gives."""
     if not (solution.number and asked.has_deal):
         return None
     with suppress(DealError):
@@ -148,7 +148,7 @@ def _wins_as_played(start: Position, output: Output) -> bool:
 
 
 def _variant(asked: Asked, cells: int | None = None) -> Variant:
-    """With so many cells, unless the rules that were asked for say how many."""
+    """Return the variant asked for, with so many cells unless its rules say how many."""
     game = asked.game or variant_of(USUAL_GAME).game
     given = read_options(game, asked.rules)
     variant = variant_of(game, given)

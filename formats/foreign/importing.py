@@ -1,4 +1,4 @@
-"""Another program's file, of any format, to records."""
+"""Converts another program's file, of any format, to records."""
 
 from __future__ import annotations
 
@@ -33,7 +33,10 @@ class UnknownFormatError(PatienceError):
 
 
 def imported(chunks: Iterable[bytes], asked: Asked) -> Iterator[Converted | RecordError]:
-    """Each record in the file, or its fault. Raises `UnknownFormatError` or `NoSolutionError`."""
+    """Yield each record in the file, or its fault.
+
+    Raise `UnknownFormatError` or `NoSolutionError`.
+    """
     try:
         yield from _imported(unpacked(gathered(chunks, RECORD_LIMIT)), asked)
     except RecordError as error:

@@ -171,7 +171,7 @@ def _not_a_save() -> RecordError:
 
 
 def _check_doctype(_name: str, system: str | None, public: str | None, has_subset: int) -> None:
-    """Entities can be declared only there, so none is ever expanded or fetched."""
+    """Refuse a DOCTYPE that could declare entities, so that none is ever expanded or fetched."""
     if system or public or has_subset:
         raise damaged(PROGRAM, _("it declares XML entities, and KPat never does"))
 
@@ -204,7 +204,7 @@ def _counterparts(game: str, option: str, tables: Sequence[Piles]) -> list[Count
 
 
 def _eight_off(tables: Sequence[Piles], cells: int) -> Counterpart:
-    """Forecell is dealt as Eight Off is, but has four cells and builds in alternating colours."""
+    """Tell Eight Off from Forecell, which has the same deal, four cells and alternating colours."""
     forecell = title_of(PROGRAM, "Forecell")
     built = _neighbours(tables[1:]) - _neighbours(tables[:1])
     if cells <= 4 and built and all(is_red(under) != is_red(card) for under, card in built):
@@ -213,12 +213,12 @@ def _eight_off(tables: Sequence[Piles], cells: int) -> Counterpart:
 
 
 def _neighbours(tables: Sequence[Piles]) -> set[tuple[str, str]]:
-    """Each pair of cards of which the second ever lies on the first in the tableau."""
+    """Return each pair of cards of which the second ever lies on the first in the tableau."""
     piles = (cards for table in tables for name, cards in table.items() if name.startswith("t"))
     return {pair for cards in piles for pair in pairwise(cards)}
 
 
 def _numbers(tables: Sequence[Piles], letter: str) -> set[int]:
-    """The numbers of the piles of this row that ever hold a card."""
+    """Return the numbers of the piles of this row that ever hold a card."""
     names = {name for table in tables for name in table}
     return {int(name[1:]) for name in names if name[0] == letter and name[1:].isdigit()}

@@ -44,7 +44,7 @@ class Solution(NamedTuple):
 
 
 def solutions(text: str) -> Iterator[Solution]:
-    """A heading begins each one. What stands above the first is one only if it has moves."""
+    """Yield a solution for each heading, and one for any moves above the first heading."""
     if "-=-=-=-=" in text:  # the solver's own output has no headings
         yield Solution(text, 0, None, [])
         return
@@ -52,7 +52,7 @@ def solutions(text: str) -> Iterator[Solution]:
     passed_over: list[Line] = []
     above, number = 0, None
     is_numbered = bool(re.search(r"(?m)^[ \t>]*+1[.)][ \t]*+[1-8a-dA-D]", text))
-    is_begun = False  # by a move, a board or anything else that the reader must see
+    is_begun = False  # A move, a board or anything else that the reader must see begins it.
     for at, line in enumerate(text.split("\n")):
         written = line
         if heading := _heading(line, may_be_bare=not (lines and lines[-1].strip() and is_begun)):
@@ -76,7 +76,7 @@ def solutions(text: str) -> Iterator[Solution]:
 def doubtful_words(
     solution: Solution, steps: Sequence[Step], *, game_is_known: bool
 ) -> Line | None:
-    """A line that was passed over, though it may tell of a move, or name another game or deal."""
+    """Return a line that was passed over, but may tell of a move or name another deal or game."""
     for line in solution.passed_over:
         is_comment = re.match(r"[\s>]*+#(?![0-9])", line.text) and not _heading(line.text)
         is_among_moves = bool(steps) and steps[0].line < line.number < steps[-1].line
@@ -94,7 +94,7 @@ def doubtful_words(
 
 
 def _less_words(text: str) -> str:
-    """The text without its words of letters alone, since `as` and `ah` are spelt as cards are."""
+    """Drop the words that are only letters, since `as` and `ah` are spelt as cards are."""
     return re.sub(r"\b[^\W\d]+\b", "", text)
 
 
@@ -106,13 +106,16 @@ def _heading(line: str, *, may_be_bare: bool = False) -> re.Match[str] | None:
 
 
 def _moves_beside(line: str, start: int) -> str:
-    """A name may follow the deal's number, and so may the moves."""
+    """Return the moves that follow the deal's number in a heading, or `#` if there are none."""
     moves = re.search(_MOVES_BESIDE, re.sub(_ARROW, _joined, line[start:]))
     return line[start + moves.end() :].rjust(len(line)) if moves else "#"
 
 
 def _without_words(line: str, is_numbered: bool) -> str:
-    """A title, a remark or a ruler becomes a comment: a blank line could be an empty column."""
+    """Strip a line of moves to the moves, and turn a title, a remark or a ruler into a comment.
+
+    It cannot become a blank line, which could be an empty column.
+    """
     plain = re.sub(_ARROW, _joined, re.sub(_COUNT, _blank, line))
     plain = re.sub(_MOVE_NUMBER, _blank, plain) if is_numbered else plain
     words = re.findall(r"\w+", plain)

@@ -20,7 +20,7 @@ def source_of_save(data: bytes) -> Source | None:
 
 
 def source_of_text(text: str, asked: Asked) -> Source | None:
-    """The text's format, if it is one that is read."""
+    """Return the text's format, if it is one that is read."""
     opening, has_deal = text[:_OPENING], asked.has_deal
     if re.search("(?im)^[ \t]*+(?:game|игра) *:", opening):
         return None

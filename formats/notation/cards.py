@@ -51,7 +51,7 @@ _OTHER_ALPHABET = {"t": "т", "т": "t"}
 
 
 def russian_card(card: str) -> str:
-    """As a Russian keyboard types it: `Дч`, `10п`."""
+    """Spell a card as a Russian keyboard types it: `Дч`, `10п`."""
     letters = {rank: letter.upper() for letter, rank in _RUSSIAN_RANKS.items()} | {"T": "10"}
     if card == UNKNOWN:
         return card
@@ -67,7 +67,7 @@ def alphabet_note() -> str:
 
 
 def other_readings(text: str) -> list[str]:
-    """The text with a `T♥` or `Т♥` in it taken for the other alphabet's: each one, then all."""
+    """Return the text with each `T♥` or `Т♥` taken for the other alphabet's, and then with all."""
 
     def swap(match: re.Match[str]) -> str:
         return _OTHER_ALPHABET[match[0].lower()]

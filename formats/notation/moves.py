@@ -48,12 +48,12 @@ _LONGEST_KEPT = 20
 
 @cache
 def _token_pattern() -> re.Pattern[str]:
-    """A word, and those that a dash with spaces round it ties to it."""
+    """Match a word, together with any others that a spaced dash joins to it."""
     return re.compile(f"{WORD}(?:(?:{GAP}++(?={_JOINER})|(?<={_JOINER}){GAP}++){WORD})*")
 
 
 def tokens(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, str]]:
-    """Each written move, and its offset. Move numbers are passed over."""
+    """Yield the offset and the text of each written move. Move numbers are passed over."""
     for match in _token_pattern().finditer(text, start, len(text) if end is None else end):
         token = match[0]
         number = _NUMBER.match(token)
@@ -63,7 +63,7 @@ def tokens(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[
 
 
 def read_token(variant: Variant, token: str) -> tuple[Written, int]:
-    """The move, and how many times it is made."""
+    """Return the move, and how many times it is made."""
     text = token if token.isascii() and token.isprintable() else re.sub(GAP, "", token)
     text = text.replace(" ", "")
     if match := _CARD_MOVE.fullmatch(text):
@@ -78,7 +78,7 @@ def read_token(variant: Variant, token: str) -> tuple[Written, int]:
 
 
 def example_moves(variant: Variant) -> list[str]:
-    """The forms of a move that this game has a use for, as the reader's keyboard types them."""
+    """Return the forms of a move that this game uses, as the reader's keyboard types them."""
     return (_in_cyrillic if speaks_russian() else _in_latin)(variant)[0]
 
 
@@ -126,7 +126,10 @@ def _card_move(variant: Variant, named: str | None, left: str, right: str) -> Wr
 
 
 def _is_card(text: str) -> bool:
-    """Whether it is meant for one: no pile's name begins with a digit, or ends in a suit."""
+    """Whether the text is meant for a card.
+
+    No pile's name begins with a digit or ends in a suit.
+    """
     text = text.lower()
     if text in CARDS or text[0].isdigit():
         return True
@@ -195,7 +198,7 @@ def move_cache(variant: Variant) -> MoveCache:
 
 
 def play_token(position: Position, token: str, written: Written) -> Move:
-    """`resolve`, with a word on the two alphabets where they may be to blame."""
+    """Resolve a written move. A refusal says so if the two alphabets may be to blame."""
     try:
         return resolve(position, written)
     except IllegalMoveError as error:

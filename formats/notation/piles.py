@@ -18,7 +18,8 @@ from ..errors import NotationError
 from .cards import read_card
 
 REST = "unknown"  # in the stock: every card that is not placed elsewhere
-GONE = "rest"  # the same on a foundation where their order does not matter, if all others are named
+# This word stands for the cards named nowhere else, on a foundation whose order does not matter.
+GONE = "rest"
 SEEN = "+"  # before a face-down card that the player has seen
 
 _IN_RUSSIAN = dict.fromkeys(("неизвестна", "неизвестно", "неизвестны"), REST)
@@ -54,14 +55,14 @@ def pile_text(cards: list[str]) -> str:
 
 
 def with_the_rest(stock: list[str], variant: Variant, piles: Iterable[list[str]]) -> list[str]:
-    """The stock, with as many unknown cards for its `REST` as the piles, itself one, leave over."""
+    """Replace the stock's `REST` with an unknown card for each one that no pile holds."""
     at = stock.index(REST)
     left = len(variant.rules.pack) - sum(map(len, piles)) + 1
     return [*stock[:at], *[UNKNOWN] * left, *stock[at + 1 :]]
 
 
 def with_those_gone(variant: Variant, name: str, piles: Mapping[str, list[str]]) -> list[str]:
-    """The pile that begins with `GONE`, with the cards that no pile names in its place."""
+    """Return the pile that begins with `GONE`, with the cards that no pile names in its place."""
     pile, cards = piles[name], Counter(chain(*piles.values()))
     if name not in variant.heaps or pile[0] != GONE or cards[GONE] > 1:
         reason = _("rest stands only first on a foundation whose order does not matter, as Golf's")
@@ -78,7 +79,7 @@ def with_those_gone(variant: Variant, name: str, piles: Mapping[str, list[str]])
 
 
 def up_to(variant: Variant, name: str, top: str) -> list[str]:
-    """A whole foundation from its top card, if it builds in suit from a fixed rank.
+    """Fill in a foundation from its top card, if it builds in suit from a fixed rank.
 
     A full suit may be given by either end.
     """

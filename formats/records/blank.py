@@ -71,7 +71,7 @@ def blank_form(variant: Variant) -> str:
 
 
 def _examples(variant: Variant) -> list[str]:
-    """Moves that this game has a route for."""
+    """Return examples of moves that this game has a route for."""
     sources = dict.fromkeys([*variant.tableau, *variant.ways])
     ways = [(source, target) for source in sources for target in variant.ways[source]]
     if not ways:

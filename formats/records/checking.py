@@ -29,14 +29,14 @@ class Played(NamedTuple):
     fault: RecordError | None
 
     def board(self) -> Board:
-        """After `moves`. The record must give a deal."""
+        """Return the board after `moves`. The record must give a deal."""
         assert self.position
         sheet = self.sheet
         assert sheet.start
         return Board._at(sheet.start, sheet.seed, self.moves, self.position, sheet.first_view)
 
     def views(self) -> Iterator[Position | None]:
-        """What the player had seen before the first move, and after each.
+        """Yield what the player had seen before the first move, and after each.
 
         It is None where the position itself tells that: with unknown cards, or with none hidden.
         """
@@ -59,7 +59,7 @@ class Played(NamedTuple):
         )
 
     def cards_home(self) -> int:
-        """On the foundations after `moves`, but for those that a `draw` laid there, as in Golf.
+        """Count the foundations' cards after `moves`, but for any that a `draw` laid there.
 
         A full suit that leaves by itself after a draw does count. With no deal, it is 0.
         """
@@ -129,7 +129,7 @@ def _false_claim(sheet: Scoresheet, position: Position, require_win: bool) -> Re
 
 
 def unnamed_card(sheet: Scoresheet, position: Position, moves: int) -> RecordError | None:
-    """The request for a card that waits after so many moves, if one does."""
+    """Return the request for a card that waits after so many moves, if one does."""
     if not position.has_unknown():
         return None
     from ...engine.unseen.naming import ask_for_names
@@ -143,7 +143,7 @@ def unnamed_card(sheet: Scoresheet, position: Position, moves: int) -> RecordErr
 
 
 def other_deal(sheet: Scoresheet, wanted: Position) -> RecordError | None:
-    """How the record's rules or starting position differ from those wanted, if they do."""
+    """Say how the record's rules or starting position differ from those wanted, if they do."""
     if sheet.start is None:
         return None
     found, asked = sheet.start.variant, wanted.variant

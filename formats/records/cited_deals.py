@@ -11,7 +11,10 @@ from .text.tags import DEAL_TAGS, POSITION_TAGS
 
 
 def deal_number_tag(tags: list[Tag], given: Given) -> Tag | None:
-    """The tag that cites a deal. Outside a contest, or beside another deal, it is a mere remark."""
+    """Return the tag that cites a deal.
+
+    Outside a contest, or beside another deal, it is a remark.
+    """
     if not given.deals or given.seed is not None or any(map(_gives_cards, tags)):
         return None
     return next((tag for tag in tags if tag.name in DEAL_TAGS), None)

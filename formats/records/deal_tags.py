@@ -33,7 +33,10 @@ class _UnreadableCardsError(PatienceError):
 def read_deal(
     sheet: Scoresheet, variant: Variant, tags: list[Tag], given: Given
 ) -> Position | None:
-    """The starting position, or None if its cards are wrong, which the sheet then says."""
+    """Return the starting position.
+
+    If its cards are wrong, note that on the sheet and return None.
+    """
     ways = [tag.name if tag.name in ("seed", "pack") else "position" for tag in tags]
     for tag, way in zip(tags, ways, strict=True):
         if way != ways[0]:
@@ -172,7 +175,7 @@ def _laid_out(sheet: Scoresheet, variant: Variant, tags: list[Tag]) -> Position:
 
 
 def _fill_out(variant: Variant, piles: dict[str, list[str]]) -> None:
-    """Foundations that are given shortly, and then an unknown stock."""
+    """Write out the foundations that are given in short, and then an unknown stock."""
     for name in [name for name, pile in piles.items() if GONE in pile]:
         piles[name] = with_those_gone(variant, name, piles)
     cards = [card for pile in piles.values() for card in pile]
@@ -194,7 +197,7 @@ class _WrittenPile(NamedTuple):
 def _read_pile(
     sheet: Scoresheet, tag: Tag, faults: list[RecordError], kind: Pile | None = None
 ) -> _WrittenPile:
-    """A word that cannot be read is added to `faults`, and the rest are still looked at."""
+    """Read a tag's cards. A word that cannot be read is added to `faults`, and reading goes on."""
     cards: list[str] = []
     seen: list[bool] = []
     hidden = 0
@@ -225,7 +228,10 @@ def _read_pile(
 
 
 def _check_rows(kind: Pile, hidden: int, height: int, count: int) -> None:
-    """So many face-down cards come at this height, and those from `hidden` up to it lie face up."""
+    """Refuse `count` face-down cards at this height, if the deal could not have left them so.
+
+    The cards between `hidden` and that height were written face up.
+    """
     from ...engine.dealing.validate import face_up_row  # here, so that a seeded deal starts sooner
 
     for row in range(height + 1, height + count + 1):
@@ -244,7 +250,7 @@ def contradiction(flag: str, tag: str) -> str:
 
 
 def _other_readings(tags: list[Tag]) -> Iterator[list[Tag]]:
-    """The same tags, with `T♥` or `Т♥` taken for the other alphabet's."""
+    """Yield the same tags, with `T♥` or `Т♥` taken for the other alphabet's."""
     text = "\n".join(tag.value for tag in tags)
     for reading in other_readings(text) if len(text) < 2000 else ():
         values = reading.split("\n")

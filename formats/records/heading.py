@@ -32,7 +32,7 @@ _RUSSIAN_RESULTS = {word: result for result, words in RESULT_WORDS.items() for w
 
 
 def option_pairs(text: str) -> dict[str, str]:
-    """From `redeals=5, reach=any`, before the game is known."""
+    """Read text such as `redeals=5, reach=any` into names and values, before the game is known."""
     pairs: dict[str, str] = {}
     text = re.sub(f"(?<!{GAP}){GAP}*+={GAP}*+", "=", re.sub(f"[{HYPHENS}_]", "-", text.lower()))
     for word in re.findall(WORD, text if text.isascii() else latin_values(text)):
@@ -78,7 +78,8 @@ class Heading:
         self.faults: list[tuple[int, str, str]] = []
         self.deal_tags: list[Tag] = []
         self.russian_tags: list[Tag] = []  # remarks, though they are named as a position's are
-        self.knows_piles = False  # the game and its options were read, so the moves can be
+        # The game and its options were read, so the moves can be read too.
+        self.knows_piles = False
         self.stock_tag = ""  # `stock` or `s`, whichever came first
 
     def read(self, tags: list[Tag], rule_lines: list[int]) -> None:
@@ -135,7 +136,10 @@ class Heading:
             self.faults.append((at, reason, text))
 
     def _check_format(self, tag: Tag) -> None:
-        """Checked first, for in a later format every other line may mean something else."""
+        """Refuse an unknown format.
+
+        This comes first, as its other lines may mean something else.
+        """
         if tag.value.lstrip("0") in map(str, range(1, FORMAT + 1)):
             return
         if tag.value.isascii() and tag.value.isdigit() and tag.value.strip("0"):
@@ -153,7 +157,7 @@ class Heading:
                 self.sheet.variant = variant_of(game)
 
     def _check_flag(self, tag: Tag | None) -> None:
-        """Under the record's options, for two files may differ only under those."""
+        """Refuse a `--game` that differs from the record's game under the record's options."""
         with self._blaming(tag):
             if (flagged := flagged_game(self.given)) and (variant := self.sheet.variant):
                 check_flagged_game(flagged, variant, tag.value if tag else variant.game.name)

@@ -26,7 +26,10 @@ _COMMENT = r"""^((?:[^"'#]|"(?:[^"\\]|\\.)*+"|'[^']*+')*+)#.*"""
 
 @lru_cache(maxsize=16)
 def carried_lines(game: Game) -> tuple[str, ...]:
-    """Without the file's comments and blank lines, unless some are part of a text."""
+    """Return the lines that a record carries of a rule file.
+
+    Comments and blank lines are left out, unless some are part of a text.
+    """
     lines = game.source.rstrip("\n").split("\n")
     kept = [text for line in lines if (text := re.sub(_COMMENT, r"\1", line).rstrip())]
     try:
@@ -37,14 +40,17 @@ def carried_lines(game: Game) -> tuple[str, ...]:
 
 
 def last_rule_line(text: str) -> int:
-    """Its offset in a record's text, or -1 if that carries no rules."""
+    """Return the offset of the last line of carried rules in a record's text, or -1 if none."""
     if not re.search(_NAME_LINE, text):
         return -1
     return max(mark.end() - 1 for mark in re.finditer(rf"(?m)^{GAP}*+\|", text))
 
 
 def carried_game(passage: Passage, offsets: list[int]) -> Game:
-    """From the lines at these offsets. One with no mark is the rest of a line that mail wrapped."""
+    """Read the game from the lines at these offsets.
+
+    A line with no mark is the rest of one that mail wrapped.
+    """
     from ...engine.games.user_files import tidied
 
     text = passage.text
@@ -66,7 +72,7 @@ def carried_game(passage: Passage, offsets: list[int]) -> Game:
 
 
 def named_game(name: str, carried: Game | None, given: Given) -> Game:
-    """The game of a `game:` tag. Rules in the record come before any game of that name."""
+    """Return the game of a `game:` tag. Rules in the record come before any game of that name."""
     if carried:
         if bare_name(name) != bare_name(carried.name):
             reason = _("the rules below are those of {other}, not of {name}")
@@ -87,7 +93,7 @@ def named_game(name: str, carried: Game | None, given: Given) -> Game:
 
 
 def _game_to_play(path: str, given: Given) -> Game:
-    """A contest's entry may not have a file opened, so `ours.toml` is the deals' game `ours`."""
+    """Take `ours.toml` for the deals' game `ours`, since a contest's entry may not open a file."""
     for deal in given.deals.values():
         if deal.variant and is_called(deal.variant.game, path[: -len(".toml")]):
             return deal.variant.game
@@ -104,7 +110,10 @@ def flagged_game(given: Given) -> Game | None:
 
 
 def check_flagged_game(flagged: Game, variant: Variant, written: str) -> None:
-    """A user's game is never a shipped one. Two of users' may differ in words and layout."""
+    """Refuse a `--game` that is not the record's.
+
+    Two users' files may differ in words and layout.
+    """
     game = variant.game
     if flagged == game:
         return
@@ -119,6 +128,6 @@ def check_flagged_game(flagged: Game, variant: Variant, written: str) -> None:
 
 
 def game_phrase(variant: Variant) -> str:
-    """Its name, for people."""
+    """Return the game's name for a message, which says so if its rules are a user's."""
     name = variant.game.name
     return name if variant.game.is_shipped else _("{game} by own rules").format(game=name)

@@ -35,7 +35,10 @@ _NOT_MOVES = re.compile(f"[{_MARKS}]")
 
 
 def read_passage(passage: Passage, given: Given) -> Scoresheet:
-    """Russian names of piles may head remarks too, so they count only if a position needs them."""
+    """Read one record's text into a scoresheet.
+
+    Russian names of piles may head remarks too, so they count only if a position needs them.
+    """
     reader = _Reader(passage, given, {})
     sheet = reader.read()
     if sheet.start is None and (names := reader.russian_position()):
@@ -53,7 +56,7 @@ class _Reader:
         self.given = given
         self.sheet = Scoresheet()
         self.sheet.passage = passage
-        self.closed = False  # by a `result:` after the moves
+        self.closed = False  # A `result:` after the moves closes the record.
         self.rule_lines: list[int] = []  # where each line of a carried rule file begins
         self.known: Mapping[str, Written | None] = {}
         self.repeated = range(0)  # the moves of the last token such as `draw*5`
@@ -79,7 +82,7 @@ class _Reader:
         return sheet
 
     def russian_position(self) -> dict[int, str]:
-        """If the tags give a position, our names for those that are in Russian."""
+        """Return, by offset, our names for the Russian tags, if the tags give a position."""
         variant = self.sheet.variant
         if not variant or not any(_is_pile(variant, tag) for tag in self.tags):
             return {}
@@ -103,7 +106,7 @@ class _Reader:
         return run.end()
 
     def _gather_tags(self) -> tuple[list[Tag], int]:
-        """The tags, and where the moves begin. Titles and comments go to the sheet."""
+        """Return the tags, and where the moves begin. Titles and comments go to the sheet."""
         text, comments = self.text, self.sheet.comments
         titles_end = self._titles_end()
         tags: list[Tag] = []
@@ -169,7 +172,7 @@ class _Reader:
 
     @cached_property
     def _last_heading_tag(self) -> int:
-        """Moves come after it, so what stands above it is not a move."""
+        """Return the offset of the last tag other than `result:`. Nothing above it is a move."""
         tags = re.finditer(f"(?m)^{TAG.pattern}", self.text)
         return max((tag.start() for tag in tags if tag_name(tag["name"]) != "result"), default=-1)
 
@@ -239,14 +242,14 @@ class _Reader:
         raise self.passage.fault("syntax", reason.format(name=name), tag.at, tag.name + ":")
 
     def _is_above_next_game(self, tag: Tag) -> bool:
-        """With only other tags and comments between them."""
+        """Whether only tags and comments stand between this tag and the next record."""
         below = self.text[tag.at :].split("\n")[1:-1]
         return self.passage.is_followed and all(
             TAG.match(line) or line.lstrip(GAPS).startswith("#") for line in below
         )
 
     def _read_moves(self, start: int, end: int) -> None:
-        """In stretches of whole lines, so that a huge record needs little room at a time."""
+        """Read the moves in stretches of whole lines, so that a huge record needs little memory."""
         while self._skip_blanks(start) < end:
             cut = self.text.find("\n", start + CHUNK, end) + 1 or end
             if not self.sheet.fault:
@@ -256,7 +259,7 @@ class _Reader:
             start = cut
 
     def _read_plain_words(self, start: int, end: int) -> bool:
-        """The quick way, which serves when every word is a whole move or a move's number."""
+        """Read a stretch quickly if it has only whole moves and their numbers, and say if so."""
         sheet = self.sheet
         words = self.text[start:end].replace(",", " ").replace(";", " ").split()
         numbers = words[::2]  # as in every record that we write
@@ -297,7 +300,10 @@ class _Reader:
             sheet.written += repeat(written, times)
 
     def _note_unreadable(self, token: str, at: int, reason: str) -> None:
-        """The moves end here, but the words after this one are still looked at."""
+        """Note a word that cannot be read.
+
+        The moves end here, but later words are still checked.
+        """
         made = len(self.sheet.written) + self.unplayed
         is_name = token[0] == "+" and made > 0 and not self.closed
         self.unplayed += not is_name
@@ -309,7 +315,7 @@ class _Reader:
         self.sheet.note_fault(fault)
 
     def _advice(self, token: str, at: int) -> str | None:
-        """What to write, if this word begins something that was meant for no move of ours."""
+        """Say what to write instead, if this word begins foreign moves, a tag or a result."""
         if advice := foreign_moves_advice(self.text[at : at + 40]):
             return advice
         if tag_name(name := token.partition(":")[0]) in KNOWN:
@@ -322,7 +328,10 @@ class _Reader:
         return None
 
     def _take_name(self, token: str, at: int) -> bool:
-        """Where no card is ever hidden, one that stands alone is more likely half a move."""
+        """Take the word as the name of a card that has turned up, if it is one, and say if so.
+
+        Where no card is ever hidden, a card that stands alone is more likely half a move.
+        """
         sheet = self.sheet
         assert sheet.variant
         follows_move = sheet.written or self.unplayed
@@ -353,7 +362,10 @@ def _are_numbers(words: list[str]) -> bool:
 
 
 def _split_either_comment(line: str) -> tuple[str, str]:
-    """A Russian keyboard has no #, so among the moves // serves too."""
+    """Split a line from its comment.
+
+    Among the moves // serves too, as a Russian keyboard has no #.
+    """
     words, comment = split_comment(line)
     if "//" in words and (mark := re.search(f"(?<![^{GAPS}])//", words)):
         return line[: mark.start()], "#" + line[mark.end() :]
@@ -361,14 +373,17 @@ def _split_either_comment(line: str) -> tuple[str, str]:
 
 
 def _is_pile(variant: Variant, tag: Tag) -> bool:
-    """A word such as `сброс:` may head a remark, so it takes a card to tell."""
+    """Whether the tag gives a pile. A word such as `сброс:` does only if a card follows it."""
     if not pile_or_row(variant, tag.name):
         return False
     return len(tag.name.rstrip("0123456789")) == 1 or bool(re.match(_FIRST_CARD, tag.value))
 
 
 def _begins_with_move(line: str) -> bool:
-    """`колода-сброс` does, but `колода - 7ч 8п` is a pack that lacks its colon."""
+    """Whether the line begins with a move such as `колода-сброс`.
+
+    `колода - 7ч 8п` does not, for it is a pack that lacks its colon.
+    """
     first, second, *_rest = *(token for _at, token in islice(tokens(line), 2)), "", ""
     is_pack = bare_name(second) and re.search(rf"(?i)\W{CARD_SHAPE}$", first)
     return first.lower().startswith("колода") and holds_russian_move(first) and not is_pack

@@ -19,7 +19,7 @@ from .text.splitting import Passage
 HINTS = "hints"
 _RUSSIAN_HINTS = "подсказки"
 
-MOST_FAULTS = 100  # that are reported of one record
+MOST_FAULTS = 100  # At most so many faults are reported of one record.
 
 
 class Given(NamedTuple):
@@ -66,7 +66,7 @@ class Comment(NamedTuple):
 
 
 class Name(NamedTuple):
-    """Of a card that a move turned up."""
+    """This is the name given to a card that a move turned up."""
 
     card: str
     at: int
@@ -131,7 +131,7 @@ class Scoresheet:
             self.comments.sort(key=lambda comment: comment.after)
 
     def token(self, index: int) -> tuple[int, str]:
-        """The offset and the text of a move. Only errors ask, so it is found afresh."""
+        """Return the offset and the text of a move. Only errors ask, so it is found afresh."""
         assert self.variant
         passed, start, end = next(s for s in reversed(self.stretches) if s.first_move <= index)
         named = {name.at for _times, names in self.names.values() for name in names}
@@ -144,11 +144,11 @@ class Scoresheet:
         raise IndexError(index)
 
     def offset_of(self, *tags: str) -> int:
-        """Of the first of these tags that the record has, or else of its beginning."""
+        """Return the offset of the first of these tags that the record has, or of its start."""
         return next((self.tag_at[tag] for tag in (*tags, "game") if tag in self.tag_at), 0)
 
     def fault_at(self, kind: Kind, reason: str, *tags: str) -> RecordError:
-        """A fault of the whole record."""
+        """Make a fault of the whole record, placed at the first of these tags that it has."""
         return self.passage.fault(kind, reason, self.offset_of(*tags))
 
     def doubt(self, reason: str | None, offset: int, remark: str = "") -> None:

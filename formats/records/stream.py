@@ -13,7 +13,8 @@ from .text.decoding import NOT_TEXT, Decoder
 from .text.other_programs import other_board, other_bytes, other_file
 from .text.splitting import Passage, passages
 
-_MOST_BLANK_BLOCKS = 16  # before JSON; more are left to the limits on a record
+# JSON is sought past so many blank blocks. More are left to the limits on a record.
+_MOST_BLANK_BLOCKS = 16
 
 
 def read_sheets(chunks: Iterable[bytes], given: Given = NOTHING_GIVEN) -> Iterator[Scoresheet]:
@@ -37,7 +38,7 @@ def read_sheets(chunks: Iterable[bytes], given: Given = NOTHING_GIVEN) -> Iterat
 def _literal_sheets(
     chunks: Iterator[bytes], given: Given, decoder: Decoder
 ) -> Iterator[Scoresheet]:
-    """Each record as it is written, with its doubts noted."""
+    """Yield each record as it is written, with its doubts noted."""
     opening = next(chunks, b"")
     if reason := other_bytes(opening):
         yield _refused(Passage("", 1, None), reason)
@@ -93,7 +94,7 @@ def _refused(passage: Passage, reason: str) -> Scoresheet:
 
 
 def _second_reading(refused: Scoresheet, given: Given) -> Iterator[Scoresheet]:
-    """Perhaps it is another program's board, or one or more records with the marks of a paste."""
+    """Read a refused record again, as another program's board or with a paste's marks removed."""
     from .text.pastes import clean_paste
 
     passage = refused.passage

@@ -31,7 +31,10 @@ _CARDS_A_LINE = 13
 def write_record(
     sheet: Scoresheet, moves: Sequence[Move] = (), spell: Callable[[Move], str] = str
 ) -> str:
-    """No blank line stands above a comment, which the next record of a `cat` would take."""
+    """Write a record in its canonical form.
+
+    No blank line stands above a comment, or after `cat` the next record would take that comment.
+    """
     if sheets_seed_doubt(sheet) and not name_enough_cards(moves):
         sheet = with_pack_for_seed(sheet)
     opening = deque(comment for comment in sheet.comments if not comment.after)
@@ -46,14 +49,14 @@ def write_record(
 
 
 def write_position(position: Position, view: Position | None, tags: Mapping[str, str]) -> str:
-    """A record that starts from here, pile by pile. The view is what its player has seen."""
+    """Write a record that starts from here, pile by pile. The view is what its player has seen."""
     sheet = Scoresheet(position)
     sheet.tags, sheet.first_view = dict(tags), view
     return write_record(sheet)
 
 
 def with_pack_for_seed(sheet: Scoresheet) -> Scoresheet:
-    """A copy that lists the cards of a seed which would be refused, and has that in a comment."""
+    """Copy the sheet with its pack in place of a seed that would be refused, kept as a comment."""
     assert sheet.variant
     assert sheet.seed is not None
     packed = copy(sheet)
@@ -77,7 +80,7 @@ def tag_line(name: str, value: str) -> str:
 
 
 def options_text(variant: Variant) -> str:
-    """Those that differ from the default."""
+    """Write the options that differ from their defaults."""
     return ", ".join(f"{name}={value}" for name, value in variant.changed_options.items())
 
 
@@ -93,7 +96,7 @@ def _tags(sheet: Scoresheet) -> Iterator[tuple[str, str]]:
     elif sheet.states_first_format:
         yield "format", "1"
     if not variant.game.is_shipped:
-        # Above the deal's tags, so that none can be taken for the next record's title.
+        # These go above the deal's tags, so that none can be taken for the next record's title.
         yield from ((MARK, line) for line in carried_lines(variant.game))
     if sheet.seed is not None:
         yield "seed", sheet.seed
@@ -128,7 +131,7 @@ def _position_tags(position: Position, seen: Mapping[str, list[int]]) -> Iterato
 
 
 def _heading(sheet: Scoresheet, comments: deque[Comment]) -> Iterator[str]:
-    """The tags, with the comments that can stay by them in their order; `game:` is first of all."""
+    """Yield the tags, `game:` first, with the comments that can stay by them in their order."""
     last_by = {comment.tag: place for place, comment in enumerate(comments, 1)}
     taken = 0
     for name, value in _tags(sheet):

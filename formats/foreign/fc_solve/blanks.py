@@ -23,10 +23,10 @@ def blank_line_doubt() -> str:
 
 
 def number_columns(lines: Sequence[Line], columns: Sequence[Line]) -> Numbering:
-    """`lines` is the whole board, with its labels and blank lines."""
+    """Work out which column each line of cards is. `lines` is the whole board, blank lines too."""
     wanted = {line.number for line in columns}
     spacing: list[int] = []  # the blank lines before each other line
-    empties: list[int] = []  # and before each column
+    empties: list[int] = []  # These count the blank lines before each column.
     trailing = 0
     for line in lines:
         if line.words():

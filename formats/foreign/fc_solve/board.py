@@ -82,18 +82,18 @@ def write_board(position: Position) -> str:
 
 
 def cells_noted(text: str) -> int | None:
-    """The number of cells that `write_board` put in a comment."""
+    """Return the number of cells that `write_board` put in a comment."""
     noted = re.search(r"(?m)^[ >]*+# cells=([0-8]) *$", text)
     return int(noted[1]) if noted else None
 
 
 def is_marked(line: Line) -> bool:
-    """Whether a label or a colon shows that it is part of a board."""
+    """Whether a label or a colon shows that the line is part of a board."""
     return bool(_LABEL.match(line.text))
 
 
 def cells_shown(boards: Sequence[Layout]) -> int | None:
-    """How many cells a solution's boards have, if the padding of the empty ones is intact.
+    """Count the cells of a solution's boards, if the padding of the empty ones is intact.
 
     A solver that pads the cells also ends the foundations with a space.
     """
@@ -110,7 +110,7 @@ def cells_shown(boards: Sequence[Layout]) -> int | None:
 
 
 def read_layout(lines: Sequence[Line], count: int) -> Layout:
-    """The board of `count` columns in these lines, of which some but not all may be blank."""
+    """Read a board of `count` columns from these lines, of which some but not all may be blank."""
     piles: dict[str, list[str]] = {}
     tableau: list[Line] = []
     foundations_line = cells_line = None
@@ -158,7 +158,7 @@ def _columns(tableau: Sequence[Line], numbering: Numbering) -> list[list[str]]:
 
 
 def _listed_columns(tableau: Sequence[Line], count: int) -> list[list[str]]:
-    """For a wider game than FreeCell, nothing is guessed: every column has its line."""
+    """Read the columns of a game wider than FreeCell, where every column must have its line."""
     if tableau and len(tableau) != count:
         reason = _("this game has ten columns; give each a line, and an empty one a colon alone")
         raise tableau[0].fault(reason)
@@ -188,7 +188,7 @@ def _foundations(line: Line, start: int) -> dict[str, list[str]]:
 
 
 def _is_printed(cells: str) -> bool:
-    """The solver prints each cell in four columns; by hand, an empty one is a dash."""
+    """Whether the cells are spaced as the solver prints them, four characters to each."""
     return all(word.end() % _CELL_WIDTH == 0 for word in re.finditer(r"\S+", cells))
 
 

@@ -17,7 +17,7 @@ _CASTLE_DEPTH = 6  # of every pile, in a deal of Beleaguered Castle, Eight Off o
 
 
 def check_board(layout: Layout, start: Position, asked: Asked) -> None:
-    """`start` is the position that `layout` was read as."""
+    """Refuse the board if it may have been misread. `start` is what `layout` was read as."""
     if reason := _like_another_deal(start, asked) or _misfit(layout, start, asked):
         raise layout.first.fault(reason)
     if layout.cells_line and (reason := _cells_in_doubt(layout, start, asked)):
@@ -25,7 +25,10 @@ def check_board(layout: Layout, start: Position, asked: Asked) -> None:
 
 
 def _like_another_deal(start: Position, asked: Asked) -> str | None:
-    """FreeCell's play gives these shapes too, but seldom."""
+    """Give a reason to refuse a board that is shaped like a new deal of another game.
+
+    FreeCell's play gives these shapes too, but seldom.
+    """
     if asked.game or any(len(pile) != _CASTLE_DEPTH for pile in start.row(start.variant.tableau)):
         return None
     reason = _(
@@ -38,7 +41,10 @@ def _like_another_deal(start: Position, asked: Asked) -> str | None:
 
 
 def _misfit(layout: Layout, start: Position, asked: Asked) -> str | None:
-    """Marked columns may be a composed position, unless they are built as another game builds."""
+    """Give a reason to refuse a board that no play of its game leads to.
+
+    Marked columns may be a composed position, unless they are built as another game builds.
+    """
     cause, too_deep = why_no_play_gives(start), why_piles_are_too_deep(start)
     if not cause or (layout.is_marked and (asked.game or too_deep)):
         return None
@@ -54,7 +60,10 @@ def _misfit(layout: Layout, start: Position, asked: Asked) -> str | None:
 
 
 def _cells_in_doubt(layout: Layout, start: Position, asked: Asked) -> str | None:
-    """After `FC:` PySolFC lists every cell, where a person may list only those in use."""
+    """Give a reason to refuse a board whose number of cells is in doubt.
+
+    After `FC:` PySolFC lists every cell, where a person may list only those in use.
+    """
     assert layout.cells_line
     game, listed = start.variant.game, len(layout.cell_places())
     given = read_options(game, asked.rules)

@@ -41,7 +41,7 @@ class Line(NamedTuple):
 
 
 def pasted_lines(text: str) -> list[Line]:
-    """Blank lines are kept, since one may be an empty column."""
+    """Return the lines without quoting or comments. Blank ones stay, as each may be a column."""
     found: list[tuple[Line, bool]] = []
     fenced = signed = False
     for number, whole in enumerate(text.translate(_PLAIN).removesuffix("\n").split("\n"), 1):

@@ -20,18 +20,18 @@ _HEADING = re.compile(r"\W*" + r"\W+".join(f"t?{n + 1}" for n in range(COLUMNS))
 _INNER_GAP = re.compile(r"[^\s,;|] {4,}+[^\s,;|]")
 _FRESH_DEAL = [8, 8, 8, 8, 8, 8, 4]
 _DEALT_DEPTH = len(_FRESH_DEAL)
-_FEWEST_BUILDS = 4  # along the lines; fewer may lie so in rows by chance
+_FEWEST_BUILDS = 4  # Lines with fewer builds than this may be rows that have them by chance.
 _NARROWEST_PLACE = len("AS ")
-_WIDEST_PLACE = 5  # characters; a wider one may be two places
+_WIDEST_PLACE = 5  # A place of more characters than this may be two places.
 
 
 def _is_heading(line: Line) -> bool:
-    """Whether it is the numbers of the columns."""
+    """Whether the line holds the numbers of the columns."""
     return bool(_HEADING.match(line.text))
 
 
 def read_rows(lines: Sequence[Line], indent: int, has_blanks: bool) -> list[list[str]] | None:
-    """The columns that these rows make, or None if each line is a column.
+    """Return the columns that these rows make, or None if each line is a column.
 
     `indent` is that of the board's labels, and `has_blanks` says that blank lines stand unevenly
     among these, as only empty columns do. Lines that could be either rows or columns are refused.
@@ -71,7 +71,7 @@ def read_rows(lines: Sequence[Line], indent: int, has_blanks: bool) -> list[list
 
 
 def _under_heading(heading: Line, lines: Sequence[Line]) -> list[list[str]]:
-    """The columns below their numbers. The width of a gap is never guessed."""
+    """Read the columns below their numbers. The width of a gap is never guessed."""
     numbers = [number.start() for number in re.finditer(r"(?i)t?\d", heading.text)]
     rows = _table(lines, heading.text[: numbers[0]]) or _under_numbers(lines, numbers)
     if not rows and lines and (aligned := _aligned(lines, 0)):
@@ -86,7 +86,7 @@ def _under_heading(heading: Line, lines: Sequence[Line]) -> list[list[str]]:
 
 
 def _under_numbers(lines: Sequence[Line], numbers: list[int]) -> list[Row] | None:
-    """The rows, if every card has its rank or its suit under one of the numbers."""
+    """Return the rows, if every card has its rank or its suit under one of the numbers."""
     if any(right - left < _NARROWEST_PLACE for left, right in pairwise(numbers)):
         return None
     for edge, shifts in ((re.Match.start, (0, -1)), (re.Match.end, (1, 2)), (_less_tens, (0, -1))):
@@ -106,7 +106,7 @@ def _has_wide_gap(line: Line, margin: int) -> bool:
 
 
 def _packed(lines: Sequence[Line]) -> list[Row]:
-    """The rows, if only dashes mark their gaps."""
+    """Return the rows, if only dashes mark their gaps."""
     return [[_card_or_gap(line, word) for word in line.words()] for line in lines]
 
 
@@ -119,7 +119,10 @@ def _how_to_mark_rows() -> str:
 
 
 def _table(lines: Sequence[Line], margin: str = "") -> list[Row] | None:
-    """The rows of a spreadsheet or a Markdown table. `margin` stands before the heading's 1."""
+    """Read the rows of a spreadsheet or a Markdown table.
+
+    `margin` stands before the heading's 1.
+    """
     separator = next((each for each in SEPARATORS if any(each in n.text for n in lines)), None)
     if separator is None:
         return None
@@ -137,7 +140,7 @@ def _table(lines: Sequence[Line], margin: str = "") -> list[Row] | None:
 
 
 def _aligned(lines: Sequence[Line], indent: int) -> list[Row] | None:
-    """The rows of a text whose cards stand exactly under each other, by either edge."""
+    """Return the rows of a text whose cards stand exactly under each other, by either edge."""
     first = lines[0].words()
     for edge in (re.Match.start, re.Match.end, _less_tens):
         places = _places([edge(word) for word in first], first[0].start() - indent)
@@ -147,7 +150,7 @@ def _aligned(lines: Sequence[Line], indent: int) -> list[Row] | None:
 
 
 def _placed(lines: Sequence[Line], edge: Edge, places: dict[int, int]) -> list[Row] | None:
-    """The rows, if `places` has a column for the edge of every word."""
+    """Return the rows, if `places` has a column for the edge of every word."""
     rows: list[Row] = [[None] * COLUMNS for _line in lines]
     for row, line in zip(rows, lines, strict=True):
         for word in line.words():
@@ -158,12 +161,12 @@ def _placed(lines: Sequence[Line], edge: Edge, places: dict[int, int]) -> list[R
 
 
 def _less_tens(word: re.Match[str]) -> int:
-    """Each `10` pushes the rest of its row one place to the right."""
+    """Return where the word would begin if each `10` before it took one place, as `T` does."""
     return word.start() - word.string.count("10", 0, word.start())
 
 
 def _places(edges: list[int], indent: int) -> dict[int, int] | None:
-    """The column of each card in the first row, which has a gap where a column is empty."""
+    """Return the column of each card in the first row, which has a gap for an empty column."""
     if len(edges) == COLUMNS:
         return {at: place for place, at in enumerate(edges)}
     width = gcd(*(at - edges[0] for at in edges))
@@ -188,7 +191,7 @@ def _is_full(rows: list[Row]) -> bool:
 
 
 def _columns(rows: list[Row]) -> list[list[str]] | None:
-    """None if a card would lie under a gap, or beyond the last column."""
+    """Turn rows into columns, or return None if a card lies under a gap or past the last column."""
     columns: list[list[str]] = [[] for _column in range(COLUMNS)]
     for depth, row in enumerate(rows):
         for place, card in enumerate(row):
@@ -216,11 +219,11 @@ def _seem_columns(lines: list[Row], crosswise: list[list[str]]) -> bool:
 
 
 def _builds(piles: Iterable[Sequence[str | None]]) -> int:
-    """How many cards lie on the rank above their own."""
+    """Count the cards that lie on the rank above their own."""
     pairs = (pair for pile in piles for pair in pairwise(pile))
     return sum(bool(under and over and is_built(under, over)) for under, over in pairs)
 
 
 def _unbuilt_eighth(lines: list[Row]) -> bool:
-    """Play leaves no column whose eighth card is not built on its seventh."""
+    """Whether a line's eighth card is not built on its seventh, as no column's can be in play."""
     return any(len(line) == COLUMNS and not _builds([line[-2:]]) for line in lines)

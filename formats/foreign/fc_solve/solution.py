@@ -57,11 +57,11 @@ class Output(NamedTuple):
     boards: list[tuple[int, Layout]]  # each after so many steps
     steps: list[Step]
     gave_up: bool
-    ran_out: bool  # of iterations, which -sel tells apart from giving up
+    ran_out: bool  # The solver ran out of iterations, which -sel tells apart from giving up.
     cells_noted: int | None
 
     def cells(self, usual: int) -> int:
-        """How many cells the game has as far as the text shows, or else `usual`."""
+        """Return how many cells the game has as far as the text shows, or else `usual`."""
         layouts = [layout for _after, layout in self.boards]
         piles = {pile for step in self.steps for pile in (step.source, step.target)}
         in_moves = [int(pile[1:]) for pile in piles if pile[0] == CELLS]
@@ -75,7 +75,7 @@ class Output(NamedTuple):
 
 
 def read_output(text: str, columns: int = COLUMNS) -> Output:
-    """What `fc-solve` printed, or a board file."""
+    """Read what `fc-solve` printed, or a board file."""
     standard = re.compile(_STANDARD.replace("N", "|".join(map(str, range(columns, 0, -1)))))
     boards: list[tuple[int, list[Line]]] = []
     steps: list[Step] = []
@@ -143,7 +143,7 @@ def _is_prose(line: Line, standard: re.Pattern[str]) -> bool:
 
 
 def _could_be_either(words: list[str], standard: re.Pattern[str]) -> bool:
-    """`2c 5h` is two moves or two cards."""
+    """Whether every word could be a move as well as a card, as in `2c 5h`."""
     return all(standard.match(word) and card_of(word) for word in words)
 
 
@@ -186,7 +186,7 @@ def _pile(letter: str) -> str:
 
 
 def follow(start: Position, output: Output) -> list[Move]:
-    """The solver's moves as ours, each ruled on, and checked against any board that it printed."""
+    """Turn the solver's moves into ours, ruling on each and checking any board that it printed."""
     position = start.copy()
     boards = {after: (each.first, each.position(start.variant)) for after, each in output.boards}
     counts_given = any(step.cards for step in output.steps)
@@ -229,7 +229,7 @@ def _check_board(position: Position, board: tuple[Line, Position] | None) -> Non
 
 
 def moves_of(position: Position, step: Step) -> list[Move]:
-    """One legal move, or a run's moves card by card."""
+    """Return the step as one legal move, or as a run's moves card by card."""
     return _card_by_card(position, step) or [_move(position, step)]
 
 
@@ -269,7 +269,7 @@ def _may_be_a_run(position: Position, move: Move) -> bool:
 
 
 def standard_notation(start: Position, moves: Sequence[Move]) -> str:
-    """With the count that `-snx` adds to a run that goes to an empty column.
+    """Write the moves in standard notation, with the count that `-snx` adds to a run to a space.
 
     Under some rules a shorter run would fit on a card as well, and then the count is added too.
     """

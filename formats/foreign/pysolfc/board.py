@@ -117,7 +117,7 @@ def _may_be_freecell(board: _Board, name: str) -> bool:
 
 
 def _likely_game(board: _Board) -> Counterpart:
-    """With PySolFC's own rules for it."""
+    """Guess the game from the board's shape, and give it PySolFC's own rules."""
     back = {"take-back": "yes"}
     if board.top and board.cells is None:
         is_golf = board.talon is not None or len(board.columns) <= _GOLF_COLUMNS

@@ -114,7 +114,7 @@ def _seeds(seed: object) -> list[str]:
 
 
 def _played(moves: object) -> Sequence[Sequence[StandIn]]:
-    """The steps that were not undone, each a list of small ones."""
+    """Return the steps that were not undone, each as a list of PySolFC's small ones."""
     fields = moves.fields if isinstance(moves, StandIn) else {}
     history = fields.get("history")
     if not isinstance(history, list):

@@ -23,12 +23,12 @@ from .steps import StepFinder, broken_rule, groups_sent_home
 
 
 class _Failure(NamedTuple):
-    steps: int  # that were followed before it
+    steps: int  # So many steps were followed before it.
     error: RecordError
 
 
 def follow_save(saved: ForeignSave, game: str | None = None, rules: str = "") -> list[Converted]:
-    """The save's record, or several if it has a move that our game lacks.
+    """Return the save's record, or several if it has a move that our game lacks.
 
     `game` and `rules` are the user's, and decide where they are given.
     """
@@ -105,14 +105,14 @@ def _follow(
 
 
 def _before_the_draw(deal: Piles) -> Piles:
-    """Where a program turns the stock as it deals, that is our first move."""
+    """Undo the draw that a program makes as it deals, since that is our first move."""
     if not deal.get(WASTE):
         return deal
     return {**deal, WASTE: (), STOCK: [*deal.get(STOCK, ()), *reversed(deal[WASTE])]}
 
 
 def laid_out(variant: Variant, piles: Piles, face_down: Mapping[str, int]) -> Position:
-    """Each of their foundations takes the first of ours that suits it."""
+    """Make a position of these piles. Each foundation takes the first of ours that suits it."""
     ours: dict[str, Sequence[str]] = {}
     for name, cards in piles.items():
         if cards and name.startswith(HOME):

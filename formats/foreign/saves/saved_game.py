@@ -11,7 +11,7 @@ from ...errors import RecordError
 
 MOST_STEPS = 20_000
 
-# By pile, bottom card first.
+# These are the cards of each pile, bottom card first.
 Piles = Mapping[str, Sequence[str]]
 
 # Other programs order their foundations otherwise, or not at all. So theirs are named by this and
@@ -40,7 +40,7 @@ class ForeignSave(NamedTuple):
     deal: Piles
     face_down: Mapping[str, int]  # in the deal: how high each pile's top face-down card lies
     history: Sequence[Snapshot]
-    seeds: Sequence[str] = ()  # of ours, that may deal the same cards
+    seeds: Sequence[str] = ()  # These seeds of ours may deal the same cards.
     hides_rules: bool = False  # the program has rules that it does not save
     difference: str = ""  # an untranslated message on how the program's rules differ from ours
     sends_groups_home: bool = False  # an ascending group goes to a foundation in one move

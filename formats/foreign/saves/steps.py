@@ -16,8 +16,8 @@ from ....engine.rules.piles import WASTE
 from ..fc_solve.supermoves import card_by_card
 from .saved_game import HOME, Piles, Snapshot
 
-_MOST_MOVES = 8  # that one step may hold; a quick player makes two or three
-_MOST_TRIES = 150_000  # in a whole game; a step usually takes under ten
+_MOST_MOVES = 8  # One step may hold so many moves. A quick player makes two or three.
+_MOST_TRIES = 150_000  # A whole game gets so many tries. A step usually takes under ten.
 _MOST_TRIES_A_STEP = 5000
 
 
@@ -40,7 +40,7 @@ class _Table:
         self.homes = self._in_any_order(homes)
 
     def _in_any_order(self, homes: Sequence[list[str]]) -> list[list[str]]:
-        """So a card that crosses to a twin foundation, or an ace to an empty one, has not moved."""
+        """Sort the foundations, so that a card which crosses between two of them has not moved."""
         is_heap = not self.variant.leaving.keeps_order
         return sorted(sorted(pile) if is_heap else pile for pile in homes if pile)
 
@@ -52,13 +52,13 @@ class _Table:
 
 
 class StepFinder:
-    """For one game, so that its tries are counted together."""
+    """This finds the moves for each step of one game, and counts all its tries together."""
 
     def __init__(self) -> None:
         self.tries = 0
 
     def moves_to(self, start: Position, snapshot: Snapshot) -> list[Move] | None:
-        """The fewest there are; None if none lead there."""
+        """Return the fewest moves that lead to the snapshot, or None if none are found."""
         table = _Table(start.variant, snapshot.piles)
 
         def has_arrived(position: Position, line: list[Move]) -> bool:
@@ -85,7 +85,7 @@ class StepFinder:
 
 
 def _likely_moves(position: Position, table: _Table) -> Iterator[list[Move]]:
-    """The actions, and the moves between piles that are not yet as they should be."""
+    """Yield the actions, and the moves between piles that are not yet as they should be."""
     yield from ([move] for move in ACTIONS if objection(position, move) is None)
     changed = table.differences(position)
     if WASTE in position.piles and WASTE not in changed:  # a card may be drawn and played
@@ -101,7 +101,7 @@ def _likely_moves(position: Position, table: _Table) -> Iterator[list[Move]]:
 
 
 def _shifts(position: Position, table: _Table) -> Iterator[tuple[str, str, int]]:
-    """The cards that seem to have gone from the top of one pile to that of another."""
+    """Yield the source, target and count of cards that seem to have gone from pile to pile."""
     piles = position.piles
     for source, left in table.piles.items():
         if gone := piles[source][len(left) :]:
@@ -111,7 +111,7 @@ def _shifts(position: Position, table: _Table) -> Iterator[tuple[str, str, int]]
 
 
 def groups_sent_home(position: Position) -> list[Position]:
-    """Each position left when a pile's top cards, ascending in one suit, go to a foundation."""
+    """Return each position left when a pile's top cards, ascending in suit, go to a foundation."""
     found = []
     for source in position.variant.tableau:
         pile = position.piles[source]
@@ -134,7 +134,7 @@ def groups_sent_home(position: Position) -> list[Position]:
 
 
 def broken_rule(position: Position, snapshot: Snapshot) -> str | None:
-    """For a step that no moves make, if it looks like one move."""
+    """Name the rule that a step breaks, if no legal moves make it and it looks like one move."""
     table, piles = _Table(position.variant, snapshot.piles), position.piles
     moves = [Move(piles[one][-count], one, two) for one, two, count in _shifts(position, table)]
     if len(moves) > 2:  # a row was dealt

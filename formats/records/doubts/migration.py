@@ -55,7 +55,7 @@ def made_moves_a_title(result: str) -> bool:
 
 
 def say_outright(sheet: Scoresheet) -> Scoresheet:
-    """The same position and moves, with nothing in doubt. The writer adds a position's tags."""
+    """Rewrite a sheet so that nothing is in doubt. The writer adds a position's tags."""
     if sheet.start is None:
         return sheet
     remarks = [doubt.remark for doubt in sheet.doubts if doubt.remark in sheet.tags]

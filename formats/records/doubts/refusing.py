@@ -15,7 +15,10 @@ def with_migration_named(reason: str) -> str:
 
 
 def refuse_doubts(sheet: Scoresheet) -> None:
-    """A seed in doubt stands if the record itself confirms it, and then gets only a warning."""
+    """Refuse a record that has doubts.
+
+    A seed that the record itself confirms gets only a warning.
+    """
     if reason := sheets_seed_doubt(sheet):
         at = sheet.offset_of("seed")
         if _is_seed_confirmed(sheet):
@@ -53,7 +56,7 @@ def _is_seed_confirmed(sheet: Scoresheet) -> bool:
 
 
 def _refuse(sheet: Scoresheet, faults: list[RecordError]) -> None:
-    """The sheet loses its deal, so that no command answers about any part of it."""
+    """Note the faults and drop the sheet's deal, so that no command answers about it."""
     faults += [sheet.fault, *sheet.later_faults] if sheet.fault else []
     faults.sort(key=lambda fault: (fault.line or 0, fault.column or 0))
     sheet.fault, *sheet.later_faults = faults[:MOST_FAULTS]

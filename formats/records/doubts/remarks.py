@@ -50,7 +50,7 @@ _RUSSIAN_CODE_PAGES = ("windows-1251", "koi8-r", "cp866", "mac-cyrillic")
 
 
 def remark_doubt(variant: Variant | None, name: str, value: str) -> str | None:
-    """Why a tag that is not one of ours cannot pass for a remark."""
+    """Say why a tag that is not one of ours cannot pass for a remark."""
     if variant and (reason := _option_doubt(variant, name, value)):
         return reason
     if UNKNOWN in value and re.fullmatch(r"\w[0-9]*", name):
@@ -87,12 +87,12 @@ def _is_some_notation(text: str) -> bool:
 
 
 def _is_capitals(word: str) -> bool:
-    """Whether it is in capital letters, and more than an initial."""
+    """Whether the word is in capital letters, and more than an initial."""
     return len(word) > 1 and word.isupper()
 
 
 def _contrary_option(variant: Variant, text: str) -> str | None:
-    """Why text such as `Klondike (draw=1)` is refused, if the record is played otherwise."""
+    """Say why text such as `Klondike (draw=1)` is refused, if the record is played otherwise."""
     stated = re.findall(r"(?<![\w-])([a-z-]++) *= *([\w-]+)", text.lower())
     stated += [("suits", count) for count in re.findall(r"(?i)\b([0-9])[ -]suits?\b", text)]
     options = variant.options
@@ -101,7 +101,10 @@ def _contrary_option(variant: Variant, text: str) -> str | None:
 
 
 def _option_doubt(variant: Variant, name: str, value: str) -> str | None:
-    """`пересдач: 5` is meant for an option, but `пересдача: в субботу` is a remark indeed."""
+    """Say why a tag seems meant for an option, if it does.
+
+    `пересдач: 5` is meant for one, but `пересдача: в субботу` is only a remark.
+    """
     is_option = RUSSIAN_OPTIONS.get(name) in ("redeals", *variant.options)
     if is_option and re.match(_OPTION_VALUE, latin_values(f"={value.lower()}")):
         return option_as_tag(name, value)
@@ -114,7 +117,7 @@ def _option_doubt(variant: Variant, name: str, value: str) -> str | None:
 
 
 def position_tag_doubt(variant: Variant, tag: Tag, is_position: bool) -> str | None:
-    """Why a Russian tag such as `сброс:` cannot pass for a remark, where the deal is whole."""
+    """Say why a Russian tag such as `сброс:` cannot pass for a remark, where the deal is whole."""
     name = quote(tag.name + ":")
     if is_position:
         reason = _(
@@ -128,7 +131,7 @@ def position_tag_doubt(variant: Variant, tag: Tag, is_position: bool) -> str | N
 
 
 def title_doubt(variant: Variant, line: str) -> str | None:
-    """Why a line above the tags cannot pass for a title."""
+    """Say why a line above the tags cannot pass for a title."""
     if line.lstrip(GAPS).startswith(("+", "(")) and re.fullmatch(_ONLY_NAMES, line):
         return _(
             "this line names cards, but stands where a title does; if they are the record "
@@ -149,7 +152,7 @@ def title_doubt(variant: Variant, line: str) -> str | None:
 
 
 def hidden_lines(text: str) -> Iterator[tuple[str, int]]:
-    """Each comment or tag that runs on past what an editor shows as the end of its line."""
+    """Yield each comment or tag that runs on past what an editor shows as the end of its line."""
     if not any(each in text for each in SOFT_BREAKS):
         return
     for line in re.finditer(r"(?m)^(?!\s?\|)(?:[^#:/\n]|/(?!/))*+(.++)", text):
@@ -162,7 +165,7 @@ def hidden_lines(text: str) -> Iterator[tuple[str, int]]:
 
 
 def misread_line(text: str, guessed: str) -> tuple[str, int] | None:
-    """A line that passes for a remark in the guessed encoding, but would count in another."""
+    """Find a line that passes for a remark in the guessed encoding, but would count in another."""
     for found in re.finditer(r"(?m)^[\0-\t\v-\x7f]*+[^\n].*+", text):
         words = split_comment(found[0])[0]
         if words.isascii() or _counts(words):

@@ -56,7 +56,7 @@ _DECK = rf"(?i)(?<!\w)(?:(?:{_CARD}[\W_]*?){{8,}}|(?:{_CARD_SUIT_FIRST}[\W_]*?){
 
 
 def seed_doubt(variant: Variant, seed: str) -> str | None:
-    """Why this text was probably not meant as a seed, and what to write, if that is so."""
+    """Say why this text was probably not meant as a seed, and what to write, if that is so."""
     if seed.isascii() and seed.isdigit() and len(seed) < DECK_DIGITS:
         return None
     if seed == str(PYSOL_ODD_DEAL):
@@ -76,7 +76,7 @@ def seed_doubt(variant: Variant, seed: str) -> str | None:
 
 
 def sheets_seed_doubt(sheet: Scoresheet) -> str | None:
-    """As `seed_doubt`, but also for a seed whose number became a comment: `seed: MS #11982`."""
+    """Do as `seed_doubt`, and also doubt a number that became a comment: `seed: MS #11982`."""
     if sheet.seed is None or sheet.variant is None:
         return None
     for comment in sheet.comments:
@@ -117,7 +117,7 @@ def _ran_into_it(variant: Variant, seed: str) -> str | None:
 
 
 def _ends_in_move(words: list[str]) -> bool:
-    """`42 draw` does, and `lucky draw` does not."""
+    """Whether a seed is a number and then moves, as `42 draw` is and `lucky draw` is not."""
     rest = " ".join(words[1:])
     is_move = holds_russian_move(rest) or (only_moves(rest) and not rest[0].isdigit())
     return words[0].isdigit() and is_move

@@ -34,14 +34,14 @@ _Kind = TypeVar("_Kind")
 _decode = json.JSONDecoder().raw_decode
 
 _CARDS = frozenset([*ONE_PACK, UNKNOWN])
-_FEW_CARDS = 4  # more, lying where a seed deals them, confirm that seed
+_FEW_CARDS = 4  # More cards than this, lying where a seed deals them, confirm that seed.
 _BLANKS = re.compile(r"\s*+")
 _WORD = re.compile(r"[\w-]+")
 _NOT_IN_A_LINE = re.compile("[\0\n\r\ud800-\udfff]")
 
 
 def read_objects(passage: Passage, given: Given) -> Iterator[Scoresheet]:
-    """Most often there is one. Its faults are placed at its opening brace."""
+    """Yield a sheet for each object of the passage. Its faults are placed at its opening brace."""
     if passage.refusal:
         yield _refused(passage, passage.refusal.reason, 0)
         return
@@ -108,7 +108,7 @@ class _ObjectReader:
         self.heading = [*self._game_lines(), *self._rules_line()]
 
     def _get(self, key: str, kind: type[_Kind]) -> _Kind | None:
-        """jq gives null for a key that is not there."""
+        """Return a key's value, checked for its type. Null counts as absent, as jq writes it so."""
         value = self.data.get(key)
         return None if value is None else _checked(key, value, kind)
 
@@ -211,7 +211,7 @@ class _ObjectReader:
             yield "paired: yes"
 
     def _differs_from(self, deal: Position) -> str | None:
-        """The first key that does."""
+        """Return the first key whose value differs from this deal's, if any does."""
         for name, pile in (self.piles or {}).items():
             if deal.piles.get(name) != pile:
                 return f"piles.{name}"
@@ -271,7 +271,7 @@ class _ObjectReader:
             yield from carried_lines(game)
 
     def _users_game(self, name: str | None) -> Game | None:
-        """It never passes for a shipped game of the same name."""
+        """Return the user's game that the object is of, or None if it is of a shipped game."""
         if (source := self._get("rule_file", str)) is not None:
             return _game_of(source)
         if not self._get("own_rules", bool):

@@ -24,10 +24,10 @@ _NAMES_A_DEAL = re.compile(r'"(?:game|seed|piles)"\s*:')
 
 
 def json_passages(blocks: Iterable[str], bare_logs: bool) -> Iterator[Passage]:
-    """Each object, and the records of any text between them."""
+    """Yield a passage for each object, and for each record of any text between them."""
     blocks, ahead = tee(blocks)
     is_json = _is_json(_pieces(ahead))
-    del ahead  # or it would keep every block
+    del ahead  # Otherwise it would keep every block.
     if not is_json:
         yield from passages(blocks, bare_logs)
         return
@@ -39,7 +39,7 @@ def json_passages(blocks: Iterable[str], bare_logs: bool) -> Iterator[Passage]:
 
 
 def _is_json(pieces: Iterator[Passage]) -> bool:
-    """A record's title may be anything, JSON too, so one object above text is still a title."""
+    """Whether the stream is JSON. One object above ordinary text is only a record's title."""
     filled = (piece for piece in pieces if piece.text.strip())
     first = next(filled, None)
     if first and first.refusal:
@@ -55,7 +55,7 @@ def _records(lines: Iterator[Passage], bare_logs: bool) -> Iterator[Passage]:
 
 
 def _pieces(blocks: Iterable[str]) -> Iterator[Passage]:
-    """Each object as soon as it closes or grows too large, and the text between them."""
+    """Yield each object as soon as it closes or grows too large, and the text between them."""
     parts: list[str] = []
     number = first_line = depth = size = 0
     is_skipping = False  # The rest of an object that is too large is passed over.
@@ -110,7 +110,7 @@ def _limit_broken(text: str, size: int) -> str | None:
 
 
 def why_not_read(text: str) -> str | None:
-    """For refused text that opens as JSON does."""
+    """Say why text that opens as JSON does was refused. For other text, return None."""
     if re.match(r'\s*+\[\s*+\{\s*+"', text):
         return _("this is a JSON array; give its objects one by one, as jq '.[]' does")
     if not _OPENING.match(text):

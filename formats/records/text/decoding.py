@@ -36,7 +36,7 @@ codecs.register_error(_MARK_BAD, _mark_bad)
 
 
 def known_encoding(name: str) -> str:
-    """Python's name for an encoding that text files are saved in."""
+    """Return Python's name for an encoding that text files are saved in."""
     spelt = re.sub("(?i)^(?:win-?)?(?=[0-9]+$)", "cp", name.strip())
     try:
         found = codecs.lookup(spelt).name
@@ -65,7 +65,7 @@ class Decoder:
         return "" if self._encoding in (None, "utf-8") else str(self._encoding)
 
     def blocks(self, chunks: Iterable[bytes]) -> Iterator[str]:
-        """Each block comes as soon as its last line is whole."""
+        """Yield the text in blocks, each as soon as its last line is whole."""
         is_wide = self._named is not None and b"a\n".decode(self._named, "replace") != "a\n"
         data = _with_newlines(_as_utf8(chunks, self._named if is_wide else None))
         if is_wide:
@@ -100,7 +100,7 @@ def blocks(chunks: Iterable[bytes], encoding: str | None = None) -> Iterator[str
 
 
 def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes | str]:
-    """A line that is too long comes as the text that stands for it."""
+    """Yield the bytes in whole lines. A line that is too long is replaced by a marker, as text."""
     begun = bytearray()
     skipping = False
     for chunk in chunks:
@@ -121,7 +121,7 @@ def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes | str]:
 
 
 def _as_utf8(chunks: Iterable[bytes], named: str | None) -> Iterator[bytes]:
-    """UTF-16 and UTF-32 recoded as UTF-8, in chunks too short to hide a long line."""
+    """Recode UTF-16 and UTF-32 as UTF-8, in chunks too short to hide a long line."""
     pieces = (chunk[at : at + CHUNK] for chunk in chunks for at in range(0, len(chunk), CHUNK))
     head = b""
     for piece in pieces:
@@ -148,7 +148,7 @@ def _with_newlines(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def whole_text(chunks: Iterable[bytes], encoding: str | None = None) -> str:
-    """The text of a file whose format is not streamed. It has a record's limits."""
+    """Return the text of a file whose format is not streamed. It has a record's limits."""
     parts: list[str] = []
     size = 0
     for block in blocks(chunks, encoding):
@@ -160,7 +160,7 @@ def whole_text(chunks: Iterable[bytes], encoding: str | None = None) -> str:
 
 
 def why_unreadable(lines: str, size: int) -> str | None:
-    """Why these lines cannot be read as part of a record of this size, if they cannot."""
+    """Say why these lines cannot be read as part of a record of this size, if they cannot."""
     if NOT_TEXT in lines:
         return _("this is not text: it is binary data, or UTF-16 with no byte order mark")
     if UNDECODED in lines:

@@ -9,7 +9,7 @@ from itertools import groupby
 from ....engine.translation import _
 from ...notation.cards import CARD_SHAPE, HYPHENS
 
-# Left uncompiled, as most runs need none of them.
+# These patterns are left uncompiled, as most runs need none of them.
 _PLACE = "[1-8a-d]"
 _STANDARD = f"(?i)({_PLACE})(?!\\1)(?:{_PLACE}|h)(?:v[0-9a-f])?"
 _SENTENCE = r"(?i)\bmove (?:a|[0-9]+) cards? from (?:stack|freecell) [0-9]"
@@ -37,19 +37,19 @@ _SOLVITAIRE = r'"(?:tableau piles|sequences|accordion)"\s*:'
 _PYSOLFC_MARK = r"(?im)^[^\w\n]*+talon *:|<\w\w+>"
 _OUR_DEAL = r"(?im)^[^\w\n]*+(?:seed|pack|сид|колода|stock|[a-zтф][0-9]*) *:"
 _FEWEST_DEALT = 28  # cards, as in a pyramid without its stock
-_OPENING = 20_000  # characters: enough to tell
+_OPENING = 20_000  # So many characters are enough to tell what a text is.
 
 # How compressed files begin.
 GZIP, BZIP2, XZ = b"\x1f\x8b", b"BZh", b"\xfd7zXZ"
 
 
 def is_pysolfc_save(data: bytes) -> bool:
-    """It begins with that word as a pickle, of any protocol."""
+    """Whether the data begins with the name PySolFC as a pickle, of any protocol."""
     return bool(re.match(rb"(?s)(?:\x80.{1,12}\x07\0{0,3}|[UX]\x07\0{0,3}|S'|V)PySolFC", data))
 
 
 def other_bytes(opening: bytes) -> str | None:
-    """If a file that begins so is not text, but something that `convert` reads, what it is."""
+    """Say what a file that begins so is, if it is not text but something that `convert` reads."""
     if is_pysolfc_save(opening):
         return _("this is a game saved by PySolFC, not a record; patience convert makes one of it")
     if opening.startswith((GZIP, XZ)) or re.match(BZIP2 + rb"[1-9]1AY&SY", opening):
@@ -66,7 +66,7 @@ def holds_foreign_moves(text: str, *, expected: bool = False) -> bool:
 
 
 def foreign_moves_advice(text: str, *, expected: bool = False) -> str | None:
-    """If the text holds another program's moves, whose they are and what to write instead."""
+    """Say whose moves the text holds and what to write instead, if they are another program's."""
     text = text[:_OPENING]
     if advice := unread_moves_advice(text, expected=expected):
         return advice
@@ -74,7 +74,7 @@ def foreign_moves_advice(text: str, *, expected: bool = False) -> str | None:
 
 
 def unread_moves_advice(text: str, *, expected: bool = False) -> str | None:
-    """If the text holds moves in a notation that `convert` does not read, what to write instead."""
+    """Say what to write instead, if the text holds moves that `convert` does not read."""
     if any(_is_minimal_klondike(row, expected) for row in _rows_of(_MINIMAL_KLONDIKE, text)):
         return _(
             "these are MinimalKlondike's moves, which cannot be read; write each as ours, such as "
@@ -96,14 +96,17 @@ def unread_moves_advice(text: str, *, expected: bool = False) -> str | None:
 
 
 def _rows_of(move: str, text: str) -> Iterator[list[str]]:
-    """Each unbroken row of words that match the pattern `move`."""
+    """Yield each unbroken row of words that match the pattern `move`."""
     words = re.findall(r"[^\s,;]+", text)
     rows = groupby(words, lambda word: bool(re.fullmatch(move, word.removesuffix("."))))
     return (list(row) for are_moves, row in rows if are_moves)
 
 
 def _is_minimal_klondike(row: list[str], expected: bool) -> bool:
-    """Initials, handles such as `@AB` and cards such as `JD` look the same, so one is too few."""
+    """Whether these are MinimalKlondike's moves.
+
+    Initials, handles such as `@AB` and cards such as `JD` look the same, so one is too few.
+    """
     if all(re.fullmatch(f"(?i){CARD_SHAPE}|@", word) for word in row):
         return False
     has_draw = any(re.search("@[@A-L]", word) for word in row)
@@ -113,7 +116,7 @@ def _is_minimal_klondike(row: list[str], expected: bool) -> bool:
 
 
 def _is_klondike_solver(row: list[str], expected: bool) -> bool:
-    """Klondike-Solver's moves are told by its draws, `DR2`, and its plays from the waste, `W5`."""
+    """Whether these are Klondike-Solver's moves, by its draws, `DR2`, and its waste plays, `W5`."""
     return len(row) >= (1 if expected else 4) and any(word[0] == "W" or "R" in word for word in row)
 
 
@@ -142,7 +145,7 @@ def holds_freecell_moves(text: str, *, expected: bool = False) -> bool:
 
 
 def other_file(text: str) -> str | None:
-    """If this opens a file of which no part is a record, what it is."""
+    """Say what kind of file this text opens, if no part of such a file is a record."""
     opening = text[:_OPENING].lstrip()
     if opening.startswith("{\\rtf"):
         return _(
@@ -166,7 +169,7 @@ def other_file(text: str) -> str | None:
 
 
 def other_board(text: str) -> str | None:
-    """If this text, which gave no deal, is another program's board or solution, what it is."""
+    """Say what a text that gave no deal is, if it is another program's board or solution."""
     opening = text[:_OPENING]
     if re.search(_OUR_DEAL, opening):
         return None
@@ -206,7 +209,7 @@ def pack_advice() -> str:
 
 
 def digit_deck_advice(text: str) -> str | None:
-    """If the text holds a deck as MinimalKlondike writes it, what to write instead."""
+    """Say what to write instead, if the text holds a deck as MinimalKlondike writes it."""
     if not re.search(_DIGIT_DECK, text[:_OPENING]):
         return None
     return _(

@@ -60,7 +60,10 @@ _CARD_MOVE = (
 
 
 def holds_russian_move(text: str) -> bool:
-    """`т3-ф` anywhere, or an action among nothing but moves: `Пересдача в субботу` holds none."""
+    """Whether the text holds a Russian move, such as `т3-ф`.
+
+    An action counts only among nothing but moves, so `Пересдача в субботу` holds none.
+    """
     if text.isascii() or not has_cyrillic(text):
         return False
     if re.search(_CARD_MOVE, text):
@@ -76,7 +79,7 @@ def is_russian_action(word: str) -> bool:
 
 
 def latin_values(options: str) -> str:
-    """`пересдач=без ограничений` with its value in our words. The text is in lower case."""
+    """Put lower-case Russian values, as in `пересдач=без ограничений`, in our words."""
     values = YES_AND_NO | dict.fromkeys(UNLIMITED_WORDS, UNLIMITED)
     pattern = "|".join(values).replace(" ", f"{GAP}++")
     return re.sub(
@@ -85,12 +88,12 @@ def latin_values(options: str) -> str:
 
 
 def shown_result(result: str) -> str:
-    """In the word that the reader would type."""
+    """Return the result in the word that the reader would type."""
     return RESULT_WORDS[result][0] if speaks_russian() else result
 
 
 def position_tag(variant: Variant, name: str) -> str | None:
-    """Our name for a tag that a position has in Russian. `колода:` is a pack until then."""
+    """Return our name for a Russian tag of a position. Elsewhere `колода:` gives a pack."""
     if name.isascii():
         return None
     if (pile := latin_pile(name)) in variant.kinds:

@@ -18,7 +18,7 @@ from .tags import KNOWN, RUSSIAN, meant_tag, tag_name
 
 _MAYBE_GAME = re.compile(rf"\n{GAP}*+([gGaAиИ]\w{{2,4}}){GAP}*+:([^\n]*+)")
 _OPTION_OR_RESULT = r"(?i)(?:rules\W+)?[a-z-]+ ?= ?\w+(?:[, ].*)?|result\W+(?:won|lost|unfinished)"
-_LONGEST_TITLE = 1000  # lines; how far above its tags a record's title is looked for
+_LONGEST_TITLE = 1000  # A record's title is looked for so many lines above its tags.
 
 
 class Passage(NamedTuple):
@@ -39,7 +39,7 @@ class Passage(NamedTuple):
         return RecordError(kind, self._with_encoding(reason), *place, move, clip(text) or None)
 
     def read_in(self, encoding: str) -> Passage:
-        """The same passage, whose faults all name this encoding, since it may be to blame."""
+        """Return the same passage, whose faults name this encoding, since it may be to blame."""
         passage = self._replace(encoding=encoding)
         if not (old := self.refusal):
             return passage
@@ -56,7 +56,7 @@ class Passage(NamedTuple):
         return len(self.text) - len(self.text.split("\n", line - self.first_line)[-1])
 
     def place(self, offset: int) -> tuple[int, int]:
-        """The line and the column."""
+        """Return the line and the column of an offset."""
         line = self.first_line + self.text.count("\n", 0, offset)
         return line, offset - self.text.rfind("\n", 0, offset)
 
@@ -66,19 +66,22 @@ class Passage(NamedTuple):
 
 
 def tag_above_game(line: str) -> re.Match[str] | None:
-    """A tag that may stand above `game:`. There, `Round 2: Anna` is a title."""
+    """Match a tag that may stand above `game:`. There, `Round 2: Anna` is a title and no tag."""
     tag = TAG.match(line)
     name = tag_name(tag["name"]) if tag else ""
     return tag if name in KNOWN or " " not in name else None
 
 
 def could_be_title(line: str) -> bool:
-    """A line is no title if that would skip a move, a result or an option."""
+    """Whether the line can be taken for a title without skipping a move, a result or an option."""
     return not (holds_move(line) or re.fullmatch(_OPTION_OR_RESULT, line.strip()))
 
 
 def passages(blocks: Iterable[str], bare_logs: bool, first_line: int = 1) -> Iterator[Passage]:
-    """Each as soon as it ends, or breaks a limit. `bare_logs`: a game was given beside the text."""
+    """Yield each record's text as soon as it ends, or breaks a limit.
+
+    `bare_logs` says that a game was given beside the text.
+    """
     draft = _Draft("", first_line, None)
     for block in blocks:
         taken = 0
@@ -118,7 +121,7 @@ class _Draft:
         self.refused = self.is_binary = False
 
     def add(self, lines: str) -> Iterator[Passage]:
-        """Yields the record at once if these lines make it unreadable."""
+        """Add lines to the draft, and yield the record at once if they make it unreadable."""
         if self.refused:
             self.parts = [*self.parts[-1:], lines]  # enough to find the next record's title in
         else:
@@ -142,7 +145,10 @@ class _Draft:
 
 
 def _starts_record(written: str, value: str) -> bool:
-    """A mistyped `game:` starts one too, so that the error does not spoil the record above."""
+    """Whether this tag starts a record.
+
+    A mistyped `game:` does, so as not to spoil the one above.
+    """
     name = tag_name(written)
     if name == "game":
         return True
@@ -157,7 +163,7 @@ def _starts_record(written: str, value: str) -> bool:
 
 
 def _content(text: str) -> Iterator[str]:
-    """The lines that are neither blank nor comments, without their comments."""
+    """Yield the lines that are neither blank nor comments, without their comments."""
     for match in re.finditer(f"(?m)^{GAP}*+[^#\n].*+", text):
         yield split_comment(match[0])[0]
 
@@ -171,7 +177,7 @@ def _is_record(preamble: str, bare_logs: bool) -> bool:
 
 
 def _lead_start(text: str) -> int:
-    """Where the next record's title and comments begin: after a blank line, and up to its tags."""
+    """Find where the next record's title and comments begin: after a blank line, above its tags."""
     start = end = len(text)
     wanted = True  # the lines passed so far are the next record's, if a blank line comes above them
     for _line in range(_LONGEST_TITLE):

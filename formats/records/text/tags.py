@@ -45,7 +45,7 @@ _ORDINARY = frozenset(
 
 @lru_cache(maxsize=512)
 def tag_name(written: str) -> str:
-    """In lower case; a tag of ours by its English name."""
+    """Return a tag's name in lower case, and in English if the tag is one of ours."""
     name = re.sub(GAP, " ", unicodedata.normalize("NFC", written).lower())
     ours = RUSSIAN.get(name) or _hyphenated(name)
     return ours if ours in KNOWN else name
@@ -53,7 +53,7 @@ def tag_name(written: str) -> str:
 
 @keeps_english
 def shown_tag(name: str) -> str:
-    """A tag's name, as the reader's keyboard types it."""
+    """Return a tag's name, as the reader's keyboard types it."""
     return _IN_RUSSIAN.get(name, name) if speaks_russian() else name
 
 
@@ -63,7 +63,7 @@ def _hyphenated(name: str) -> str:
 
 @lru_cache(maxsize=512)
 def meant_tag(name: str) -> str | None:
-    """The tag of ours that this is probably a slip for."""
+    """Return the tag of ours that this is probably a slip for."""
     if name in _ORDINARY or name in KNOWN:
         return None
     spelt = _hyphenated(name).translate(_AS_LATIN) if _is_mixed(name) else _hyphenated(name)
@@ -81,7 +81,7 @@ def _is_mixed(name: str) -> bool:
 def slip_in(
     variant: Variant | None, name: str, value: str, *, but_for: Iterable[str] = ()
 ) -> str | None:
-    """The slip in a tag that is not one of ours, if any. Options in `but_for` are not sought."""
+    """Describe the slip, if any, in a tag that is not ours. Options in `but_for` are not sought."""
     if meant := meant_tag(name):
         reason = _("there is no tag {name}; did you mean {meant}?")
         return reason.format(name=quote(name + ":"), meant=meant + ":")
@@ -112,7 +112,7 @@ def move_in_tag(name: str) -> str:
 
 
 def says_composed(name: str, value: str) -> bool:
-    """Whether a tag owns that the position was made up. It stays among the remarks."""
+    """Whether a tag says that the position was made up. It stays among the remarks."""
     return name in (COMPOSED, "составлена") and value.lower() in ("yes", "да")
 
 
@@ -126,7 +126,7 @@ def option_astray(option: str) -> str:
 
 
 def _hides_moves(name: str, value: str) -> bool:
-    """`event: Lucky draw` does not, and nor does `room: F1`; `moves: draw redael` does."""
+    """Whether a remark holds moves. `moves: draw redael` does, but `event: Lucky draw` does not."""
     if name in MOVES_TAGS:
         return holds_move(value)
     words = {token.lower().partition("*")[0] for _offset, token in tokens(value)}
@@ -136,7 +136,10 @@ def _hides_moves(name: str, value: str) -> bool:
 
 
 def _slip_for(name: str, options: set[str]) -> str | None:
-    """Only long names: a short one is one letter away from too many ordinary words."""
+    """Return the option that this name is one slip from.
+
+    Only long names count, as a short one is one letter away from too many ordinary words.
+    """
     return next((each for each in sorted(options) if len(each) > 5 and one_slip(name, each)), None)
 
 
