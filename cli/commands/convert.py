@@ -112,7 +112,7 @@ def _asked(
     rule: list[str] | None,
     encoding: str | None,
 ) -> Asked:
-    """Checked at once as far as can be, so that a bad flag is not blamed on every file."""
+    """Check the flags as far as can be, so that a bad one is not blamed on every file."""
     rules = as_typed(" ".join(rule or ()))
     option_pairs(rules)
     is_for_freecell = source in ("fc-solve", "standard")
@@ -150,7 +150,7 @@ def _export(entry: Entry, target_format: str, answers: Answers) -> None:
 
 
 def _import(path: str, asked: Asked, answers: Answers) -> list[Converted]:
-    """The records that a file gives. Its faults are reported here."""
+    """Return the records that a file gives, and report its faults."""
     source, records = source_name(path), []
     found: list[Converted | RecordError]
     try:

@@ -137,7 +137,10 @@ def _tell_if_short(found: int, count: int | None) -> None:
 
 
 def _is_file_of_deals(word: str) -> bool:
-    """A game's name is the game, even if a file has it too."""
+    """Whether the word names a file of deals.
+
+    A game's name is the game, even if a file has it too.
+    """
     from ..input.records import STDIN, names_a_game
 
     is_file = word == STDIN or os.path.exists(word) or any(mark in word for mark in "./\\")
@@ -168,7 +171,7 @@ class _DealWriter:
         self._picks_seeds = picks_seeds
 
     def texts(self, seeds: Iterable[tuple[int, str]]) -> Iterator[str]:
-        """Each seed comes with its place among those asked for."""
+        """Give the output for these seeds. Each comes with its place among those asked for."""
         views = starmap(self._dealt, seeds)
         if self.answers.output == "html":
             from ..render.paper.sheets import deal_sheets
@@ -181,7 +184,7 @@ class _DealWriter:
         return Scene(from_seed(self.variant, seed), seed, reveal=self.reveal)
 
     def _with_seed_told(self, view: Scene) -> Scene:
-        """A seed that was picked here, and that its sheet leaves out, would otherwise be lost."""
+        """Print a seed that was picked here, if its sheet leaves it out, lest it be lost."""
         from ..render.paper.sheets import shown_seed
 
         if self._picks_seeds and shown_seed(view) is None:

@@ -81,7 +81,7 @@ def fmt(
 
 
 class _FileFormatter:
-    """One file. It is compared with its canonical form by hash, so that neither is held whole."""
+    """This formats one file, and compares it with its canonical form by hash to save memory."""
 
     def __init__(self, path: str, given: Given, answers: Answers, progress: Progress) -> None:
         self.path, self.given, self.answers, self.progress = path, given, answers, progress

@@ -133,14 +133,14 @@ class _Pace:
             self._keyboard().close()
 
     def _keyboard(self) -> BinaryIO:
-        """Not standard input, which may be bringing the record."""
+        """Open the terminal itself, since standard input may be bringing the record."""
         try:
             return open("CON" if WINDOWS else "/dev/tty", "rb", buffering=0)
         except OSError:
             raise UsageError(_("--step needs a terminal; try --delay")) from None
 
     def wait(self) -> bool:
-        """Before each board but the first. False when the viewer has had enough."""
+        """Pause before each board but the first. Return False if the viewer asks to stop."""
         begun, self._begun = self._begun, True
         if begun and self.delay:
             time.sleep(self.delay)

@@ -111,7 +111,10 @@ def solve(
 def _boards(
     found: Iterable[Entry], waiting: deque[Entry], limit: Limit, fair: bool
 ) -> Iterator[Board | None]:
-    """Only the board goes to a worker; its record waits here for the answer."""
+    """Yield each entry's board for a worker, or None.
+
+    The entry stays in `waiting` for its answer.
+    """
     notice = SlowSearchNotice()
     for entry in found:
         waiting.append(entry)
@@ -130,7 +133,7 @@ def _search(limit: Limit, fair: bool, solution: bool, board: Board | None) -> So
 
 
 def _refuse(entry: Entry, answers: Answers) -> None:
-    """A record with a fault, or else one with unknown cards."""
+    """Refuse a record that has a fault, or else unknown cards."""
     played = entry.played
     if not played.fault:
         played = played._replace(fault=played.sheet.fault_at("deal", needs_every_card()))
@@ -139,7 +142,7 @@ def _refuse(entry: Entry, answers: Answers) -> None:
 
 
 def _record(played: Played, result: SolveResult, screen: Screen) -> str:
-    """In a file or a pipe it is the same in any language; on a terminal it is there to be read."""
+    """Write the record with the search's moves. Only on a terminal is it in the user's language."""
     if _ends_won(played, result):
         played.sheet.result = "won"
     moves, is_read = [*played.moves, *result.line], sys.stdout.isatty()
@@ -149,7 +152,7 @@ def _record(played: Played, result: SolveResult, screen: Screen) -> str:
 
 
 def _ends_won(played: Played, result: SolveResult) -> bool:
-    """A game that was won already needs no solution for that."""
+    """Whether the search won the game, or it was won already."""
     return result.won or played.board().status == "won"
 
 

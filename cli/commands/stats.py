@@ -131,7 +131,7 @@ def _second_variant(first: Variant, versus: list[str]) -> Variant:
 
 
 def _one_player(variants: list[Variant], limits: Limits) -> PlayedBy:
-    """Two rules can be compared only by the same player."""
+    """Return who plays these variants, and refuse if they would not have the same player."""
     player, *others = {player_of_deals(variant, limits) for variant in variants}
     if others:
         raise UsageError(

@@ -81,7 +81,10 @@ class DealsToPlay:
             yield Entry(source, played), deal
 
     def _among_files(self, played: Played, given: Given, require_win: bool) -> Played:
-        """Each file may have a deal 3, so the game and rules of `deal: 3` must fit only one."""
+        """Read an entry that cites a deal against each file, and refuse it if several fit.
+
+        Each file may have a deal 3, so the game and rules of `deal: 3` must fit only one.
+        """
         sheet = played.sheet
         if sheet.tags.keys().isdisjoint(DEAL_TAGS):
             return played

@@ -46,7 +46,7 @@ def folder_entries(
 
 
 def _files_of(path: str) -> list[str]:
-    """A folder with no file stands for itself, so that it is refused."""
+    """List a folder's files. Any other path, or an empty folder, stands for itself."""
     return (path != STDIN and os.path.isdir(path) and list(_files_in(path))) or [path]
 
 

@@ -49,7 +49,10 @@ def signature_of(source: str, sheet: Scoresheet) -> Signature:
 
 
 def _name_and_comment(sheet: Scoresheet, tag: str) -> tuple[str, str]:
-    """The reader takes the `#1` of `Team #1` for a comment, but it belongs to the name."""
+    """Return a tag's name and the comment beside it.
+
+    The reader takes the `#1` of `Team #1` for a comment, but it belongs to the name.
+    """
     name = sheet.tags.get(tag, "")
     comment = next((each.text for each in sheet.comments if each.beside and each.tag == tag), "")
     if number := re.match(_NUMBER, comment):
@@ -58,7 +61,10 @@ def _name_and_comment(sheet: Scoresheet, tag: str) -> tuple[str, str]:
 
 
 def _file_name(source: str) -> str:
-    """A file names its player without its folder and extension; `Ivan.Li` has no extension."""
+    """Return the player's name that a file gives: its own, without its folder and extension.
+
+    `Ivan.Li` has no extension.
+    """
     name = os.path.basename(source)
     return _tidy(re.sub(_EXTENSIONS, "", name)) or name
 
@@ -91,7 +97,7 @@ class Players:
             self._comments_on.setdefault(key, set()).add(name_key(signature.comment))
 
     def note_refused(self, signature: Signature, sheet: Scoresheet) -> None:
-        """A refused record's fault may be a player: tag that was meant for the next record."""
+        """Note a refused record's name, unless its fault is the next record's player: tag."""
         faults = filter(None, [sheet.fault, *sheet.later_faults])
         is_astray = any((fault.text or "").removesuffix(":") in _TAGS for fault in faults)
         keys = self._keys_in.setdefault(signature.source, set())

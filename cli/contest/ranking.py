@@ -63,14 +63,17 @@ class Ranking:
         self._names: dict[str, str] = {}
 
     def add(self, name: str, deal: str, score: Score, *, is_tagged: bool) -> None:
-        """A name is shown as a tag first spelt it, or else as a file did."""
+        """Count a player's entry.
+
+        The name is shown as a tag first spelt it, or else as a file did.
+        """
         key = name_key(name)
         (self._tagged if is_tagged else self._names).setdefault(key, name)
         best = self._best.setdefault(key, {})
         best[deal] = min(best.get(deal, score), score, key=_preference)
 
     def rows(self) -> list[RankedPlayer]:
-        """Equals share a place, in the order of their names, and the next places are left out."""
+        """Return the ranking. Equals share a place, by name, and the next places are left out."""
         names = self._names | self._tagged
         totals = {key: _sum(list(best.values())) for key, best in self._best.items()}
         places: dict[tuple[float, ...], int] = {}
@@ -82,7 +85,7 @@ class Ranking:
 
 
 def _preference(score: Score) -> tuple[float, ...]:
-    """Hints choose between a player's equal entries, so that the files' order does not."""
+    """Return a key to order one player's entries. Hints break a tie, and not the files' order."""
     return *score.order(), inf if score.hints is None else score.hints
 
 

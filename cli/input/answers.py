@@ -28,7 +28,7 @@ class Answers:
             self.note(BAD_INPUT)
 
     def gap(self) -> str:
-        """What to write before an answer of several lines."""
+        """Return what to write before an answer of several lines."""
         self._given += 1
         return "\n" if self._given > 1 else ""
 
@@ -41,13 +41,13 @@ class Answers:
                 self.screen.help_with(entry.played)
 
     def refuse(self, entry: Entry) -> None:
-        """In JSON a bad record still has its line, as `verify` would write it."""
+        """Report a bad record. In JSON it still has its line, as `verify` would write it."""
         if self.output == "json":
             write(json_line(verdict_report(*entry)))
         self.complain(entry)
 
     def sound(self, entries: Iterable[Entry], at: int | None = None) -> Iterator[Entry]:
-        """Those that are legal up to move `at`, cut there. Every fault is reported all the same."""
+        """Yield the entries that are legal up to move `at`, cut there, and report every fault."""
         for entry in entries:
             cut = Entry(entry.source, cut_at(entry.played, at))
             if cut.played.fault:
@@ -57,7 +57,7 @@ class Answers:
                 self.complain(entry)
 
     def named(self, entries: Iterable[Entry]) -> Iterator[Entry]:
-        """Of sound ones, those where no card waits for its name. For the rest, it is asked for."""
+        """Yield the entries in which no card waits for its name, and refuse the others."""
         for source, played in entries:
             assert played.position
             if fault := unnamed_card(played.sheet, played.position, len(played.moves)):

@@ -106,7 +106,7 @@ def chosen_seed(variant: Variant, typed: str) -> str:
 
 
 def plain_seed(variant: Variant, text: str) -> str:
-    """The seed as it is written, refused if something else was probably meant."""
+    """Return the seed as it is written, or refuse it if something else was probably meant."""
     seed = read_seed(variant, text)
     if reason := seed_doubt(variant, seed):
         raise DealError(with_migration_named(reason))
@@ -114,7 +114,7 @@ def plain_seed(variant: Variant, text: str) -> str:
 
 
 def offer_deal_number(variant: Variant, seed: str) -> None:
-    """Not a warning: a plain number is a good seed, and scripts use it."""
+    """Mention `ms:` for a seed that is a plain number. This is no warning, as the seed is good."""
     is_number = seed.isascii() and seed.isdigit()
     if "ms" in variant.rules.deal_numbers and is_number and 0 < int(seed) <= _USUAL_MS_DEALS:
         note = _("patience: for Microsoft FreeCell's deal {seed}, use --seed ms:{seed}")

@@ -49,13 +49,13 @@ class SeedList(NamedTuple):
 
     @property
     def size(self) -> int | None:
-        """None for standard input, whose seeds may be slow to come and must not be batched."""
+        """The number of seeds is None for standard input, where they may be slow to come."""
         if self.items is None:
             return None
         return sum(1 if isinstance(it, str) else it.last - it.first + 1 for it in self.items)
 
     def range_meant(self) -> str | None:
-        """If this is one number, which may have been meant as a count of deals."""
+        """Return the range `1..N` if this is one number, which may have been meant as a count."""
         lone = re.fullmatch(r"(ms:|pysol:|)([0-9]+)", str(self))
         return f"{lone[1]}1..{lone[2]}" if lone and int(lone[2]) > 1 else None
 
@@ -132,7 +132,7 @@ def _range(variant: Variant, text: str) -> _Range:
 
 
 def _check_prefixes(items: Iterable[_Range | str]) -> None:
-    """In `ms:3,9` the 9 may be Microsoft's or ours."""
+    """Refuse a plain number after a prefixed one: in `ms:3,9` the 9 may be Microsoft's or ours."""
     prefix = ""
     for item in map(str, items):
         if match := re.fullmatch(_NUMBERS, item):
@@ -146,7 +146,7 @@ def _check_prefixes(items: Iterable[_Range | str]) -> None:
 
 
 def _piped(variant: Variant) -> Iterator[str]:
-    """Each as soon as its line is whole. A bad one ends the run."""
+    """Yield each seed of standard input as soon as its line is whole. A bad one ends the run."""
     source, seed = source_name(STDIN), None
     lines = (line for block in blocks(chunks(STDIN), "utf-8") for line in block.split("\n")[:-1])
     try:
@@ -190,7 +190,7 @@ def entries_or_deals(
     encoding: str | None = None,
     writes_records: bool = False,
 ) -> tuple[Iterator[Entry], int | None]:
-    """`entries` for a command that has `--seeds` too, and how many there are, if that is known."""
+    """Return the entries for a command that has `--seeds` too, and their number if it is known."""
     forbid_together(seed=seed, seeds=seeds)
     if seeds is None:
         found = entries(

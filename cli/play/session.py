@@ -277,7 +277,7 @@ class Session:
 
 
 def _without_move(fault: RecordError) -> RecordError:
-    """A question that cannot be answered is no move, so its refusal has no move's number."""
+    """Drop the move's number from a refusal, since a question that has no answer is no move."""
     return RecordError(fault.kind, fault.reason, fault.line, fault.column, None, fault.text)
 
 

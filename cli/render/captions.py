@@ -23,7 +23,8 @@ class Captions(NamedTuple):
     status: referee.Status
     status_word: str
     counts: list[str]
-    outcomes: list[str]  # of a game in two parts; or the cards that wait for their names
+    # These tell of a game in two parts, or of the cards that wait for their names.
+    outcomes: list[str]
 
 
 def captions_of(view: Scene) -> Captions:

@@ -37,7 +37,7 @@ def _advice(hint: HintResult) -> str:
 
 
 def _percent(judged: HintResult | MoveVerdict) -> str:
-    """Only a proof makes a chance certain, though every sample may agree."""
+    """Write a chance as a percentage. Only a proof gives 0 or 100, though all samples may agree."""
     if judged.chance is None:
         return ""
     is_proved = judged.verdict != "unknown"
@@ -45,7 +45,7 @@ def _percent(judged: HintResult | MoveVerdict) -> str:
 
 
 def chance_row(row: MoveVerdict) -> str:
-    """A move's chance; the verdict too, where that is proved or there is no chance."""
+    """Write a move's chance, and its verdict too if that is proved or there is no chance."""
     chance = _percent(row)
     verdict = "" if chance and row.verdict == "unknown" else verdict_word(row.verdict)
     return f"{chance:>4}  {verdict}".rstrip()

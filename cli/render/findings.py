@@ -15,14 +15,14 @@ if TYPE_CHECKING:  # a page needs some of these words, but not the solver
 
 
 def findings(played: Played, analysis: AnalysisResult) -> list[str]:
-    """The analysis in sentences. It names no card that the player has not seen."""
+    """Put the analysis in sentences. They name no card that the player has not seen."""
     assert played.position
     turn = _guess(played, analysis) or turning_point(analysis)
     return [*_verdict(analysis), *turn, progress(played.position, analysis)]
 
 
 def hindsight(played: Played) -> list[str]:
-    """A warning, where the search saw cards that the player could not."""
+    """Return a warning, if the search saw cards that the player could not."""
     assert played.sheet.start
     if sum(played.sheet.start.face_down().values()) < 2:
         return []
@@ -86,7 +86,7 @@ def turning_point(analysis: AnalysisResult) -> list[str]:
 
 
 def progress(position: Position, analysis: AnalysisResult) -> str:
-    """How near the game came to its goal."""
+    """Say how near the game came to its goal."""
     count, needed = analysis.moves, analysis.cards_needed
     if needed is None:
         left = sum(map(len, position.row(position.variant.tableau)))

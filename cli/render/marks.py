@@ -16,7 +16,7 @@ def needs_before(position: Position, last: Move | None) -> bool:
 
 
 def moved_cards(view: Scene) -> dict[str, int]:
-    """For each pile, how many of its top cards to mark. A redeal moves too many to mark any."""
+    """Return, for each pile, how many of its top cards to mark. A redeal marks none."""
     position, last = view.position, view.last
     piles, variant = position.piles, position.variant
     if last is None:
@@ -36,7 +36,10 @@ def moved_cards(view: Scene) -> dict[str, int]:
 
 
 def _surely_drawn(position: Position) -> dict[str, int]:
-    """The cards surely drawn, when the position before is unknown. A last draw may be short."""
+    """Count the cards surely drawn, when the position before is unknown.
+
+    A last draw may be short.
+    """
     draw = position.variant.actions[DRAW.action]
     whole = bool(position.piles[STOCK])
     if draw.effect == "to-pile":

@@ -29,7 +29,7 @@ class VisiblePile(NamedTuple):
     cards: tuple[VisibleCard, ...]  # those that show, bottom first
     size: int | None  # given where the cards cannot be counted by eye
     wants: str  # what an empty pile takes: a suit, a rank, a sum as "13", or a full suit as "K-A"
-    is_covered: bool = False  # by the cards of its shape, so that no move can name it
+    is_covered: bool = False  # Cards of its shape cover it, so that no move can name it.
     beneath: int = 0  # how many cards lie squared under those that show
 
 
@@ -70,7 +70,7 @@ def _pile(view: Scene, place: Place, moved: int) -> VisiblePile:
 
 
 def _out_of_sight(position: Position, place: Place) -> int:
-    """How many cards lie squared beneath those that are drawn."""
+    """Count the cards that lie squared beneath those that are drawn."""
     pile, kind = position.piles[place.pile], position.variant.kinds[place.pile]
     showing = _SHOWING.get(place.spread, len(pile))
     is_loose = kind.role == "foundation" and not position.variant.leaving.keeps_order

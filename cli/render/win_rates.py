@@ -15,11 +15,11 @@ from .findings import verdict_word, whose_figures
 from .screen import Screen
 
 _VERDICTS: tuple[Verdict, ...] = ("winnable", "unwinnable", "unknown")
-_CELL = 16  # a count and its share
+_CELL = 16  # A cell has so many columns, for a count and its share.
 
 
 def trial_line(trials: Sequence[Trial]) -> str:
-    """One deal, under each rule."""
+    """Write one deal's line: its seed, and its outcome under each rule."""
     return "\t".join([visible(trials[0].seed), *map(_outcome, trials)]) + "\n"
 
 

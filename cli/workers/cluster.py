@@ -91,7 +91,7 @@ class _Cluster:
         return _Promise(partial(self._result, task.result))
 
     def _result(self, fetch: Callable[[], bytes | None]) -> Any:
-        """The scheduler itself resends a dead worker's batches to the other workers."""
+        """Wait for a batch's result. The scheduler itself resends a dead worker's batches."""
         from distributed import KilledWorker
 
         fetched = self._wait_for(fetch)
@@ -148,7 +148,10 @@ class _Cluster:
         self._why_waiting, self._checked = why_waiting, monotonic()
 
     def _lacking(self, workers: list[str] | None) -> list[str]:
-        """Those that answer in time, and lack our engine. Every batch checks it anew."""
+        """Return the workers that answer in time and lack our engine.
+
+        Every batch checks that anew.
+        """
         run = partial(self._client.run, pickle.loads, pack(int), workers=workers, on_error="return")
         with suppress(Exception):
             return [
@@ -208,7 +211,7 @@ def _cause(error: Exception) -> str:
 
 
 def _in_thread(call: Callable[[], Result]) -> Future[Result]:
-    """Any call to Dask may wait for ever on a machine that has stopped answering."""
+    """Make a call in a daemon thread, as Dask may wait for ever on a silent machine."""
     future: Future[Result] = Future()
 
     def run() -> None:

@@ -53,7 +53,7 @@ def graph_lines(
 
 
 def _height(chance: float | None, most: int) -> int | None:
-    """Only a chance of nothing is drawn as nothing."""
+    """Return the height of a chance's bar, which is 0 only for a chance of exactly 0."""
     return None if chance is None else max(round(chance * most), chance > 0)
 
 
@@ -64,7 +64,7 @@ def _round_numbers(moves: int) -> range:
 
 
 def _labels(wanted: Sequence[tuple[int, str]]) -> str:
-    """Each at its column, unless it would touch one that came before it."""
+    """Write each label at its column, unless it would touch one that came before it."""
     line = " " * (_MOST_COLUMNS + 2)
     for column, text in wanted:
         column = min(column, len(line) - len(text))

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ....engine import FairAnalysisResult, Mistake
     from ....formats.records.checking import Played
 
-_SLIGHT, _NOISY, _GREAT = 0.1, 0.15, 0.25  # changes in the chance
+_SLIGHT, _NOISY, _GREAT = 0.1, 0.15, 0.25  # These are sizes of a change in the chance.
 
 
 def points(share: float) -> int:
@@ -19,7 +19,7 @@ def points(share: float) -> int:
 
 
 def _shown(chance: float) -> int:
-    """Rounding never makes a chance look certain."""
+    """Return a chance in per cent, never rounded to 0 or 100."""
     return min(max(points(chance), 1), 99) if 0 < chance < 1 else points(chance)
 
 
@@ -45,7 +45,7 @@ def cost_in_words(mistake: Mistake) -> str:
 
 
 def summary(played: Played, review: FairAnalysisResult) -> list[str]:
-    """How far the game got and how it stands, and last whether play or luck decided it."""
+    """Say how far the game got and how it stands, and last whether play or luck decided it."""
     assert played.position
     return [
         *whose_figures(review.played_by),
@@ -116,7 +116,7 @@ def _had_little_chance(review: FairAnalysisResult) -> bool:
 
 
 def _is_within_noise(review: FairAnalysisResult, lost: float, luck: float) -> bool:
-    """Play's part and luck's differ by less than two standard errors, and that is not slight."""
+    """Whether the samples are too few to tell if play or luck counted for more."""
     noise, gap = review.samples**-0.5, abs(abs(lost) - abs(luck))
     return not review.mistakes and noise > _NOISY and gap < noise and not _had_little_chance(review)
 
@@ -133,7 +133,7 @@ def _decider(review: FairAnalysisResult) -> str:
         return _("The search could not settle the ending, so it cannot say what decided the game.")
     if start is None or end is None or luck is None:
         return too_soon
-    lost = start + luck - end  # by play
+    lost = start + luck - end  # This much was lost by play.
     if review.status == "won":
         return _of_a_win(review, lost, luck)
     if _is_within_noise(review, lost, luck):
