@@ -22,7 +22,7 @@ JOBS = min(os.cpu_count() or 1, 8)
 
 
 def copy_engine() -> None:
-    """Each file keeps its time of change, so that only what was edited is compiled again."""
+    """Copy the engine for Cython, keeping the files' times so that only edits are compiled."""
     shutil.rmtree(COPY, ignore_errors=True)
     unwanted = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.weights")
     shutil.copytree(ENGINE, COPY, ignore=unwanted)
@@ -64,7 +64,7 @@ def kernel() -> list[Extension]:
 
 
 def referee() -> list[Extension]:
-    """Each module that has a .pxd is compiled as it stands, into `REFEREE_FOLDER`."""
+    """Return an extension in `REFEREE_FOLDER` for each module of the referee that has a .pxd."""
     sources = [path.with_suffix(".py") for path in (COPY / "referee").glob("*.pxd")]
     # More optimisation takes twice as long to build, and gains nothing.
     # Annotations are for mypy. A None in the wrong place must raise, as it does uncompiled.
@@ -76,6 +76,7 @@ def referee() -> list[Extension]:
 
 
 def unless_given(*flags: str) -> list[str]:
+    """Return these compiler flags, or none if the user has set CFLAGS."""
     return [] if "CFLAGS" in os.environ else list(flags)
 
 
@@ -99,7 +100,7 @@ class BuildExtensions(build_ext):
 
 
 def compile_catalogues() -> None:
-    """Beside their sources, where an editable install finds them too."""
+    """Write each .mo file beside its source, where an editable install finds it too."""
     for source in Path("cli/locale").glob("*/LC_MESSAGES/*.po"):
         with source.open("rb") as text, source.with_suffix(".mo").open("wb") as compiled:
             write_mo(compiled, read_po(text))

@@ -35,7 +35,7 @@ def is_kernel_built() -> bool:
 def referee_folder() -> str:
     """Return the folder for the referee's extensions, which is named for their sources' checksum.
 
-    So an extension that was built before an edit is never found.
+    An edit changes the checksum, so an extension that was built before it is never found.
     """
     digest = blake2b(digest_size=8)
     for stem in sorted(_stems(_REFEREE, ".pxd")):
@@ -46,6 +46,6 @@ def referee_folder() -> str:
 
 
 def compiled_referee() -> list[str]:
-    """Return that folder in a list if it has every extension, and otherwise an empty list."""
+    """Return `[referee_folder()]` if that folder has every extension, and otherwise `[]`."""
     folder = referee_folder()
     return [folder] if _stems(_REFEREE, ".pxd") == _stems(folder, _SUFFIX) else []

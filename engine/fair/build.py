@@ -22,7 +22,8 @@ def build_fair_kernel(variant: Variant, network: bytes, settings: PlayerSettings
     )
     prunings = prunings_of(tables)
     if settings.inputs == "suits":
-        # Its network cannot tell the piles apart, so their order is ignored even with rows to deal.
+        # A network with these inputs cannot tell the piles apart, so their order is ignored even
+        # with rows left to deal.
         first, last = prunings.phases
         first = first._replace(like=last.like, idle_sources=last.idle_sources)
         prunings = prunings._replace(phases=(first, last))

@@ -8,10 +8,15 @@ from typing import NamedTuple
 class PlanLimits(NamedTuple):
     """How far the fair player searches."""
 
-    positions: int  # the most for a plan, once some way to show a card is known
-    margin: int  # it leaves out what is so many 1024ths of log-odds worse than its best plan
-    ending: int = 0  # the solver's positions once a playout has seen every card; 0 plays greedily
-    most_positions: int = 3000  # the most for a plan, while no way to show a card is known
+    positions: int  # A plan looks at no more positions than this, once it has a way to show a card.
+    # The search skips a position that is this much worse than its best plan, in 1024ths of log-
+    # odds.
+    margin: int
+    # Once a playout has seen every card, the solver gets this many positions. With 0, the ending is
+    # played greedily.
+    ending: int = 0
+    # A plan looks at no more positions than this while it has no way to show a card.
+    most_positions: int = 3000
     crowd: int = 0  # the cost of each doubling of similar positions, in the units of `margin`
     turns: int = 0  # in a playout, the plans to make before it stops; 0 is no limit
 
@@ -19,7 +24,10 @@ class PlanLimits(NamedTuple):
 class PlayedOut(NamedTuple):
     won: bool
     positions: int
-    value: int | None = None  # of the last plan, in 1024ths of log-odds, if the turns ran out
-    most_home: int = 0  # cards home, in suit or cleared, in the game or in the search of its ending
-    face_down: int = 0  # cards left so in the tableau
+    # If the turns ran out, this is the last plan's value in 1024ths of log-odds.
+    value: int | None = None
+    # This is the most progress, as `progress_of` counts it, in the game or in the search of its
+    # ending.
+    most_home: int = 0
+    face_down: int = 0  # This counts the cards that were still face down at the end.
     samples: bytes = b""  # for training: see `keep_sample` in `playout.pxd`

@@ -37,19 +37,21 @@ from .network cimport Network, value_of
 
 cdef enum:
     WORST = -(1 << 30)
-    URGENT = 1 << 14
+    URGENT = 1 << 14  # `urgency` adds this for each pile, in 1024ths of log-odds.
 
 
 cdef struct Player:  # what a game hides, and how its views are valued
-    Rules drawing  # for an ordered stock with unseen cards in it
-    Rules knowing  # otherwise: the same, but drawing lazily where that is proved
+    Rules drawing  # These rules serve while an ordered stock has unseen cards in it.
+    # These serve otherwise. They draw lazily where that is proved, and are else the same.
+    Rules knowing
     u64 face_down  # the piles that show no card
-    u64 top_only
+    u64 top_only  # These piles show only their top card.
     u64 when_free  # those that show their card once no other covers it
-    bint shows_widely  # a card's move may show a new card beyond its source and a reserve
-    u8 pack[64]
+    # A card's move may show a card that is neither in its source nor in a reserve.
+    bint shows_widely
+    u8 pack[64]  # This has each card's copies, and their total at NO_CARD.
     Covering covering
-    int move_cost  # in the network's units: a longer way must be better by so much a move
+    int move_cost  # A longer line must be better by this much a move, in 1024ths of log-odds.
     int inputs  # the set that the network reads
     Network network
 
@@ -65,8 +67,9 @@ cdef struct PlanLimits:  # `limits.py` explains each field
 
 cdef struct Noise:  # varies the choice: in training, and to find other good lines
     u64 seed
-    int size  # of the random amount that is added to the weight of each feature
-    bint hasty  # do not turn the whole stock first
+    # Up to this much, in 1024ths of log-odds, is added to or taken from the value for each feature.
+    int size
+    bint hasty  # The player does not turn the whole stock first, even where that costs nothing.
 
 
 cdef struct Choice:  # a node, and a move from it unless that is BACK
@@ -82,13 +85,13 @@ cdef struct Lookahead:
     Tree tree
     Choice leaf
     bint then_draw  # the best leaf is one before a draw
-    Choice furthest  # with the most progress, in case there is no leaf
-    bint proving  # that there is no leaf, so values do not matter
+    Choice furthest  # This choice makes the most progress, and is used if no leaf is found.
+    bint proving  # The search is proving that there is no leaf, so values do not matter.
     Noise noise
-    int added  # by the noise to the last value
-    int leaf_added  # and to the best leaf's
-    int best_value  # of any leaf, without it
-    u64 late  # the count of positions by which it should have a leaf
+    int added  # The noise added this much to the last value.
+    int leaf_added  # The noise added this much to the best leaf's value.
+    int best_value  # This is the best value of any leaf, without the noise.
+    u64 late  # `urgency` begins if there is still no leaf at this count of positions.
     int crowd
     u16 crowds[CROWDS]  # how many positions of each shape have been queued
     Features features
@@ -119,7 +122,8 @@ cdef inline bint draw_shows(const State* state) noexcept nogil:
         count = min(rules.end_tableau - rules.first_tableau, stock)
     elif action.effect == EFFECT_TO_PILE:
         count = min(action.number, stock)
-        first = max(count - 1, 0)  # under a known top card, one that was passed over stays so
+        # Only the last card drawn shows, so one that is drawn before it stays unseen.
+        first = max(count - 1, 0)
     for place in range(first, count):
         if is_unknown(state, rules.stock, stock - place):
             return True
@@ -358,6 +362,7 @@ cdef inline bint trace_line(Lookahead* search, Choice choice, Buffer* line) noex
 cdef inline const Rules* rules_for(
     const Player* player, State* spare, const u8* view
 ) noexcept nogil:
+    """Return the rules to search a view under: `knowing` if it may draw lazily, else `drawing`."""
     cdef int place
     spare.rules = &player.drawing
     if not player.knowing.lazy:

@@ -68,7 +68,8 @@ cdef inline void make_seen(
         if rules.waste >= 0:
             sizes[rules.waste] = view.size[rules.waste]
     elif effect == EFFECT_SORT or effect == EFFECT_TO_EACH_PILE:
-        # Their cards decide what happens next: where one goes, or whether a suit is full.
+        # The cards of these draws decide what happens next: where one goes, or whether a suit is
+        # full.
         size = view.size[rules.stock]
         drawn = 1 if effect == EFFECT_SORT else rules.end_tableau - rules.first_tableau
         for place in range(max(size - drawn, 0), size):

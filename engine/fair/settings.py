@@ -15,9 +15,10 @@ from .limits import PlanLimits
 
 
 class PlayerSettings(NamedTuple):
-    network: str  # This is the name of its profile.
+    network: str  # This names the profile whose .weights file holds the network.
     limits: PlanLimits
-    # Where a longer search wins more, it is made in play. Playouts for a chance keep to `limits`.
+    # These larger limits serve in real play, where they win more. Playouts that measure a chance
+    # keep to `limits`.
     in_play: PlanLimits | None = None
     rivals: int = 0  # So many other lines are tried, and each is judged one unseen card further on.
     inputs: str = "building"  # The network reads this set of `features/inputs.py`.

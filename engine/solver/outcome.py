@@ -24,7 +24,8 @@ class Limits(NamedTuple):
 
 class Outcome(NamedTuple):
     verdict: Verdict
-    solution: tuple[Move, ...]  # empty unless winnable, and from a game already won
+    # This is empty unless the verdict is winnable, and also in a game already won.
+    solution: tuple[Move, ...]
     positions: int
     seconds: float
     backend: Backend

@@ -17,7 +17,8 @@ from .deadline import Deadline
 from .outcome import Finding, Limits, Shortage
 from .plain_order import cost_of, likely_moves, stage_of
 
-# What a position costs beyond its cards' names: a node, a move, and slots in a set and a heap.
+# A position takes this many bytes beside its cards' names: a node, a move, and a slot each in a set
+# and a heap.
 _OVERHEAD = 560
 _CROWDING = 4  # the cost of each doubling of the positions that look alike
 _UNLIKELY = 100  # the cost of turning to the moves that are seldom of use
@@ -25,7 +26,7 @@ _TURNS = 8  # the positions taken from a stage before going on to the next
 
 
 class _Node(NamedTuple):
-    """Ordered by cost, and among equals the newest first."""
+    """A queued position. Nodes are ordered by cost, and among equal costs the newest is first."""
 
     cost: int
     age: int
@@ -77,7 +78,7 @@ def search(start: Position, limits: Limits) -> Finding:
                     return Finding("unknown", (), len(seen), short)
                 seen.add(packed)
                 cost = cost_of(after)
-                # Else the shufflings of one good position, which cost the same, take every turn.
+                # Without this, rearrangements of one good position would take every turn.
                 crowds[stage_of(after), cost] += 1
                 cost += _CROWDING * crowds[stage_of(after), cost].bit_length()
                 child = _Node(cost, -len(seen), packed, move, node)

@@ -16,8 +16,12 @@ _GRAIN = 8  # the cards home that make a stage
 
 
 def likely_moves(position: Position, moves: list[Move]) -> list[Move]:
-    """Return the moves home and the actions; with no move home, all that break up no run."""
-    if position.variant.leaving.is_chosen:  # there the choice among the moves home is the game
+    """Return the moves to try first.
+
+    These are the actions and up to two moves home or, with no move home, all that undo no progress.
+    """
+    # In such games, the choice among the moves home decides the result.
+    if position.variant.leaving.is_chosen:
         return pairs_once(position, moves)
     homes = position.variant.foundations
     home = [move for move in moves if move.target in homes and move.source not in homes]
@@ -60,7 +64,7 @@ def cost_of(position: Position) -> int:
 
 
 def _cost_of_building(position: Position) -> int:
-    """It is best to have few cards out, in runs and in order, and the next ones near the top."""
+    """Return a cost that is low with few cards out, in order, and the next ones near the top."""
     variant = position.variant
     cost = 12 * sum(position.unturned.values()) - 10 * position.cards_home()
     wanted = {card for name in variant.foundations for card in position.next_for(name)}
@@ -84,7 +88,7 @@ def _cost_of_building(position: Position) -> int:
 
 
 def _cost_of_clearing(position: Position) -> int:
-    """It is best to have few cards, in low piles, and none without a neighbour in rank."""
+    """Return a cost that is low with few cards, in low piles, each with a neighbour in rank."""
     variant = position.variant
     piles = position.row(variant.tableau)
     cost = sum(8 * len(pile) + len(pile) ** 2 for pile in piles) - position.cards_home()
@@ -100,7 +104,7 @@ def _cost_of_clearing(position: Position) -> int:
 
 
 def _cost_of_suits(position: Position) -> int:
-    """It is best to have few cards face down, and few breaks in suit or in order."""
+    """Return a cost that is low with few cards face down, and few breaks in suit or in order."""
     variant = position.variant
     cost = 6 * sum(position.unturned.values()) - position.cards_home()
     for name, pile in position.piles.items():

@@ -66,7 +66,7 @@ class Timing(NamedTuple):
     lead_late: int = 0  # each card by which it is late
     trail: int = 0  # the same two for the lower foundation
     trail_late: int = 0
-    pile: int = 0  # and for the top or bottom card of a tableau pile, whichever is due last
+    pile: int = 0  # each draw until both the top and the bottom card of a tableau pile are due
     pile_late: int = 0
     # As the waste is played back, cards that need one deeper in it must wait in the tableau. They
     # form runs, and each run takes up a pile. The runs are counted at each height of the waste.
@@ -80,16 +80,16 @@ class Timing(NamedTuple):
 
 
 class Tactics(NamedTuple):
-    """One set of weights. Games get theirs from `tactics_for`, not from these defaults."""
+    """One set of weights. `tactics_for` gives a game's, with these defaults for any left out."""
 
     tableau: PileWeights = PileWeights(loose=10, cover=10, clash=10, lock=10, bury=1)
     last_pass: PileWeights | None = (
-        None  # for the tableau, if it differs with no redeal or row left
+        None  # These replace `tableau`, if given, once no redeal or row is left.
     )
     links: LinkWeights = LinkWeights()
-    last_links: LinkWeights | None = None
+    last_links: LinkWeights | None = None  # These replace `links` in the same way as `last_pass`.
     waste: PileWeights = PileWeights(card=20, clash=10, lock=20)
-    reserve: PileWeights = PileWeights(card=20)  # cells too
+    reserve: PileWeights = PileWeights(card=20)  # These serve for the cells too.
     timing: Timing = Timing()
     home: int = 20  # bonus for each card on the foundations
     uneven: int = 0  # the squared differences of the foundations' heights from their mean
@@ -108,7 +108,8 @@ class Tactics(NamedTuple):
     # Positions are queued by *stage* of the game. A *sweep* expands the best few of each stage.
     grain: int = 2  # once the stock is out, a stage is so many more cards on the foundations
     by_loose: bool = False  # or, with this, so many fewer loose cards
-    greed: int = 0  # before a sweep, expand this many times `width` of the best of any stage
+    # Before a sweep, the best positions of any stage get this many times `width` turns.
+    greed: int = 0
     width: int = 2  # the positions expanded from each stage in the first sweep
     growth: int = 30  # the per cent by which that grows at each sweep
     lazy: bool = False  # draw only on the way to a play, in place of a stage for each draw

@@ -21,11 +21,11 @@ cdef enum:  # a card's zone: where it is, the most accessible first
 
 cdef enum:
     NEVER_FITS = 4
-    NEAR_TOP = 3  # so many cards of a waste count as in reach
+    NEAR_TOP = 3  # This many of the top cards of a waste count as in reach.
 
 
 cdef struct Census:  # where every card is
-    u8 copies[64]  # not yet seen
+    u8 copies[64]  # This counts each card's copies that have not been seen.
     u8 first[64]  # the zone of its most accessible copy
     u8 second[64]
     u8 fit[64]
@@ -154,7 +154,11 @@ cdef inline void find_fits(const State* state, Census* census) noexcept nogil:
 
 
 cdef inline int block_of(const Needs* needs, int card, u64 beneath, u64 twice) noexcept nogil:
-    """Return 2 if a card covers one that must go home first, 3 if no twin can stand in, else 0."""
+    """Return how badly a card blocks those beneath it.
+
+    That is 0 if it covers none that goes home before it, 3 if no twin can stand in, and otherwise
+    2.
+    """
     if not beneath & needs.before[card]:
         return 0
     return 2 + ((beneath & needs.surely[card] | twice & needs.before[card]) != 0)

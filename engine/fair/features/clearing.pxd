@@ -15,12 +15,13 @@ from .common cimport magnitude, total_of
 from .inputs cimport *
 
 cdef enum:
-    CHAIN_STEPS = 60  # to spend on finding the longest chain from one rank
+    # The search for the longest chain from one rank tries at most this many cards.
+    CHAIN_STEPS = 60
     NO_MATE = 5
 
 
 cdef struct Covering:  # what follows from the rules alone
-    u64 over[MOST_PILES]  # the piles that must go before this one, and those before them
+    u64 over[MOST_PILES]  # These piles cover each pile, directly or through others.
     u64 under[MOST_PILES]
     u16 mates[16]  # by rank
     bint wraps

@@ -14,10 +14,12 @@ cdef inline int lie_of(const u64* builds, int lower, int card) noexcept nogil:
 
 
 cdef inline int zone_pair(int first, int second) noexcept nogil:
+    """Return one number for two zones, of which `first` must not be the greater."""
     return second * (second + 1) // 2 + first
 
 
 cdef inline int magnitude(int depth) noexcept nogil:
+    """Return a number from 0 to 6 that grows about as the logarithm of a depth."""
     return (depth > 0) + (depth > 1) + (depth > 3) + (depth > 7) + (depth > 15) + (depth > 27)
 
 

@@ -15,18 +15,18 @@ cdef enum:  # how a card stands to one that could be built on it
     BEARER_FREE, BEARER_COVERED, BEARER_TAKEN, BEARER_UNSEEN, BEARER_BENEATH, BEARER_ABOVE
     BEARER_GONE
 
-cdef enum:  # beyond a number of moves
+cdef enum:  # These are the two largest values of `GroupCensus.moves`.
     MANY_MOVES = 4
     NO_WAY
 
 
-cdef struct GroupCensus:  # of each card that shows in the tableau
+cdef struct GroupCensus:  # This describes each card that shows in the tableau.
     u64 shown
     u64 home
     u8 pile[64]
     u8 place[64]
     u8 cover[64]  # the card on it
-    u8 moves[64]  # to be made before it can move, were none to hinder another
+    u8 moves[64]  # This many moves must be made before the card can move, if none hinders another.
 
 
 cdef inline void count_moves(

@@ -7,9 +7,10 @@ of the package.
 
 from math import prod
 
-UNITS = 16  # in the hidden layer, as `add_rows` of `network.pxd` has it
-OUTPUTS = 8  # one is read, chosen by how far the game has gone
-MOST_FEATURES = 2048  # of one position
+UNITS = 16  # The hidden layer has this many units, and `add_rows` in `network.pxd` assumes so.
+# A network has this many outputs. How far the game has gone chooses the one that is read.
+OUTPUTS = 8
+MOST_FEATURES = 2048  # One position has at most this many features.
 
 _ZONE, _PAIR, _LIE, _WAIT, _FIT = 9, 45, 4, 14, 5
 _LINK, _FOOTING, _ROWS = 9, 4, 6
@@ -73,7 +74,8 @@ _SUITS: Tables = {  # see `suits.pxd`
     "run_exit": {"footing": _FOOTING, "depth": 3, "bearer": 4, "own_bearer": 8, "dealing": 2},
     "run_wait": {"end": 4, "moves": 7, "footing": _FOOTING, "rows": 2},  # where groups move
     # Each pile
-    "column_follower": {"follower": 4, "hidden": 2, "rows": 2, "dealing": 2},  # likewise
+    # This too is only for games where groups move.
+    "column_follower": {"follower": 4, "hidden": 2, "rows": 2, "dealing": 2},
     "column": {"hidden": 6, "runs": 8, "loose": 5},
     "column_stage": {"hidden": 6, "loose": 4, "rows": _ROWS},
     "column_top": {"runs": 4, "footing": _FOOTING, "bearer": 4, "spaces": 3, "dealing": 2},

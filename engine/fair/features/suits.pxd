@@ -25,7 +25,7 @@ cdef enum:  # what a run waits for in the end, where groups move
     FOR_NOTHING, FOR_SPACE, FOR_UNSEEN, FOR_ITSELF
 
 cdef enum:
-    DEEP = 3  # runs
+    DEEP = 3  # A run with this many runs on it, or more, counts as deep.
 
 
 cdef struct SuitRun:
@@ -40,21 +40,23 @@ cdef struct SuitRun:
 cdef struct SuitCensus:
     SuitRun runs[MOST_CARDS]  # pile by pile, each from the top
     int count
-    u8 copies[64]  # not yet seen
+    u8 copies[64]  # This counts each card's copies that have not been seen.
     u8 nearest[64]  # the least deep run that each card heads, if it is among `heads[DEEP]`
-    u64 heads[DEEP + 1]  # the cards that head a run of at most this depth, or of any
+    # These cards head a run of at most each depth. The last set has those of any depth.
+    u64 heads[DEEP + 1]
     u64 seen
     u64 near  # the cards with none out of order above them
     u8 open_heads[16]  # by rank
-    u8 covered_heads[16]  # by a card that is out of order
-    u8 feet[16]  # that lie on no bearer
+    # This counts, by rank, the heads that lie under a card that is out of order.
+    u8 covered_heads[16]
+    u8 feet[16]  # This counts, by rank, the feet that lie on no bearer.
     int spaces
     int hidden
     int cards
     bint turned  # an unseen card has just come to show
-    # What many features are told apart by
+    # Many features have these three among their indices.
     int rows  # left to deal
-    int suits  # 0 for one, 1 for two, or 2
+    int suits  # This is 0 for a pack of one suit, 1 for two suits, and 2 for more.
     bint dealing  # a row would come next
 
 
@@ -184,7 +186,7 @@ cdef inline void add_runs(
 cdef inline int hindrance(const Rules* rules, const SuitCensus* census, int at) noexcept nogil:
     """Return the run that must move before this one can join its suit.
 
-    If there is none, the result is -1 less the number of what it waits for.
+    If there is none, the result is -1 minus FOR_NOTHING, FOR_SPACE or FOR_UNSEEN.
     """
     cdef const SuitRun* run = &census.runs[at]
     cdef int card = higher_in_suit(rules, run.foot), other
@@ -199,7 +201,10 @@ cdef inline int hindrance(const Rules* rules, const SuitCensus* census, int at) 
 cdef inline void add_groups(
     const State* state, const SuitCensus* census, Features* features
 ) noexcept nogil:
-    """Add which run waits for which, where any may move. Waiting in a ring loses the game."""
+    """Add the features of which run waits for which, in a game where any run may move.
+
+    Runs that wait for each other in a ring lose the game.
+    """
     cdef const Rules* rules = state.rules
     cdef const SuitRun* run
     cdef short first[MOST_CARDS]

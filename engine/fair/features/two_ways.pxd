@@ -19,8 +19,8 @@ cdef enum:  # where a card is, beyond its depth in a pile
 cdef struct WayCensus:  # the first of a card's two ways is that with the shorter wait
     u8 waits[64][2]  # RANKS for a way that it does not have
     u64 before[64][2]  # the cards that must go first
-    u8 places[64][2]  # of its two copies, the nearer first
-    u8 copies[64]  # not yet seen
+    u8 places[64][2]  # This says where each of a card's two copies is, the nearer first.
+    u8 copies[64]  # This counts each card's copies that have not been seen.
 
 
 cdef inline int home_after(const Rules* rules, int pile, int card) noexcept nogil:

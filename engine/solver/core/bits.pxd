@@ -41,10 +41,10 @@ cdef extern from *:
     void prefetch(const void* address) nogil
 
 cdef enum:
-    FACE = 63
+    FACE = 63  # This mask gives the card without its TWIN mark.
     TWIN = 64  # marks the second of two like cards, while it is in an ordered stock
     RANKS = 13
-    SUIT = 0x1FFF
+    SUIT = 0x1FFF  # This is the set of the clubs. Times ACES, it is the whole pack.
 
 
 cdef inline u64 bit(int number) noexcept nogil:
@@ -59,6 +59,7 @@ cdef inline int count_bits(u64 bits) noexcept nogil:
 
 
 cdef inline u64 mix_bits(u64 bits) noexcept nogil:
+    """Return a hash of a number. No two numbers have the same one."""
     bits = (bits ^ (bits >> 32)) * 0x9FB21C651E98DF25ULL
     bits = (bits ^ (bits >> 29)) * 0xD6E8FEB86659FD93ULL
     return bits ^ (bits >> 32)
@@ -94,13 +95,14 @@ cdef inline u64 both_kin(u64 cards) noexcept nogil:
 
 
 cdef inline int runs_in(u64 cards) noexcept nogil:
+    """Count the unbroken runs in suit that a set of cards makes."""
     return count_bits(cards & ~(cards >> 1))
 
 
 cdef inline int runs_to_play_back(u64 once, u64 twice) noexcept nogil:
-    """Count the runs of the cards that cannot go home while the waste holds these.
+    """Count the runs in suit of the cards that must wait for a lower card in the waste.
 
-    `twice` has the cards of which it holds both copies.
+    `once` has the cards that the waste holds, and `twice` those of which it holds both copies.
     """
     cdef u64 trailing = and_above(once) & ~once, leading = and_above(twice) & ~twice
     return runs_in(trailing | leading) + runs_in(trailing & leading)
@@ -112,7 +114,10 @@ cdef inline u64 next_cards(const u8* heights) noexcept nogil:
 
 
 cdef inline u64 lowest_ranks(int black, int red) noexcept nogil:
-    """Return so many of the lowest cards, up to 16, of each black suit and each red one."""
+    """Return the lowest `black` cards of each black suit, and the lowest `red` of each red one.
+
+    Neither number may be more than 16.
+    """
     return (bit(black) - 1) * BLACK_ACES | (bit(red) - 1) * (ACES ^ BLACK_ACES)
 
 

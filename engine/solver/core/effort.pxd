@@ -11,14 +11,16 @@ cdef enum Result:
     ILLEGAL  # the line that was found does not win, which is a fault
 
 cdef enum:
-    SLICE = 1 << 16  # the work between two looks at the time, which takes a few milliseconds
+    SLICE = 1 << 16  # The clock is read after this much work, which takes a few milliseconds.
 
 
 cdef struct Effort:  # what all the searches of one position spend together
     MemoryBudget budget
     u64 positions
     u64 most_positions
-    u64 work  # the positions looked at, new or not. The searches take turns by this alone.
+    # Work is counted in units of about the time that it takes to look at one position. The searches
+    # take turns by this alone.
+    u64 work
     int most_home  # the most cards home in any position that has been queued
     Move* moves  # room for the moves of one position
 

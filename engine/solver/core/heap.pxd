@@ -6,21 +6,23 @@ from .memory cimport Buffer, retract
 from .position cimport Move
 
 cdef enum:
-    CROWDS = 1 << 12  # the counters of similar positions
+    # Positions that look alike are a *crowd*. A search counts each crowd in one of this many
+    # counters, and *crowding* is the cost that it adds for a large one.
+    CROWDS = 1 << 12
 
 
 cdef struct Node:  # a position that has been expanded; its packed cards follow it
     Node* parent
     Move move
-    int length
+    int length  # This counts the moves from the root.
 
 
 cdef struct Candidate:  # a move to a position that has not been expanded yet
     Node* parent
     Move move
     int cost
-    u32 shape
-    u32 crowd  # how much crowding its cost already counts
+    u32 shape  # This is the number of the counter for the position's crowd.
+    u32 crowd  # `cost` already includes this many doublings of the crowd.
 
 
 ctypedef fused Entry:

@@ -31,6 +31,7 @@ cdef inline int homes_taking(const State* state, int card) noexcept nogil:
 
 
 cdef inline bint all_are(const State* state, u64 piles, bint occupied) noexcept nogil:
+    """Whether the piles are all occupied or, if `occupied` is false, all empty."""
     while piles:
         if (state.size[lowest_bit(piles)] > 0) != occupied:
             return False
@@ -59,7 +60,7 @@ cdef inline bint is_covered(const State* state, int pile) noexcept nogil:
 
 
 cdef inline bint passes(const State* state, int source, int target, int count) noexcept nogil:
-    """Whether so many cards, which fit, meet the conditions of their route."""
+    """Whether the source is uncovered, and a move of `count` cards meets its route's conditions."""
     cdef const KernelRoute* route = route_of(state.rules, source, target)
     if is_covered(state, source):
         return False
@@ -94,11 +95,13 @@ cdef inline int run_length(const State* state, int pile) noexcept nogil:
 
 
 cdef inline bint uncovers(const State* state, int source) noexcept nogil:
+    """Whether a foundation would take the card beneath a pile's top card."""
     cdef int size = state.size[source]
     return size > 1 and homes_taking(state, state.cards[source][size - 1])
 
 
 cdef inline bint fits_loosely(const State* state, int source, int target) noexcept nogil:
+    """Whether the top card fits the target by the wider rule for a move that uncovers a card."""
     cdef const Rules* rules = state.rules
     return (
         route_of(rules, source, target).uncovering
@@ -118,7 +121,7 @@ cdef inline int home_for(const State* state, int source) noexcept nogil:
 
 
 cdef inline int stock_card(const State* state, int place) noexcept nogil:
-    """Return the card that tops the waste when the waste has been drawn to so many cards."""
+    """Return the card that tops the waste when draws have left `place` cards in the waste."""
     cdef const Rules* rules = state.rules
     cdef int waste = state.size[rules.waste]
     if place <= waste:

@@ -19,27 +19,31 @@ from .transpositions cimport Key, minus, plus
 
 cdef struct Undo:  # what taking a move back needs
     Move move
-    u8 card  # as it lay in the source
-    u8 waste  # the cards that were in the waste of an ordered stock, or else in the stock
-    u8 home  # where a shift or a sorting draw sent its card; or a pair's other card
-    u8 marks
+    u8 card  # This is the card moved, with any TWIN mark that it had in the source.
+    # This is the size that the waste had. For a draw of a row, or to a pile outside an ordered
+    # stock, it is the size that the stock had.
+    u8 waste
+    # This is the pile to which a shift or a sorting draw sent its card. For a pair, it is the other
+    # card.
+    u8 home
+    u8 marks  # These bits record what else the move did, and are listed below.
 
 cdef enum:
     TURNED_UP = 1
     REFILLED = 2
     REFILL_TURNED_UP = 4
-    PARTNER = 3  # the marks of a pair's other pile lie so many bits higher
-    FULL_SUIT = 8  # or else those bits count the full suits that left
-    UNCOVERED = 128  # in an origin: a card turned up when the suit left
+    PARTNER = 3  # The three marks above are shifted by this many bits for a pair's other pile.
+    FULL_SUIT = 8  # In a game of full suits, this is added to the marks for each suit that left.
+    UNCOVERED = 128  # This bit of `State.origin` says that a card turned up when the suit left.
 
 
-cdef struct Journal:
+cdef struct Journal:  # A journal holds what is needed to take back each move made.
     Buffer undo
-    Buffer snapshots  # of the positions before redeals that gather cards
+    Buffer snapshots  # This holds the packed position before each move that gathers the cards.
 
 
 cdef inline void seek(State* state, int waste) noexcept nogil:
-    """Pass cards between an ordered stock and its waste until the waste has so many."""
+    """Move cards between an ordered stock and its waste until the waste has `waste` cards."""
     cdef const Rules* rules = state.rules
     cdef u8* drawn = state.cards[rules.waste]
     cdef u8* stock = state.cards[rules.stock]
@@ -87,6 +91,7 @@ cdef inline int refill(State* state, int source, int target) noexcept nogil:
 
 
 cdef inline void unfill(State* state, int source, int target, int marks) noexcept nogil:
+    """Take back what `refill` did."""
     cdef int pile
     if marks & REFILLED:
         pile = route_of(state.rules, source, target).refill
@@ -236,7 +241,7 @@ cdef inline int gather(State* state, int pile, u8* hand, bint top_first) noexcep
 
 
 cdef inline void deal_again(State* state, int kind) noexcept nogil:
-    """Make a pairing, or any redeal but the turning of an ordered stock's waste."""
+    """Make the action `pair`, or any redeal but the turning of an ordered stock's waste."""
     cdef const Rules* rules = state.rules
     cdef const KernelAction* action = &rules.actions[kind]
     cdef u8 hand[MOST_CARDS]
@@ -398,7 +403,10 @@ cdef inline Key copy_over(State* state, Move move) noexcept nogil:
 
 
 cdef inline void resize(State* state, Move move, int count) noexcept nogil:
-    """Make the piles look as if a move were made, after `copy_over`. The key stays as it was."""
+    """Change the piles' sizes as if `count` cards had moved, but leave the key as it was.
+
+    `copy_over` must have been called first. A negative count takes this back.
+    """
     state.size[move.source] -= count
     state.size[move.target] += count
 

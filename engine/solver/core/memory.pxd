@@ -42,12 +42,13 @@ cdef struct Buffer:
 
 
 cdef inline bint reserve(MemoryBudget* budget, Buffer* buffer, size_t more) noexcept nogil:
+    """Make room for `more` bytes, or return false if the budget does not allow it."""
     return buffer.used + more <= buffer.size or enlarge(budget, buffer, more)
 
 
 cdef inline bint enlarge(MemoryBudget* budget, Buffer* buffer, size_t more) noexcept nogil:
     cdef size_t size = buffer.size + buffer.size // 2 + more + 256
-    # Both the old and the new must fit, for realloc may copy.
+    # The budget must cover the old block and the new one, because realloc may copy.
     cdef void* data = realloc(buffer.data, size) if size <= budget.left else NULL
     if not data:
         return False
@@ -58,12 +59,13 @@ cdef inline bint enlarge(MemoryBudget* budget, Buffer* buffer, size_t more) noex
 
 
 cdef inline void* extend(Buffer* buffer, size_t size) noexcept nogil:
-    """Take the next bytes of those that were reserved."""
+    """Use the next `size` bytes of those that were reserved, and return their address."""
     buffer.used += size
     return buffer.data + buffer.used - size
 
 
 cdef inline void* retract(Buffer* buffer, size_t size) noexcept nogil:
+    """Give up the last `size` bytes in use, and return their address."""
     buffer.used -= size
     return buffer.data + buffer.used
 
@@ -74,8 +76,8 @@ cdef inline void release(MemoryBudget* budget, Buffer* buffer) noexcept nogil:
     memset(buffer, 0, sizeof(Buffer))
 
 
-cdef struct Arena:  # for what is all freed at once
-    void* block  # each begins with the address of the one before
+cdef struct Arena:  # An arena gives out memory that is all freed at once.
+    void* block  # This is the newest block. Each block begins with the address of the one before.
     u8* next
     size_t left
     size_t taken

@@ -68,6 +68,7 @@ cdef inline u64 without_refills(const State* state) noexcept nogil:
 
 
 cdef inline bint safe_move(const State* state, Move* move) noexcept nogil:
+    """Write a move home that loses nothing into `move`, and return whether there is one."""
     cdef const Rules* rules = state.rules
     cdef u64 safe, sources = state.phase.safe_sources
     cdef int source, target, place, waste, total, kind
@@ -105,13 +106,14 @@ cdef inline bint safe_move(const State* state, Move* move) noexcept nogil:
 
 
 cdef struct Offers:  # the cards that could leave their piles, and what each target takes
-    u64 free
+    u64 free  # These cards are on top of a pile that they may leave.
     u64 lying[64]  # for each free card, the piles that it tops
     u64 in_runs  # the cards that would take others along
-    u64 leading[64]  # for each of those, the piles where it would
+    u64 leading[64]  # For each card of `in_runs`, these are the piles where it leads a run.
+    # For each place in `Rules.targets`, these are the cards that the pile takes.
     u64 taking[MOST_PILES]
-    u64 homeward
-    u64 matched  # the targets that take a card on offer
+    u64 homeward  # Some foundation takes each of these cards.
+    u64 matched  # These places in `Rules.targets` take a card that could leave its pile.
 
 
 cdef inline void gather_offers(const State* state, Offers* offers) noexcept nogil:

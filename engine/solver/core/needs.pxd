@@ -15,14 +15,15 @@ cdef enum:
 
 
 cdef struct Needs:  # what follows from the foundations alone
-    u64 heights  # a hash of theirs
-    u64 next  # the cards that they take now
-    int uneven
-    int variety
-    int unstarted
+    u64 heights  # This hash of the foundations is the key in the cache.
+    u64 next  # The foundations take these cards now.
+    int uneven  # This sums the squared differences of the foundations' heights from their mean.
+    int variety  # This counts the different cards in `next`.
+    int unstarted  # This counts the empty foundations.
     u8 wait[64]  # how many cards must go home before this one can
     u64 before[64]  # the cards that some foundation takes before this one
-    u64 surely[64]  # those of them that this one cannot go home without
+    # For each card, these are the cards of `before` that must go home before it can.
+    u64 surely[64]
 
 
 cdef inline void find_needs(const State* state, Needs* needs) noexcept nogil:

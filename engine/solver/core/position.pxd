@@ -16,8 +16,9 @@ from .rules cimport DRAW, Phase, Rules, higher_in_suit
 from .transpositions cimport Key, minus, mix_keys, plus, random_key
 
 cdef enum:
-    DEPTH = MOST_CARDS + 4
-    HEADING = 12
+    DEPTH = MOST_CARDS + 4  # A pile's arrays have this many places.
+    HEADING = 12  # A packed position begins with this many bytes that belong to no pile.
+    # This is the most bytes that a packed position takes.
     PACKED = HEADING + 2 * MOST_PILES + MOST_CARDS
 
 
@@ -41,17 +42,17 @@ cdef struct State:
     Key key
     i64 redeals  # -1 is unlimited
     int passes  # redeals made, for the best-first search's stages alone
-    int home
-    int base
+    int home  # This counts the cards on the foundations.
+    int base  # This is the base rank, or 0 in a game that has none.
     bint ended
     u8 size[MOST_PILES]
     u8 hidden[MOST_PILES]  # the place of the top face-down card
-    # To take full suits back: the foundation filled last, and for each the one before it, and the
-    # pile that its suit came from.
+    # These three are for taking full suits back. They have the foundation filled last, and for each
+    # foundation the one filled before it and the pile that its suit came from.
     u8 filled_last
     u8 filled_before[MOST_PILES]
     u8 origin[MOST_PILES]
-    u8 cards[MOST_PILES][DEPTH]  # from place 1, over NO_CARD
+    u8 cards[MOST_PILES][DEPTH]  # A pile's bottom card is at place 1, and place 0 holds NO_CARD.
     Key keys[MOST_PILES][DEPTH]  # allocated only for the piles that the game has
 
 
@@ -103,7 +104,7 @@ cdef inline Key top_key(const State* state, int pile, int place, int card) noexc
 
 
 cdef inline Key key_on(const State* state, int pile, int place, int card) noexcept nogil:
-    """Return the key that a card has when it lies on this place."""
+    """Return the key that a card has when it lies on the card at `place`, or at 0 on no card."""
     cdef const Rules* rules = state.rules
     cdef Key beneath = state.keys[pile][place]
     cdef int lower
@@ -146,6 +147,7 @@ cdef inline int lift(State* state, int pile) noexcept nogil:
 
 
 cdef inline void follow_stock(State* state) noexcept nogil:
+    """Set the phase, in a game whose second phase begins when the stock is empty."""
     if state.rules.by_stock:
         state.phase = &state.rules.phases[not state.size[state.rules.stock]]
 
@@ -176,7 +178,10 @@ cdef inline void recompute(State* state) noexcept nogil:
 
 
 cdef inline bint has_ample_redeals(i64 redeals, int cards) noexcept nogil:
-    """Whether the redeals cannot run out. Drawing lazily, each goes with the play of a card."""
+    """Whether the redeals cannot run out.
+
+    Under lazy draws, each redeal is followed by the play of one of the ordered stock's `cards`.
+    """
     return redeals < 0 or redeals >= cards
 
 
@@ -185,6 +190,7 @@ cdef inline Key redeal_key(const Rules* rules, i64 redeals) noexcept nogil:
 
 
 cdef inline Key draw_key(const Rules* rules, i64 redeals, int waste, int stock) noexcept nogil:
+    """Return the part of the key that stands for the redeals left and the size of the waste."""
     if rules.lazy and has_ample_redeals(redeals, waste + stock):
         redeals = -1
         # Draws and a redeal lead from each of these wastes to every other.
@@ -248,6 +254,7 @@ cdef inline void pack(const State* state, u8* packed) noexcept nogil:
 
 
 cdef inline void lay_out(State* state, const u8* packed) noexcept nogil:
+    """Read a packed position's cards into a state, but leave its keys and phase out of date."""
     cdef int pile, piles = state.rules.pile_count
     state.base = packed[0]
     state.ended = packed[1]

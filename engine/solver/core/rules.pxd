@@ -1,11 +1,11 @@
-# A game's rules as C data. They are copied from `tables/` and `proofs/prunings.py`,
-# which explain each field.
+# A game's rules as C data, which `tables/codec.pyx` fills in. A field that has no comment here is
+# copied or worked out from `tables/__init__.py` or `proofs/prunings.py`.
 
 from ..tables.constants cimport MOST_PILES, MOST_ROUTES, MOST_TAKES
 from .bits cimport RANKS, TWIN, u16, u64, u8
 from .transpositions cimport Key
 
-cdef enum:  # a move's kind; the first three are also the places of the actions
+cdef enum:  # These are the kinds of move. The first three are also places in `Rules.actions`.
     DRAW, REDEAL, PAIR
     CARD  # `count` cards go from `source` to `target`
     DRAW_TO  # draw until the waste has `count` cards, and play its top card
@@ -96,22 +96,29 @@ cdef struct Rules:
     u64 pair_sources
     u64 sources
     int source_count
-    u8 source_list[MOST_PILES]  # without the waste, if it is drawn lazily
-    u64 guarded_sources[MOST_PILES]  # by target
-    u64 plain_sources[MOST_PILES]  # by target, those that give on no condition
-    u64 any_fit[MOST_PILES]  # no cards, if the pile takes only those that fit two foundations
+    # This lists the piles that give cards, without the waste if draws are lazy.
+    u8 source_list[MOST_PILES]
+    # For each target, a move from these piles needs the test `passes`.
+    u64 guarded_sources[MOST_PILES]
+    # For each target, these piles give it single cards on no condition.
+    u64 plain_sources[MOST_PILES]
+    # For each pile this is every card, or none if the pile takes only a card that fits two
+    # foundations.
+    u64 any_fit[MOST_PILES]
     u64 run_sources
     u64 run_targets
     u64 uncovering_sources
     int target_count
     u8 targets[MOST_PILES]
-    # What the prunings add
-    Phase phases[2]  # with redeals or rows left to deal, and without
-    bint by_stock  # it is the last row that ends the first phase
+    # The prunings add these fields.
+    # The first holds while redeals or rows are left to deal, and the second afterwards.
+    Phase phases[2]
+    bint by_stock  # The first phase ends when the last row is dealt, and not at the last redeal.
     int refiller  # the reserve that fills the tableau's spaces, or -1
-    u64 keyed_apart  # the foundations known by their tops, and the piles where runs shift
-    u64 quick_sources  # those whose card's move changes no key but its own
-    bint has_sequel  # more may follow a move: cards are collected, or the phase ends
+    # These piles are keyed in a special way: see `proofs/tops_only.py` and `proofs/shifts.py`.
+    u64 keyed_apart
+    u64 quick_sources  # A move of one card from these piles changes the key of no other card.
+    bint has_sequel  # After a move, cards may leave the tableau or the phase may end.
     bint one_order
     bint in_groups
     u64 leans[64]
@@ -123,13 +130,14 @@ cdef struct Rules:
     bint lazy
     bint shifting
     int dead_end
-    bint wraps  # on the foundation, for counting neighbours
+    bint wraps  # The highest rank and the lowest may follow each other on the foundation.
     # The random numbers that Zobrist keys are made of
     Key card_keys[64]
     Key kin_keys[64]
     Key stock_keys[2 * TWIN]
     Key pile_keys[MOST_PILES]
-    Key place_keys[MOST_PILES]  # odd for the piles that are `ordered`, and else 0
+    # These are odd for the piles in `Phase.ordered`, and 0 for the others.
+    Key place_keys[MOST_PILES]
     Key redeal_keys[128]
     Key waste_keys[128]
     Key hidden_key

@@ -43,15 +43,15 @@ cdef enum:
 cdef struct Page:
     Key* slots  # a free one has low == 0
     u32 count
-    u32 depth  # its keys agree in so many of the lowest bits of `high`
+    u32 depth  # The page's keys agree in this many of the lowest bits of `high`.
 
 
 cdef struct TranspositionTable:
     Arena arena
     Buffer pages
-    Buffer index  # for each ending of `high`, the number of its page
+    Buffer index  # This has a page's number for each value of `high & mask`.
     u64 mask
-    Key* spare
+    Key* spare  # This holds a page's keys while the page is split.
 
 
 cdef inline bint open_table(MemoryBudget* budget, TranspositionTable* table) noexcept nogil:

@@ -65,7 +65,7 @@ cdef inline bint play_with_safe_moves(
 
 
 cdef inline Node* from_the_root(Node* node) noexcept nogil:
-    """Reverse a node's chain of parents, and return its root."""
+    """Reverse a node's chain of parents, so that each `parent` is a child, and return the root."""
     cdef Node* parent
     cdef Node* child = NULL
     while node:

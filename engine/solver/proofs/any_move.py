@@ -14,7 +14,9 @@ def any_move_will_do(tables: Tables) -> bool:
 
 
 def _only_discards(tables: Tables) -> bool:
-    """Whether each card move is a discard that depends on the card alone, and actions wait for all.
+    """Whether each card move is a discard that depends on the card alone.
+
+    No action may be legal while a discard is.
 
     Proof. One discard never stops another, so all orders reach the same tableau before any action
     is legal, and nothing reads the order of the discards.

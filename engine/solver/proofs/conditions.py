@@ -11,7 +11,8 @@ from ..tables import NO_PILE, KernelAction, Tables, cards_of
 from ..tables.constants import NO_CARD, Effect, Start
 from ..tables.coverage import words
 
-# Words that several proofs share. One added to a group must hold in every proof that names it.
+# Several proofs share these groups of the words of `tables/coverage.py`. A word that is added to a
+# group must hold in every proof that names the group.
 SINGLE_CARDS = words(
     pile="role=foundation role=tableau role=cell role=reserve role=stock role=waste"
     " start=fixed start=base facing=up facing=down facing=top facing=turned build"
@@ -96,7 +97,10 @@ def reach_every_pile_alike(tables: Tables) -> bool:
 
 
 def refiller(tables: Tables) -> int:
-    """Return the one reserve that fills spaces, if only moves from the tableau bring that about."""
+    """Return the one reserve that fills spaces, if only moves from the tableau cause a refill.
+
+    In any other game, return NO_PILE.
+    """
     refills = {(source in tables.tableau, route.refill) for source, _, route in tables.each_route()}
     piles = {pile for is_tableau, pile in refills if is_tableau}
     is_one = len(piles) == 1 and all(is_tableau or pile == NO_PILE for is_tableau, pile in refills)

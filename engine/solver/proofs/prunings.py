@@ -1,14 +1,16 @@
 """What the exhaustive search leaves out, for which rules, and why no win is lost by it.
 
 Each pruning has a file in this folder, with its proof. It is switched on by what the tables say,
-never by a game's name. It lists the words of `coverage.py` that its proof takes account of, and is
-off in a game that has any other.
+never by a game's name. It lists the words of `tables/coverage.py` that its proof takes account of,
+and is off in a game that has any other.
 
-They hold together as well as alone. Call a winning line's *weight* the number of its moves that are
-not to a foundation, not draws or turns of an ordered stock's waste, and not shifts. Positions that
-share a Zobrist key have lines of the same weight, and each proof below turns a winning line into
-one that is no heavier and begins with a move that is kept. That move lightens the line, or sends a
-card home, or draws a card, so following such moves ends in a win and never goes round in a circle.
+The prunings are sound in combination as well as alone, for the following reason.
+
+Call a winning line's *weight* the number of its moves that are not to a foundation, not draws or
+turns of an ordered stock's waste, and not shifts. Positions that share a Zobrist key have lines of
+the same weight, and each proof in this folder turns a winning line into one that is no heavier and
+begins with a move that is kept. That move lightens the line, or sends a card home, or draws a card,
+so following such moves ends in a win and never goes round in a circle.
 """
 
 from __future__ import annotations
@@ -66,22 +68,25 @@ class Phase(NamedTuple):
 
 
 class Prunings(NamedTuple):
-    phases: tuple[Phase, Phase]  # with redeals left, and without
-    leans: tuple[int, ...]  # for each card, those that could need it out of the foundations
+    # The first holds while redeals or rows are left, and the second afterwards.
+    phases: tuple[Phase, Phase]
+    # For each card, these cards could need to be put on it: see `leaning_cards`.
+    leans: tuple[int, ...]
     suit_homes: tuple[int, ...]  # for each suit, its foundations
     lacking: tuple[tuple[int, ...], ...]  # by base rank and height, the ranks not on a foundation
     kin: tuple[int, ...]  # for each card, the first that takes the same cards on it
     suitless: bool
-    lazy: bool
-    shifting: bool
-    dead_end: DeadEnd  # the test for one
+    lazy: bool  # Cards are drawn only on the way to a play: see `lazy_draws.py`.
+    shifting: bool  # The key ignores which of two kin bears a run: see `shifts.py`.
+    dead_end: DeadEnd  # This test of `dead_ends/` is the one that the rules allow.
     wraps: bool  # the highest rank and the lowest may follow each other on a foundation
     by_stock: bool  # the second phase begins when the stock is out
     refiller: int  # the reserve that fills spaces: some prunings wait until it is empty
-    tops_only: int
-    one_order: bool  # a pair is taken by the card of its earlier pile alone
-    in_groups: bool  # a card is safe only if those that lean on it are home
-    eager: bool = False  # take every card for safe: unsound, and so for the best-first search alone
+    tops_only: int  # These foundations are keyed by their height and top card alone.
+    one_order: bool  # A pair is tried only with the card of its earlier pile named first.
+    in_groups: bool  # Groups move, so a card is safe only if all of its `leans` are home.
+    # Every card counts as safe. This is unsound, so only the best-first search uses it.
+    eager: bool = False
 
 
 def prunings_of(tables: Tables, wanted: Pruning = EVERY_PRUNING) -> Prunings:
@@ -89,7 +94,8 @@ def prunings_of(tables: Tables, wanted: Pruning = EVERY_PRUNING) -> Prunings:
     last = tables if tables.ordered_stock else _without(tables, "redeal")
     draw, redeal, pair = (action.effect for action in tables.actions)
     by_stock = (draw, redeal, pair) == (Effect.TO_EACH_PILE, Effect.NONE, Effect.NONE)
-    by_stock &= tables.tableau[0] in tables.targets  # else a second phase gains too little
+    # Where no card goes to the tableau, a second phase gains too little.
+    by_stock &= tables.tableau[0] in tables.targets
     last = _without_stock(last) if by_stock else last
     first = _phase(tables, wanted)
     tops = tops_only(tables) if Pruning.TOPS_ONLY in wanted else 0

@@ -132,9 +132,9 @@ def leaning_cards(tables: Tables) -> tuple[int, ...]:
     """Return for each card those that must be in the set S with it, unless they are home.
 
     These are the cards that can be put on it, or leave with it in a run. Where a card can come back
-    from a foundation, being home is no excuse: S then takes in all that can be put on those in
-    turn, and every lower card of their suits, so that a card outside S never lies under one inside
-    on a foundation.
+    from a foundation, even one that is home must be in S. S then has all that can be put on those
+    in turn, and every lower card of their suits, so that a card outside S never lies under one
+    inside on a foundation.
     """
     leans = [0] * 64
     routes = tables.each_route()
@@ -157,6 +157,7 @@ def leaning_cards(tables: Tables) -> tuple[int, ...]:
 
 @cache
 def lacking_ranks(pack_ranks: str) -> tuple[tuple[int, ...], ...]:
+    """Return, by base rank and by height, the set of ranks that a foundation does not yet hold."""
     ranks, every = list(map(RANKS.index, pack_ranks)), range(len(RANKS))
     climbs = (sorted(ranks, key=lambda rank: (rank - base) % len(RANKS)) for base in every)
     return tuple(tuple(bits(climb[height:]) for height in (*every, len(RANKS))) for climb in climbs)

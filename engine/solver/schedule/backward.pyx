@@ -26,7 +26,7 @@ cdef class BackwardKernel:
     cdef object start
     cdef size_t memory
     cdef object pending  # the key of the position whose search has not ended
-    cdef list stock  # at the start, with its twins marked
+    cdef list stock  # This is the ordered stock as it was at the start, with its twins marked.
 
     def __init__(self, Kernel kernel, start, memory):
         self.kernel, self.start = kernel, start.copy()

@@ -35,7 +35,8 @@ def build_kernel(
     tables = tables_of(variant)
     proving = prunings_of(tables, pruning)
     finding = proving._replace(lazy=proving.lazy and tactics.lazy)
-    # These are too slow to run on every position that it queues.
+    # These two tests are too slow for the best-first search, which tests every position that it
+    # queues.
     if finding.dead_end in (DeadEnd.DIGGING, DeadEnd.ROOM):
         finding = finding._replace(dead_end=DeadEnd.NONE)
     sources = bits(source for source, *_ in tables.each_route() if source >= tables.homes)

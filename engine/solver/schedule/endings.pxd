@@ -12,9 +12,10 @@ cdef class Endings:
     cdef object kernel
     cdef object best_first
 
-    # Solve the world, within so many positions. The result is WON only if a win is found.
+    # Solve the world, looking at no more than `positions`. The result is WON only if a win is
+    # found.
     cdef Result solve(self, Effort* effort, const State* world, u64 positions) noexcept nogil
-    # Play the world as a fallible player would, who looks at so many positions for each choice.
+    # Play the world as a fallible player would, who looks at `positions` positions for each choice.
     cdef Result play_greedily(
         self, Effort* effort, const State* world, u64 positions, u64 seed, int noise
     ) noexcept nogil

@@ -26,7 +26,8 @@ from .kernel cimport BEST_FIRST, Kernel, Run, close_run
 
 cdef enum:
     MOST_TURNS = 400
-    MOST_IDLE_TURNS = 4  # in a row, with no position better than an earlier one
+    # The player gives up after this many turns in a row that find no better position.
+    MOST_IDLE_TURNS = 4
     NOISE_SCALE = 8  # noise of this size adds at most 1 to a position's cost
 
 
@@ -42,6 +43,7 @@ cdef struct Greedy:
 
 
 cdef inline int true_cost(Greedy* player) noexcept nogil:
+    """Return the cost of the player's position, without noise."""
     cdef Evaluation parts
     return evaluate(player.state, player.tactics, player.evaluator, &parts)
 

@@ -11,7 +11,7 @@ cdef enum:  # the searches that a kernel may have
 cdef struct Slot:  # one search's part in a run
     void* searcher  # NULL if the kernel lacks this search, or it has given up
     void* memory
-    u64 small[32]  # serves as a small `memory`, which would waste a block of the arena
+    u64 small[32]  # A `memory` that fits lies here, so that it wastes no block of the arena.
     Arena arena
     bint is_open
 
@@ -32,6 +32,7 @@ cdef class Kernel:
     cdef readonly tuple searchers
     cdef void* borrowed[SEARCHES]  # the same searchers, for code that runs without the GIL
     cdef bint family_goes_first
+    # `Tactics`, in `solver/weights.py`, explains these four.
     cdef int haste, head_start, finding, proving
 
     cdef bint begin(self, Run* run, size_t memory) noexcept nogil

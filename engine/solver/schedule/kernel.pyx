@@ -22,7 +22,8 @@ from ..outcome import Finding
 
 cdef enum:
     TURN = 1 << 12  # the work of one search's turn
-    SHARE = 12  # the best-first search keeps one in so many of the turns that it lends a family's
+    # Beside a family's search, the best-first search gets one part in this many of their work.
+    SHARE = 12
 
 
 cdef class Kernel:
@@ -145,7 +146,7 @@ cdef class Kernel:
 
 
 cdef Result take_turn(Run* run, int which, u64 work) noexcept nogil:
-    """Open a search, or run it for so much work. One that runs out of memory gives up."""
+    """Open a search, or run it for `work` units of work. One that runs out of memory gives up."""
     cdef Slot* slot = &run.slots[which]
     cdef Effort* effort = &run.effort
     cdef Result result = NO_MEMORY
@@ -174,7 +175,8 @@ cdef Result write_line(Run* run, int winner) noexcept nogil:
             close_slot(run, which)
     pack(run.root, packed)
     (<Searcher>run.slots[winner].searcher).line(run.slots[winner].memory, &line)
-    # A family's search has its own model of the game, so it must play its line on the real one.
+    # A family's search has its own model of the game, so its line is played under the real rules,
+    # and must end in a win.
     if winner == FAMILY and line.result == WON and not is_won(run.root):
         line.result = ILLEGAL
     unpack(run.root, packed)

@@ -31,7 +31,8 @@ from .evaluate cimport (
 from .searcher cimport Line, Searcher
 
 cdef enum:
-    WIDE = 32  # a greedy search goes from stage to stage, so it keeps its crowds until then
+    # With `greed`, the crowds are cleared for a stage only if it has more turns than this.
+    WIDE = 32
 
 
 cdef struct BestFirst:
@@ -43,14 +44,16 @@ cdef struct BestFirst:
     Evaluator* evaluator
     void* dead_ends
     Buffer* queues
-    u16* crowds  # how often each shape has been expanded lately
+    # This counts the recent expansions of each *shape*, which is a hash that similar positions
+    # share.
+    u16* crowds
     int first_stage
     int stages
     int stage
-    u64 width
+    u64 width  # Each stage gets this many sixteenths of a turn in this sweep.
     u64 turns  # left to this stage
     u64 greed  # turns left to the best position of any stage, before the next sweep
-    u64 waiting
+    u64 waiting  # This counts the positions in all the queues.
     Move winning
 
 
@@ -130,7 +133,8 @@ cdef inline Result queue_moves(
         if is_quiet(state, move, safe):
             new = insert_key(budget, &search.table, keys[at % BATCH])
             pretending = new > 0 and state.rules.win == WIN_FOUNDATIONS and is_local(state, move)
-            if pretending:  # to judge a position, it is enough that the cards seem to lie so
+            # The evaluation needs only the cards in place, so the move is not made in full.
+            if pretending:
                 copy_over(state, move)
                 resize(state, move, move.count)
             elif new > 0 and not play(budget, &search.journal, state, move):
@@ -195,7 +199,7 @@ cdef class BestFirstSearcher(Searcher):
             name: value._asdict() if isinstance(value, tuple) else value
             for name, value in tactics._asdict().items()
         }
-        # Any weights will do, but the search divides by its grain and must take some turns.
+        # The search divides by its grain and must take some turns, so these four are kept in range.
         self.tactics.grain = max(tactics.grain, 1)
         self.tactics.width = min(max(tactics.width, 1), 1 << 20)
         self.tactics.growth = min(max(tactics.growth, 0), 1 << 20)
@@ -252,7 +256,7 @@ cdef class BestFirstSearcher(Searcher):
                 go_to(search.state, candidate.parent)
             length = candidate.parent.length + moves_in(search.state, candidate.move)
             make_with_safe_moves(search.state, candidate.move)
-            if is_won(search.state):  # by safe moves that `is_quiet` did not look for
+            if is_won(search.state):  # Safe moves that `is_quiet` did not foresee may have won.
                 search.node, search.winning = candidate.parent, candidate.move
                 return WON
             result = expand(effort, search, tactics, candidate.parent, candidate.move, length)

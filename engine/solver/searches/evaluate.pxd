@@ -65,7 +65,7 @@ cdef struct Tactics:
     int growth
 
 
-cdef struct PileScore:  # of one pile, under one `Needs`
+cdef struct PileScore:  # This is the evaluation of one pile under one `Needs`.
     u64 tag
     int cost
     u32 shape  # a hash of its loose cards, whose lowest byte is their number
@@ -195,7 +195,8 @@ cdef inline void find_score(
         )
         return
     evaluate_pile(state, pile, weights, needs, score)
-    if state.rules.homes <= 4 or not tactics.dig:  # then no twin in another pile counts
+    # No twin in another pile can change `dig`, so it is added here.
+    if state.rules.homes <= 4 or not tactics.dig:
         for above in range(size if score.wanted else 0):
             card = state.cards[pile][size - above] & FACE
             score.cost += tactics.dig * above * <int>(score.wanted >> card & 1)
@@ -222,6 +223,7 @@ cdef inline int spaces_bonus(const Tactics* tactics, int spaces) noexcept nogil:
 
 
 cdef inline bint is_timed(const Rules* rules, const Tactics* tactics) noexcept nogil:
+    """Whether the evaluation includes the weights of `Timing`."""
     cdef bint has_waste = rules.stock >= 0 and rules.waste >= 0
     return tactics.timing.horizon and has_waste and rules.homes and not rules.lazy
 

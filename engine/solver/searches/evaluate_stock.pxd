@@ -30,8 +30,9 @@ cdef struct Timing:
 cdef struct StockScore:  # what follows from the order of the stock and the waste
     u64 tag
     int cost
-    int cost_of_top[64]  # of a tableau pile
-    u8 due[64]  # the soonest that a card could go home
+    int cost_of_top[64]  # This is the cost of having each card on top of a tableau pile.
+    # Each card could go home after this many cards have come from the stock and the waste.
+    u8 due[64]
 
 
 cdef inline u64 tag_of(const State* state, int pile) noexcept nogil:

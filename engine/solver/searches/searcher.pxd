@@ -21,13 +21,13 @@ cdef struct Line:  # a win, as it is written down
 
 
 cdef class Searcher:
-    cdef size_t size  # of the memory that one run needs
+    cdef size_t size  # One run needs this many bytes of `memory`.
 
     # Begin at a root that has been counted and is not won. The root stays as it is until `line`.
     cdef Result open(self, void* memory, Effort* effort, Arena* arena, State* root) noexcept nogil
     # Search on until `effort.work` reaches `until`. EXHAUSTED must prove that the root is lost.
     cdef Result run(self, void* memory, Effort* effort, u64 until) noexcept nogil
-    # Write the line, after WON.
+    # Write the line, after WON. A family's search must write each move with `add_to_line`.
     cdef void line(self, void* memory, Line* line) noexcept nogil
     # Free whatever did not come from the arena.
     cdef void close(self, void* memory, MemoryBudget* budget) noexcept nogil

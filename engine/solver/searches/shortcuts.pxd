@@ -22,7 +22,8 @@ from .trimming cimport GONE, Clock, move_for, must_stop
 
 cdef enum:
     MARKS = 512
-    SHORTEST_SPAN = 16  # steps; what is nearer is left to `trimming.pxd`
+    # A span of this many steps is not halved again, as `trimming.pxd` deals with shorter ones.
+    SHORTEST_SPAN = 16
     MISPLACED_COST = 3  # the moves that a card out of place is taken to cost
     UNREACHABLE = -1
 

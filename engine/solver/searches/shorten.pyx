@@ -14,9 +14,11 @@ from .shortcuts cimport ShortcutSearch, take_shortcuts
 from .trimming cimport LONG_LINE, Clock, Shortener, remove_wasted_steps
 
 cdef enum:
-    MOVES_A_CARD = 4  # a line with more is taken to wander
-    TOO_MANY_A_CARD = 6  # a line with more is worth harder tries
-    GRACE = 32  # work for each move: less than the referee would spend on replaying it
+    MOVES_A_CARD = 4  # A line with more moves than this for each card is searched for shortcuts.
+    TOO_MANY_A_CARD = 6  # A line with more moves than this for each card gets longer searches.
+    # Each move earns this much work before the clock is first read. That is less than the referee
+    # would spend on replaying the move.
+    GRACE = 32
     FIRST_TRY = 1 << 13  # the work of each search for a shortcut, at first
     LAST_TRY = 1 << 19
 
@@ -92,7 +94,8 @@ cdef void straighten_line(Win* win, Clock* clock, size_t cards) noexcept nogil:
 cdef bint shorten(Win* win, void* timer) noexcept nogil:
     """Return whether the shortening was finished. If not, the line is longer but still wins."""
     cdef size_t cards = 0, length = win.steps.used // sizeof(Step)
-    # A huge line found at the last moment is out sooner if it is shortened a little first.
+    # A very long line that is found at the time limit is returned sooner if it is first shortened a
+    # little.
     cdef Clock clock = Clock(timer, is_up, 0, SLICE + GRACE * length, False)
     cdef int pile
     for pile in range(win.state.rules.pile_count):

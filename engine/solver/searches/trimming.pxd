@@ -14,8 +14,8 @@ from ..core.rules cimport BACK, CARD, Rules
 from ..core.transpositions cimport Key, same
 
 cdef enum:
-    GONE = BACK
-    LONG_LINE = 4096
+    GONE = BACK  # This kind marks a step that has been dropped, or a move that is illegal.
+    LONG_LINE = 4096  # In a longer line, a step is joined only with one less than NEARBY steps on.
     NEARBY = 64
 
 

@@ -71,21 +71,23 @@ def codes_from(base: str, ranks: str) -> dict[str, int]:
 
 
 class KernelRoute(NamedTuple):
-    cards: int = ALL_CARDS  # that may take this route
-    emptied: int = 0  # piles that must be empty
-    occupied: int = 0  # and that must not
-    started: int = 0  # and that must not, if the target is
+    cards: int = ALL_CARDS  # Only these cards may take the route.
+    emptied: int = 0  # These piles must be empty.
+    occupied: int = 0  # These piles must not be empty.
+    started: int = 0  # These piles must not be empty if the target is empty.
     keeps_first: bool = False  # the bottom card of the source stays
-    target_least: int = 0
+    target_least: int = 0  # The target must hold from this many cards to `target_most`.
     target_most: int = NO_LIMIT
-    fits_both: bool = False
+    fits_both: bool = False  # The card must fit two foundations.
     runs: Runs = Runs.NO
+    # `Tables.loosely` applies too, if the move uncovers a card that can go home.
     uncovering: bool = False
     refill: int = NO_PILE  # the pile that fills the source, once that is empty
     pairs: bool = False  # the card and the target's top leave for the foundation
 
     @property
     def guarded(self) -> bool:
+        """Whether the route has a condition beyond the fit of the cards."""
         return self != KernelRoute(
             runs=self.runs, uncovering=self.uncovering, refill=self.refill, pairs=self.pairs
         )
@@ -96,7 +98,7 @@ class KernelPile(NamedTuple):
     run_takes: int  # the row that says what follows what in a run that leaves it
     capacity: int
     start: Start
-    mate: int  # the pile whose card sets its first rank
+    mate: int  # The first card of this other pile sets the rank that this one starts with.
     is_home: bool
     suits: int  # the cards of the suits that may start it
     sources: int  # the piles with a route to put a card on it
@@ -116,7 +118,7 @@ class KernelAction(NamedTuple):
     only: int = 0  # the tableau must hold no cards but these
     not_only: int = 0  # it must hold some card beside these
     aside: int = 0  # drawn cards that go to `pile`
-    starters: int = 0  # and those that take the first space, with the waste on them
+    starters: int = 0  # These drawn cards take the first space, and the waste goes on top of them.
 
 
 class Tables(NamedTuple):
@@ -128,12 +130,13 @@ class Tables(NamedTuple):
     piles: tuple[KernelPile, ...]
     bottoms: tuple[int, ...]  # for each pile, the cards that could be its first
     takes: tuple[tuple[int, ...], ...]  # by a pile's top card, those that fit on it
-    loosely: tuple[int, ...]  # the same, for a move that uncovers a card
+    # By a pile's top card, these cards fit on it in a move that uncovers a card.
+    loosely: tuple[int, ...]
     routes: tuple[KernelRoute, ...]  # the first stands for no route at all
     route: tuple[tuple[int, ...], ...]  # by source and target, a place in `routes`
     targets: tuple[int, ...]  # in the order to try them
     actions: tuple[KernelAction, KernelAction, KernelAction]  # draw, redeal, pair
-    homes: int
+    homes: int  # The piles below this number are the foundations.
     tableau: range
     cells: int
     stock: int
@@ -142,7 +145,7 @@ class Tables(NamedTuple):
     heights_tell: bool  # the foundations' heights alone say which cards they need
     win: Win
     full: int  # the cards in full foundations
-    couples: int  # that win
+    couples: int  # A win needs this many couples.
     collect: Collect
     partners: tuple[int, ...]  # for each card, those that make a pair with it
     from_base: bool  # the tables are for a base rank that is the lowest: see `codes_from`

@@ -5,12 +5,13 @@ from ..core.rules cimport Rules
 
 
 cdef class Codec:
-    cdef Rules exact  # with no pruning
+    cdef Rules exact  # These are the rules with no pruning.
     cdef Rules alike  # with like piles interchangeable, and no other pruning
     cdef tuple names  # of the piles
-    cdef dict codes  # of the cards, by the base rank if the tables depend on that
-    cdef dict cards  # the same, the other way round
-    cdef dict moves  # those written so far, by the base rank and then by their steps
+    cdef dict codes  # This has each card's code, by the base rank if the tables depend on that.
+    cdef dict cards  # This has each code's card, in the same way.
+    # This caches the moves made for Python, by the base rank and then by their steps.
+    cdef dict moves
 
     cdef str base_of(self, position)
     cdef void read_position(self, u8* root, position) except *

@@ -37,7 +37,10 @@ cdef inline bint open_dead_ends(
 cdef inline bint is_dead_end(
     const State* state, void* known, const Undo* last, u64* work
 ) noexcept nogil:
-    """Test the position after the move `last`, unless that changed little. NULL always tests."""
+    """Whether the rules' test proves the position lost.
+
+    Some tests are skipped if `last`, the move just made, changed little. Pass NULL to skip none.
+    """
     cdef int test = state.rules.dead_end
     cdef bint found = False
     if test == DEADEND_NONE:

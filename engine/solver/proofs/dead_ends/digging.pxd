@@ -12,32 +12,39 @@ from ...core.rules cimport Rules
 
 cdef enum:
     DIG_PILES = 8
-    DIGS = 1024
-    UNKNOWN_DIG = 0xFF  # every byte of a `Dig` that is not in use
-    DIG_WORDS = 1024  # with a bit for each state
+    DIGS = 1024  # The cache has this many entries.
+    UNKNOWN_DIG = 0xFF  # Every byte of an unused `Dig` has this value.
+    # `Digging.tried` has this many words, with a bit for each state. A *state* says how many cards
+    # of each pile are still planted.
+    DIG_WORDS = 1024
 
 
 cdef struct Dig:  # what is known of one set of loose cards. A larger stock can only help.
     u64 loose
-    bint known  # whether `too_small` is
-    u64 too_small  # a stock with which the digging fails
-    u64 enough  # and one with which it succeeds
+    bint known  # This says whether `too_small` has been set.
+    u64 too_small  # The digging fails with this stock, and with any part of it.
+    u64 enough  # The digging succeeds with any stock that has these cards.
 
 
 cdef struct Digging:
     const State* state
     u64 pack
-    int gap  # from the highest rank to the king: a loop of a fixed length is faster
+    # Ranks are raised by this much to make the highest a king, as a loop of a fixed length is
+    # faster.
+    int gap
     int piles
     u8 planted[DIG_PILES]  # how many cards of each pile have never moved
-    u32 weight[DIG_PILES]  # of a pile in a state's number
+    u32 weight[DIG_PILES]  # Each card planted in a pile adds this much to a state's number.
     u64 stock
-    u64 blamed  # the cards that found no room: with none of them in the stock, it fails just so
+    u64 blamed  # These cards found no room. The digging fails with any stock that has none of them.
     u64 tried[DIG_WORDS]
 
 
 cdef inline u64 in_sequences(u64 cards) noexcept nogil:
-    """Put the odd ranks in the other colour, so that a run keeps to one. Twice undoes it."""
+    """Give every second rank the other colour, so that each alternating run has only one.
+
+    Doing this twice gives the cards back.
+    """
     return cards & 0x5555555555555555ULL | other_colour(cards) & 0xAAAAAAAAAAAAAAAAULL
 
 
@@ -55,7 +62,7 @@ cdef inline bint has_room(Digging* digging, u64 loose, u64 heads, int spaces) no
     cdef u64 planted = ~loose & digging.pack, space = ACES << RANKS
     cdef u64 stranded = in_sequences((and_above(planted) & loose & ~digging.stock) << digging.gap)
     loose, heads = in_sequences(loose << digging.gap), in_sequences(heads << digging.gap)
-    # The ranks and colours that have one bearer or more, and two
+    # `one` has the ranks and colours that have a bearer, and `two` those that have two.
     cdef u64 one = hanging_from(either_kin(heads) | space * (spaces > 0), either_kin(loose))
     cdef u64 two = both_kin(heads) | either_kin(heads) & either_kin(loose) & one >> 1
     two = hanging_from(two | space * (spaces > 1), both_kin(loose))

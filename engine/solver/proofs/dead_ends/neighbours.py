@@ -26,6 +26,7 @@ def may_count_neighbours(tables: Tables) -> bool:
 
 
 def wraps(tables: Tables) -> bool:
+    """Whether the highest rank and the lowest may follow each other on the first foundation."""
     takes, ends = tables.takes[tables.piles[0].takes], (tables.ranks[0], tables.ranks[-1])
     return any(
         takes[card] & cards_of(other)

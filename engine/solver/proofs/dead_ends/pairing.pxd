@@ -8,7 +8,8 @@ from ...tables.constants cimport MOST_PILES, NO_CARD
 
 cdef enum:
     PAIRINGS = 1 << 13
-    PAIRING_WORK = 2000  # for one test, after which the tableau is taken to be clearable
+    # After this many positions, one test stops and takes the tableau to be clearable.
+    PAIRING_WORK = 2000
 
 
 cdef struct Pairing:  # a position of the easier game, and its result
@@ -56,7 +57,7 @@ cdef inline bint any_way_clears(
         laid += bit(4 * pairings.ranks[pile])
         free |= <u64>(not rules.piles[pile].covers & piles) << pile
     rest = free
-    while rest:  # a card that takes nobody's partner goes first
+    while rest:  # A card goes first if no other card needs its partner.
         pile = lowest_bit(rest)
         rest &= rest - 1
         rank = pairings.ranks[pile]

@@ -21,18 +21,22 @@ cdef enum:
     IN_USE = 63  # the bit that every holding has, so that none is taken for an empty entry
     HOLDINGS = 1 << 11
     MOMENTS = 1 << 13
-    TOO_MANY = 2 * MOST_PILES  # piles, for a choice that cannot be
+    TOO_MANY = 2 * MOST_PILES  # This number of piles stands for a choice that is impossible.
 
 
 cdef struct SuitRoom:  # what follows from one holding
     u64 holding
-    int runs  # the fewest, if no card is loose
-    int piles  # the fewest, if every card that can be loose is
-    u8 out[RANKS + 1]  # the copies that are out; after the highest rank comes the base again
-    u8 least[RANKS]  # and how many of those are home
-    u8 most[RANKS]
+    int runs  # The suit needs at least this many piles if no card is loose.
+    int piles  # It needs at least this many if every card that can be loose is.
+    # This counts each rank's copies that have left the stock and the waste. After the highest rank
+    # comes the base again.
+    u8 out[RANKS + 1]
+    u8 least[RANKS]  # At least this many of them are home.
+    u8 most[RANKS]  # At most this many of them are home.
     u8 loose[RANKS][3]  # how many can be loose, by the copies home
-    u8 to_come[3][RANKS + 1][3]  # `piles` from a rank up, by the copies home of the base and of it
+    # This has the fewest piles that the cards from a rank up need. Its indices are the copies of
+    # the base that are home, the rank, and the copies of that rank that are home.
+    u8 to_come[3][RANKS + 1][3]
 
 
 cdef struct Moment:  # all four holdings, just after a card has left the waste
@@ -46,7 +50,8 @@ cdef struct Room:
     bint has_loose
     SuitRoom* suits[4]
     int bases[4]  # the copies home of each base card
-    u8 too_few[RANKS][256]  # more than the piles that failed, by rank and the copies home of it
+    # By rank and by its copies home, this is 1 more than the most piles that have been tried.
+    u8 too_few[RANKS][256]
     SuitRoom known[4][HOLDINGS]
     Moment moments[MOMENTS]
 
@@ -78,6 +83,7 @@ cdef inline int fewest_piles(SuitRoom* suit, bint loosely) noexcept nogil:
 
 
 cdef inline void hold(Room* room, int number, u64 holding) noexcept nogil:
+    """Point `room.suits[number]` at what follows from a holding, working it out if it is new."""
     cdef SuitRoom* suit = &room.known[number][mix_bits(holding) % HOLDINGS]
     cdef int lead = holding >> HEIGHTS_AT & 15, trail = holding >> HEIGHTS_AT + 4 & 15
     cdef int rank, home, loose, most = 2
@@ -123,7 +129,8 @@ cdef inline bint suits_fit(
 ) noexcept nogil:
     """Choose the next rank's copies home for this suit and the rest, which `homes` then has.
 
-    `slack` is the piles beyond `to_come`, and `unplaced` the loose cards less the cards for them.
+    `slack` counts the piles to spare beyond `to_come`. `unplaced` counts the loose cards, less the
+    cards that could bear them.
     """
     room.work += 1
     if number == 4:

@@ -43,7 +43,7 @@ _SINGLE_CARDS = words(
 
 class Family(NamedTuple):
     module: str
-    goes_first: bool  # its search ends soon, so the others wait for it
+    goes_first: bool  # The search ends soon, so the others wait for it.
     weights: dict[str, int]
 
     def searcher(self) -> object:
@@ -96,7 +96,10 @@ def is_like_klondike(tables: Tables) -> bool:
 
 
 def is_like_freecell(tables: Tables) -> bool:
-    """Whether all the moves of FreeCell are legal, and win. This search only looks for a win."""
+    """Whether every move of FreeCell is legal under these rules, and a win there is a win here.
+
+    This search only looks for a win.
+    """
     homes, tableau = range(tables.homes), tables.tableau
     cells = [pile for pile in range(len(tables.piles)) if tables.cells >> pile & 1]
     colours = {suit: "DH" if suit in "CS" else "CS" for suit in SUITS}
@@ -206,7 +209,7 @@ def is_like_crescent(tables: Tables) -> bool:
     )
 
 
-# A row has a condition and two fields of a `Family`. The first row that holds is used.
+# A row has a condition, the search's module, and `goes_first`. The first row that holds is used.
 _FAMILIES = (
     (is_like_klondike, "klondike", True),
     (is_like_freecell, "freecell", True),

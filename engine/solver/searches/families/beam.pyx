@@ -24,8 +24,10 @@ cdef enum:
     FIRST_WIDTH = 12
     WIDENING = 3
     WIDEST = 1 << 20
-    BEAM_BATCH = 8  # positions whose cache misses overlap
-    BEAM_WORK = 12  # for each position: about its time, in the general search's units
+    # This many positions are prefetched together, so that their cache misses overlap.
+    BEAM_BATCH = 8
+    # A position counts as this much work, which is about its time in the general search's units.
+    BEAM_WORK = 12
 
 
 cdef struct Origin:  # the way to a position that has been expanded
@@ -38,11 +40,12 @@ cdef struct Waiting:
     Origin origin
 
 
-cdef struct Similarity:  # is kept apart from its waiting position, so that more fit the cache
-    u32 waste  # its place in `crowds`
+# This is kept apart from its `Waiting`, so that more of them fit in the cache.
+cdef struct Similarity:
+    u32 waste  # This field and the next two are places in `BeamSearch.crowds`.
     u32 shape
     u32 homes
-    int crowding  # how much of that its cost already counts
+    int crowding  # The position's queued cost already includes this much crowding.
 
 
 cdef struct Stage:
@@ -54,17 +57,17 @@ cdef struct Stage:
 cdef struct BeamSearch:
     BeamDeal deal
     Layout first
-    size_t first_columns  # the bytes that its piles take
+    size_t first_columns  # The root's columns take this many bytes of `deal.columns`.
     size_t first_wastes
     Stage stages[BEAM_STAGES]
     Buffer origins
-    Buffer recent  # keys. One that is overwritten costs only time.
-    Buffer crowds  # of wastes, then of shapes, then of foundations
-    Origin last  # of a win
+    Buffer recent  # This holds the keys of recent positions. Overwriting one costs only time.
+    Buffer crowds  # This has the counters for wastes, then for shapes, and then for foundations.
+    Origin last  # This is the last play of the win.
     u32 width
     u32 turns  # left to this stage
     int stage
-    bint has_skipped  # a position, in this sweep
+    bint has_skipped  # This sweep has left some position unexpanded.
 
 
 cdef inline int stage_in(const BeamDeal* deal, const Layout* layout) noexcept nogil:

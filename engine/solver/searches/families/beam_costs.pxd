@@ -10,8 +10,8 @@ from .beam_moves cimport (
 )
 
 cdef enum:
-    FAR = 20  # draws
-    FORESIGHT = 24
+    FAR = 20  # A card that is more than this many draws away counts as this far.
+    FORESIGHT = 24  # `cost_of_draws` looks this many draws ahead.
 
 
 cdef inline int cost_of_playback(

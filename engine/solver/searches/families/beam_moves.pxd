@@ -13,11 +13,11 @@ from ...tables.constants cimport MOST_CARDS, NO_CARD
 from ..searcher cimport HOME, Line, add_to_line
 
 cdef enum:
-    COLUMNS = 12  # tableau piles
-    WASTE = COLUMNS  # as a source
+    COLUMNS = 12  # The tableau has at most this many piles.
+    WASTE = COLUMNS  # This stands for the waste as the source of a play.
     LONGEST_RUN = 16
     NOTHING = 14  # the bearer or follower of a card that has none
-    IN_WASTE = 255  # as a card's time
+    IN_WASTE = 255  # In `Layout.times`, this says that the card is in the waste.
     MOST_PLAYS = COLUMNS * (4 * COLUMNS + 3 * LONGEST_RUN)
 
 cdef enum:  # what follows a play's first move
@@ -34,8 +34,8 @@ cdef struct Play:
 cdef struct BeamWeights:
     # Each card of the tableau
     int loose  # it is not built in suit on the one beneath it
-    int first_loose  # and is the lowest such of its pile
-    int off_suit  # or is built on another suit
+    int first_loose  # it is the lowest loose card of its pile
+    int off_suit  # it is loose, and lies on the next higher rank
     int clash  # a lower card of its suit lies beneath it
     int first_run  # it is in the lowest run of its pile
     int foot_rank  # each step of the bottom card's rank
@@ -63,7 +63,7 @@ cdef struct BeamWeights:
     int waste_up  # it bears the one beneath it
     int waste_down  # it fits on that one
     int lead_late  # each card that it, or one beneath, keeps from a suit's higher foundation
-    int trail_late  # and from its lower
+    int trail_late  # the same for the suit's lower foundation
     int runs  # each run that the cards kept waiting would make
     int over_four  # each of those after the fourth
     int over_six
@@ -83,8 +83,8 @@ cdef struct BeamWeights:
     int runs_later  # and after twelve
     # The foundations
     int home
-    int height  # its square
-    int lead  # of one over the other of its suit
+    int height  # the square of each foundation's height
+    int lead  # each card by which a suit's higher foundation is above its lower
     # The line
     int length  # each move to the tableau, in the first sweep; a wider one counts it less
     int just_drawn
@@ -104,15 +104,15 @@ cdef struct Column:  # a card of the tableau and all beneath it; the first is an
     u8 run  # the top run's length
     u8 foot  # its highest card
     u8 under  # and the card beneath that
-    u8 highest[4]  # rank of each suit
+    u8 highest[4]  # This is the highest rank of each suit in the column.
 
 
 cdef struct Waste:  # a card of the waste and all beneath it; the first is an empty waste
     u64 once
     u64 twice
     u64 key
-    int cost  # of its cards
-    int whole_cost  # with that of the whole
+    int cost  # This sums the costs of the waste's cards.
+    int whole_cost  # This is `cost` together with the weights for the whole waste.
     u32 beneath
     u8 card
     u8 size
@@ -134,16 +134,16 @@ cdef struct Layout:  # a position
 cdef struct BeamDeal:  # what the positions of one search have in common
     const BeamWeights* weights
     int length_weight  # in this sweep
-    int width  # tableau piles
+    int width  # The tableau has this many piles.
     bint uncovering
-    bint fills_spaces  # a card of the tableau may
+    bint fills_spaces  # A card of the tableau may move to a space.
     int stock_size
     u8 stock[MOST_CARDS]
     u8 follower[64]
     u8 bearer[64]
     Buffer columns
     Buffer wastes
-    Line* line  # while a win is being written
+    Line* line  # This is NULL except while a win is being written.
 
 
 cdef inline const Column* column_of(const BeamDeal* deal, u32 number) noexcept nogil:
@@ -155,7 +155,7 @@ cdef inline const Waste* waste_of(const BeamDeal* deal, u32 number) noexcept nog
 
 
 cdef inline u64 taken_by(const Layout* layout, int which) noexcept nogil:
-    """Return the cards that each suit's higher foundation takes, or with `which` its lower."""
+    """Return the cards that the suits' higher foundations take or, if `which` is 1, their lower."""
     cdef const u8* heights = &layout.heights[0][which]
     return bit(heights[0]) | bit(16 + heights[2]) | bit(32 + heights[4]) | bit(48 + heights[6])
 
@@ -347,7 +347,11 @@ cdef inline void make_play(BeamDeal* deal, Layout* layout, Play play) noexcept n
 
 
 cdef inline int list_plays(const BeamDeal* deal, const Layout* layout, Play* plays) noexcept nogil:
-    """List the plays. After a draw they all play the new card, as the others came before it."""
+    """List the plays, and return their number.
+
+    Just after a draw, each play but the next draw uses the new card, as any other could have been
+    made before the draw.
+    """
     cdef u8 takes[COLUMNS]
     cdef const Column* column
     cdef u64 homeward = taken_by(layout, 0) | taken_by(layout, 1), fitting = 0

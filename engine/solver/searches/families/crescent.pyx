@@ -25,26 +25,27 @@ from .crescent_moves cimport (
 )
 
 cdef enum:
-    GRAIN = 5  # cards home, from one stage to the next
+    GRAIN = 5  # Each stage has this many more cards home than the one before.
     STAGES_A_PASS = MOST_CARDS // GRAIN + 1
     STAGES = (MOST_REDEALS + 1) * STAGES_A_PASS
     MOST_QUEUED = 2_000_000  # a deal that needs more may need a move that is skipped here
-    WHOLE_WORK = 4  # for a position that is costed whole; one that differs in two piles takes 1
+    # Costing a whole position is this much work, and costing two changed piles is 1.
+    WHOLE_WORK = 4
 
 
 cdef struct Queued:  # a move from a position that has been expanded
     u32 layout
     Play move
-    u16 shape  # its places in `crowds`
+    u16 shape  # This field and the next are places in `CrescentSearch.crowds`.
     u16 homes
-    int crowding  # how much of that its cost already counts
+    int crowding  # The move's queued cost already includes this much crowding.
 
 
 cdef struct CrescentSearch:
     CrescentDeal deal
     Costing costing
     Layout first
-    Queued last  # of a win
+    Queued last  # This is the last move of the win.
     TranspositionTable table
     Buffer layouts
     Buffer queued

@@ -5,7 +5,7 @@ from ...core.bits cimport FACE, RANKS, SUIT, bit, hash_of_heights, mix_bits, u16
 from ...tables.constants cimport NO_CARD
 
 cdef enum:
-    TALLEST = 10  # cards in a pile, at six bits each from the bottom one up
+    TALLEST = 10  # A pile holds at most this many cards, in six bits each from the bottom one up.
     SIZE_BIT = 6 * TALLEST  # where the pile's size begins
     CACHED_COSTS = 2048
 
@@ -20,23 +20,26 @@ cdef struct CrescentWeights:
     int lock  # a last copy, above a last copy that must go home before it
     int clash  # a last copy, above one of two copies that must
     int near  # one of two copies, above a card that its nearer foundation takes first
-    int far  # the same for the other foundation
-    int both
-    int last_risen  # the sixteenths of all those that count for a card that the last redeal raises
-    int risen  # and for one that an earlier redeal does
-    int home  # each card there, since one that has gone bears no other
+    int far  # the same for the card's other foundation
+    int both  # a card that is both `near` and `far`
+    # A card that the last redeal brings to the top counts this many sixteenths of the costs above.
+    int last_risen
+    int risen  # A card that an earlier redeal brings to the top counts this many sixteenths.
+    int home  # Each card home costs this, as it can no longer bear another.
     int space
     int length  # each move within the tableau
     int same_loose  # each doubling of the positions expanded with the same loose cards
     int same_homes  # and of those with the same foundations
 
 
-cdef struct Due:  # of a card, with the foundations as they stand. The sets are of its suit's ranks.
+# This says what a card waits for, with the foundations as they stand. Its sets hold ranks of the
+# card's suit, and `CrescentWeights` explains them.
+cdef struct Due:
     u16 locks
     u16 near
     u16 far
     u8 wait
-    u8 is_last  # of its two copies
+    u8 is_last  # The card's twin is home.
 
 
 cdef struct PileCost:
@@ -59,7 +62,7 @@ cdef struct Beneath:  # the cards of a pile that have been costed
     u64 cards
     int count
     int top
-    int least  # of their waits
+    int least  # This is the shortest of their waits.
     int urgency
 
 

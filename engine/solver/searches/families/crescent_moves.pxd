@@ -15,7 +15,8 @@ cdef enum:
     PILES = 16
     MOST_REDEALS = 7  # any more go unused
     MOST_PLAYS = 6 * PILES + 1  # at most four bearers and two foundations for each top
-    UP = PILES  # as targets, beside the piles
+    # As a play's target, UP and DOWN are the two foundations of a suit, and ROTATE is a redeal.
+    UP = PILES
     DOWN
     ROTATE
 
@@ -36,10 +37,10 @@ cdef struct Play:
 
 
 cdef struct CrescentDeal:
-    int homes[8]  # the piles of `Layout.heights`
+    int homes[8]  # This is the pile of each foundation, in the order of `Layout.heights`.
     int first_pile
     const u64* takes
-    Line* line  # once a win is being written
+    Line* line  # This is NULL except while a win is being written.
 
 
 cdef inline void set_pile(Layout* layout, int pile, u64 cards) noexcept nogil:
@@ -81,6 +82,7 @@ cdef inline u64 taken_going(const Layout* layout, int target) noexcept nogil:
 
 
 cdef inline u64 sure_cards(const Layout* layout) noexcept nogil:
+    """Return the *sure* cards, which are those that just one foundation takes."""
     return taken_going(layout, UP) ^ taken_going(layout, DOWN)
 
 

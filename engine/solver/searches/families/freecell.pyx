@@ -19,7 +19,8 @@ cdef enum:
     COLUMNS = 8
     TALLEST = 31
     TO_CELL = COLUMNS
-    MOST_TRIES = 6000  # positions: few deals that need more are won before the general search would
+    # The search gives up after this many positions, as the general search is then usually quicker.
+    MOST_TRIES = 6000
     RECENT = 1 << 13
     SHAPES = 1 << 10
     MOST_OFFERS = 4 * 52
@@ -34,7 +35,7 @@ cdef struct FreeCellWeights:
     int cell  # each card in a cell
     int cell_rank
     int cramped  # one cell is free at most, counting the spaces
-    int full  # none is
+    int full  # no cell is free, and there is no space
     int space
     int dig  # each card above one that a foundation takes next
     int frees_safe  # the move uncovers a card that then goes home
@@ -44,13 +45,13 @@ cdef struct FreeCellWeights:
 
 
 cdef struct Column:  # a card and all beneath it. Positions share these; the first is empty.
-    u64 key  # of this card on the next
+    u64 key  # This is a hash of the card together with the one beneath it.
     int cost
     u32 beneath
     u32 shape
     u8 card
     u8 run
-    u8 least  # rank
+    u8 least  # This is the lowest rank in the column.
     u8 size
 
 
@@ -58,27 +59,27 @@ cdef struct Layout:
     u32 columns[COLUMNS]
     u64 cells
     u64 key
-    u8 lies[64]  # for a card of the tableau, 32 times its column and its place
+    u8 lies[64]  # For a card of the tableau, this is 32 times its column, plus its place there.
     u8 heights[4]
     u16 length
     u16 parent
     u8 card  # the move from the parent
     u8 target
     u8 last  # the card just moved, unless safe moves have followed
-    u8 free  # cells
+    u8 free  # This counts the empty cells.
 
 
 cdef struct FreeCellSearch:
     const FreeCellWeights* weights
     const Rules* rules
-    int width  # columns
+    int width  # The tableau has this many piles.
     Buffer columns
     Buffer layouts
     Buffer queue  # of moves: a layout's number, a card, and its target
-    Line* line  # while a win is being written
+    Line* line  # This is NULL except while a win is being written.
     Layout first
     Layout last
-    u64* recent  # keys. One that is overwritten costs only time.
+    u64* recent  # This holds the keys of recent positions. Overwriting one costs only time.
     u8 crowds[SHAPES]
 
 
@@ -181,21 +182,23 @@ cdef inline void send_home(FreeCellSearch* search, Layout* layout) noexcept nogi
             cards, layout.last = wanted_home(layout), NO_CARD
 
 
-cdef struct Survey:  # of the layout whose moves are being offered
+cdef struct Survey:  # This holds facts about the layout whose moves are being queued.
     const Layout* layout
     u32 number
-    int cost  # less that of its room
+    int cost  # This is the layout's cost, without the weights for free cells and spaces.
     int spaces
-    int space  # one of them
+    int space  # This is the number of one empty column.
     u64 tops
     u64 homeward
-    int digs[COLUMNS]  # what one more card on a column costs for those wanted home
-    u8 column_under[64]  # each of the tops
+    # One more card on a column adds this cost, as it covers cards that could go home.
+    int digs[COLUMNS]
+    u8 column_under[64]  # For each card of `tops`, this is its column.
 
 
 cdef inline void offer(
     FreeCellSearch* search, const Survey* survey, int card, int to, int cost, int free, int spaces
 ) noexcept nogil:
+    """Queue a move that adds `cost`, and that leaves `free` empty cells and `spaces` spaces."""
     cdef const FreeCellWeights* weights = search.weights
     cost += weights.space * spaces - weights.cell * free
     cost += weights.cramped * (free + spaces <= 1) + weights.full * (free + spaces == 0)
@@ -206,7 +209,10 @@ cdef inline void offer_builds(
     FreeCellSearch* search, const Survey* survey, int card, int count, int cost, int free,
     int spaces,
 ) noexcept nogil:
-    """Offer a run's moves onto cards and home. The last three numbers are as it leaves them."""
+    """Queue a run's moves onto cards and home.
+
+    `cost`, `free` and `spaces` are as they will be once the run has been lifted.
+    """
     cdef const FreeCellWeights* weights = search.weights
     cdef u64 bearers = survey.tops & other_colour(either_kin(bit(card))) << 1
     cdef const Column* on

@@ -1,6 +1,6 @@
-# The search for games like Klondike. It goes best first and leaves out no layout, so it finds wins
-# and proves losses alike. It sweeps a queue for each stage, and a stage is a number of planted
-# cards.
+# The search for games like Klondike. It goes best first, and skips only what is proved not to
+# matter, so it both finds wins and proves losses. It sweeps a queue for each stage, and a stage is
+# half the number of planted cards. `proofs/dead_ends/digging.py` says what a planted card is.
 
 from libc.string cimport memset
 
@@ -26,7 +26,8 @@ from .klondike_moves cimport (
 cdef enum:
     KLONDIKE_STAGES = 27
     EASY = 200  # positions expanded before dead ends are looked for: most wins come sooner
-    GREED = 100  # the turns of the best position of any stage, for each turn of a stage
+    # Before each sweep, the best positions of any stage get this many times one stage's turns.
+    GREED = 100
 
 
 cdef struct KlondikeWeights:
@@ -41,7 +42,7 @@ cdef struct KlondikeSearch:
     const KlondikeWeights* weights
     KlondikeDeal deal
     Sets first
-    Layout last  # of a win
+    Layout last  # This is the winning layout.
     Dig* digs
     TranspositionTable table
     Buffer layouts
@@ -50,7 +51,7 @@ cdef struct KlondikeSearch:
     u64 expanded
     u64 width
     u64 turns  # left to this stage
-    int stage  # KLONDIKE_STAGES for the best of any
+    int stage  # This stage has the turn. KLONDIKE_STAGES stands for the best position of any stage.
 
 
 cdef inline Key layout_key(const Layout* layout) noexcept nogil:

@@ -15,10 +15,10 @@ from ...proofs.dead_ends.digging cimport DIG_PILES, DIG_WORDS, planted_cards
 from ..searcher cimport HOME, Line, add_to_line
 
 cdef enum:
-    STOCK_FOURS = 6
+    STOCK_FOURS = 6  # The stock's places are looked up in this many groups of four.
     MOST_STOCK = 4 * STOCK_FOURS
     MOST_PLANTED = 15
-    MOST_LAYOUTS = 64  # that follow from one: each card home, and the loose ones back or built
+    MOST_LAYOUTS = 64  # No more layouts than this follow from one layout.
 
 cdef enum:  # where a card goes
     TO_HOME, TO_TABLEAU
@@ -28,20 +28,23 @@ cdef struct KlondikeDeal:  # what every position of one search has in common
     const State* root
     int piles
     int step  # the cards in a draw
-    u8 draws[MOST_STOCK + 1]  # that turn so many cards. Dividing takes longer than looking up.
+    # This many draws turn each number of cards. Looking it up is quicker than dividing.
+    u8 draws[MOST_STOCK + 1]
     u8 remainder[MOST_STOCK + 1]
-    bint take_back
-    u64 buried[DIG_PILES][MOST_PLANTED + 1]  # by the cards planted in a pile, those face down
+    bint take_back  # A card may come back from a foundation.
+    # For each pile and each number of planted cards, these cards are face down.
+    u64 buried[DIG_PILES][MOST_PLANTED + 1]
     u64 head[DIG_PILES][MOST_PLANTED + 1]
-    u32 weight[DIG_PILES]  # of a pile in `Layout.number`
+    u32 weight[DIG_PILES]  # Each card planted in a pile adds this much to `Layout.number`.
     u8 pile_of[64]
-    u8 place_of[64]  # in the stock of the root, from 0
-    u64 stock_cards[STOCK_FOURS][16]  # for each four places, by which of them are left
+    u8 place_of[64]  # This is each card's place in the root's stock, counted from 0.
+    # For each group of four places and each subset of it, these are the cards there.
+    u64 stock_cards[STOCK_FOURS][16]
 
 
 cdef struct Layout:  # a position, less which of two kin bears which run
     u8 heights[4]
-    u32 planted  # four bits for each pile
+    u32 planted  # This counts each pile's planted cards, in four bits a pile.
     u32 places  # those of the root's stock that still have their card
     u32 parent
     u16 number  # `planted`, in fewer bits
@@ -49,7 +52,7 @@ cdef struct Layout:  # a position, less which of two kin bears which run
     u8 waste
     u8 card  # the move from the parent
     u8 goes
-    u8 is_tested  # for a dead end, since a planted card last left
+    u8 is_tested  # The test for a dead end has been run since a planted card last left.
 
 
 cdef struct Sets:  # what follows from a layout
