@@ -41,7 +41,7 @@ from ..output.exits import DONE, UNKNOWN
 from ..output.progress import Progress
 from ..output.streams import write, write_users_text
 from ..render.findings import findings, hindsight
-from ..render.screen import Screen, last_view, listed
+from ..render.screen import Screen, last_scene, listed
 from ..render.view import Verdicts
 
 _MOVES_A_COMMENT = 6
@@ -162,8 +162,8 @@ def _story(played: Played, analysis: AnalysisResult, screen: Screen, reveal: boo
     """The verdict comes last, where a long line of moves cannot push it off the screen."""
     story = "".join(map(screen.paragraph, [*hindsight(played), *findings(played, analysis)]))
     if not analysis.winning_line:
-        return f"{screen.board(last_view(played, reveal))}\n{story}"
-    board = screen.board(last_view(cut_at(played, analysis.last_winnable), reveal))
+        return f"{screen.board(last_scene(played, reveal))}\n{story}"
+    board = screen.board(last_scene(cut_at(played, analysis.last_winnable), reveal))
     line = _("A win from the board below: {moves}").format(moves=listed(analysis.winning_line))
     return f"{screen.paragraph(line, '  ')}\n{board}\n{story}"
 

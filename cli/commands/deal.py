@@ -172,42 +172,42 @@ class _DealWriter:
 
     def texts(self, seeds: Iterable[tuple[int, str]]) -> Iterator[str]:
         """Give the output for these seeds. Each comes with its place among those asked for."""
-        views = starmap(self._dealt, seeds)
+        scenes = starmap(self._dealt, seeds)
         if self.answers.output == "html":
             from ..render.paper.sheets import deal_sheets
 
-            return deal_sheets(map(self._with_seed_told, views))
-        return map(self._text, views)
+            return deal_sheets(map(self._with_seed_told, scenes))
+        return map(self._text, scenes)
 
     def _dealt(self, number: int, seed: str) -> Scene:
         self.count, self._number = self.count + 1, number
         return Scene(from_seed(self.variant, seed), seed, reveal=self.reveal)
 
-    def _with_seed_told(self, view: Scene) -> Scene:
+    def _with_seed_told(self, scene: Scene) -> Scene:
         """Print a seed that was picked here, if its sheet leaves it out, lest it be lost."""
         from ..render.paper.sheets import shown_seed
 
-        if self._picks_seeds and shown_seed(view) is None:
+        if self._picks_seeds and shown_seed(scene) is None:
             message = _("patience: deal {number} has seed {seed}, which its sheet does not show")
-            say(message.format(number=self.count, seed=view.seed))
-        return view
+            say(message.format(number=self.count, seed=scene.seed))
+        return scene
 
-    def _text(self, view: Scene) -> str:
-        start, seed, kind = view.position, view.seed, self.answers.output
+    def _text(self, scene: Scene) -> str:
+        start, seed, kind = scene.position, scene.seed, self.answers.output
         if kind == "json":
             assert seed is not None
             return deal_line(start, seed, self._number)
         if kind == "svg":
             from ..render.svg.board import svg_board
 
-            return svg_board(view)
+            return svg_board(scene)
         if kind == "board" or (kind == "text" and sys.stdout.isatty()):
-            return self.answers.gap() + self.answers.screen.board(view)
+            return self.answers.gap() + self.answers.screen.board(scene)
         sheet = Scoresheet(start, seed)
         if kind == "text":
             from ..render.terminal.plain import plain_board
 
             with speaking(None):  # a record is the same in any language
-                board = plain_board(view, ascii_only=self.answers.screen.ascii_only)
+                board = plain_board(scene, ascii_only=self.answers.screen.ascii_only)
             sheet.comments = [Comment(f"# {line}") for line in board.split("\n")]
         return self.answers.gap() + write_record(sheet)

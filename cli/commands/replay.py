@@ -28,7 +28,7 @@ from ..input.flags import (
 from ..input.records import Entry, cut_at, entries, only_one
 from ..output.exits import UsageError, forbid_together
 from ..output.streams import WINDOWS, say, takes_escapes, write
-from ..render.screen import last_view
+from ..render.screen import last_scene
 from ..render.view import Scene
 
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
@@ -100,7 +100,7 @@ def replay(
 
 
 def _scenes(played: Played, first: int, last: int, reveal: bool) -> Iterator[Scene]:
-    view = last_view(cut_at(played, first), reveal)
+    view = last_scene(cut_at(played, first), reveal)
     yield view
     for number, move in enumerate(played.moves[first:last], first + 1):
         before = view.position

@@ -21,7 +21,7 @@ from ..input.flags import (
 )
 from ..input.records import Entry, entries, only_one
 from ..output.streams import write, write_users_text
-from ..render.screen import last_view
+from ..render.screen import last_scene
 
 
 def show(
@@ -57,7 +57,7 @@ def show(
             write_users_text(answers.gap() + record)
         return answers.status
     for source, played in found:
-        view = last_view(played, reveal)
+        view = last_scene(played, reveal)
         if answers.output == "json":
             write(position_line(source, played.sheet, view.position, view.moves, played.view()))
         elif answers.output == "svg":

@@ -27,22 +27,22 @@ class Captions(NamedTuple):
     outcomes: list[str]
 
 
-def captions_of(view: Scene) -> Captions:
-    position = view.position
+def captions_of(scene: Scene) -> Captions:
+    position = scene.position
     variant = position.variant
     deal = [f"{name}={value}" for name, value in variant.changed_options.items()]
     if not variant.game.is_shipped:  # its title may be that of the game that it was copied from
         is_named = in_language(variant.game.title) == variant.game.name
         deal.insert(0, _("own rules") + ("" if is_named else f": {variant.game.name}"))
-    if view.seed is not None:
-        deal.insert(0, _("seed {seed}").format(seed=visible(view.seed)))
+    if scene.seed is not None:
+        deal.insert(0, _("seed {seed}").format(seed=visible(scene.seed)))
     status = referee.status(position)
     return Captions(
         in_language(variant.game.title),
         deal,
         status,
         _(_STATUS_WORDS[status]),
-        _counts(position, view.moves),
+        _counts(position, scene.moves),
         [waiting_phrase(piles)] if (piles := waiting(position)) else _outcomes(position, status),
     )
 

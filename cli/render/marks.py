@@ -15,14 +15,14 @@ def needs_before(position: Position, last: Move | None) -> bool:
     return bool(position.variant.leaving.full_suits)
 
 
-def moved_cards(view: Scene) -> dict[str, int]:
+def moved_cards(scene: Scene) -> dict[str, int]:
     """Return, for each pile, how many of its top cards to mark. A redeal marks none."""
-    position, last = view.position, view.last
+    position, last = scene.position, scene.last
     piles, variant = position.piles, position.variant
     if last is None:
         return {}
-    if view.before and needs_before(position, last):
-        gains = {name: len(piles[name]) - len(old) for name, old in view.before.piles.items()}
+    if scene.before and needs_before(position, last):
+        gains = {name: len(piles[name]) - len(old) for name, old in scene.before.piles.items()}
         return {name: gain for name, gain in gains.items() if gain > 0}
     if variant.leaving.full_suits and position.cards_home():
         return {}  # the cards that moved may have left with a suit, and their twins stayed

@@ -28,16 +28,16 @@ WIDTH = 80
 class Screen(NamedTuple):
     ascii_only: bool = False
 
-    def board(self, view: Scene, stream: TextIO | None = None) -> str:
+    def board(self, scene: Scene, stream: TextIO | None = None) -> str:
         stream = stream or sys.stdout
         ascii_only = self.ascii_only or not can_show_suits(stream)
         if _wants_colour(stream):
             from .terminal.colour import coloured_board
 
-            return coloured_board(view, ascii_only=ascii_only) + "\n"
+            return coloured_board(scene, ascii_only=ascii_only) + "\n"
         from .terminal.plain import plain_board
 
-        return plain_board(view, ascii_only=ascii_only) + "\n"
+        return plain_board(scene, ascii_only=ascii_only) + "\n"
 
     def words(self, text: str, stream: TextIO | None = None) -> str:
         """One of our sentences, for standard output unless another stream is given.
@@ -77,7 +77,7 @@ class Screen(NamedTuple):
         """On a terminal, what a person needs to mend a refused move."""
         position = played.position
         if position and played.fault and played.fault.move and sys.stderr.isatty():
-            board = self.board(last_view(played), sys.stderr)
+            board = self.board(last_scene(played), sys.stderr)
             legal = self.paragraph(choices(position), "  ", sys.stderr)
             send(sys.stderr, f"\n{board}\n{legal}\n")
 
@@ -94,7 +94,7 @@ def _wants_colour(stream: TextIO) -> bool:
     return takes_escapes(stream)
 
 
-def last_view(played: Played, reveal: bool = False) -> Scene:
+def last_scene(played: Played, reveal: bool = False) -> Scene:
     assert played.position
     last = played.moves[-1] if played.moves else None
     start = played.sheet.start

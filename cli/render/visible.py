@@ -40,16 +40,16 @@ class Listing(NamedTuple):
     cards: tuple[VisibleCard, ...]
 
 
-def visible_piles(view: Scene) -> list[VisiblePile]:
-    moved = moved_cards(view)
-    table = places_of(view.position.variant)
-    return [_pile(view, place, moved.get(place.pile, 0)) for place in table]
+def visible_piles(scene: Scene) -> list[VisiblePile]:
+    moved = moved_cards(scene)
+    table = places_of(scene.position.variant)
+    return [_pile(scene, place, moved.get(place.pile, 0)) for place in table]
 
 
-def _pile(view: Scene, place: Place, moved: int) -> VisiblePile:
-    position, name = view.position, place.pile
+def _pile(scene: Scene, place: Place, moved: int) -> VisiblePile:
+    position, name = scene.position, place.pile
     pile, hidden = position.piles[name], set(position.hidden_depths(name))
-    reveal = view.reveal and name != STOCK  # the stock is listed instead
+    reveal = scene.reveal and name != STOCK  # the stock is listed instead
     first = _out_of_sight(position, place)
     cards = tuple(
         VisibleCard(
@@ -91,10 +91,10 @@ def _wants(position: Position, name: str) -> str:
     return next((choice for choice in choices if len(choice) == 1), "")
 
 
-def listings(view: Scene) -> list[Listing]:
-    if not view.reveal:
+def listings(scene: Scene) -> list[Listing]:
+    if not scene.reveal:
         return []
-    position = view.position
+    position = scene.position
     piles, variant = position.piles, position.variant
     orders = [
         (_("stock, next card first"), piles.get(STOCK, [])[::-1]),

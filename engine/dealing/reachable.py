@@ -73,11 +73,13 @@ def _signs(position: Position) -> Iterator[tuple[str, str]]:
         yield from ((name, sign) for sign in _pile_signs(position, dealt, name))
     if any(WASTE in ways and not ways[WASTE].route.pairs_to for ways in variant.ways.values()):
         return
-    talon = (STOCK, WASTE) if draw and draw.pile == WASTE else (STOCK,)
-    found, most = (sum(len(each.piles.get(n, ())) for n in talon) for each in (position, dealt))
+    drawn_from = (STOCK, WASTE) if draw and draw.pile == WASTE else (STOCK,)
+    found, most = (
+        sum(len(each.piles.get(n, ())) for n in drawn_from) for each in (position, dealt)
+    )
     if found > most:
         reason = _("there are {found} cards in {piles}, and the deal leaves only {most}")
-        yield STOCK, reason.format(found=found, piles=" + ".join(talon), most=most)
+        yield STOCK, reason.format(found=found, piles=" + ".join(drawn_from), most=most)
 
 
 def _pile_signs(position: Position, dealt: Position, name: str) -> Iterator[str]:

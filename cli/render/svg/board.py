@@ -21,9 +21,9 @@ _WIDEST_LETTER = 0.7  # of a title, on average, in ems
 _DOT = " · "
 
 
-def svg_board(view: Scene) -> str:
-    words = captions_of(view)
-    fans, width, table_height = layout_of(view)
+def svg_board(scene: Scene) -> str:
+    words = captions_of(scene)
+    fans, width, table_height = layout_of(scene)
     above = _wrapped(words.deal, width)
     below = _wrapped([words.status_word, *words.counts], width) + _wrapped(words.outcomes, width)
     table_top = _TITLE_BASE + _LEADING * len(above) + 14

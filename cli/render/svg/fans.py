@@ -53,8 +53,8 @@ class Drawing(NamedTuple):
     height: int
 
 
-def layout_of(view: Scene) -> Drawing:
-    piles = visible_piles(view)
+def layout_of(scene: Scene) -> Drawing:
+    piles = visible_piles(scene)
     needed = max(_right_end(pile) for pile in piles) + 2 * MARGIN
     width = max(needed, _LEAST_WIDTH)
     fans = [_fan(pile, MARGIN + (width - needed) // 2) for pile in piles]
@@ -70,7 +70,7 @@ def layout_of(view: Scene) -> Drawing:
         if pile.cards or not pile.place.shape
     ]
     height = max(top + extent.height for top, extent in zip(tops, extents, strict=True))
-    for listing in listings(view):
+    for listing in listings(scene):
         fan = _listed(listing, width)
         fans.append(_lowered(fan, height + _GAP))
         height += _GAP + _extent(fan, 0).height

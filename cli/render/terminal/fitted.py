@@ -47,18 +47,18 @@ _NO_MARKS = Marks()
 
 
 def fitted_board(
-    view: Scene, columns: int, lines: int, *, ascii_only: bool = False, marks: Marks = _NO_MARKS
+    scene: Scene, columns: int, lines: int, *, ascii_only: bool = False, marks: Marks = _NO_MARKS
 ) -> FittedBoard:
     pen = ASCII if ascii_only else UNICODE
     columns = max(columns, 1)
-    head = heading(view, pen, columns, 1 if lines < _SHORT_SCREEN else 2)
-    foot = listing_lines(view, pen, columns)
+    head = heading(scene, pen, columns, 1 if lines < _SHORT_SCREEN else 2)
+    foot = listing_lines(scene, pen, columns)
     left_over = lines - len(head) - len(foot)
-    plan = plan_of(view.position.variant, columns, left_over)
-    piles = visible_piles(view)
+    plan = plan_of(scene.position.variant, columns, left_over)
+    piles = visible_piles(scene)
     # A tall screen has room for a huge pile to push down those beneath it, and so lose no card.
     for may_elide in (False, True) if left_over >= TALL_TABLE else (True,):
-        blocks = [_rows(view.position, pile, pen, plan, may_elide) for pile in piles]
+        blocks = [_rows(scene.position, pile, pen, plan, may_elide) for pile in piles]
         table = _painted(piles, blocks, plan)
         if fits := len(table) <= left_over and not _is_wider(table, columns):
             break
@@ -81,16 +81,16 @@ def _rows(
 ) -> list[Row]:
     """The pile as `show` draws it, or tighter if it has outgrown its room."""
     name = pile.place.pile
-    _top, lines, berth = plan.rooms[name]
-    if pile.size is not None and length(label(pile, 0)) > berth.columns + 1:
+    _top, lines, area = plan.rooms[name]
+    if pile.size is not None and length(label(pile, 0)) > area.columns + 1:
         pile = pile._replace(size=None)
-    rows = pile_rows(pile, pen, berth)
+    rows = pile_rows(pile, pen, area)
     if len(pile.cards) < 2 or pile.place.shape:
         return rows
-    if len(rows) <= lines and length(rows[-1]) <= berth.columns:
+    if len(rows) <= lines and length(rows[-1]) <= area.columns:
         return rows
     free = min(len(free_cards(position, name)), len(position.showing(name)))
-    return tight_rows(pile, pen, berth, lines, free, may_elide=may_elide)
+    return tight_rows(pile, pen, area, lines, free, may_elide=may_elide)
 
 
 def _painted(

@@ -28,27 +28,27 @@ SIDEWAYS = ("left", "right", "few")
 _BACK = VisibleCard("")
 
 
-class Berth(NamedTuple):
-    """What the table gives a pile."""
+class PileArea(NamedTuple):
+    """The card size and the columns that the table gives a pile."""
 
     size: Size
     columns: int
     pitch: int  # the columns from one place to the next
 
 
-def pile_rows(pile: VisiblePile, pen: Pen, berth: Berth, *, folded: bool = False) -> list[Row]:
+def pile_rows(pile: VisiblePile, pen: Pen, area: PileArea, *, folded: bool = False) -> list[Row]:
     """The pile under its name. When `folded`, face-down cards in a column share a line."""
-    spread, size, indexes = pile.place.spread, berth.size, indexes_of(pile, pen)
+    spread, size, indexes = pile.place.spread, area.size, indexes_of(pile, pen)
     if pile.place.shape:
         return _shape_card(pile, indexes, pen, size)
-    inside = INDEX_COLUMNS + (berth.pitch if spread == "across" else 0)
+    inside = INDEX_COLUMNS + (area.pitch if spread == "across" else 0)
     if not indexes:
         rows = space(pile.wants, pen, size, inside)
     elif spread in SIDEWAYS:
-        rows = _fan(indexes, pen, size, berth.columns)
+        rows = _fan(indexes, pen, size, area.columns)
     elif spread == "apart":
         cards = [uncovered(index, pen, size) for index in indexes]
-        gap = [[Piece(" " * (berth.pitch - card_columns(size)))]] * len(cards[0])
+        gap = [[Piece(" " * (area.pitch - card_columns(size)))]] * len(cards[0])
         rows = _beside([block for card in cards for block in (gap, card)][1:])
     else:
         covered = backs_folded(indexes[:-1], pen) if folded else indexes[:-1]

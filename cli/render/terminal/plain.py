@@ -6,6 +6,6 @@ from ..view import Scene
 from .board import board_lines
 
 
-def plain_board(view: Scene, *, ascii_only: bool = False) -> str:
+def plain_board(scene: Scene, *, ascii_only: bool = False) -> str:
     """Lines of at most 78 columns, with no newline after the last."""
-    return "\n".join("".join(span.text for span in line) for line in board_lines(view, ascii_only))
+    return "\n".join("".join(span.text for span in line) for line in board_lines(scene, ascii_only))

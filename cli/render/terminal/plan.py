@@ -16,7 +16,7 @@ from ..overlap import Extent, places_of, tops_without_overlap
 from ..view import Scene
 from ..visible import visible_piles
 from .glyphs import CARD_COLUMNS, UNICODE, Size, card_columns
-from .piles import SIDEWAYS, Berth, pile_rows
+from .piles import SIDEWAYS, PileArea, pile_rows
 from .table import ROW_LINES, SLIM_ROW_LINES, Grid
 
 TALL_TABLE = 28  # lines: with so many, hardly a pile is short of room
@@ -27,7 +27,7 @@ _MOST_GROWTH = {"down": 5, "left": 1, "right": 1}  # spare lines that are kept u
 class Room(NamedTuple):
     top: int
     lines: int
-    berth: Berth
+    area: PileArea
 
 
 class FloorPlan(NamedTuple):
@@ -84,12 +84,12 @@ def _heights(variant: Variant, grid: Grid) -> dict[str, int]:
         place = pile.place
         height = ROW_LINES if grid.sizes[place.pile] == "whole" else SLIM_ROW_LINES
         if place.spread == "down":
-            berth = grid.berth(place)
-            height = len(pile_rows(pile, UNICODE, berth, folded=True))
+            area = grid.area(place)
+            height = len(pile_rows(pile, UNICODE, area, folded=True))
             if _grows(variant, place):
                 height = max(height, _LEAST_COLUMN)
             if _grows(variant, place) and _is_dealt_to(variant, place):
-                slim = pile_rows(pile, UNICODE, berth._replace(size="slim"), folded=True)
+                slim = pile_rows(pile, UNICODE, area._replace(size="slim"), folded=True)
                 height = max(height, len(slim) + share)
         heights[place.pile] = height
     return heights
@@ -139,7 +139,7 @@ def _columns(grid: Grid, place: Place) -> int:
     card = card_columns(grid.sizes[place.pile])
     if place.spread == "across":
         return card + grid.pitch
-    return card if place.spread in ("squared", "down") else max(grid.berth(place).columns, card)
+    return card if place.spread in ("squared", "down") else max(grid.area(place).columns, card)
 
 
 def _bottom(extents: list[Extent]) -> int:
@@ -157,7 +157,7 @@ def _room(
         if other.top > own.top and other.left < own.right and own.left < other.right
     )
     bottom = max(min(beneath, default=lines), own.top + own.height)
-    berth = grid.berth(place)._replace(columns=own.right - own.left)
+    area = grid.area(place)._replace(columns=own.right - own.left)
     if place.spread not in (*SIDEWAYS, "apart"):
         # Another pile may reach down past its own extent, so any that begins higher is in the way.
         last = bottom if place.spread == "down" else own.top + 1
@@ -167,7 +167,7 @@ def _room(
             for other in others
             if other.left >= own.right and other.top < last and first < other.top + other.height
         )
-        widest = own.left + max(grid.berth(place).columns, grid.pitch + 1)
+        widest = own.left + max(grid.area(place).columns, grid.pitch + 1)
         right = min([*beside, columns, widest])
-        berth = berth._replace(columns=max(right - own.left, berth.columns))
-    return Room(own.top, bottom - own.top, berth)
+        area = area._replace(columns=max(right - own.left, area.columns))
+    return Room(own.top, bottom - own.top, area)

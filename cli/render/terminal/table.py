@@ -12,7 +12,7 @@ from ....engine.rules.layout import Place
 from ..overlap import Extent, places_of
 from ..spans import Ink, Line, Span
 from .glyphs import CARD_COLUMNS, INDEX_COLUMNS, Row, Size, card_columns, length
-from .piles import Berth
+from .piles import PileArea
 
 ROW_LINES, SLIM_ROW_LINES = 4, 2  # a name and a card
 _WIDEST_PITCH = 8
@@ -42,12 +42,12 @@ class Grid(NamedTuple):
         row_lines = SLIM_ROW_LINES if crowded else ROW_LINES
         return Grid(max(pitch, _LEAST_PITCH), row_lines, sizes, shape_tops)
 
-    def berth(self, place: Place) -> Berth:
+    def area(self, place: Place) -> PileArea:
         size = self.sizes[place.pile]
         columns = int(place.room * self.pitch) - 1
         if place.spread == "left":
             columns = min(columns, _nearest(place.x * self.pitch) + card_columns(size))
-        return Berth(size, columns, self.pitch)
+        return PileArea(size, columns, self.pitch)
 
     def left(self, place: Place, columns: int) -> int:
         """Where a line of this pile begins, if it is so wide."""

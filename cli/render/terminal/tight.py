@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from ....engine.cards import RANKS
 from ..visible import VisibleCard, VisiblePile
 from .glyphs import Index, Pen, Piece, Row, Size, card_columns, length, top_edges, uncovered
-from .piles import Berth, backs_folded, indexes_of, label, last_of_fan, sharing_a_line
+from .piles import PileArea, backs_folded, indexes_of, label, last_of_fan, sharing_a_line
 
 _SHORTEST_FOLD = 3
 
@@ -34,7 +34,7 @@ _STEPS = (
 
 
 def tight_rows(
-    pile: VisiblePile, pen: Pen, berth: Berth, lines: int, free: int, *, may_elide: bool
+    pile: VisiblePile, pen: Pen, area: PileArea, lines: int, free: int, *, may_elide: bool
 ) -> list[Row]:
     """In so many lines with its name, if that can be. Its top `free` cards are those that move."""
     *covered, top = indexes_of(pile, pen)
@@ -46,13 +46,13 @@ def tight_rows(
         if step.elides:
             choices = _elisions(covered, pile.beneath, size - free)
         else:
-            choices = _foldings(covered, pen, berth.columns, limit)
+            choices = _foldings(covered, pen, area.columns, limit)
         for covered in choices:  # each step goes on from where the last one ended
-            if sum(length(index.pieces) for index in covered) <= berth.columns * lines:
-                rows = draw(pile, [*covered, top], pen, berth, lines, step)
+            if sum(length(index.pieces) for index in covered) <= area.columns * lines:
+                rows = draw(pile, [*covered, top], pen, area, lines, step)
                 if len(rows) <= lines:
                     return rows
-    return draw(pile, [*covered, top], pen, berth, lines, _STEPS[-1])
+    return draw(pile, [*covered, top], pen, area, lines, _STEPS[-1])
 
 
 def _elisions(indexes: list[Index], gone: int, most: int) -> Iterator[list[Index]]:
@@ -100,39 +100,39 @@ def _step(lower: Index, upper: Index) -> int:
     return RANKS.index(its_rank) - RANKS.index(rank) if suit == its_suit else 0
 
 
-def _sizes(berth: Berth, step: _Step) -> tuple[Size, Size]:
+def _sizes(area: PileArea, step: _Step) -> tuple[Size, Size]:
     """Of the covered cards, and of the top one."""
-    size = "slim" if step.slim and berth.size == "whole" else berth.size
+    size = "slim" if step.slim and area.size == "whole" else area.size
     return "bare" if step.packed else size, size
 
 
 def _column(
-    pile: VisiblePile, indexes: list[Index], pen: Pen, berth: Berth, lines: int, step: _Step
+    pile: VisiblePile, indexes: list[Index], pen: Pen, area: PileArea, lines: int, step: _Step
 ) -> list[Row]:
     """It reads like text, and only as many of its deepest cards share lines as must."""
     *covered, top = indexes
-    size, top_size = _sizes(berth, step)
-    rows, last = [label(pile, card_columns(berth.size))], uncovered(top, pen, top_size)
+    size, top_size = _sizes(area, step)
+    rows, last = [label(pile, card_columns(area.size))], uncovered(top, pen, top_size)
     while covered:
         excess = len(rows) + len(covered) + len(last) - lines if step.wraps else 0
-        count = sharing_a_line(covered[: max(excess, 0) + 1], size, berth.columns)
+        count = sharing_a_line(covered[: max(excess, 0) + 1], size, area.columns)
         rows.append(top_edges(covered[:count], pen, size if count > 1 else top_size))
         del covered[:count]
     return rows + last
 
 
 def _fan(
-    pile: VisiblePile, indexes: list[Index], pen: Pen, berth: Berth, lines: int, step: _Step
+    pile: VisiblePile, indexes: list[Index], pen: Pen, area: PileArea, lines: int, step: _Step
 ) -> list[Row]:
-    size, top_size = _sizes(berth, step)
-    covered, rows = last_of_fan(indexes, pen, size, berth.columns, top_size)
-    name = label(pile, card_columns(berth.size))
+    size, top_size = _sizes(area, step)
+    covered, rows = last_of_fan(indexes, pen, size, area.columns, top_size)
+    name = label(pile, card_columns(area.size))
     while covered:
         if step.wraps and len(rows) == lines - 1:
-            edges, room = top_edges(covered, pen, size), berth.columns - length(name)
+            edges, room = top_edges(covered, pen, size), area.columns - length(name)
             if length(edges) <= room:
                 return [edges + name if pile.place.spread == "left" else name + edges, *rows]
-        count = sharing_a_line(covered[::-1], size, berth.columns)
+        count = sharing_a_line(covered[::-1], size, area.columns)
         rows.insert(0, top_edges(covered[-count:], pen, size))
         del covered[-count:]
     return [name, *rows]

@@ -3,7 +3,7 @@
 import pytest
 
 from patience.cli.render.marks import moved_cards
-from patience.cli.render.screen import last_view
+from patience.cli.render.screen import last_scene
 from patience.cli.render.view import Scene
 from patience.engine.cards import RANKS
 from patience.engine.moves import DRAW, Move
@@ -53,4 +53,4 @@ def test_a_record_that_ends_with_a_full_suit_marks_it():
         for each in vectors("more-games")
         if each["record"].startswith("game: scorpion") and each["status"] == "won"
     )
-    assert moved_cards(last_view(sheet_of(case["record"])))["f4"] == 13
+    assert moved_cards(last_scene(sheet_of(case["record"])))["f4"] == 13

@@ -11,7 +11,7 @@ from patience.engine import Board, Limit, analyze, hint
 from patience.engine.analysis.budget import Budget
 from patience.engine.analysis.fair.player import FairPlayer, Plan
 from patience.engine.analysis.fair.review import review_game
-from patience.engine.analysis.fair.review.course import Course
+from patience.engine.analysis.fair.review.stages import StagedGame
 from patience.engine.analysis.fair.review.worlds import Unseen, cards_of
 from patience.engine.dealing.start import from_seed
 from patience.engine.moves import DRAW, Move
@@ -103,8 +103,8 @@ def test_the_positions_of_a_stage_that_came_too_late_are_not_judged():
     views, moves = random_game("klondike", 12)
     player = FairPlayer(views[0].variant, Limits(None))
     for is_late in (False, True):
-        course = Course(views, moves, len(views), player, lambda late=is_late: late)
-        assert {stage.is_judged for stage in course.stages if stage.exit} == {not is_late}
+        staged = StagedGame(views, moves, len(views), player, lambda late=is_late: late)
+        assert {stage.is_judged for stage in staged.stages if stage.exit} == {not is_late}
 
 
 def test_neither_the_unseen_cards_nor_the_threads_change_the_answer():
@@ -180,8 +180,8 @@ def test_a_pair_spelt_the_other_way_keeps_to_the_plan():
     for move in plan:
         board.push(other_spelling(board._position, move) or move)
     assert board.move_stack != list(plan)
-    course = Course(board._views(), board.move_stack, len(plan), player, lambda: False)
-    assert (course.choices, len(set(course.stages[0].steps))) == ([], 1)
+    staged = StagedGame(board._views(), board.move_stack, len(plan), player, lambda: False)
+    assert (staged.choices, len(set(staged.stages[0].steps))) == ([], 1)
 
 
 def test_a_late_review_stops_dating_a_loss(monkeypatch):
@@ -190,10 +190,10 @@ def test_a_late_review_stops_dating_a_loss(monkeypatch):
     player = FairPlayer(views[0].variant, Limits(None, plain=True))
     monkeypatch.setattr(player, "plan", lambda view: asked.append(view) or Plan((), "unwinnable"))
     monkeypatch.setattr(
-        "patience.engine.analysis.fair.review.course.ends_by_showing", lambda *_: False
+        "patience.engine.analysis.fair.review.stages.ends_by_showing", lambda *_: False
     )
-    course = Course(views, moves, len(views), player, lambda: len(asked) > 1)
-    assert (len(asked), course.first_lost, course.is_whole) == (2, 31, False)
+    staged = StagedGame(views, moves, len(views), player, lambda: len(asked) > 1)
+    assert (len(asked), staged.first_lost, staged.is_whole) == (2, 31, False)
 
 
 def test_carried_worlds_stay_even_and_change_little():

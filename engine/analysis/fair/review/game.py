@@ -18,10 +18,10 @@ from ..chances import LEAST_WORLDS
 from ..player import FairPlayer
 from ..reasons import why_worse
 from ..review_results import FairAnalysisResult, Mistake
-from .course import Course
 from .playouts import Playouts
+from .stages import StagedGame
 from .survey import steadied, survey, worlds_played
-from .suspects import LEAST_COST, convicted
+from .suspects import LEAST_COST, confirmed_mistakes
 
 # Where cards were unseen, the proofs get so many positions a search, and this share of the time.
 _PROOF_EFFORT = {"compiled": 2_000_000, "plain": 20_000}
@@ -59,30 +59,32 @@ def review_game(
 
     # A record may end before it names the card that its last move turned up.
     waits = bool(moves and waiting(views[-1])) and not ending
-    course = Course(views, moves, known - waits, player, is_late)
+    staged = StagedGame(views, moves, known - waits, player, is_late)
     left = None if limits.seconds is None else limits.seconds - clock.seconds
     limits_left = limits._replace(seconds=left)
-    choices, random = course.choices, random_for(views[0])
+    choices, random = staged.choices, random_for(views[0])
     with Playouts(player, variant, limits_left, len(choices), jobs, progress) as playouts:
-        survey(course.stages, playouts, random, _SURVEY_SHARE)
-        guilty = convicted(choices, playouts)
+        survey(staged.stages, playouts, random, _SURVEY_SHARE)
+        confirmed = confirmed_mistakes(choices, playouts)
         # What is left steadies the graph. Unless the caller limits the work, it gets enough worlds.
-        survey(course.stages, playouts, random, 1, 1 if limits.positions else LEAST_WORLDS)
-    guilty = [each for each in guilty if each.planned.chance - each.taken.chance >= LEAST_COST]
+        survey(staged.stages, playouts, random, 1, 1 if limits.positions else LEAST_WORLDS)
+    confirmed = [
+        each for each in confirmed if each.planned.chance - each.taken.chance >= LEAST_COST
+    ]
 
-    level = steadied(course.stages, {g for each in guilty for g in (each.planned, each.taken)})
+    level = steadied(staged.stages, {g for each in confirmed for g in (each.planned, each.taken)})
     chances = [
-        level.get(gamble) if stage.is_judged else None
-        for stage in course.stages
-        for gamble in stage.gambles
+        level.get(node) if stage.is_judged else None
+        for stage in staged.stages
+        for node in stage.nodes
     ]
     mistakes = [
         _mistake(views, moves, each.number, each.line, level[each.planned] - level[each.taken])
-        for each in guilty
+        for each in confirmed
     ]
     if waits:
-        chances.append(level.get(course.stages[-1].steps[-1]))
-    won, lost, line = _proved(views, course, known, ending)
+        chances.append(level.get(staged.stages[-1].steps[-1]))
+    won, lost, line = _proved(views, staged, known, ending)
     chances += [None] * (len(views) - known)  # with every card known, only a proof gives a chance
     for at in range(len(views)):
         if lost is not None and at >= lost:
@@ -92,7 +94,7 @@ def review_game(
     losing = lost if won is not None and lost == won + 1 else None
     # By the move's number, the chance of each that showed a card, before the card was seen.
     risked = {
-        each.first + len(each.gambles): level.get(each.exit) for each in course.stages if each.exit
+        each.first + len(each.nodes): level.get(each.exit) for each in staged.stages if each.exit
     }
     if losing and losing not in [each.move for each in mistakes]:
         kept = risked.get(losing, 0.0)
@@ -119,9 +121,9 @@ def review_game(
         chances=tuple(chances),
         mistakes=tuple(sorted(mistakes, key=lambda each: each.move)),
         luck=_luck(risked, chances),
-        samples=worlds_played(course.stages),
+        samples=worlds_played(staged.stages),
         all_seen_at=known if ending else None,
-        cut_short=playouts.ran_out_of_time or not course.is_whole or is_unproved,
+        cut_short=playouts.ran_out_of_time or not staged.is_whole or is_unproved,
     )
 
 
@@ -143,15 +145,15 @@ def _for_proofs(limits: Limits, backend: Backend) -> Limits:
 
 
 def _proved(
-    views: Sequence[Position], course: Course, known: int, ending: AnalysisResult | None
+    views: Sequence[Position], staged: StagedGame, known: int, ending: AnalysisResult | None
 ) -> tuple[int | None, int | None, tuple[Move, ...]]:
     """Return the last position proved winnable, the first proved lost, and a win from the former.
 
     Each holds however the unseen cards lie.
     """
     wins: dict[int, tuple[Move, ...]] = {}
-    losses = [] if course.first_lost is None else [course.first_lost]
-    for at, plan in course.plans.items():
+    losses = [] if staged.first_lost is None else [staged.first_lost]
+    for at, plan in staged.plans.items():
         if plan.verdict == "winnable":
             wins[at] = plan.moves
     if is_won(views[-1]):

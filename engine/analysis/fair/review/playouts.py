@@ -15,9 +15,9 @@ from ....solver.outcome import Limits
 from ....unseen.views import filled, make_seen
 from ...budget import cores
 from ..player import FairPlayer
-from .course import Gamble
+from .stages import ChanceNode
 
-Trial = tuple[Gamble, tuple[str, ...]]  # The cards fill the node's unknown places.
+Trial = tuple[ChanceNode, tuple[str, ...]]  # The cards fill the node's unknown places.
 
 # Work is counted in positions. These take about 12 seconds of one core.
 _WORK = {"compiled": 5_000_000, "plain": 100_000}
@@ -96,14 +96,14 @@ class Playouts:
         return list(map(bool, results[: [*results, None].index(None)]))
 
     def _play(self, trial: Trial) -> tuple[bool, int]:
-        gamble, cards = trial
-        if gamble.move is None:
-            return is_won(gamble.view), 0
+        node, cards = trial
+        if node.move is None:
+            return is_won(node.view), 0
         if not hasattr(self._local, "player"):
             self._local.player = FairPlayer(self._variant, self._limits._replace(seconds=None))
         player: FairPlayer = self._local.player
-        view, world = gamble.view.copy(), filled(gamble.view, cards)
-        if objection(world, gamble.move) is None:  # a rare rule looks at a face-down card
-            make_seen(view, world, gamble.move)
+        view, world = node.view.copy(), filled(node.view, cards)
+        if objection(world, node.move) is None:  # a rare rule looks at a face-down card
+            make_seen(view, world, node.move)
         before = player.budget.positions
         return player.wins(view, world), player.budget.positions - before

@@ -8,8 +8,8 @@ from random import Random
 from statistics import fmean
 
 from ..chances import LEAST_WORLDS
-from .course import Gamble, Stage
 from .playouts import Playouts
+from .stages import ChanceNode, Stage
 from .suspects import Difference
 from .worlds import Arrangement, cards_of
 
@@ -25,31 +25,31 @@ def survey(
 
     Only the clock stops it short of the `least` number of worlds.
     """
-    gambles = _gambles(stages)
+    nodes = _nodes(stages)
     # Every eighth node is played first, in case the time ends within the first world.
-    order = sorted(range(len(gambles)), key=lambda at: f"{at:03b}"[:-4:-1])
-    while gambles and len(gambles[0].shared) < _MOST_WORLDS:
-        played = len(gambles[0].shared)
+    order = sorted(range(len(nodes)), key=lambda at: f"{at:03b}"[:-4:-1])
+    while nodes and len(nodes[0].shared) < _MOST_WORLDS:
+        played = len(nodes[0].shared)
         if (played >= least and playouts.has_spent(share)) or (played and playouts.is_late()):
             break
-        world: Arrangement = gambles[0].unseen.shuffled(random)
+        world: Arrangement = nodes[0].unseen.shuffled(random)
         trials = []
-        for gamble in gambles:
-            world = gamble.unseen.carried(world)
-            trials.append((gamble, cards_of(world)))
+        for node in nodes:
+            world = node.unseen.carried(world)
+            trials.append((node, cards_of(world)))
         for at, won in zip(order, playouts.run([trials[at] for at in order]), strict=False):
-            gambles[at].shared.append(won)
+            nodes[at].shared.append(won)
 
 
 def worlds_played(stages: Sequence[Stage]) -> int:
-    return min((len(each.shared) for each in _gambles(stages)), default=0)
+    return min((len(each.shared) for each in _nodes(stages)), default=0)
 
 
-def _gambles(stages: Sequence[Stage]) -> list[Gamble]:
-    return list(dict.fromkeys(gamble for each in stages for gamble in each.steps))
+def _nodes(stages: Sequence[Stage]) -> list[ChanceNode]:
+    return list(dict.fromkeys(node for each in stages for node in each.steps))
 
 
-def steadied(stages: Sequence[Stage], exact: Collection[Gamble]) -> dict[Gamble, float]:
+def steadied(stages: Sequence[Stage], exact: Collection[ChanceNode]) -> dict[ChanceNode, float]:
     """Return each node's chance, smoothed so that sampling noise does not show as a change.
 
     Neighbours in a stage that differ by no more than noise share one chance. That hides small
@@ -61,25 +61,25 @@ def steadied(stages: Sequence[Stage], exact: Collection[Gamble]) -> dict[Gamble,
     for run in runs:
         slips.add(run[0].shared, run[-1].shared)
     kept = 1 - _SLIPS**2 * slips.unlike / slips.net**2 if slips.is_beyond(_SLIPS) else 0
-    chances: dict[Gamble, float] = {}
+    chances: dict[ChanceNode, float] = {}
     for run in runs:
         if not (measured := [g for g in run if len(g.shared) >= LEAST_WORLDS or g in exact]):
             continue
         level = fmean(each.chance for each in [g for g in run if g in exact] or measured)
-        for gamble in measured:
-            own = gamble.chance
-            chances[gamble] = own if gamble in exact else level + kept * (own - level)
+        for node in measured:
+            own = node.chance
+            chances[node] = own if node in exact else level + kept * (own - level)
     return chances
 
 
-def _runs(stage: Stage, exact: Collection[Gamble]) -> list[list[Gamble]]:
-    runs = [[stage.gambles[0]]]
-    for last, gamble in pairwise(dict.fromkeys(stage.steps)):
+def _runs(stage: Stage, exact: Collection[ChanceNode]) -> list[list[ChanceNode]]:
+    runs = [[stage.nodes[0]]]
+    for last, node in pairwise(dict.fromkeys(stage.steps)):
         if (
-            (last in exact and gamble in exact)
-            or None in (last.move, gamble.move)
-            or Difference().add(last.shared, gamble.shared).is_beyond(_STEP)
+            (last in exact and node in exact)
+            or None in (last.move, node.move)
+            or Difference().add(last.shared, node.shared).is_beyond(_STEP)
         ):
             runs.append([])
-        runs[-1].append(gamble)
+        runs[-1].append(node)
     return runs

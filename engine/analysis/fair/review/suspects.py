@@ -8,20 +8,21 @@ from math import sqrt
 from random import Random
 
 from ....unseen.views import random_for
-from .course import Choice
 from .playouts import Playouts, Trial
+from .stages import Choice
 from .worlds import cards_of
 
 LEAST_COST = 0.1  # a smaller one is not worth a player's attention
-_SURE = 3.25  # standard errors. A game has many suspects, so two would convict the innocent
+# A mistake is confirmed beyond so many standard errors. With many moves tested, two are too few.
+_SURE = 3.25
 _BATCH = 16  # worlds
-_ENOUGH, _MOST = 128, 320  # worlds: for a guilty move's cost; for a doubtful move
+_ENOUGH, _MOST = 128, 320  # A confirmed mistake, and a doubtful move, get so many worlds.
 _AT_ONCE = 3
 
 
 @dataclass
 class Difference:
-    """How many more worlds one gamble wins than another, both played on the same worlds."""
+    """How many more worlds one node wins than another, both played on the same worlds."""
 
     worlds: int = 0
     net: int = 0
@@ -56,19 +57,19 @@ class _Suspect:
     fresh: Difference = field(default_factory=Difference)  # on those that had no part in that
 
     @property
-    def is_guilty(self) -> bool:
+    def is_confirmed(self) -> bool:
         return self.fresh.mean >= LEAST_COST and self.fresh.is_beyond(_SURE)
 
     @property
     def is_open(self) -> bool:
-        if self.fresh.worlds >= (_ENOUGH if self.is_guilty else _MOST):
+        if self.fresh.worlds >= (_ENOUGH if self.is_confirmed else _MOST):
             return False
         return self.seen.mean + 2 * self.seen.error >= LEAST_COST
 
     @property
     def urgency(self) -> float:
-        """A guilty move's exact cost matters less than another move's guilt."""
-        return LEAST_COST if self.is_guilty else self.seen.mean + self.seen.error
+        """A confirmed mistake's exact cost matters less than testing another move."""
+        return LEAST_COST if self.is_confirmed else self.seen.mean + self.seen.error
 
     def next_trials(self) -> list[Trial]:
         planned, taken = self.choice.planned, self.choice.taken
@@ -86,8 +87,8 @@ class _Suspect:
         self.choice.taken.fresh += taken
 
 
-def convicted(choices: Sequence[Choice], playouts: Playouts) -> list[Choice]:
-    """The rest of the allowance goes to the likeliest suspects, a batch at a time."""
+def confirmed_mistakes(choices: Sequence[Choice], playouts: Playouts) -> list[Choice]:
+    """Spend the rest of the allowance on the likeliest mistakes, and return those confirmed."""
     suspects = [
         _Suspect(
             each,
@@ -99,4 +100,4 @@ def convicted(choices: Sequence[Choice], playouts: Playouts) -> list[Choice]:
     while (waiting := [each for each in suspects if each.is_open]) and not playouts.has_spent(1):
         for suspect in sorted(waiting, key=lambda each: -each.urgency)[:_AT_ONCE]:
             suspect.note(playouts.run(suspect.next_trials()))
-    return [each.choice for each in suspects if each.is_guilty]
+    return [each.choice for each in suspects if each.is_confirmed]

@@ -21,7 +21,7 @@ from .worlds import Unseen
 
 
 @dataclass(eq=False)
-class Gamble:
+class ChanceNode:
     """A chance node is a view and a move that shows a card there, with its playouts' results."""
 
     view: Position
@@ -44,8 +44,8 @@ class Choice:
 
     number: int  # from 1
     line: tuple[Move, ...]  # the plan
-    planned: Gamble
-    taken: Gamble
+    planned: ChanceNode
+    taken: ChanceNode
 
 
 @dataclass
@@ -53,16 +53,16 @@ class Stage:
     """A stage is a stretch of positions in which the player knew the same cards."""
 
     first: int
-    gambles: list[Gamble]  # one a position
-    exit: Gamble | None  # the move that ended it by showing a card
+    nodes: list[ChanceNode]  # one a position
+    exit: ChanceNode | None  # the move that ended it by showing a card
     is_judged: bool = True  # False if the time ended first, so that its positions have no chances
 
     @property
-    def steps(self) -> list[Gamble]:
-        return [*self.gambles, *([self.exit] if self.exit else [])]
+    def steps(self) -> list[ChanceNode]:
+        return [*self.nodes, *([self.exit] if self.exit else [])]
 
 
-class Course:
+class StagedGame:
     """This cuts a game's first `count` positions into stages, and compares them with the plans.
 
     Once `is_late()` is true, no further move is compared.
@@ -77,7 +77,7 @@ class Course:
         is_late: Callable[[], bool],
     ) -> None:
         self._views, self._moves, self._player, self._is_late = views, moves, player, is_late
-        self._gambles: dict[Hashable, Gamble] = {}
+        self._nodes: dict[Hashable, ChanceNode] = {}
         self.plans: dict[int, Plan] = {}  # by position, where one was made
         self.choices: list[Choice] = []
         self.stages: list[Stage] = []
@@ -92,24 +92,24 @@ class Course:
 
     def _add_stage(self, first: int, last: int, shows: bool) -> None:
         views, moves = self._views, self._moves
-        exit = self._gamble(views[last], moves[last]) if shows else None
+        exit = self._node(views[last], moves[last]) if shows else None
         if exit and self._is_late():
             self.is_whole = False
             self.stages.append(Stage(first, [exit] * (last + 1 - first), exit, is_judged=False))
             return
         lines = self._lines_left(first, last)
         # This goes backwards, since a move that keeps to the plan is worth what comes after it.
-        gamble, gambles, choices = exit, [], []
+        node, nodes, choices = exit, [], []
         for at in range(last, first - 1, -1):
             if at in lines:
-                taken, gamble = gamble, self._end_of(views[at], lines[at])
-                if taken and taken is not gamble and lines[at]:
-                    choices.append(Choice(at + 1, lines[at], gamble, taken))
-            assert gamble
-            gambles.append(gamble)
+                taken, node = node, self._end_of(views[at], lines[at])
+                if taken and taken is not node and lines[at]:
+                    choices.append(Choice(at + 1, lines[at], node, taken))
+            assert node
+            nodes.append(node)
         is_judged = self.is_whole or first == last
         self.choices += reversed(choices) if is_judged else ()
-        self.stages.append(Stage(first, gambles[::-1], exit, is_judged))
+        self.stages.append(Stage(first, nodes[::-1], exit, is_judged))
 
     def _lines_left(self, first: int, last: int) -> dict[int, tuple[Move, ...]]:
         """Return the plan at the stage's last position, and wherever a move left it for good."""
@@ -139,7 +139,7 @@ class Course:
             return ()
         self.plans[at] = self._player.plan(self._views[at])
         if self.plans[at].verdict == "unwinnable":  # It may have been lost earlier.
-            first = sum(len(stage.gambles) for stage in self.stages)
+            first = sum(len(stage.nodes) for stage in self.stages)
             self.first_lost = bisect_left(self._views, True, first, at, key=self._is_lost)
         return self.plans[at].moves
 
@@ -148,21 +148,21 @@ class Course:
         self.is_whole &= not self._is_late()
         return self.is_whole and self._player.plan(view).verdict == "unwinnable"
 
-    def _end_of(self, view: Position, line: tuple[Move, ...]) -> Gamble:
+    def _end_of(self, view: Position, line: tuple[Move, ...]) -> ChanceNode:
         before = after(view, *line[:-1])
         if ends_by_showing(before, *line[-1:]):
-            return self._gamble(before, line[-1])
-        return self._gamble(after(before, *line[-1:]), None)
+            return self._node(before, line[-1])
+        return self._node(after(before, *line[-1:]), None)
 
-    def _gamble(self, view: Position, move: Move | None) -> Gamble:
+    def _node(self, view: Position, move: Move | None) -> ChanceNode:
         """Return the node of this view and move. The order and spelling of pairs do not count."""
         tidy = view.copy()
         if not view.variant.leaving.keeps_order:
             tidy.piles[view.variant.foundations[0]].sort()
         key = tidy.key(), move and min(move, other_spelling(view, move) or move)
-        if key not in self._gambles:
-            self._gambles[key] = Gamble(view, move, Unseen(view))
-        return self._gambles[key]
+        if key not in self._nodes:
+            self._nodes[key] = ChanceNode(view, move, Unseen(view))
+        return self._nodes[key]
 
 
 def _can_be_undone(before: Position, move: Move, view: Position) -> bool:
