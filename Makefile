@@ -118,11 +118,12 @@ signature: install  ## show which answers of the searches differ from those of t
 # Linux. The referee's extensions are copied, which spares building them again.
 SANITIZED := PYTHONPATH=build/asan:tests ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" $(BIN)/python
+ASAN_LEVEL := -O0
 asan-build: install
 	rm -rf build/asan && mkdir -p build/asan/patience && touch build/asan/patience/__init__.py
 	cp -r engine build/asan/patience
 	find build/asan/patience/engine/solver build/asan/patience/engine/fair -name '*.so' -delete
-	CC=gcc CFLAGS='-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' \
+	CC=gcc CFLAGS='$(ASAN_LEVEL) -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' \
 		$(BIN)/python setup.py --quiet build_ext --build-lib build/asan --build-temp build/asan/temp
 	$(SANITIZED) -c 'import patience.engine.fair.kernel as k; assert "build/asan" in k.__file__'
 	$(SANITIZED) -c 'from patience.engine.solver.search import backend; assert backend() == "compiled"'
@@ -130,6 +131,8 @@ asan-build: install
 asan-quick: asan-build  ## every search and the fair player, for a minute under the sanitizers
 	$(SANITIZED) tools/fuzz/searches.py
 
+# A long run repays an optimised build.
+asan: ASAN_LEVEL := -O1
 asan: asan-quick  ## the solver's tests and ASAN_FILES random rule files, under the sanitizers
 	$(SANITIZED) -m pytest --capture=sys tests/engine/analysis/fair/test_player.py \
 		$(addprefix tests/engine/solver/test_,kernel.py families.py room.py search.py shorten.py unseen_rules.py)
