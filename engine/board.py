@@ -359,3 +359,9 @@ class Board:
         if not known:
             reason = _("{move} is not a move of {game}")
             raise IllegalMoveError(reason.format(move=quote(str(move)), game=self.game))
+
+
+def require_board(board: object) -> None:
+    """Raise `TypeError` for anything but a board, such as a `View`."""
+    if not isinstance(board, Board):
+        raise TypeError(f"this function takes a Board, not {type(board).__name__}")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ..engine.aids.choosing import likely_moves
-from ..engine.board import Board
+from ..engine.board import Board, require_board
 from ..engine.cards import face
 from ..engine.errors import AmbiguousMoveError, IllegalMoveError, PatienceError
 from ..engine.moves import DRAW, REDEAL, Move
@@ -54,6 +54,7 @@ def word_kind(board: Board, text: str) -> Literal["card", "pile", "draw", "move"
 
     `draw` is a lone word for a draw or a redeal, and `move` is any other move.
     """
+    require_board(board)
     variant, word = board._start.variant, text.lower()
     if bare_name(text):
         return "card"
@@ -83,6 +84,7 @@ def are_one_move(board: Board, first: str, second: str, *, pairs_only: bool = Fa
     Two cards of a game of pairs always do, so that a wrong pair is refused and no other is
     played. With `pairs_only`, two words of any other game never do.
     """
+    require_board(board)
     position, words = board._position, (first.lower(), second.lower())
     variant = position.variant
     if pairs_only and not variant.leaving.partner_piles:
@@ -102,6 +104,7 @@ def are_one_move(board: Board, first: str, second: str, *, pairs_only: bool = Fa
 
 def complete_move(board: Board, text: str) -> list[Move]:
     """Return the distinct legal moves that can be written so as to begin with this text."""
+    require_board(board)
     begun = re.sub(f"^{CARD_SHAPE}", lambda card: CARDS.get(card[0], card[0]), text.lower())
     begun = begun.lower().replace("10", "t", begun.startswith("10"))
     position = board._position
@@ -128,6 +131,7 @@ def push_word(board: Board, text: str, *cards: str) -> int:
     A card or a pile alone plays its one likely move. `draw*5` stops early if a card waits for its
     name, and the number of draws not made is returned. If one is illegal, those before it stand.
     """
+    require_board(board)
     board._ask_for_cards()
     variant = board._start.variant
     move = _lone_move(board, text)

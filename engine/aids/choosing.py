@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..board import Board
+from ..board import Board, require_board
 from ..cards import face
 from ..moves import Move
 from ..referee import after, card_moves
@@ -20,6 +20,7 @@ def moves_from(board: Board, pile: str, index: int | None = None) -> list[Move]:
 
     A face-down card stands for its pile. A pair is listed for both of its cards.
     """
+    require_board(board)
     position, cards = board._position, board._position.piles[pile]
     index = None if index is None else range(len(cards))[index]
     if board.waiting:
@@ -39,6 +40,7 @@ def moves_from(board: Board, pile: str, index: int | None = None) -> list[Move]:
 
 def why_no_move(board: Board, pile: str, index: int | None = None) -> str | None:
     """Return the reason that `moves_from` gives no move, or None if it gives some."""
+    require_board(board)
     board._ask_for_cards()
     if moves_from(board, pile, index):
         return None
@@ -56,6 +58,7 @@ def why_no_move(board: Board, pile: str, index: int | None = None) -> str | None
 
 def distinct_moves(board: Board, moves: Sequence[Move]) -> list[Move]:
     """Keep only the first of any legal moves that play alike, such as those to two empty cells."""
+    require_board(board)
     return distinct(board._position, moves)
 
 
@@ -65,15 +68,19 @@ def likely_moves(board: Board, moves: Sequence[Move]) -> list[Move]:
     A move to a foundation comes before any other. Where suits are gathered, a move that joins a
     run in suit comes next, and then one that breaks none.
     """
+    require_board(board)
     position = board._position
     home = [move for move in moves if move.target in position.variant.foundations]
     moves = home or [move for move in moves if not _changes_nothing(position, move)] or moves
-    best = max((links_gained(position, move) for move in moves), default=0)
-    return distinct(position, [move for move in moves if links_gained(position, move) == best])
+    gains = {move: 0 if move.action else links_gained(position, move) for move in moves}
+    best = max(gains.values(), default=0)
+    return distinct(position, [move for move in moves if gains[move] == best])
 
 
 def _changes_nothing(position: Position, move: Move) -> bool:
     """Say whether the move only takes a whole pile to an empty one of its kind."""
+    if move.action:
+        return False
     source, target = position.variant.kinds[move.source], position.variant.kinds[move.target]
     return (
         (source.role, source.title) == (target.role, target.title)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from ..analysis.dead_ends import futility
 from ..analysis.finishing import Hindrance, finishing_moves
-from ..board import Board
+from ..board import Board, require_board
 from ..errors import IllegalMoveError
 from ..moves import Move
 from ..referee import is_legal
@@ -39,6 +39,7 @@ def dead_end(board: Board) -> Literal["stuck", "turning", "shifting"] | None:
     `stuck` means that no move is left, `turning` that only the stock can be turned, and
     `shifting` that cards can move too, but only to and fro. None does not promise a win.
     """
+    require_board(board)
     if (status := board.status) != "playing":
         return "stuck" if status == "stuck" else None
     position = board._position
@@ -55,6 +56,7 @@ def finish(board: Board) -> list[Move]:
 
     No move is chosen by an unseen card. `IllegalMoveError` says why there are no such moves.
     """
+    require_board(board)
     board._ask_for_cards()
     moves = finishing_moves(board.view()._position, board._position)
     if isinstance(moves, str):
@@ -67,6 +69,7 @@ def is_as_good_as_won(board: Board) -> bool:
 
     It is never so in a game like Golf or Pyramid, where choosing the order is the whole game.
     """
+    require_board(board)
     view = board.view()._position
     if board.waiting or view.variant.leaving.is_chosen or not hides_nothing(view):
         return False

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from patience import engine
+from patience import engine, formats
 from patience.engine import GAMES, Board, IllegalMoveError, Move, UnnamedCardError
 from patience.formats import parse_records
 from support import DEAD_STOCK, FIXTURES, position_text, suit_up_to
@@ -82,3 +82,31 @@ def test_a_card_that_waits_is_listed_and_stops_the_aids():
         board.name_cards("6D")
     board.name_cards("7H")
     assert (board.to_name, board.played(-1)) == ([], [(Move("AS", "t5", "f4"), ("7H",))])
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments"),
+    [
+        (engine.moves_from, ["t1"]),
+        (engine.why_no_move, ["t1"]),
+        (engine.distinct_moves, [[]]),
+        (engine.likely_moves, [[]]),
+        (engine.dead_end, []),
+        (engine.finish, []),
+        (engine.is_as_good_as_won, []),
+        (formats.word_kind, ["t1"]),
+        (formats.push_word, ["draw"]),
+        (formats.are_one_move, ["t1", "t2"]),
+        (formats.complete_move, ["dr"]),
+    ],
+)
+def test_a_view_is_refused_where_a_board_is_needed(function, arguments):
+    with pytest.raises(TypeError, match="takes a Board, not View"):
+        function(Board("klondike", 1).view(), *arguments)
+
+
+def test_a_draw_can_be_among_the_likely_moves():
+    board = Board("klondike", 1)
+    draw, shift = board.next_draw, Move("JS", "t1", "t2")
+    assert engine.likely_moves(board, [draw]) == [draw]
+    assert engine.likely_moves(board, [shift, draw]) == [shift, draw]
