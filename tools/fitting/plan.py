@@ -141,7 +141,7 @@ PLANS = {
         ),
         _with("egyptian-pyramid", "build=any"),
         _with("egyptian-pyramid", "", "build=any"),
-        steps=800, positions=60_000,
+        steps=400, positions=60_000, budget=30_000_000,
     ),
     ("egyptian-pyramid", "beam"): Plan(
         _BEAM, ("egyptian-pyramid",), steps=1500, positions=100_000, scale=10, budget=100_000_000
