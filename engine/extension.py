@@ -29,7 +29,7 @@ def _stems(folder: str, suffix: str) -> set[str]:
 def is_kernel_built() -> bool:
     """Whether every module of the solver and the fair player has its extension."""
     folders = (os.path.join(_ENGINE, each) for each in KERNEL_FOLDERS)
-    return all(_stems(each, ".pyx") <= _stems(each, _SUFFIX) for each in folders)
+    return all(set() < _stems(each, ".pyx") <= _stems(each, _SUFFIX) for each in folders)
 
 
 def referee_folder() -> str:

@@ -237,7 +237,7 @@ def _check_position_count(variant, plain_count, unpruned_count):
     """The kernel tells twins in the stock apart, and the plain search may ignore a pile's order."""
     pack = variant.rules.pack
     assert unpruned_count >= plain_count
-    if not tables_of(variant).heights_tell:
+    if not tables_of(variant).known_by_height:
         return
     if len(set(pack)) == len(pack) and ("w" not in variant.kinds or "s" in variant.kinds):
         assert unpruned_count == plain_count

@@ -83,7 +83,9 @@ def _safe_cards(
         lacking = {rank + suit for rank in tables.ranks}.difference(position.piles[lowest])
         out |= bits(codes[card] for card in lacking)
     if prunings.in_groups:
-        return bits(card for card in members(ready) if not prunings.leans[card] & out)
-    while needed := bits(card for card in members(ready) if prunings.leans[card] & out & ~ready):
+        return bits(card for card in members(ready) if not prunings.dependants[card] & out)
+    while needed := bits(
+        card for card in members(ready) if prunings.dependants[card] & out & ~ready
+    ):
         ready &= ~needed
     return ready

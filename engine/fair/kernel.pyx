@@ -53,7 +53,7 @@ cdef class FairKernel:
         memcpy(self.player.network.inputs, weights, first_layer)
         memcpy(self.player.network.outputs, weights + first_layer, len(network) - first_layer)
 
-    def plan(self, view, limits, memory, bint proving=False, noise=None):
+    def plan(self, view, limits, size_t memory, bint proving=False, noise=None):
         """Return the best line up to the next card that would show.
 
         With `proving` it tries every move, and says `unwinnable` if none shows a card or wins.
@@ -123,7 +123,7 @@ cdef class FairKernel:
         finally:
             close_playout(&playout)
 
-    def play_out(self, view, world, limits, memory, noise=None, bint sampling=False):
+    def play_out(self, view, world, limits, size_t memory, noise=None, bint sampling=False):
         """Play a world to its end. With `sampling`, keep the positions chosen, for training."""
         cdef Playout playout
         cdef u8 root[PACKED]

@@ -248,7 +248,7 @@ cdef inline Result branch_out(
     cdef Node* node = new_node(budget, &search.tree.arena, state, parent, move, length)
     cdef Move* moves = search.effort.moves
     cdef int at, new, value
-    cdef bint shown, choosy = state.rules.collect == COLLECT_SUITS and not search.proving
+    cdef bint shown, keeps_suits = state.rules.collect == COLLECT_SUITS and not search.proving
     if not node:
         return NO_MEMORY
     if not parent and draw_shows(state) and not safe_move(state, &move):
@@ -257,7 +257,7 @@ cdef inline Result branch_out(
             return GOING
     for at in range(list_moves(state, moves)):
         move = moves[at]
-        if (move.kind == DRAW and draw_shows(state)) or (choosy and spoils_suit(state, move)):
+        if (move.kind == DRAW and draw_shows(state)) or (keeps_suits and spoils_suit(state, move)):
             continue
         while True:
             if not play(budget, &search.tree.journal, state, move):

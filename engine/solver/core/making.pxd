@@ -314,7 +314,7 @@ cdef inline Undo make(State* state, Move move) noexcept nogil:
         count_redeal(state, move.kind != DRAW_TO)
         if move.kind != REDEAL:
             move_cards(state, &undo, move.target, 1)
-    if rules.has_sequel:
+    if rules.has_after_effects:
         if rules.collect == COLLECT_SUITS:
             remove_full_suits(state, &undo)
         follow_stock(state)

@@ -38,7 +38,7 @@ cdef inline u64 safe_cards(const State* state) noexcept nogil:
     if rules.in_groups:
         rest = ready
         while rest:
-            if rules.leans[lowest_bit(rest)] & out:
+            if rules.dependants[lowest_bit(rest)] & out:
                 ready ^= rest & -rest
             rest &= rest - 1
         return ready
@@ -46,7 +46,7 @@ cdef inline u64 safe_cards(const State* state) noexcept nogil:
         before = unsafe
         rest = ready & ~unsafe
         while rest:
-            if rules.leans[lowest_bit(rest)] & unsafe:
+            if rules.dependants[lowest_bit(rest)] & unsafe:
                 unsafe |= rest & -rest
             rest &= rest - 1
     return ready & ~unsafe

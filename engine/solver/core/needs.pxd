@@ -70,7 +70,7 @@ cdef inline const Needs* needs_of(const State* state, Needs* known) noexcept nog
     cdef u64 heights = 1
     cdef int pile
     for pile in range(state.rules.homes):
-        if state.rules.heights_tell:
+        if state.rules.known_by_height:
             heights = heights << 4 | state.size[pile]
         else:
             heights = mix_bits(heights) + 256 * state.size[pile] + top(state, pile)

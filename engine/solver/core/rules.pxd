@@ -84,7 +84,7 @@ cdef struct Rules:
     int stock
     int waste
     bint ordered_stock
-    bint heights_tell
+    bint known_by_height
     u64 pack
     int last_rank
     u8 next_rank[16]
@@ -118,10 +118,10 @@ cdef struct Rules:
     # These piles are keyed in a special way: see `proofs/tops_only.py` and `proofs/shifts.py`.
     u64 keyed_apart
     u64 quick_sources  # A move of one card from these piles changes the key of no other card.
-    bint has_sequel  # After a move, cards may leave the tableau or the phase may end.
+    bint has_after_effects  # After a move, cards may leave the tableau or the phase may end.
     bint one_order
     bint in_groups
-    u64 leans[64]
+    u64 dependants[64]
     u64 suit_homes[4]
     u16 lacking[RANKS][RANKS + 1]
     u8 kin[64]

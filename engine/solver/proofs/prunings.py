@@ -71,7 +71,7 @@ class Prunings(NamedTuple):
     # The first holds while redeals or rows are left, and the second afterwards.
     phases: tuple[Phase, Phase]
     # For each card, these cards could need to be put on it: see `leaning_cards`.
-    leans: tuple[int, ...]
+    dependants: tuple[int, ...]
     suit_homes: tuple[int, ...]  # for each suit, its foundations
     lacking: tuple[tuple[int, ...], ...]  # by base rank and height, the ranks not on a foundation
     kin: tuple[int, ...]  # for each card, the first that takes the same cards on it
@@ -84,7 +84,7 @@ class Prunings(NamedTuple):
     refiller: int  # the reserve that fills spaces: some prunings wait until it is empty
     tops_only: int  # These foundations are keyed by their height and top card alone.
     one_order: bool  # A pair is tried only with the card of its earlier pile named first.
-    in_groups: bool  # Groups move, so a card is safe only if all of its `leans` are home.
+    in_groups: bool  # Groups move, so a card is safe only if all of its `dependants` are home.
     # Every card counts as safe. This is unsound, so only the best-first search uses it.
     eager: bool = False
 

@@ -136,23 +136,25 @@ def leaning_cards(tables: Tables) -> tuple[int, ...]:
     in turn, and every lower card of their suits, so that a card outside S never lies under one
     inside on a foundation.
     """
-    leans = [0] * 64
+    dependants = [0] * 64
     routes = tables.each_route()
     for target, route in {(target, route) for _, target, route in routes if target >= tables.homes}:
         pile = tables.piles[target]
         bearers = tables.bottoms[target] if route.target_most == 1 else ALL_CARDS
         for card in members(bearers) if pile.capacity > 1 else ():
-            leans[card] |= tables.takes[pile.takes][card] | tables.loosely[card] * route.uncovering
+            dependants[card] |= (
+                tables.takes[pile.takes][card] | tables.loosely[card] * route.uncovering
+            )
     for source in members(0 if tables.words >= GROUPS else tables.run_sources):
         for card in CODES.values():
-            leans[card] |= tables.takes[tables.piles[source].run_takes][card]
+            dependants[card] |= tables.takes[tables.piles[source].run_takes][card]
     if any(source < tables.homes for source, *_ in routes):
         for card in CODES.values():
-            leans[card] |= bits(range(card - card % 16, card))
+            dependants[card] |= bits(range(card - card % 16, card))
         for link in CODES.values():
             for card in CODES.values():
-                leans[card] |= leans[link] * (leans[card] >> link & 1)
-    return tuple(leans)
+                dependants[card] |= dependants[link] * (dependants[card] >> link & 1)
+    return tuple(dependants)
 
 
 @cache

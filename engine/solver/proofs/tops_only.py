@@ -14,6 +14,6 @@ def tops_only(tables: Tables) -> int:
     and its height follows from the other piles. So the two orders of a pair lead to one key, if
     neither is restricted or brings a refill.
     """
-    if tables.heights_tell or not tables.words <= ANY_PLAY | CLEARING | SHAPES | PAIRS:
+    if tables.known_by_height or not tables.words <= ANY_PLAY | CLEARING | SHAPES | PAIRS:
         return 0
     return bits(home for home in range(tables.homes) if not any(tables.route[home]))

@@ -17,7 +17,9 @@ from ..deadline import Deadline
 from ..outcome import Finding
 
 
-@cython.no_gc_clear  # closing the run needs the kernel's searchers
+# Closing the run needs the kernel's searchers. The collector never sees this object, so it never
+# takes the kernel for garbage and clears them first.
+@cython.no_gc
 cdef class BackwardKernel:
     """Holds one search's memory until it is dropped. Only one thread may use it."""
 
@@ -49,8 +51,12 @@ cdef class BackwardKernel:
         before, most = <object>run.effort.positions, limits.positions
         try:
             if self.pending is None:
-                result = self.turn_to(position)
                 self.pending = position.key()
+                try:
+                    result = self.turn_to(position)
+                except BaseException:
+                    self.forget()
+                    raise
             # The limit is checked between turns, as a search that is cut within one cannot go on.
             while result == GOING:
                 positions = run.effort.positions - before

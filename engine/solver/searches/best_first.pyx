@@ -118,7 +118,7 @@ cdef inline Result queue_moves(
     cdef Move move
     cdef u64 shape, safe = safe_cards(state) if state.phase.safe_sources else 0
     cdef int at, ahead, new, cost, length, count = list_moves(state, moves)
-    cdef bint pretending, is_sum = count > 2 and is_sum_of_piles(state.rules, tactics)
+    cdef bint is_half_made, is_sum = count > 2 and is_sum_of_piles(state.rules, tactics)
     effort.work += 3 * count + 8
     if is_sum:
         evaluate(state, tactics, search.evaluator, &own)
@@ -128,13 +128,13 @@ cdef inline Result queue_moves(
                 if is_quiet(state, moves[at + ahead], safe):
                     keys[ahead] = key_after(state, NULL, moves[at + ahead])
                     prefetch_slot(&search.table, keys[ahead])
-        move, pretending = moves[at], False
+        move, is_half_made = moves[at], False
         length = search.node.length + moves_in(state, move)
         if is_quiet(state, move, safe):
             new = insert_key(budget, &search.table, keys[at % BATCH])
-            pretending = new > 0 and state.rules.win == WIN_FOUNDATIONS and is_local(state, move)
+            is_half_made = new > 0 and state.rules.win == WIN_FOUNDATIONS and is_local(state, move)
             # The evaluation needs only the cards in place, so the move is not made in full.
-            if pretending:
+            if is_half_made:
                 copy_over(state, move)
                 resize(state, move, move.count)
             elif new > 0 and not play(budget, &search.journal, state, move):
@@ -153,7 +153,7 @@ cdef inline Result queue_moves(
                 return WON
             effort.most_home = max(effort.most_home, state.home)
             if not is_dead_end(state, search.dead_ends, NULL, &effort.work):
-                if pretending and is_sum:
+                if is_half_made and is_sum:
                     cost = evaluate_change(state, tactics, search.evaluator, &own, move, &shape)
                 else:
                     cost = evaluate(state, tactics, search.evaluator, &other)
@@ -161,7 +161,7 @@ cdef inline Result queue_moves(
                 cost += tactics.length * length
                 if not add_candidate(budget, search, tactics, moves[at], cost, shape):
                     return NO_MEMORY
-        if pretending:
+        if is_half_made:
             resize(state, move, -move.count)
         take_all_back(&search.journal, state)
     return GOING

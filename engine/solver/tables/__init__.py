@@ -142,7 +142,7 @@ class Tables(NamedTuple):
     stock: int
     waste: int
     ordered_stock: bool  # see `_has_ordered_stock`
-    heights_tell: bool  # the foundations' heights alone say which cards they need
+    known_by_height: bool  # the foundations' heights alone say which cards they need
     win: Win
     full: int  # the cards in full foundations
     couples: int  # A win needs this many couples.
@@ -235,7 +235,7 @@ def _tables(variant: Variant) -> Tables:
         stock=place.get(STOCK, NO_PILE),
         waste=place.get(WASTE, NO_PILE),
         ordered_stock=_has_ordered_stock(variant),
-        heights_tell=all(_height_tells(variant.kinds[name]) for name in variant.foundations),
+        known_by_height=all(_height_tells(variant.kinds[name]) for name in variant.foundations),
         win=Win[rules.goal.kind.upper()],
         full=variant.cards_needed,
         couples=rules.goal.least,

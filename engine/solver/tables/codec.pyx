@@ -127,7 +127,7 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
     rules.cells = tables.cells
     rules.stock, rules.waste = tables.stock, tables.waste
     rules.ordered_stock = tables.ordered_stock
-    rules.heights_tell = tables.heights_tell and tables.homes < 15  # four bits to a height
+    rules.known_by_height = tables.known_by_height and tables.homes < 15  # four bits to a height
     for card in tables.copies:
         rules.pack |= bit(card)
         rules.last_rank = max(rules.last_rank, card % 16)
@@ -154,9 +154,9 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
     rules.by_stock, rules.refiller = prunings.by_stock, prunings.refiller
     rules.keyed_apart = prunings.tops_only | (rules.run_sources if prunings.shifting else 0)
     rules.one_order = prunings.one_order
-    rules.has_sequel = rules.collect or rules.by_stock
+    rules.has_after_effects = rules.collect or rules.by_stock
     rules.in_groups = prunings.in_groups
-    rules.leans = prunings.leans
+    rules.dependants = prunings.dependants
     rules.suit_homes = prunings.suit_homes
     for at, lacking in enumerate(prunings.lacking):
         rules.lacking[at] = lacking

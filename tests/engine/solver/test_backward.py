@@ -1,5 +1,7 @@
 """The search from a game's end backwards gives each position the verdict that it has alone."""
 
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -81,3 +83,24 @@ def test_the_analysis_closes_a_gap_that_a_bisection_leaves():
     assert wins(before, found.winning_line)
     assert solve(lost, within(50_000)).verdict == "unknown"
     assert exhaustive(start.variant).search(lost, within(10**6), False).verdict == "unwinnable"
+
+
+def test_an_unfinished_search_may_be_collected_with_its_kernel():
+    """The fault was a crash of the interpreter, so the test has a process of its own."""
+    program = """if True:
+        import gc
+        from patience.engine import Board
+        from patience.engine.solver import search
+        from patience.engine.solver.outcome import Limits
+
+        start = Board("forty-thieves", 1)._position
+        search.kernel_for(start.variant)
+        gc.collect()
+        backward = search.BackwardSearch(start, 1 << 26)
+        assert backward.solve(start, Limits(positions=1000)).verdict == "unknown"
+        backward.itself = backward
+        del backward
+        search.kernel_for.cache_clear()
+        gc.collect()
+    """
+    subprocess.run([sys.executable, "-X", "dev", "-c", program], check=True)

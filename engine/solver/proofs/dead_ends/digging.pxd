@@ -36,7 +36,7 @@ cdef struct Digging:
     u8 planted[DIG_PILES]  # how many cards of each pile have never moved
     u32 weight[DIG_PILES]  # Each card planted in a pile adds this much to a state's number.
     u64 stock
-    u64 blamed  # These cards found no room. The digging fails with any stock that has none of them.
+    u64 unplaced  # These cards found no room. Digging fails with any stock that has none of them.
     u64 tried[DIG_WORDS]
 
 
@@ -67,7 +67,7 @@ cdef inline bint has_room(Digging* digging, u64 loose, u64 heads, int spaces) no
     cdef u64 two = both_kin(heads) | either_kin(heads) & either_kin(loose) & one >> 1
     two = hanging_from(two | space * (spaces > 1), both_kin(loose))
     cdef u64 lacking = stranded & ~(one >> 1) | both_kin(stranded) & ~(two >> 1)
-    digging.blamed |= in_sequences(either_kin(lacking & -lacking) & stranded) >> digging.gap
+    digging.unplaced |= in_sequences(either_kin(lacking & -lacking) & stranded) >> digging.gap
     return not lacking
 
 
@@ -158,10 +158,10 @@ cdef inline bint stays_buried(
     if not dig.enough & ~digging.stock:
         return False
     memset(digging.tried, 0, (states + 63) // 64 * 8)
-    digging.blamed = 0
+    digging.unplaced = 0
     if digs_out(&digging, <u32>states - 1, loose, heads, spaces):
         dig.enough = digging.stock
         return False
     dig.known = True
-    dig.too_small = ~digging.blamed
+    dig.too_small = ~digging.unplaced
     return True

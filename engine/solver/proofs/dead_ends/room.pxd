@@ -39,7 +39,7 @@ cdef struct SuitRoom:  # what follows from one holding
     u8 to_come[3][RANKS + 1][3]
 
 
-cdef struct Moment:  # all four holdings, just after a card has left the waste
+cdef struct CachedFit:  # all four holdings, just after a card has left the waste
     u64 holdings[4]
     int piles
     bint fits
@@ -53,7 +53,7 @@ cdef struct Room:
     # By rank and by its copies home, this is 1 more than the most piles that have been tried.
     u8 too_few[RANKS][256]
     SuitRoom known[4][HOLDINGS]
-    Moment moments[MOMENTS]
+    CachedFit moments[MOMENTS]
 
 
 cdef inline int copies_at(u64 counts, int place) noexcept nogil:
@@ -174,7 +174,7 @@ cdef inline bint holdings_fit(Room* room, int piles) noexcept nogil:
         return slack >= 0
     for number in range(4):
         mixed = mix_bits(mixed + room.suits[number].holding)
-    cdef Moment* moment = &room.moments[mixed % MOMENTS]
+    cdef CachedFit* moment = &room.moments[mixed % MOMENTS]
     cdef bint is_known = moment.piles == piles
     for number in range(4):
         is_known &= moment.holdings[number] == room.suits[number].holding

@@ -71,7 +71,6 @@ cdef struct Layout:
 
 cdef struct FreeCellSearch:
     const FreeCellWeights* weights
-    const Rules* rules
     int width  # The tableau has this many piles.
     Buffer columns
     Buffer layouts

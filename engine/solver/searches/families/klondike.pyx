@@ -18,7 +18,7 @@ from ...core.transpositions cimport (
 from ...proofs.dead_ends.digging cimport DIGS, DIG_PILES, UNKNOWN_DIG, Dig, stays_buried
 from ..searcher cimport Line, Searcher
 from .klondike_moves cimport (
-    MOST_LAYOUTS, MOST_STOCK, TO_HOME, TO_TABLEAU, KlondikeDeal, Layout, Sets, fill_sets,
+    MOST_LAYOUTS, MOST_STOCK, TO_HOME, TO_TABLEAU, KlondikeDeal, Layout, LayoutCards, fill_sets,
     make_safe_moves, move_card, movers_of, planted_in, read_klondike, safe_card, spell_out,
     waste_in,
 )
@@ -41,7 +41,7 @@ cdef struct KlondikeWeights:
 cdef struct KlondikeSearch:
     const KlondikeWeights* weights
     KlondikeDeal deal
-    Sets first
+    LayoutCards first
     Layout last  # This is the winning layout.
     Dig* digs
     TranspositionTable table
@@ -65,7 +65,7 @@ cdef inline Key layout_key(const Layout* layout) noexcept nogil:
 
 
 cdef inline int note_layout(
-    MemoryBudget* budget, KlondikeSearch* search, const Sets* sets, Key key
+    MemoryBudget* budget, KlondikeSearch* search, const LayoutCards* sets, Key key
 ) noexcept nogil:
     """Return 1 if the layout offers a play that none met before did, 0 if not, -1 if out of room.
 
@@ -87,14 +87,14 @@ cdef inline int note_layout(
 
 
 cdef inline Result queue_layout(
-    Effort* effort, KlondikeSearch* search, const Sets* sets, Key key
+    Effort* effort, KlondikeSearch* search, const LayoutCards* sets, Key key
 ) noexcept nogil:
     cdef int new = note_layout(&effort.budget, search, sets, key)
     return queue_new(effort, search, sets) if new > 0 else NO_MEMORY if new else GOING
 
 
 cdef inline Result queue_new(
-    Effort* effort, KlondikeSearch* search, const Sets* sets
+    Effort* effort, KlondikeSearch* search, const LayoutCards* sets
 ) noexcept nogil:
     cdef const KlondikeWeights* weights = search.weights
     cdef const Layout* layout = &sets.layout
@@ -121,7 +121,7 @@ cdef inline Result queue_new(
     return GOING
 
 
-cdef bint is_layout_buried(KlondikeSearch* search, const Sets* sets) noexcept nogil:
+cdef bint is_layout_buried(KlondikeSearch* search, const LayoutCards* sets) noexcept nogil:
     cdef u8 planted[DIG_PILES]
     cdef int pile
     for pile in range(search.deal.piles):
@@ -131,8 +131,8 @@ cdef bint is_layout_buried(KlondikeSearch* search, const Sets* sets) noexcept no
 
 cdef Result expand_layout(Effort* effort, KlondikeSearch* search, u32 number) noexcept nogil:
     cdef const KlondikeDeal* deal = &search.deal
-    cdef Sets sets
-    cdef Sets after[MOST_LAYOUTS]
+    cdef LayoutCards sets
+    cdef LayoutCards after[MOST_LAYOUTS]
     cdef Key keys[MOST_LAYOUTS]
     cdef u64 movers[2]
     cdef int at, goes, card, count = 0
@@ -204,7 +204,7 @@ cdef class FamilySearcher(Searcher):
         if not (search.digs and open_table(&effort.budget, &search.table)):
             return NO_MEMORY
         memset(search.digs, UNKNOWN_DIG, DIGS * sizeof(Dig))
-        cdef Sets sets = search.first
+        cdef LayoutCards sets = search.first
         make_safe_moves(&search.deal, &sets)
         effort.positions -= 1  # the root has been counted
         return queue_layout(effort, search, &sets, layout_key(&sets.layout))
@@ -228,7 +228,7 @@ cdef class FamilySearcher(Searcher):
         """Write the line. The layouts hold no safe moves, so those are found again."""
         cdef KlondikeSearch* search = <KlondikeSearch*>memory
         cdef Layout* layouts = <Layout*>search.layouts.data
-        cdef Sets sets = search.first
+        cdef LayoutCards sets = search.first
         cdef Layout* chosen
         cdef u32 after = 0, at = search.last.parent
         cdef int card, goes

@@ -55,7 +55,7 @@ cdef struct Layout:  # a position, less which of two kin bears which run
     u8 is_tested  # The test for a dead end has been run since a planted card last left.
 
 
-cdef struct Sets:  # what follows from a layout
+cdef struct LayoutCards:  # what follows from a layout
     Layout layout
     u64 face_up  # in the tableau
     u64 heads
@@ -69,7 +69,7 @@ cdef inline int planted_in(const Layout* layout, int pile) noexcept nogil:
     return layout.planted >> 4 * pile & 15
 
 
-cdef inline void fill_sets(const KlondikeDeal* deal, Sets* sets) noexcept nogil:
+cdef inline void fill_sets(const KlondikeDeal* deal, LayoutCards* sets) noexcept nogil:
     cdef const Layout* layout = &sets.layout
     cdef u64 elsewhere = next_cards(layout.heights) - ACES
     cdef int pile, planted, four
@@ -86,7 +86,7 @@ cdef inline void fill_sets(const KlondikeDeal* deal, Sets* sets) noexcept nogil:
     sets.face_up = ACES * SUIT & ~(elsewhere | sets.stock)
 
 
-cdef inline bint read_klondike(const State* root, KlondikeDeal* deal, Sets* sets) noexcept nogil:
+cdef inline bint read_klondike(const State* root, KlondikeDeal* deal, LayoutCards* sets) noexcept nogil:
     """Read the root, or return false if no layout can stand for it."""
     cdef const Rules* rules = root.rules
     cdef Layout* layout = &sets.layout
@@ -130,7 +130,7 @@ cdef inline bint read_klondike(const State* root, KlondikeDeal* deal, Sets* sets
     return True
 
 
-cdef inline u64 bare_kin(const Sets* sets) noexcept nogil:
+cdef inline u64 bare_kin(const LayoutCards* sets) noexcept nogil:
     """Return both of each two kin of which more lie face up than bear a card."""
     cdef u64 cards = sets.face_up, bearing = other_colour(cards & ~sets.heads) << 1 & ACES * SUIT
     return either_kin(cards) & ~either_kin(bearing) | both_kin(cards) & ~both_kin(bearing)
@@ -143,18 +143,18 @@ cdef inline u64 safe_ranks(const Layout* layout) noexcept nogil:
     return lowest_ranks(min(red + 2, black + 3), min(black + 2, red + 3))
 
 
-cdef inline int stock_place(const KlondikeDeal* deal, const Sets* sets, int card) noexcept nogil:
+cdef inline int stock_place(const KlondikeDeal* deal, const LayoutCards* sets, int card) noexcept nogil:
     """Return the size that the waste has when this card tops it."""
     return count_bits(sets.layout.places & bit(deal.place_of[card] + 1) - 1)
 
 
-cdef inline int waste_in(const KlondikeDeal* deal, const Sets* sets) noexcept nogil:
+cdef inline int waste_in(const KlondikeDeal* deal, const LayoutCards* sets) noexcept nogil:
     """Return the size of the waste, or 0 if it offers no play beyond those of a redeal."""
     cdef int waste = sets.layout.waste
     return waste * ((waste != sets.stock_size) & (deal.remainder[waste] != 0))
 
 
-cdef inline bint is_ahead(const KlondikeDeal* deal, const Sets* sets, int place) noexcept nogil:
+cdef inline bint is_ahead(const KlondikeDeal* deal, const LayoutCards* sets, int place) noexcept nogil:
     """Whether draws bring a place to the top of the waste before the next redeal."""
     cdef int waste = sets.layout.waste
     return (
@@ -163,14 +163,14 @@ cdef inline bint is_ahead(const KlondikeDeal* deal, const Sets* sets, int place)
     )
 
 
-cdef inline int draws_to(const KlondikeDeal* deal, const Sets* sets, int place) noexcept nogil:
+cdef inline int draws_to(const KlondikeDeal* deal, const LayoutCards* sets, int place) noexcept nogil:
     """Count the draws that bring a place to the top, and the redeal if one is needed."""
     cdef int again = deal.draws[sets.stock_size - sets.layout.waste] + 1 + deal.draws[place]
     cdef int ahead = deal.draws[max(place - sets.layout.waste, 0)]
     return ahead if is_ahead(deal, sets, place) else again
 
 
-cdef inline void unplant(const KlondikeDeal* deal, Sets* sets, int card) noexcept nogil:
+cdef inline void unplant(const KlondikeDeal* deal, LayoutCards* sets, int card) noexcept nogil:
     """Take a head from its pile. A king that turns up with nothing beneath it is no head."""
     cdef int pile = deal.pile_of[card], left = planted_in(&sets.layout, pile) - 1
     cdef u64 turned = deal.head[pile][left]
@@ -184,7 +184,7 @@ cdef inline void unplant(const KlondikeDeal* deal, Sets* sets, int card) noexcep
     sets.layout.is_tested = False
 
 
-cdef inline void move_card(const KlondikeDeal* deal, Sets* sets, int card, int goes) noexcept nogil:
+cdef inline void move_card(const KlondikeDeal* deal, LayoutCards* sets, int card, int goes) noexcept nogil:
     cdef Layout* layout = &sets.layout
     cdef int place
     if sets.stock >> card & 1:
@@ -206,7 +206,7 @@ cdef inline void move_card(const KlondikeDeal* deal, Sets* sets, int card, int g
         sets.face_up |= bit(card)
 
 
-cdef inline int safe_card(const KlondikeDeal* deal, const Sets* sets) noexcept nogil:
+cdef inline int safe_card(const KlondikeDeal* deal, const LayoutCards* sets) noexcept nogil:
     """Return a card that goes home with no other move tried, or -1."""
     cdef u64 safe = next_cards(sets.layout.heights) & safe_ranks(&sets.layout)
     if not safe & (sets.face_up | sets.stock):
@@ -224,14 +224,14 @@ cdef inline int safe_card(const KlondikeDeal* deal, const Sets* sets) noexcept n
     return nearest
 
 
-cdef inline void make_safe_moves(const KlondikeDeal* deal, Sets* sets) noexcept nogil:
+cdef inline void make_safe_moves(const KlondikeDeal* deal, LayoutCards* sets) noexcept nogil:
     cdef int card = safe_card(deal, sets)
     while card >= 0:
         move_card(deal, sets, card, TO_HOME)
         card = safe_card(deal, sets)
 
 
-cdef inline void movers_of(const KlondikeDeal* deal, const Sets* sets, u64* movers) noexcept nogil:
+cdef inline void movers_of(const KlondikeDeal* deal, const LayoutCards* sets, u64* movers) noexcept nogil:
     """Fill in the cards that can move, by where they go."""
     cdef u64 bare = bare_kin(sets), homeward = next_cards(sets.layout.heights)
     cdef u64 fitting = other_colour(bare) >> 1 & ACES * SUIT, kings = ACES << RANKS - 1
@@ -270,7 +270,7 @@ cdef inline int pile_taking(const State* state, int card, int source) noexcept n
     return HOME
 
 
-cdef inline void spell_out(Line* line, const Sets* sets, int card, int goes) noexcept nogil:
+cdef inline void spell_out(Line* line, const LayoutCards* sets, int card, int goes) noexcept nogil:
     """Make a move with the draws or the shift that it needs."""
     cdef const State* state = line.state
     cdef int source = state.rules.waste, above = 0, target
