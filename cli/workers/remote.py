@@ -16,7 +16,7 @@ from typing import Any
 from ... import engine
 
 _PROTOCOL = 5  # fixed, for a worker may have another Python
-_SOURCES = (".py", ".pyx", ".pxd", ".pxi", ".h", ".toml")
+_SOURCES = (".py", ".pyx", ".pxd", ".toml")
 
 
 class _Call:

@@ -26,8 +26,12 @@ def _proofs(variant: Variant) -> tuple[Tables, Prunings] | None:
 
 def has_safe_moves(variant: Variant) -> bool:
     """Whether these rules ever make a move safe."""
-    proofs = _proofs(variant)
-    return bool(proofs and any(each.safe_sources or each.any_move for each in proofs[1].phases))
+    if not (proofs := _proofs(variant)):
+        return False
+    prunings = proofs[1]
+    never_ends = variant.redeals is None and not prunings.by_stock  # so no last phase comes
+    phases = prunings.phases[:1] if never_ends else prunings.phases
+    return any(each.safe_sources or each.any_move for each in phases)
 
 
 def safe_move(position: Position) -> Move | None:

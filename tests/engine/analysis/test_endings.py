@@ -110,3 +110,9 @@ def test_a_game_that_is_called_lost_cannot_be_won(game):
 def test_one_card_that_can_be_played_keeps_the_game_alive():
     assert futility(sheet_of(DEAD_STOCK).position) == "turning"
     assert futility(sheet_of(DEAD_STOCK.replace("draw*8 redeal", "rules: draw=1")).position) is None
+
+
+@pytest.mark.parametrize(("game", "has_some"), [("mill", False), ("klondike", True)])
+def test_a_move_that_is_safe_after_the_last_redeal_needs_a_last_one(game, has_some):
+    assert has_safe_moves(variant_of(game, {"redeals": 1}))
+    assert has_safe_moves(variant_of(game, {"redeals": "unlimited"})) == has_some
