@@ -1,8 +1,8 @@
 """What must hold of any text read as a rule file; the property test and the fuzzer share it."""
 
+from patience.cli.render.scene import Scene
 from patience.cli.render.svg.board import svg_board
 from patience.cli.render.terminal.plain import plain_board
-from patience.cli.render.view import Scene
 from patience.engine.dealing.start import from_seed
 from patience.engine.errors import RuleFileError
 from patience.engine.games.register import game_from_source

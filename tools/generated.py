@@ -8,8 +8,8 @@ import typer
 
 from patience.cli.app import build_app
 from patience.cli.render.rules_page import SAMPLE_SEED, pile_names
+from patience.cli.render.scene import Scene
 from patience.cli.render.svg.board import svg_board
-from patience.cli.render.view import Scene
 from patience.engine.analysis.win_rates import wilson
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import all_games, games_by_family

@@ -41,8 +41,8 @@ from ..output.exits import DONE, UNKNOWN
 from ..output.progress import Progress
 from ..output.streams import write, write_users_text
 from ..render.findings import findings, hindsight
+from ..render.scene import Verdicts
 from ..render.screen import Screen, last_scene, listed
-from ..render.view import Verdicts
 
 _MOVES_A_COMMENT = 6
 

@@ -35,7 +35,7 @@ from ..input.seeds import seed_range
 from ..output.exits import DONE, UNKNOWN, UsageError, forbid_together
 from ..output.progress import Progress
 from ..output.streams import say, write
-from ..render.view import Scene
+from ..render.scene import Scene
 
 _DEALS_A_WRITE = 64
 

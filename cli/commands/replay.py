@@ -28,8 +28,8 @@ from ..input.flags import (
 from ..input.records import Entry, cut_at, entries, only_one
 from ..output.exits import UsageError, forbid_together
 from ..output.streams import WINDOWS, say, takes_escapes, write
+from ..render.scene import Scene
 from ..render.screen import last_scene
-from ..render.view import Scene
 
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 _LONGEST_DELAY = 3600

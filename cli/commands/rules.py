@@ -9,8 +9,8 @@ from ..input.flags import FORMAT, Ascii, Game, Json, Rules, chosen_format, chose
 from ..output.exits import UsageError
 from ..output.streams import write, write_users_text
 from ..render.rules_page import SAMPLE_SEED, rules_page
+from ..render.scene import Scene
 from ..render.screen import Screen
-from ..render.view import Scene
 
 
 def rules(

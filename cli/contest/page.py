@@ -13,7 +13,7 @@ from ...engine.translation import _, visible
 from ..render.captions import captions_of
 from ..render.html.templates import template
 from ..render.paper.sheets import shown_seed
-from ..render.view import Scene
+from ..render.scene import Scene
 from .deals import Deal, start_of
 from .results import RefusedEntry, Results
 from .table import figures, headings

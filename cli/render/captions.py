@@ -11,7 +11,7 @@ from ...engine.referee.position import Position
 from ...engine.referee.unknown import waiting
 from ...engine.rules.piles import STOCK, spans
 from ...engine.translation import N_, _, in_language, ngettext, visible
-from .view import Scene
+from .scene import Scene
 
 # Translators: how a game stands: still going on, won, or left with no move.
 _STATUS_WORDS = {"playing": N_("playing"), "won": N_("won"), "stuck": N_("stuck")}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...engine.moves import DRAW, Move
 from ...engine.referee.position import Position
 from ...engine.rules.piles import STOCK
-from .view import Scene
+from .scene import Scene
 
 
 def needs_before(position: Position, last: Move | None) -> bool:

@@ -20,7 +20,7 @@ from ...formats.records.checking import Played
 from ..output.streams import TO_LETTERS, can_show_suits, say, send, takes_escapes
 from .captions import waiting_phrase
 from .marks import needs_before
-from .view import Scene
+from .scene import Scene
 
 WIDTH = 80
 

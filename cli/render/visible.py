@@ -11,7 +11,7 @@ from ...engine.rules.piles import STOCK, WASTE
 from ...engine.translation import _
 from .marks import moved_cards
 from .overlap import places_of
-from .view import Scene
+from .scene import Scene
 
 _SHOWING = {"squared": 1, "across": 1, "few": 3}
 _LONGEST_HINT = 3  # as wide as "10♥"

@@ -9,9 +9,9 @@ from ....engine import referee
 from ....engine.moves import Move
 from ....engine.referee.position import Position
 from ..captions import captions_of
+from ..scene import Scene
 from ..svg.deck import HEIGHT, WIDTH
 from ..svg.fans import Fan, layout_of
-from ..view import Scene
 from .fault import FaultMarks
 from .travel import Spot, journeys
 

@@ -9,8 +9,8 @@ from ....engine.cards import face
 from ....engine.translation import _
 from ....formats.notation.shown import shown_move
 from ..captions import captions_of
+from ..scene import PageContent, Scene
 from ..svg.deck import definitions
-from ..view import PageContent, Scene
 from .fault import fault_marks
 from .frames import Drawn, Frames, after, drawn_marks
 from .review import PageReview, chance_graph, costs, line_name, listed_mistakes, readings

@@ -9,8 +9,8 @@ from ....formats.records.checking import Played
 from ....formats.records.scoresheet import HINTS
 from ....formats.records.text.russian import shown_result
 from ..review.wording import summary
+from ..scene import PageContent, RefusedMove, Scene, Verdicts
 from ..terminal.plain import plain_board
-from ..view import PageContent, RefusedMove, Scene, Verdicts
 from .page import html_page
 from .review import PageReview
 from .unplayed import unplayed_part

@@ -9,7 +9,7 @@ from ....engine.rules.piles import span
 from ....engine.translation import _
 from ....formats.notation.russian import speaks_russian
 from ....formats.notation.shown import shown_pile
-from ..view import PageContent, Verdicts
+from ..scene import PageContent, Verdicts
 
 
 def blame_of(verdicts: Verdicts | None) -> dict[int, str]:

@@ -8,7 +8,7 @@ from itertools import islice
 from ....formats.notation.moves import read_token, tokens
 from ....formats.records.checking import Played
 from ....formats.records.scoresheet import Scoresheet
-from ..view import Unplayed
+from ..scene import Unplayed
 
 _MOST_MOVES = 1000
 _MOST_LETTERS = 10_000

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ....engine.cards import UNKNOWN, face, is_red
 from ....engine.referee.position import Position
 from ....engine.rules.piles import STOCK
-from ..view import Scene
+from ..scene import Scene
 from ..visible import visible_piles
 
 

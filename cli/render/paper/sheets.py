@@ -19,9 +19,9 @@ from ....formats.records.scoresheet import Scoresheet
 from ....formats.records.writer import write_record
 from ..captions import captions_of, stock_phrase
 from ..html.templates import template
+from ..scene import Scene
 from ..svg.deck import definitions
 from ..svg.fans import Fan, layout_of
-from ..view import Scene
 from .laying import WrittenCard, WrittenPile, written_piles, written_stock
 from .picture import picture
 

@@ -16,8 +16,8 @@ from ....formats.notation.russian import pile_words, speaks_russian
 from ....formats.notation.shown import shown_move
 from ..findings import findings
 from ..rules_page import rules_page
+from ..scene import Scene
 from ..screen import Screen, choices
-from ..view import Scene
 
 if TYPE_CHECKING:
     from ....engine import AnalysisResult, FairAnalysisResult

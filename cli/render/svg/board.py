@@ -8,8 +8,8 @@ from html import escape
 from ....engine.cards import face
 from ....engine.translation import _
 from ..captions import captions_of
+from ..scene import Scene
 from ..spans import Span, columns, flowed
-from ..view import Scene
 from .deck import definitions
 from .fans import MARGIN, Fan, layout_of
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ....engine.rules.layout import Place
 from ..overlap import Extent, tops_without_overlap
-from ..view import Scene
+from ..scene import Scene
 from ..visible import Listing, VisibleCard, VisiblePile, listings, visible_piles
 from .deck import HEIGHT, WIDTH
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ..captions import captions_of
 from ..overlap import tops_without_overlap
+from ..scene import Scene
 from ..spans import Line, Span, flowed
-from ..view import Scene
 from ..visible import listings, visible_piles
 from .glyphs import ASCII, UNICODE, Pen, face
 from .piles import pile_rows

@@ -7,8 +7,8 @@ from itertools import groupby
 from rich.color import ColorSystem
 from rich.style import Style
 
+from ..scene import Scene
 from ..spans import Line
-from ..view import Scene
 from .board import board_lines
 from .inks import LOOKS
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ....engine.referee.legality import free_cards
 from ....engine.referee.position import Position
 from ..overlap import tops_without_overlap
+from ..scene import Scene
 from ..spans import Ink, Line
-from ..view import Scene
 from ..visible import VisiblePile, visible_piles
 from .board import listing_lines
 from .glyphs import ASCII, UNICODE, Pen, Row, length

@@ -5,8 +5,8 @@ from __future__ import annotations
 from ....engine.referee.unknown import waiting
 from ....engine.rules.piles import STOCK
 from ..captions import captions_of, stock_phrase
+from ..scene import Scene
 from ..spans import Line, Span, columns, shortened, width
-from ..view import Scene
 from .glyphs import Pen
 
 _LEAST_PHRASE = 8  # columns: less of a phrase tells nothing

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..view import Scene
+from ..scene import Scene
 from .board import board_lines
 
 

@@ -13,7 +13,7 @@ from ....engine.referee.variant import Variant
 from ....engine.rules.layout import Place
 from ....engine.rules.piles import STOCK
 from ..overlap import Extent, places_of, tops_without_overlap
-from ..view import Scene
+from ..scene import Scene
 from ..visible import visible_piles
 from .glyphs import CARD_COLUMNS, UNICODE, Size, card_columns
 from .piles import SIDEWAYS, PileArea, pile_rows

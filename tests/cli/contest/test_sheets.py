@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 
 from patience.cli.render.paper.sheets import deal_sheets
-from patience.cli.render.view import Scene
+from patience.cli.render.scene import Scene
 from patience.engine.cards import face
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import GAMES

@@ -4,8 +4,8 @@ import pytest
 
 from patience.cli.play.table.cursor import stepped
 from patience.cli.play.table.picking import Point, clicked, put_down
+from patience.cli.render.scene import Scene
 from patience.cli.render.terminal.fitted import fitted_board
-from patience.cli.render.view import Scene
 from patience.engine import Board, referee
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import GAMES

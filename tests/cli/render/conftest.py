@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from patience.cli.render.view import PageContent, Scene
+from patience.cli.render.scene import PageContent, Scene
 from patience.engine import FairAnalysisResult, Mistake
 from patience.engine.dealing.start import from_seed
 from patience.engine.referee import after, legal_moves

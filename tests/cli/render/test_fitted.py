@@ -11,10 +11,10 @@ from prompt_toolkit.styles import Style
 from rich.cells import cell_len
 
 from patience.cli.output.catalogues import catalogue
+from patience.cli.render.scene import Scene
 from patience.cli.render.terminal.fitted import Marks, fitted_board
 from patience.cli.render.terminal.inks import PLAIN_STYLES, TOOLKIT_STYLES
 from patience.cli.render.terminal.plain import plain_board
-from patience.cli.render.view import Scene
 from patience.cli.render.visible import visible_piles
 from patience.engine import referee
 from patience.engine.cards import RANKS, face

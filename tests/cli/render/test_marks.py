@@ -3,8 +3,8 @@
 import pytest
 
 from patience.cli.render.marks import moved_cards
+from patience.cli.render.scene import Scene
 from patience.cli.render.screen import last_scene
-from patience.cli.render.view import Scene
 from patience.engine.cards import RANKS
 from patience.engine.moves import DRAW, Move
 from patience.engine.referee import after

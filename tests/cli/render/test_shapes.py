@@ -7,10 +7,10 @@ from xml.etree import ElementTree
 
 import pytest
 
+from patience.cli.render.scene import Scene
 from patience.cli.render.svg.board import svg_board
 from patience.cli.render.svg.deck import HEIGHT, WIDTH
 from patience.cli.render.terminal.plain import plain_board
-from patience.cli.render.view import Scene
 from patience.engine.cards import face
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import find_game, game_from_source

@@ -4,9 +4,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from patience.cli.render.scene import Scene
 from patience.cli.render.svg.board import svg_board
 from patience.cli.render.svg.deck import HEIGHT, WIDTH, definitions
-from patience.cli.render.view import Scene
 from patience.engine.cards import ONE_PACK
 from patience.engine.games.register import GAMES
 from patience.engine.referee.position import Position

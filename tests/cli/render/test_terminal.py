@@ -6,9 +6,9 @@ from collections import Counter
 import pytest
 from rich.cells import cell_len
 
+from patience.cli.render.scene import Scene
 from patience.cli.render.terminal.colour import coloured_board
 from patience.cli.render.terminal.plain import plain_board
-from patience.cli.render.view import Scene
 from patience.engine import referee
 from patience.engine.cards import RANKS, face
 from patience.engine.dealing.contents import contents_of

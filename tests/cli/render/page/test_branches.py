@@ -3,7 +3,7 @@
 import pytest
 
 from patience.cli.render.html.record_page import review_page
-from patience.cli.render.view import Verdicts
+from patience.cli.render.scene import Verdicts
 from patience.engine import referee
 
 
