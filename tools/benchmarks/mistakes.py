@@ -3,7 +3,7 @@
 It reviews the fair player's own games, which should seldom be blamed, and games with a blunder
 planted in them, which should be found. A blunder's cost is established on samples that the review
 never sees. With --careless, the planted games have random moves too, as a person's would have odd
-ones: each is a suspect that the review must spend playouts on.
+ones: each is a candidate mistake that the review must spend playouts on.
 """
 
 import argparse

@@ -18,10 +18,10 @@ from ..chances import LEAST_WORLDS
 from ..player import FairPlayer
 from ..reasons import why_worse
 from ..review_results import FairAnalysisResult, Mistake
+from .candidates import LEAST_COST, confirmed_mistakes
 from .playouts import Playouts
 from .stages import StagedGame
 from .survey import steadied, survey, worlds_played
-from .suspects import LEAST_COST, confirmed_mistakes
 
 # Where cards were unseen, the proofs get so many positions a search, and this share of the time.
 _PROOF_EFFORT = {"compiled": 2_000_000, "plain": 20_000}

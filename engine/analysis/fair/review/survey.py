@@ -8,9 +8,9 @@ from random import Random
 from statistics import fmean
 
 from ..chances import LEAST_WORLDS
+from .candidates import Difference
 from .playouts import Playouts
 from .stages import ChanceNode, Stage
-from .suspects import Difference
 from .worlds import Arrangement, cards_of
 
 _MOST_WORLDS = 400

@@ -50,10 +50,12 @@ class Difference:
 
 
 @dataclass
-class _Suspect:
+class _Candidate:
+    """A move that left the plan, and so may be a mistake."""
+
     choice: Choice
     random: Random
-    seen: Difference  # on all worlds, which picks the suspects
+    seen: Difference  # on all worlds, which picks the candidates
     fresh: Difference = field(default_factory=Difference)  # on those that had no part in that
 
     @property
@@ -89,15 +91,15 @@ class _Suspect:
 
 def confirmed_mistakes(choices: Sequence[Choice], playouts: Playouts) -> list[Choice]:
     """Spend the rest of the allowance on the likeliest mistakes, and return those confirmed."""
-    suspects = [
-        _Suspect(
+    candidates = [
+        _Candidate(
             each,
             random_for(each.planned.view),
             Difference().add(each.planned.shared, each.taken.shared),
         )
         for each in choices
     ]
-    while (waiting := [each for each in suspects if each.is_open]) and not playouts.has_spent(1):
-        for suspect in sorted(waiting, key=lambda each: -each.urgency)[:_AT_ONCE]:
-            suspect.note(playouts.run(suspect.next_trials()))
-    return [each.choice for each in suspects if each.is_confirmed]
+    while (waiting := [each for each in candidates if each.is_open]) and not playouts.has_spent(1):
+        for candidate in sorted(waiting, key=lambda each: -each.urgency)[:_AT_ONCE]:
+            candidate.note(playouts.run(candidate.next_trials()))
+    return [each.choice for each in candidates if each.is_confirmed]
