@@ -126,9 +126,7 @@ def _spelt_right(name: str) -> str:
     if os.path.isfile(path := f"{name}.toml") or is_rule_file(path := name.removesuffix(".txt")):
         hint = _("; a rule file's name ends in .toml, as {path}")
         raise RulesError(reason + hint.format(path=quote(path)))
-    if same := _UNDER_AN_OPTION.get(bare):
-        raise RulesError(reason + _("; did you mean {word}?").format(word=same))
-    if guess := _likely_game(name, names):
+    if guess := _UNDER_AN_OPTION.get(bare) or _likely_game(name, names):
         raise RulesError(reason + _("; did you mean {word}?").format(word=guess))
     raise RulesError(reason + _("; `patience games` lists them"))
 

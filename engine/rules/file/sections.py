@@ -96,11 +96,11 @@ class Section:
                 keys = keys | GROUPS[Section(self.reading, (name, own), kind, keys)["kind"]]
             yield own, Section(self.reading, (name, own), data, keys)
 
-    def entries(self, name: str, *, every: bool = False) -> Iterator[Section]:
-        """Of a list: those that count under the options chosen, or `every` one."""
+    def entries(self, name: str) -> Iterator[Section]:
+        """Yield the entries of a list that count under the options chosen."""
         for place, data in enumerate(self[name] or ()):
             entry = Section(self.reading, (name, place), data, SECTIONS[name])
-            if "if" not in entry or entry._applies() or every:
+            if "if" not in entry or entry._applies():
                 yield entry
 
     def _applies(self) -> bool:

@@ -60,11 +60,6 @@ def other_bytes(opening: bytes) -> str | None:
     return None
 
 
-def holds_foreign_moves(text: str, *, expected: bool = False) -> bool:
-    """Whether the text holds another program's moves. Fewer will do if moves are `expected`."""
-    return foreign_moves_advice(text, expected=expected) is not None
-
-
 def foreign_moves_advice(text: str, *, expected: bool = False) -> str | None:
     """Say whose moves the text holds and what to write instead, if they are another program's."""
     text = text[:_OPENING]

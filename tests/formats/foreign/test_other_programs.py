@@ -2,11 +2,7 @@
 
 import pytest
 
-from patience.formats.records.text.other_programs import (
-    foreign_moves_advice,
-    holds_board,
-    holds_foreign_moves,
-)
+from patience.formats.records.text.other_programs import foreign_moves_advice, holds_board
 
 
 @pytest.mark.parametrize(
@@ -28,12 +24,13 @@ from patience.formats.records.text.other_programs import (
 )
 def test_moves_are_named_wherever_they_stand(text, words):
     assert words in foreign_moves_advice(text)
-    assert holds_foreign_moves(text, expected=True)
+    assert foreign_moves_advice(text, expected=True)
 
 
 @pytest.mark.parametrize("text", ["HG", "HG IC", "@@", "@AD", "3->6", "DR1 W5", "6a"])
 def test_fewer_will_do_where_moves_are_expected(text):
-    assert (holds_foreign_moves(text), holds_foreign_moves(text, expected=True)) == (False, True)
+    assert foreign_moves_advice(text) is None
+    assert foreign_moves_advice(text, expected=True)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +43,7 @@ def test_fewer_will_do_where_moves_are_expected(text):
     ],
 )
 def test_remarks_hold_none(text):
-    assert not holds_foreign_moves(text)
+    assert foreign_moves_advice(text) is None
 
 
 def test_moves_from_card_to_card_are_no_board():
@@ -55,4 +52,4 @@ def test_moves_from_card_to_card_are_no_board():
 
 @pytest.mark.parametrize("text", ["112", "none", "see below", "@", "JD KC AH", "NEW"])
 def test_nor_do_these_where_moves_are_expected(text):
-    assert not holds_foreign_moves(text, expected=True)
+    assert foreign_moves_advice(text, expected=True) is None
