@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from ...engine.translation import _, visible
 from ...formats.json import json_line, rank_report
 from ..render.screen import Screen
-from ..render.spans import columns, shortened
+from ..render.spans import aligned, columns, shortened
 from .ranking import RankedPlayer
 
 _WIDEST_NAME = 36
@@ -43,14 +43,7 @@ def ranking_text(rows: Sequence[RankedPlayer], screen: Screen) -> str:
         if columns(name) > _WIDEST_NAME:
             name = shortened(name, _WIDEST_NAME - 2, "...")
         table.append([str(row.place), name, *figures(row)])
-    widths = [max(map(columns, cells)) for cells in zip(*table, strict=True)]
-    lines = []
-    for cells in table:
-        gaps = [" " * (width - columns(cell)) for cell, width in zip(cells, widths, strict=True)]
-        padded = [gap + cell for gap, cell in zip(gaps, cells, strict=True)]
-        padded[1] = cells[1] + gaps[1]
-        lines.append("  ".join(padded) + "\n")
-    return "".join(lines)
+    return aligned(table, numbers=(0, *range(2, len(table[0]))))
 
 
 def ranking_json(rows: Sequence[RankedPlayer]) -> str:

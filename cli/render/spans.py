@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 Ink = Literal[
@@ -32,6 +32,20 @@ def _columns_of(letter: str) -> int:
     if unicodedata.category(letter) in ("Mn", "Me"):
         return int(letter == _EMOJI_FORM)
     return 2 if unicodedata.east_asian_width(letter) in "WF" else 1
+
+
+def aligned(rows: Sequence[Sequence[str]], numbers: Container[int]) -> str:
+    """Lay out a table. Columns whose indexes are in `numbers` are aligned on the right."""
+    widths = [max(map(columns, cells)) for cells in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        gaps = [" " * (width - columns(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = (
+            gap + cell if at in numbers else cell + gap
+            for at, (cell, gap) in enumerate(zip(row, gaps, strict=True))
+        )
+        lines.append("  ".join(cells).rstrip() + "\n")
+    return "".join(lines)
 
 
 def width(line: Line) -> int:

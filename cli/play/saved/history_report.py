@@ -8,7 +8,7 @@ from ....engine.translation import _, clip, ngettext
 from ...input.records import source_name
 from ...render.play.history import ending_text, game_title, saved_game_line, standing_line
 from ...render.screen import Screen
-from ...render.spans import columns
+from ...render.spans import aligned
 from .history import SavedGame, by_rules, daily_streak, standing
 
 _LATEST = 5
@@ -59,14 +59,4 @@ def _row(game: SavedGame, with_file: bool) -> list[str]:
 
 
 def _aligned(rows: list[list[str]], numbers: Sequence[int], screen: Screen) -> str:
-    rows = [list(map(screen.verbatim, row)) for row in rows]
-    widths = [max(map(columns, cells)) for cells in zip(*rows, strict=True)]
-    lines = []
-    for row in rows:
-        gaps = [" " * (width - columns(cell)) for cell, width in zip(row, widths, strict=True)]
-        cells = (
-            gap + cell if at in numbers else cell + gap
-            for at, (cell, gap) in enumerate(zip(row, gaps, strict=True))
-        )
-        lines.append("  ".join(cells).rstrip() + "\n")
-    return "".join(lines)
+    return aligned([list(map(screen.verbatim, row)) for row in rows], numbers)
