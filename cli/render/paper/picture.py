@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from ....engine.translation import _, visible
+from ..svg.board import drawn_cards
 from ..svg.deck import HEIGHT, WIDTH
 from ..svg.fans import Fan
 
@@ -38,15 +39,6 @@ def _corners(fan: Fan) -> Iterator[tuple[int, int]]:
 
 def _drawn(fan: Fan) -> str:
     shape = fan.shape
-    layers = [
-        (f"card-{card.name}" if card.name else "back", "revealed" * card.revealed)
-        for card in fan.cards
-    ] or [("space", shape.wants and f"wants-{shape.wants}")]
-    turn = f"rotate({shape.turn})" if shape.turn else ""
-    uses = "".join(
-        '<use href="#{}" transform="translate({} {}){}"/>'.format(name, *shape.spot(index), turn)
-        for index, names in enumerate(layers)
-        for name in filter(None, names)
-    )
     place = f'x="{shape.label_x}" y="{shape.label_y}" text-anchor="{shape.anchor}"'
-    return f"<text {place}>{escape(visible(shape.label))}</text>" * (not shape.is_covered) + uses
+    label = f"<text {place}>{escape(visible(shape.label))}</text>"
+    return label * (not shape.is_covered) + drawn_cards(fan)

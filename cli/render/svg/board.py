@@ -66,21 +66,6 @@ def _texts(lines: Sequence[str], top: int) -> Iterator[str]:
 
 def _pile(fan: Fan) -> str:
     shape = fan.shape
-    layers = [
-        (
-            f"card-{card.name}" if card.name else "back",
-            "revealed" * card.revealed,
-            "moved" * card.moved,
-        )
-        for card in fan.cards
-    ] or [("space", shape.wants and f"wants-{shape.wants}", "")]
-    turn = f"rotate({shape.turn})" if shape.turn else ""
-    uses = "".join(
-        '<use href="#{}" transform="translate({} {}){}"/>'.format(name, *shape.spot(index), turn)
-        for index, names in enumerate(layers)
-        for name in names
-        if name
-    )
     faces = ", ".join(
         face(card.name) if card.name else _("unknown") if card.unnamed else _("face down")
         for card in fan.cards
@@ -90,4 +75,25 @@ def _pile(fan: Fan) -> str:
         f'<text x="{shape.label_x}" y="{shape.label_y}" text-anchor="{shape.anchor}" '
         f'font-weight="bold">{escape(shape.label)}</text>'
     )
-    return f'<g role="img" aria-label="{escape(spoken)}">{label * (not shape.is_covered)}{uses}</g>'
+    drawn = label * (not shape.is_covered) + drawn_cards(fan)
+    return f'<g role="img" aria-label="{escape(spoken)}">{drawn}</g>'
+
+
+def drawn_cards(fan: Fan) -> str:
+    """Draw a fan's cards, or its space, by referring to the pack's drawings."""
+    shape = fan.shape
+    layers = [
+        (
+            f"card-{card.name}" if card.name else "back",
+            "revealed" * card.revealed,
+            "moved" * card.moved,
+        )
+        for card in fan.cards
+    ] or [("space", shape.wants and f"wants-{shape.wants}", "")]
+    turn = f"rotate({shape.turn})" if shape.turn else ""
+    return "".join(
+        '<use href="#{}" transform="translate({} {}){}"/>'.format(name, *shape.spot(index), turn)
+        for index, names in enumerate(layers)
+        for name in names
+        if name
+    )
