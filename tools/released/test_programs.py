@@ -113,8 +113,10 @@ def test_every_name_and_parameter_is_still_offered():
     old, new = (json.loads(run(each, "python", SCRIPT, "[]").stdout) for each in (OLD, NEW))
     assert "Board.push" in old
     for name, parameters in old.items():
-        assert new[name][: len(parameters)] == parameters, name
-        assert not any(is_needed for *_rest, is_needed in new[name][len(parameters) :]), name
+        placed = [each for each in parameters if each[1] != "KEYWORD_ONLY"]
+        assert new[name][: len(placed)] == placed, name
+        assert [each for each in parameters if each not in new[name]] == [], name
+        assert not any(each[2] for each in new[name] if each not in parameters), name
 
 
 def test_every_command_and_flag_is_still_offered():
