@@ -2,7 +2,8 @@
 
 A profile's numbers are in `data/NAME.toml`, which has a table for each of its *parts*. The part
 `search` has the weights of the general search, `player` has the fair player's settings, and a
-family's search has a part of its own name. No verdict depends on a profile. See docs/tuning.md.
+family's search has a part of its own name. No verdict depends on a profile.
+See docs/contributing/tuning.md.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ FOLDER = os.path.join(os.path.dirname(__file__), "data")
 
 
 class Profile(NamedTuple):
-    name: str  # No game is matched by this name.
+    name: str  # This names the profile's file, and is never compared with a game's name.
     traits: Mapping[str, object]  # The rules must have these, to get any part of the profile.
     parts: Mapping[str, Mapping[str, object]]  # Each part may ask for further traits.
 
@@ -47,7 +48,7 @@ _IN_SUIT = {"draw": "waste", "face_down": False, "runs": False, "build": "suit",
 _NO_STOCK = {"draw": "none", "redeal": "none"}
 _FREECELL = {**_NO_STOCK, "runs": True, "face_down": False}
 
-# The first five are matched first because the others know only cards that go home one by one.
+# The first five come first because the rest assume that the goal is to build foundations.
 PROFILES = (
     _profile("scorpion", {"collects": "suits", "groups": True}, search={}, player={}),
     _profile("spider", {"collects": "suits"}, search={}, player={}),
@@ -113,7 +114,7 @@ PROFILES = (
     _profile("freecell", _FREECELL, search={}, freecell={}),
     _profile(
         "beleaguered-castle",
-        {**_NO_STOCK, "build": "any", "cells": False, "reserve": False},
+        {**_NO_STOCK, "build": "any", "cell_count": 0, "reserve": False},
         search={},
     ),
     _profile("default", {}, search={}, player={}),

@@ -9,25 +9,24 @@ from ..rules.piles import STOCK, WASTE
 
 
 class Traits(NamedTuple):
-    draw: str  # the action's effect; `waste` if it turns cards onto the waste; or `none`
-    by_ones: bool  # a draw turns one card
-    redeal: str  # the action's effect, or `none`
-    unlimited: bool  # there is no end to the redeals
-    one_pass: bool  # there is no redeal
-    build: str  # how suits go in the tableau, or `none` if nothing is built there
-    runs: bool  # several cards may move as one
-    face_down: bool  # some tableau cards are dealt so
-    cells: bool
+    draw: str  # This is the draw's effect, `waste` if it deals to the waste, or `none`.
+    by_ones: bool  # A draw turns one card.
+    redeal: str  # This is the redeal's effect, or `none`.
+    unlimited: bool  # There is no end to the redeals.
+    one_pass: bool  # There is no redeal.
+    build: str  # This is how suits go in the tableau, or `none` if nothing is built there.
+    runs: bool  # Several cards may move as one.
+    face_down: bool  # Some tableau cards are dealt face down.
     cell_count: int
     reserve: bool
-    refill: bool  # the stock fills a space at once
-    start: str  # how the first foundation starts, or `none`
+    refill: bool  # The stock fills a space at once.
+    start: str  # This is how the first foundation starts, or `none`.
     packs: int
-    collects: str  # what comes to the foundations: `cards`, `pairs` or `suits`
+    collects: str  # The foundations collect `cards`, `pairs` or `suits`.
     goal: str
-    groups: bool  # cards that are out of order may move as one
-    shape: bool  # cards of the tableau cover other piles
-    wide: bool  # the tableau has more than eight piles
+    groups: bool  # Cards that are out of order may move as one.
+    shape: bool  # Cards of the tableau cover other piles.
+    wide: bool  # The tableau has more than eight piles.
 
 
 def traits_of(variant: Variant) -> Traits:
@@ -44,7 +43,6 @@ def traits_of(variant: Variant) -> Traits:
         build=build.match if build and build.steps and is_built_on else "none",
         runs=any(route.load != "one" for route in routes),
         face_down=any(kinds[name].face_down for name in variant.tableau),
-        cells=bool(variant.cells),
         cell_count=len(variant.cells),
         reserve="reserve" in variant.roles.values(),
         refill=any(route.refill == STOCK for route in routes),

@@ -59,7 +59,10 @@ def stage_of(position: Position) -> tuple[int, int]:
 
 
 def cost_of(position: Position) -> int:
-    """Return a number that is the lower, the more hopeful the position is."""
+    """Return a number that is the lower, the more hopeful the position is.
+
+    Its weights are small numbers that were simply chosen, and belong to no profile.
+    """
     return _COSTS.get(type(position.variant.leaving), _cost_of_building)(position)
 
 

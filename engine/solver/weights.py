@@ -61,7 +61,7 @@ class Timing(NamedTuple):
     buried in the waste, it is also *late*, by the number of cards that lie on that one.
     """
 
-    # These six and `promise` are in sixteenths of a point.
+    # The next six weights and `promise` are in sixteenths of a point.
     lead: int = 0  # each draw until a card is due on the higher foundation of its suit
     lead_late: int = 0  # each card by which it is late
     trail: int = 0  # the same two for the lower foundation
@@ -80,12 +80,11 @@ class Timing(NamedTuple):
 
 
 class Tactics(NamedTuple):
-    """One set of weights. `tactics_for` gives a game's, with these defaults for any left out."""
+    """These are the general search's weights. The defaults are round numbers, simply chosen."""
 
     tableau: PileWeights = PileWeights(loose=10, cover=10, clash=10, lock=10, bury=1)
-    last_pass: PileWeights | None = (
-        None  # These replace `tableau`, if given, once no redeal or row is left.
-    )
+    # These replace `tableau`, if given, once no redeal or row is left.
+    last_pass: PileWeights | None = None
     links: LinkWeights = LinkWeights()
     last_links: LinkWeights | None = None  # These replace `links` in the same way as `last_pass`.
     waste: PileWeights = PileWeights(card=20, clash=10, lock=20)
@@ -107,7 +106,7 @@ class Tactics(NamedTuple):
     by_reserve: bool = False  # and the same reserve
     # Positions are queued by *stage* of the game. A *sweep* expands the best few of each stage.
     grain: int = 2  # once the stock is out, a stage is so many more cards on the foundations
-    by_loose: bool = False  # or, with this, so many fewer loose cards
+    by_loose: bool = False  # If this is set, a stage is `grain` fewer loose cards instead.
     # Before a sweep, the best positions of any stage get this many times `width` turns.
     greed: int = 0
     width: int = 2  # the positions expanded from each stage in the first sweep
@@ -115,8 +114,9 @@ class Tactics(NamedTuple):
     lazy: bool = False  # draw only on the way to a play, in place of a stage for each draw
     haste: int = 0  # the work given to a first try that makes every foundation move at once
     head_start: int = 50_000  # the work done before the exhaustive search begins
-    finding: int = 3  # after that, the best-first search's share of the work
-    proving: int = 1  # and the exhaustive search's
+    # After that, the two searches share the work as `finding` to `proving`.
+    finding: int = 3
+    proving: int = 1
 
 
 _GROUPS: dict[str, type[PileWeights | LinkWeights | Timing]] = {

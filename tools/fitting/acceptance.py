@@ -11,7 +11,7 @@ from .trials import cost_of, kernel_with, search, variant_named
 
 POSITIONS = 500_000  # One search may take far more than in fitting, so that hard deals count.
 MOST_DEALS = 1000
-# Each measure has a fault's name, and the most by which noise may excuse a rise over all games.
+# Each measure has the words for its fault, and the largest rise allowed over all games.
 FAULTS = {
     "undecided": ("decides fewer deals", 0),
     "cost": ("costs more", 0.05),

@@ -11,7 +11,7 @@ class Plan(NamedTuple):
     judged_on: tuple = ()  # The acceptance test plays these games, or else those of `fitted_on`.
     parent: str = ""  # The weights that `start` leaves out are those of this profile.
     steps: int = 0  # With no steps, the start is the set.
-    positions: int = 30_000  # A search of the fit stops at this count, and so does a step.
+    positions: int = 30_000  # A search stops at so many, and a step ends once it has spent them.
     deals: int = 12  # A step also stops after so many deals.
     rate: float = 0.015  # A larger rate learns sooner, and ends with more noise in the weights.
     scale: int = 1  # A start with larger numbers needs larger units: see `UNITS` in spsa.py.

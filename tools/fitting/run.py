@@ -14,7 +14,7 @@ def saved_weights(folder, name, part):
 
 def fitted_weights(folder, name, part, plan):
     """Return the weights that the plan gives. A family's weight that its start leaves out is 0."""
-    start = store.by_path(plan.start) if plan.start else {}
+    start = store.by_path(plan.start)
     if plan.parent:
         start = saved_weights(folder, plan.parent, part) | start
     elif part != "search":

@@ -23,7 +23,7 @@ FIXED = {
     "by_homes", "by_reserve", "by_loose", "lazy", "horizon", "haste", "head_start", "finding",
     "proving", "growth", "same_homes",
 }  # fmt: skip
-# At 0 the general search skips the code of these, so they too are never switched on.
+# The search skips the work for these when they are 0, so a fit leaves a 0 alone.
 ONLY_IF_ON = {"span", "steep", "dig", "crowd", "greed"}
 AT_LEAST_ONE = {"grain", "width", "crowd", "greed"}
 # These are multiplied by large counts, so they move in smaller units.

@@ -3,7 +3,7 @@
 import json
 import tomllib
 
-HEADING = "# This profile is written by tools/fit.py, except for `chosen`. See docs/tuning.md.\n"
+HEADING = "# tools/fit.py writes all but the keys under `chosen`: see docs/contributing/tuning.md.\n"
 
 
 def by_path(weights):
@@ -30,6 +30,10 @@ def as_table(weights):
     return table
 
 
+def _key(name):
+    return json.dumps(name) if " " in name else name
+
+
 def _value(value):
     if not isinstance(value, dict):
         return json.dumps(value)
@@ -43,7 +47,7 @@ def text_of(parts):
         lines += ["", f"[{part}]"]
         for key, value in entry.items():
             if isinstance(value, dict):
-                lines += [f"{key}.{name} = {_value(each)}" for name, each in value.items()]
+                lines += [f"{key}.{_key(name)} = {_value(each)}" for name, each in value.items()]
             else:
                 lines += [f"{key} = {_value(value)}"]
     return HEADING + "\n".join(lines) + "\n"

@@ -91,7 +91,7 @@ def test_a_profile_asks_for_real_traits_and_says_how_each_part_was_made(profile)
     for part, entry in parts.items():
         assert {*profile.traits, *profile.parts[part]} <= set(Traits._fields)
         assert entry["command"].startswith(f"tools/fit.py {profile.name} --part {part}")
-        assert entry["origin"] in ("fitted", "chosen", "matched", "unmatched")
+        assert entry["origin"] in ("fitted", "chosen", "unmatched")
 
 
 def test_a_group_that_is_given_starts_from_zero():
