@@ -80,9 +80,8 @@ rates: install  ## measure the win rates again, which takes about an hour of one
 	$(BIN)/python tools/benchmarks/rates.py
 	$(MAKE) docs
 
-fair: install  ## measure how true the fair chances are, and how well mistakes are found
-	$(BIN)/python tools/benchmarks/fair.py --jobs 2
-	$(BIN)/python tools/benchmarks/mistakes.py --jobs 2
+fair: install  ## measure whether reviews keep their laws, which takes hours; FAIR="golf --games 100" does less
+	$(BIN)/python tools/fair.py --save docs/contributing/fair-laws.json $(FAIR)
 
 fit: install  ## fit the profiles' weights and train their networks; FIT="mill --part search" makes only that
 	$(BIN)/python -m pip install --quiet numpy scipy

@@ -309,11 +309,14 @@ def analysis_report(source: str, played: Played, result: AnalysisResult) -> Repo
                 "played": str(each.played),
                 "better": str(each.better),
                 "cost": _share(each.cost),
+                "kind": each.kind,
                 "reason": each.reason,
             }
             for each in result.mistakes
         ]
-        found["luck"] = _share(result.luck)
+        found["costs"] = list(map(_share, result.costs))
+        for name in ("play", "luck", "unexplained", "accuracy"):
+            found[name] = _share(getattr(result, name))
         found |= {name: getattr(result, name) for name in ("samples", "all_seen_at", "cut_short")}
     return _search_report(source, played, result, found)
 

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import typer
+from fair_laws import page as laws
 
 from patience.cli.app import build_app
 from patience.cli.render.rules_page import SAMPLE_SEED, pile_names
@@ -33,6 +34,7 @@ ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
 RATES = json.loads((DOCS / "win-rates.json").read_text())
 FAIR_RATES = json.loads((DOCS / "fair-rates.json").read_text())
+FAIR_LAWS = json.loads((DOCS / "contributing/fair-laws.json").read_text())
 NOTICE = "<!-- Written by `make docs`: change its source, not this file. -->"
 
 # Blake and Gent, arXiv:1906.12314.
@@ -298,6 +300,8 @@ def man_page():
 def files():
     pages = {"games/README.md": games_index(), "win-rates.md": rates_page()}
     pages["rule-keys.md"] = rule_keys_page()
+    rows = [laws.row(*each) for each in FAIR_LAWS.items()]
+    pages["contributing/fair-laws.md"] = laws.PAGE.format(table=table(laws.HEADINGS, rows))
     pages |= {f"games/{game.name}.md": game_page(game) for game in all_games()}
     made = {name: f"{NOTICE}\n{text}" for name, text in pages.items()}
     for game in all_games():

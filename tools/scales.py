@@ -32,7 +32,7 @@ def variants():
 
 def as_toml(tables):
     text = HEADER
-    for name in map(scales.scale_name, variants()):
+    for name in (variant.label for variant in variants()):
         if table := tables.get(name):
             points = fill(", ".join(map(str, table["scale"])), 96).replace("\n", "\n    ")
             text += f'\n["{name}"]\ndeals = {table["deals"]}\ncheck = {table["check"]}\n'
@@ -47,10 +47,10 @@ def main(games):
             eases = scales.reference_eases(variant, DEALS.get(variant.game.name, USUAL_DEALS))
             check = ease_of(from_seed(variant, "grade-1"))[0]
             table = {"deals": len(eases), "check": check, "scale": scales.scale_from(eases)}
-            tables[scales.scale_name(variant)] = table
+            tables[variant.label] = table
             with open(scales.PATH, "w", encoding="utf-8") as file:
                 file.write(as_toml(tables))
-            print(scales.scale_name(variant), len(eases), flush=True)
+            print(variant.label, len(eases), flush=True)
 
 
 if __name__ == "__main__":

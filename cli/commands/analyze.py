@@ -5,8 +5,6 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Annotated, Literal
 
-import typer
-
 from ... import engine
 from ...engine import AnalysisResult, FairAnalysisResult, Limit
 from ...engine.translation import _, speaking
@@ -29,11 +27,11 @@ from ..input.flags import (
 from ..input.limits import (
     DEFAULT_MEMORY,
     DEFAULT_TIME,
-    REVIEW_TIME,
     Fair,
     MaxPositions,
     Memory,
     SlowSearchNotice,
+    Time,
     chosen_limit,
 )
 from ..input.records import Entry, cut_at, entries, only_one
@@ -46,16 +44,6 @@ from ..render.screen import Screen, last_scene, listed
 
 _MOVES_A_COMMENT = 6
 
-_Time = Annotated[
-    float | None,
-    typer.Option(
-        "--time",
-        metavar="SEC",
-        help=f"Seconds for each record; inf is no limit. The default is {DEFAULT_TIME:g}, "
-        f"or {REVIEW_TIME:g} with --fair.",
-    ),
-]
-
 
 def analyze(
     files: FilesOrGame = None,
@@ -63,7 +51,7 @@ def analyze(
     seed: Seed = None,
     rule: Rules = None,
     fair: Fair = False,
-    time: _Time = None,
+    time: Time = DEFAULT_TIME,
     memory: Memory = DEFAULT_MEMORY,
     max_positions: MaxPositions = None,
     reveal: Reveal = False,
@@ -91,20 +79,17 @@ def analyze(
     found: Iterable[Entry] = entries(
         files, game, seed, rule, encoding=encoding, writes_records=True
     )
-    seeing_limit, fair_limit = (
-        chosen_limit(usual if time is None else time, memory, max_positions)
-        for usual in (DEFAULT_TIME, REVIEW_TIME)
-    )
+    limit = chosen_limit(time, memory, max_positions)
     notice = SlowSearchNotice()
     if answers.output == "html":
         found = map(partial(_show_fault, reveal=reveal), only_one(found, "--format html"))
     for source, played in answers.sound(found):
         assert played.sheet.start
-        notice.before_searching(played.sheet.start.variant, seeing_limit)
+        notice.before_searching(played.sheet.start.variant, limit)
         if fair or played.board().has_unknown_cards:
-            _answer_fairly(source, played, fair_limit, answers, reveal)
+            _answer_fairly(source, played, limit, answers, reveal)
         else:
-            _answer(source, played, seeing_limit, answers, reveal)
+            _answer(source, played, limit, answers, reveal)
     return answers.status
 
 

@@ -42,7 +42,6 @@ Jobs = Annotated[
 ]
 
 DEFAULT_TIME = 10.0
-REVIEW_TIME = 28.0  # for a fair analysis: all is done in half a minute, even on a slow machine
 DEFAULT_MEMORY = "1G"
 
 _BACKENDS = ("compiled", "plain")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from ... import engine
 from ...engine import Move, PatienceError
 from ...engine.translation import _
-from ..input.limits import REVIEW_TIME
 from ..render.fair_hint import fair_advice
 from ..render.findings import advice
 from ..render.play.game import about_finish, analysis_sentences, how_to_move, review_text
@@ -50,7 +49,7 @@ class Adviser:
         """Tell the review. Return what to say on going back to each mistake, by its number."""
         from ..render.review.wording import cost_in_words
 
-        limit = self._limit(game.board, REVIEW_TIME)
+        limit = self._limit(game.board, _SEARCH_SECONDS * 2)
         with self._console.progress(_("analysing"), is_measured=True) as progress:
             found = engine.analyze(game.board, limit, fair=True, progress=progress)
         self._console.show(review_text(game.record(), found, self._console.screen))

@@ -5,9 +5,7 @@ from __future__ import annotations
 from ...engine import HintResult, MoveVerdict
 from ...engine.translation import _
 from .findings import verdict_word, whose_figures
-from .review.wording import percent
-
-_FEW_SAMPLES = 20
+from .review.wording import FEW_SAMPLES, percent
 
 
 def fair_advice(hint: HintResult) -> str:
@@ -18,9 +16,7 @@ def _advice(hint: HintResult) -> str:
     if hint.move:
         if hint.verdict == "winnable":
             sentence = _("{move} {reason}; the game can be won for certain")
-        elif hint.chance is None:
-            sentence = _("{move} {reason}; the time ran out before its chance was known")
-        elif 0 < hint.samples < _FEW_SAMPLES:
+        elif 0 < hint.samples < FEW_SAMPLES:
             sentence = _("{move} {reason}; from few samples, the chance of a win is about {chance}")
         else:
             sentence = _("{move} {reason}; the chance of a win is about {chance}")

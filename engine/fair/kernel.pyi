@@ -5,7 +5,7 @@ from ..solver.proofs.prunings import Prunings
 from ..solver.schedule.endings import Endings
 from ..solver.tables import Tables
 from ..solver.tables.codec import Codec
-from .limits import PlanLimits, PlayedOut
+from .limits import Evaluation, PlanLimits, PlayedOut
 
 class FairKernel:
     def __init__(
@@ -29,6 +29,19 @@ class FairKernel:
         proving: bool = False,
         noise: dict[str, int] | None = None,
     ) -> Finding: ...
+    def evaluate(
+        self, view: Position, world: Position, limits: PlanLimits, memory: int
+    ) -> tuple[Evaluation, int]: ...
+    def evaluate_move(
+        self,
+        view: Position,
+        world: Position,
+        move: Move,
+        limits: PlanLimits,
+        memory: int,
+        most: int,
+        seed: int,
+    ) -> tuple[list[Evaluation], int]: ...
     def sightings(self, view: Position, world: Position) -> list[tuple[Move, bool, Position]]: ...
     def play_out(
         self,

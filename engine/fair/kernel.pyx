@@ -1,24 +1,31 @@
-# The compiled fair player, which takes views and gives plans and the results of playouts.
+# The compiled fair player, which takes views and gives plans, evaluations and playouts.
 
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
-from ..solver.core.bits cimport u8
+from ..solver.core.bits cimport u64, u8
 from ..solver.core.effort cimport EXHAUSTED, GOING, NO_MEMORY, NO_POSITIONS, WON, Result
 from ..solver.core.making cimport write_steps
 from ..solver.core.movegen cimport list_moves
 from ..solver.core.position cimport PACKED, Move, State, progress_of, unpack
-from ..solver.core.rules cimport DRAW, Rules
+from ..solver.core.rules cimport CARD, DRAW, Rules
 from ..solver.schedule.endings cimport Endings
 from ..solver.tables.codec cimport Codec, read_rules
-from ..solver.tables.constants cimport NO_CARD, WIN_TABLEAU
+from ..solver.tables.constants cimport MOST_CARDS, NO_CARD, WIN_TABLEAU
+from .evaluation cimport Evaluated, evaluate, evaluate_move
 from .features.clearing cimport find_covering
-from .features.inputs cimport UNITS
+from .features.inputs cimport BLOCK, OUTPUTS
 from .lookahead cimport PlanLimits, Player, draw_shows, has_shown, look_ahead, rules_for
 from .playout cimport Playout, close_playout, make_seen, open_playout, play_out
 
+from ..moves import ACTIONS
 from ..solver.outcome import Finding
 from .features.inputs import SETS, size_of
-from .limits import PlayedOut
+from .limits import Evaluation, PlayedOut
+
+
+cdef object evaluation_of(Evaluated found):
+    kind = {WON: "won", EXHAUSTED: "lost", GOING: "going"}.get(found.result, "undecided")
+    return Evaluation(kind, found.value, found.unseen)
 
 
 cdef class FairKernel:
@@ -27,16 +34,17 @@ cdef class FairKernel:
     cdef Codec codec
     cdef Endings endings
     cdef Player player
+    cdef bytes weights  # The network points into these.
 
     def __init__(
         self, Codec codec, Endings endings, tables, prunings, face_down, top_only, when_free,
         inputs, move_cost, bytes network,
     ):
-        cdef size_t first_layer = size_of(SETS[inputs]) * UNITS * sizeof(short)
-        cdef const char* weights = network
-        if len(network) != first_layer + sizeof(self.player.network.outputs):
+        cdef int rows = size_of(SETS[inputs])
+        units, rest = divmod(len(network) - 2 * OUTPUTS, 2 * (rows + OUTPUTS))
+        if rest or units <= 0 or units % BLOCK:
             raise ValueError("the network was made for other features")
-        self.codec, self.endings = codec, endings
+        self.codec, self.endings, self.weights = codec, endings, network
         read_rules(&self.player.knowing, tables, prunings)
         read_rules(&self.player.drawing, tables, prunings._replace(lazy=False))
         self.player.face_down, self.player.top_only = face_down, top_only
@@ -50,8 +58,16 @@ cdef class FairKernel:
         self.player.pack[NO_CARD] = tables.cards
         find_covering(&self.player.drawing, &self.player.covering)
         self.player.inputs, self.player.move_cost = list(SETS).index(inputs), move_cost
-        memcpy(self.player.network.inputs, weights, first_layer)
-        memcpy(self.player.network.outputs, weights + first_layer, len(network) - first_layer)
+        self.player.network.units = units
+        self.player.network.inputs = <const short*><const char*>self.weights
+        self.player.network.outputs = self.player.network.inputs + rows * self.player.network.units
+
+    cdef void set_out(self, Playout* playout, view, world) except *:
+        cdef u8 root[PACKED]
+        self.codec.read_position(root, view)
+        unpack(playout.view, root)
+        self.codec.read_position(root, world)
+        unpack(playout.world, root)
 
     def plan(self, view, limits, size_t memory, bint proving=False, noise=None):
         """Return the best line up to the next card that would show.
@@ -92,6 +108,48 @@ cdef class FairKernel:
         finally:
             close_playout(&playout)
 
+    def evaluate(self, view, world, limits, size_t memory):
+        """Return the evaluation of a view in this world, and the positions that it took."""
+        cdef Playout playout
+        cdef PlanLimits c_limits = limits._asdict()
+        cdef Evaluated found
+        try:
+            if not open_playout(&playout, &self.player, memory):
+                raise MemoryError
+            self.set_out(&playout, view, world)
+            with nogil:
+                found = evaluate(&playout, self.endings, c_limits)
+            return evaluation_of(found), playout.effort.positions
+        finally:
+            close_playout(&playout)
+
+    def evaluate_move(self, view, world, move, limits, size_t memory, int most, u64 seed):
+        """Return a move's evaluations in sampled worlds, and the positions that they took.
+
+        There are `most` worlds, or one for each unseen card if those are fewer. `world` is any that
+        looks like the view.
+        """
+        cdef Playout playout
+        cdef PlanLimits c_limits = limits._asdict()
+        cdef Evaluated found[MOST_CARDS]
+        cdef Move c_move
+        cdef int count
+        if move.action:
+            c_move = Move(ACTIONS.index(move), 0, 0, 0)
+        else:
+            source, target = map(self.codec.names.index, (move.source, move.target))
+            cards = len(view.piles[move.source]) - view.depth_of(move.card, move.source)
+            c_move = Move(CARD, source, target, cards)
+        try:
+            if not open_playout(&playout, &self.player, memory):
+                raise MemoryError
+            self.set_out(&playout, view, world)
+            with nogil:
+                count = evaluate_move(&playout, self.endings, c_limits, c_move, most, seed, found)
+            return [evaluation_of(found[at]) for at in range(count)], playout.effort.positions
+        finally:
+            close_playout(&playout)
+
     def sightings(self, view, world):
         """For tests, return each move, whether it seems to show a card, and the view after it."""
         cdef Playout playout
@@ -126,7 +184,6 @@ cdef class FairKernel:
     def play_out(self, view, world, limits, size_t memory, noise=None, bint sampling=False):
         """Play a world to its end. With `sampling`, keep the positions chosen, for training."""
         cdef Playout playout
-        cdef u8 root[PACKED]
         cdef PlanLimits c_limits = limits._asdict()
         cdef Result result
         cdef int pile
@@ -136,20 +193,16 @@ cdef class FairKernel:
             if noise is not None:
                 playout.search.noise = noise
             playout.sampling = sampling
-            self.codec.read_position(root, view)
-            unpack(playout.view, root)
-            self.codec.read_position(root, world)
-            unpack(playout.world, root)
+            self.set_out(&playout, view, world)
             with nogil:
                 result = play_out(&playout, self.endings, c_limits)
             kept = (<char*>playout.samples.data)[:playout.samples.used] if sampling else b""
             home = progress_of(playout.world)
             if self.player.drawing.win != WIN_TABLEAU or not c_limits.ending:
                 home = max(home, playout.effort.most_home)
-            value = playout.search.leaf.value if result == GOING else None
             left = 0
             for pile in range(self.player.drawing.pile_count):
                 left += playout.world.hidden[pile]
-            return PlayedOut(result == WON, playout.effort.positions, value, home, left, kept)
+            return PlayedOut(result == WON, playout.effort.positions, home, left, kept)
         finally:
             close_playout(&playout)

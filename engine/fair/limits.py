@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class PlanLimits(NamedTuple):
@@ -21,11 +21,21 @@ class PlanLimits(NamedTuple):
     turns: int = 0  # in a playout, the plans to make before it stops; 0 is no limit
 
 
+class Evaluation(NamedTuple):
+    """Where a few turns of play have led.
+
+    A game is `going` if the turns ran out, and `undecided` if every card was known and the search
+    of its ending ran out. Only those two kinds have a value.
+    """
+
+    kind: Literal["won", "lost", "going", "undecided"]
+    value: int = 0  # This is the network's output, in 1024ths of log-odds.
+    unseen: int = 0  # So many cards are still unseen.
+
+
 class PlayedOut(NamedTuple):
     won: bool
     positions: int
-    # If the turns ran out, this is the last plan's value in 1024ths of log-odds.
-    value: int | None = None
     # This is the most progress, as `progress_of` counts it, in the game or in the search of its
     # ending.
     most_home: int = 0

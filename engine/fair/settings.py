@@ -17,11 +17,11 @@ from .limits import PlanLimits
 class PlayerSettings(NamedTuple):
     network: str  # This names the profile whose .weights file holds the network.
     limits: PlanLimits
-    # These larger limits serve in real play, where they win more. Playouts that measure a chance
-    # keep to `limits`.
+    # These larger limits serve in real play, where they win more. Playouts keep to `limits`.
     in_play: PlanLimits | None = None
     rivals: int = 0  # So many other lines are tried, and each is judged one unseen card further on.
-    inputs: str = "building"  # The network reads this set of `features/inputs.py`.
+    worlds: int = 52  # A move that shows a card is evaluated in at most so many worlds.
+    inputs: str = "building"  # This names the network's set of inputs in `features/inputs.py`.
     move_cost: int = 12  # A longer line must be better by so much a move, in the units of `margin`.
 
 

@@ -56,6 +56,12 @@ class Variant:
         defaults = {option.name: option.default for option in self.game.options}
         return {name: value for name, value in self.options.items() if value != defaults[name]}
 
+    @property
+    def label(self) -> str:
+        """This is the game's name and its changed options, as in `klondike draw=1`."""
+        options = (f"{name}={value}" for name, value in self.changed_options.items())
+        return " ".join([self.game.name, *options])
+
     @cached_property
     def ways(self) -> dict[str, dict[str, Way]]:
         """The ways are keyed by source and then by target, in the order of the piles."""

@@ -111,6 +111,10 @@ def unseen_cards(view: Position) -> list[str]:
     return sorted(unseen(view).elements())
 
 
+def unseen_count(view: Position) -> int:
+    return sum(pile.count(UNKNOWN) for pile in view.piles.values())
+
+
 def hides_nothing(view: Position) -> bool:
     """Whether only one world looks like this view."""
     return len(set(unseen_cards(view))) <= 1

@@ -3,7 +3,7 @@
 import json
 import tomllib
 
-HEADING = "# tools/fit.py writes all but the keys under `chosen`: see docs/contributing/tuning.md.\n"
+HEADING = "# tools/fit.py writes all but the `chosen` keys: see docs/contributing/tuning.md.\n"
 
 
 def by_path(weights):

@@ -8,9 +8,10 @@ from collections import Counter
 from patience.engine import GAMES, Board, Limit, analyze, parse_game, solve
 from patience.engine.analysis.fair.planners import fair_kernel
 from patience.engine.fair.limits import PlanLimits
+from patience.engine.referee import after
 from patience.engine.solver.outcome import GIB, Limits
 from patience.engine.solver.search import backend
-from patience.engine.unseen.views import first_view
+from patience.engine.unseen.views import any_world, ends_by_showing, first_view
 from random_rules import random_rules
 from solving import exhaustive
 
@@ -35,9 +36,13 @@ def exercise(game, positions, counts):
                 first_view(start), start, limits, GIB, NOISE, sampling=True
             )
             counts["playouts", "won" if end.won else "lost"] += 1
-        counts["fair plans", "made"] += bool(
-            fair_kernel(start.variant).plan(first_view(start), limits, GIB).solution
-        )
+        kernel, view = fair_kernel(start.variant), first_view(start)
+        line = kernel.plan(view, limits, GIB).solution
+        counts["fair plans", "made"] += bool(line)
+        if ends_by_showing(view, *line):
+            view, limits = after(view, *line[:-1]), limits._replace(turns=2)
+            found, _ = kernel.evaluate_move(view, any_world(view), line[-1], limits, GIB, 4, 1)
+            counts["evaluations", "made"] += len(found)
     while len(board.move_stack) < 20 and board.legal_moves:
         board.push(board.legal_moves[-1])
     counts["analyses", "losing move" if analyze(board, limit).losing_move else "none"] += 1
@@ -51,7 +56,7 @@ def main():
         exercise(parse_game(random_rules(seed)), 1000, counts)
     for (name, result), count in sorted(counts.items()):
         print(f"{name:14}{result:12}{count:8}")
-    assert len(counts) == 11, "some kind of result was never reached"
+    assert len(counts) == 12, "some kind of result was never reached"
     assert min(counts.values()) >= 3
 
 

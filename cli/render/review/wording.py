@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from ....engine import FairAnalysisResult, Mistake
     from ....formats.records.checking import Played
 
-_SLIGHT, _NOISY, _GREAT = 0.1, 0.15, 0.25  # These are sizes of a change in the chance.
+_HOPELESS, _SLIGHT, _GREAT = 0.01, 0.1, 0.25  # These are sizes of a chance, or of a change in it.
+FEW_SAMPLES = 16  # A chance from fewer is rough.
 
 
 def points(share: float) -> int:
@@ -73,21 +74,25 @@ def _standing(review: FairAnalysisResult) -> list[str]:
 
 def _figures(review: FairAnalysisResult) -> list[str]:
     start, end = review.chances[0], review.chances[-1]
-    if start is None or end is None or review.luck is None:
-        return []
-    if review.all_seen_at == 0:
+    if start is None or review.luck is None or review.all_seen_at == 0:
         return []
     if not review.moves:
         return [_("The chance of winning is {chance}.").format(chance=percent(start))]
-    change = _shown(end) - _shown(start)
-    play = change - points(review.luck) if abs(start + review.luck - end) > 0.005 else 0
-    luck = change - play  # so that the rounded figures add up
-    sentence = _("The chance went from {start} to {end}. In points: luck {luck}, play {play}.")
-    return [
-        sentence.format(
-            start=percent(start), end=percent(end), luck=_signed(luck), play=_signed(play)
+    luck, play = points(review.luck), points(review.play)
+    words = {"start": percent(start), "luck": _signed(luck), "play": _signed(play)}
+    if end is None:
+        sentence = _("The chance began at {start}. In points: luck {luck}, play {play}.")
+    else:
+        rest = _shown(end) - _shown(start) - luck - play  # so that the rounded figures add up
+        words |= {"end": percent(end), "rest": _signed(rest)}
+        sentence = _(
+            "The chance went from {start} to {end}. "
+            "In points: luck {luck}, play {play}, unexplained {rest}."
         )
-    ]
+    if review.accuracy is None:
+        return [sentence.format(**words)]
+    accuracy = _("Accuracy: {share}.").format(share=f"{points(review.accuracy)}%")
+    return [sentence.format(**words), accuracy]
 
 
 def _gaps(review: FairAnalysisResult) -> list[str]:
@@ -105,42 +110,32 @@ def _signed(number: int) -> str:
     return f"{number:+}" if number else "0"
 
 
-def _is_rough(review: FairAnalysisResult) -> bool:
-    from ....engine.analysis.fair.chances import LEAST_WORLDS  # `replay` must not load the solver
-
-    return review.all_seen_at != 0 and review.samples < LEAST_WORLDS
-
-
 def _had_little_chance(review: FairAnalysisResult) -> bool:
-    return all(chance is not None and chance < _SLIGHT for chance in review.chances)
+    return all((chance or 0) < _SLIGHT for chance in review.chances)
 
 
-def _is_within_noise(review: FairAnalysisResult, lost: float, luck: float) -> bool:
-    """Whether the samples are too few to tell if play or luck counted for more."""
-    noise, gap = review.samples**-0.5, abs(abs(lost) - abs(luck))
-    return not review.mistakes and noise > _NOISY and gap < noise and not _had_little_chance(review)
+def _played_badly(review: FairAnalysisResult) -> bool:
+    """Whether play lost most of the chance that it began with, however small that was."""
+    start = review.chances[0] or 0
+    return start >= _HOPELESS and review.kept(start / 2) < 1 / 2
 
 
 def _decider(review: FairAnalysisResult) -> str:
     if review.all_seen_at == 0:
         return _with_nothing_hidden(review)
-    start, end, luck = review.chances[0], review.chances[-1], review.luck
-    too_soon = _("The time ran out too soon to tell play from luck; try a longer --time.")
-    too_few = _("There were too few samples to tell play from luck.")
-    if _is_rough(review):
-        return too_soon if review.cut_short else too_few
-    if review.all_seen_at is not None and None in (review.chances[review.all_seen_at], end):
-        return _("The search could not settle the ending, so it cannot say what decided the game.")
-    if start is None or end is None or luck is None:
-        return too_soon
-    lost = start + luck - end  # This much was lost by play.
+    if review.luck is None or review.chances[0] is None:
+        return _("The time ran out too soon to tell play from luck; try a longer --time.")
+    lost, luck = -review.play, review.luck
     if review.status == "won":
         return _of_a_win(review, lost, luck)
-    if _is_within_noise(review, lost, luck):
-        return too_few
+    if review.samples < FEW_SAMPLES and not (review.mistakes or _had_little_chance(review)):
+        return _("There were too few samples to tell play from luck.")
+    ending = () if review.all_seen_at is None else (review.all_seen_at, -1)
+    if any(review.chances[at] is None for at in ending) and not _played_badly(review):
+        return _("The search could not settle the ending, so it cannot say what decided the game.")
     if review.first_lost is not None or review.status == "stuck":
         return _of_a_loss(review, lost, luck)
-    return _so_far(review, abs(lost), abs(luck))
+    return _so_far(review, lost, abs(luck))
 
 
 def _with_nothing_hidden(review: FairAnalysisResult) -> str:
@@ -154,9 +149,9 @@ def _with_nothing_hidden(review: FairAnalysisResult) -> str:
 
 
 def _of_a_win(review: FairAnalysisResult, lost: float, luck: float) -> str:
-    if review.mistakes and lost > 0:
-        return _("Luck decided the game: the cards made up for what play had lost.")
-    if review.mistakes:
+    if review.mistakes or lost >= _GREAT:
+        if luck >= lost:
+            return _("Luck decided the game: the cards made up for what play had lost.")
         return _("Play decided the game: good moves made up for the bad.")
     if luck < _GREAT:
         return _("Play decided the game: it needed little luck, and no mistake was found.")
@@ -164,17 +159,19 @@ def _of_a_win(review: FairAnalysisResult, lost: float, luck: float) -> str:
 
 
 def _so_far(review: FairAnalysisResult, play: float, luck: float) -> str:
-    if max(play, luck) < _SLIGHT and not review.mistakes:
+    if max(play, luck) < _SLIGHT and not (review.mistakes or _played_badly(review)):
         return _("The game is not decided, and so far neither play nor luck has changed much.")
-    if play > luck:
+    if play > luck or _played_badly(review):
         return _("The game is not decided; so far play has counted for more than luck.")
     return _("The game is not decided; so far luck has counted for more than play.")
 
 
 def _of_a_loss(review: FairAnalysisResult, lost: float, luck: float) -> str:
-    if lost >= max(_SLIGHT, -luck):
-        if review.mistakes:
+    if lost >= max(_SLIGHT, -luck) or _played_badly(review):
+        if review.mistakes and lost >= -luck:
             return _("Play decided the game: it lost more than bad luck did.")
+        if review.mistakes:
+            return _("Play decided the game: it lost most of the chance that it had.")
         return _("Play decided the game, by small slips rather than by one clear mistake.")
     if lost >= _GREAT or review.mistakes:
         return _("Luck had the greater part in the loss, but play had a part too.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ...moves import Move
@@ -17,14 +17,9 @@ from ..budget import Budget
 from ..hints import find_hint
 from ..results import HintResult, MoveVerdict, SolveResult
 from .availability import player_for
-from .chances import LEAST_WORLDS, PROVED, Comparison, Line
-from .player import FairPlayer
+from .costs import DIGITS, PROVED, Judge
+from .player import FairPlayer, Plan
 from .reasons import reason_for
-
-# One chance is measured within these limits. Reaching either takes about a second.
-_WORLDS = 400
-_WORK = {"compiled": 350_000, "plain": 3000}  # positions
-_MOST_WORLDS = 1000  # This limit holds when the caller sets the work.
 
 
 def fair_hint(
@@ -36,7 +31,7 @@ def fair_hint(
     if hides_nothing(view):
         found = _open_hint(views, played, limits, every_move)
     else:
-        found = _sampled_hint(views, played, limits, every_move)
+        found = _evaluated_hint(views, played, limits, every_move)
     reason = reason_for(view, found.line) if found.line else None
     return replace(found, reason=reason, sees_every_card=False, played_by=played_by)
 
@@ -50,62 +45,67 @@ def _open_hint(
         first -= 1
     start = any_world(views[first])
     found = find_hint(start, played[first:], Budget(limits), every_move=every_move)
-    rows = found.all_moves and tuple(
-        replace(each, chance=PROVED.get(each.verdict)) for each in found.all_moves
+    rows = found.all_moves and _best_first(
+        (replace(each, chance=PROVED.get(each.verdict)) for each in found.all_moves), found.line
     )
     return replace(found, chance=PROVED.get(found.verdict), all_moves=rows)
 
 
-def _sampled_hint(
+def _evaluated_hint(
     views: Sequence[Position], played: Sequence[Move], limits: Limits, every_move: bool
 ) -> HintResult:
     view = views[-1]
-    player = FairPlayer(view.variant, limits)
-    line, verdict = player.advise(views, played)
-    if verdict == "unwinnable":
-        line = ()
-    lines = _line_of_each_move(view, line) if every_move else {}
-    # The plan comes first, so that it alone decides how many worlds there are.
-    wanted = [line] if line and verdict == "unknown" else []
-    if verdict != "unwinnable":
-        wanted += lines.values()
-    comparison = Comparison(player, view, wanted)
-    if limits.positions:
-        comparison.run(_MOST_WORLDS, limits.positions)
-    else:
-        comparison.run(_WORLDS, _WORK[player.backend])
-
-    def judged(move: Move, its_line: Line) -> MoveVerdict:
-        if verdict == "unwinnable" or (verdict == "winnable" and its_line == line):
-            return MoveVerdict(move=move, verdict=verdict, chance=PROVED[verdict])
-        its_verdict, chance = comparison.verdict(its_line), comparison.chance(its_line)
-        is_known = its_verdict != "unknown" or comparison.worlds >= LEAST_WORLDS
-        return MoveVerdict(move=move, verdict=its_verdict, chance=chance if is_known else None)
-
+    judge = Judge(view, limits)
+    plan, budget = judge.player.advise(views, played), judge.player.budget
+    if plan.verdict == "unwinnable":
+        plan = plan._replace(moves=())
+    rows = None
+    if every_move:
+        plan, rows = _table(judge, view, plan)
     return HintResult(
-        verdict=verdict,
-        line=line,
-        chance=judged(line[0], line).chance if line else PROVED.get(verdict, 0.0),
-        all_moves=tuple(judged(*each) for each in lines.items()) if every_move else None,
-        samples=comparison.worlds,
-        positions=player.budget.positions,
-        seconds=player.budget.seconds,
-        backend=player.backend,
+        verdict=plan.verdict,
+        line=plan.moves,
+        chance=judge.chance(view, plan),
+        all_moves=rows,
+        samples=judge.evaluator.samples if plan.verdict == "unknown" else 0,
+        positions=budget.positions,
+        seconds=budget.seconds,
+        backend=judge.player.backend,
     )
 
 
-def _line_of_each_move(view: Position, plan: Line) -> dict[Move, Line]:
-    """Return the line to play out for each legal move: the plan, or else the move alone.
+def _table(judge: Judge, view: Position, plan: Plan) -> tuple[Plan, tuple[MoveVerdict, ...]]:
+    """Judge each legal move, and return the plan with them. It changes only for a certain win.
 
-    Moves that differ only in spelling, or in which of two like piles they use, share a line.
+    Moves that differ only in spelling, or in which of two like piles they use, are judged once.
     """
-    known = [plan] if plan else []
-    lines = {}
-    for move in legal_moves(view):
-        like = (line for line in known if _are_alike(view, line[0], move))
-        lines[move] = next(like, (move,))
-        known.append(lines[move])
-    return lines
+    budget, moves = judge.player.budget, legal_moves(view)
+    if plan.verdict == "unwinnable":
+        return plan, tuple(MoveVerdict(move=m, verdict="unwinnable", chance=0.0) for m in moves)
+    plans = {plan.moves[0]: plan} if plan.moves else {}
+    judged_as = {}
+    for move in moves:
+        judged_as[move] = like = next((m for m in plans if _are_alike(view, m, move)), move)
+        if like not in plans and not budget.is_late:
+            plans[like] = judge.plan_after(view, like)
+    plan = next((each for each in plans.values() if each.verdict == "winnable"), plan)
+    chance, rows = judge.chance(view, plan), []
+    for move, like in judged_as.items():
+        verdict = plans[like].verdict if like in plans else "unknown"
+        its_chance = PROVED.get(verdict)
+        if its_chance is None and (like in plan.moves[:1] or not budget.is_late):
+            its_chance = round(chance - judge.cost(view, plan, like), DIGITS)
+        rows.append(MoveVerdict(move=move, verdict=verdict, chance=its_chance))
+    return plan, _best_first(rows, plan.moves)
+
+
+def _best_first(rows: Iterable[MoveVerdict], line: Sequence[Move]) -> tuple[MoveVerdict, ...]:
+    """A move whose chance is not known comes before those that are sure to lose."""
+
+    def place(row: MoveVerdict) -> tuple[bool, float, bool]:
+        return row.move not in line[:1], -(row.chance or 0), row.chance is not None
+
+    return tuple(sorted(rows, key=place))
 
 
 def _are_alike(view: Position, move: Move, other: Move) -> bool:
@@ -141,7 +141,7 @@ def play_fairly(
     )
 
 
-def _ends_open(view: Position, world: Position, line: Line) -> bool:
+def _ends_open(view: Position, world: Position, line: Sequence[Move]) -> bool:
     view, world = view.copy(), world.copy()
     for move in line:
         make_seen(view, world, move)

@@ -7,14 +7,14 @@ from functools import lru_cache
 from math import tanh
 from typing import TYPE_CHECKING
 
-from ...fair.limits import PlanLimits, PlayedOut
+from ...fair.limits import Evaluation, PlanLimits
 from ...fair.settings import PlayerSettings, read_network, settings_for
 from ...moves import Move
 from ...referee import after, is_won, legal_moves, objection
 from ...referee.position import Position
 from ...referee.variant import Variant
 from ...solver.outcome import Finding
-from ...unseen.views import any_world, ends_by_showing, filled, make_seen, random_for, shuffled
+from ...unseen.views import any_world, ends_by_showing, make_seen
 from ..budget import Budget
 from ..simple_player import choose
 
@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 _MOST_MOVES = 500
 _PLAIN_PROOF = 1000  # positions
 _PROOF = PlanLimits(positions=0, margin=0, most_positions=100_000)
-_NEXT_PLAN = PlanLimits(positions=60, margin=1200, ending=2000, most_positions=600, turns=1)
+# The search of an evaluation goes no further than this.
+_SHORT = PlanLimits(positions=60, margin=1200, ending=2000)
 _NOISE = 50  # how much the weights are varied to find other lines: see `Noise` in the kernel
 
 
@@ -77,42 +78,46 @@ class Planner:
                     stack.append(later)
         return not stack
 
-    def play_out(self, view: Position, world: Position) -> bool | None:
-        """Say whether this planner wins in this world, or return None if it cannot tell quickly."""
-        return None
 
+class KernelPlanner(Planner):
+    """This planner is the kernel's search, which a network guides."""
 
-class _KernelPlanner(Planner):
     def __init__(self, budget: Budget, kernel: FairKernel, settings: PlayerSettings) -> None:
         super().__init__(budget)
-        self._kernel, self._settings, self._memory = kernel, settings, budget.limits.memory
+        self.settings, self._kernel, self._memory = settings, kernel, budget.limits.memory
+        limits = settings.limits
+        self._short = limits._replace(
+            positions=min(limits.positions, _SHORT.positions),
+            margin=min(limits.margin, _SHORT.margin),
+            ending=_SHORT.ending,
+            turns=1,
+        )
 
     def line(self, view: Position) -> tuple[Move, ...]:
-        first = self._search(view, self._settings.in_play or self._settings.limits)
+        settings = self.settings
+        first = self._search(view, settings.in_play or settings.limits)
         # A search of one position had no choice to make.
-        if not (
-            self._settings.rivals and first.positions > 1 and ends_by_showing(view, *first.solution)
-        ):
+        if not (settings.rivals and first.positions > 1 and ends_by_showing(view, *first.solution)):
             return first.solution
         lines = {after(view, *first.solution).key(): first.solution}
-        for seed in range(self._settings.rivals):
+        for seed in range(settings.rivals):
             noise = {"seed": seed << 16, "size": _NOISE, "hasty": False}
-            line = self._search(view, self._settings.limits, noise=noise).solution
+            line = self._search(view, settings.limits, noise=noise).solution
             if ends_by_showing(view, *line):
                 lines.setdefault(after(view, *line).key(), line)
         if len(lines) == 1:
             return first.solution
-        cards = shuffled(view, random_for(view))
-        return max(lines.values(), key=lambda line: self._worth(view, line, cards))
+        return max(lines.values(), key=lambda line: self._worth(view, line))
 
-    def _worth(self, view: Position, line: tuple[Move, ...], cards: list[str]) -> int:
-        """Add up the next plan's chance, over every card that the line could show."""
-        before, total = after(view, *line[:-1]), 0
-        for first in range(len(cards)):
-            later, world = before.copy(), filled(before, cards[first:] + cards[:first])
-            make_seen(later, world, line[-1])
-            end = self._play_out(later, world, _NEXT_PLAN)
-            chance = end.won if end.value is None else (1 + tanh(end.value / 2048)) / 2
+    def quick_line(self, view: Position) -> tuple[Move, ...]:
+        return self._search(view, self._short).solution
+
+    def _worth(self, view: Position, line: tuple[Move, ...]) -> int:
+        """Add up what the network makes of the next plan, over the cards that the line can show."""
+        total = 0
+        for each in self.evaluate_move(after(view, *line[:-1]), line[-1], 0):
+            is_over = each.kind in ("won", "lost")
+            chance = each.kind == "won" if is_over else (1 + tanh(each.value / 2048)) / 2
             total += round(chance * 10_000)  # so that no machine's last digit decides
         return total
 
@@ -127,22 +132,38 @@ class _KernelPlanner(Planner):
         self._budget.positions += finding.positions
         return finding
 
-    def _play_out(self, view: Position, world: Position, limits: PlanLimits) -> PlayedOut:
-        end = self._kernel.play_out(view, world, limits, self._memory)
-        self._budget.positions += end.positions
-        return end
-
     def is_dead_end(self, view: Position) -> bool:
         return self._search(view, _PROOF, proving=True).verdict == "unwinnable"
 
-    def play_out(self, view: Position, world: Position) -> bool:
-        return self._play_out(view, world, self._settings.limits).won
+    def evaluate(self, view: Position) -> Evaluation:
+        """Evaluate the best plan that a short search finds."""
+        return self._evaluate(view, any_world(view), self._short)
+
+    def evaluate_move(
+        self, view: Position, move: Move, seed: int, turns: int = 1
+    ) -> list[Evaluation]:
+        """Make a move that shows a card in sampled worlds, and evaluate each so many plans on."""
+        limits, worlds = self._short._replace(turns=turns), self.settings.worlds
+        evaluations, positions = self._kernel.evaluate_move(
+            view, any_world(view), move, limits, self._memory, worlds, seed
+        )
+        self._budget.positions += positions
+        return evaluations
+
+    def play_out(self, view: Position, world: Position, ending: int) -> Evaluation:
+        """Play the world to its end. The search of its ending gets so many positions."""
+        return self._evaluate(view, world, self.settings.limits._replace(ending=ending))
+
+    def _evaluate(self, view: Position, world: Position, limits: PlanLimits) -> Evaluation:
+        evaluation, positions = self._kernel.evaluate(view, world, limits, self._memory)
+        self._budget.positions += positions
+        return evaluation
 
 
 def planner_for(variant: Variant, budget: Budget) -> Planner:
     if budget.backend(variant) == "plain" or variant.looks_at_hidden_cards:
         return Planner(budget)
-    return _KernelPlanner(budget, fair_kernel(variant), settings_for(variant))
+    return KernelPlanner(budget, fair_kernel(variant), settings_for(variant))
 
 
 @lru_cache(maxsize=16)

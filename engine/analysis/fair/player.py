@@ -18,7 +18,7 @@ from ..budget import Budget
 from .planners import planner_for
 
 _RECALLED = 256  # moves back, in which `advise` looks for a plan that is being followed
-_PLAIN_ENDING = 300  # positions, in a playout with no kernel, once every card has been seen
+_SHORT_ENDING = 300  # positions
 
 
 class Plan(NamedTuple):
@@ -38,7 +38,7 @@ class FairPlayer:
     def __init__(self, variant: Variant, limits: Limits) -> None:
         self.budget = Budget(limits)  # its `positions` counts all the player's work
         self.backend: Backend = self.budget.backend(variant)
-        self._planner = planner_for(variant, self.budget)
+        self.planner = planner_for(variant, self.budget)
 
     def plan(self, view: Position) -> Plan:
         if is_won(view):
@@ -50,7 +50,7 @@ class FairPlayer:
 
     def _line(self, view: Position) -> tuple[Move, ...]:
         """The planner's, which may send a card home by rote only to take it back."""
-        line = self._planner.line(view)
+        line = self.planner.line(view)
         return (*without_loops(view, line[:-1]), *line[-1:])
 
     def _judged(self, view: Position, line: tuple[Move, ...]) -> Plan:
@@ -58,7 +58,7 @@ class FairPlayer:
             return Plan(line, "winnable")
         if ends_by_showing(view, *line):
             return Plan(line)
-        return Plan((), "unwinnable") if self._planner.is_dead_end(view) else Plan(line)
+        return Plan((), "unwinnable") if self.planner.is_dead_end(view) else Plan(line)
 
     def advise(self, views: Sequence[Position], played: Sequence[Move]) -> Plan:
         """The plan for the last view. `views` are those before and after each move played.
@@ -98,14 +98,12 @@ class FairPlayer:
         return tuple(moves)
 
     def wins(self, view: Position, world: Position) -> bool:
-        """A playout: as `play`, but with a short search of the ending, and no clock."""
-        if (won := self._planner.play_out(view, world)) is not None:
-            return won
+        """Play as `play` does, but with a very short search of the ending, and no clock."""
         view, world = view.copy(), world.copy()
         self._play_on(view, world, while_hidden=True)
         if not hides_nothing(view):
             return is_won(world)
-        limits = self.budget.limits._replace(seconds=None, positions=_PLAIN_ENDING)
+        limits = self.budget.limits._replace(seconds=None, positions=_SHORT_ENDING)
         outcome = search.solve(world, limits, shortening=False)
         self.budget.positions += outcome.positions
         if outcome.verdict == "unknown":

@@ -3,9 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import prod
+from typing import Literal
 
 from ...moves import Move
 from ..results import AnalysisResult
+
+MistakeKind = Literal[
+    "no-move-left", "redeal-spent", "passed-over", "place-taken", "buried", "room-spent",
+    "stock-order", "home-too-soon", "stranded", "chain-shortened", "out-of-suit", "other",
+]  # fmt: skip
+
+_LOW_CHANCE = 0.1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,6 +25,7 @@ class Mistake:
     cost: float  # the better move's chance less this one's, before any card that they turn up
     reason: str
     line: tuple[Move, ...]  # the better move and those that follow it, up to the next unseen card
+    kind: MistakeKind = "other"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,8 +33,32 @@ class FairAnalysisResult(AnalysisResult):
     """The fields of `AnalysisResult` hold only what is so however the unseen cards lay."""
 
     chances: tuple[float | None, ...]  # one a position, from the start; None where not known
+    costs: tuple[float, ...]  # one a move
     mistakes: tuple[Mistake, ...]  # in the order of play
-    luck: float | None  # the sum of the changes that turned cards made, if each of them is known
-    samples: int  # how many arrangements of the unseen cards each chance rests on, at least
+    luck: float | None  # the sum of each turned card's; None if the time ended first
+    samples: int  # A chance is the mean over so many arrangements, or over all if they are fewer.
     all_seen_at: int | None  # the first position with no card unseen; proofs take over there
     cut_short: bool  # the time ended before the work did
+
+    @property
+    def play(self) -> float:
+        """This is what the moves did to the chance: minus the sum of their costs."""
+        return 0.0 - sum(self.costs)
+
+    @property
+    def unexplained(self) -> float | None:
+        """This is the change in the chance that is neither play nor luck."""
+        first, last = self.chances[0], self.chances[-1]
+        if first is None or last is None or self.luck is None:
+            return None
+        return last - first - self.play - self.luck
+
+    @property
+    def accuracy(self) -> float | None:
+        """This is the share of its chance that the play kept, or None if it never had one."""
+        return self.kept(_LOW_CHANCE) if self.chances[0] and self.luck is not None else None
+
+    def kept(self, least: float) -> float:
+        """Return the share of its chance that the play kept. Lower chances count as `least`."""
+        pairs = zip(self.costs, self.chances, strict=False)
+        return prod(1 - cost / max(chance or 0, least) for cost, chance in pairs if cost) + 0.0

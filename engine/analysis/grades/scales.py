@@ -19,11 +19,6 @@ _MOST_SEEDS = 200_000
 _MOST_POSITIONS = 1_000_000  # for each winnable deal that is wanted
 
 
-def scale_name(variant: Variant) -> str:
-    options = (f"{name}={value}" for name, value in variant.changed_options.items())
-    return " ".join([variant.game.name, *options])
-
-
 @cache
 def shipped_scales() -> dict[str, dict[str, list[int]]]:
     with open(PATH, "rb") as file:
@@ -31,13 +26,13 @@ def shipped_scales() -> dict[str, dict[str, list[int]]]:
 
 
 def has_shipped_scale(variant: Variant) -> bool:
-    return variant.game.is_shipped and scale_name(variant) in shipped_scales()
+    return variant.game.is_shipped and variant.label in shipped_scales()
 
 
 @lru_cache(maxsize=64)
 def scale_of(variant: Variant) -> list[int]:
     if has_shipped_scale(variant):
-        return shipped_scales()[scale_name(variant)]["scale"]
+        return shipped_scales()[variant.label]["scale"]
     return scale_from(reference_eases(variant, _POINTS))
 
 

@@ -7,7 +7,7 @@ of the package.
 
 from math import prod
 
-UNITS = 16  # The hidden layer has this many units, and `add_rows` in `network.pxd` assumes so.
+BLOCK = 16  # A hidden layer has a multiple of so many units, as `add_rows` in `network.pxd` needs.
 # A network has this many outputs. How far the game has gone chooses the one that is read.
 OUTPUTS = 8
 MOST_FEATURES = 2048  # One position has at most this many features.
@@ -160,8 +160,7 @@ def as_cython() -> str:
     """
     lines = [
         "from ...solver.core.bits cimport u16, u32, u64",
-        f"cdef enum:\n    UNITS = {UNITS}\n    OUTPUTS = {OUTPUTS}",
-        f"    MOST_INPUTS = {max(map(size_of, SETS.values()))}",
+        f"cdef enum:\n    BLOCK = {BLOCK}\n    OUTPUTS = {OUTPUTS}",
         *(f"    INPUTS_{name.upper()} = {number}" for number, name in enumerate(SETS)),
         "cdef struct Features:\n    int count\n    int stage",
         "    u64 shape  # a hash of what is left of a position when its runs are rearranged",

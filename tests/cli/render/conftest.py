@@ -111,6 +111,7 @@ def made_up_review():
         verdict="unknown", positions=0, seconds=0, backend="plain", winning_line=(), moves=40,
         status="playing", cards_home=played.position.cards_home(), cards_needed=52,
         chances=tuple(chances), mistakes=tuple(mistakes), luck=0.43, samples=100,
+        costs=tuple(sum(m.cost for m in mistakes if m.move == n) for n in range(1, 41)),
         all_seen_at=None, cut_short=False,
     )  # fmt: skip
     return played, review

@@ -58,8 +58,7 @@ def test_every_form_leaves_a_gap_where_the_chance_is_not_known(made_up_review):
     chances = (*review.chances[:33], *[None] * 5, *review.chances[38:])
     review = replace(review, chances=chances, luck=None, all_seen_at=33)
     screen = " ".join(review_screen(played, review, Screen()).split())
-    assert "The chance is not known in 5 positions. The search could not settle" in screen
-    assert "In points" not in screen
+    assert "The chance is not known in 5 positions." in screen
     page = review_page(played, review, reveal=False)
     assert '"15% after move 32","not known after move 33"' in page
     assert '<rect x="32.5" width="5.0" height="100"/>' in page
@@ -94,10 +93,10 @@ OPEN = {"all_seen_at": 0, "samples": 0}
         (0.5, 0.8, 0.3, False, {}, "not decided; so far luck"),
         (0.5, 0.2, 0.1, True, {}, "not decided; so far play"),
         (0.5, 0.52, 0.02, False, {}, "neither play nor luck"),
-        (0.5, 0, -0.5, False, {"samples": 3, "cut_short": True}, "try a longer --time"),
+        (0.5, 0, None, False, {"cut_short": True}, "try a longer --time"),
         (0.5, 0.7, 0.2, False, {"samples": 10}, "too few samples"),
         (0.5, 0, -0.3, False, {**LOST, "samples": 10}, "too few samples"),
-        (0.5, None, None, False, {"all_seen_at": 1}, "could not settle the ending"),
+        (0.05, 0, 0, False, LOST, "Play decided the game, by small slips"),
         (0.5, None, 0.5, False, {"all_seen_at": 1}, "could not settle the ending"),
         (None, 0, None, False, {**LOST, "cut_short": True}, "try a longer --time"),
         (None, 1, None, False, {**WON, "cut_short": True}, "try a longer --time"),
@@ -111,5 +110,6 @@ def test_the_last_sentence(made_up_review, start, end, luck, blamed, more, words
     played, review = made_up_review
     mistakes = review.mistakes if blamed else ()
     more = {"first_lost": None, **more}
+    more["costs"] = (0 if None in (start, end, luck) else max(start + luck - end, 0),)
     review = replace(review, chances=(start, end), luck=luck, mistakes=mistakes, **more)
     assert words in summary(played, review)[-1]

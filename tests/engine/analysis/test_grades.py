@@ -20,7 +20,7 @@ pytestmark = needs_kernel
 
 @pytest.mark.parametrize("variant", tool.variants(), ids=variant_id)
 def test_each_scale_was_measured_with_todays_players(variant):
-    table = scales.shipped_scales()[scales.scale_name(variant)]
+    table = scales.shipped_scales()[variant.label]
     found = ease.ease_of(from_seed(variant, "grade-1"))[0]
     assert (found, len(table["scale"])) == (table["check"], 100), "run make scales"
     assert table["scale"] == sorted(table["scale"])

@@ -1,24 +1,24 @@
 """The fair analysis of a game: chances, mistakes and luck."""
 
-from collections import Counter
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import pairwise
 from random import Random
+from statistics import fmean
 
 import pytest
+from fair_laws import games, laws
 
-from patience.engine import Board, Limit, analyze, hint
+from patience.engine import Board, Limit, analyze, hint, solve
 from patience.engine.analysis.budget import Budget
-from patience.engine.analysis.fair.player import FairPlayer, Plan
+from patience.engine.analysis.fair.costs import Judge
+from patience.engine.analysis.fair.evaluators import ChanceNode
 from patience.engine.analysis.fair.review import review_game
-from patience.engine.analysis.fair.review.stages import StagedGame
-from patience.engine.analysis.fair.review.worlds import Unseen, cards_of
 from patience.engine.dealing.start import from_seed
-from patience.engine.moves import DRAW, Move
+from patience.engine.moves import DRAW
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver.move_facts import other_spelling
 from patience.engine.solver.outcome import Limits, Outcome
-from patience.engine.unseen.views import filled, unseen_cards, views_along
+from patience.engine.unseen.views import filled, first_view, make_seen, unseen_cards, views_along
 from solving import needs_kernel
 from support import FIXTURES, random_play, sheet_of
 
@@ -49,8 +49,8 @@ def random_game(game, length, seed="7", **rules):
 
 def test_bad_cards_are_luck_and_no_mistake():
     review = review_of(THREE_LEFT + "draw +TS draw +JS")
-    assert review.chances == pytest.approx((5 / 6, 1 / 2, 0), abs=0.07)
-    assert (review.mistakes, review.luck) == ((), pytest.approx(-review.chances[0]))
+    assert review.chances == pytest.approx((5 / 6, 1 / 2, 0), abs=1e-4)
+    assert (review.mistakes, review.luck) == ((), pytest.approx(-5 / 6, abs=1e-4))
     assert (review.verdict, review.first_lost, review.losing_move) == ("unknown", 2, None)
     assert (review.all_seen_at, review.sees_every_card) == (2, False)
 
@@ -60,12 +60,13 @@ def test_a_bad_move_that_turns_a_card_is_a_mistake_and_no_luck():
     (mistake,) = review.mistakes
     assert (mistake.move, mistake.played, str(mistake.better)) == (1, DRAW, "9S@w-f4")
     assert (review.chances, mistake.cost, review.luck) == ((1, 0), 1, 0)
+    assert (review.costs, review.accuracy, mistake.kind) == ((1,), 0, "passed-over")
     assert "9♠" in mistake.reason
 
 
 def test_a_record_may_end_before_it_names_the_last_card():
     review = review_of(THREE_LEFT + "draw +TS draw")
-    assert review.chances[1:] == pytest.approx((1 / 2, 1 / 2), abs=0.07)
+    assert review.chances[1:] == pytest.approx((1 / 2, 1 / 2), abs=1e-4)
     assert (review.mistakes, review.first_lost, review.status) == ((), None, "playing")
 
 
@@ -90,40 +91,58 @@ def test_a_position_that_the_search_cannot_settle_has_no_chance():
     assert (review.verdict, review.chances, review.luck) == ("unknown", (None,), 0)
 
 
-def test_luck_is_not_known_where_the_last_card_leads_to_an_unsettled_ending(monkeypatch):
+def test_the_last_cards_luck_is_known_though_the_ending_is_not_settled(monkeypatch):
     undecided = Outcome("unknown", (), 1, 0, "compiled", None)
     for method in ("solve", "solve_backward"):
         monkeypatch.setattr(Budget, method, lambda *_, **__: undecided)
     review = review_of(THREE_LEFT + "draw +JS draw +9S")
-    assert review.chances[:2] == pytest.approx((5 / 6, 1), abs=0.07)
-    assert (review.all_seen_at, review.chances[2], review.luck) == (2, None, None)
+    assert review.chances == pytest.approx((5 / 6, 1, None), abs=1e-4)
+    assert (review.all_seen_at, review.unexplained) == (2, None)
+    assert review.luck == pytest.approx(1 / 6, abs=1e-4)
 
 
-def test_the_positions_of_a_stage_that_came_too_late_are_not_judged():
+def _played_at_random(board, count):
+    for move in random_play(board._position.copy(), 1, count):
+        board.push(move)
+    return board
+
+
+def test_a_win_thrown_away_is_charged_though_the_move_is_not_proved():
+    limit = Limit(None, positions=300)
+    boards = (_played_at_random(Board("freecell", seed), 30) for seed in range(40))
+    board = next(each for each in boards if analyze(each, limit).likely_move)
+    seeing, review = analyze(board, limit), analyze(board, limit, fair=True)
+    assert review.costs.index(1) + 1 == seeing.likely_move
+    assert (review.play, review.accuracy, review.unexplained, review.mistakes) == (-1, 0, 0, ())
+
+
+def test_a_deal_that_cannot_be_won_has_no_accuracy():
+    board = Board("mill", 1)
+    board.push(board.legal_moves[0])
+    review = analyze(board, Limit(None), fair=True)
+    assert (review.chances, review.costs, review.accuracy) == ((0, 0), (0,), None)
+
+
+def test_the_unseen_cards_do_not_change_the_answer():
     views, moves = random_game("klondike", 12)
-    player = FairPlayer(views[0].variant, Limits(None))
-    for is_late in (False, True):
-        staged = StagedGame(views, moves, len(views), player, lambda late=is_late: late)
-        assert {stage.is_judged for stage in staged.stages if stage.exit} == {not is_late}
-
-
-def test_neither_the_unseen_cards_nor_the_threads_change_the_answer():
-    views, moves = random_game("klondike", 5)
-    other = filled(views[0], _start_with_other_unseen_cards(views, moves))
-    limits = Limits(None, positions=3)
-    one = review_game(views, moves, limits, jobs=1)
-    three = review_game(list(views_along(other, moves)), moves, limits, jobs=3)
-    assert replace(one, seconds=0) == replace(three, seconds=0)
+    true, never_seen = from_seed(views[0].variant, "7"), unseen_cards(views[-1])
+    swapped = dict(zip(never_seen, reversed(never_seen), strict=True))
+    other = true.copy()
+    for pile in other.piles.values():
+        pile[:] = [swapped.get(card, card) for card in pile]
+    assert other.piles != true.piles
+    one = review_game(views, moves, Limits(None))
+    two = review_game(list(views_along(other, moves)), moves, Limits(None))
+    assert replace(one, seconds=0) == replace(two, seconds=0)
     assert one.samples
     assert not one.cut_short
 
 
-def _start_with_other_unseen_cards(views, moves):
-    true = from_seed(views[0].variant, "7")
-    never_seen = unseen_cards(views[-1])
-    other = dict(zip(never_seen, reversed(never_seen), strict=True))
-    hidden = [true.piles[name][depth] for name, depth in Unseen(views[0]).places]
-    return [other.get(card, card) for card in hidden]
+def test_later_moves_do_not_change_the_figures_of_earlier_ones():
+    views, moves = random_game("tripeaks", 24)
+    whole, part = (review_game(views[: n + 1], moves[:n], Limits(None)) for n in (24, 12))
+    assert (whole.chances[:13], whole.costs[:12]) == (part.chances, part.costs)
+    assert any(part.costs)
 
 
 @pytest.mark.parametrize(
@@ -135,119 +154,118 @@ def test_with_no_time_the_chances_that_were_not_measured_are_not_known(game):
     assert len(review.chances) == len(views)
     assert set(review.chances) <= {0, None}  # a loss may be proved at once
     assert None in review.chances
+    assert review.accuracy is None
     assert game == "freecell" or review.luck is None
     assert game == "freecell" or (review.cut_short and not review.mistakes)
 
 
-def test_a_game_too_long_for_the_usual_work_still_gets_its_chances(monkeypatch):
-    monkeypatch.setattr(
-        "patience.engine.analysis.fair.review.playouts._WORK", {"compiled": 1, "plain": 1}
-    )
-    views, moves = random_game("golf", 5)
-    review = review_game(views, moves, Limits(None))
-    assert (review.samples, None in review.chances) == (8, False)
-    review = review_game(views, moves, Limits(None, positions=1))
-    assert (review.samples, set(review.chances), review.luck) == (1, {None}, None)
-
-
-def test_a_hint_with_no_time_has_a_move_but_no_chance():
+def test_a_hint_with_no_time_has_its_own_chance_and_no_other():
     found = hint(Board("klondike", 1), Limit(0), fair=True, all_moves=True)
-    assert (found.samples, found.chance, bool(found.move)) == (1, None, True)
-    assert {each.chance for each in found.all_moves} == {None}
+    first, *others = found.all_moves
+    assert (first.move, first.chance) == (found.move, found.chance)
+    assert {each.chance for each in others} == {None}
 
 
 def test_a_board_with_no_moves_has_one_chance():
-    review = analyze(Board("klondike", 1), Limit(None, positions=1), fair=True)
-    assert (len(review.chances), review.mistakes, review.luck) == (1, (), 0)
+    review = analyze(Board("klondike", 1), Limit(None), fair=True)
+    assert (len(review.chances), review.mistakes, review.luck, review.accuracy) == (1, (), 0, 1)
 
 
-@pytest.mark.parametrize("game", ["pyramid", "tripeaks", "spider", "canfield", "alternation"])
-def test_a_carried_world_always_fits_the_view(game):
-    views, _ = random_game(game, 60)
-    world = Unseen(views[0]).shuffled(Random(1))
-    for view in views:
-        world = Unseen(view).carried(world)
-        assert Counter(chain(*filled(view, cards_of(world)).piles.values())) == Counter(
-            view.variant.rules.pack
-        )
-    assert len(world) < len(unseen_cards(views[0]))
+@pytest.mark.parametrize(
+    ("game", "moves"),
+    [("klondike", 14), ("pyramid", 12), ("golf", 10), ("first-and-last", 10), ("spider", 4)],
+)
+def test_the_hints_table_and_the_review_give_the_same_figures(game, moves):
+    board, random, tables = Board(game, 4), Random(2), []
+    for _ in range(moves):
+        found = hint(board, Limit(None), fair=True, all_moves=True)
+        chances = [each.chance for each in found.all_moves]
+        assert (found.all_moves[0].move, chances[0]) == (found.move, found.chance)
+        assert chances == sorted(chances, reverse=True)
+        tables.append({each.move: each.chance for each in found.all_moves})
+        board.push(found.move if random.random() < 0.5 else random.choice(board.legal_moves))
+    review = analyze(board, Limit(None), fair=True)
+    played = zip(tables, board.move_stack, strict=True)
+    assert review.costs == pytest.approx([max(t.values()) - t[move] for t, move in played])
+    assert list(review.chances[:-1]) == [max(table.values()) for table in tables]
+    assert any(review.costs)
+    change = review.chances[-1] - review.chances[0]
+    assert review.play + review.luck + review.unexplained == pytest.approx(change)
+
+
+@pytest.mark.parametrize("game", ["klondike", "golf", "tripeaks", "canfield"])
+def test_over_every_card_that_could_come_the_luck_adds_up_to_nothing(game):
+    view = first_view(from_seed(variant_of(game, {"draw": 1} if game[0] in "kc" else {}), "1"))
+    evaluator, cards, lucks = Judge(view, Limits(None)).evaluator, unseen_cards(view), []
+    for first in range(len(cards)):
+        later = view.copy()
+        make_seen(later, filled(view, cards[first:] + cards[:first]), DRAW)
+        lucks.append(evaluator.luck(ChanceNode(view, DRAW), later))
+    assert fmean(lucks) == pytest.approx(0, abs=1e-9)
+    assert max(lucks) > 0.001
+
+
+@pytest.mark.parametrize("game", ["klondike", "first-and-last", "tripeaks", "macedonian-phalanx"])
+def test_the_fair_players_own_moves_cost_nothing(game):
+    board = Board(game, 6)
+    for move in solve(board, Limit(None, positions=20_000), fair=True).line:
+        board.push(move)
+    review = analyze(board, Limit(None), fair=True)
+    assert (review.play, review.accuracy, review.mistakes) == (0, 1, ())
+    assert review.luck
 
 
 def test_a_pair_spelt_the_other_way_keeps_to_the_plan():
     board = Board("pyramid", 3)
-    player = FairPlayer(board._start.variant, Limits(None, plain=True))
-    plan = player.plan(board._views()[0]).moves
+    plan = solve(board, Limit(None, positions=20_000), fair=True).line[:12]
     for move in plan:
         board.push(other_spelling(board._position, move) or move)
     assert board.move_stack != list(plan)
-    staged = StagedGame(board._views(), board.move_stack, len(plan), player, lambda: False)
-    assert (staged.choices, len(set(staged.stages[0].steps))) == ([], 1)
+    assert not any(analyze(board, Limit(None), fair=True).costs)
 
 
-def test_a_late_review_stops_dating_a_loss(monkeypatch):
-    views, moves = random_game("forty-thieves", 0)
-    views, moves, asked = views * 64, [Move("AS", "t1", "t2")] * 63, []
-    player = FairPlayer(views[0].variant, Limits(None, plain=True))
-    monkeypatch.setattr(player, "plan", lambda view: asked.append(view) or Plan((), "unwinnable"))
-    monkeypatch.setattr(
-        "patience.engine.analysis.fair.review.stages.ends_by_showing", lambda *_: False
-    )
-    staged = StagedGame(views, moves, len(views), player, lambda: len(asked) > 1)
-    assert (len(asked), staged.first_lost, staged.is_whole) == (2, 31, False)
-
-
-def test_carried_worlds_stay_even_and_change_little():
-    views, _ = random_game("forty-thieves", 12)
-    first, last, random = Unseen(views[0]), Unseen(views[-1]), Random(1)
-    shown, tops = len(first.places) - len(last.places), Counter()
-    for _ in range(3000):
-        earlier = first.shuffled(random)
-        later = last.carried(earlier)
-        assert sum(later[place] != earlier[place] for place in later) <= shown
-        tops[cards_of(later)[-1]] += 1
-    assert sorted(cards_of(later)) == unseen_cards(views[-1])
-    for card, copies in Counter(unseen_cards(views[-1])).items():
-        assert tops[card] == pytest.approx(3000 * copies / len(last.places), rel=0.5)
-
-
-@pytest.fixture
-def coin_player(monkeypatch):
-    """A player that always plans to draw, and wins by the toss of a coin with the given odds."""
-
-    def install(odds):
-        def wins(self, view, world):
-            self.budget.positions += 25
-            return Random(repr(world.key())).random() < odds(view)
-
-        monkeypatch.setattr(FairPlayer, "plan", lambda self, view: Plan((DRAW,)))
-        monkeypatch.setattr(FairPlayer, "wins", wins)
-        return Limits(None, positions=420)  # about 3,000 playouts
-
-    return install
-
-
-def test_noise_is_never_a_mistake(coin_player):
-    views, moves = random_game("forty-thieves", 60)
-    review = review_game(views, moves, coin_player(lambda view: 0.5))
-    assert sum(move != DRAW for move in moves) > 10
-    assert review.mistakes == ()
-    assert review.luck == pytest.approx(review.chances[-1] - review.chances[0], abs=0.15)
-
-
-def test_one_blunder_is_found_among_harmless_moves(coin_player):
-    views, moves = random_game("forty-thieves", 60)
-    limits = coin_player(lambda view: 0.35 if view.cards_home() else 0.65)
-    review = review_game(views, moves, limits)
-    (mistake,) = review.mistakes
-    assert (views[mistake.move - 1].cards_home(), views[mistake.move].cards_home()) == (0, 1)
-    assert mistake.cost == pytest.approx(0.3, abs=0.12)
-    assert review.chances[mistake.move - 1] - review.chances[mistake.move] == mistake.cost
-
-
-def test_a_move_that_can_be_undone_costs_nothing(coin_player):
+def test_a_move_that_can_be_undone_costs_nothing():
     text = "game: klondike\ncomposed: yes\nt1: 9H 8S\nt2: 9D\nstock: unknown\n\n8S-t2 8S-t1 8S-t2"
-    limits = coin_player(lambda view: "8S" in view.piles["t1"])
-    board = sheet_of(text).board()
-    review = review_game(board._views(), board.move_stack, limits)
-    assert review.mistakes == ()
-    assert all(a == b for a, b in pairwise(review.chances))
+    review = review_of(text)
+    assert review.costs == (0, 0, 0)
+    assert all(abs(a - b) < 0.03 for a, b in pairwise(review.chances))
+
+
+@pytest.mark.parametrize(
+    ("game", "seed", "draws"), [("egyptian-pyramid", 3, 95), ("forty-thieves", 990001, 64)]
+)
+def test_a_player_who_only_draws_lost_by_play(cli, game, seed, draws):
+    record = f"game: {game}\nseed: {seed}\ndraw*{draws}\n"
+    assert "Play decided the game" in cli("analyze --fair --time inf", stdin=record).out
+
+
+def test_of_two_arrangements_one_that_is_a_proved_win_gives_half_a_chance():
+    board = sheet_of("game: backbone\nseed: 7\ndraw*73\n").board()
+    assert len(board.view().unseen) == 2
+    assert hint(board, Limit(None), fair=True).chance >= 0.5
+
+
+def test_more_time_buys_more_samples():
+    board = Board("first-and-last", 1)
+    usual, longer = (hint(board, Limit(seconds), fair=True) for seconds in (10, 40))
+    assert longer.samples == 4 * usual.samples
+    assert longer.chance == pytest.approx(usual.chance, abs=0.05)
+    assert longer.chance != usual.chance
+
+
+def test_the_laws_hold_on_true_reviews_and_fail_on_false_ones():
+    true = [games.reviewed("golf", "careless", seed) for seed in range(40)]
+    assert laws.luck_averages_to_nothing(true)["holds"]
+    assert laws.play_is_blamed(true)["holds"]
+    assert not laws.good_play_is_not_blamed(true)["holds"]
+    slips_as_luck = [each._replace(luck=each.last - each.first, play=0) for each in true]
+    assert not laws.luck_averages_to_nothing(slips_as_luck)["holds"]
+    assert not laws.play_is_blamed([each._replace(play=each.play / 3) for each in true])["holds"]
+
+
+@pytest.mark.parametrize(("bias", "holds"), [(0, True), (0.15, False)])
+def test_the_law_of_chances_notices_a_bias(bias, holds):
+    random = Random(1)
+    chances = [0.8 * random.random() for _ in range(2000)]
+    positions = [(each, random.random() < each + bias, at) for at, each in enumerate(chances)]
+    assert laws.chances_are_true(positions)["holds"] == holds

@@ -132,7 +132,9 @@ def test_the_command_writes_nothing_if_the_fit_is_worse(folder, monkeypatch):
         ("montana", "there is no profile montana"),
         ("mill --part player", "the parts of mill are search"),
         ("--steps 0", "not a whole number above 0"),
-        ("--folder missing", "missing is not a copy of"),
+        ("--folder missing", "missing has no scorpion.toml"),
+        ("golf --steps 5", "--steps needs --part"),
+        ("mill --budget 2", "would test too few deals"),
     ],
 )
 def test_the_command_refuses_bad_arguments(words, reason, capsys):

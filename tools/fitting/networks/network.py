@@ -5,7 +5,7 @@ from math import prod
 import numpy as np
 from scipy.sparse import block_diag, csr_matrix, hstack, identity
 
-from patience.engine.fair.features.inputs import OUTPUTS, UNITS, size_of
+from patience.engine.fair.features.inputs import BLOCK, OUTPUTS, size_of
 
 ONE = 1024  # in the kernel's whole numbers
 ROUNDING = 4  # coarser input weights play as well, and make a smaller file
@@ -52,25 +52,37 @@ def table_column(tables, values):
     )
 
 
+def _noise(tables, units, random):
+    """Noise only in the small tables sets the units apart, and leaves the file small."""
+    small = {name: lambda *_: 1 for name, sizes in tables.items() if prod(sizes.values()) < 400}
+    return random.normal(0, 0.008, (size_of(tables), units)) * table_column(tables, small)[:, None]
+
+
 class Network:
     def __init__(self, tables, inputs, outputs):
         self.tables, self.inputs, self.outputs = tables, inputs, outputs
+        self.units = inputs.shape[1]
 
     @classmethod
     def fresh(cls, tables, random):
-        # Noise only in the small tables sets the units apart, and leaves the file small.
-        small = {name: lambda *_: 1 for name, sizes in tables.items() if prod(sizes.values()) < 400}
-        inputs = random.normal(0, 0.008, (size_of(tables), UNITS))
-        inputs *= table_column(tables, small)[:, None]
+        inputs = _noise(tables, BLOCK, random)
         inputs[:, 0] = -table_column(tables, FIRST_COSTS)
-        outputs = np.tile([1, *np.resize([0.2, -0.2], UNITS - 1), -LEVEL], (OUTPUTS, 1))
+        outputs = np.tile([1, *np.resize([0.2, -0.2], BLOCK - 1), -LEVEL], (OUTPUTS, 1))
         return cls(tables, inputs.astype(np.float32), outputs.astype(np.float32))
 
     @classmethod
     def read(cls, tables, data):
         weights = np.frombuffer(data, "<i2").astype(np.float32) / ONE
-        inputs, outputs = np.split(weights, [size_of(tables) * UNITS])
-        return cls(tables, inputs.reshape(-1, UNITS), outputs.reshape(OUTPUTS, UNITS + 1))
+        units = (len(weights) - OUTPUTS) // (size_of(tables) + OUTPUTS)
+        inputs, outputs = np.split(weights, [size_of(tables) * units])
+        return cls(tables, inputs.reshape(-1, units), outputs.reshape(OUTPUTS, units + 1))
+
+    def widened(self, units, random):
+        """Return a network with so many units in all. The new ones add almost nothing yet."""
+        more = units - self.units
+        inputs = np.hstack([self.inputs, _noise(self.tables, more, random)])
+        outputs = np.insert(self.outputs, [self.units] * more, np.resize([0.2, -0.2], more), axis=1)
+        return Network(self.tables, inputs.astype(np.float32), outputs.astype(np.float32))
 
     def to_bytes(self):
         inputs = np.rint(self.inputs * (ONE / ROUNDING)) * ROUNDING
@@ -84,7 +96,7 @@ class Network:
         """The hidden layer, and the chance of a win, for each row of a sparse matrix."""
         hidden = np.maximum(features @ self.inputs, 0)
         weights = self.outputs[stages]
-        odds = np.einsum("ij,ij->i", hidden, weights[:, :UNITS]) + weights[:, UNITS]
+        odds = np.einsum("ij,ij->i", hidden, weights[:, :-1]) + weights[:, -1]
         return hidden, 1 / (1 + np.exp(-np.clip(odds, -30, 30)))
 
     def set_level(self, features, stages, targets):
@@ -101,7 +113,7 @@ class Network:
         """Of the cross-entropy."""
         hidden, chances = self.forward(features, stages)
         errors = ((chances - targets) / len(targets)).astype(np.float32)[:, None]
-        inputs = features.T @ (errors * self.outputs[stages, :UNITS] * (hidden > 0))
+        inputs = features.T @ (errors * self.outputs[stages, :-1] * (hidden > 0))
         by_stage = (stages == np.arange(OUTPUTS)[:, None]).astype(np.float32)
         return inputs, by_stage @ np.hstack([errors * hidden, errors])
 
@@ -129,7 +141,7 @@ class Adam:
         self.mean = Network(network.tables, *map(np.copy, network.arrays()))
         self.basis = basis(network.tables)
         self.transposed = self.basis.T.tocsr()
-        self.changes = np.zeros((self.basis.shape[1], UNITS), np.float32)
+        self.changes = np.zeros((self.basis.shape[1], network.units), np.float32)
         trained = self.changes, network.outputs
         self.moments = [(np.zeros_like(each), np.zeros_like(each)) for each in trained]
         self.steps = 0

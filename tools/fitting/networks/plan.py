@@ -1,8 +1,24 @@
 """What each network is trained on, and for how long."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from patience.engine.fair.limits import PlanLimits
+
+
+class Stage(NamedTuple):
+    """Some rounds of training. Each pair is a value in the first round and in the last."""
+
+    rounds: int
+    rates: tuple[float, float]
+    noises: tuple[int, int]
+    credits: tuple[float, float]
+    trace: float = 0.7  # This is the λ of temporal-difference learning.
+    averaging: float = 0.01  # Each step has this weight in the running mean of the network.
+    batch: int = 2048  # Each step learns from so many positions.
+    kept: int = 3  # The games of each round are learnt from so many times.
+    units: int = 32  # A further stage widens the hidden layer to this.
+    changes: Mapping = {}  # A further stage replaces these fields of its plan.
 
 
 class TrainingPlan(NamedTuple):
@@ -16,6 +32,8 @@ class TrainingPlan(NamedTuple):
     by_turning: bool = False  # Progress is the face-down cards turned, where there are any.
     noises: tuple[int, int] = (20, 8)  # The play is varied by so much, first and last.
     move_cost: int = 12  # This replaces the profile's, as Spider learns better with more.
+    careless: float = 0  # In this share of the games, a careless player makes the first moves.
+    further: tuple[Stage, ...] = ()  # These stages follow. `--resume` runs only the new ones.
 
 
 TRAINING_PLANS = {

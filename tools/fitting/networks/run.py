@@ -2,7 +2,6 @@
 
 import zlib
 from collections import deque
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,22 +12,8 @@ from patience.engine.profiles import PROFILES
 from .. import store
 from ..trials import variant_named
 from .network import Adam, Network
-from .plan import TRAINING_PLANS
+from .plan import TRAINING_PLANS, Stage
 from .self_play import play_batch, targets_of
-
-KEPT_ROUNDS = 4  # The games of each round are learnt from so many times.
-BATCH = 1024
-
-
-class Stage(NamedTuple):
-    """Each pair is a value at first and at last."""
-
-    rounds: int
-    rates: tuple[float, float]
-    noises: tuple[int, int]
-    credits: tuple[float, float]
-    trace: float
-    averaging: float  # the weight of each step in the running mean
 
 
 def between(ends, share):
@@ -36,17 +21,26 @@ def between(ends, share):
     return first * (last / first) ** share
 
 
-def make_network(folder, name, rounds, command):
-    """Train a profile's network and save it. Any `rounds` replace those of each stage."""
-    plan = TRAINING_PLANS[name]
+def make_network(folder, name, rounds, command, resume=False):
+    """Train a profile's network and save it. Any `rounds` replace those of each stage.
+
+    With `resume` it starts from the saved network, and runs only the stages that it has not had.
+    """
+    plan, path = TRAINING_PLANS[name], folder / f"{name}.weights"
     if rounds:
-        plan = plan._replace(rounds=rounds, polish=plan.polish and rounds)
+        further = tuple(each._replace(rounds=rounds) for each in plan.further)
+        plan = plan._replace(rounds=rounds, polish=plan.polish and rounds, further=further)
     settings = settings_of(next(each for each in PROFILES if each.name == name))
-    weights = train(settings, plan)
-    if plan.polish:
-        weights = polish(settings, plan, weights)
-    (folder / f"{name}.weights").write_bytes(zlib.compress(weights, 9))
-    store.save(folder, name, "player", command=command, origin="fitted")
+    if resume:
+        weights, done = zlib.decompress(path.read_bytes()), store.read(folder, name)["player"]
+    else:
+        weights, done = train(settings, plan), {}
+        weights = polish(settings, plan, weights) if plan.polish else weights
+    for number in range(done.get("further", 0), len(plan.further)):
+        weights = train_further(settings, plan, weights, number)
+    path.write_bytes(zlib.compress(weights, 9))
+    changes = {} if resume else {"command": command, "origin": "fitted"}
+    store.save(folder, name, "player", **changes, further=len(plan.further))
 
 
 def train(settings, plan):
@@ -55,7 +49,7 @@ def train(settings, plan):
     variants = list(map(variant_named, plan.games))
     batch = play_batch(variants, network, settings, plan, random, noise=0)
     network.set_level(batch.features, batch.stages, targets_of(batch, network, 1, plan.credit[0]))
-    stage = Stage(plan.rounds, (plan.rate, 0.00015), plan.noises, plan.credit, 0.5, 0.02)
+    stage = Stage(plan.rounds, (plan.rate, 0.00015), plan.noises, plan.credit, 0.5, 0.02, 1024, 4)
     return _run(settings, plan, stage, network, random)
 
 
@@ -63,14 +57,23 @@ def polish(settings, plan, weights):
     """Train on with small steps and a long mean, as the search would choose by any noise left."""
     credits = plan.credit[1], plan.credit[1] / 2
     noises = plan.noises[1], plan.noises[1] // 2
-    stage = Stage(plan.polish, (0.00015, 0.00003), noises, credits, 0.7, 0.002)
+    stage = Stage(plan.polish, (0.00015, 0.00003), noises, credits, 0.7, 0.002, 1024, 4)
     random = np.random.default_rng([0, *settings.network.encode()])
     return _run(settings, plan, stage, Network.read(SETS[settings.inputs], weights), random)
 
 
+def train_further(settings, plan, weights, number):
+    stage, random = (
+        plan.further[number],
+        np.random.default_rng([number + 1, *settings.network.encode()]),
+    )
+    network = Network.read(SETS[settings.inputs], weights).widened(stage.units, random)
+    return _run(settings, plan._replace(**stage.changes), stage, network, random)
+
+
 def _run(settings, plan, stage, network, random):
     variants, trainer = list(map(variant_named, plan.games)), Adam(network, stage.averaging)
-    kept, wins = deque(maxlen=KEPT_ROUNDS), []
+    kept, wins = deque(maxlen=stage.kept), []
     for done in range(1, stage.rounds + 1):
         share = done / stage.rounds
         noise, rate = round(between(stage.noises, share)), between(stage.rates, share)
@@ -79,7 +82,7 @@ def _run(settings, plan, stage, network, random):
         for batch in kept:
             targets = targets_of(batch, network, stage.trace, between(stage.credits, share))
             order = random.permutation(len(targets))
-            for rows in np.array_split(order, max(len(order) // BATCH, 1)):
+            for rows in np.array_split(order, max(len(order) // stage.batch, 1)):
                 trainer.step(batch.features[rows], batch.stages[rows], targets[rows], rate)
         if 10 * done // stage.rounds > 10 * (done - 1) // stage.rounds:
             print(f"  round {done}, won {np.mean(wins):.1%} of {len(wins)}", flush=True)

@@ -1,10 +1,12 @@
 """Self-play: the kernel's games, as positions to learn from."""
 
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from patience.engine.analysis.fair.careless import start_carelessly
 from patience.engine.dealing.start import from_seed
 from patience.engine.fair.build import build_fair_kernel
 from patience.engine.solver.outcome import GIB
@@ -22,7 +24,7 @@ class Batch(NamedTuple):
     is_leaf: np.ndarray
     regrets: np.ndarray  # in log-odds, by which the noise made the choice worse than the best
     ends: list  # for each game: the row after its last, whether it was won, how far it got
-    wins: list  # in the first variant, but for hasty games
+    wins: list  # in the first variant, but for hasty and careless games
 
 
 def progress(start, end, by_turning):
@@ -39,6 +41,10 @@ def progress(start, end, by_turning):
     return (home + turned) / 2 if variant.leaving.full_suits else turned
 
 
+def _planning(kernel, limits):
+    return lambda view: kernel.plan(view, limits, GIB).solution
+
+
 def play_batch(variants, network, settings, plan, random, noise):
     """Games of the variants in turn, until they give the plan's rows."""
     weights, settings = network.to_bytes(), settings._replace(move_cost=plan.move_cost)
@@ -49,16 +55,20 @@ def play_batch(variants, network, settings, plan, random, noise):
         variant, seed = variants[len(ends) % len(variants)], int(random.integers(1 << 62))
         hasty = random.random() < HASTY_SHARE
         world = from_seed(variant, f"train-{seed}")
+        kernel, view, start = kernels[variant], first_view(world), world.copy()
+        careless = plan.careless and random.random() < plan.careless
+        if careless:
+            start_carelessly(_planning(kernel, plan.limits), view, world, Random(seed))
         its_noise = {"seed": seed, "size": noise, "hasty": hasty}
-        end = kernels[variant].play_out(first_view(world), world, plan.limits, GIB, its_noise, True)
+        end = kernel.play_out(view, world, plan.limits, GIB, its_noise, True)
         chunk, at = memoryview(end.samples).cast("H"), 0
         while at < len(chunk):
             heads.append(words + at)
             at += chunk[at] + HEAD
         words += at
         chunks.append(end.samples)
-        ends.append((len(heads), end.won, progress(world, end, plan.by_turning)))
-        if variant is variants[0] and not hasty:
+        ends.append((len(heads), end.won, progress(start, end, plan.by_turning)))
+        if variant is variants[0] and not (hasty or careless):
             wins.append(end.won)
     data, heads = np.frombuffer(b"".join(chunks), np.uint16), np.array(heads)
     columns = np.delete(data, (heads[:, None] + np.arange(HEAD)).ravel()).astype(np.int32)

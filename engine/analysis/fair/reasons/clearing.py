@@ -14,6 +14,7 @@ from ....rules.piles import followers, partners
 from ....solver.move_facts import uncovered_by
 from ....translation import N_, _, ngettext
 from ..steps import LineStep, top_card
+from .fault_kinds import Fault, of_kind
 from .places import place
 
 _MOST_CHAINS = 500  # The search for the longest chain tries so many positions.
@@ -88,13 +89,13 @@ def _is_opened_by(first: LineStep, step: LineStep) -> bool:
     return cards in pairs(first.after) and cards not in pairs(first.before)
 
 
-def clearing_faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
+def clearing_faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[Fault]:
     if played.move.action:
-        yield from _leaves_untaken(played, better)
+        yield from of_kind("passed-over", _leaves_untaken(played, better))
     elif played.takes_off:
-        yield from _strands(played, better)
-        yield from _takes_partner(played, better)
-        yield from _shortens_chain(played, better)
+        yield from of_kind("stranded", _strands(played, better))
+        yield from of_kind("place-taken", _takes_partner(played, better))
+        yield from of_kind("chain-shortened", _shortens_chain(played, better))
 
 
 def _leaves_untaken(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:

@@ -14,31 +14,32 @@ from ....solver.move_facts import links_gained
 from ....translation import _, ngettext
 from ..steps import LineStep, top_card, within_reach
 from .clearing import clearing_faults
+from .fault_kinds import Fault, of_kind
 from .places import place
 from .suits import suit_faults
 
 _OWN_FAULTS = {Chains: clearing_faults, Pairs: clearing_faults, FullSuits: suit_faults}
 
 
-def faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
+def faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[Fault]:
     """Yield the played move's faults, beginning with those that hinder the better line."""
     is_known = not any(UNKNOWN in pile for pile in played.after.piles.values())
     if is_known and not played.after.ended and status(played.after) == "stuck":
-        yield _("leaves no legal move")
+        yield "no-move-left", _("leaves no legal move")
     leaving = played.before.variant.leaving
-    yield from _spends_redeal(played)
+    yield from of_kind("redeal-spent", _spends_redeal(played))
     if own_faults := _OWN_FAULTS.get(type(leaving)):
         yield from own_faults(played, better)
     if played.move.action:
-        yield from _passes_over(played, better)
+        yield from of_kind("passed-over", _passes_over(played, better))
     if played.move.action or leaving.no_building:
         return
-    yield from _takes_place(played, better)
-    yield from _buries(played, [step.move for step in better])
-    yield from _spends_room(played, better)
-    yield from _shifts_stock(played, better)
-    yield from _goes_home_early(played, better)
-    yield from _buries(played, None)
+    yield from of_kind("place-taken", _takes_place(played, better))
+    yield from of_kind("buried", _buries(played, [step.move for step in better]))
+    yield from of_kind("room-spent", _spends_room(played, better))
+    yield from of_kind("stock-order", _shifts_stock(played, better))
+    yield from of_kind("home-too-soon", _goes_home_early(played, better))
+    yield from of_kind("buried", _buries(played, None))
 
 
 def _spends_redeal(played: LineStep) -> Iterator[str]:

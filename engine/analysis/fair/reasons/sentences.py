@@ -8,6 +8,7 @@ from ....moves import Move
 from ....referee.position import Position
 from ....rules.leaving import Chains
 from ....translation import _, keeps_english
+from ..review_results import MistakeKind
 from ..steps import LineStep, steps_of
 from .faults import faults
 from .merits import merits, plainly
@@ -33,10 +34,16 @@ def why_worse(view: Position, played: Move, better_line: Sequence[Move]) -> str:
     better = _first_steps(view, better_line)
     # Two moves of one card may differ only in their piles.
     is_alike = played.card == better_line[0].card and step.partner == better[0].partner
-    fault = next(faults(step, better), None) or plainly(step, is_alike)
+    fault = next((words for _kind, words in faults(step, better)), None) or plainly(step, is_alike)
     return _("it {fault}, while {better} {merit}").format(
         fault=fault, better=better_line[0], merit=_best_merits(better)
     )
+
+
+def kind_of_fault(view: Position, played: Move, better_line: Sequence[Move]) -> MistakeKind:
+    """Return the kind of the fault that `why_worse` names."""
+    (step,) = steps_of(view, [played])
+    return next((kind for kind, _words in faults(step, _first_steps(view, better_line))), "other")
 
 
 def _first_steps(view: Position, line: Sequence[Move]) -> list[LineStep]:

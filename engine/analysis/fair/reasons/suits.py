@@ -11,6 +11,7 @@ from ....referee import objection
 from ....solver.move_facts import lies_on, links_gained
 from ....translation import _, ngettext
 from ..steps import LineStep
+from .fault_kinds import Fault, of_kind
 from .places import place
 
 
@@ -76,16 +77,16 @@ def suit_aims(steps: Sequence[LineStep]) -> Iterator[str]:
             ).format(count=count, pile=place(view, source))
 
 
-def suit_faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
+def suit_faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[Fault]:
     view, move = played.before, played.move
     if move.action:
-        yield from _deals_too_soon(played, better[0])
+        yield from of_kind("passed-over", _deals_too_soon(played, better[0]))
     elif (gained := links_gained(view, move)) < 0:
         phrase = _("breaks a run in suit, taking {card} off {other}")
-        yield phrase.format(card=face(move.card), other=face(lies_on(view, move)))
+        yield "out-of-suit", phrase.format(card=face(move.card), other=face(lies_on(view, move)))
     elif not gained and played.reaches == "tableau" and played.onto[1:] not in ("", move.card[1]):
         phrase = _("puts {card} on {other}, out of suit")
-        yield phrase.format(card=face(move.card), other=face(played.onto))
+        yield "out-of-suit", phrase.format(card=face(move.card), other=face(played.onto))
 
 
 def _deals_too_soon(played: LineStep, step: LineStep) -> Iterator[str]:

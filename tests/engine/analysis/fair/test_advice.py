@@ -6,16 +6,12 @@ from dataclasses import replace
 import pytest
 
 from patience.engine import GAMES, Board, Limit, PatienceError, UnnamedCardError, hint, solve
-from patience.engine.analysis.fair.chances import Comparison
-from patience.engine.analysis.fair.player import FairPlayer, Plan
-from patience.engine.cards import is_red
+from patience.engine.analysis.fair.costs import Judge
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import game_from_source
 from patience.engine.moves import DRAW
 from patience.engine.referee import after, make, objection
 from patience.engine.referee.variant import variant_of
-from patience.engine.solver.outcome import Limits
-from patience.engine.unseen.views import unseen_cards
 from random_rules import random_rules
 from solving import needs_kernel
 from support import FIXTURES, random_play, sheet_of
@@ -103,13 +99,14 @@ def test_rearranging_the_unseen_cards_changes_nothing(game):
 
 
 @needs_kernel
-def test_nor_does_it_under_rules_that_nobody_has_seen():
+def test_nor_does_it_under_rules_that_nobody_has_seen(monkeypatch):
+    monkeypatch.setattr("patience.engine.analysis.fair.calibrating._WORK", 5000)
     pairs = (lookalikes(variant, seed, seed % 7) for seed, variant in small_games(45))
     with_a_move = 0
     for board, other in filter(None, pairs):
         found = advice(board, all_moves=True)
         assert found == advice(other, all_moves=True), board.rule_file.text
-        assert [each.move for each in found.all_moves] == board.view().legal_moves
+        assert sorted(each.move for each in found.all_moves) == sorted(board.view().legal_moves)
         with_a_move += bool(found.move and found.reason)
     assert with_a_move >= 10
 
@@ -134,8 +131,7 @@ def test_a_view_and_a_record_of_unknown_cards_get_the_same_hint():
 
 def follow_hints(board, monkeypatch):
     """To the game's end, with no chances worked out."""
-    monkeypatch.setattr(Comparison, "run", lambda self, *_: self)
-    monkeypatch.setattr(Comparison, "chance", lambda *_: 0.5)
+    monkeypatch.setattr(Judge, "chance", lambda *_: 0.5)
     met = set()
     while move := hint(board, ENOUGH if board.view().unseen[1:] == [] else LITTLE, fair=True).move:
         assert board.view() not in met, board.move_stack
@@ -168,32 +164,7 @@ def test_proofs_stand_where_nothing_is_hidden():
     fair, seeing = (hint(board, all_moves=True, fair=flag) for flag in (True, False))
     assert (fair.verdict, fair.chance, fair.line) == ("winnable", 1, seeing.line)
     assert seeing.chance is None
-    rows = [(each.verdict, each.chance) for each in fair.all_moves]
-    assert rows == [(each.verdict, each.verdict == "winnable") for each in seeing.all_moves]
-    assert {chance for _verdict, chance in rows} == {0, 1}
+    rows = {each.move: (each.verdict, each.chance) for each in fair.all_moves}
+    assert rows == {row.move: (row.verdict, row.verdict == "winnable") for row in seeing.all_moves}
+    assert (fair.all_moves[0].move, fair.all_moves[-1].chance) == (fair.move, 0)
     assert solve(board, fair=True).line == solve(board).line
-
-
-class Tosser(FairPlayer):
-    """Wins when the bottom card of t7 is red, for 100 positions a game."""
-
-    def plan(self, view):
-        return Plan(())
-
-    def wins(self, view, world):
-        self.budget.positions += 100
-        return is_red(world.piles["t7"][0])
-
-
-def test_lines_are_compared_on_the_same_worlds_and_bounded_by_work():
-    view = Board("klondike", 1)._views()[0]
-
-    def compared(seconds, *bounds):
-        return Comparison(Tosser(view.variant, Limits(seconds)), view, [(), [DRAW]]).run(*bounds)
-
-    whole, unseen = compared(None, 400), unseen_cards(view)
-    assert whole.chance() == pytest.approx(sum(map(is_red, unseen)) / len(unseen), abs=0.08)
-    assert whole.chance([DRAW]) == whole.chance()
-    assert compared(None, 100).run(400).chance() == whole.chance()
-    assert [compared(None, 400, n).worlds for n in (1, 2000, 10**6)] == [8, 20, 400]
-    assert compared(0, 400).worlds == 1

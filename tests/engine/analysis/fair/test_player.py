@@ -162,7 +162,7 @@ def test_a_plan_never_comes_back_to_a_position(monkeypatch):
     )
     there, back = Move("8S", "t1", "t2"), Move("8S", "t2", "t1")
     player = FairPlayer(view.variant, Limits(None))
-    monkeypatch.setattr(player._planner, "line", lambda _view: (there, back, DRAW))
+    monkeypatch.setattr(player.planner, "line", lambda _view: (there, back, DRAW))
     assert player.plan(view).moves == player.advise([view], []).moves == (DRAW,)
 
 
@@ -211,7 +211,8 @@ def test_a_game_gets_its_network_by_its_rules(game, rules, network):
 def test_it_wins_more_than_the_simple_player(game, rules, deals, gain):
     deals = starts(game, deals, **rules)
     player = FairPlayer(deals[0].variant, Limits())
-    wins = sum(player.wins(first_view(start), start) for start in deals)
+    ends = (player.planner.play_out(first_view(start), start, 20_000) for start in deals)
+    wins = sum(end.kind == "won" for end in ends)
     assert wins >= sum(map(simple_player_wins, deals)) + gain
 
 

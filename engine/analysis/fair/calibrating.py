@@ -1,0 +1,81 @@
+"""Finds the calibration for a game's rules: a shipped one, or else one that is measured now."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
+from random import Random
+
+from ...dealing.start import from_seed
+from ...fair.settings import settings_for
+from ...profiles import profile_for
+from ...referee import is_won
+from ...referee.variant import Variant
+from ...solver.outcome import Limits
+from ...unseen.views import first_view, make_seen, unseen_count
+from ..budget import Budget
+from .calibration import Calibration, Observation
+from .careless import start_carelessly
+from .planners import KernelPlanner, fair_kernel
+
+# Rules with no shipped calibration get this much work, which takes about a second. It is counted in
+# positions, and each plan and its moves count as so many more.
+_WORK, _PLAN_WORK = 600_000, 60
+_SPACING = 4  # Neighbouring views say much the same, so only one in so many is evaluated.
+_GAME_WEIGHT = 2  # The views of one game together count as so many results.
+
+
+@lru_cache(maxsize=64)
+def calibration_for(variant: Variant) -> Calibration:
+    shipped = profile_for(variant, "player").read("player").get("calibrations", {})
+    unseen = unseen_at_the_deal(variant)
+    if variant.game.is_shipped and variant.label in shipped:
+        return Calibration(unseen, tuple(shipped[variant.label]))
+    settings = settings_for(variant)._replace(in_play=None, rivals=0)
+    budget = Budget(Limits(None))
+    planner = KernelPlanner(budget, fair_kernel(variant), settings)
+    observations: list[Observation] = []
+    for game in observed_games(variant, planner, settings.limits.ending):
+        observations += game
+        if budget.positions + _PLAN_WORK * _SPACING * len(observations) >= _WORK:
+            break
+        budget.positions += _PLAN_WORK
+    return Calibration(unseen, *map(tuple, list(shipped.values())[:1])).fitted(observations)
+
+
+def unseen_at_the_deal(variant: Variant) -> int:
+    return max(unseen_count(first_view(from_seed(variant, "calibrate"))), 1)
+
+
+def observed_games(
+    variant: Variant, planner: KernelPlanner, ending: int
+) -> Iterator[list[Observation]]:
+    """Play game after game, and yield some evaluations from each with its result.
+
+    Every second game starts carelessly. The search of an ending gets `ending` positions.
+    """
+    for number in count():
+        world = from_seed(variant, f"calibrate-{number}")
+        view, evaluations = first_view(world), []
+        if number % 2:
+            start_carelessly(planner.quick_line, view, world, Random(number))
+        for turn in count(number // 2):
+            if is_won(world) or unseen_count(view) <= 1:
+                break
+            if turn % _SPACING == 0:
+                evaluations.append(planner.evaluate(view))
+            if not (line := planner.line(view)):
+                break
+            for move in line:
+                make_seen(view, world, move)
+        won = is_won(world)
+        observed = []
+        if not won and unseen_count(view) <= 1:
+            last = planner.evaluate(view)
+            won = last.kind == "won"
+            if last.kind == "undecided":
+                won = planner.play_out(view, world, ending).kind == "won"
+                observed.append(Observation(last, won, 1))
+        weight = min(_GAME_WEIGHT / max(len(evaluations), 1), 1)
+        yield observed + [Observation(each, won, weight) for each in evaluations]

@@ -1,0 +1,93 @@
+"""The chance of a view, and what each move costs there. Hints and reviews both read these."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from ...moves import DRAW, REDEAL, Move
+from ...referee import after, is_won, objection
+from ...referee.position import Position
+from ...solver.move_facts import begins_with
+from ...solver.outcome import Limits
+from ...unseen.views import any_world, ends_by_showing, make_seen
+from .evaluators import ChanceNode, evaluator_for
+from .player import FairPlayer, Plan
+
+PROVED = {"winnable": 1.0, "unwinnable": 0.0}
+DIGITS = 4  # Figures are rounded to so many, so that no machine's last digit shows.
+_CLOSE_CALL = 0.05  # A move that seems to cost so much gets a closer look.
+
+
+class Judge:
+    """This judges views of one game in which some cards are unseen."""
+
+    def __init__(self, view: Position, limits: Limits) -> None:
+        self.player = FairPlayer(view.variant, limits)
+        self.evaluator = evaluator_for(self.player, limits)
+        self._plans: dict[Hashable, Plan] = {}
+
+    def plan(self, view: Position) -> Plan:
+        key = view.key()
+        if key not in self._plans:
+            self._plans[key] = self.player.plan(view)
+        return self._plans[key]
+
+    def plan_after(self, view: Position, move: Move) -> Plan:
+        """Return the move, with the fair player's plan after it unless it shows a card."""
+        later = after(view, move)
+        if ends_by_showing(view, move) and not is_won(later):
+            return Plan((move,))
+        plan = self.plan(later)
+        return Plan((move, *plan.moves), plan.verdict)
+
+    def chance(self, view: Position, plan: Plan) -> float:
+        """Return the chance of a player who follows the plan, and is the fair player after it."""
+        if plan.verdict in PROVED:
+            return PROVED[plan.verdict]
+        node = _end_of(view, plan)
+        return round(self.evaluator.worth(node), DIGITS) if node else 0.0
+
+    def cost(self, view: Position, best: Plan, move: Move, *, closely: bool = True) -> float:
+        """Return the plan's chance less the move's, both before any card that they show.
+
+        It is never negative: the plan is the best that the fair player knows of.
+        """
+        if begins_with(view, best.moves, move) or _can_be_undone(view, move):
+            return 0.0
+        chance = self.chance(view, best)
+        if not chance:
+            return 0.0
+        other = self.plan_after(view, move)
+        cost = chance - self.chance(view, other)
+        if closely and cost >= min(_CLOSE_CALL, chance / 2):
+            better, worse = _end_of(view, best), _end_of(view, other)
+            if better and worse and chance >= _CLOSE_CALL:
+                cost = self.evaluator.gap(better, worse)
+        return round(min(max(cost, 0.0), chance), DIGITS)
+
+
+def _end_of(view: Position, plan: Plan) -> ChanceNode | None:
+    """Return the node at which the plan shows a card, unless it has a proof or shows none."""
+    before = after(view, *plan.moves[:-1])
+    if plan.verdict == "unknown" and ends_by_showing(before, *plan.moves[-1:]):
+        return ChanceNode(before, plan.moves[-1])
+    return None
+
+
+def _can_be_undone(before: Position, move: Move) -> bool:
+    """Whether moving the card back, or cycling the stock, undoes the move and shows no new card."""
+    view, world = before.copy(), any_world(before)
+    if objection(world, move) is not None or make_seen(view, world, move):
+        return False
+    if move.action:
+        ways, turns = (DRAW, REDEAL), len(view.variant.rules.pack) + 1
+        ways_back = [way for way in ways if way.action in view.variant.actions]
+    else:
+        ways_back, turns = [Move(move.card, move.target, move.source)], 1
+    for _ in range(turns):
+        back = next((way for way in ways_back if objection(world, way) is None), None)
+        if back is None or make_seen(view, world, back):
+            return False
+        if view.piles == before.piles:
+            return view.key() == before.key()
+    return False

@@ -1,0 +1,123 @@
+"""The games that the laws are measured on: four players' reviews, chances, and planted blunders."""
+
+from itertools import islice
+from random import Random
+from statistics import fmean
+from time import process_time
+from typing import NamedTuple
+
+from fitting.calibration import ENDING
+from fitting.trials import variant_named
+from patience.engine.analysis.fair.careless import careless_moves, start_carelessly
+from patience.engine.analysis.fair.costs import Judge
+from patience.engine.analysis.fair.player import FairPlayer
+from patience.engine.analysis.fair.review import review_game
+from patience.engine.analysis.simple_player import play_simply
+from patience.engine.dealing.start import from_seed
+from patience.engine.moves import DRAW, REDEAL
+from patience.engine.referee import is_won, legal_moves, make, objection
+from patience.engine.solver.outcome import Limits
+from patience.engine.unseen.views import first_view, hides_nothing, make_seen, sample, views_along
+
+PLAYERS = ("draws", "careless", "simple", "own")
+PLAY = Limits(None, ENDING)
+CARELESS = 0.15, 0.5  # The careless player's slips and idleness: see `careless_moves`.
+MOST_MOVES = 300  # The first three players stop after so many.
+BLUNDER = 0.2
+# A move is a blunder only if it costs that much in each of these numbers of fresh worlds. The last
+# number gives its true cost.
+SCREENS = (12, 60, 300)
+
+
+class Reviewed(NamedTuple):
+    first: float
+    last: float  # This is the last chance that is known.
+    play: float
+    luck: float
+    accuracy: float | None
+    won: bool
+    chances: list[float]  # These are the estimates, which leave out proofs.
+    seconds: float
+
+
+def _only_draws(start):
+    position, moves = start.copy(), []
+    while moves.count(REDEAL) < 2:
+        legal = (each for each in (DRAW, REDEAL) if each.action in position.variant.actions)
+        if not (move := next((each for each in legal if not objection(position, each)), None)):
+            break
+        make(position, move)
+        moves.append(move)
+    return moves
+
+
+def _moves_of(name, start, seed):
+    player, view = FairPlayer(start.variant, PLAY), first_view(start)
+    if name == "own":
+        return player.play(view, start)[0]
+    if name == "careless":
+        plan = player.planner.quick_line
+        moves = careless_moves(plan, view, start.copy(), Random(seed), *CARELESS)
+    else:
+        moves = _only_draws(start) if name == "draws" else play_simply(start.copy())
+    return list(islice(moves, MOST_MOVES))
+
+
+def reviewed(label, player, seed):
+    start = from_seed(variant_named(label), str(seed))
+    moves = _moves_of(player, start, seed)
+    views, began = list(views_along(start, moves)), process_time()
+    review = review_game(views, moves, Limits(None))
+    known = [each for each in review.chances if each is not None]
+    estimates = [each for each in review.chances[: review.all_seen_at] if 0 < each < 1]
+    figures = review.play, review.luck, review.accuracy, review.status == "won"
+    return Reviewed(known[0], known[-1], *figures, estimates, process_time() - began)
+
+
+def careless_position(label, seed):
+    """Return a careless position's chance and whether the fair player won, unless it is sure."""
+    world = from_seed(variant_named(label), str(seed))
+    view = first_view(world)
+    judge = Judge(view, Limits(None))
+    start_carelessly(judge.player.planner.quick_line, view, world, Random(seed))
+    if hides_nothing(view) or not 0 < (chance := judge.chance(view, judge.plan(view))) < 1:
+        return None
+    return chance, FairPlayer(view.variant, PLAY).play(view, world)[1]
+
+
+def _wins(player, view, world, line):
+    view, world = view.copy(), world.copy()
+    for move in line:
+        make_seen(view, world, move)
+    ending = player.planner.settings.limits.ending
+    return is_won(world) or player.planner.play_out(view, world, ending).kind == "won"
+
+
+def planted_blunder(label, seed):
+    """Make a random move in one of the fair player's games, and judge it by long playouts.
+
+    If it is a blunder, return its true cost and the review's.
+    """
+    world, random = from_seed(variant_named(label), str(seed)), Random(seed)
+    view = first_view(world)
+    judge = Judge(view, Limits(None))
+    player, views = judge.player, []
+    for _move in careless_moves(player.planner.quick_line, view, world, random, 0, 0):
+        if hides_nothing(view):
+            break
+        views.append(view.copy())
+    for view in random.sample(views, min(len(views), 5)):
+        plan = judge.plan(view)
+        others = [move for move in legal_moves(view) if move not in plan.moves[:1]]
+        if not (plan.moves and others):
+            continue
+        move = random.choice(others)
+        lines = plan.moves, judge.plan_after(view, move).moves
+        for count in SCREENS:
+            worlds = [sample(view, random) for _ in range(count)]
+            best, other = (fmean(_wins(player, view, w, line) for w in worlds) for line in lines)
+            if best - other < BLUNDER:
+                break
+        else:
+            return best - other, judge.cost(view, plan, move)
+    return None

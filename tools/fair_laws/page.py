@@ -1,0 +1,49 @@
+"""The manual's page of the figures that `make fair` saved."""
+
+PAGE = """# The review's laws, measured
+
+[The fair player](fair-player.md#how-true-it-is) states the laws, and `make fair` measures them. A
+figure in bold misses its law, and a dash stands where the law does not apply. Whitehead and Demon
+are users' rule files.
+
+{table}
+
+- *Games* is how many each of the four players played.
+- *Luck* is the mean that lies furthest from nothing, in standard errors.
+- *Blame* is the costs over the fall that is not luck, for the player who only draws, the careless
+  one and the simple one.
+- *Chances* is the largest gap in points between a fifth's chance and its wins, and the number of
+  positions.
+- *Blunders* counts those named within 8 points of their cost, those named at all, and those
+  planted.
+- *Seconds* is the CPU time of a review, on average and at most.
+"""
+HEADINGS = (
+    "Game", "Games", "Luck", "Blame", "Accuracy", "Chances", "Explained", "Blunders", "Seconds",
+)  # fmt: skip
+
+
+def _marked(text, *laws):
+    if all(law["holds"] is None for law in laws):
+        return "-"
+    return f"**{text}**" if any(law["holds"] is False for law in laws) else text
+
+
+def row(label, found):
+    lucks, blames = ([found[k] for k in found if k.startswith(word)] for word in ("luck", "blame"))
+    chances, blunders, seconds = found["chances"], found["blunders"], found["seconds"]
+    luck = max(abs(each["mean"]) / max(each["error"], 0.001) for each in lucks)
+    gap = max(abs(each["won"] - each["chance"]) for each in chances["fifths"])
+    return [
+        label.removeprefix("fixtures/rules/").removesuffix(".toml"),
+        seconds["games"],
+        _marked(f"{luck:.1f}", *lucks),
+        ", ".join(
+            _marked(f"{each['cost'] / max(each['fall'], 0.001):.1f}", each) for each in blames
+        ),
+        _marked(f"{found['accuracy']['accuracy']:.0%}", found["accuracy"]),
+        _marked(f"{100 * gap:.0f} in {chances['positions']:,}", chances),
+        _marked(f"{found['explained']['share']:.0%}", found["explained"]),
+        _marked("{close}, {named}, {planted}".format(**blunders), blunders),
+        f"{seconds['mean']:.1f}, {seconds['most']:.1f}",
+    ]

@@ -1,0 +1,60 @@
+"""Calibrates a network for each shipped game that it plays, on the real player's games."""
+
+import zlib
+from itertools import islice
+
+from patience.engine.analysis.budget import Budget
+from patience.engine.analysis.fair.calibrating import observed_games, unseen_at_the_deal
+from patience.engine.analysis.fair.calibration import Calibration
+from patience.engine.analysis.fair.planners import KernelPlanner
+from patience.engine.fair.build import build_fair_kernel
+from patience.engine.fair.settings import settings_for
+from patience.engine.solver.outcome import Limits
+
+from . import store
+from .trials import variant_named
+
+ENDING = 1_500_000  # The search of an ending gets so many positions, which take about a second.
+# Each game is calibrated on so many deals. A profile's first is the prior for its other rules.
+DEALS = {
+    "backbone": 600,
+    "egyptian-pyramid": 1000,
+    "macedonian-phalanx": 4000,
+    "picture-gallery": 600,
+    "first-and-last": 2000,
+    "klondike": 1500,
+    "klondike draw=1": 1500,
+    "forty-thieves": 800,
+    "spider": 800,
+    "spider suits=2": 600,
+    "spider suits=1": 600,
+    "pyramid": 2000,
+    "tripeaks": 3000,
+    "golf": 4000,
+    "yukon": 1000,
+    "scorpion": 2000,
+    "canfield": 2000,
+    "canfield draw=1": 2000,
+    "napoleons-square": 800,
+    "alternation": 400,
+    "twenty": 1000,
+    "easthaven": 1500,
+}
+
+
+def make_calibrations(folder, name, deals=None):
+    network, calibrations = zlib.decompress((folder / f"{name}.weights").read_bytes()), {}
+    for label in DEALS:
+        variant = variant_named(label)
+        settings = settings_for(variant)
+        if settings.network != name:
+            continue
+        kernel = build_fair_kernel(variant, network, settings)
+        planner = KernelPlanner(Budget(Limits(None)), kernel, settings)
+        games = islice(observed_games(variant, planner, ENDING), deals or DEALS[label])
+        observations = [each for game in games for each in game]
+        fitted = Calibration(unseen_at_the_deal(variant)).fitted(observations)
+        calibrations[label] = list(fitted.lines)
+        print(f"  {label}: {fitted.lines}", flush=True)
+    if calibrations:
+        store.save(folder, name, "player", calibrations=calibrations)
