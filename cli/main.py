@@ -16,10 +16,23 @@ class Terminated(BaseException):
     """Raised by a signal to end, so that workers and half-written files are cleared away."""
 
 
+def _repeat_lost_signal(unraisable: sys.UnraisableHookArgs) -> None:
+    """Python ignores an exception in a finaliser, so a signal that came then is raised again."""
+    from threading import Timer
+
+    error = unraisable.exc_value
+    if isinstance(error, KeyboardInterrupt | Terminated):
+        number = error.args[0] if isinstance(error, Terminated) else signal.SIGINT
+        Timer(0.01, signal.raise_signal, [number]).start()
+    else:
+        sys.__unraisablehook__(unraisable)
+
+
 def main() -> NoReturn:
     def terminate(number: int, frame: object) -> None:
         raise Terminated(number)
 
+    sys.unraisablehook = _repeat_lost_signal
     gc.set_threshold(200_000)  # imports and records make many objects, and few cycles
     try:
         for name in ("SIGTERM", "SIGHUP"):

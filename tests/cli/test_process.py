@@ -211,3 +211,25 @@ def test_long_work_shows_its_progress_on_a_terminal():
         terminal.type("\x03")
         assert terminal.finish() == 130
     assert terminal.raw.endswith(b"\r\x1b[K")
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_that_comes_during_a_finaliser_still_ends_the_run(number):
+    script = f"""
+import signal, time
+from patience.cli import app, main
+
+class Finalised:
+    def __del__(self):
+        signal.raise_signal({int(number)})
+
+def run(words):
+    Finalised()
+    while True:
+        time.sleep(0.01)
+
+app.run = run
+main.main()
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert (ran.returncode, ran.stderr) == (128 + number, b"")
