@@ -26,9 +26,10 @@ def test_a_hint_is_a_move_on_its_own_with_its_reason_and_chance_beside_it(cli):
     assert ran.err.endswith(f" {found['chance']:.0%}\n")
     assert (found["verdict"], found["sees_every_card"]) == ("unknown", False)
     chances = {row["move"]: row["chance"] for row in found["all"]}
-    assert list(chances) == list(map(str, Board("klondike", 1).legal_moves))
+    assert sorted(chances) == sorted(map(str, Board("klondike", 1).legal_moves))
+    assert (found["all"][0]["move"], max(chances.values())) == (found["move"], found["chance"])
     assert chances[found["move"]] == found["chance"]
-    assert (found["samples"], "few samples" in ran.err) == (8, True)
+    assert (found["samples"], "few samples" in ran.err) == (52, False)
     assert cli(command, "--ascii").err.isascii()
 
 

@@ -161,7 +161,7 @@ def _of_a_win(review: FairAnalysisResult, lost: float, luck: float) -> str:
 def _so_far(review: FairAnalysisResult, play: float, luck: float) -> str:
     if max(play, luck) < _SLIGHT and not (review.mistakes or _played_badly(review)):
         return _("The game is not decided, and so far neither play nor luck has changed much.")
-    if play > luck or _played_badly(review):
+    if play > luck or (_played_badly(review) and review.luck is not None and review.luck < 0):
         return _("The game is not decided; so far play has counted for more than luck.")
     return _("The game is not decided; so far luck has counted for more than play.")
 

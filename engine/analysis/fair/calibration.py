@@ -17,7 +17,8 @@ _LARGEST_VALUE = 8  # in log-odds
 _LEAST_CHANCE = 0.001  # An estimate never passes for a proof.
 _LEAST_SLOPE = 0.1  # A better position never gets a lower chance.
 # The fit is drawn towards its prior, and each knot towards the next, as if by so many games.
-_PRIOR, _SMOOTHING = 0.3, 1.5
+_PRIOR, _SMOOTHING = 0.1, 1.5
+_BARRIER = 10_000  # A slope below the least is drawn back to it as if by so many.
 _MOST_STEPS = 25
 
 
@@ -78,13 +79,13 @@ class Calibration(NamedTuple):
             step = _solved(curvature, gradient)
             size = max(map(abs, step))
             lines = [each + more / max(size, 1) for each, more in zip(lines, step, strict=True)]
-            if size < 0.01:
+            if size < 0.002:
                 break
         lines[1::2] = [max(slope, _LEAST_SLOPE) for slope in lines[1::2]]
         return self._replace(lines=tuple(round(each, 2) for each in lines))
 
     def _penalty(self, lines: Sequence[float]) -> tuple[list[float], list[list[float]]]:
-        """Return the gradient and the curvature that the prior and the smoothing add."""
+        """Return the gradient and the curvature that the prior, smoothing and barrier add."""
         moved = [each - prior for each, prior in zip(lines, self.lines, strict=True)]
         gradient = [-_PRIOR * each for each in moved]
         curvature = [[_PRIOR * (a == b) for a in range(len(lines))] for b in range(len(lines))]
@@ -93,6 +94,10 @@ class Calibration(NamedTuple):
                 gradient[one] -= _SMOOTHING * (moved[one] - moved[other])
                 curvature[one][one] += _SMOOTHING
                 curvature[one][other] -= _SMOOTHING
+        for place in range(1, len(lines), 2):
+            if lines[place] < _LEAST_SLOPE:
+                gradient[place] += _BARRIER * (_LEAST_SLOPE - lines[place])
+                curvature[place][place] += _BARRIER
         return gradient, curvature
 
 

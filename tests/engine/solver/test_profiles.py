@@ -60,7 +60,7 @@ def test_a_name_chooses_no_profile(name):
 def test_the_traits_of_klondike():
     assert traits_of(variant_of("klondike")) == Traits(
         draw="waste", by_ones=False, redeal="turn-waste", unlimited=True, one_pass=False,
-        build="alternate", runs=True, face_down=True, cells=False, reserve=False, refill=False,
+        build="alternate", runs=True, face_down=True, reserve=False, refill=False,
         collects="cards", goal="foundations", groups=False, shape=False,
         start="fixed", packs=1, cell_count=0, wide=False,
     )  # fmt: skip
