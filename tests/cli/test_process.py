@@ -5,6 +5,7 @@ import os
 import select
 import signal
 import subprocess
+import sys
 import tracemalloc
 from importlib.metadata import version
 
