@@ -315,6 +315,7 @@ def analysis_report(source: str, played: Played, result: AnalysisResult) -> Repo
             for each in result.mistakes
         ]
         found["costs"] = list(map(_share, result.costs))
+        found["lucks"] = list(map(_share, result.lucks))
         for name in ("play", "luck", "unexplained", "accuracy"):
             found[name] = _share(getattr(result, name))
         found |= {name: getattr(result, name) for name in ("samples", "all_seen_at", "cut_short")}

@@ -73,7 +73,7 @@ def review_game(
         chances=tuple(game.chances),
         costs=tuple(game.costs),
         mistakes=mistakes,
-        luck=None if game.luck is None else round(game.luck, DIGITS),
+        lucks=tuple(game.lucks),
         samples=game.judge.evaluator.samples if game.known else 0,
         all_seen_at=game.known if game.known < len(views) else None,
         cut_short=game.is_cut_short,
@@ -94,7 +94,7 @@ class _Review:
         self.waits = bool(moves and waiting(views[-1])) and self.known == len(views)
         self.chances: list[float | None] = [None] * len(views)
         self.costs = [0.0] * len(moves)
-        self.luck: float | None = 0.0
+        self.lucks: list[float | None] = [0.0] * len(moves)
         self.is_cut_short = False
         self.wins: dict[int, tuple[Move, ...]] = {}  # a win from each position proved winnable
         self._lost = len(views)  # This is the first position that is proved lost.
@@ -132,8 +132,8 @@ class _Review:
             return
         if self._budget.is_late:
             self.is_cut_short = True
-            if self._unseen[at] > self._unseen[-1]:
-                self.luck = None
+            if self._shows_a_named_card(at):
+                self.lucks[at] = None
             return
         if self.waits and at == len(self._moves):
             self.chances[at] = judge.chance(self._views[at - 1], Plan((self._moves[-1],)))
@@ -146,10 +146,12 @@ class _Review:
             self._lost = at
         if at < len(self._moves):
             self.costs[at] = judge.cost(view, plan, self._moves[at])
-            later = self._views[at + 1]
-            is_named = not (self.waits and at + 1 == len(self._moves))
-            if self._unseen[at + 1] < self._unseen[at] and is_named and self.luck is not None:
-                self.luck += judge.evaluator.luck(ChanceNode(view, self._moves[at]), later)
+        if self._shows_a_named_card(at):
+            luck = judge.evaluator.luck(ChanceNode(view, self._moves[at]), self._views[at + 1])
+            self.lucks[at] = round(luck, DIGITS)
+
+    def _shows_a_named_card(self, at: int) -> bool:
+        return at < len(self._moves) - self.waits and self._unseen[at + 1] < self._unseen[at]
 
     def _plan(self, at: int) -> Plan:
         """Return the plan that a hint would give, which keeps to one that the moves follow."""

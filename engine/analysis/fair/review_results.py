@@ -34,8 +34,8 @@ class FairAnalysisResult(AnalysisResult):
 
     chances: tuple[float | None, ...]  # one a position, from the start; None where not known
     costs: tuple[float, ...]  # one a move
+    lucks: tuple[float | None, ...]  # of the cards that each move turned up; None if not known
     mistakes: tuple[Mistake, ...]  # in the order of play
-    luck: float | None  # the sum of each turned card's; None if the time ended first
     samples: int  # A chance is the mean over so many arrangements, or over all if they are fewer.
     all_seen_at: int | None  # the first position with no card unseen; proofs take over there
     cut_short: bool  # the time ended before the work did
@@ -44,6 +44,11 @@ class FairAnalysisResult(AnalysisResult):
     def play(self) -> float:
         """This is what the moves did to the chance: minus the sum of their costs."""
         return 0.0 - sum(self.costs)
+
+    @property
+    def luck(self) -> float | None:
+        """This is what the cards did to the chance, or None if the time ended too soon to tell."""
+        return None if None in self.lucks else sum(filter(None, self.lucks), 0.0)
 
     @property
     def unexplained(self) -> float | None:

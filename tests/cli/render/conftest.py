@@ -1,7 +1,7 @@
 """Views to draw."""
 
 import sys
-from itertools import islice
+from itertools import islice, pairwise
 
 import pytest
 
@@ -106,11 +106,13 @@ def made_up_review():
                 line=(better,),
             )
         )
+    lucks = [max(b - a, 0) - 0.15 * (n == 38) for n, (a, b) in enumerate(pairwise(chances), 1)]
     review = FairAnalysisResult(
         **dict.fromkeys(("last_winnable", "losing_move", "played_move")), first_lost=38,
         verdict="unknown", positions=0, seconds=0, backend="plain", winning_line=(), moves=40,
         status="playing", cards_home=played.position.cards_home(), cards_needed=52,
-        chances=tuple(chances), mistakes=tuple(mistakes), luck=0.43, samples=100,
+        chances=tuple(chances), mistakes=tuple(mistakes), samples=100,
+        lucks=tuple(lucks),
         costs=tuple(sum(m.cost for m in mistakes if m.move == n) for n in range(1, 41)),
         all_seen_at=None, cut_short=False,
     )  # fmt: skip

@@ -111,5 +111,5 @@ def test_the_last_sentence(made_up_review, start, end, luck, blamed, more, words
     mistakes = review.mistakes if blamed else ()
     more = {"first_lost": None, **more}
     more["costs"] = (0 if None in (start, end, luck) else max(start + luck - end, 0),)
-    review = replace(review, chances=(start, end), luck=luck, mistakes=mistakes, **more)
+    review = replace(review, chances=(start, end), lucks=(luck,), mistakes=mistakes, **more)
     assert words in summary(played, review)[-1]
