@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fitting.calibration import ENDING
 from fitting.trials import variant_named
 from patience.engine.analysis.fair.careless import careless_moves, start_carelessly
-from patience.engine.analysis.fair.costs import Judge
+from patience.engine.analysis.fair.costs import Judge, can_be_undone
 from patience.engine.analysis.fair.player import FairPlayer
 from patience.engine.analysis.fair.review import review_game
 from patience.engine.analysis.simple_player import play_simply
@@ -26,7 +26,8 @@ MOST_MOVES = 300  # The first three players stop after so many.
 BLUNDER = 0.2
 # A move is a blunder only if it costs that much in each of these numbers of fresh worlds. The last
 # number gives its true cost.
-SCREENS = (12, 60, 300)
+SCREENS = (10, 50, 300)
+POSITIONS_TRIED, MOVES_TRIED = 5, 4
 
 
 class Reviewed(NamedTuple):
@@ -93,31 +94,35 @@ def _wins(player, view, world, line):
     return is_won(world) or player.planner.play_out(view, world, ending).kind == "won"
 
 
-def planted_blunder(label, seed):
-    """Make a random move in one of the fair player's games, and judge it by long playouts.
+def _blunder_in(judge, view, random):
+    """Return any move that long playouts show to be a blunder, with its cost in them."""
+    player, plan = judge.player, judge.plan(view)
+    moves = [move for move in legal_moves(view) if move not in plan.moves[:1]]
+    moves = [move for move in moves if not can_be_undone(view, move)]
+    moves = random.sample(moves, min(len(moves), MOVES_TRIED))
+    for count in SCREENS:
+        if not moves:
+            return None
+        worlds = [sample(view, random) for _ in range(count)]
+        lines = [plan.moves, *(judge.plan_after(view, move).moves for move in moves)]
+        best, *others = (fmean(_wins(player, view, w, line) for w in worlds) for line in lines)
+        costs = {move: best - other for move, other in zip(moves, others, strict=True)}
+        moves = [move for move in moves if costs[move] >= BLUNDER][:1]
+    return (moves[0], costs[moves[0]]) if moves else None
 
-    If it is a blunder, return its true cost and the review's.
-    """
+
+def planted_blunder(label, seed):
+    """Seek a blunder in a game of the fair player's, and return its true cost and the review's."""
     world, random = from_seed(variant_named(label), str(seed)), Random(seed)
     view = first_view(world)
-    judge = Judge(view, Limits(None))
-    player, views = judge.player, []
-    for _move in careless_moves(player.planner.quick_line, view, world, random, 0, 0):
+    judge, views = Judge(view, Limits(None)), []
+    for _move in careless_moves(judge.player.planner.quick_line, view, world, random, 0, 0):
         if hides_nothing(view):
             break
         views.append(view.copy())
-    for view in random.sample(views, min(len(views), 5)):
+    for view in random.sample(views, min(len(views), POSITIONS_TRIED)):
         plan = judge.plan(view)
-        others = [move for move in legal_moves(view) if move not in plan.moves[:1]]
-        if not (plan.moves and others):
-            continue
-        move = random.choice(others)
-        lines = plan.moves, judge.plan_after(view, move).moves
-        for count in SCREENS:
-            worlds = [sample(view, random) for _ in range(count)]
-            best, other = (fmean(_wins(player, view, w, line) for w in worlds) for line in lines)
-            if best - other < BLUNDER:
-                break
-        else:
-            return best - other, judge.cost(view, plan, move)
+        if judge.chance(view, plan) >= BLUNDER and (found := _blunder_in(judge, view, random)):
+            move, cost = found
+            return cost, judge.cost(view, plan, move)
     return None

@@ -52,7 +52,7 @@ class Judge:
 
         It is never negative: the plan is the best that the fair player knows of.
         """
-        if begins_with(view, best.moves, move) or _can_be_undone(view, move):
+        if begins_with(view, best.moves, move) or can_be_undone(view, move):
             return 0.0
         chance = self.chance(view, best)
         if not chance:
@@ -74,7 +74,7 @@ def _end_of(view: Position, plan: Plan) -> ChanceNode | None:
     return None
 
 
-def _can_be_undone(before: Position, move: Move) -> bool:
+def can_be_undone(before: Position, move: Move) -> bool:
     """Whether moving the card back, or cycling the stock, undoes the move and shows no new card."""
     view, world = before.copy(), any_world(before)
     if objection(world, move) is not None or make_seen(view, world, move):

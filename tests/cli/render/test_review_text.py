@@ -56,7 +56,7 @@ def test_a_chance_that_is_not_known_has_no_bar():
 def test_every_form_leaves_a_gap_where_the_chance_is_not_known(made_up_review):
     played, review = made_up_review
     chances = (*review.chances[:33], *[None] * 5, *review.chances[38:])
-    review = replace(review, chances=chances, luck=None, all_seen_at=33)
+    review = replace(review, chances=chances, lucks=(None,) * 40, all_seen_at=33)
     screen = " ".join(review_screen(played, review, Screen()).split())
     assert "The chance is not known in 5 positions." in screen
     page = review_page(played, review, reveal=False)
