@@ -21,15 +21,13 @@ from ..results import AnalysisResult
 from .availability import player_for
 from .costs import DIGITS, Judge
 from .evaluators import ChanceNode, effort_of
+from .mistakes import find_mistakes
 from .player import Plan
-from .reasons import kind_of_fault, why_worse
-from .review_results import FairAnalysisResult, Mistake
+from .review_results import FairAnalysisResult
 
 # Where cards were unseen, the proofs get so many positions a search, and this share of the time.
 _PROOF_WORK = {"compiled": 100_000, "plain": 5000}
 _PROOF_SHARE = 0.3
-# A move is named as a mistake if it costs so much, or half as much and this share of the chance.
-_LEAST_COST, _LEAST_SHARE = 0.1, 1 / 3
 
 
 def review_game(
@@ -51,7 +49,7 @@ def review_game(
         if progress:
             progress((at + 1) / game.known)
     won, lost, losing = game.apply_proofs()
-    mistakes = game.mistakes()
+    mistakes = find_mistakes(game.judge, views, moves, game.chances, game.costs, game.best_lines())
     variant, end, budget = views[0].variant, any_world(views[-1]), game.judge.player.budget
     return FairAnalysisResult(
         verdict="winnable" if won is not None else "unwinnable" if lost == 0 else "unknown",
@@ -174,24 +172,9 @@ class _Review:
                 self.chances[at] = 1.0
         return won, lost, lost if won is not None and lost == won + 1 else None
 
-    def mistakes(self) -> tuple[Mistake, ...]:
-        found = []
-        for at, (cost, played) in enumerate(zip(self.costs, self._moves, strict=True)):
-            chance = self.chances[at] or 0
-            if cost < _LEAST_COST and (2 * cost < _LEAST_COST or cost < _LEAST_SHARE * chance):
-                continue
-            if at < self.known or at + 1 == self._lost:
-                view = self._views[at]
-                line = self._plans[at].moves if at < self.known else self.wins[at]
-                found.append(
-                    Mistake(
-                        move=at + 1,
-                        played=played,
-                        better=line[0],
-                        cost=cost,
-                        kind=kind_of_fault(view, played, line),
-                        reason=why_worse(view, played, line),
-                        line=line,
-                    )
-                )
-        return tuple(found)
+    def best_lines(self) -> dict[int, tuple[Move, ...]]:
+        """Return the best line from each position whose move could be named as a mistake."""
+        lines = {at: plan.moves for at, plan in self._plans.items()}
+        if (at := self._lost - 1) >= self.known and at in self.wins:
+            lines[at] = self.wins[at]
+        return lines
