@@ -35,6 +35,7 @@ __all__ = [
     "Limit",
     "Mistake",
     "Move",
+    "MoveJudgement",
     "MoveVerdict",
     "PatienceError",
     "PileState",
@@ -53,6 +54,7 @@ __all__ = [
     "has_safe_moves",
     "hint",
     "is_as_good_as_won",
+    "judge_move",
     "likely_moves",
     "load_game",
     "moves_from",
@@ -65,11 +67,11 @@ __all__ = [
 if TYPE_CHECKING:
     from .aids.choosing import distinct_moves, likely_moves, moves_from, why_no_move
     from .aids.ending import dead_end, finish, has_safe_moves, is_as_good_as_won, safe_move
-    from .analysis.fair.review_results import FairAnalysisResult, Mistake
+    from .analysis.fair.review_results import FairAnalysisResult, Mistake, MoveJudgement
     from .analysis.grades import GradeResult
     from .analysis.limit import Limit
     from .analysis.results import AnalysisResult, HintResult, MoveVerdict, SolveResult
-    from .solving import analyze, grade, hint, solve
+    from .solving import analyze, grade, hint, judge_move, solve
     from .unseen.naming import WrongNameError
 else:
     # These are loaded on first use, so that dealing and checking do not wait for the solver.
@@ -79,8 +81,10 @@ else:
         **dict.fromkeys(
             ("AnalysisResult", "HintResult", "MoveVerdict", "SolveResult"), ".analysis.results"
         ),
-        **dict.fromkeys(("FairAnalysisResult", "Mistake"), ".analysis.fair.review_results"),
-        **dict.fromkeys(("analyze", "grade", "hint", "solve"), ".solving"),
+        **dict.fromkeys(
+            ("FairAnalysisResult", "Mistake", "MoveJudgement"), ".analysis.fair.review_results"
+        ),
+        **dict.fromkeys(("analyze", "grade", "hint", "judge_move", "solve"), ".solving"),
         **dict.fromkeys(
             ("distinct_moves", "likely_moves", "moves_from", "why_no_move"), ".aids.choosing"
         ),

@@ -12,13 +12,14 @@ from .analysis.losing_move import find_losing_move
 from .analysis.results import AnalysisResult, HintResult, SolveResult
 from .board import Board
 from .errors import PatienceError
+from .moves import Move
 from .solver import search
 from .solver.outcome import Limits
 from .translation import _
 from .view import View
 
 if TYPE_CHECKING:
-    from .analysis.fair.review_results import FairAnalysisResult
+    from .analysis.fair.review_results import FairAnalysisResult, MoveJudgement
     from .analysis.grades import GradeResult
 
 _Progress = Callable[[float], None]
@@ -69,6 +70,19 @@ def hint(
         return fair_hint([board._position], (), limits, every_move=all_moves)
     board._ask_for_cards()
     return fair_hint(board._views(), board.move_stack, limits, every_move=all_moves)
+
+
+def judge_move(board: Board, move: Move, limit: Limit = _DEFAULT) -> MoveJudgement:
+    """Give the cost of a move that is still to be made, the best line, and the reason.
+
+    It judges only by the cards that have been seen. An illegal move raises `IllegalMoveError`.
+    """
+    from .analysis.fair.advice import judge_one_move
+
+    limits = _checked(board, limit)
+    board._ask_for_cards()
+    board.copy().push(move)
+    return judge_one_move(board._views(), board.move_stack, Move(*move), limits)
 
 
 @overload

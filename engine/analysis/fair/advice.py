@@ -1,4 +1,4 @@
-"""The fair player's hint, and its game played to the end."""
+"""The fair player's hint, its judgement of one move, and its game played to the end."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ...moves import Move
-from ...referee import legal_moves
+from ...referee import after, legal_moves
 from ...referee.position import Position
 from ...referee.short_forms import distinct
 from ...solver import search
-from ...solver.move_facts import is_same_move
+from ...solver.move_facts import begins_with, is_same_move
 from ...solver.outcome import Limits
 from ...unseen.views import any_world, hides_nothing, make_seen
 from ..budget import Budget
@@ -19,7 +19,8 @@ from ..results import HintResult, MoveVerdict, SolveResult
 from .availability import player_for
 from .costs import DIGITS, PROVED, Judge
 from .player import FairPlayer, Plan
-from .reasons import reason_for
+from .reasons import kind_of_fault, reason_for, why_worse
+from .review_results import MoveJudgement
 
 
 def fair_hint(
@@ -112,6 +113,56 @@ def _are_alike(view: Position, move: Move, other: Move) -> bool:
     if move.action or other.action or move[:2] != other[:2]:
         return is_same_move(view, move, other)
     return len(distinct(view, [move, other])) == 1
+
+
+def judge_one_move(
+    views: Sequence[Position], played: Sequence[Move], move: Move, limits: Limits
+) -> MoveJudgement:
+    """Judge a legal move in the last view. `views` are those before and after each move played."""
+    view = views[-1]
+    played_by = player_for(view, limits)
+    if hides_nothing(view):
+        budget = Budget(limits)
+        best, own = _proved_plans(any_world(view), move, budget)
+        chance = PROVED.get(best.verdict)
+        cost = (
+            chance - PROVED[own.verdict] if chance is not None and own.verdict in PROVED else None
+        )
+    else:
+        judge = Judge(view, limits)
+        budget, best = judge.player.budget, judge.player.advise(views, played)
+        own = best if begins_with(view, best.moves, move) else judge.plan_after(view, move)
+        if own.verdict == "winnable":
+            best = own
+        chance, cost = judge.chance(view, best), judge.cost(view, best, move)
+    return MoveJudgement(
+        verdict="unwinnable" if best.verdict == "unwinnable" else own.verdict,
+        positions=budget.positions,
+        seconds=budget.seconds,
+        backend=budget.backend(view.variant),
+        sees_every_card=False,
+        played_by=played_by,
+        played=move,
+        is_best=begins_with(view, best.moves, move),
+        chance=chance,
+        cost=cost,
+        line=best.moves,
+        reason=why_worse(view, move, best.moves) if cost else reason_for(view, own.moves),
+        kind=kind_of_fault(view, move, best.moves) if cost else None,
+    )
+
+
+def _proved_plans(position: Position, move: Move, budget: Budget) -> tuple[Plan, Plan]:
+    """Return the best plan and the move's own, in a position that hides no card."""
+    later = budget.solve(after(position, move), share=0.5)
+    own = Plan((move, *later.solution), later.verdict)
+    if own.verdict == "winnable":
+        return own, own
+    now = budget.solve(position)
+    best = Plan(now.solution, now.verdict)
+    if begins_with(position, best.moves, move):
+        return best, best
+    return best, own._replace(verdict="unwinnable") if now.verdict == "unwinnable" else own
 
 
 def play_fairly(

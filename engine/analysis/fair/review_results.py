@@ -7,7 +7,7 @@ from math import prod
 from typing import Literal
 
 from ...moves import Move
-from ..results import AnalysisResult
+from ..results import AnalysisResult, SearchResult
 
 MistakeKind = Literal[
     "no-move-left", "redeal-spent", "passed-over", "place-taken", "buried", "room-spent",
@@ -26,6 +26,24 @@ class Mistake:
     reason: str
     line: tuple[Move, ...]  # the better move and those that follow it, up to the next unseen card
     kind: MistakeKind = "other"
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveJudgement(SearchResult):
+    """The verdict is that of the position after the move, however the unseen cards lie."""
+
+    played: Move
+    is_best: bool  # no move is rated above it: it is the fair player's own, or it wins for certain
+    chance: float | None  # before the move, with best play; None where not known
+    cost: float | None  # as in a review; None where a search could not settle it
+    line: tuple[Move, ...]  # the best play, up to the next unseen card; empty if none was found
+    reason: str  # with a cost, why the move is worse; otherwise what it does, to follow its name
+    kind: MistakeKind | None  # None unless it has a cost
+
+    @property
+    def better(self) -> Move | None:
+        """This is the move to have played, if this one has a cost."""
+        return self.line[0] if self.cost else None
 
 
 @dataclass(frozen=True, kw_only=True)
