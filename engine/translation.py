@@ -22,6 +22,8 @@ class Catalogue(Protocol):
 
     def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
 
+    def pgettext(self, context: str, message: str, /) -> str: ...
+
 
 _catalogue: ContextVar[Catalogue | None] = ContextVar("catalogue", default=None)
 
@@ -113,6 +115,12 @@ def keeps_english(word: Callable[_Arguments, str]) -> Callable[_Arguments, str]:
 def _(message: str) -> str:
     catalogue = _catalogue.get()
     return Translation(catalogue.gettext(message), message) if catalogue and message else message
+
+
+def pgettext(context: str, message: str) -> str:
+    """Translate a message whose English also serves elsewhere, in another sense or case."""
+    catalogue = _catalogue.get()
+    return Translation(catalogue.pgettext(context, message), message) if catalogue else message
 
 
 def ngettext(singular: str, plural: str, number: int) -> str:

@@ -18,14 +18,14 @@ CATALOGUES = sorted(ROOT.glob("cli/locale/*/LC_MESSAGES/patience.po"))
 def in_source():
     found = Catalog()
     for folder in ("engine", "formats", "cli"):
-        for _file, _line, message, comments, _context in extract_from_dir(
+        for _file, _line, message, comments, context in extract_from_dir(
             ROOT / folder,
             method_map=[("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")],
             options_map={"**.html": {"silent": "false"}},
             keywords=DEFAULT_KEYWORDS | {"N_": None},
             comment_tags=["Translators:"],
         ):
-            found.add(message, auto_comments=comments)
+            found.add(message, auto_comments=comments, context=context)
     for message in help_messages(typer.main.get_command(build_app())):
         found.add(message)
     return found

@@ -21,7 +21,7 @@ from ...engine.analysis.win_rates import (
 )
 from ...engine.referee.variant import Variant, variant_of
 from ...engine.solver.outcome import Limits
-from ...engine.translation import _, quote
+from ...engine.translation import _, pgettext, quote
 from ...formats.json import json_line, stats_report, trial_report, versus_report
 from ...formats.records.heading import read_options
 from ..input.flags import FORMAT, Game, Json, Rules, chosen_format, chosen_variant
@@ -109,7 +109,8 @@ def stats(
     study = _Study(variants, asked, player)
     with workers as pool:
         try:
-            with Progress(_("playing") if fair else _("solving"), asked.size) as progress:
+            label = pgettext("work in progress", "playing") if fair else _("solving")
+            with Progress(label, asked.size) as progress:
                 tasks = distinct_deals(asked.seeds())
                 for trials in pool.map(work, tasks, batched=asked.size is not None):
                     study.add(trials)

@@ -7,7 +7,7 @@ import io
 import re
 from collections.abc import Sequence
 
-from ...engine.translation import _, visible
+from ...engine.translation import _, pgettext, visible
 from ...formats.json import json_line, rank_report
 from ..render.screen import Screen
 from ..render.spans import aligned, columns, shortened
@@ -29,7 +29,8 @@ _DATE_WORD = re.compile(
 
 def headings() -> list[str]:
     # Translators: the columns of a contest's table.
-    return [_("Place"), _("Player"), _("Won"), _("Cards home"), _("Moves"), _("Hints")]
+    moves = pgettext("how many", "Moves")
+    return [_("Place"), _("Player"), _("Won"), _("Cards home"), moves, _("Hints")]
 
 
 def figures(row: RankedPlayer) -> list[str]:

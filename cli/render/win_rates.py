@@ -8,7 +8,7 @@ from ...engine.analysis.results import PlayedBy
 from ...engine.analysis.win_rates import PairedTally, Tally, Trial
 from ...engine.referee.variant import Variant
 from ...engine.solver.outcome import Verdict
-from ...engine.translation import _, clip, in_language, ngettext, visible
+from ...engine.translation import _, clip, in_language, ngettext, pgettext, visible
 from ...formats.records.own_rules import game_phrase
 from ...formats.records.writer import options_text
 from .findings import verdict_word, whose_figures
@@ -28,7 +28,7 @@ def _outcome(trial: Trial) -> str:
         return verdict_word("unknown")
     if trial.fair_player_won is None:
         return verdict_word(trial.outcome.verdict)
-    return _("won") if trial.fair_player_won else _("not won")
+    return pgettext("by the fair player", "won") if trial.fair_player_won else _("not won")
 
 
 def heading(variant: Variant, seeds: str, deals: int, is_complete: bool) -> str:

@@ -9,8 +9,11 @@ import typer
 
 import messages
 from patience.cli.app import COMMANDS
+from patience.cli.contest.table import headings
+from patience.cli.output.catalogues import catalogue
 from patience.cli.play.words import VERBS
 from patience.engine import GAMES, Board
+from patience.engine.translation import in_english, speaking
 from patience.formats.notation.cards import russian_card
 from patience.formats.notation.russian import PILE_WORDS, RUSSIAN_ACTIONS, latin_pile
 from patience.formats.records.text.russian import RESULT_WORDS
@@ -30,11 +33,11 @@ def fields(text):
 @pytest.mark.parametrize("path", messages.CATALOGUES, ids=lambda path: path.parent.parent.name)
 def test_no_message_lacks_a_translation(path):
     catalogue = messages.catalogue(path)
-    translations = {message.id: message for message in catalogue if message.id}
-    wanted = {message.id for message in messages.in_source() if message.id}
+    translations = {(each.context, each.id): each for each in catalogue if each.id}
+    wanted = {(each.context, each.id) for each in messages.in_source() if each.id}
     assert len(wanted) > 300
     assert set(translations) == wanted, "run make messages"
-    for english, message in translations.items():
+    for (_context, english), message in translations.items():
         assert not message.fuzzy
         assert len(forms(message.string)) == (catalogue.num_plurals if message.pluralizable else 1)
         for form in forms(message.string):
@@ -248,3 +251,10 @@ def test_the_page_and_the_history_give_a_result_as_it_is_typed(cli, here):
     assert "<dd>проиграна</dd>" in page
     cli("play mill --seed 42 --save game.txt", stdin="2H-f")
     assert "не доиграна" in cli("--lang ru history").out
+
+
+def test_one_english_word_is_translated_to_suit_each_place(cli):
+    assert "<h2>Ходы</h2>" in cli("--lang ru replay --format html", stdin=TWO_MOVES).out
+    with speaking(catalogue("ru")):
+        assert "Ходов" in headings()
+        assert "Moves" in map(in_english, headings())

@@ -8,7 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from ....engine.translation import _, ngettext, visible
+from ....engine.translation import _, ngettext, pgettext, visible
 from ....formats.notation.shown import shown_move, shown_text
 
 _FOLDER = Path(__file__).parents[1]
@@ -46,7 +46,7 @@ _ENVIRONMENT = Environment(
     auto_reload=False,
     optimized=False,  # A template is compiled on each run, and used about once.
 )
-_ENVIRONMENT.globals.update(_=_, ngettext=ngettext, source=_source)
+_ENVIRONMENT.globals.update(_=_, ngettext=ngettext, pgettext=pgettext, source=_source)
 _ENVIRONMENT.filters.update(
     around_moves=_around_moves, shown_move=shown_move, shown_text=shown_text
 )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from ....engine.cards import face
-from ....engine.translation import _
+from ....engine.translation import _, pgettext
 from ..captions import captions_of
 from ..scene import Scene
 from ..spans import Span, columns, flowed
@@ -66,8 +66,9 @@ def _texts(lines: Sequence[str], top: int) -> Iterator[str]:
 
 def _pile(fan: Fan) -> str:
     shape = fan.shape
+    unknown = pgettext("a card", "unknown")
     faces = ", ".join(
-        face(card.name) if card.name else _("unknown") if card.unnamed else _("face down")
+        face(card.name) if card.name else unknown if card.unnamed else _("face down")
         for card in fan.cards
     )
     spoken = f"{shape.label}: " + (faces or _("empty"))

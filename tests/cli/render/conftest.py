@@ -76,6 +76,9 @@ class Wordy:
     def ngettext(self, singular, plural, number):
         return self.gettext(plural)
 
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
 
 @pytest.fixture
 def wordy():
