@@ -32,7 +32,9 @@ _FEW_ARRANGEMENTS, _FEW_CARDS = 24, 6
 _ENDINGS_WORK = 100_000  # Their endings share so many positions.
 # A closer look plays so many turns on, until the better move has taken so many positions or rounds
 # of worlds.
-_CLOSER_TURNS, _CLOSER_WORK, _CLOSER_ROUNDS = 6, 40_000, 8
+_CLOSER_TURNS, _CLOSER_WORK, _CLOSER_ROUNDS = 15, 30_000, 30
+_EVALUATION_ERROR = 0.1  # The gap between two nodes' worths is about so far out.
+_LEAST_SPREAD = 0.1  # This keeps a few playouts that agree from passing for certainty.
 # The simple player's games are slow: it gets so many positions for a chance, within these worlds.
 _SIMPLE_WORK, _FEWEST_WORLDS, _MOST_WORLDS = 600, 8, 64
 _SURE = 2  # A difference in its wins counts only beyond so many standard errors.
@@ -142,8 +144,8 @@ class _ByNetwork(Evaluator):
     def __init__(self, player: FairPlayer, effort: int, planner: KernelPlanner) -> None:
         super().__init__(player, effort)
         self._planner = planner
-        self._rounds: dict[Hashable, list[float]] = {}  # the mean of each round of a closer look
-        self._work: Counter[Hashable] = Counter()
+        # Each node has the chances of each round of its playouts, and the positions that it took.
+        self._playouts: dict[Hashable, tuple[list[list[float]], list[int]]] = {}
         self.samples = planner.settings.worlds * effort
 
     def _result(self, view: Position, world: Position, ending: int) -> float:
@@ -152,31 +154,38 @@ class _ByNetwork(Evaluator):
     def _chance(self, view: Position) -> float:
         return calibration_for(view.variant).chance(self._planner.evaluate(view))
 
-    def _round(self, node: ChanceNode, number: int, turns: int) -> Iterator[float]:
-        evaluations = self._planner.evaluate_move(*node, node.seed(number), turns)
-        return map(calibration_for(node.view.variant).chance, evaluations)
-
     def _sampled(self, node: ChanceNode) -> Iterator[float]:
+        calibration = calibration_for(node.view.variant)
         for number in range(self._effort):
-            yield from self._round(node, number, 1)
+            yield from map(
+                calibration.chance, self._planner.evaluate_move(*node, node.seed(number))
+            )
 
     def _closer_gap(self, better: ChanceNode, worse: ChanceNode) -> float:
-        first = self._look_closer(better)
-        return fmean(first) - fmean(self._look_closer(worse, len(first)))
+        """The playouts' gap and the evaluation's each count by how precise they are."""
+        firsts = self._played_on(better)
+        others = self._played_on(worse, len(firsts))
+        gaps = [one - other for one, other in zip(firsts, others, strict=True)]
+        mean, evaluated = fmean(gaps), self.worth(better) - self.worth(worse)
+        variance = (sum((gap - mean) ** 2 for gap in gaps) + _LEAST_SPREAD) / len(gaps) ** 2
+        return mean + (evaluated - mean) * variance / (variance + _EVALUATION_ERROR**2)
 
-    def _look_closer(self, node: ChanceNode, count: int = 0) -> list[float]:
-        """Return the means of so many rounds of playouts, or else of as many as the work allows."""
-        budget, key = self._player.budget, node.key()
-        means = self._rounds.setdefault(key, [])
-        turns = round(_CLOSER_TURNS * self._effort**0.5)
-        while len(means) < (count or 1):
-            before = budget.positions
-            means.append(fmean(self._round(node, -1 - len(means), turns)))
-            self._work.setdefault(key, budget.positions - before + 1)
-        if count:
-            return means[:count]
-        most = min(_CLOSER_WORK * self._effort // self._work[key], _CLOSER_ROUNDS * self._effort)
-        return self._look_closer(node, max(most, 1))
+    def _played_on(self, node: ChanceNode, count: int = 0) -> list[float]:
+        """Return the chances after so many playouts, or after as many as the work allows."""
+        budget, calibration = self._player.budget, calibration_for(node.view.variant)
+        chances, work = self._playouts.setdefault(node.key(), ([], []))
+        most_work, turns = _CLOSER_WORK * self._effort, _CLOSER_TURNS * self._effort
+        done = spent = 0
+        for number in range(_CLOSER_ROUNDS * self._effort):
+            if done >= count if count else spent >= most_work:
+                break
+            if number == len(work):
+                before = budget.positions
+                found = self._planner.play_on(*node, node.seed(-1 - number), turns)
+                chances.append(list(map(calibration.chance, found)))
+                work.append(budget.positions - before)
+            done, spent = done + len(chances[number]), spent + work[number]
+        return [chance for its in chances for chance in its][:done]
 
 
 class _ByPlayouts(Evaluator):

@@ -7,6 +7,7 @@ from functools import lru_cache
 from math import tanh
 from typing import TYPE_CHECKING
 
+from ...cards import RANKS
 from ...fair.limits import Evaluation, PlanLimits
 from ...fair.settings import PlayerSettings, read_network, settings_for
 from ...moves import Move
@@ -139,11 +140,18 @@ class KernelPlanner(Planner):
         """Evaluate the best plan that a short search finds."""
         return self._evaluate(view, any_world(view), self._short)
 
-    def evaluate_move(
-        self, view: Position, move: Move, seed: int, turns: int = 1
+    def evaluate_move(self, view: Position, move: Move, seed: int) -> list[Evaluation]:
+        """Make a move that shows a card in sampled worlds, and evaluate the view in each."""
+        return self._sample(view, move, seed, self._short, self.settings.worlds)
+
+    def play_on(self, view: Position, move: Move, seed: int, turns: int) -> list[Evaluation]:
+        """Do likewise in a world for each rank, but evaluate the view so many plans later."""
+        limits = self._short._replace(turns=turns, ending=self.settings.limits.ending // 4)
+        return self._sample(view, move, seed, limits, len(RANKS))
+
+    def _sample(
+        self, view: Position, move: Move, seed: int, limits: PlanLimits, worlds: int
     ) -> list[Evaluation]:
-        """Make a move that shows a card in sampled worlds, and evaluate each so many plans on."""
-        limits, worlds = self._short._replace(turns=turns), self.settings.worlds
         evaluations, positions = self._kernel.evaluate_move(
             view, any_world(view), move, limits, self._memory, worlds, seed
         )
