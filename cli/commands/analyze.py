@@ -5,6 +5,8 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Annotated, Literal
 
+import typer
+
 from ... import engine
 from ...engine import AnalysisResult, FairAnalysisResult, Limit
 from ...engine.translation import _, speaking
@@ -35,7 +37,7 @@ from ..input.limits import (
     chosen_limit,
 )
 from ..input.records import Entry, cut_at, entries, only_one
-from ..output.exits import DONE, UNKNOWN
+from ..output.exits import DONE, UNKNOWN, forbid_together
 from ..output.progress import Progress
 from ..output.streams import write, write_users_text
 from ..render.findings import findings, hindsight
@@ -51,6 +53,10 @@ def analyze(
     seed: Seed = None,
     rule: Rules = None,
     fair: Fair = False,
+    line: Annotated[
+        bool,
+        typer.Option("--line", help="Give the winning line too, and the board where it begins."),
+    ] = False,
     time: Time = DEFAULT_TIME,
     memory: Memory = DEFAULT_MEMORY,
     max_positions: MaxPositions = None,
@@ -71,10 +77,12 @@ def analyze(
     \b
     Examples:
       patience analyze game.txt
+      patience analyze game.txt --line
       patience analyze game.txt --fair
       patience analyze game.txt --format record > annotated.txt
       patience analyze game.txt --format html > game.html
     """
+    forbid_together(fair=fair, line=line)
     answers = Answers(chosen_format(output, json), ascii_only)
     found: Iterable[Entry] = entries(
         files, game, seed, rule, encoding=encoding, writes_records=True
@@ -89,7 +97,7 @@ def analyze(
         if fair or played.board().has_unknown_cards:
             _answer_fairly(source, played, limit, answers, reveal)
         else:
-            _answer(source, played, limit, answers, reveal)
+            _answer(source, played, limit, answers, reveal, line)
     return answers.status
 
 
@@ -107,7 +115,9 @@ def _language(answers: Answers) -> AbstractContextManager[None]:
     return speaking(None) if answers.output == "record" else nullcontext()
 
 
-def _answer(source: str, played: Played, limit: Limit, answers: Answers, reveal: bool) -> None:
+def _answer(
+    source: str, played: Played, limit: Limit, answers: Answers, reveal: bool, with_line: bool
+) -> None:
     with Progress(_("analysing")), _language(answers):
         analysis = engine.analyze(played.board(), limit)
     answers.note(DONE if analysis.complete else UNKNOWN)
@@ -118,7 +128,7 @@ def _answer(source: str, played: Played, limit: Limit, answers: Answers, reveal:
     elif answers.output == "html":
         write(_page(played, analysis, reveal))
     else:
-        write(answers.gap() + _story(played, analysis, answers.screen, reveal))
+        write(answers.gap() + _story(played, analysis, answers.screen, reveal, with_line))
 
 
 def _answer_fairly(
@@ -143,14 +153,22 @@ def _answer_fairly(
         write(answers.gap() + review_screen(played, review, answers.screen))
 
 
-def _story(played: Played, analysis: AnalysisResult, screen: Screen, reveal: bool) -> str:
-    """The verdict comes last, where a long line of moves cannot push it off the screen."""
-    story = "".join(map(screen.paragraph, [*hindsight(played), *findings(played, analysis)]))
-    if not analysis.winning_line:
-        return f"{screen.board(last_scene(played, reveal))}\n{story}"
-    board = screen.board(last_scene(cut_at(played, analysis.last_winnable), reveal))
-    line = _("A win from the board below: {moves}").format(moves=listed(analysis.winning_line))
-    return f"{screen.paragraph(line, '  ')}\n{board}\n{story}"
+def _story(
+    played: Played, analysis: AnalysisResult, screen: Screen, reveal: bool, with_line: bool
+) -> str:
+    """Give the findings. A board and a line would push them off the screen, so those are extra."""
+    line = analysis.winning_line
+    sentences = [*findings(played, analysis), *hindsight(played)]
+    if line and not with_line:
+        sentences.append(_("--line gives the winning line."))
+    parts = ["".join(map(screen.paragraph, sentences))]
+    if with_line or reveal:
+        shown = cut_at(played, analysis.last_winnable) if line else played
+        parts.append(screen.board(last_scene(shown, reveal)))
+    if with_line and line:
+        words = _("A win from the board above: {moves}").format(moves=listed(line))
+        parts.append(screen.paragraph(words, "  "))
+    return "\n".join(parts)
 
 
 def _record(played: Played, analysis: AnalysisResult) -> str:

@@ -35,14 +35,13 @@ from ..input.records import entries, whether_several
 from ..output.exits import DONE, OF_VERDICT
 from ..output.progress import Progress
 from ..output.streams import say, write
-from ..render.fair_hint import chance_row, fair_advice
-from ..render.findings import advice, verdict_word
+from ..render.hints import advice, move_table
 
 
 def hint(
     files: FilesOrGame = None,
     every_move: Annotated[
-        bool, typer.Option("--all", help="Give a verdict, or a chance, for each legal move.")
+        bool, typer.Option("--all", help="List the moves best first, with verdicts or chances.")
     ] = False,
     fair: Fair = False,
     at: At = None,
@@ -81,24 +80,19 @@ def hint(
     for source, played in answers.named(answers.sound(records, at)):
         assert played.sheet.start
         notice.before_searching(played.sheet.start.variant, limit)
+        board = played.board()
         with Progress(_("searching")):
-            found = engine.hint(played.board(), limit, all_moves=every_move, fair=fair)
+            found = engine.hint(board, limit, all_moves=every_move, fair=fair)
         answers.note(DONE if found.move else OF_VERDICT[found.verdict])
         if answers.output == "json":
             write(json_line(hint_report(source, played, found)))
             continue
-        row, sentence = (_row, advice) if found.sees_every_card else (chance_row, fair_advice)
         name = f"{source}:{played.sheet.number}" if is_labelled else source
         # As a comment, so that the move is still the first word, and the line still a record's.
         end = f"  # {screen.verbatim(name)}\n" if is_labelled else "\n"
         if found.all_moves is not None:
-            rows = (f"{screen.move(each.move):11} {row(each)}{end}" for each in found.all_moves)
-            write(answers.gap() + "".join(rows))
+            write(answers.gap() + "".join(row + end for row in move_table(board, found, screen)))
         elif found.move:
             write(screen.move(found.move) + end)
-        say(f"{name}: {screen.words(sentence(found), sys.stderr)}")
+        say(f"{name}: {screen.words(advice(board, found), sys.stderr)}")
     return answers.status
-
-
-def _row(row: engine.MoveVerdict) -> str:
-    return verdict_word(row.verdict)

@@ -47,6 +47,7 @@ from ..output.exits import BAD_INPUT, DONE, NO, OF_VERDICT, clash
 from ..output.progress import Progress
 from ..output.streams import write, write_users_text
 from ..render.findings import whose_figures
+from ..render.hints import has_unseen_cards
 from ..render.screen import Screen
 from ..workers.pool import local_pool
 
@@ -187,7 +188,9 @@ def _remark_on_fair_play(played: Played, result: SolveResult) -> None:
         sheet.remark(words, count)
     if result.won:
         return
-    if result.verdict == "unwinnable":
+    if result.verdict == "unwinnable" and not has_unseen_cards(played.board()):
+        sheet.remark(_("unwinnable from here"), count)
+    elif result.verdict == "unwinnable":
         sheet.remark(_("unwinnable from here, however any unseen cards lie"), count)
     elif result.ran_out_of:
         sheet.remark(ran_out(result.ran_out_of), count + len(result.line))

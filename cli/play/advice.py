@@ -2,35 +2,83 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from ... import engine
-from ...engine import Move, PatienceError
+from ...engine import Board, HintResult, Move, MoveJudgement, PatienceError
 from ...engine.translation import _
-from ..render.fair_hint import fair_advice
-from ..render.findings import advice
-from ..render.play.game import about_finish, analysis_sentences, how_to_move, review_text
+from ..render.hints import advice, choices_of, has_unseen_cards, move_table
+from ..render.play.game import (
+    about_finish,
+    analysis_sentences,
+    how_to_move,
+    is_open_game,
+    review_text,
+)
 from ..workers.dealer import Dealer
 from .console import Console
-from .game import GameInPlay
+from .game import GameInPlay, Step
 from .words import VERBS, spoken
 
 _SEARCH_SECONDS = 5.0
+
+
+class _GivenHint(NamedTuple):
+    game: GameInPlay
+    line: list[Step]  # These moves had been made.
+    found: HintResult
 
 
 class Adviser:
     def __init__(self, console: Console, dealer: Dealer) -> None:
         self._console = console
         self._limit = dealer.search_limit
+        self._last_hint: _GivenHint | None = None
 
-    def hint(self, game: GameInPlay, *, fair: bool) -> Move | None:
-        if game.board.has_unknown_cards and not fair:
+    def hint(self, game: GameInPlay, *, fair: bool, all_moves: bool = False) -> Move | None:
+        board, console = game.board, self._console
+        if board.has_unknown_cards and not fair:
             raise PatienceError(_("peek needs every card, and some here are unknown; try hint"))
-        limit = self._limit(game.board, _SEARCH_SECONDS)
-        with self._console.progress(_("searching")):
-            found = engine.hint(game.board, limit, fair=fair)
-        if game.board.status == "playing":
+        fair = fair or not has_unseen_cards(board)
+        limit = self._limit(board, _SEARCH_SECONDS)
+        with console.progress(_("searching")):
+            found = engine.hint(board, limit, fair=fair, all_moves=all_moves)
+        if board.status == "playing":
             game.count_hint()
-        self._console.tell(fair_advice(found) if fair else advice(found))
+        self._last_hint = _GivenHint(game, game.line.copy(), found)
+        console.show("".join(f"  {row}\n" for row in move_table(board, found, console.screen)))
+        console.tell(advice(board, found))
         return found.move
+
+    def why(self, game: GameInPlay) -> Move | None:
+        """Explain the hint for this position and return its move, or else explain the last move."""
+        from ..render.play import why
+
+        given = self._last_hint
+        hint = given.found if given and given[:2] == (game, game.line) else None
+        with self._console.progress(_("searching")):
+            if hint and hint.move and hint.sees_every_card:
+                said = why.of_peek(self._judge(game.board, hint.move))
+            elif hint and hint.move:
+                said = why.of_hint(hint, self._next_best(game.board, hint))
+            elif turn := game.before_last_turn():
+                said = why.of_move(len(turn[0].move_stack) + 1, self._judge(*turn))
+            else:
+                said = [_("There is nothing to explain yet: make a move, or ask for a hint.")]
+        for sentence in said:
+            self._console.tell(sentence)
+        return hint.move if hint else None
+
+    def _judge(self, board: Board, move: Move) -> MoveJudgement:
+        return engine.judge_move(board, move, self._limit(board, _SEARCH_SECONDS))
+
+    def _next_best(self, board: Board, hint: HintResult) -> MoveJudgement | None:
+        ranked = hint
+        if hint.all_moves is None:
+            limit = self._limit(board, _SEARCH_SECONDS)
+            ranked = engine.hint(board, limit, fair=True, all_moves=True)
+        others = (row.move for row in choices_of(board, ranked) if row.move != hint.move)
+        return next((self._judge(board, move) for move in others), None)
 
     def analyze(self, game: GameInPlay) -> dict[int, str]:
         """Tell the analysis. Return what to say on going back to the losing move, by its number."""
@@ -58,9 +106,10 @@ class Adviser:
 
 
 def tell_help(game: GameInPlay, console: Console) -> None:
-    for sentence in (*how_to_move(game.board), *console.controls()):
+    for sentence in (*how_to_move(game.board), *console.controls(game)):
         console.tell(sentence)
-    abouts = {name: _(verb.about) for name, verb in VERBS.items()}
+    is_open = is_open_game(game.board)
+    abouts = {name: _((is_open and verb.about_open) or verb.about) for name, verb in VERBS.items()}
     abouts["finish"] = about_finish(game.board) or abouts["finish"]
     forms = {name: f"{spoken(name)} {_(verb.takes)}" for name, verb in VERBS.items()}
     column = max(map(len, forms.values())) + 1

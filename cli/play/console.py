@@ -24,6 +24,10 @@ class Console:
     def tell(self, text: str, indent: str = "  ") -> None:
         self.show(self.screen.paragraph(text, indent))
 
+    def remark(self, text: str) -> None:
+        """Say something that is no answer to a word, so that a pipe keeps it out of its output."""
+        self.tell(text)
+
     def show(self, lines: str) -> None:
         """Show text that is laid out already."""
         write(lines)
@@ -31,7 +35,7 @@ class Console:
     def board(self, game: GameInPlay) -> None:
         self.show(self.screen.board(scene_of(game.board)))
 
-    def controls(self) -> list[str]:
+    def controls(self, game: GameInPlay) -> list[str]:
         """Return what the help says of the keys."""
         return [_("Tab completes the legal moves.")]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ... import engine
-from ...engine import Move
+from ...engine import Board, Move
 from ...formats import Comment, Record, push_word
 
 # A step is a move, with the names of the unknown cards that it turned up.
@@ -115,6 +115,15 @@ class GameInPlay:
         count, comments = len(self.line), len(self._comments)
         self._undone_to[comments] = min(count, self._undone_to.get(comments, count))
         self._moved()
+
+    def before_last_turn(self) -> tuple[Board, Move] | None:
+        """Return the player's own last move, which is no safe move, with the board before it."""
+        board = self.board.copy()
+        for at in reversed(range(len(self.line))):
+            move = board.pop()
+            if at not in self._automatic:
+                return board, move
+        return None
 
     def ending(self) -> Literal["won", "stuck", "turning", "shifting"] | None:
         """Say how the game has ended, if it has."""

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from ...engine import Board
 from ...formats import Word, are_one_move, word_kind
-from .words import SWITCHES, verb_of
+from .words import ALL, SWITCHES, verb_of
+
+_WORDS_AFTER = {"auto": tuple(SWITCHES), "hint": ALL, "peek": ALL}
 
 
 class Order(NamedTuple):
@@ -50,9 +52,7 @@ def _verb(board: Board, word: str, rest: list[Word]) -> tuple[str | None, str]:
     if star:
         return (verb, times.strip()) if takes_number and _is_number(times.strip()) else (None, "")
     following = rest[-1].text if rest else ""
-    if (takes_number and _is_number(following)) or (
-        verb == "auto" and following.lower() in SWITCHES
-    ):
+    if (takes_number and _is_number(following)) or following.lower() in _WORDS_AFTER.get(verb, ()):
         return verb, rest.pop().text
     deal = []
     while verb == "new" and rest and (_is_seed(rest[-1].text) or not _is_order(board, rest[-1])):

@@ -23,7 +23,10 @@ class PipeConsole(Console):
         super().__init__(answers.screen)
         self._answers = answers
 
-    def controls(self) -> list[str]:
+    def remark(self, text: str) -> None:
+        say(f"patience: {text}")
+
+    def controls(self, game: GameInPlay) -> list[str]:
         return []
 
     def dealt(self, file: SaveFile) -> None:
@@ -54,6 +57,7 @@ def play_piped(session: Session, answers: Answers) -> int:
 
     if notice := session.file.read_only_notice():
         say(f"patience: {notice}")
+    session.tell_of_deal()
     session.save()
     number = 0
     for lines in piped_lines():

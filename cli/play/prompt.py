@@ -26,6 +26,7 @@ def play_at_prompt(session: Session) -> None:
         key_bindings=windows_keys(),
     )
     _show(session)
+    session.tell_of_deal()
     if notice := session.file.read_only_notice():
         console.tell(notice)
         console.tell(_("Type a move, or help."))

@@ -148,11 +148,14 @@ class Session:
     def _moves(self) -> None:
         self.console.tell(legal_moves_text(self.game.board))
 
-    def _hint(self) -> None:
-        self.hinted = self._adviser.hint(self.game, fair=True)
+    def _hint(self, which: str = "") -> None:
+        self.hinted = self._adviser.hint(self.game, fair=True, all_moves=bool(which))
 
-    def _peek(self) -> None:
-        self.hinted = self._adviser.hint(self.game, fair=False)
+    def _peek(self, which: str = "") -> None:
+        self.hinted = self._adviser.hint(self.game, fair=False, all_moves=bool(which))
+
+    def _why(self) -> None:
+        self.hinted = self._adviser.why(self.game)
 
     def _finish(self) -> None:
         for move in engine.finish(self.game.board):
@@ -245,6 +248,12 @@ class Session:
             self.console.name_file(_("The game that you left is in {file}"), self.file)
         self._take_up(record, file)
         self.console.dealt(file)
+        self.tell_of_deal()
+
+    def tell_of_deal(self) -> None:
+        """Say whether the deal can be won, if the dealer looked for one that can."""
+        if self._dealer.finding:
+            self.console.remark(self._dealer.finding)
 
     def _board(self) -> None:
         self.console.board(self.game)

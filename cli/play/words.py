@@ -13,6 +13,7 @@ class Verb(NamedTuple):
     others: str = ""  # These are its other spellings.
     takes: str = ""  # The help says that this may follow it.
     searches: bool = False  # It may then take seconds.
+    about_open: str = ""  # The help says this instead in a game that hides no card.
 
 
 VERBS = {
@@ -21,14 +22,19 @@ VERBS = {
     "moves": Verb("ходы", N_("list the legal moves")),
     "hint": Verb(
         "подсказка",
-        N_("ask for the best move, judged only by the cards that you have seen"),
+        N_("ask for the best move by the cards that you have seen; with all, rank the moves"),
         "совет",
+        N_("[all]"),
         searches=True,
+        about_open=N_("ask for a move that keeps the win; with all, rank the moves"),
     ),
+    "why": Verb("почему", N_("explain the hint, or else your last move"), "зачем", searches=True),
     "peek": Verb(
         "подсмотреть",
         N_("ask the search, which sees every card, for a move that keeps the win"),
+        takes=N_("[all]"),
         searches=True,
+        about_open=N_("the same as hint, since this game hides no card"),
     ),
     "finish": Verb(
         "доиграть",
@@ -37,7 +43,10 @@ VERBS = {
     ),
     "auto": Verb("авто", N_("let safe cards go home by themselves"), takes=N_("on|off")),
     "review": Verb(
-        "разбор", N_("tell your mistakes from your luck, by what you could see"), searches=True
+        "разбор",
+        N_("tell your mistakes from your luck, by what you could see"),
+        searches=True,
+        about_open=N_("show your mistakes, and how long the game could be won"),
     ),
     "retry": Verb(
         "повторить", N_("go back to the next mistake, or to move N, and try again"), takes="[N]"
@@ -67,6 +76,7 @@ _SPELLINGS = {
     for word in (name, verb.russian, *verb.others.split())
 }
 LONG_SPELLINGS = (*VERBS, *(verb.russian for verb in VERBS.values()))
+ALL = ("all", "все", "всё")
 SWITCHES = dict.fromkeys(("on", "yes", "да", "вкл"), True)
 SWITCHES |= dict.fromkeys(("off", "no", "нет", "выкл"), False)
 

@@ -9,7 +9,7 @@ from ...engine.translation import _, ngettext
 from ...formats.records.checking import Played
 
 if TYPE_CHECKING:  # a page needs some of these words, but not the solver
-    from ...engine import AnalysisResult, HintResult
+    from ...engine import AnalysisResult
     from ...engine.analysis.results import PlayedBy
     from ...engine.solver.outcome import Verdict
 
@@ -18,13 +18,18 @@ def findings(played: Played, analysis: AnalysisResult) -> list[str]:
     """Put the analysis in sentences. They name no card that the player has not seen."""
     assert played.position
     turn = _guess(played, analysis) or turning_point(analysis)
-    return [*_verdict(analysis), *turn, progress(played.position, analysis)]
+    return [_verdict(played, analysis), *turn, progress(played.position, analysis)]
+
+
+def hides_cards(start: Position) -> bool:
+    """Say whether the deal hides anything. One card alone is known by counting."""
+    return sum(start.face_down().values()) > 1
 
 
 def hindsight(played: Played) -> list[str]:
     """Return a warning, if the search saw cards that the player could not."""
     assert played.sheet.start
-    if sum(played.sheet.start.face_down().values()) < 2:
+    if not hides_cards(played.sheet.start):
         return []
     return [_("This is hindsight: analyze --fair judges by what the player could see.")]
 
@@ -45,12 +50,21 @@ def as_sentence(clause: str) -> str:
     return f"{clause[:1].upper()}{clause[1:]}."
 
 
-def _verdict(analysis: AnalysisResult) -> list[str]:
-    if analysis.verdict == "winnable":
-        return [_("The deal could be won, by a player who sees every card.")]
-    if analysis.verdict == "unwinnable":
-        return [_("The deal could not be won, even by a player who sees every card.")]
-    return [_("The search, which sees every card, could not tell whether the deal can be won.")]
+def _verdict(played: Played, analysis: AnalysisResult) -> str:
+    assert played.sheet.start
+    if hides_cards(played.sheet.start):
+        return {
+            "winnable": _("The deal could be won, by a player who sees every card."),
+            "unwinnable": _("The deal could not be won, even by a player who sees every card."),
+            "unknown": _(
+                "The search, which sees every card, could not tell whether the deal can be won."
+            ),
+        }[analysis.verdict]
+    return {
+        "winnable": _("The deal could be won."),
+        "unwinnable": _("The deal could not be won."),
+        "unknown": _("The search could not tell whether the deal can be won."),
+    }[analysis.verdict]
 
 
 def _guess(played: Played, analysis: AnalysisResult) -> list[str]:
@@ -112,14 +126,3 @@ def progress(position: Position, analysis: AnalysisResult) -> str:
 def verdict_word(verdict: Verdict) -> str:
     words = {"winnable": _("winnable"), "unwinnable": _("unwinnable"), "unknown": _("unknown")}
     return words[verdict]
-
-
-def advice(hint: HintResult) -> str:
-    if hint.move:
-        sentence = _("winnable: {move} keeps the win (the search sees every card)")
-        return sentence.format(move=hint.move)
-    if hint.verdict == "winnable":
-        return _("the game is already won")
-    if hint.verdict == "unwinnable":
-        return _("unwinnable: no move wins from here (the search sees every card)")
-    return _("unknown: the search, which sees every card, found no win within its limits")

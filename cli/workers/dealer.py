@@ -1,11 +1,16 @@
-"""The deals of `play`, which its flags may ask to be winnable or of some grade."""
+"""The deals of `play`, which its flags may ask to be winnable or of some grade.
+
+With no seed, a game that hides no card gets a winnable deal if one is found quickly.
+"""
 
 from __future__ import annotations
 
 from contextlib import closing
+from dataclasses import replace
+from time import monotonic
 
 from ...engine import Board, Limit, PatienceError
-from ...engine.dealing.start import random_seed
+from ...engine.dealing.start import from_seed, random_seed
 from ...engine.games.register import find_game
 from ...engine.referee.variant import Variant, variant_of
 from ...engine.translation import _
@@ -15,6 +20,9 @@ from ..input.flags import Quarter, chosen_seed
 from ..input.limits import SlowSearchNotice, chosen_limit
 from ..input.records import dealt
 from ..output.exits import UsageError
+from ..render.findings import hides_cards
+
+_SECONDS_FOR_A_DEAL = 1.0
 
 
 class Dealer:
@@ -23,9 +31,11 @@ class Dealer:
     def __init__(self, winnable: bool, grade: Quarter | None, answers: Answers) -> None:
         self._winnable, self._grade = winnable, grade
         self._answers, self._notice = answers, SlowSearchNotice()
+        self.finding = ""  # This says what a search that nobody asked for found of the last deal.
 
     def first(self, variant: Variant, seed: str | None) -> Record | None:
         """Deal a game. If no deal fits the flags, say so and return None."""
+        self.finding = ""
         if self._winnable or self._grade:
             from .winnable import WinnableDeals
 
@@ -36,7 +46,29 @@ class Dealer:
             if seed is None:
                 self._answers.note(deals.none_found())
                 return None
-        return Record._of(dealt(variant, seed or random_seed()))
+        elif seed is None:
+            seed = random_seed()
+            if not hides_cards(from_seed(variant, seed)):
+                seed = self._winnable_if_quick(variant)
+        return Record._of(dealt(variant, seed))
+
+    def _winnable_if_quick(self, variant: Variant) -> str:
+        """Return a seed that a short search wins, or else one that it has not proved lost."""
+        from ...engine import solve
+
+        limit, end, undecided = chosen_limit(), monotonic() + _SECONDS_FOR_A_DEAL, None
+        while (left := end - monotonic()) > 0:
+            seed = random_seed()
+            board = dealt(variant, seed).board()
+            share = replace(limit, seconds=min(left, _SECONDS_FOR_A_DEAL / 3))
+            verdict = solve(board, share, shorten=False).verdict
+            if verdict == "winnable":
+                self.finding = _("This deal can be won.")
+                return seed
+            if verdict == "unknown":
+                undecided = seed
+        self.finding = _("A short search found no winnable deal, so this one may not be.")
+        return undecided or random_seed()
 
     def next(self, board: Board, game: str, seed: str | None) -> Record:
         """Deal the game that is named, or else the board's, for the word `new`.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from ..moves import Move
 from ..referee import after, legal_moves, make
@@ -13,60 +13,95 @@ from .budget import Budget
 from .results import HintResult, MoveVerdict
 
 _REMEMBERED = 2000  # moves
+_BEST_FIRST = ("winnable", "unknown", "unwinnable")
 
 
 def find_hint(
     start: Position, played: Sequence[Move], budget: Budget, *, every_move: bool = False
 ) -> HintResult:
-    """For the position after the moves played. If it can, it leads to no recent position."""
+    """Find a hint for the position after the moves played.
+
+    The hint is settled first, so that asking about every move does not change it.
+    """
     position = after(start, *played[:-_REMEMBERED])
     visited = set()
     for move in played[-_REMEMBERED:]:
         visited.add(position.key())
         make(position, move)
-    verdict, line, verdicts = _search(position, visited, budget, every_move)
-    all_moves = tuple(MoveVerdict(move=move, verdict=each) for move, each in verdicts.items())
+    search = _MoveSearch(position, budget)
+    line = search.hint(visited)
+    if every_move:
+        search.settle_moves(lambda: False)
+        line = line or search.shortest_line(visited)
+    rows = (MoveVerdict(move=move, verdict=each) for move, each in search.verdicts.items())
     return HintResult(
-        verdict=verdict,
+        verdict=search.verdict,
         positions=budget.positions,
         seconds=budget.seconds,
         backend=budget.backend(start.variant),
         line=line,
-        all_moves=all_moves if every_move else None,
+        all_moves=best_first(rows, line) if every_move else None,
     )
 
 
-def _search(
-    position: Position, visited: set[Hashable], budget: Budget, every_move: bool
-) -> tuple[Verdict, tuple[Move, ...], dict[Move, Verdict]]:
-    """The position's verdict, a winning line, and each legal move's verdict."""
-    moves = legal_moves(position)
-    outcome = budget.solve(position, share=0.5 if every_move else 1)
-    verdict, line = outcome.verdict, outcome.solution
-    if verdict == "unwinnable":
-        return verdict, (), dict.fromkeys(moves, verdict)
-    lines = {line[0]: line} if line else {}
-    verdicts: dict[Move, Verdict] = dict.fromkeys(moves, "unknown")
+def best_first(rows: Iterable[MoveVerdict], line: Sequence[Move]) -> tuple[MoveVerdict, ...]:
+    """Sort a table of moves: the line's first move, and then by verdict and by chance."""
 
-    def note(move: Move, its_verdict: Verdict) -> None:
-        verdicts[move] = verdicts[other_spelling(position, move) or move] = its_verdict
+    def place(row: MoveVerdict) -> tuple[bool, int, float, bool]:
+        rank = _BEST_FIRST.index(row.verdict)
+        return row.move not in line[:1], rank, -(row.chance or 0), row.chance is not None
 
-    if line:
-        note(line[0], "winnable")
-    # Following hint after hint must not lead round in a circle.
-    backward = {move for move in moves if after(position, move).key() in visited}
-    if every_move or (line and line[0] in backward):
-        for effort in budget.efforts(position.variant):
-            for move in pairs_once(position, (m for m in moves if verdicts[m] == "unknown")):
-                reply = budget.solve(after(position, move), effort=effort)
-                note(move, reply.verdict)
-                if reply.verdict == "winnable":
-                    lines[move] = (move, *reply.solution)
-            if "unknown" not in verdicts.values() or not (every_move or backward >= lines.keys()):
-                break
-    if lines:
-        verdict = "winnable"
-        line = min(lines.values(), key=lambda each: (each[0] in backward, len(each)))
-    elif verdict == "unknown" and "unknown" not in verdicts.values():
-        verdict = "unwinnable"
-    return verdict, line, verdicts
+    return tuple(sorted(rows, key=place))
+
+
+class _MoveSearch:
+    """This holds what has been proved of a position and of each of its legal moves."""
+
+    def __init__(self, position: Position, budget: Budget) -> None:
+        self._position, self._budget = position, budget
+        self._lines: dict[Move, tuple[Move, ...]] = {}
+        outcome = budget.solve(position)
+        self.verdict: Verdict = outcome.verdict
+        self.verdicts: dict[Move, Verdict] = dict.fromkeys(
+            legal_moves(position), "unwinnable" if self.verdict == "unwinnable" else "unknown"
+        )
+        if outcome.solution:
+            self._note("winnable", *outcome.solution)
+
+    def _note(self, verdict: Verdict, move: Move, *rest: Move) -> None:
+        self.verdicts[move] = self.verdicts[other_spelling(self._position, move) or move] = verdict
+        if verdict == "winnable":
+            self.verdict, self._lines[move] = verdict, (move, *rest)
+        elif set(self.verdicts.values()) == {"unwinnable"}:
+            self.verdict = verdict
+
+    def hint(self, visited: set[Hashable]) -> tuple[Move, ...]:
+        """Return a win that, if it can, does not begin by going back to a visited position.
+
+        Following hint after hint must not lead round in a circle.
+        """
+        self.settle_moves(
+            lambda: not self._lines or not all(self._goes_back(m, visited) for m in self._lines)
+        )
+        return self.shortest_line(visited)
+
+    def _goes_back(self, move: Move, visited: set[Hashable]) -> bool:
+        return after(self._position, move).key() in visited
+
+    def shortest_line(self, visited: set[Hashable]) -> tuple[Move, ...]:
+        return min(
+            self._lines.values(),
+            key=lambda line: (self._goes_back(line[0], visited), len(line)),
+            default=(),
+        )
+
+    def settle_moves(self, is_enough: Callable[[], bool]) -> None:
+        """Search the moves that have no verdict, in rounds of growing effort."""
+        position = self._position
+        for effort in self._budget.efforts(position.variant):
+            unknown = [move for move, verdict in self.verdicts.items() if verdict == "unknown"]
+            if not unknown or is_enough():
+                return
+            for move in pairs_once(position, unknown):
+                reply = self._budget.solve(after(position, move), effort=effort)
+                self._note(reply.verdict, move, *reply.solution)

@@ -54,6 +54,7 @@ def play_at_table(session: Session, console: TableConsole) -> None:
     try:
         with redirect_stderr(console.errors), suppress(EOFError):
             session.save()
+            session.tell_of_deal()
             console.tell(session.file.read_only_notice() or session.ending() or welcome)
             _FullScreen(Table(session, console)).run()
     except KeyboardInterrupt:

@@ -37,17 +37,17 @@ class TableConsole(Console):
     def dealt(self, file: SaveFile) -> None:
         """Do nothing, since the file is named on leaving."""
 
-    def controls(self) -> list[str]:
+    def controls(self, game: GameInPlay) -> list[str]:
         return [
             _(
                 "Click a card for its one sensible move; if it has several, click a marked pile "
                 "next. To choose the pile yourself, drag the card, or pick it up with the right "
                 "button."
             ),
+            *[_("Space draws, and so does Enter.")] * bool(game.board.next_draw),
             _(
-                "Space draws, and so does Enter. The arrows bring up a cursor: Enter then takes a "
-                "card and puts it down, and Esc lets go. Tab completes the legal moves, Ctrl-P "
-                "recalls a line, and Ctrl-D leaves."
+                "The arrows bring up a cursor: Enter then takes a card and puts it down, and Esc "
+                "lets go. Tab completes the legal moves, Ctrl-P recalls a line, and Ctrl-D leaves."
             ),
         ]
 

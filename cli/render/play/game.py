@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ....engine import Board, Move, PatienceError, UnnamedCardError
 from ....engine.cards import face
+from ....engine.moves import REDEAL
 from ....engine.rules.piles import spans
 from ....engine.translation import _, clip, either
 from ....formats import Record, RecordError
@@ -14,7 +15,7 @@ from ....formats.errors import UncheckedMoveError, kind_of
 from ....formats.notation.moves import example_moves
 from ....formats.notation.russian import pile_words, speaks_russian
 from ....formats.notation.shown import shown_move
-from ..findings import findings
+from ..findings import findings, hides_cards
 from ..rules_page import rules_page
 from ..scene import Scene
 from ..screen import Screen, choices
@@ -75,7 +76,13 @@ def how_to_move(board: Board) -> Iterator[str]:
         "one sensible move."
     ).format(forms=either(example_moves(variant)))
     if board.next_draw:
-        yield _("d draws, and turns the waste over when the stock is out.")
+        redeal = variant.actions.get(REDEAL.action)
+        if not redeal or variant.redeals == 0:
+            yield _("d draws.")
+        elif redeal.effect == "turn-waste":
+            yield _("d draws, and turns the waste over when the stock is out.")
+        else:
+            yield _("d draws, and redeals when the stock is out.")
     if speaks_russian():
         names = ", ".join(f"{latin} = {russian}" for latin, russian in pile_words(variant))
         yield _("The piles in Russian: {names}.").format(names=names)
@@ -89,5 +96,13 @@ def how_to_move(board: Board) -> Iterator[str]:
 
 
 def about_finish(board: Board) -> str | None:
-    """Return the help on `finish`, if this game does not gather its cards one by one."""
-    return _(board._start.variant.leaving.finish_help) or None
+    """Return the help on `finish`, unless this game draws and gathers its cards one by one."""
+    if words := board._start.variant.leaving.finish_help:
+        return _(words)
+    return (
+        None if board.next_draw else _("play out a game that needs only moves to the foundations")
+    )
+
+
+def is_open_game(board: Board) -> bool:
+    return not hides_cards(board._start)

@@ -23,7 +23,8 @@ def review_screen(played: Played, review: FairAnalysisResult, screen: Screen) ->
     ending = screen.paragraph(" ".join(facts)) + screen.paragraph(decider)
     if not review.moves:
         return ending
-    heading = screen.paragraph(_("The chance of winning, by what the player could see:"))
+    title = _("The chance of winning, by what the player could see:")
+    heading = screen.paragraph(_("The chance of winning:") if review.all_seen_at == 0 else title)
     worst = sorted(review.mistakes, key=lambda each: -each.cost)[:_MOST_MISTAKES]
     mistakes = "".join(
         screen.paragraph(blame(each)) + screen.paragraph("  " + as_sentence(each.reason), "  ")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ...moves import Move
@@ -14,7 +14,7 @@ from ...solver.move_facts import begins_with, is_same_move
 from ...solver.outcome import Limits
 from ...unseen.views import any_world, hides_nothing, make_seen
 from ..budget import Budget
-from ..hints import find_hint
+from ..hints import best_first, find_hint
 from ..results import HintResult, MoveVerdict, SolveResult
 from .availability import player_for
 from .costs import DIGITS, PROVED, Judge
@@ -46,8 +46,8 @@ def _open_hint(
         first -= 1
     start = any_world(views[first])
     found = find_hint(start, played[first:], Budget(limits), every_move=every_move)
-    rows = found.all_moves and _best_first(
-        (replace(each, chance=PROVED.get(each.verdict)) for each in found.all_moves), found.line
+    rows = found.all_moves and tuple(
+        replace(each, chance=PROVED.get(each.verdict)) for each in found.all_moves
     )
     return replace(found, chance=PROVED.get(found.verdict), all_moves=rows)
 
@@ -57,12 +57,8 @@ def _evaluated_hint(
 ) -> HintResult:
     view = views[-1]
     judge = Judge(view, limits)
-    plan, budget = judge.player.advise(views, played), judge.player.budget
-    if plan.verdict == "unwinnable":
-        plan = plan._replace(moves=())
-    rows = None
-    if every_move:
-        plan, rows = _table(judge, view, plan)
+    plan, budget = _advised(judge, views, played), judge.player.budget
+    rows = _table(judge, view, plan) if every_move else None
     return HintResult(
         verdict=plan.verdict,
         line=plan.moves,
@@ -75,21 +71,35 @@ def _evaluated_hint(
     )
 
 
-def _table(judge: Judge, view: Position, plan: Plan) -> tuple[Plan, tuple[MoveVerdict, ...]]:
-    """Judge each legal move, and return the plan with them. It changes only for a certain win.
+def _advised(judge: Judge, views: Sequence[Position], played: Sequence[Move]) -> Plan:
+    """Return the fair player's plan, or a certain win that it has missed by one move.
+
+    Only a game like Golf or Pyramid can be won while cards are still unseen.
+    """
+    view, plan = views[-1], judge.player.advise(views, played)
+    if plan.verdict == "unwinnable":
+        return plan._replace(moves=())
+    if plan.verdict == "winnable" or not view.variant.leaving.is_chosen:
+        return plan
+    moves = (move for move in distinct(view, legal_moves(view)) if not judge.player.budget.is_late)
+    others = (judge.plan_after(view, move) for move in moves)
+    return next((each for each in others if each.verdict == "winnable"), plan)
+
+
+def _table(judge: Judge, view: Position, plan: Plan) -> tuple[MoveVerdict, ...]:
+    """Judge each legal move against the plan.
 
     Moves that differ only in spelling, or in which of two like piles they use, are judged once.
     """
     budget, moves = judge.player.budget, legal_moves(view)
     if plan.verdict == "unwinnable":
-        return plan, tuple(MoveVerdict(move=m, verdict="unwinnable", chance=0.0) for m in moves)
+        return tuple(MoveVerdict(move=m, verdict="unwinnable", chance=0.0) for m in moves)
     plans = {plan.moves[0]: plan} if plan.moves else {}
     judged_as = {}
     for move in moves:
         judged_as[move] = like = next((m for m in plans if _are_alike(view, m, move)), move)
         if like not in plans and not budget.is_late:
             plans[like] = judge.plan_after(view, like)
-    plan = next((each for each in plans.values() if each.verdict == "winnable"), plan)
     chance, rows = judge.chance(view, plan), []
     for move, like in judged_as.items():
         verdict = plans[like].verdict if like in plans else "unknown"
@@ -97,16 +107,7 @@ def _table(judge: Judge, view: Position, plan: Plan) -> tuple[Plan, tuple[MoveVe
         if its_chance is None and (like in plan.moves[:1] or not budget.is_late):
             its_chance = round(chance - judge.cost(view, plan, like), DIGITS)
         rows.append(MoveVerdict(move=move, verdict=verdict, chance=its_chance))
-    return plan, _best_first(rows, plan.moves)
-
-
-def _best_first(rows: Iterable[MoveVerdict], line: Sequence[Move]) -> tuple[MoveVerdict, ...]:
-    """A move whose chance is not known comes before those that are sure to lose."""
-
-    def place(row: MoveVerdict) -> tuple[bool, float, bool]:
-        return row.move not in line[:1], -(row.chance or 0), row.chance is not None
-
-    return tuple(sorted(rows, key=place))
+    return best_first(rows, plan.moves)
 
 
 def _are_alike(view: Position, move: Move, other: Move) -> bool:
@@ -130,7 +131,7 @@ def judge_one_move(
         )
     else:
         judge = Judge(view, limits)
-        budget, best = judge.player.budget, judge.player.advise(views, played)
+        budget, best = judge.player.budget, _advised(judge, views, played)
         own = best if begins_with(view, best.moves, move) else judge.plan_after(view, move)
         if own.verdict == "winnable":
             best = own

@@ -42,10 +42,17 @@ def test_plain_analyze_names_fair_only_where_cards_were_hidden(cli, output):
     assert "--fair" not in cli("analyze --format", output, FIXTURES / "lost/mill.txt").out
 
 
-def test_plain_analyze_ends_with_its_verdict_and_the_reason(cli):
+def test_plain_analyze_leads_with_its_finding_and_keeps_the_line_back(cli):
     reason = cli("analyze --json", stdin=KNOWN).json["reason"]
-    ending = " ".join(cli("analyze", stdin=KNOWN).out.split("\n\n")[-1].split())
-    assert f"Move 1, draw, lost it; 9S@w-f4 would have won. I{reason[1:]}." in ending
+    story = " ".join(cli("analyze", stdin=KNOWN).out.split())
+    assert story.startswith(
+        "The deal could be won, by a player who sees every card. "
+        f"Move 1, draw, lost it; 9S@w-f4 would have won. I{reason[1:]}."
+    )
+    assert story.endswith("--line gives the winning line.")
+    assert "KS@t1-f4" not in story
+    assert "KS@t1-f4" in cli("analyze --line", stdin=KNOWN).out
+    assert cli("analyze --line --fair", stdin=KNOWN).status == 2
 
 
 @pytest.mark.parametrize(("ending", "status"), [("t1-f", 1), ("result: won", 1), ("oops", 2)])

@@ -128,9 +128,10 @@ def test_analyze_finds_the_move_that_lost(cli):
     assert (found["cards_home"], found["better_move"]) == (6, found["winning_line"][0])
     mended = f"{MILL}2H-f 5D-6D {' '.join(found['winning_line'])}"
     assert cli("verify --require-win", stdin=mended).status == 0
-    story = cli("analyze --time inf", stdin=LOST).out
+    story = cli("analyze --line --time inf", stdin=LOST).out
     assert "Move 3, TH@t9-t2, lost it" in story
     assert cli("show --at 2", stdin=LOST).out in story
+    assert story.split()[-len(found["winning_line"]) :] == found["winning_line"]
 
 
 def test_analyze_writes_comments_and_a_page(cli):
