@@ -20,7 +20,8 @@ from .output.statuses import OUR_FAULT, PIPE_CLOSED
 
 COMMANDS = (
     *("deal", "verify", "rank", "replay", "show", "moves", "fmt", "games", "rules"),
-    *("solve", "hint", "analyze", "stats", "grade", "play", "history", "convert"),
+    *("solve", "hint", "analyze", "stats", "grade", "play", "history", "review", "puzzles"),
+    "convert",
 )
 
 ABOUT = """Deal, record, check and analyse games of patience.

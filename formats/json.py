@@ -179,7 +179,9 @@ def grade_report(source: str, played: Played, result: GradeResult) -> Report:
     }
 
 
-def saved_game_report(source: str, played: Played, ending: str, when: datetime) -> Report:
+def saved_game_report(
+    source: str, played: Played, ending: str, when: datetime, accuracy: float | None
+) -> Report:
     sheet = played.sheet
     return {
         **_record_keys(source, sheet),
@@ -187,11 +189,19 @@ def saved_game_report(source: str, played: Played, ending: str, when: datetime) 
         "moves": len(played.moves),
         "hints": sheet.hints,
         "saved": when.astimezone().isoformat(timespec="seconds"),
+        "accuracy": _share(accuracy),
     }
 
 
 def standing_report(
-    variant: Variant, *, played: int, won: int, streak: int, best_streak: int, days: int
+    variant: Variant,
+    accuracy: float | None,
+    *,
+    played: int,
+    won: int,
+    streak: int,
+    best_streak: int,
+    days: int,
 ) -> Report:
     return {
         **_named(variant.game),
@@ -201,7 +211,14 @@ def standing_report(
         "streak": streak,
         "best_streak": best_streak,
         "daily_streak": days,
+        "accuracy": _share(accuracy),
     }
+
+
+def reviews_report(
+    *, games: int, accuracy: float | None, luck: float | None, kinds: dict[str, int]
+) -> Report:
+    return {"games": games, "accuracy": _share(accuracy), "luck": _share(luck), "kinds": kinds}
 
 
 def game_report(game: Game) -> Report:

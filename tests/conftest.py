@@ -38,10 +38,11 @@ class Ran(NamedTuple):
 
 @pytest.fixture(autouse=True)
 def _own_surroundings(monkeypatch, tmp_path):
-    """No test reads the user's settings or writes to their data folder."""
+    """No test reads the user's settings or writes to their data folder or their cache."""
     for name in ("NO_COLOR", "FORCE_COLOR", "PATIENCE_LANG", "PATIENCE_TRACEBACK"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
 
 

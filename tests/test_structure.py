@@ -17,7 +17,7 @@ LAYERS = [
     *("engine/profiles", "engine/solver", "engine/fair", "engine/analysis"),
     *("engine", "formats/errors", "formats/notation", "formats/records", "formats/json"),
     *("formats/foreign", "formats", "cli/output", "cli/render", "cli/input", "cli/workers"),
-    *("cli/contest", "cli/play", "cli/commands", "cli"),
+    *("cli/contest", "cli/play", "cli/coach", "cli/commands", "cli"),
 ]
 SOURCES = {
     path.relative_to(ROOT).with_suffix("").as_posix().removesuffix("/__init__"): path

@@ -22,23 +22,27 @@ def history(
     output: Annotated[Literal["text", "json"] | None, FORMAT] = None,
     json: Json = False,
 ) -> int:
-    """Show your games, wins and streaks.
+    """Show your games, wins, streaks and accuracy.
 
-    They are read from the records that play has saved. Piped play counts only with --save.
+    They are read from the records that play has saved. Piped play counts only with --save. The
+    accuracy is of the games that review has worked out, and of the last few if that is quick.
 
     \b
     Examples:
       patience history
       patience history klondike --each --json
     """
+    from ..coach.reviews import quick_reviews
     from ..play.saved.history import played_games
-    from ..play.saved.history_report import history_json, history_text
+    from ..play.saved.history_report import LATEST, history_json, history_text
 
     wanted = None if game is None else find_game(game if is_rule_file(game) else as_typed(game))
     games, is_whole = played_games()
     if wanted:
         kind = wanted.name, not wanted.is_shipped
         games = [each for each in games if (each.board.game, each.board.own_rules) == kind]
+    reviews = quick_reviews([each.board for each in games], LATEST)
+    games = [each._replace(review=review) for each, review in zip(games, reviews, strict=True)]
     if chosen_format(output, json) == "json":
         write(history_json(games, each))
     else:

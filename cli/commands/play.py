@@ -39,8 +39,8 @@ if TYPE_CHECKING:
 
 
 def play(
-    what: Annotated[
-        str | None,
+    names: Annotated[
+        list[str] | None,
         typer.Argument(
             metavar="[GAME | FILE]",
             help="A game to deal, or a record to go on with; with neither, your last game.",
@@ -55,6 +55,12 @@ def play(
     grade: GradeFlag = None,
     daily: Annotated[
         bool, typer.Option("--daily", help="Play the deal whose seed is today's date.")
+    ] = False,
+    puzzles: Annotated[
+        bool,
+        typer.Option(
+            "--puzzles", help="Try your mistakes again: those of your history, or of the files."
+        ),
     ] = False,
     save: Annotated[
         str | None,
@@ -83,6 +89,7 @@ def play(
       patience play klondike --winnable
       patience play backbone --daily
       patience play mill --seed 42 --save mill.txt
+      patience play --puzzles
       echo 2H-f | patience play mill.txt
     """
     from ..play.saved.folder import list_in_history
@@ -90,12 +97,24 @@ def play(
     from ..play.saved.opening import opened
     from ..workers.dealer import Dealer
 
-    if STDIN in (what, save):
+    what, more = (names[0], names[1:]) if names else (None, [])
+    if STDIN in (what, *more, save):
         raise UsageError(_("play needs a real file: standard input brings the moves"))
     forbid_together(seed=seed, daily=daily)
     answers = Answers("text", ascii_only)
     dealer = Dealer(winnable, grade, answers)
     is_piped = not (input_is_keyboard() and sys.stdout.isatty())
+    if puzzles:
+        from ..coach.games import Selection
+        from ..coach.practice import practise
+
+        others = {"winnable": winnable, "grade": grade, "daily": daily, "save": save, "auto": auto}
+        for name, value in others.items():
+            forbid_together(puzzles=puzzles, **{name: value})
+        selection = Selection(names, game, seed, rule, encoding)
+        return practise(selection, answers, is_piped=is_piped, prompt=prompt)
+    if more:
+        raise UsageError(_("play takes one game or one file; only --puzzles takes several"))
     wants_deal = bool(seed is not None or rule or winnable or grade or daily)
     if what is None:
         what, game = game or _without_a_name(answers, wants_deal or bool(save), is_piped), None

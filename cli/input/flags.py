@@ -44,6 +44,14 @@ FilesOrGame = Annotated[
         help="Records (- or nothing reads standard input), or a game with --seed.",
     ),
 ]
+FilesOrHistory = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[FILE... | GAME]",
+        help="Records (- reads standard input); or else your history, of one game or of all.",
+        autocompletion=complete_game,
+    ),
+]
 GameFlag = Annotated[
     str | None,
     typer.Option(

@@ -49,6 +49,14 @@ class PipeConsole(Console):
 
 
 def play_piped(session: Session, answers: Answers) -> int:
+    obey_input(session, answers)
+    session.console.board(session.game)
+    if ending := session.ending():
+        session.console.tell(ending)
+    return answers.status
+
+
+def obey_input(session: Session, answers: Answers) -> None:
     """Play the input, and report each refused move. All is saved before more input is awaited."""
 
     def report(fault: RecordError) -> None:
@@ -80,7 +88,3 @@ def play_piped(session: Session, answers: Answers) -> int:
             unmade,
         )
         report(RecordError("syntax", reason.format(count=unmade)))
-    session.console.board(session.game)
-    if ending := session.ending():
-        session.console.tell(ending)
-    return answers.status

@@ -18,13 +18,6 @@ from .session import Session
 
 def play_at_prompt(session: Session) -> None:
     console = session.console
-    prompt: PromptSession[str] = PromptSession(
-        completer=LegalMoves(lambda: session.game.board),
-        complete_style=CompleteStyle.MULTI_COLUMN,
-        complete_while_typing=False,
-        reserve_space_for_menu=3,
-        key_bindings=windows_keys(),
-    )
     _show(session)
     session.tell_of_deal()
     if notice := session.file.read_only_notice():
@@ -33,6 +26,17 @@ def play_at_prompt(session: Session) -> None:
     else:
         console.name_file(_("Type a move, or help. The game is saved in {file}"), session.file)
     session.save()
+    run_prompt(session)
+
+
+def run_prompt(session: Session) -> None:
+    prompt: PromptSession[str] = PromptSession(
+        completer=LegalMoves(lambda: session.game.board),
+        complete_style=CompleteStyle.MULTI_COLUMN,
+        complete_while_typing=False,
+        reserve_space_for_menu=3,
+        key_bindings=windows_keys(),
+    )
     try:
         with suppress(EOFError):
             _play(session, prompt)

@@ -36,6 +36,8 @@ class _Copy(NamedTuple):
 
 
 class Session:
+    next_word: str | None = None  # If it is set, Enter at the table types it.
+
     def __init__(
         self, record: Record, file: SaveFile, console: Console, dealer: Dealer, auto: bool
     ) -> None:
@@ -61,6 +63,10 @@ class Session:
     @property
     def is_under_way(self) -> bool:
         return bool(self.game.line) and not self.game.ending()
+
+    def own_buttons(self) -> list[str]:
+        """Return the words for the table's buttons, if they are not those of a game."""
+        return []
 
     def save(self) -> None:
         """Save what has changed. If that fails, play goes on, and the next line tries again."""

@@ -22,7 +22,15 @@ from .doubts.remarks import position_tag_doubt, remark_doubt
 from .own_rules import carried_game, check_flagged_game, flagged_game, is_called, named_game
 from .scoresheet import MOST_FAULTS, Given, Scoresheet, Tag
 from .text.russian import RESULT_WORDS, RUSSIAN_OPTIONS, latin_values, position_tag
-from .text.tags import FORMAT, KNOWN, POSITION_TAGS, says_composed, shown_tag, slip_in
+from .text.tags import (
+    FORMAT,
+    KNOWN,
+    POSITION_TAGS,
+    is_puzzle_move,
+    says_composed,
+    shown_tag,
+    slip_in,
+)
 
 RESULTS = ("won", "lost", "unfinished")
 
@@ -210,6 +218,8 @@ class Heading:
             sheet.result = read_result(value)
         elif name == "format":
             sheet.states_first_format = value.lstrip("0") == "1"
+        elif is_puzzle_move(variant, name, value):
+            sheet.tags[name] = value
         elif name not in KNOWN:
             self._read_remark(tag)
         return None

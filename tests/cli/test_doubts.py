@@ -26,6 +26,8 @@ REASON = "the seed '42.' deals other cards than 42; did you mean 42?"
         "hint",
         "analyze",
         "grade",
+        "review -",
+        "puzzles -",
     ],
 )
 def test_no_command_answers_about_a_doubtful_record(cli, command):

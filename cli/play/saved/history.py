@@ -6,7 +6,7 @@ import os
 from collections.abc import Hashable, Iterable, Sequence
 from datetime import date, datetime, timedelta
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from .... import engine
 from ....engine import Board
@@ -19,6 +19,9 @@ from ...render.play.history import place_in_list
 from ...render.screen import Screen
 from .folder import played_files
 
+if TYPE_CHECKING:
+    from ....engine import FairAnalysisResult
+
 Ending = Literal["won", "lost", "unfinished"]
 
 
@@ -27,10 +30,15 @@ class SavedGame(NamedTuple):
     record: Record
     board: Board
     when: datetime  # It was last saved then, by the local clock.
+    review: FairAnalysisResult | None = None
 
     @property
     def is_won(self) -> bool:
         return self.board.status == "won"
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.review.accuracy if self.review else None
 
     def ending(self) -> Ending:
         if self.is_won:

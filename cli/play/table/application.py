@@ -51,11 +51,17 @@ def play_at_table(session: Session, console: TableConsole) -> None:
     welcome = _("Click a card or type a move. Space draws. Type help for the rest.")
     if not session.game.board.next_draw:
         welcome = _("Click a card or type a move. Type help for the rest.")
+    run_table(
+        session, console, lambda: session.file.read_only_notice() or session.ending() or welcome
+    )
+
+
+def run_table(session: Session, console: TableConsole, first_words: Callable[[], str]) -> None:
     try:
         with redirect_stderr(console.errors), suppress(EOFError):
             session.save()
             session.tell_of_deal()
-            console.tell(session.file.read_only_notice() or session.ending() or welcome)
+            console.tell(first_words())
             _FullScreen(Table(session, console)).run()
     except KeyboardInterrupt:
         session.take_leave()

@@ -39,7 +39,8 @@ class Table:
         game = self.session.game
         self.board = game.board.copy()
         self.scene = scene_of(self.board)
-        self.prompt, self.buttons = prompt_text(game), buttons(self.session)
+        self.prompt = prompt_text(game)
+        self.buttons = self.session.own_buttons() or buttons(self.session)
         self.hinted = self.session.hinted
         self.picked = None
         if self.cursor:
@@ -173,7 +174,9 @@ class Table:
 
     def enter(self) -> None:
         """Play at the cursor. Pick up a card with several moves, and go to its likeliest pile."""
-        if not self.cursor:
+        if word := self.session.next_word:
+            self.obey(word)
+        elif not self.cursor:
             self.draw()
         elif self._is_asking():
             return

@@ -33,9 +33,11 @@ def ending_text(ending: str) -> str:
     return shown_result(ending)
 
 
-def saved_game_line(source: str, record: Record, ending: str, when: datetime) -> str:
-    return json_line(saved_game_report(source, record._played, ending, when))
+def saved_game_line(
+    source: str, record: Record, ending: str, when: datetime, accuracy: float | None
+) -> str:
+    return json_line(saved_game_report(source, record._played, ending, when, accuracy))
 
 
-def standing_line(board: Board, **counts: int) -> str:
-    return json_line(standing_report(board._start.variant, **counts))
+def standing_line(board: Board, accuracy: float | None, **counts: int) -> str:
+    return json_line(standing_report(board._start.variant, accuracy, **counts))

@@ -14,7 +14,12 @@ _ASCII = " .:#", "+|+-^"
 
 
 def graph_lines(
-    chances: Sequence[float | None], marked: Collection[int], rows: int, *, ascii_only: bool
+    chances: Sequence[float | None],
+    marked: Collection[int],
+    rows: int,
+    *,
+    ascii_only: bool,
+    scale: tuple[str, str] = ("0%", "100%"),
 ) -> list[str]:
     """Draw so many rows, then the axis, on which the `marked` moves are pointed out.
 
@@ -35,7 +40,7 @@ def graph_lines(
         heights.append(_height(shown[column], rows * steps) if column in shown else heights[-1])
     lines = []
     for row in reversed(range(rows)):
-        label = "100%" if row == rows - 1 else "" if row else "0%"
+        label = scale[1] if row == rows - 1 else "" if row else scale[0]
         unknown = "?" if row == rows // 2 else " "
         bars = "".join(
             unknown if height is None else parts[min(max(height - row * steps, 0), steps)]

@@ -6,12 +6,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 
 from ....engine.referee.variant import Variant
 from ....engine.translation import _, clip, keeps_english, quote
 from ...errors import NotationError
 from ...notation.cards import CARDS, GAP, HYPHENS
-from ...notation.moves import ACTION_NAMED, read_pile, tokens
+from ...notation.moves import ACTION_NAMED, read_pile, read_token, tokens
 from ...notation.russian import speaks_russian
 from .lines import holds_card_move, holds_move, one_slip, only_moves
 
@@ -21,6 +22,7 @@ SECOND_FORMAT = 2  # for unknown cards, and for rules that the record carries
 
 COMPOSED = "composed"
 DEAL_TAGS = ("deal", "расклад")  # by which a contest's entry cites its deal
+ANSWER, PLAYED, COST = "answer", "played", "cost"  # a puzzle's, which stay among the remarks
 RUSSIAN = {"игра": "game", "сид": "seed", "колода": "pack", "правила": "rules", "итог": "result"}
 POSITION_TAGS = ("stock", "redeals-left", "paired")
 KNOWN = (*RUSSIAN.values(), "format", *POSITION_TAGS)
@@ -114,6 +116,17 @@ def move_in_tag(name: str) -> str:
 def says_composed(name: str, value: str) -> bool:
     """Whether a tag says that the position was made up. It stays among the remarks."""
     return name in (COMPOSED, "составлена") and value.lower() in ("yes", "да")
+
+
+def is_puzzle_move(variant: Variant | None, name: str, value: str) -> bool:
+    """Whether this is a puzzle's tag that holds one move, which is not meant to be played."""
+    if variant is None or name not in (ANSWER, PLAYED):
+        return False
+    words = [token for _offset, token in islice(tokens(value), 2)]
+    try:
+        return len(words) == 1 and read_token(variant, words[0])[1] == 1
+    except NotationError:
+        return False
 
 
 def option_as_tag(option: str, value: str) -> str:

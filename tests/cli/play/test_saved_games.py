@@ -53,7 +53,7 @@ def test_each_game_has_a_row_and_an_ending(cli, keep):
     each = cli("history --each --json").lines
     assert [line["outcome"] for line in each] == ["lost", "won", "unfinished"]
     rows = [line.split() for line in cli("history").out.splitlines()]
-    assert rows[3] == ["all", "3", "1", "33", "1", "1"]
+    assert rows[3][:6] == ["all", "3", "1", "33", "1", "1"]
 
 
 def test_piped_play_counts_only_with_save(cli, here):
