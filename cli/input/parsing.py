@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import os
+import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
+from ...engine.errors import RulesError
+from ...engine.games.register import bare_name, find_game
 from ...engine.translation import _, quote
 from ..output import streams
 from ..output.exits import UsageError
@@ -17,6 +21,7 @@ if TYPE_CHECKING:
 _FILE_WORDS = ("FILE", "DEAL")  # The help calls an argument one of these if it names a file.
 # Any other flag that is given twice keeps its last value.
 _NAMING_THE_DEAL = ("--seed", "--seeds", "--game", "--board")
+_LONGEST_NAME = 3  # words, as in First and Last
 
 
 class Group(TyperGroup):
@@ -46,7 +51,9 @@ class Command(TyperCommand):
         for option in self.params:
             if option.opts[0] in _NAMING_THE_DEAL:
                 option.__class__ = _OneValueOption  # Typer has no setting for an option's class.
-        return super().parse_args(ctx, args)
+        options = (each for each in self.params if isinstance(each, TyperOption))
+        valued = {flag for each in options if not each.is_flag for flag in each.opts}
+        return super().parse_args(ctx, _with_names_joined(args, valued - {"--game"}))
 
     def get_help(self, ctx: Context) -> str:
         from .help import translated_help
@@ -64,6 +71,34 @@ class Command(TyperCommand):
         if streams.WINDOWS:
             _expand_files(ctx)
         return super().invoke(ctx)
+
+
+def _with_names_joined(words: list[str], valued_flags: set[str]) -> list[str]:
+    """Make one argument of a game's name that was typed in several words, with no quotes.
+
+    The value of one of these flags never begins a name.
+    """
+    joined: list[str] = []
+    at = 0
+    while at < len(words):
+        is_value = bool(joined) and joined[-1] in valued_flags
+        runs = (words[at : at + count] for count in range(_LONGEST_NAME, 1, -1) if not is_value)
+        run = next(filter(_is_name_of_game, runs), words[at : at + 1])
+        joined.append(" ".join(run))
+        at += len(run)
+    return joined
+
+
+def _is_name_of_game(words: list[str]) -> bool:
+    """Whether these words together name a game. Where any is a file's name, they do not."""
+    name = streams.as_typed(" ".join(words))
+    if not words[1:] or re.search(r"(?:^| )-|[./\\]", name) or any(map(os.path.isfile, words)):
+        return False
+    try:
+        find_game(name)
+    except RulesError:
+        return False
+    return all(map(bare_name, words))
 
 
 def _expand_files(ctx: Context) -> None:

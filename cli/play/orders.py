@@ -82,4 +82,5 @@ def _is_number(word: str) -> bool:
 
 
 def _is_order(board: Board, word: Word) -> bool:
-    return bool(verb_of(word.text) or word_kind(board, word.text) or len(word.text) == 1)
+    is_letter = len(word.text) == 1 and word.text.lower() != "и"  # as in Первый и последний
+    return bool(verb_of(word.text) or word_kind(board, word.text) or is_letter)

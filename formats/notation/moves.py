@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import chain
 
 from ...engine.errors import AmbiguousMoveError, IllegalMoveError, PatienceError
 from ...engine.moves import ACTIONS, DRAW, Move
@@ -27,7 +28,14 @@ from .cards import (
     other_readings,
     read_card,
 )
-from .russian import ACTION_WORDS, RUSSIAN_ACTIONS, latin_pile, russian_pile, speaks_russian
+from .russian import (
+    ACTION_WORDS,
+    PILE_WORDS,
+    RUSSIAN_ACTIONS,
+    latin_pile,
+    russian_pile,
+    speaks_russian,
+)
 from .russian import pile_or_row as pile_or_row
 from .russian import pile_words as pile_words
 from .shown import shown_move as shown_move
@@ -42,19 +50,41 @@ _NUMBER = re.compile(r"[0-9]++[.)]")
 _PART = f"[^{HYPHENS}>→@]++"
 # A Russian keyboard has no @, so / serves too.
 _CARD_MOVE = re.compile(f"(?:([^{HYPHENS}>→@/]++)[@/])?({_PART}){DASH}({_PART})")
+# In Russian a word may stand for the dash: `5б на 6б`, `2ч в дом`.
+_PREPOSITION = f"(?i:{GAP}++(?:на|в){GAP}++)"
+_PILE_WORD = "|".join([*PILE_WORDS, *chain(*PILE_WORDS.values())])
+_SIDE = rf"(?i:{CARD_SHAPE}|(?:{_PILE_WORD})[0-9]*+)"
+_WORDED_MOVE = (
+    f"(?:[0-9]++[.)])?(?:{_SIDE}[@/])?{_SIDE}{_PREPOSITION}"
+    rf"(?={_SIDE}(?![{HYPHENS}\w/]))"
+)
+_MARK = re.compile(r"(?<=[^!?+(])(?:\?!|[!?])$")
 _TOKENS_KEPT = 30_000
 _LONGEST_KEPT = 20
 
 
 @cache
-def _token_pattern() -> re.Pattern[str]:
-    """Match a word, together with any others that a spaced dash joins to it."""
-    return re.compile(f"{WORD}(?:(?:{GAP}++(?={_JOINER})|(?<={_JOINER}){GAP}++){WORD})*")
+def _token_pattern(is_ascii: bool) -> re.Pattern[str]:
+    """Match a word, together with any others that a spaced dash or a preposition joins to it."""
+    words = f"{WORD}(?:(?:{GAP}++(?={_JOINER})|(?<={_JOINER}){GAP}++){WORD})*"
+    return re.compile(words if is_ascii else f"{_WORDED_MOVE}{WORD}|{words}")
+
+
+def is_worded(token: str) -> bool:
+    """Whether it is a move with a Russian preposition for its dash."""
+    return not token.isascii() and bool(re.match(_WORDED_MOVE, token))
+
+
+def split_mark(token: str) -> tuple[str, str]:
+    """Part a record's move from the `!`, `?` or `?!` that may follow it."""
+    mark = _MARK.search(token[-3:])
+    return (token.removesuffix(mark[0]), mark[0]) if mark else (token, "")
 
 
 def tokens(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, str]]:
     """Yield the offset and the text of each written move. Move numbers are passed over."""
-    for match in _token_pattern().finditer(text, start, len(text) if end is None else end):
+    pattern = _token_pattern(text.isascii())
+    for match in pattern.finditer(text, start, len(text) if end is None else end):
         token = match[0]
         number = _NUMBER.match(token)
         skipped = number.end() if number else 0
@@ -64,6 +94,8 @@ def tokens(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[
 
 def read_token(variant: Variant, token: str) -> tuple[Written, int]:
     """Return the move, and how many times it is made."""
+    if is_worded(token):
+        token = re.sub(_PREPOSITION, "-", token)
     text = token if token.isascii() and token.isprintable() else re.sub(GAP, "", token)
     text = text.replace(" ", "")
     if match := _CARD_MOVE.fullmatch(text):

@@ -10,14 +10,14 @@ from ...engine.translation import Text, in_language
 ACTION_WORDS = {DRAW: ("сдать",), REDEAL: ("пересдача", "пересдать"), PAIR: ("пары", "пара")}
 # No К, Д or В stands alone, as they are ranks; nor does С, which looks like a Latin c.
 PILE_WORDS = {
-    "f": ("ф",),
+    "f": ("ф", "дом", "основание"),
     "t": ("т",),
     "r": ("р", "резерв"),
     "c": ("я", "копчик"),
     "h": ("м",),
     "q": ("дамы",),
     "s": ("колода",),
-    "w": ("сброс",),
+    "w": ("сброс", "сборная", "сборную"),
 }
 
 RUSSIAN_ACTIONS = {word: move for move, words in ACTION_WORDS.items() for word in words}

@@ -7,12 +7,13 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from itertools import islice, repeat
 
+from ...engine.cards import UNKNOWN
 from ...engine.referee.short_forms import Written
 from ...engine.referee.variant import Variant
 from ...engine.translation import _, quote
 from ..errors import NotationError, RecordError
 from ..notation.cards import CARD_SHAPE, GAPS
-from ..notation.moves import MOVE_LIMIT, move_cache, pile_or_row, read_token, tokens
+from ..notation.moves import MOVE_LIMIT, move_cache, pile_or_row, read_token, split_mark, tokens
 from ..notation.names import bare_name, marked_name
 from .doubts.remarks import hidden_lines, title_doubt
 from .heading import Heading, read_result
@@ -284,7 +285,15 @@ class _Reader:
                 written = self.known.get(token)
                 if not written and self._take_name(token, at):
                     continue
-                written, times = (written, 1) if written else read_token(sheet.variant, token)
+                move, mark = split_mark(token)
+                if move[-1] in "!?" and token != UNKNOWN:
+                    raise NotationError(
+                        _(
+                            "a move's mark is !, ? or ?!, with no space before it; ?? is an "
+                            "unknown card"
+                        )
+                    )
+                written, times = (written, 1) if written else read_token(sheet.variant, move)
             except NotationError as error:
                 self._note_unreadable(token, at, str(error))
                 continue
@@ -298,6 +307,8 @@ class _Reader:
             if times > 1:
                 self.repeated = range(len(sheet.written), len(sheet.written) + times)
             sheet.written += repeat(written, times)
+            if mark:
+                sheet.marks[len(sheet.written)] = mark
 
     def _note_unreadable(self, token: str, at: int, reason: str) -> None:
         """Note a word that cannot be read.

@@ -6,6 +6,8 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
+from itertools import starmap, takewhile
+from operator import eq
 from typing import IO
 
 from ...engine.board import Board
@@ -61,6 +63,7 @@ class Record:
 
         The board must be of the same deal. It brings its moves, and withdraws a `lost` or `won`
         that the record claimed. A comment that comes after more moves than there are goes last.
+        A move keeps its mark only if it and all before it are unchanged.
         """
         own = self.board()
         sheet = copy(self._played.sheet)
@@ -68,6 +71,10 @@ class Record:
             record = Record._of(self._played._replace(sheet=sheet))
         elif board._start is own._start or _start_key(board) == _start_key(own):
             record = Record._of(_played_on(board, sheet))
+            if sheet.marks:
+                pairs = zip(self._played.moves, record._played.moves, strict=False)
+                shared = sum(1 for _same in takewhile(bool, starmap(eq, pairs)))
+                sheet.marks = {at: mark for at, mark in sheet.marks.items() if at <= shared}
         else:
             raise PatienceError(_("this starts from another position than the deal to play"))
         count = len(record._played.moves)
@@ -120,6 +127,11 @@ class Record:
     def comments(self) -> list[Comment]:
         """A copy of the comments, in their order."""
         return self._played.sheet.comments.copy()
+
+    @property
+    def marks(self) -> dict[int, str]:
+        """A copy of the marks `!`, `?` and `?!`, by the number of the move that has each."""
+        return self._played.sheet.marks.copy()
 
     @property
     def result(self) -> str | None:

@@ -13,7 +13,7 @@ from ...engine.rules.game import Game
 from ...engine.rules.options import Options
 from ..errors import Kind, RecordError, RecordWarning
 from ..notation.cards import GAPS
-from ..notation.moves import read_token, tokens
+from ..notation.moves import read_token, split_mark, tokens
 from .text.splitting import Passage
 
 HINTS = "hints"
@@ -94,6 +94,7 @@ class Scoresheet:
         self.written: list[Written] = []
         # By the index of the move that they follow: how many times it is made, and the names.
         self.names: dict[int, tuple[int, list[Name]]] = {}
+        self.marks: dict[int, str] = {}  # `!`, `?` or `?!`, by the move's number
         self.result: str | None = None
         self.fault: RecordError | None = None  # what stopped the reading, after `written`
         self.later_faults: list[RecordError] = []  # the other words that could not be read
@@ -138,9 +139,10 @@ class Scoresheet:
         for offset, token in tokens(self.passage.text, start, end):
             if offset in named:
                 continue
-            passed += read_token(self.variant, token)[1]
+            move, _mark = split_mark(token)
+            passed += read_token(self.variant, move)[1]
             if passed > index:
-                return offset, token
+                return offset, move
         raise IndexError(index)
 
     def offset_of(self, *tags: str) -> int:

@@ -11,6 +11,7 @@ from .reader import read_passage
 from .scoresheet import NOTHING_GIVEN, Given, Scoresheet
 from .text.decoding import NOT_TEXT, Decoder
 from .text.other_programs import other_board, other_bytes, other_file
+from .text.russian import with_game_tags
 from .text.splitting import Passage, passages
 
 # JSON is sought past so many blank blocks. More are left to the limits on a record.
@@ -94,6 +95,18 @@ def _refused(passage: Passage, reason: str) -> Scoresheet:
 
 
 def _second_reading(refused: Scoresheet, given: Given) -> Iterator[Scoresheet]:
+    """Read a refused record again. `пасьянс:` names the game only if it cannot open otherwise."""
+    passage = refused.passage
+    text = passage.text if passage.refusal else with_game_tags(passage.text)
+    if text == passage.text or not any(each.fault for each in _reading_as_paste(refused, given)):
+        yield from _reading_as_paste(refused, given)
+        return
+    for part in passages([text], given.game is not None, passage.first_line):
+        sheet = read_passage(part._replace(encoding=passage.encoding), given)
+        yield from _reading_as_paste(sheet, given) if sheet.fault else (sheet,)
+
+
+def _reading_as_paste(refused: Scoresheet, given: Given) -> Iterator[Scoresheet]:
     """Read a refused record again, as another program's board or with a paste's marks removed."""
     from .text.pastes import clean_paste
 

@@ -38,11 +38,12 @@ def write_record(
     if sheets_seed_doubt(sheet) and not name_enough_cards(moves):
         sheet = with_pack_for_seed(sheet)
     opening = deque(comment for comment in sheet.comments if not comment.after)
-    lines = [*_heading(sheet, opening)]
+    marks = {number: mark for number, mark in sheet.marks.items() if number <= len(moves)}
+    lines = [*_heading(sheet, opening, bool(marks))]
     lines += (line for comment in opening for line in comment.lines())
     if moves:
         later = [comment for comment in sheet.comments if comment.after]
-        lines += ("", *_moves(moves, later, spell))
+        lines += ("", *_moves(moves, marks, later, spell))
     if sheet.result:
         lines.append(f"result: {sheet.result}")
     return "\n".join(lines) + "\n"
@@ -84,12 +85,12 @@ def options_text(variant: Variant) -> str:
     return ", ".join(f"{name}={value}" for name, value in variant.changed_options.items())
 
 
-def _tags(sheet: Scoresheet) -> Iterator[tuple[str, str]]:
+def _tags(sheet: Scoresheet, has_marks: bool) -> Iterator[tuple[str, str]]:
     assert sheet.start
     variant = sheet.start.variant
     seen = seen_depths(sheet.start, sheet.first_view) if sheet.first_view else {}
     yield "game", variant.game.name
-    if seen:
+    if seen or has_marks:
         yield "format", str(FORMAT)
     elif not variant.game.is_shipped or (sheet.seed is None and sheet.start.has_unknown()):
         yield "format", str(SECOND_FORMAT)
@@ -130,11 +131,11 @@ def _position_tags(position: Position, seen: Mapping[str, list[int]]) -> Iterato
         yield "paired", "yes"
 
 
-def _heading(sheet: Scoresheet, comments: deque[Comment]) -> Iterator[str]:
+def _heading(sheet: Scoresheet, comments: deque[Comment], has_marks: bool) -> Iterator[str]:
     """Yield the tags, `game:` first, with the comments that can stay by them in their order."""
     last_by = {comment.tag: place for place, comment in enumerate(comments, 1)}
     taken = 0
-    for name, value in _tags(sheet):
+    for name, value in _tags(sheet, has_marks):
         if name == MARK:
             yield value
             continue
@@ -153,12 +154,15 @@ def _heading(sheet: Scoresheet, comments: deque[Comment]) -> Iterator[str]:
 
 
 def _moves(
-    moves: Sequence[Move], comments: list[Comment], spell: Callable[[Move], str]
+    moves: Sequence[Move],
+    marks: Mapping[int, str],
+    comments: list[Comment],
+    spell: Callable[[Move], str],
 ) -> Iterator[str]:
     waiting = deque(comments)
     line = ""
     for number, move in enumerate(moves, 1):
-        entry = f"{number}. {spell(move)}"
+        entry = f"{number}. {spell(move)}{marks.get(number, '')}"
         if type(move) is NamedMove:
             entry = " ".join([entry, *written_names(move.names)])
         if line and len(line) + len(entry) + 2 > WIDTH:

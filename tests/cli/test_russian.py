@@ -258,3 +258,26 @@ def test_one_english_word_is_translated_to_suit_each_place(cli):
     with speaking(catalogue("ru")):
         assert "Ходов" in headings()
         assert "Moves" in map(in_english, headings())
+
+
+@pytest.mark.parametrize("name", ["Египетская пирамида", "Первый и последний", "forty thieves"])
+def test_a_name_of_several_words_needs_no_quotes(cli, here, name):
+    dealt = cli(f"deal {name.replace(' ', '_')} --seed 1")
+    assert cli(f"deal {name} --seed 1") == cli(f"deal --seed 1 {name}") == dealt
+    assert cli(f"show --game {name} --seed 1", stdin="draw") == cli(
+        "show", stdin=dealt.out + "draw"
+    )
+    game = sheet_of(dealt.out).sheet.variant.game
+    assert f"{game.title.en} · seed 1" in cli("play mill --seed 1", stdin=f"новая {name} 1").out
+
+
+def test_files_and_seeds_are_never_joined_into_a_name(cli, here):
+    assert cli("deal --seed Египетская пирамида").out.startswith("game: pyramid\n")
+    for name in ("black", "hole"):
+        (here / name).write_text(TWO_MOVES)
+    assert cli("verify black hole").out.count("ok, 2 legal moves") == 2
+
+
+def test_the_books_words_at_the_table(cli, here):
+    assert cli("play mill --seed 42 --save a.txt", stdin="2ч в дом 5б на 6б").status == 0
+    assert (here / "a.txt").read_text().endswith("1. 2H@t3-f3  2. 5D@t12-t8\n")

@@ -34,7 +34,7 @@ MIB = 1 << 20
         ("redeals=0\n" + MILL, (1, 1), "or an option"),
         ("game: mill\nseed 42", (2, 1), "a colon: seed: ..."),
         (MILL + "2H-f, result: won", (3, 7), "a line of its own"),
-        (MILL + "2H-f?", (3, 1), "did you mean f?"),
+        (MILL + "2H-f:", (3, 1), "did you mean f?"),
         (MILL + "Luck of the draw", (3, 1), "put # before it"),
         (MILL + "seed: 42", (3, 1), "given twice"),
         (MILL + "player: A\nPlayer: B", (4, 1), "given twice"),

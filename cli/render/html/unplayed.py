@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 
-from ....formats.notation.moves import read_token, tokens
+from ....formats.notation.moves import read_token, split_mark, tokens
 from ....formats.records.checking import Played
 from ....formats.records.scoresheet import Scoresheet
 from ..scene import Unplayed
@@ -36,7 +36,7 @@ def _written(sheet: Scoresheet) -> Iterator[tuple[int, str]]:
             if passed == len(sheet.written):
                 return
             if offset not in named:
-                move, times = read_token(sheet.variant, token)
+                move, times = read_token(sheet.variant, split_mark(token)[0])
                 for number in range(passed + 1, passed + times + 1):
                     yield number, str(move) if times > 1 else token
                 passed += times

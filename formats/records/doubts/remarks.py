@@ -9,13 +9,16 @@ import re
 from collections.abc import Iterator
 
 from ....engine.cards import UNKNOWN
+from ....engine.games.register import all_games, bare_name
 from ....engine.referee.variant import Variant
+from ....engine.rules.game import Game
 from ....engine.translation import _, quote
 from ...notation.cards import CARD_SHAPE, GAPS, SOFT_BREAKS, WORD
 from ..scoresheet import Tag
 from ..text.lines import TAG, split_comment
 from ..text.other_programs import foreign_moves_advice
 from ..text.russian import (
+    PATIENCE_TAG,
     RUSSIAN_OPTION,
     RUSSIAN_OPTIONS,
     holds_russian_move,
@@ -53,6 +56,9 @@ def remark_doubt(variant: Variant | None, name: str, value: str) -> str | None:
     """Say why a tag that is not one of ours cannot pass for a remark."""
     if variant and (reason := _option_doubt(variant, name, value)):
         return reason
+    if variant and name == PATIENCE_TAG and _names_another_game(variant, value):
+        reason = _("{name} names another game than {game}; mend it, or take the line out")
+        return reason.format(name=quote(name + ":"), game=variant.game.name)
     if UNKNOWN in value and re.fullmatch(r"\w[0-9]*", name):
         reason = _("the game has no pile {name}; mend its name, or take the line out")
         return reason.format(name=quote(name))
@@ -72,6 +78,13 @@ def remark_doubt(variant: Variant | None, name: str, value: str) -> str | None:
     if holds_russian_move(value) or runs_into_tag or (before and holds_russian_move(name)):
         return move_in_tag(name)
     return None
+
+
+def _names_another_game(variant: Variant, text: str) -> bool:
+    def is_named(game: Game) -> bool:
+        return bare_name(text) in map(bare_name, (game.name, *game.title))
+
+    return bool(text) and not is_named(variant.game) and any(map(is_named, all_games()))
 
 
 def _is_some_notation(text: str) -> bool:

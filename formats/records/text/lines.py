@@ -6,7 +6,7 @@ import re
 from functools import cache
 
 from ...notation.cards import CARD_SHAPE, DASH, GAP, GAPS, HYPHENS
-from ...notation.moves import ACTION_NAMED, tokens
+from ...notation.moves import ACTION_NAMED, is_worded, tokens
 
 # A name of up to four words, and a colon that is not a web address's.
 TAG = re.compile(
@@ -73,6 +73,8 @@ def only_moves(text: str) -> bool:
 
 
 def _was_a_move(word: str) -> bool:
+    if is_worded(word):  # A stored title may read so, and must not become the record above's move.
+        return False
     if _is_action(word) or holds_card_move(word) or _mistyped_move().match(word):
         return True
     return any(one_slip(word.lower(), name) for name in ACTION_NAMED)

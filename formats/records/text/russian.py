@@ -7,14 +7,19 @@ than `lines` needs for the Latin ones.
 from __future__ import annotations
 
 import re
+from itertools import groupby
 
 from ....engine.referee.variant import Variant
 from ....engine.rules.options import UNLIMITED
 from ....engine.rules.piles import STOCK
 from ...notation.cards import CARD_SHAPE, DASH, GAP, HYPHENS, has_cyrillic
-from ...notation.moves import tokens
+from ...notation.moves import is_worded, tokens
 from ...notation.russian import PILE_WORDS, RUSSIAN_ACTIONS, latin_pile, speaks_russian
-from .lines import only_moves
+from .lines import TAG, only_moves
+from .tags import tag_name
+
+# The books' word for `game:`. A record that opens with it as a remark keeps it as one.
+PATIENCE_TAG = "пасьянс"
 
 # The first of each is the one that is shown.
 RESULT_WORDS = {
@@ -62,20 +67,23 @@ _CARD_MOVE = (
 def holds_russian_move(text: str) -> bool:
     """Whether the text holds a Russian move, such as `т3-ф`.
 
-    An action counts only among nothing but moves, so `Пересдача в субботу` holds none.
+    An action, or `5б на 6б`, counts only among nothing but moves, so `Пересдача в субботу` holds
+    none.
     """
     if text.isascii() or not has_cyrillic(text):
         return False
     if re.search(_CARD_MOVE, text):
         return True
     words = [token for _offset, token in tokens(text) if any(map(str.isalpha, token))]
-    others = [word for word in words if not is_russian_action(word)]
+    others = [word for word in words if not (is_russian_action(word) or is_worded(word))]
+    if len(others) == len(words):
+        return False
     others = [word for word in others if not re.fullmatch(rf"(?i)[+(]*{CARD_SHAPE}\)?", word)]
-    return any(map(is_russian_action, words)) and (not others or only_moves(" ".join(others)))
+    return not others or only_moves(" ".join(others))
 
 
 def is_russian_action(word: str) -> bool:
-    return word.lower().partition("*")[0].strip(" .!`") in RUSSIAN_ACTIONS
+    return word.lower().partition("*")[0].strip(" .!?`") in RUSSIAN_ACTIONS
 
 
 def latin_values(options: str) -> str:
@@ -99,3 +107,22 @@ def position_tag(variant: Variant, name: str) -> str | None:
     if (pile := latin_pile(name)) in variant.kinds:
         return "stock" if pile == STOCK else pile
     return _POSITION_TAGS.get(name)
+
+
+def with_game_tags(text: str) -> str:
+    """Put `игра:` for each `пасьянс:` that has no `game:` among its own tags. Columns are kept."""
+    if text.isascii() or PATIENCE_TAG not in text.lower():
+        return text
+    lines: list[str] = []
+    for _is_heading, run in groupby(text.split("\n"), _is_of_heading):
+        named = [(line, tag_name(tag["name"]) if (tag := TAG.match(line)) else "") for line in run]
+        has_game = any(name == "game" for _line, name in named)
+        for line, name in named:
+            is_game = name == PATIENCE_TAG and not has_game
+            lines.append(re.sub(f"(?i){name}", "игра   ", line, count=1) if is_game else line)
+    return "\n".join(lines)
+
+
+def _is_of_heading(line: str) -> bool:
+    tag = TAG.match(line)
+    return tag_name(tag["name"]) != "result" if tag else line.lstrip().startswith(("#", "|"))

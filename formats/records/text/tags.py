@@ -17,7 +17,7 @@ from ...notation.russian import speaks_russian
 from .lines import holds_card_move, holds_move, one_slip, only_moves
 
 # A record is written in the lowest format that has all that it needs.
-FORMAT = 3  # the latest, which marks the face-down cards that have been seen
+FORMAT = 3  # the latest, for face-down cards that have been seen, and for marks on moves
 SECOND_FORMAT = 2  # for unknown cards, and for rules that the record carries
 
 COMPOSED = "composed"
