@@ -31,7 +31,7 @@ from .notation.moves import (
 )
 from .notation.names import bare_name, is_marked, marked_name
 from .notation.russian import RUSSIAN_ACTIONS
-from .notation.shown import shown_move, shown_pile
+from .notation.shown import shown_move, shown_pile, shown_text
 from .records.text.lines import split_comment
 
 
@@ -111,7 +111,7 @@ def complete_move(board: Board, text: str) -> list[Move]:
     moves = [
         move
         for move in board.legal_moves
-        if any(form.lower().startswith(begun) for form in _forms(position, move))
+        if any(form.lower().startswith((begun, text.lower())) for form in _forms(position, move))
     ]
     return distinct(position, moves)
 
@@ -122,7 +122,7 @@ def _forms(position: Position, move: Move) -> list[str]:
     forms = [str(move), f"{move.source}-{move.target}", f"{move.card}-{move.target}"]
     if position.variant.leaving.is_pair(move):
         forms.append(f"{move.card}-{position.piles[move.target][-1]}")
-    return forms
+    return [*forms, *map(shown_text, forms)]
 
 
 def push_word(board: Board, text: str, *cards: str) -> int:

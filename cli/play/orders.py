@@ -82,5 +82,5 @@ def _is_number(word: str) -> bool:
 
 
 def _is_order(board: Board, word: Word) -> bool:
-    is_letter = len(word.text) == 1 and word.text.lower() != "и"  # as in Первый и последний
+    is_letter = len(word.text) == 1 and word.text.lower() != "и"  # as in Первые и последние
     return bool(verb_of(word.text) or word_kind(board, word.text) or is_letter)

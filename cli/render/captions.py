@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ...engine import referee
@@ -11,6 +12,7 @@ from ...engine.referee.position import Position
 from ...engine.referee.unknown import waiting
 from ...engine.rules.piles import STOCK, spans
 from ...engine.translation import N_, _, in_language, ngettext, visible
+from ...formats.notation.shown import shown_text
 from .scene import Scene
 
 # Translators: how a game stands: still going on, won, or left with no move.
@@ -27,7 +29,8 @@ class Captions(NamedTuple):
     outcomes: list[str]
 
 
-def captions_of(scene: Scene) -> Captions:
+def captions_of(scene: Scene, spell: Callable[[str], str] = shown_text) -> Captions:
+    """Word a scene's captions. `spell` gives their cards and piles the letters to be shown."""
     position = scene.position
     variant = position.variant
     deal = [f"{name}={value}" for name, value in variant.changed_options.items()]
@@ -37,13 +40,15 @@ def captions_of(scene: Scene) -> Captions:
     if scene.seed is not None:
         deal.insert(0, _("seed {seed}").format(seed=visible(scene.seed)))
     status = referee.status(position)
+    piles = waiting(position)
+    outcomes = [waiting_phrase(piles)] if piles else _outcomes(position, status)
     return Captions(
         in_language(variant.game.title),
         deal,
         status,
         _(_STATUS_WORDS[status]),
-        _counts(position, scene.moves),
-        [waiting_phrase(piles)] if (piles := waiting(position)) else _outcomes(position, status),
+        list(map(spell, _counts(position, scene.moves))),
+        list(map(spell, outcomes)),
     )
 
 

@@ -11,7 +11,7 @@ from ...engine.rules.phrases import title_of
 from ...engine.rules.piles import span
 from ...engine.rules.wording import rules_text
 from ...engine.translation import _, in_language
-from ...formats.notation.russian import russian_pile, speaks_russian
+from ...formats.notation.shown import shown_text
 from .screen import Screen
 
 SAMPLE_SEED = "42"
@@ -23,11 +23,11 @@ def pile_names(variant: Variant) -> dict[str, str]:
     return {span([pile.name for pile in row]): title for (_letter, title), row in rows}
 
 
-def _pile_lines(variant: Variant) -> Iterator[str]:
-    """A Russian reader also gets the names that a Russian keyboard types."""
+def _pile_lines(variant: Variant, screen: Screen) -> Iterator[str]:
+    """List the piles. A pipe's board is in Latin letters, so in Russian it gets both names."""
     for names, title in pile_names(variant).items():
-        typed = span([russian_pile(variant, name) for name in names.split("..")])
-        yield f"  {names:9}{typed:10}{title}\n" if speaks_russian() else f"  {names:9}{title}\n"
+        both = dict.fromkeys([screen.words(names), shown_text(names)])
+        yield f"  {' '.join(f'{each:8}' for each in both)} {title}\n"
 
 
 def _about(option: Option) -> str:
@@ -49,9 +49,10 @@ def rules_page(variant: Variant, screen: Screen) -> str:
                 _("Reconstructed: {text}").format(text=in_language(game.reconstructed))
             )
         )
-    parts.append(_("Piles:") + "\n" + "".join(_pile_lines(variant)))
+    parts.append(_("Piles:") + "\n" + "".join(_pile_lines(variant, screen)))
+    paragraph = screen.paragraph if game.is_shipped else screen.verbatim_paragraph
     options = (
-        screen.verbatim_paragraph(
+        paragraph(
             f"  {option.name}={variant.options[option.name]} ({option.takes()}). " + _about(option),
             " " * 6,
         )

@@ -34,18 +34,24 @@ class Screen(NamedTuple):
         if _wants_colour(stream):
             from .terminal.colour import coloured_board
 
-            return coloured_board(scene, ascii_only=ascii_only) + "\n"
+            return coloured_board(scene, ascii_only=ascii_only, on_terminal=stream.isatty()) + "\n"
         from .terminal.plain import plain_board
 
-        return plain_board(scene, ascii_only=ascii_only) + "\n"
+        return plain_board(scene, ascii_only=ascii_only, on_terminal=stream.isatty()) + "\n"
 
     def words(self, text: str, stream: TextIO | None = None) -> str:
         """One of our sentences, for standard output unless another stream is given.
 
-        A terminal gets its moves as people read them; a pipe, as records hold them.
+        A terminal gets its cards, piles and moves as the reader types them, and a pipe gets them as
+        records hold them.
         """
         stream = stream or sys.stdout
-        return self.verbatim(shown_text(text) if stream.isatty() else text, stream)
+        return self.verbatim(self._spelt(text, stream), stream)
+
+    def _spelt(self, text: str, stream: TextIO) -> str:
+        if not stream.isatty():
+            return text
+        return shown_text(text, has_symbols=not self.ascii_only and can_show_suits(stream))
 
     def move(self, move: Move) -> str:
         return self.words(str(move))
@@ -67,9 +73,9 @@ class Screen(NamedTuple):
         return f"\x1b[1m{text}\x1b[0m\n" if _wants_colour(sys.stdout) else f"{text}:\n"
 
     def fault(self, source: str, fault: RecordError) -> None:
-        if fault.move and sys.stderr.isatty():  # in a fault of the tags, draw may be an option
+        if fault.move:  # in a fault of the tags, draw may be an option
             kind, reason, *place = fault.args
-            fault = type(fault)(kind, shown_text(reason), *place)
+            fault = type(fault)(kind, self._spelt(reason, sys.stderr), *place)
         line = f"{source}: {fault}" if fault.line is None else f"{source}:{fault}"
         say(line.translate(TO_LETTERS) if self.ascii_only else line)
 

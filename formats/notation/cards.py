@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from sys import intern
 
-from ...engine.cards import RANKS, SUITS, UNKNOWN
+from ...engine.cards import RANKS, SUITS, UNKNOWN, rank_face
 from ...engine.translation import _, quote
 from ..errors import NotationError
 
@@ -27,6 +27,8 @@ _LATIN_RANKS = {rank.lower(): rank for rank in RANKS if rank.isalpha()}
 _RUSSIAN_RANKS = dict(zip("ткдв", "AKQJ", strict=True))
 _LATIN_SUITS = {suit.lower(): suit for suit in SUITS}
 _RUSSIAN_SUITS = dict(zip("тбчп", SUITS, strict=True))
+RUSSIAN_RANKS = {rank: letter.upper() for letter, rank in _RUSSIAN_RANKS.items()}
+RUSSIAN_SUITS = {suit: letter for letter, suit in _RUSSIAN_SUITS.items()}
 _SYMBOLS = {
     symbol + style: suit
     for symbols in ("♣♦♥♠", "♧♢♡♤")
@@ -52,10 +54,9 @@ _OTHER_ALPHABET = {"t": "т", "т": "t"}
 
 def russian_card(card: str) -> str:
     """Spell a card as a Russian keyboard types it: `Дч`, `10п`."""
-    letters = {rank: letter.upper() for letter, rank in _RUSSIAN_RANKS.items()} | {"T": "10"}
     if card == UNKNOWN:
         return card
-    return letters.get(card[0], card[0]) + list(_RUSSIAN_SUITS)[SUITS.index(card[1])]
+    return RUSSIAN_RANKS.get(card[0], rank_face(card[0])) + RUSSIAN_SUITS[card[1]]
 
 
 def has_cyrillic(text: str) -> bool:

@@ -6,6 +6,7 @@ from ...engine.moves import DRAW, PAIR, REDEAL
 from ...engine.referee.variant import Variant
 from ...engine.translation import Text, in_language
 
+SHORT_STOCK = "кол"  # for a screen that is too narrow for the whole word
 # The first of each is the one that is shown.
 ACTION_WORDS = {DRAW: ("сдать",), REDEAL: ("пересдача", "пересдать"), PAIR: ("пары", "пара")}
 # No К, Д or В stands alone, as they are ranks; nor does С, which looks like a Latin c.
@@ -16,7 +17,7 @@ PILE_WORDS = {
     "c": ("я", "копчик"),
     "h": ("м",),
     "q": ("дамы",),
-    "s": ("колода",),
+    "s": ("колода", SHORT_STOCK),
     "w": ("сброс", "сборная", "сборную"),
 }
 
@@ -35,6 +36,11 @@ def latin_pile(word: str) -> str:
         return word
     stem = word.rstrip("0123456789")
     return _LETTER_OF.get(stem, stem) + word[len(stem) :]
+
+
+def shown_name(name: str) -> str:
+    """Return the name of a pile or a row, as a board or a move has it in the spoken language."""
+    return PILE_WORDS[name[0]][0] + name[1:] if speaks_russian() else name
 
 
 def russian_pile(variant: Variant, name: str) -> str:

@@ -199,7 +199,7 @@ def test_replay_step_by_step_in_russian():
     with Terminal("--lang", "ru", "replay", "--step", FIXTURES / "lost/mill.txt") as terminal:
         terminal.expect("следующий ход")
         terminal.type("\n")
-        assert "1. 2♥@t3-f3" in terminal.expect("следующий ход")
+        assert "1. 2ч/т3-ф3" in terminal.expect("следующий ход")
         terminal.type("выход\n")
         assert terminal.finish() == 0
 

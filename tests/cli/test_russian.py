@@ -14,6 +14,7 @@ from patience.cli.output.catalogues import catalogue
 from patience.cli.play.words import VERBS
 from patience.engine import GAMES, Board
 from patience.engine.translation import in_english, speaking
+from patience.formats import complete_move, parse_move, word_kind
 from patience.formats.notation.cards import russian_card
 from patience.formats.notation.russian import PILE_WORDS, RUSSIAN_ACTIONS, latin_pile
 from patience.formats.records.text.russian import RESULT_WORDS
@@ -197,10 +198,34 @@ TWO_MOVES = "game: mill\nseed: 42\n2H-f 5D-6D\n"
 
 
 @pytest.mark.parametrize("words", ["moves", "hint --all", "analyze", "solve"])
-def test_a_terminal_gets_tens_and_suits(cli, words, terminal):
+def test_a_terminal_gets_the_letters_that_are_typed(cli, words, terminal):
     stdin = LOST if words in ("analyze", "solve") else TWO_MOVES
-    assert "10♥@t9-t2" in cli(f"--lang ru {words}", stdin=stdin).out
-    assert "10H@t9-t2" in cli(f"--lang ru {words} --ascii", stdin=stdin).out
+    assert "10ч/т9-т2" in cli(f"--lang ru {words}", stdin=stdin).out
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_all_that_a_board_shows_is_read_when_it_is_typed(cli, game, terminal):
+    board = Board(game, 42)
+    table = cli(f"--lang ru show {game} --seed 42 --ascii").out
+    table = table[table.index("\n") : table.index("игра идёт")]
+    words = re.findall(r"\w*[^\W\d]\w*", table)
+    assert not re.search("[A-Za-z]", table)
+    assert len(words) > 9
+    # An empty pile shows the one rank or suit that it takes.
+    assert {word for word in words if not word_kind(board, word)} <= set("ТКДВтбчп")
+    for text in cli(f"--lang ru moves {game} --seed 42").out.split():
+        assert parse_move(board, text) in board.legal_moves
+        with speaking(catalogue("ru")):
+            assert complete_move(board, text[:5])
+
+
+def test_a_picture_has_russian_letters_and_a_piped_board_has_latin_ones(cli):
+    picture = cli("--lang ru show klondike --seed 1 --format svg").out
+    texts = set(re.findall(r">([^<]+)</text>", picture))
+    assert {"колода 24", "сброс", "т7", "ф1", "Т"} < texts
+    assert not re.search("[A-Za-z]", "".join(texts))
+    piped = cli("--lang ru show klondike --seed 1").out
+    assert ("A♥" in piped, "s (24)" in piped, "т7" in piped) == (True, True, False)
 
 
 def test_a_pipe_and_english_keep_latin_letters(cli, request):
@@ -214,7 +239,7 @@ def test_users_text_is_never_rewritten(cli, here, terminal):
     (here / "draw").write_text(TWO_MOVES + "TH@t9-f3\n")
     err = cli("--lang ru verify draw").err
     assert err.startswith("draw:4:1: ход 3 (TH@t9-f3) ")
-    assert "10♥@t9-t2" in err
+    assert "10ч/т9-т2" in err
     (here / "draw").write_text("game: mill\nseed: draw\n")
     assert cli("--lang ru verify draw").out.startswith("draw: запись 1 (mill, сид draw)")
 
@@ -229,7 +254,7 @@ def test_a_solution_on_a_terminal_reads_back(cli, terminal):
 def test_the_rules_give_the_words_to_type(cli, here, terminal):
     page = cli("--lang ru rules klondike").out
     assert "Ход «сдать»" in page
-    assert re.search(r"\n  t1..t7 +т1..т7 +рабочие стопки\n  s +колода ", page)
+    assert re.search(r"\n  т1..т7 +рабочие стопки\n  колода +колода\n", page)
     toml = cli("rules klondike --format toml").out
     (here / "ours.toml").write_text(f'text = ["We draw by turns."]\n{toml}', "utf-8")
     assert "We draw by turns." in cli("--lang ru rules ours.toml").out
@@ -260,7 +285,7 @@ def test_one_english_word_is_translated_to_suit_each_place(cli):
         assert "Moves" in map(in_english, headings())
 
 
-@pytest.mark.parametrize("name", ["Египетская пирамида", "Первый и последний", "forty thieves"])
+@pytest.mark.parametrize("name", ["Египетская пирамида", "Первые и последние", "forty thieves"])
 def test_a_name_of_several_words_needs_no_quotes(cli, here, name):
     dealt = cli(f"deal {name.replace(' ', '_')} --seed 1")
     assert cli(f"deal {name} --seed 1") == cli(f"deal --seed 1 {name}") == dealt

@@ -111,15 +111,38 @@ def test_a_shown_move_reads_back():
     with speaking(RUSSIAN):
         shown = list(map(shown_move, moves))
     assert [read_token(variant, each)[0] for each in shown] == moves
-    assert {"сдать", "пересдача", "10♥@w-t2"} < set(shown)
-    assert "T" not in "".join(shown)
+    assert {"сдать", "пересдача", "10ч/сброс-т2"} < set(shown)
+    assert KEYBOARD.fullmatch("".join(shown))
 
 
 def test_only_our_moves_are_rewritten():
     users = "ход 3 (TH@t1-f) 'draw TH-f' draw.txt a/TH@t1-f draw=3 redeals [draw] TH"
     with speaking(RUSSIAN):
         assert shown_text(users) == users
-        assert shown_text("TH@t1-f1, 9H-TH (+TC) draw*5.") == "10♥@t1-f1, 9♥-10♥ (+10♣) сдать*5."
+        assert shown_text("TH@t1-f1, 9H-TH (+TC) draw*5.") == "10ч/т1-ф1, 9ч-10ч (+10т) сдать*5."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "shown"),
+    [
+        ("Q♥ из стопки w идёт на A♠ в t12", "Д♥ из сброса идёт на Т♠ в т12"),
+        ("в стопке s нет карт; на w пусто", "в колоде нет карт; в сбросе пусто"),
+        ("K♦ лежит в w, а в s карты не кладут", "К♦ лежит в сбросе, а в колоду карты не кладут"),
+        ("Стопка q; с w (сброс) на стопку q", "Стопка дам; из сброса на стопку дам"),
+        ("ход draw; draw открывает c. 1. draw", "ход «сдать»; «сдать» открывает «я». 1. сдать"),
+        ("стопки t1..t7 и r1–r8, достоинства J", "стопки т1..т7 и р1–р8, достоинства В"),
+        ("сид t1, (или латиницей: A 2..10 J Q K)", "сид t1, (или латиницей: A 2..10 J Q K)"),
+    ],
+)
+def test_a_sentence_gets_russian_letters_in_the_right_case(sentence, shown):
+    assert shown_text(sentence) == sentence
+    with speaking(RUSSIAN):
+        assert shown_text(sentence) == shown_text(shown) == shown
+
+
+def test_without_symbols_a_card_is_still_in_one_alphabet():
+    with speaking(RUSSIAN):
+        assert shown_text("Q♥ 10♣", has_symbols=False) == "Дч 10т"
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from functools import reduce
 
 from ....engine.cards import face
 from ....engine.translation import _
-from ....formats.notation.shown import shown_move
+from ....formats.notation.shown import shown_move, shown_ranks
 from ..captions import captions_of
 from ..scene import PageContent, Scene
 from ..svg.deck import definitions
@@ -53,7 +53,7 @@ def html_page(content: PageContent, review: PageReview | None = None) -> str:
         "statuses": frames.statuses,
         "shapes": list(frames.shapes),
         "phrases": list(frames.phrases),
-        "faces": {card: face(card) for card in sorted(frames.cards)},
+        "faces": {card: shown_ranks(face(card)) for card in sorted(frames.cards)},
         "words": {
             "play": _("Play"),
             "pause": _("Pause"),

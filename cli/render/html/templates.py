@@ -12,7 +12,7 @@ from ....engine.translation import _, ngettext, pgettext, visible
 from ....formats.notation.shown import shown_move, shown_text
 
 _FOLDER = Path(__file__).parents[1]
-_MOVE = r"(\b\w\w?[\w♣♦♥♠]@\w{1,3}-\w{1,3}\b)"
+_MOVE = r"(\b\w{2,3}[@/]\w{1,6}-\w{1,6}\b)"
 
 
 def template(name: str) -> Template:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from functools import cache
 from typing import NamedTuple
 
 from ....engine.cards import UNKNOWN, face, is_red
 from ....engine.referee.position import Position
 from ....engine.rules.piles import STOCK
+from ....formats.notation.russian import shown_name
+from ....formats.notation.shown import shown_ranks
 from ..scene import Scene
 from ..visible import visible_piles
 
@@ -56,10 +57,9 @@ def _pile(position: Position, name: str, *, reveal: bool) -> WrittenPile:
         _card(card if reveal or depth not in hidden else UNKNOWN, depth in hidden)
         for depth, card in enumerate(position.piles[name])
     ]
-    return WrittenPile(name, cards, bool(position.hidden(name)))
+    return WrittenPile(shown_name(name), cards, bool(position.hidden(name)))
 
 
-@cache
 def _card(card: str, is_face_down: bool = False) -> WrittenCard:
-    text = card if card == UNKNOWN else face(card)
+    text = shown_ranks(face(card))
     return WrittenCard(f"[{text}]" if is_face_down else text, card != UNKNOWN and is_red(card))

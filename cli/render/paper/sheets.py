@@ -15,6 +15,7 @@ from ....engine.referee.variant import Variant
 from ....engine.rules.piles import STOCK
 from ....engine.rules.wording import rules_text
 from ....engine.translation import _, clip, in_language
+from ....formats.notation.shown import shown_text
 from ....formats.records.scoresheet import Scoresheet
 from ....formats.records.writer import write_record
 from ..captions import captions_of, stock_phrase
@@ -96,7 +97,7 @@ def _rules(variant: Variant) -> list[str]:
     ]
     if sum(map(len, paragraphs)) > _LONGEST_RULES or len(paragraphs) > _MOST_PARAGRAPHS:
         return [_("The rules are too long for this sheet; patience rules prints them.")]
-    return paragraphs
+    return list(map(shown_text, paragraphs)) if game.is_shipped else paragraphs
 
 
 def _entry(scene: Scene, number: int) -> list[str]:

@@ -13,7 +13,6 @@ from ....engine.translation import _, clip, either
 from ....formats import Record, RecordError
 from ....formats.errors import UncheckedMoveError, kind_of
 from ....formats.notation.moves import example_moves
-from ....formats.notation.russian import pile_words, speaks_russian
 from ....formats.notation.shown import shown_move
 from ..findings import findings, hides_cards
 from ..rules_page import rules_page
@@ -83,9 +82,6 @@ def how_to_move(board: Board) -> Iterator[str]:
             yield _("d draws, and turns the waste over when the stock is out.")
         else:
             yield _("d draws, and redeals when the stock is out.")
-    if speaks_russian():
-        names = ", ".join(f"{latin} = {russian}" for latin, russian in pile_words(variant))
-        yield _("The piles in Russian: {names}.").format(names=names)
     if variant.leaving.partner_piles:
         yield _("A pair is one move, with either card first: 6D-7C, or t22-t27.")
     if board.has_unknown_cards:

@@ -7,6 +7,7 @@ from html import escape
 
 from ....engine.cards import face
 from ....engine.translation import _, pgettext
+from ....formats.notation.shown import shown_ranks
 from ..captions import captions_of
 from ..scene import Scene
 from ..spans import Span, columns, flowed
@@ -68,7 +69,7 @@ def _pile(fan: Fan) -> str:
     shape = fan.shape
     unknown = pgettext("a card", "unknown")
     faces = ", ".join(
-        face(card.name) if card.name else unknown if card.unnamed else _("face down")
+        shown_ranks(face(card.name)) if card.name else unknown if card.unnamed else _("face down")
         for card in fan.cards
     )
     spoken = f"{shape.label}: " + (faces or _("empty"))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ....engine.cards import is_red, rank_face
+from ....formats.notation.shown import shown_ranks
 from .courts import COURTS, GOLD
 
 WIDTH, HEIGHT = 70, 98
@@ -81,7 +82,7 @@ def _pip(suit: str, x: int, y: int, size: float) -> str:
 def _rank(rank: str, x: int, y: int, size: int, more: str = "") -> str:
     return (
         f'<text x="{x}" y="{y}" font-family="sans-serif" font-size="{size}" font-weight="bold" '
-        f'text-anchor="middle"{more}>{rank_face(rank)}</text>'
+        f'text-anchor="middle"{more}>{shown_ranks(rank_face(rank))}</text>'
     )
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ....engine.rules.layout import Place
+from ....formats.notation.russian import shown_name
+from ....formats.notation.shown import shown_text
 from ..overlap import Extent, tops_without_overlap
 from ..scene import Scene
 from ..visible import Listing, VisibleCard, VisiblePile, listings, visible_piles
@@ -88,7 +90,9 @@ def _fan(pile: VisiblePile, margin: int) -> Fan:
     place, count = pile.place, max(len(pile.cards), 1)
     x = margin + round(place.x * _PLACE_WIDTH) + WIDTH // 2
     slack = round((place.room - 1) * _PLACE_WIDTH)
-    label = place.pile if pile.size is None else f"{place.pile} ({pile.size})"
+    label = shown_name(place.pile)
+    if pile.size is not None:  # A whole word leaves no room for brackets.
+        label += f" {pile.size}" if label[1:].isalpha() else f" ({pile.size})"
     shape = Shape(label, x, _LABEL - 8, x, _LABEL + HEIGHT // 2, wants=pile.wants)
     if place.shape:  # the name goes beneath, where a free card has none lying on it
         below = _LABEL + HEIGHT + _LABEL - 6
@@ -114,7 +118,7 @@ def _fan(pile: VisiblePile, margin: int) -> Fan:
 def _listed(listing: Listing, width: int) -> Fan:
     step = _LEAST_STEP
     shape = Shape(
-        listing.caption,
+        shown_text(listing.caption),
         MARGIN,
         _LABEL - 8,
         MARGIN + WIDTH // 2,

@@ -7,7 +7,7 @@ from ..overlap import tops_without_overlap
 from ..scene import Scene
 from ..spans import Line, Span, flowed
 from ..visible import listings, visible_piles
-from .glyphs import ASCII, UNICODE, Pen, face
+from .glyphs import Pen, face, pen_for
 from .piles import pile_rows
 from .table import Grid, extent_of, lines_of, painted, trimmed
 
@@ -15,9 +15,9 @@ COLUMNS = 78  # and a record's "# " before them
 _SCREEN_LINES = 24
 
 
-def board_lines(scene: Scene, ascii_only: bool) -> list[Line]:
-    pen = ASCII if ascii_only else UNICODE
-    words = captions_of(scene)
+def board_lines(scene: Scene, ascii_only: bool, on_terminal: bool) -> list[Line]:
+    pen = pen_for(ascii_only=ascii_only, on_terminal=on_terminal)
+    words = captions_of(scene, pen.words)
     dot = Span(pen.dot, "faint")
     lines = flowed([Span(words.title, "title"), *map(Span, words.deal)], dot, COLUMNS)
     foot = flowed([Span(words.status_word, words.status), *map(Span, words.counts)], dot, COLUMNS)
@@ -34,7 +34,7 @@ def board_lines(scene: Scene, ascii_only: bool) -> list[Line]:
 def listing_lines(scene: Scene, pen: Pen, columns: int) -> list[Line]:
     lines: list[Line] = []
     for caption, cards in listings(scene):
-        lines += [[], *flowed([Span(caption, "name")], Span(""), columns)]
+        lines += [[], *flowed([Span(pen.words(caption), "name")], Span(""), columns)]
         lines += flowed((face(card, pen, 3) for card in cards), Span(" "), columns)
     return lines
 

@@ -18,9 +18,9 @@ _STYLES = {
 }
 
 
-def coloured_board(scene: Scene, *, ascii_only: bool = False) -> str:
+def coloured_board(scene: Scene, *, ascii_only: bool = False, on_terminal: bool = False) -> str:
     """`plain_board` with ANSI codes, the same whatever the environment says."""
-    return "\n".join(map(_coloured, board_lines(scene, ascii_only)))
+    return "\n".join(map(_coloured, board_lines(scene, ascii_only, on_terminal)))
 
 
 def _coloured(line: Line) -> str:

@@ -11,7 +11,7 @@ from ..scene import Scene
 from ..spans import Ink, Line
 from ..visible import VisiblePile, visible_piles
 from .board import listing_lines
-from .glyphs import ASCII, UNICODE, Pen, Row, length
+from .glyphs import Pen, Row, length, pen_for
 from .heading import heading
 from .piles import label, pile_rows
 from .plan import TALL_TABLE, FloorPlan, plan_of
@@ -49,7 +49,7 @@ _NO_MARKS = Marks()
 def fitted_board(
     scene: Scene, columns: int, lines: int, *, ascii_only: bool = False, marks: Marks = _NO_MARKS
 ) -> FittedBoard:
-    pen = ASCII if ascii_only else UNICODE
+    pen = pen_for(ascii_only=ascii_only, on_terminal=True)
     columns = max(columns, 1)
     head = heading(scene, pen, columns, 1 if lines < _SHORT_SCREEN else 2)
     foot = listing_lines(scene, pen, columns)
@@ -82,7 +82,7 @@ def _rows(
     """The pile as `show` draws it, or tighter if it has outgrown its room."""
     name = pile.place.pile
     _top, lines, area = plan.rooms[name]
-    if pile.size is not None and length(label(pile, 0)) > area.columns + 1:
+    if pile.size is not None and length(label(pile, pen, area, 0)) > area.columns + 1:
         pile = pile._replace(size=None)
     rows = pile_rows(pile, pen, area)
     if len(pile.cards) < 2 or pile.place.shape:

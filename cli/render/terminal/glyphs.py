@@ -5,6 +5,9 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from ....engine.cards import SUIT_SYMBOLS, UNKNOWN, is_red, rank_face
+from ....formats.notation.cards import RUSSIAN_SUITS
+from ....formats.notation.russian import shown_name, speaks_russian
+from ....formats.notation.shown import shown_ranks, shown_text
 from ..spans import Ink, Span
 from ..visible import VisibleCard
 
@@ -45,6 +48,16 @@ class Pen(NamedTuple):
     suits: dict[str, str]
     ellipsis: str
     pointer: str
+    is_russian: bool = False  # Ranks and piles have the letters of a Russian keyboard.
+
+    def rank(self, rank: str) -> str:
+        return shown_ranks(rank_face(rank)) if self.is_russian else rank_face(rank)
+
+    def name(self, pile: str) -> str:
+        return shown_name(pile) if self.is_russian else pile
+
+    def words(self, text: str) -> str:
+        return shown_text(text, has_symbols=self.suits == SUIT_SYMBOLS) if self.is_russian else text
 
 
 UNICODE = Pen(
@@ -71,12 +84,20 @@ _SLIM_SIDES = "[ ]"
 _REVEALED_SIDES = "< >"  # as a record writes a card that lies face down
 
 
+def pen_for(*, ascii_only: bool, on_terminal: bool) -> Pen:
+    """Choose a pen. A pipe or a record gets Latin letters in any language."""
+    pen = ASCII if ascii_only else UNICODE
+    if not (on_terminal and speaks_russian()):
+        return pen
+    return pen._replace(suits=RUSSIAN_SUITS if ascii_only else pen.suits, is_russian=True)
+
+
 def face(card: VisibleCard, pen: Pen, least: int = 0) -> Span:
     if card.unnamed:
         return Span(UNKNOWN.rjust(least), "black")
     if not card.name:
         return Span(pen.back * max(least, 1), "back")
-    text = rank_face(card.name[0]) + pen.suits[card.name[1]]
+    text = pen.rank(card.name[0]) + pen.suits[card.name[1]]
     return Span(text.rjust(least), "red" if is_red(card.name) else "black")
 
 
@@ -169,7 +190,7 @@ def left_edge(index: Index, pen: Pen, size: Size) -> list[Row]:
 
 
 def space(wants: str, pen: Pen, size: Size, inside: int) -> list[Row]:
-    hint = pen.suits.get(wants) or rank_face(wants)
+    hint = pen.suits.get(wants) or pen.rank(wants)
     top, sides, bottom = pen.space
     if size == "whole":
         lines = [_rule(top, inside), sides[0] + hint.center(inside) + sides[2]]

@@ -14,7 +14,7 @@ _LEAST_PHRASE = 8  # columns: less of a phrase tells nothing
 
 def heading(scene: Scene, pen: Pen, limit: int, lines: int) -> list[Line]:
     """Always so many lines, so that the table beneath stays put."""
-    words, position = captions_of(scene), scene.position
+    words, position = captions_of(scene, pen.words), scene.position
     title, status = Span(words.title, "title"), Span(words.status_word, words.status)
     deal, counts = list(map(Span, words.deal)), list(map(Span, words.counts))
     notes = [Span(note, "name" if waiting(position) else "plain") for note in words.outcomes]

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from ....engine.rules.piles import STOCK
+from ....formats.notation.russian import SHORT_STOCK
 from ..visible import VisibleCard, VisiblePile
 from .glyphs import (
     INDEX_COLUMNS,
@@ -40,7 +42,7 @@ def pile_rows(pile: VisiblePile, pen: Pen, area: PileArea, *, folded: bool = Fal
     """The pile under its name. When `folded`, face-down cards in a column share a line."""
     spread, size, indexes = pile.place.spread, area.size, indexes_of(pile, pen)
     if pile.place.shape:
-        return _shape_card(pile, indexes, pen, size)
+        return _shape_card(pile, indexes, pen, area)
     inside = INDEX_COLUMNS + (area.pitch if spread == "across" else 0)
     if not indexes:
         rows = space(pile.wants, pen, size, inside)
@@ -54,7 +56,7 @@ def pile_rows(pile: VisiblePile, pen: Pen, area: PileArea, *, folded: bool = Fal
         covered = backs_folded(indexes[:-1], pen) if folded else indexes[:-1]
         rows = [top_edge(index, pen, size) for index in covered]
         rows += uncovered(indexes[-1], pen, size, inside)
-    return [label(pile, inside - INDEX_COLUMNS + card_columns(size)), *rows]
+    return [label(pile, pen, area, inside - INDEX_COLUMNS + card_columns(size)), *rows]
 
 
 def indexes_of(pile: VisiblePile, pen: Pen) -> list[Index]:
@@ -114,23 +116,29 @@ def _beside(blocks: Sequence[list[Row]]) -> list[Row]:
     return [[piece for row in rows for piece in row] for rows in zip(*blocks, strict=True)]
 
 
-def _shape_card(pile: VisiblePile, indexes: list[Index], pen: Pen, size: Size) -> list[Row]:
+def _shape_card(pile: VisiblePile, indexes: list[Index], pen: Pen, area: PileArea) -> list[Row]:
     """A free card has its pile's name at its lower edge, where no other card can lie."""
+    size = area.size
     if not indexes:
         return []
     rows = uncovered(indexes[-1], pen, size)
     if pile.is_covered:
         return rows
     if size != "whole":
-        return [*rows, label(pile, card_columns(size))]
-    name, [(edge, ink, depth)] = pile.place.pile, rows[-1]
+        return [*rows, label(pile, pen, area, card_columns(size))]
+    name, [(edge, ink, depth)] = pen.name(pile.place.pile), rows[-1]
     before, after = Piece(edge[: -1 - len(name)], ink, depth), Piece(edge[-1], ink, depth)
     return [*rows[:-1], [before, Piece(name, "tag", depth), after]]
 
 
-def label(pile: VisiblePile, over: int) -> Row:
-    name = pile.place.pile
-    if pile.size is not None:
-        return [Piece(name, "name"), Piece(f" ({pile.size})")]
-    indent = (over - len(name) + 1) // 2
+def label(pile: VisiblePile, pen: Pen, area: PileArea, over: int) -> Row:
+    """Return a pile's name, centred over so many columns, or else followed by its size."""
+    name = pen.name(pile.place.pile)
+    size = "" if pile.size is None else f" ({pile.size})"
+    if name != pile.place.pile and pile.place.pile == STOCK:
+        # The Russian name leaves no room for the size, which the captions give anyway.
+        name, size = name if len(name) <= max(area.columns, area.pitch) else SHORT_STOCK, ""
+    if size:
+        return [Piece(name, "name"), Piece(size)]
+    indent = max((over - len(name) + 1) // 2, 0)
     return [Piece(" " * indent), Piece(name, "name"), Piece(" " * (over - indent - len(name)))]

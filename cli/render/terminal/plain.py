@@ -6,6 +6,7 @@ from ..scene import Scene
 from .board import board_lines
 
 
-def plain_board(scene: Scene, *, ascii_only: bool = False) -> str:
+def plain_board(scene: Scene, *, ascii_only: bool = False, on_terminal: bool = False) -> str:
     """Lines of at most 78 columns, with no newline after the last."""
-    return "\n".join("".join(span.text for span in line) for line in board_lines(scene, ascii_only))
+    lines = board_lines(scene, ascii_only, on_terminal)
+    return "\n".join("".join(span.text for span in line) for line in lines)

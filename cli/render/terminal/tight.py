@@ -112,7 +112,7 @@ def _column(
     """It reads like text, and only as many of its deepest cards share lines as must."""
     *covered, top = indexes
     size, top_size = _sizes(area, step)
-    rows, last = [label(pile, card_columns(area.size))], uncovered(top, pen, top_size)
+    rows, last = [label(pile, pen, area, card_columns(area.size))], uncovered(top, pen, top_size)
     while covered:
         excess = len(rows) + len(covered) + len(last) - lines if step.wraps else 0
         count = sharing_a_line(covered[: max(excess, 0) + 1], size, area.columns)
@@ -126,7 +126,7 @@ def _fan(
 ) -> list[Row]:
     size, top_size = _sizes(area, step)
     covered, rows = last_of_fan(indexes, pen, size, area.columns, top_size)
-    name = label(pile, card_columns(area.size))
+    name = label(pile, pen, area, card_columns(area.size))
     while covered:
         if step.wraps and len(rows) == lines - 1:
             edges, room = top_edges(covered, pen, size), area.columns - length(name)

@@ -188,7 +188,23 @@ def test_russian_and_ascii_have_the_same_spots(game, views):
     for board in (russian, in_ascii):
         assert board.fits
         assert max(map(cell_len, texts(board))) <= SCREEN[0]
-        assert board.spots == fitted_board(scene, *SCREEN).spots
+    english = fitted_board(scene, *SCREEN)
+    assert in_ascii.spots == english.spots
+    assert not re.search("[A-Za-z]", picture(russian))
+    # Only the names of the stock, the waste and the queens are longer in Russian.
+    for spot in set(russian.spots) ^ set(english.spots):
+        assert (spot.pile in "swq", spot.depth) == (True, None)
+
+
+@each_game
+@pytest.mark.parametrize("columns", [40, 60, 80])
+def test_russian_names_never_run_into_another_pile(game, columns, views):
+    scene = views(game, 10)[-1]
+    with speaking(catalogue("ru")):
+        board = fitted_board(scene, columns, 21)
+    assert board.fits == fitted_board(scene, columns, 21).fits
+    assert all(a.line != b.line or a.right <= b.left for a, b in pairwise(board.spots))
+    assert not re.search("кол(ода)?(?!ода|оде)[а-я]", picture(board))
 
 
 @each_game

@@ -72,8 +72,8 @@ def test_every_label_is_translated(content, wordy):
     ("command", "record", "expected"),
     [
         ("replay", "game: klondike\nseed: 42\nhints: 2\nresult: lost\ndraw*8 redeal", "пересдача"),
-        ("replay", MILL + "2H-f TH-f draw", "(10♥-f)"),
-        ("analyze --time inf", MILL + "2H-f 5D-6D TH@t9-t2", "10♥@t9-t2"),
+        ("replay", MILL + "2H-f TH-f draw", "(10ч-ф)"),
+        ("analyze --time inf", MILL + "2H-f 5D-6D TH@t9-t2", "10ч/т9-т2"),
     ],
     ids=["tags", "illegal", "analysis"],
 )
