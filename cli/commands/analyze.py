@@ -40,7 +40,7 @@ from ..input.records import Entry, cut_at, entries, only_one
 from ..output.exits import DONE, UNKNOWN, forbid_together
 from ..output.progress import Progress
 from ..output.streams import write, write_users_text
-from ..render.findings import findings, hindsight
+from ..render.findings import as_sentence, findings, hindsight
 from ..render.scene import Verdicts
 from ..render.screen import Screen, last_scene, listed
 
@@ -194,7 +194,12 @@ def _page(played: Played, analysis: AnalysisResult, reveal: bool) -> str:
     branch_at = analysis.last_winnable or 0
     sentences = [*findings(played, analysis), *hindsight(played)]
     verdicts = Verdicts(
-        sentences, analysis.losing_move, branch_at, analysis.winning_line, analysis.likely_move
+        sentences,
+        analysis.losing_move,
+        branch_at,
+        analysis.winning_line,
+        analysis.likely_move,
+        as_sentence(analysis.reason) if analysis.reason else "",
     )
     return record_page(played, reveal=reveal, opens_at=branch_at, verdicts=verdicts)
 

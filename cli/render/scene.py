@@ -43,6 +43,7 @@ class Verdicts(NamedTuple):
     branch_at: int  # how many of the game's moves come before the winning line
     winning_line: Sequence[Move]
     likely_move: int | None = None  # where the losing move is not proved
+    reason: str = ""  # a sentence on why the losing move lost
 
 
 class PageContent(NamedTuple):

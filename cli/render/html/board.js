@@ -65,7 +65,7 @@ function stretchBoard(fans) {
   const [left, top, width, height] = BOX;
   const [first, last] = fans;
   const scale = board.clientWidth / width;
-  const isListBeneath = score.offsetTop > byId("stage").offsetTop;
+  const isListBeneath = score.offsetTop > board.getBoundingClientRect().bottom + scrollY;
   const room = board.clientHeight + (isListBeneath ? score.clientHeight - LEAST_LIST : 0);
   const heightAt = (factor) => height + (last - first) * (factor - 1);
   stretch = STRETCHES.find((factor) => scale < SMALL_SCALE && heightAt(factor) * scale <= room) ?? 1;

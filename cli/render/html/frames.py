@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from ....engine import referee
 from ....engine.moves import Move
 from ....engine.referee.position import Position
+from ....engine.rules.piles import STOCK
 from ..captions import captions_of
 from ..scene import Scene
 from ..svg.deck import HEIGHT, WIDTH
@@ -137,6 +138,9 @@ def _travel(before: Position, move: Move, old: _Table, new: _Table, fans: list[F
     flights = [(*old[start], *new[end]) for start, end in shifted]
     takers = {end[0] for _start, end in shifted}
     lowest = dict(sorted((start for start, _end in shifted), reverse=True))
+    if before.variant.leaving.full_suits:
+        # A suit that leaves uncovers a card which had no part in the move, and must not be ringed.
+        lowest = {pile: at for pile, at in lowest.items() if pile == (move.source or STOCK)}
     sources = [old[spot] for spot in lowest.items() if not (move.action and spot[0] in takers)]
     is_marked = any(card.moved for fan in fans for card in fan.cards)
     return Travel(

@@ -47,10 +47,24 @@ function bringIntoView(element, outermost) {
   }
 }
 
-function scrollLists(outermost) {
-  const mistake = line === "game" && (byId(`better-${step}`) ?? byId(`better-${step + 1}`));
+const articleOf = (move) => line === "game" && byId(`better-${move}`);
+
+function showNearestMistake() {
+  const mistake = articleOf(step) || articleOf(step + 1);
   if (mistake) bringIntoView(mistake, byId("mistakes"));
-  bringIntoView(currentButton(), outermost);
+}
+
+function scrollLists(outermost) {
+  showNearestMistake();
+  bringIntoView(currentButton().closest(".losing") ?? currentButton(), outermost);
+}
+
+// The list moves no further than the reason is tall, so a second click lands on no other move.
+function showReasonOf(item) {
+  showNearestMistake();
+  const { top, bottom } = item.getBoundingClientRect();
+  const box = byId("score").getBoundingClientRect();
+  if (item.querySelector(".why")?.offsetHeight) byId("score").scrollTop += Math.max(Math.min(bottom - box.bottom, top - box.top), 0);
 }
 
 // A better line has no chances of its own, so the mark stays where it left the game.
@@ -60,6 +74,7 @@ function markOnGraph() {
   graph.setAttribute("aria-valuenow", at);
   graph.setAttribute("aria-valuetext", data.chances[at]);
   byId("reading").textContent = data.chances[at];
+  document.querySelectorAll("#parts b").forEach((figure, index) => (figure.textContent = data.parts[at][index]));
 }
 
 function showStatus() {
@@ -179,6 +194,22 @@ for (const name of Object.keys(lines)) {
     button.addEventListener("click", () => goTo(Number(button.value), name, false));
   });
 }
+for (const item of document.querySelectorAll(".losing")) {
+  item.addEventListener("click", () => {
+    const move = Number(item.querySelector("button").value);
+    if (line !== "game" || step !== move) goTo(move, "game", false);
+    showReasonOf(item);
+  });
+}
+for (const heading of document.querySelectorAll("#mistakes h3")) {
+  heading.addEventListener("click", () => goAndExplain(Number(heading.parentElement.id.split("-")[1])));
+}
+
+// If the move is a mistake, its reason and its better line come into view.
+function goAndExplain(move) {
+  goTo(move, "game");
+  if (articleOf(step)) bringIntoView(articleOf(step), byId("score"));
+}
 
 function listenToGraph() {
   const last = data.chances.length - 1;
@@ -186,7 +217,7 @@ function listenToGraph() {
   const point = (event) => {
     const { left, width } = graph.getBoundingClientRect();
     const mark = event.type === "click" && event.target.closest(".mistake");
-    goTo(mark ? Number(mark.dataset.move) : Math.round(((event.clientX - left) / width) * last), "game");
+    goAndExplain(mark ? Number(mark.dataset.move) : Math.round(((event.clientX - left) / width) * last));
   };
   // A click, not a touch: a finger that only scrolls the page must not move the game.
   graph.addEventListener("click", point);
@@ -204,7 +235,7 @@ function listenToGraph() {
     if (wanted === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    goTo(wanted, "game");
+    goAndExplain(wanted);
   });
 }
 
@@ -245,6 +276,6 @@ listenToKeys();
 const fans = fanExtent(Object.values(lines).flat());
 measureBoard(fans);
 openAddress();
-new ResizeObserver(() => measureBoard(fans) && draw()).observe(document.querySelector("main"));
+new ResizeObserver(() => measureBoard(fans) && draw()).observe(document.body);
 addEventListener("hashchange", openAddress);
 addEventListener("pageshow", showStatus); // after Back, a browser may have reset the slider

@@ -13,7 +13,7 @@ from ..scene import PageContent, Scene
 from ..svg.deck import definitions
 from .fault import fault_marks
 from .frames import Drawn, Frames, after, drawn_marks
-from .review import PageReview, chance_graph, costs, line_name, listed_mistakes, readings
+from .review import PageReview, chance_graph, costs, line_name, listed_mistakes, parts, readings
 from .score import blame_of, notation
 from .templates import template
 
@@ -47,6 +47,7 @@ def html_page(content: PageContent, review: PageReview | None = None) -> str:
     data = {
         "lines": lines,
         "chances": readings(review) if review else [],
+        "parts": parts(review) if review else [],
         "opensAt": content.opens_at,
         "fault": fault,
         "travels": list(frames.travels),

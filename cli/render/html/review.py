@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,22 +10,24 @@ from ....engine.moves import Move
 from ....engine.referee.position import Position
 from ....engine.translation import _
 from ..findings import as_sentence
-from ..review.wording import blame, cost_in_words, percent
+from ..review.wording import blame, cost_in_words, figures_of_move, percent
 
 if TYPE_CHECKING:
-    from ....engine import Mistake
+    from ....engine import FairAnalysisResult, Mistake
 
 
 class PageReview(NamedTuple):
     chances: Sequence[float | None]
     mistakes: Sequence[Mistake]
     views: Sequence[Position]  # These are what the player knew, from the start.
+    result: FairAnalysisResult
 
 
 class ChanceGraph(NamedTuple):
     moves: int
     width: int  # It is the number of moves, but at least 1.
     svg: str
+    has_luck: bool  # Some cards were hidden.
 
 
 class ListedMistake(NamedTuple):
@@ -35,6 +37,7 @@ class ListedMistake(NamedTuple):
     reason: str
     line: Sequence[Move]
     chance: float  # This is the chance after the mistake.
+    change: str  # This says how much of the change in the chance was play, and how much luck.
 
 
 def readings(review: PageReview) -> list[str]:
@@ -44,6 +47,27 @@ def readings(review: PageReview) -> list[str]:
     return [
         (later if at else first).format(chance=each, number=at) for at, each in enumerate(chances)
     ]
+
+
+def parts(review: PageReview) -> list[list[str]]:
+    """Return the play, the luck and the rest of the move that led to each position, in points."""
+    found = (figures_of_move(review.result, number) for number in range(1, len(review.chances)))
+    names = ("play", "luck", "rest")
+    return [["0"] * 3, *([each[name] if each else "?" for name in names] for each in found)]
+
+
+def _bars(result: FairAnalysisResult) -> Iterator[str]:
+    """Draw each move's cost down from the chance before it, and its luck on from there."""
+    for at, (chance, cost, luck) in enumerate(
+        zip(result.chances, result.costs, result.lucks, strict=False)
+    ):
+        if chance is None:
+            continue
+        level = 100 - 100 * chance
+        for name, across, change in (("play", 0.3, -cost), ("luck", 0.7, luck or 0)):
+            start, level = level, min(max(level - 100 * change, 0), 100)
+            if abs(level - start) >= 1:
+                yield f'<path class="{name}" d="M{at + across:.1f} {start:.1f}V{level:.1f}"/>'
 
 
 def _stretches(chances: Sequence[float | None]) -> str:
@@ -68,11 +92,14 @@ def chance_graph(review: PageReview) -> ChanceGraph:
     chances = review.chances
     drawn = chances if len(chances) > 1 else [*chances, *chances]
     last = len(drawn) - 1
+    has_luck = review.result.all_seen_at != 0
+    bars = "".join(_bars(review.result)) if has_luck else ""
     svg = (
         f'<svg viewBox="0 0 {last} 100" preserveAspectRatio="none" aria-hidden="true">'
-        f'<path d="M0 0H{last}M0 50H{last}M0 100H{last}"/>{_stretches(drawn)}</svg>'
+        f'<path d="M0 0H{last}M0 50H{last}M0 100H{last}"/>{_stretches(drawn)}'
+        f"{bars}</svg>"
     )
-    return ChanceGraph(len(chances) - 1, last, svg)
+    return ChanceGraph(len(chances) - 1, last, svg, has_luck)
 
 
 def line_name(mistake: Mistake) -> str:
@@ -88,9 +115,29 @@ def listed_mistakes(review: PageReview) -> list[ListedMistake]:
             as_sentence(each.reason),
             each.line,
             review.chances[each.move] or 0,
+            _change(review.result, each.move),
         )
         for each in review.mistakes
     ]
+
+
+def _change(result: FairAnalysisResult, number: int) -> str:
+    if not (figures := figures_of_move(result, number)):
+        return ""
+    sentence = _(
+        "The chance went from {start} to {end}: {play} by this move, {luck} by the luck of the "
+        "cards, and {rest} unexplained."
+    )
+    if figures["luck"] == "0":
+        sentence = _(
+            "The chance went from {start} to {end}: {play} by this move, and {rest} unexplained."
+        )
+    elif figures["rest"] == "0":
+        sentence = _(
+            "The chance went from {start} to {end}: {play} by this move, and {luck} by the luck "
+            "of the cards."
+        )
+    return "" if figures["luck"] == figures["rest"] == "0" else sentence.format(**figures)
 
 
 def costs(mistakes: Sequence[Mistake]) -> dict[int, str]:

@@ -95,6 +95,21 @@ def _figures(review: FairAnalysisResult) -> list[str]:
     return [sentence.format(**words), accuracy]
 
 
+def figures_of_move(review: FairAnalysisResult, number: int) -> dict[str, str] | None:
+    """Split the change in the chance at one move into points of play, of luck and of the rest.
+
+    There are none where a figure is not known, or where no card was hidden.
+    """
+    start, end = review.chances[number - 1 : number + 1]
+    luck = review.lucks[number - 1]
+    if start is None or end is None or luck is None or review.all_seen_at == 0:
+        return None
+    parts = {"play": -points(review.costs[number - 1]), "luck": points(luck)}
+    parts["rest"] = _shown(end) - _shown(start) - sum(parts.values())
+    figures = {name: _signed(part) for name, part in parts.items()}
+    return {"start": percent(start), "end": percent(end), **figures}
+
+
 def _gaps(review: FairAnalysisResult) -> list[str]:
     if not (review.moves and (count := review.chances.count(None))):
         return []

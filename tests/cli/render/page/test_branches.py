@@ -1,10 +1,21 @@
 """The pages of an analysis: the winning line, the graph and the better lines."""
 
+from dataclasses import replace
+
 import pytest
 
 from patience.cli.render.html.record_page import review_page
 from patience.cli.render.scene import Verdicts
 from patience.engine import referee
+
+# This counts the places in which the whole reason for a move's mistake can be seen.
+REASONS_IN_SIGHT = """[
+    document.querySelector(`#better-${arguments[0]} p`),
+    document.querySelector(`.losing:has([value="${arguments[0]}"]) .why p`),
+].filter((reason) => {
+    const { left, top, bottom } = reason.getBoundingClientRect();
+    return [top + 2, bottom - 2].every((y) => reason.contains(document.elementFromPoint(left + 2, y)));
+}).length"""
 
 
 @pytest.fixture
@@ -82,3 +93,32 @@ def test_each_mistake_has_its_better_line(made_up_review, views, opened):
     page.click("#watch")
     page.wait(900)
     assert page.text("#move") == f"Better line: 25. {mistakes[2].better}"
+
+
+@pytest.mark.parametrize("screen", ["phone", "sideways", "desktop"])
+def test_a_tap_on_a_mistake_brings_its_reason_into_sight(made_up_review, opened, screen):
+    page = opened(review_page(*made_up_review, reveal=False), screen)
+    assert page.value(REASONS_IN_SIGHT, 31) == 0
+    page.click('.mistake[data-move="31"]')
+    assert (page.step, page.value(REASONS_IN_SIGHT, 31)) == (31, 1)
+    page.click('.losing button[value="6"]', times=2)
+    assert (page.step, page.value(REASONS_IN_SIGHT, 6)) == (6, 1)
+    page.click("#better-25 h3")
+    assert (page.step, page.value(REASONS_IN_SIGHT, 25)) == (25, 1)
+
+
+def test_play_and_luck_are_shown_apart(made_up_review, opened):
+    played, review = made_up_review
+    costs, lucks = list(review.costs), list(review.lucks)
+    costs[13], lucks[13] = 0.2, -0.13  # The chance falls from 81% to 45% at this move.
+    review = replace(review, costs=tuple(costs), lucks=tuple(lucks))
+    page = opened(review_page(played, review, reveal=False), address="#14")
+    assert page.texts("#parts span") == ["play -20", "luck -13", "unexplained -3"]
+    assert page.texts("#mistakes .change") == [
+        "The chance went from 81% to 45%: -20 by this move, -13 by the luck of the cards, "
+        "and -3 unexplained."
+    ]
+    assert page.find('#graph .play[d="M13.3 19.0V39.0"]')
+    assert page.find('#graph .luck[d="M13.7 39.0V52.0"]')
+    page.click('[data-line="game"] button[value="20"]')
+    assert page.texts("#parts b") == ["0", "+13", "0"]

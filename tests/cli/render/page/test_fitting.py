@@ -73,9 +73,19 @@ def test_a_long_analysis_is_whole_and_leaves_room_for_the_win(content, opened):
 def test_a_large_board_has_pips_and_a_small_one_an_index(content, opened):
     page = opened(content("klondike", 0))
     assert len(page.texts("#piles [href^='#card-']")) == 7
-    page.resize("sideways")
+    page.resize("phone")
     page.next_paint()
     assert len(page.texts("#piles .index")) == 7
+
+
+@pytest.mark.parametrize(("game", "least"), [("macedonian-phalanx", 21), ("klondike", 36)])
+def test_sideways_the_cards_fill_the_table(game, least, content, made_up_review, opened):
+    told = review_page(*made_up_review, reveal=False) if game == "klondike" else content(game, 0)
+    page = opened(told, "sideways")
+    assert page.value("byId('board').getScreenCTM().a * CARD_WIDTH") >= least
+    assert page.box("#piles")["width"] > 0.85 * page.box("#board")["width"]
+    assert page.box("#score")["height"] >= 160
+    assert page.value(FITS)
 
 
 def test_hostile_text_stays_text_and_fits_a_phone(content, made_up_review, opened):

@@ -108,6 +108,13 @@ def test_a_card_travels_there_and_back_and_its_source_is_marked(opened):
     assert page.value(FLIGHTS, "previous") == [[end, start]]
 
 
+def test_a_full_suit_is_ringed_and_not_the_card_that_it_uncovered(opened):
+    played = fixture("won/spider")
+    page = opened(record_page(played, reveal=False), address="#56")
+    assert str(played.moves[55]) == "8S@t7-t1"
+    assert (page.ringed("moved"), page.value(SOURCES)) == (["f2 AS"], ["t7"])
+
+
 def test_a_redeal_travels_too(opened):
     played = fixture("won/crescent")
     page = opened(record_page(played, reveal=False, opens_at=played.moves.index(REDEAL)))
