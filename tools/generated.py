@@ -11,6 +11,7 @@ from patience.cli.app import build_app
 from patience.cli.render.rules_page import SAMPLE_SEED, pile_names
 from patience.cli.render.scene import Scene
 from patience.cli.render.svg.board import svg_board
+from patience.engine.aids.game_advice import advice_on
 from patience.engine.analysis.win_rates import wilson
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import all_games, games_by_family
@@ -189,6 +190,8 @@ def game_page(game):
         f"`patience deal {game.name} --seed {SAMPLE_SEED}`",
         *rules_text(game, variant.rules),
     ]
+    if advice := advice_on(variant):
+        parts += ["## Advice", "\n".join(f"- {each}" for each in advice)]
     if game.reconstructed:
         parts += ["## Reconstructed", game.reconstructed.en]
     options = ((f"`{o.name}`", o.default, o.takes(), o.about.en) for o in game.options)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby
 
+from ...engine.aids.game_advice import advice_on
 from ...engine.referee.variant import Variant
 from ...engine.rules.options import Option
 from ...engine.rules.phrases import title_of
@@ -49,6 +50,9 @@ def rules_page(variant: Variant, screen: Screen) -> str:
                 _("Reconstructed: {text}").format(text=in_language(game.reconstructed))
             )
         )
+    if advice := advice_on(variant):
+        lines = (screen.paragraph(f"  - {each}", " " * 4) for each in advice)
+        parts.append(_("Advice:") + "\n" + "".join(lines))
     parts.append(_("Piles:") + "\n" + "".join(_pile_lines(variant, screen)))
     paragraph = screen.paragraph if game.is_shipped else screen.verbatim_paragraph
     options = (

@@ -57,3 +57,4 @@ class PageContent(NamedTuple):
     reveal: bool = False
     opens_at: int = 0  # how many moves the page has played when it is opened
     unplayed: Unplayed = Unplayed()
+    marks: Mapping[int, str] = {}  # the record's own, such as `?!`, by the move's number

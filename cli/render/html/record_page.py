@@ -66,6 +66,7 @@ def _content(played: Played, reveal: bool, opens_at: int, verdicts: Verdicts | N
         reveal,
         opens_at,
         unplayed_part(played),
+        sheet.marks,
     )
 
 

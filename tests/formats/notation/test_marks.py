@@ -53,3 +53,9 @@ def test_a_mark_goes_with_its_move():
     other = record.replace(board=record_of(MILL + "2H-f 5D-6D JH-QH").board())
     assert (other.marks, len(record.marks)) == ({2: "!"}, 2)
     assert "format" not in record.replace(board=record.start()).text()
+
+
+def test_the_page_shows_them(cli):
+    page = cli("replay --format html", stdin=MILL + "2H-f?! 5D-7D? 3H-f!").out
+    assert "2H@t3-f3?!</button>" in page
+    assert "3H-f!</li>" in page
