@@ -81,6 +81,7 @@ rates: install  ## measure the win rates again, which takes about an hour of one
 	$(MAKE) docs
 
 fair: install  ## measure whether reviews keep their laws, which takes hours; FAIR="golf --games 100" does less
+	$(BIN)/python tools/reasons.py
 	$(BIN)/python tools/fair.py --save docs/contributing/fair-laws.json $(FAIR)
 
 fit: install  ## fit the profiles' weights and train their networks; FIT="mill --part search" makes only that

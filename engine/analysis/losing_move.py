@@ -60,7 +60,7 @@ def _reason(start: Position, moves: Sequence[Move], better: Sequence[Move]) -> s
     from .fair.reasons import why_worse
 
     (view,) = deque(views_along(start, moves[:-1]), maxlen=1)
-    return why_worse(view, moves[-1], better)
+    return why_worse(view, moves[-1], better, proved=True)
 
 
 class _Gap:

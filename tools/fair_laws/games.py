@@ -52,7 +52,7 @@ def _only_draws(start):
     return moves
 
 
-def _moves_of(name, start, seed):
+def moves_of(name, start, seed):
     player, view = FairPlayer(start.variant, PLAY), first_view(start)
     if name == "own":
         return player.play(view, start)[0]
@@ -66,7 +66,7 @@ def _moves_of(name, start, seed):
 
 def reviewed(label, player, seed):
     start = from_seed(variant_named(label), str(seed))
-    moves = _moves_of(player, start, seed)
+    moves = moves_of(player, start, seed)
     views, began = list(views_along(start, moves)), process_time()
     review = review_game(views, moves, Limits(None))
     known = [each for each in review.chances if each is not None]

@@ -79,17 +79,21 @@ class Frames:
         left, right = min(self._sides) - _EDGE, max(self._sides) + _EDGE
         return left, -_EDGE // 2, right - left, self._height + _EDGE // 2
 
-    def add_line(self, scene: Scene, moves: Sequence[Move]) -> list[Frame]:
-        """Return a whole frame for the scene, and then one of what each move changes."""
+    def add_line(self, scene: Scene, moves: Sequence[Move], ending: str = "") -> list[Frame]:
+        """Return a whole frame for the scene, and then one of what each move changes.
+
+        An `ending` says why the line stops. The last frame has it in place of its outcomes.
+        """
         shown: dict[int, tuple[Fan, str]] = {}
         fans = self._fans(scene)
         frames = [self._frame(scene, fans, shown, Travel())]
-        for move in moves:
+        for count, move in enumerate(moves, 1):
             before, table = scene.position, _Table(scene.position, fans)
             scene = after(scene, move)
             fans = self._fans(scene)
             travel = _travel(before, move, table, _Table(scene.position, fans), fans)
-            frames.append(self._frame(scene, fans, shown, travel))
+            last_words = ending if count == len(moves) else ""
+            frames.append(self._frame(scene, fans, shown, travel, last_words))
         return frames
 
     def _fans(self, scene: Scene) -> list[Fan]:
@@ -102,7 +106,12 @@ class Frames:
         return fans
 
     def _frame(
-        self, scene: Scene, fans: list[Fan], shown: dict[int, tuple[Fan, str]], travel: Travel
+        self,
+        scene: Scene,
+        fans: list[Fan],
+        shown: dict[int, tuple[Fan, str]],
+        travel: Travel,
+        ending: str = "",
     ) -> Frame:
         """Pack the fans that differ from those `shown`, and then bring `shown` up to date."""
         changes = []
@@ -115,9 +124,10 @@ class Frames:
         for number in range(len(fans), len(shown)):
             del shown[number]
         words = captions_of(scene)
+        outcomes = [ending] if ending else words.outcomes
         phrases = [
             _number(phrase, self.phrases)
-            for phrase in (words.status_word, *words.counts, *words.outcomes)
+            for phrase in (words.status_word, *words.counts, *outcomes)
         ]
         self.statuses[phrases[0]] = words.status
         return len(fans), " ".join(changes), phrases, _number(travel, self.travels)

@@ -41,7 +41,7 @@ def html_page(content: PageContent, review: PageReview | None = None) -> str:
         lines[line_name(mistake)] = {
             "from": branch,
             "title": _("Better line"),
-            "frames": frames.add_line(fork, mistake.line),
+            "frames": frames.add_line(fork, mistake.short_line, mistake.ending),
         }
     fault = _fault(content, start)
     data = {

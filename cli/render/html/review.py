@@ -36,6 +36,7 @@ class ListedMistake(NamedTuple):
     heading: str
     reason: str
     line: Sequence[Move]
+    ending: str  # This says why the line stops.
     chance: float  # This is the chance after the mistake.
     change: str  # This says how much of the change in the chance was play, and how much luck.
 
@@ -113,7 +114,8 @@ def listed_mistakes(review: PageReview) -> list[ListedMistake]:
             each.move,
             blame(each),
             as_sentence(each.reason),
-            each.line,
+            each.short_line,
+            as_sentence(each.ending),
             review.chances[each.move] or 0,
             _change(review.result, each.move),
         )

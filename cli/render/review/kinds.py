@@ -17,5 +17,7 @@ KIND_NAMES: dict[MistakeKind, str] = {
     "stranded": N_("Leaving a card that can never be taken off"),
     "chain-shortened": N_("Cutting a chain short"),
     "out-of-suit": N_("Building out of suit"),
+    "shallow-pile": N_("Opening a shallow pile before a deep one"),
+    "look-skipped": N_("Moving before a free look through the stock"),
     "other": N_("Mistakes with no fault that can be named"),
 }

@@ -5,7 +5,7 @@ from __future__ import annotations
 from textwrap import wrap
 
 from ....engine import FairAnalysisResult
-from ....engine.translation import speaking
+from ....engine.translation import in_english, speaking
 from ....formats.records.checking import Played
 from ....formats.records.writer import write_record
 from ..findings import as_sentence
@@ -24,7 +24,8 @@ def review_record(played: Played, review: FairAnalysisResult) -> str:
     with speaking(None):  # a record is the same in any language
         sheet.remark("\n".join([*graph, *_wrapped(*summary(played, review))]), 0)
         for each in review.mistakes:
-            line = [f"The better line: {listed(each.line)}"] if each.line[1:] else []
+            better = f"The better line: {listed(each.short_line)}; {in_english(each.ending)}."
+            line = [better] if each.line[1:] else []
             words = _wrapped(blame(each), as_sentence(each.reason), *line)
             sheet.remark("\n".join(words), each.move)
     for at, chance in enumerate(chances):

@@ -18,8 +18,9 @@ from ..hints import best_first, find_hint
 from ..results import HintResult, MoveVerdict, SolveResult
 from .availability import player_for
 from .costs import DIGITS, PROVED, Judge
+from .mistakes import explain
 from .player import FairPlayer, Plan
-from .reasons import kind_of_fault, reason_for, why_worse
+from .reasons import reason_for
 from .review_results import MoveJudgement
 
 
@@ -121,7 +122,7 @@ def judge_one_move(
 ) -> MoveJudgement:
     """Judge a legal move in the last view. `views` are those before and after each move played."""
     view = views[-1]
-    played_by = player_for(view, limits)
+    played_by, judge = player_for(view, limits), None
     if hides_nothing(view):
         budget = Budget(limits)
         best, own = _proved_plans(any_world(view), move, budget)
@@ -136,6 +137,7 @@ def judge_one_move(
         if own.verdict == "winnable":
             best = own
         chance, cost = judge.chance(view, best), judge.cost(view, best, move)
+    mistake = explain(judge, view, best.moves, move, cost, len(views)) if cost else None
     return MoveJudgement(
         verdict="unwinnable" if best.verdict == "unwinnable" else own.verdict,
         positions=budget.positions,
@@ -147,9 +149,9 @@ def judge_one_move(
         is_best=begins_with(view, best.moves, move),
         chance=chance,
         cost=cost,
-        line=best.moves,
-        reason=why_worse(view, move, best.moves) if cost else reason_for(view, own.moves),
-        kind=kind_of_fault(view, move, best.moves) if cost else None,
+        line=mistake.line if mistake else best.moves,
+        reason=mistake.reason if mistake else reason_for(view, own.moves),
+        kind=mistake.kind if mistake else None,
     )
 
 

@@ -11,10 +11,12 @@ from ..results import AnalysisResult, SearchResult
 
 MistakeKind = Literal[
     "no-move-left", "redeal-spent", "passed-over", "place-taken", "buried", "room-spent",
-    "stock-order", "home-too-soon", "stranded", "chain-shortened", "out-of-suit", "other",
+    "stock-order", "home-too-soon", "stranded", "chain-shortened", "out-of-suit", "shallow-pile",
+    "look-skipped", "other",
 ]  # fmt: skip
 
 _LOW_CHANCE = 0.1
+_LONGEST_LINE, _CUT_LINE = 15, 12  # A line of more moves than the first is cut to the second.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +28,15 @@ class Mistake:
     reason: str
     line: tuple[Move, ...]  # the better move and those that follow it, up to the next unseen card
     kind: MistakeKind = "other"
+    ending: str = ""  # why nothing follows `short_line`
+
+    @property
+    def short_line(self) -> tuple[Move, ...]:
+        """This is as much of the line as a reader can follow. A cut comes after a card move."""
+        if len(self.line) <= _LONGEST_LINE:
+            return self.line
+        ends = (count for count, move in enumerate(self.line[:_CUT_LINE], 1) if move.card)
+        return self.line[: max(ends, default=_CUT_LINE)]
 
 
 @dataclass(frozen=True, kw_only=True)

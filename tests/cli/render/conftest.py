@@ -107,6 +107,7 @@ def made_up_review():
                 cost=cost,
                 reason=reason,
                 line=(better,),
+                ending="the rest depends on what turns up here",
             )
         )
     lucks = [max(b - a, 0) - 0.15 * (n == 38) for n, (a, b) in enumerate(pairwise(chances), 1)]

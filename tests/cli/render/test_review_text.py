@@ -11,6 +11,7 @@ from patience.cli.render.review.record import review_record
 from patience.cli.render.review.terminal import review_screen
 from patience.cli.render.review.wording import percent, summary
 from patience.cli.render.screen import Screen
+from patience.engine.moves import DRAW
 from support import sheet_of
 
 
@@ -66,6 +67,14 @@ def test_every_form_leaves_a_gap_where_the_chance_is_not_known(made_up_review):
     assert lines == [("0", "32.5"), ("37.5", "40")]
     remarks = re.findall("# chance (.*)", review_record(played, review))
     assert remarks[-3:] == ["15%", "unknown", "0%"]
+
+
+def test_a_better_line_that_turns_a_card_ends_with_why_it_ends(made_up_review):
+    played, review = made_up_review
+    mistake = replace(review.mistakes[0], move=1, better=DRAW, line=(DRAW,))
+    page = review_page(played, replace(review, mistakes=(mistake,)), reveal=False)
+    assert '"the rest depends on what turns up here"' in page
+    assert "to name on" not in page
 
 
 def test_rounding_makes_nothing_certain():

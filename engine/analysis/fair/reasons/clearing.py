@@ -13,11 +13,13 @@ from ....rules.leaving import Chains, Pairs
 from ....rules.piles import followers, partners
 from ....solver.move_facts import uncovered_by
 from ....translation import N_, _, ngettext
-from ..steps import LineStep, top_card
+from ....unseen.views import any_world
 from .fault_kinds import Fault, of_kind
 from .places import place
+from .steps import LineStep, top_card
 
 _MOST_CHAINS = 500  # The search for the longest chain tries so many positions.
+_FEW_PARTNERS = 2  # A card with more partners left than this is not short of them.
 
 
 def taking(step: LineStep) -> str:
@@ -34,7 +36,7 @@ def taking(step: LineStep) -> str:
     return phrase.format(card=face(step.move.card), other=other and face(other))
 
 
-def clearing_merits(steps: Sequence[LineStep]) -> Iterator[str]:
+def clearing_merits(steps: Sequence[LineStep], played: LineStep | None) -> Iterator[str]:
     """Say what taking the first move's cards off is good for, the weightiest reason first."""
     first = steps[0]
     view, variant = first.before, first.before.variant
@@ -44,22 +46,33 @@ def clearing_merits(steps: Sequence[LineStep]) -> Iterator[str]:
             "begins a chain of {count} cards, up to {card}",
             count,
         ).format(count=count, card=face(steps[count - 1].move.card))
-    bared = _bared(first)
-    turned = [place(view, name) for name, card in bared.items() if card == UNKNOWN and first.shown]
+    shared = _bared(played) if played and played.takes_off else {}
+    bared = {name: card for name, card in _bared(first).items() if name not in shared}
+    unknown = [name for name, card in bared.items() if card == UNKNOWN and first.shown]
+    is_outdone = bool(unknown) and [*shared.values()].count(UNKNOWN) >= len(unknown)
+    turned = [] if is_outdone else [place(view, name, "in") for name in unknown]
     if len(turned) > 1:
         yield _("turns up the cards in {piles}").format(piles=", ".join(turned))
     elif turned:
         yield _("turns up a card in {pile}").format(pile=turned[0])
+    named = {UNKNOWN}
     for step in steps[1:]:
-        if step.partner and _is_opened_by(first, step):
+        if (
+            step.partner
+            and _is_opened_by(first, step)
+            and not (played and _is_opened_by(played, step))
+        ):
+            named |= {step.move.card, step.partner}
             phrase = _("lets {card} pair with {other}")
             yield phrase.format(card=face(step.move.card), other=face(step.partner))
-    if cards := [card for card in bared.values() if card != UNKNOWN]:
+    if cards := [card for card in bared.values() if card not in named]:
         yield _("uncovers {cards}").format(cards=", ".join(map(face, cards)))
     covers = {name for kind in variant.kinds.values() for name in kind.covered_by}
     # Of a shape's piles, only a peak is worth naming.
     for name in variant.leaving.takes_off(first.move):
         if name in variant.tableau and name not in covers and not first.after.piles[name]:
+            if played and not played.after.piles[name]:
+                continue
             yield _("clears {pile}").format(pile=place(view, name))
 
 
@@ -86,7 +99,7 @@ def _is_opened_by(first: LineStep, step: LineStep) -> bool:
         return [{move.card, top_card(view, move.target)} for move in moves]
 
     cards = {step.move.card, step.partner}
-    return cards in pairs(first.after) and cards not in pairs(first.before)
+    return cards in pairs(any_world(first.after)) and cards not in pairs(first.before)
 
 
 def clearing_faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[Fault]:
@@ -96,6 +109,7 @@ def clearing_faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[Fa
         yield from of_kind("stranded", _strands(played, better))
         yield from of_kind("place-taken", _takes_partner(played, better))
         yield from of_kind("chain-shortened", _shortens_chain(played, better))
+        yield from of_kind("place-taken", _thins_partners(played, better[0]))
 
 
 def _leaves_untaken(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
@@ -140,18 +154,22 @@ def _without_a_base(view: Position) -> set[str]:
     return cards.difference(*(build[base] for build in builds for base in bases))
 
 
-def _without_a_partner(view: Position) -> set[str]:
+def _partners_left(view: Position) -> dict[tuple[str, str], int]:
+    """Count, by each tableau card's pile and name, the partners that it can still meet."""
     home, places = view.variant.leaving.home, _in_play(view)
     return {
-        card
-        for at, (name, card) in enumerate(places)
-        if name in view.variant.tableau and card[0] not in home.first
-        if not any(
+        (name, card): sum(
             other in partners(home.total)[card]
             and not (pile and (_lies_under(view, name, pile) or _lies_under(view, pile, name)))
             for pile, other in places[:at] + places[at + 1 :]
         )
+        for at, (name, card) in enumerate(places)
+        if name in view.variant.tableau and card[0] not in home.first
     }
+
+
+def _without_a_partner(view: Position) -> set[str]:
+    return {card for (_name, card), count in _partners_left(view).items() if not count}
 
 
 _STRANDED = {
@@ -181,6 +199,34 @@ def _takes_partner(played: LineStep, better: Sequence[LineStep]) -> Iterator[str
             else:
                 phrase = _("spends {card} on {other}, when it could have paired with {rival} later")
             yield phrase.format(card=face(card), other=face(other), rival=face(rival))
+
+
+def _thins_partners(played: LineStep, better: LineStep) -> Iterator[str]:
+    """Name the tableau card that is left with fewest partners, of those that this pair cost one."""
+    if not played.partner:
+        return
+    before, otherwise = _partners_left(played.before), _partners_left(better.after)
+    losers = [
+        (count, *key)
+        for key, count in _partners_left(played.after).items()
+        if 0 < count < min(before.get(key, 0), otherwise.get(key, 0)) and count <= _FEW_PARTNERS
+    ]
+    if losers:
+        count, name, rival = min(losers)
+        cards = played.move.card, played.partner
+        is_first = cards[0] in partners(played.before.variant.leaving.home.total)[rival]
+        card, other = cards if is_first else cards[::-1]
+        yield ngettext(
+            "spends {card} on {other}, which leaves {rival} in {pile} only {count} partner",
+            "spends {card} on {other}, which leaves {rival} in {pile} only {count} partners",
+            count,
+        ).format(
+            card=face(card),
+            other=face(other),
+            rival=face(rival),
+            pile=place(played.before, name, "in"),
+            count=count,
+        )
 
 
 def _shortens_chain(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:

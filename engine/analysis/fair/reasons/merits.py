@@ -11,44 +11,49 @@ from ....referee.position import Position
 from ....rules.phrases import title_of
 from ....rules.piles import STOCK, WASTE
 from ....translation import _, ngettext
-from ..steps import LineStep, top_card, within_reach
+from ....unseen.views import any_world
 from .clearing import clearing_merits, taking
 from .places import place
+from .steps import LineStep, later_steps, taken_by, top_card, within_reach
 from .suits import suit_aims, suit_merits
 
 
-def merits(steps: Sequence[LineStep]) -> list[str]:
-    """Return the merits of a line's first move, the weightiest first. There is at least one."""
+def merits(steps: Sequence[LineStep], played: LineStep | None = None) -> list[str]:
+    """Return the merits of a line's first move, the weightiest first.
+
+    There is at least one, but those are left out that a move `played` in its place has too.
+    """
+    found = _merits(steps, played)
+    shared = {plainly(played), *_merits([played], None), *_uncovers(played)} if played else set()
+    return [each for each in found if each not in shared]
+
+
+def _merits(steps: Sequence[LineStep], played: LineStep | None) -> list[str]:
     first = steps[0]
     is_for_suits = bool(first.before.variant.leaving.full_suits)
-    found = [*suit_merits(steps)] if is_for_suits else []
+    found = [*suit_merits(steps, played)] if is_for_suits else []
     if not first.after.ended and is_won(first.after):
         return [found[0] if found else plainly(first), _("wins the game")]
     if first.takes_off:
-        return [taking(first), *clearing_merits(steps), *_shortens_reserve(first)]
-    aim = next(_brings_up(steps) if first.move.action else _opens(steps), "")
-    found += _gains(first)
-    if is_for_suits and not found:
-        found = [aim or next(_uncovers(first), "") or plainly(first)]
-        return [*found, *suit_aims(steps), *_leads_to(steps, aim)]
-    found += [*suit_aims(steps)] if is_for_suits else []
-    found = [*found, aim] if aim else found
-    found = found or [*_uncovers(first)] or [plainly(first)]
-    return [*found, *_leads_to(steps, aim)]
+        return [taking(first), *clearing_merits(steps, played), *_shortens_reserve(first, played)]
+    aim = next(_brings_up(steps) if first.move.action else _opens(steps, played), "")
+    found += _gains(first, played)
+    aims = [*suit_aims(steps, played)] if is_for_suits else []
+    if not found and (is_for_suits or not aim):
+        found = [aim or next(_uncovers(first), "") or plainly(first), *aims]
+    else:
+        found += filter(None, [*aims, aim])
+    return [*found, *_leads_to(steps, aim, played)]
 
 
-def plainly(step: LineStep, with_piles: bool = False) -> str:
+def plainly(step: LineStep) -> str:
     """Describe what the move does, for when it has no merit to name."""
     move, view = step.move, step.before
     if move.action:
         return _action(step)
-    if step.takes_off and not with_piles:
+    if step.takes_off:
         return taking(step)
-    if step.partner:
-        phrase = _("pairs {card} from {source} with {other} from {target}")
-    elif with_piles:
-        phrase = _("moves {card} from {source} to {target}")
-    elif step.goes_home:
+    if step.goes_home:
         phrase = _("sends {card} home")
     elif step.leaves == "foundation" and step.reaches != "foundation":
         phrase = _("takes {card} back from its foundation")
@@ -60,9 +65,9 @@ def plainly(step: LineStep, with_piles: bool = False) -> str:
         phrase = _("moves {card} from {source} to {target}")
     return phrase.format(
         card=face(move.card),
-        source=place(view, move.source),
+        source=place(view, move.source, "from"),
         target=place(view, move.target),
-        other=face(step.partner or step.onto or UNKNOWN),
+        other=face(step.onto or UNKNOWN),
     )
 
 
@@ -90,32 +95,61 @@ def _action(step: LineStep) -> str:
     return _("gathers the cards to deal them again")
 
 
-def _gains(step: LineStep) -> Iterator[str]:
+def _gains(step: LineStep, played: LineStep | None) -> Iterator[str]:
     """Say what the move gains at once, such as a card sent home or turned up."""
-    view, source = step.before, step.move.source
-    if not source:
+    if not step.move.source:
         return
-    words = {"card": face(step.move.card), "pile": place(view, source)}
     if step.goes_home:
-        yield _("sends {card} home").format(**words)
-    if step.shown and step.left[-1:] == [UNKNOWN]:
-        if step.goes_home:
-            yield _("turns up a card in {pile}").format(**words)
-        else:
-            yield _("turns up a card in {pile}, under {card}").format(**words)
+        yield _("sends {card} home").format(card=face(step.move.card))
+    if played and played.move[:2] == step.move[:2]:
+        return  # Either move leaves the same cards behind.
+    yield from _turns_up(step, played)
+    yield from _shortens_reserve(step, played)
+    yield from _frees(step, played)
+
+
+def _turns_up(step: LineStep, played: LineStep | None) -> Iterator[str]:
+    view, source = step.before, step.move.source
+    words = {"card": face(step.move.card), "pile": place(view, source, "in")}
+    if played and played.shown and played.move.card and step.shown:
+        yield from _opens_deeper(step, played)
+    elif step.turns_up and step.goes_home:
+        yield _("turns up a card in {pile}").format(**words)
+    elif step.turns_up:
+        yield _("turns up a card in {pile}, under {card}").format(**words)
     elif not step.left and step.after.piles[source] == [UNKNOWN] and step.shown:
         yield _("turns up a card to take the place of {card} in {pile}").format(**words)
     elif not step.goes_home and (filler := _filler(step)):
         phrase = _("moves {card} so that {other} takes its place in {pile}")
         yield phrase.format(other=face(filler), **words)
-    yield from _shortens_reserve(step)
+
+
+def _opens_deeper(step: LineStep, played: LineStep) -> Iterator[str]:
+    if 0 < played.depth < step.depth:
+        yield ngettext(
+            "opens a deeper pile, with {count} card face down in {pile} against {fewer} in {other}",
+            "opens a deeper pile, with {count} cards face down in {pile} "
+            "against {fewer} in {other}",
+            step.depth,
+        ).format(
+            pile=place(step.before, step.move.source, "in"),
+            count=step.depth,
+            fewer=played.depth,
+            other=place(step.before, played.move.source, "in"),
+        )
+
+
+def _frees(step: LineStep, played: LineStep | None) -> Iterator[str]:
+    words = {"card": face(step.move.card), "pile": place(step.before, step.move.source)}
     if locked := _unlocked(step):
         if step.goes_home:
             phrase = _("frees {pile}, which unlocks {piles}")
         else:
             phrase = _("frees {pile}, {card}, which unlocks {piles}")
         yield phrase.format(piles=locked, **words)
-    elif not step.after.piles[source] and _makes_room(step):
+    elif _makes_room(step) and not (
+        played and played.leaves == step.leaves and _makes_room(played)
+    ):
         if step.leaves == "cell":
             yield _("frees the cell {pile} of {card}").format(**words)
         elif step.goes_home:
@@ -132,28 +166,30 @@ def _filler(step: LineStep) -> str:
     return top_card(step.after, source) if is_filled else ""
 
 
-def _shortens_reserve(step: LineStep) -> Iterator[str]:
+def _shortens_reserve(step: LineStep, played: LineStep | None) -> Iterator[str]:
     """Say so if the move takes a card from a reserve that refills the spaces."""
     variant = step.before.variant
     for name in dict.fromkeys(route.refill for route in variant.rules.routes):
         if variant.roles.get(name) != "reserve":
             continue
-        left, pile = len(step.after.piles[name]), place(step.before, name)
-        if left >= len(step.before.piles[name]):
+        left = len(step.after.piles[name])
+        if left >= len((played.after if played else step.before).piles[name]):
             continue
         if left:
             yield ngettext(
                 "leaves {count} card in {pile}", "leaves {count} cards in {pile}", left
-            ).format(count=left, pile=pile)
+            ).format(count=left, pile=place(step.before, name, "in"))
         else:
-            yield _("takes the last card from {pile}").format(pile=pile)
+            yield _("takes the last card from {pile}").format(pile=place(step.before, name, "from"))
 
 
 def _makes_room(step: LineStep) -> bool:
-    """Whether the pile that the move empties is new room that can be used.
+    """Whether the move empties a pile, and that is new room that can be used.
 
     Moving a whole pile to an empty one of its kind makes no room.
     """
+    if step.after.piles[step.move.source]:
+        return False
     is_swap = step.leaves == step.reaches and not step.before.piles[step.move.target]
     is_of_use = (
         step.after.next_for(step.move.source) or step.after.variant.goal.empties == "tableau"
@@ -183,24 +219,27 @@ def _unlocked(step: LineStep) -> str:
     return ""
 
 
-def _opens(steps: Sequence[LineStep]) -> Iterator[str]:
+def _opens(steps: Sequence[LineStep], played: LineStep | None) -> Iterator[str]:
     """Say which moves the first one makes possible, beginning with those that the line makes."""
     first = steps[0]
     if first.shown:
         return
     view, then = first.before, first.after
-    old = {gist for move in card_moves(view) for gist in _gists(view, move)}
+    others = [view, any_world(played.after)] if played else [view]
+    old = {gist for each in others for move in card_moves(each) for gist in _gists(each, move)}
+    if played and played.move.card:
+        old |= _gists(view, played.move)
     new = [
         move
         for move in card_moves(then)
         if move.card != first.move.card and old.isdisjoint(_gists(then, move))
     ]
-    later = [s for s in steps[1:] if s.move.card not in ("", first.move.card)]
+    later = [s for _n, s in later_steps(steps, played) if s.move.card not in ("", first.move.card)]
     for step in later:
         if step.move in new and step.reaches != "cell":
             yield _lets(first, step.move)
     for step in later:
-        yield from _prepares(first, step)
+        yield from _prepares(first, step, played)
     homes = view.variant.foundations
     yield from (
         _lets(first, move) for move in new if move.target in homes and move.source not in homes
@@ -231,13 +270,13 @@ def _lets(first: LineStep, move: Move) -> str:
         phrase = _("lets {card} go from {source} to {target}")
     return phrase.format(
         card=face(move.card),
-        source=place(view, move.source),
+        source=place(view, move.source, "from"),
         target=place(view, move.target),
         other=other and face(other),
     )
 
 
-def _prepares(first: LineStep, step: LineStep) -> Iterator[str]:
+def _prepares(first: LineStep, step: LineStep, played: LineStep | None) -> Iterator[str]:
     """Say how the first move prepares for a later step, whose card is not yet free."""
     view, then = first.before, first.after
     card, source, target, _action = step.move
@@ -245,9 +284,16 @@ def _prepares(first: LineStep, step: LineStep) -> Iterator[str]:
         source = STOCK
     if card not in then.piles[source]:
         return
-    words = {"card": face(card), "source": place(view, source), "target": place(view, target)}
+    words = {
+        "card": face(card),
+        "source": place(view, source, "from"),
+        "target": place(view, target, "in"),
+    }
+    otherwise = played.after if played else view
+    piles = [target, played.move.target] if played and played.move.card else [target]
     if (
         card in then.next_for(target) - view.next_for(target)
+        and card not in taken_by(otherwise, piles)
         and step.before.piles[target] == then.piles[target]
     ):
         if step.reaches == "tableau":
@@ -255,7 +301,7 @@ def _prepares(first: LineStep, step: LineStep) -> Iterator[str]:
         elif step.goes_home and source == STOCK and not view.homes_for(card):
             yield _("makes a foundation ready for {card}, now in {source}").format(**words)
     if first.move.source == step.move.source == WASTE and (
-        card in within_reach(then) - within_reach(view)
+        card in within_reach(then) - within_reach(view) - within_reach(otherwise)
     ):
         yield _("shifts the waste so that {card} comes up").format(**words)
 
@@ -264,7 +310,7 @@ def _uncovers(step: LineStep) -> Iterator[str]:
     if step.left and step.left[-1] != UNKNOWN and step.leaves not in ("foundation", "waste"):
         yield _("uncovers {other} in {pile} by moving {card}").format(
             other=face(step.left[-1]),
-            pile=place(step.before, step.move.source),
+            pile=place(step.before, step.move.source, "in"),
             card=face(step.move.card),
         )
 
@@ -300,17 +346,24 @@ def _brings_up(steps: Sequence[LineStep]) -> Iterator[str]:
         ).format(count=count, card=aim)
 
 
-def _leads_to(steps: Sequence[LineStep], aim: str) -> Iterator[str]:
+def _leads_to(steps: Sequence[LineStep], aim: str, played: LineStep | None) -> Iterator[str]:
     """Name the best that the rest of the line achieves, apart from the `aim` already named."""
-    later = list(enumerate(steps, start=1))[1:]
+    later = later_steps(steps, played)
     view = steps[0].before
     for count, step in later:
-        if step.shown and step.left[-1:] == [UNKNOWN]:
+        if step.turns_up and played and played.turns_up:
+            if 0 < played.depth < step.depth:
+                yield ngettext(
+                    "leads in {count} move to a new card in {pile}, a deeper pile",
+                    "leads in {count} moves to a new card in {pile}, a deeper pile",
+                    count,
+                ).format(count=count, pile=place(view, step.move.source, "in"))
+        elif step.turns_up:
             yield ngettext(
                 "leads in {count} move to a new card in {pile}",
                 "leads in {count} moves to a new card in {pile}",
                 count,
-            ).format(count=count, pile=place(view, step.move.source))
+            ).format(count=count, pile=place(view, step.move.source, "in"))
             return
     for count, step in later:
         if step.move.card and _unlocked(step) and face(step.move.card) not in aim:
@@ -324,6 +377,8 @@ def _leads_to(steps: Sequence[LineStep], aim: str) -> Iterator[str]:
         return
     for count, step in later:
         move = step.move
+        if played and played.goes_home and played.move.card == move.card:
+            continue
         if step.goes_home and not (
             move.card in view.piles[move.source] and not objection(view, move)
         ):

@@ -10,12 +10,12 @@ from ....moves import DRAW
 from ....referee import objection
 from ....solver.move_facts import lies_on, links_gained
 from ....translation import _, ngettext
-from ..steps import LineStep
-from .fault_kinds import Fault, of_kind
+from .fault_kinds import Fault
 from .places import place
+from .steps import LineStep, later_steps
 
 
-def suit_merits(steps: Sequence[LineStep]) -> Iterator[str]:
+def suit_merits(steps: Sequence[LineStep], played: LineStep | None) -> Iterator[str]:
     step = steps[0]
     view, move = step.before, step.move
     if suit := _suit_sent_off(step):
@@ -23,12 +23,17 @@ def suit_merits(steps: Sequence[LineStep]) -> Iterator[str]:
         yield phrase.format(first=face(suit[0]), last=face(suit[-1]))
     elif move.card and links_gained(view, move) > 0:
         count = _run_in_suit(step)
+        links = view.variant.leaving.links
+        if played and (played.onto, played.move.card) in links and _run_in_suit(played) >= count:
+            return
         yield ngettext(
             "joins {card} to {other}, for a run of {count} card in suit",
             "joins {card} to {other}, for a run of {count} cards in suit",
             count,
         ).format(card=face(move.card), other=face(step.onto), count=count)
     elif _readies_draw(step) and [each.move for each in steps[1:2]] == [DRAW]:
+        if played and _readies_draw(played):
+            return
         phrase = _("fills {pile} with {card}, so that a row can be dealt")
         yield phrase.format(pile=place(view, move.target), card=face(move.card))
 
@@ -55,12 +60,13 @@ def _readies_draw(step: LineStep) -> bool:
     return objection(step.before, DRAW) is not None and objection(step.after, DRAW) is None
 
 
-def suit_aims(steps: Sequence[LineStep]) -> Iterator[str]:
+def suit_aims(steps: Sequence[LineStep], played: LineStep | None) -> Iterator[str]:
     """Say what the rest of the line achieves, the weightiest first."""
-    later = list(enumerate(steps, start=1))[1:]
+    later = later_steps(steps, played)
     view = steps[0].before
+    others = view, steps[0].after, played.after if played else view
     for count, step in later:
-        if _suit_sent_off(step):
+        if _suit_sent_off(step) and not (played and _suit_sent_off(played)):
             yield ngettext(
                 "leads in {count} move to a full suit",
                 "leads in {count} moves to a full suit",
@@ -68,7 +74,7 @@ def suit_aims(steps: Sequence[LineStep]) -> Iterator[str]:
             ).format(count=count)
     for count, step in later:
         source = step.move.source
-        is_filled = view.piles.get(source) and steps[0].after.piles[source]
+        is_filled = all(each.piles.get(source) for each in others)
         if step.leaves == "tableau" and step.onto and is_filled and not step.after.piles[source]:
             yield ngettext(
                 "leads in {count} move to a space in {pile}",
@@ -77,20 +83,13 @@ def suit_aims(steps: Sequence[LineStep]) -> Iterator[str]:
             ).format(count=count, pile=place(view, source))
 
 
-def suit_faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[Fault]:
+def suit_faults(played: LineStep, _better: Sequence[LineStep]) -> Iterator[Fault]:
     view, move = played.before, played.move
     if move.action:
-        yield from of_kind("passed-over", _deals_too_soon(played, better[0]))
-    elif (gained := links_gained(view, move)) < 0:
+        return
+    if (gained := links_gained(view, move)) < 0:
         phrase = _("breaks a run in suit, taking {card} off {other}")
         yield "out-of-suit", phrase.format(card=face(move.card), other=face(lies_on(view, move)))
     elif not gained and played.reaches == "tableau" and played.onto[1:] not in ("", move.card[1]):
         phrase = _("puts {card} on {other}, out of suit")
         yield "out-of-suit", phrase.format(card=face(move.card), other=face(played.onto))
-
-
-def _deals_too_soon(played: LineStep, step: LineStep) -> Iterator[str]:
-    is_row = played.before.variant.actions[played.move.action].effect == "row"
-    if is_row and step.reaches == "tableau" and step.onto:
-        phrase = _("deals a row before {card} is put on {other}")
-        yield phrase.format(card=face(step.move.card), other=face(step.onto))

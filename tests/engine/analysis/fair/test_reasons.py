@@ -4,9 +4,11 @@ import random
 import re
 from collections import Counter
 from itertools import accumulate, chain
+from typing import get_args
 
 from patience.engine import GAMES, Board, analyze
-from patience.engine.analysis.fair.reasons import reason_for, why_worse
+from patience.engine.analysis.fair.reasons import kind_of_fault, reason_for, why_worse
+from patience.engine.analysis.fair.review_results import MistakeKind
 from patience.engine.cards import ONE_PACK, face
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import game_from_source
@@ -15,7 +17,7 @@ from patience.engine.referee import after, is_won, legal_moves
 from patience.engine.referee.position import Position
 from patience.engine.referee.variant import variant_of
 from patience.engine.rules.phrases import title_of
-from patience.engine.rules.piles import followers
+from patience.engine.rules.piles import followers, partners
 from patience.engine.unseen.views import first_view, make_seen, views_along
 from patience.formats import parse_move
 from random_rules import random_rules
@@ -28,6 +30,8 @@ packs = 2
 foundations.pairs = "rank"
 tableau.piles = 4
 """
+TWO_TENS = "game: klondike\nseed: 6\n\n9C@t5-t4 draw draw draw 5C@w-t1 4H@t5-t1 JS@w-t5"
+GREEDY = "game: klondike\nseed: 3\n\nTD@t3-t7 JS@t7-t4 AS@t7-f4 2S@t1-f4 9C@t7-t4 8S@t7-t2 draw"
 CARDS = {face(card): card for card in ONE_PACK}
 CARD = r"(?:10|[A2-9JQK])[♣♦♥♠]"
 
@@ -37,6 +41,7 @@ class Scene:
 
     def __init__(self, view, world, line, seen_after, better=()):
         self.better = better
+        self.instead = None  # This is the scene of the move that was played in this one's place.
         self.view, self.line, self.move = view, line, line[0]
         self.worlds = list(accumulate(line, after, initial=world))
         self.now, self.then = self.worlds[:2]
@@ -69,6 +74,8 @@ class Scene:
         return self.move in self.moves(self.now, card, source=source, target=target, onto=onto)
 
     def beneath(self, world, move):
+        if move.action:
+            return []
         return world.piles[move.source][: world.depth_of(move.card, move.source)]
 
     def turns_up(self, pile, count=1):
@@ -153,6 +160,74 @@ class Scene:
 
     def in_suit(self, upper, lower):
         return upper in followers(self.variant.kinds[self.variant.foundations[0]].build)[lower]
+
+    def unseen(self):
+        cards = (
+            zip(self.view.piles[name], pile, strict=True) for name, pile in self.now.piles.items()
+        )
+        return [card for seen, card in chain(*cards) if seen == "??"]
+
+    def face_down(self, pile):
+        return self.view.piles[pile].count("??")
+
+    def takes_base_home(self, card, other):
+        ways = (each for ways in self.variant.ways.values() for each in ways.items())
+        fits = any(
+            other in way.followers[card] or way.route.uncovering
+            for target, way in ways
+            if self.role(target) == "tableau"
+        )
+        return self.takes(card) and self.is_home(self.move) and fits
+
+    def loses_its_place(self, card):
+        """The card fitted the move's target, and now fits no pile whose top had been seen."""
+        seen = after(self.view, self.move)
+        piles = [
+            p for p in (*self.variant.tableau, *self.variant.foundations) if top(seen, p) != "??"
+        ]
+        fits = any(card in self.then.next_for(pile) for pile in piles)
+        return card in self.now.next_for(self.target) and not fits
+
+    def spends(self, role, card, rival):
+        """The move fills an empty pile of the role, as the better line does with the rival."""
+        worlds = accumulate(self.better, after, initial=self.now)
+        fillers = [
+            move.card
+            for move, world in zip(self.better, worlds, strict=False)
+            if self.role(move.target) == role and not world.piles[move.target]
+        ]
+        return self.takes(card, onto="") and self.role(self.target) == role and rival in fillers
+
+    def partners(self, world, card, pile):
+        """Count the cards in play that could pair with it, but for those above or below it."""
+
+        def covers(name):
+            near = [each for each in self.variant.kinds[name].covered_by if world.piles[each]]
+            return {*near}.union(*map(covers, near))
+
+        others = Counter(
+            other
+            for name, cards in world.piles.items()
+            if self.role(name) != "foundation"
+            and name not in covers(pile)
+            and pile not in covers(name)
+            for other in cards
+        )
+        others[card] -= 1
+        return sum(others[other] for other in partners(self.variant.leaving.home.total)[card])
+
+    def skips_look(self, count):
+        """Draws and one redeal lead back to this position, and use nothing up."""
+        world = self.now
+        for _ in range(200):
+            world = after(world, DRAW if world.piles["s"] else REDEAL)
+            if world.key() == self.now.key():
+                return count == self.face_down("s")
+        return False
+
+    def builds_later(self, card, other):
+        steps = zip(self.better, accumulate(self.better, after, initial=self.now), strict=False)
+        return any(move.card == card and top(world, move.target) == other for move, world in steps)
 
     def rival(self, card):
         return any(move.card == card and move.target == self.target for move in self.better)
@@ -243,7 +318,7 @@ CLAUSES = {
         s.takes(c, p) and top(s.then, p) == o
     ),
     "uncovers CARD, which can go home": lambda s, c: (
-        s.beneath(s.now, s.move)[-1] == c and s.opens(c, s.source, home=True)
+        s.beneath(s.now, s.move)[-1:] == [c] and s.opens(c, s.source, home=True)
     ),
     "lets CARD go home": lambda s, c: s.opens(c, home=True),
     "lets CARD go from PILE onto CARD": lambda s, c, p, o: (
@@ -280,14 +355,12 @@ CLAUSES = {
         s.line[n - 1].card == c and s.is_home(s.line[n - 1])
     ),
     "pairs CARD with CARD": lambda s, c, o: s.takes(c) and s.takes_pair(c, o),
-    "pairs CARD from PILE with CARD from PILE": lambda s, c, p, o, t: (
-        s.takes(c, p, t) and s.takes_pair(c, o)
-    ),
     "takes CARD off alone": lambda s, c: s.takes(c) and s.is_home(s.move),
     "plays CARD on CARD": lambda s, c, o: s.takes(c, onto=o) and s.is_home(s.move),
     "starts a foundation with CARD": lambda s, c: s.takes(c, onto="") and s.is_home(s.move),
     "begins a chain of COUNT cards, up to CARD": lambda s, n, c: (
-        {move.target for move in s.line[:n]} == {s.target} and s.line[n - 1].card == c
+        {move.target for move in s.line[:n]} == {s.target}
+        and [m.card for m in s.line[n - 1 : n]] == [c]
     ),
     "turns up the cards in PILES": lambda s, piles: (
         len(piles) <= s.new_cards and all(map(s.frees_unseen, piles))
@@ -354,7 +427,7 @@ CLAUSES = {
         s.takes(c, onto=o) and s.moves(s.now, r, target=s.target)
     ),
     "puts CARD on CARD, where CARD could have gone later": lambda s, c, o, r: (
-        s.takes(c, onto=o) and s.rival(r)
+        s.takes(c, onto=o) and (s.rival(r) or s.builds_later(r, o))
     ),
     "fills PILE with CARD, where CARD could go": lambda s, p, c, r: (
         s.takes(c, target=p, onto="") and s.moves(s.now, r, target=p)
@@ -380,16 +453,54 @@ CLAUSES = {
     "takes CARD out of the waste, so that the draws no longer bring up CARD": lambda s, c, o: (
         s.takes(c, "w") and could_come_up(s.now, o) and not comes_up(s.then, o)
     ),
-    "sends CARD home, though CARD may need it to lie on": lambda s, c, o: (
-        s.takes(c)
-        and s.is_home(s.move)
-        and any(
-            o in way.followers[c] or way.route.uncovering
-            for ways in s.variant.ways.values()
-            for target, way in ways.items()
-            if s.role(target) == "tableau"
+    "sends CARD home, though CARD may need it to lie on": Scene.takes_base_home,
+    "sends CARD home, though an unseen card may need it to lie on": lambda s, c: any(
+        s.takes_base_home(c, other) for other in s.unseen()
+    ),
+    "passes over CARD, which the draws will not bring up again": lambda s, c: (
+        s.move.action and top(s.now, "w") == c and not comes_up(s.then, c)
+    ),
+    "leaves CARD no way onto CARD": lambda s, c, o: (
+        s.moves(s.now, c, onto=o) and not s.moves(s.then, c, onto=o)
+    ),
+    "puts CARD on CARD, the only place in sight for CARD from PILE": lambda s, c, o, r, p: (
+        s.takes(c, onto=o) and r in s.then.piles[p] and s.loses_its_place(r)
+    ),
+    "uses up the place on CARD for CARD, though an unseen card may need it": lambda s, o, c: (
+        s.takes(c, onto=o) and any(map(s.loses_its_place, s.unseen()))
+    ),
+    "uses up the place on CARD to empty PILE, with no card to put there": lambda s, o, p: (
+        s.takes(s.move.card, p, onto=o)
+        and not s.then.piles[p]
+        and not any(
+            move.target == p and (s.role(move.source) != "tableau" or s.beneath(s.then, move))
+            for move in legal_moves(s.then)
         )
     ),
+    "spends a free cell on CARD, though CARD needs one": lambda s, c, r: s.spends("cell", c, r),
+    "spends a space on CARD, though CARD needs one": lambda s, c, r: s.spends("tableau", c, r),
+    "opens PILE, with COUNT cards face down, before PILE, with COUNT": lambda s, p, n, o, more: (
+        s.turns_up(p)
+        and s.face_down(p) == n < more == s.face_down(o)
+        and o in [move.source for move in s.better]
+    ),
+    "opens a deeper pile, with COUNT cards face down in PILE against COUNT in PILE": (
+        lambda s, n, p, fewer, o: (
+            s.turns_up(p)
+            and s.instead.turns_up(o)
+            and s.face_down(p) == n > fewer == s.face_down(o)
+        )
+    ),
+    "leads in COUNT moves to a new card in PILE, a deeper pile": lambda s, n, p: (
+        s.turns_up(p, n) and s.face_down(p) > s.face_down(s.instead.source)
+    ),
+    "spends CARD on CARD, which leaves CARD in PILE only COUNT partners": lambda s, c, o, r, p, n: (
+        s.takes_pair(c, o) and s.partners(s.now, r, p) > s.partners(s.then, r, p) == n
+    ),
+    "moves CARD before a free look at the stock's COUNT unseen cards": lambda s, c, n: (
+        s.takes(c) and s.skips_look(n)
+    ),
+    "does so before a free look at the stock's COUNT unseen cards": Scene.skips_look,
 }
 BLANKS = {
     "CARDS": f"({CARD}(?:, {CARD})*)",
@@ -400,7 +511,9 @@ BLANKS = {
 }
 PATTERNS = {
     clause: re.compile(
-        re.sub("|".join(BLANKS), lambda word: BLANKS[word[0]], clause).replace(" cards", " cards?")
+        re.sub("|".join(BLANKS), lambda word: BLANKS[word[0]], clause)
+        .replace(" cards", " cards?")
+        .replace(" partners", " partners?")
     )
     for clause in CLAUSES
 }
@@ -418,16 +531,45 @@ def meaning(blank, text, variant):
     return pile
 
 
+def holds(part, scene):
+    """Return the clause that the words are, and whether it is true of the scene."""
+    clause = max((each for each in CLAUSES if PATTERNS[each].fullmatch(part)), key=len)
+    blanks = re.findall("|".join(BLANKS), clause)
+    texts = PATTERNS[clause].fullmatch(part).groups()
+    values = [meaning(*pair, scene.variant) for pair in zip(blanks, texts, strict=True)]
+    return clause, CLAUSES[clause](scene, *values)
+
+
 def check(words, scene, heard):
     seen = {card for pile in scene.view.piles.values() for card in pile}
     assert {CARDS[name] for name in re.findall(CARD, words)} <= seen, words
     for part in words.split(", and "):
-        clause = max((each for each in CLAUSES if PATTERNS[each].fullmatch(part)), key=len)
-        blanks = re.findall("|".join(BLANKS), clause)
-        texts = PATTERNS[clause].fullmatch(part).groups()
-        values = [meaning(*pair, scene.variant) for pair in zip(blanks, texts, strict=True)]
-        assert CLAUSES[clause](scene, *values), f"{scene.move} {part}\n{scene.now.piles}"
+        clause, is_true = holds(part, scene)
+        assert is_true, f"{scene.move} {part}\n{scene.now.piles}"
         heard[clause] += 1
+        # The better move is credited with nothing that the played one did too.
+        if scene.instead and "COUNT moves" not in clause and "deeper" not in clause:
+            assert not holds(part, scene.instead)[1], f"{scene.instead.move} too {part}"
+
+
+def seen_after(view, world, move):
+    seen = view.copy()
+    make_seen(seen, world.copy(), move)
+    return seen
+
+
+def check_comparison(view, world, played, line, heard):
+    words, kind = why_worse(view, played, line), kind_of_fault(view, played, line)
+    worse = Scene(view, world, [played], seen_after(view, world, played), line)
+    better = Scene(view, world, line, seen_after(view, world, line[0]))
+    better.instead = worse
+    fault, *merits = re.split(f"(?:, while|;) {line[0]} ", words)
+    assert (kind == "other") == fault.startswith("no simple reason") == ("evaluation" in words)
+    if kind != "other":
+        check(fault.removeprefix("it "), worse, heard)
+    for merit in merits:
+        check(merit, better, heard)
+    heard[kind] += 1
 
 
 def check_game(start, moves, count, heard):
@@ -443,13 +585,10 @@ def check_game(start, moves, count, heard):
         others = [move for move in legal_moves(world) if move != line[0]]
         rare = [move for move in others if move.action or move.source in ("w", "c")]
         for played in rare[:3] + chance.sample(others, len(others[:1])):
-            fault, better = why_worse(view, played, line).split(", while ")
-            assert better == f"{line[0]} {merit}"
-            seen, table = view.copy(), world.copy()
-            make_seen(seen, table, played)
-            check(fault.removeprefix("it "), Scene(view, world, [played], seen, line), heard)
+            check_comparison(view, world, played, line, heard)
             if played in rare:
-                check(reason_for(view, [played]), Scene(view, world, [played], seen), heard)
+                scene = Scene(view, world, [played], seen_after(view, world, played))
+                check(reason_for(view, [played]), scene, heard)
 
 
 def check_random_play(variant, seed, length, count, heard):
@@ -476,6 +615,25 @@ def check_rare_clauses(heard):
     row = {f"t{n}": f"{rank}S" for n, rank in enumerate("KKQQ9977", 2)} | {"t1": "2H 5D"}
     check_open("spider", "s", row, "QS@t4-t2", "5D@t1-t10 draw", heard)
     check_open("golf", "s", {"t1": "5C", "t2": "6C"}, "draw", "5C@t1-f", heard)
+    for played in ("TD@t3-t7", "AS@t7-f4"):
+        check_against_a_draw(GREEDY.partition(played)[0], played, heard)
+    check_against_a_draw(GREEDY, "3S@w-f4", heard)
+    fours = position_text("klondike", "s", f2="AD 2D 3D", t1="4D", t2="KS", t3="QH")
+    check_against_a_draw(fours, "4D@t1-f2", heard)
+
+
+def view_of(record):
+    played = sheet_of(record)
+    *_earlier, view = views_along(played.sheet.start, played.moves)
+    return view, played.position
+
+
+def move_of(word):
+    return Move(*re.split("[@-]", word)) if "@" in word else Move(action=word)
+
+
+def check_against_a_draw(record, played, heard):
+    check_comparison(*view_of(record), move_of(played), [DRAW], heard)
 
 
 def check_open(game, rest, piles, played, better, heard):
@@ -484,13 +642,9 @@ def check_open(game, rest, piles, played, better, heard):
     world.piles |= {name: cards.split() for name, cards in piles.items()}
     others = Counter(world.variant.rules.pack) - Counter(chain(*world.piles.values()))
     world.piles[rest][:0] = sorted(others.elements())
-    played, *line = (
-        Move(*re.split("[@-]", word)) if "@" in word else Move(action=word)
-        for word in (played, *better.split())
-    )
-    fault, merit = why_worse(world, played, line).split(f", while {line[0]} ")
-    check(fault.removeprefix("it "), Scene(world, world, [played], world, line), heard)
-    check(merit, Scene(world, world, line, world), heard)
+    played, *line = map(move_of, (played, *better.split()))
+    check_comparison(world, world, played, line, heard)
+    check(reason_for(world, line), Scene(world, world, line, world), heard)
 
 
 def test_every_clause_is_true():
@@ -507,7 +661,7 @@ def test_every_clause_is_true():
         except Exception as error:
             error.add_note(f"# seed {seed}\n{text}")
             raise
-    assert CLAUSES.keys() - heard.keys() == set()
+    assert {*CLAUSES, *get_args(MistakeKind)} - heard.keys() == set()
 
 
 def board_of(text):
@@ -520,6 +674,27 @@ def test_a_reason_uses_the_games_own_words():
     assert reason_for(first_view(board._position), [move]) == (
         "sends A♦ home, and frees the coccyx, which unlocks the backbone"
     )
+
+
+def test_the_wrong_ten_gives_up_the_deeper_pile():
+    view, _world = view_of(TWO_TENS)
+    assert why_worse(view, move_of("TH@t4-t5"), [move_of("TD@t7-t5")]) == (
+        "it puts 10♥ on J♠, where 10♦ could go, while TD@t7-t5 opens a deeper pile, "
+        "with 6 cards face down in t7 against 3 in t4"
+    )
+
+
+def test_a_three_sent_home_leaves_a_two_with_no_place():
+    view, _world = view_of(GREEDY)
+    assert why_worse(view, move_of("3S@w-f4"), [DRAW]) == (
+        "it sends 3♠ home, though 2♦ may need it to lie on, "
+        "and does so before a free look at the stock's 21 unseen cards"
+    )
+
+
+def test_a_look_is_not_free_if_the_next_pass_will_differ():
+    view, _world = view_of(TWO_TENS)  # The waste holds seven cards, and a draw turns three.
+    assert kind_of_fault(view, move_of("TH@t4-t5"), [DRAW]) == "place-taken"
 
 
 def test_the_losing_move_has_a_reason():

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ...cards import UNKNOWN
-from ...moves import DRAW, REDEAL, Move
-from ...referee import after, make
-from ...referee.position import Position
-from ...rules.piles import STOCK, WASTE, Role
-from ...unseen.views import filled, make_seen, unseen_cards
+from ....cards import UNKNOWN
+from ....moves import DRAW, REDEAL, Move
+from ....referee import after, make, objection
+from ....referee.position import Position
+from ....rules.piles import STOCK, WASTE, Role
+from ....unseen.views import any_world, filled, make_seen, unseen_cards
 
 
 class LineStep(NamedTuple):
@@ -54,11 +54,26 @@ class LineStep(NamedTuple):
         card, source, _target, action = self.move
         return [] if action else self.before.piles[source][: self.before.depth_of(card, source)]
 
+    @property
+    def turns_up(self) -> bool:
+        """Whether the move shows the card that lay beneath those moved."""
+        return bool(self.shown) and self.left[-1:] == [UNKNOWN]
+
+    @property
+    def depth(self) -> int:
+        """This is the number of unseen cards in the tableau pile that the move opens, if any."""
+        return self.left.count(UNKNOWN) if self.turns_up and self.leaves == "tableau" else 0
+
 
 def top_card(view: Position, name: str) -> str:
     """Return the pile's top card, or empty text if there is none or it has not been seen."""
     pile = view.piles.get(name)
     return pile[-1] if pile and pile[-1] != UNKNOWN else ""
+
+
+def taken_by(view: Position, names: Iterable[str]) -> set[str]:
+    """Return the cards that these piles would take. A pile whose top is unseen takes none."""
+    return set().union(*(view.next_for(n) for n in names if view.piles[n][-1:] != [UNKNOWN]))
 
 
 def steps_of(view: Position, line: Iterable[Move]) -> list[LineStep]:
@@ -77,6 +92,43 @@ def steps_of(view: Position, line: Iterable[Move]) -> list[LineStep]:
         if shown:
             break
     return steps
+
+
+def later_steps(steps: Sequence[LineStep], played: LineStep | None) -> list[tuple[int, LineStep]]:
+    """Return the steps after a line's first, each with its number in the line.
+
+    Those are left out that the move `played` in its place makes itself, or leads to just as well.
+    """
+    later = list(enumerate(steps, start=1))[1:]
+    if not played:
+        return later
+    view = any_world(played.after)
+    while later and objection(view, later[0][1].move) is None:
+        make(view, later.pop(0)[1].move)
+    return [(count, step) for count, step in later if step.move[:2] != played.move[:2]]
+
+
+def stock_comes_round(view: Position) -> bool:
+    """Whether draws and a redeal lead back to this very position, and so cost nothing."""
+    draw, redeal = map(view.variant.actions.get, (DRAW.action, REDEAL.action))
+    if not (draw and redeal and redeal.effect == "turn-waste" and view.redeals_left is None):
+        return False
+    start = any_world(view)
+    world = start.copy()
+    for _turn in range(len(view.piles[STOCK]) + len(view.piles[WASTE]) + 1):
+        move = DRAW if world.piles[STOCK] else REDEAL
+        if objection(world, move) is not None:
+            return False
+        make(world, move)
+        if world.piles == start.piles:
+            return True
+    return False
+
+
+def is_free_look(view: Position, line: Sequence[Move]) -> bool:
+    """Whether the line only turns the stock to see new cards, and that costs nothing."""
+    is_turning = all(move in (DRAW, REDEAL) for move in line) and stock_comes_round(view)
+    return is_turning and UNKNOWN in view.piles[STOCK] and steps_of(view, line)[-1].shown > 0
 
 
 def within_reach(view: Position) -> set[str]:
