@@ -54,7 +54,8 @@ def test_where_one_file_is_taken(cli, here):
     (here / "b.txt").write_text(MILL)
     ran = cli("play *.txt", stdin="5d")
     assert ran.status == 2
-    assert "matches several files" in ran.err
+    assert "takes one game or one file" in ran.err
+    assert "matches several files" in cli("play mill --save *.txt").err
 
 
 def on_a_console(setting, *words):
