@@ -4,8 +4,8 @@ import zlib
 from itertools import islice
 
 from patience.engine.analysis.budget import Budget
-from patience.engine.analysis.fair.calibrating import observed_games, unseen_at_the_deal
-from patience.engine.analysis.fair.calibration import Calibration
+from patience.engine.analysis.fair.evaluation.calibrating import observed_games, unseen_at_the_deal
+from patience.engine.analysis.fair.evaluation.calibration import Calibration
 from patience.engine.analysis.fair.planners import KernelPlanner
 from patience.engine.fair.build import build_fair_kernel
 from patience.engine.fair.settings import settings_for

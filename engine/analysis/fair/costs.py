@@ -10,7 +10,7 @@ from ...referee.position import Position
 from ...solver.move_facts import begins_with
 from ...solver.outcome import Limits
 from ...unseen.views import any_world, ends_by_showing, make_seen
-from .evaluators import ChanceNode, evaluator_for
+from .evaluation.evaluators import ChanceNode, evaluator_for
 from .player import FairPlayer, Plan
 
 PROVED = {"winnable": 1.0, "unwinnable": 0.0}

@@ -20,7 +20,7 @@ from ..losing_move import find_losing_move
 from ..results import AnalysisResult
 from .availability import player_for
 from .costs import DIGITS, Judge
-from .evaluators import ChanceNode, effort_of
+from .evaluation.evaluators import ChanceNode, effort_of
 from .mistakes import find_mistakes
 from .player import Plan
 from .review_results import FairAnalysisResult

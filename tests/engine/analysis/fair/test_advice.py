@@ -100,7 +100,7 @@ def test_rearranging_the_unseen_cards_changes_nothing(game):
 
 @needs_kernel
 def test_nor_does_it_under_rules_that_nobody_has_seen(monkeypatch):
-    monkeypatch.setattr("patience.engine.analysis.fair.calibrating._WORK", 5000)
+    monkeypatch.setattr("patience.engine.analysis.fair.evaluation.calibrating._WORK", 5000)
     pairs = (lookalikes(variant, seed, seed % 7) for seed, variant in small_games(45))
     with_a_move = 0
     for board, other in filter(None, pairs):

@@ -8,8 +8,8 @@ import pytest
 from fitting.calibration import DEALS
 from fitting.trials import variant_named
 from patience.engine import Board, Limit, hint, parse_game
-from patience.engine.analysis.fair import calibrating
-from patience.engine.analysis.fair.calibration import Calibration, Observation
+from patience.engine.analysis.fair.evaluation import calibrating
+from patience.engine.analysis.fair.evaluation.calibration import Calibration, Observation
 from patience.engine.fair.limits import Evaluation
 from patience.engine.games.register import all_games, find_game
 from patience.engine.profiles import profile_for

@@ -7,17 +7,17 @@ from functools import lru_cache
 from itertools import count
 from random import Random
 
-from ...dealing.start import from_seed
-from ...fair.settings import settings_for
-from ...profiles import profile_for
-from ...referee import is_won
-from ...referee.variant import Variant
-from ...solver.outcome import Limits
-from ...unseen.views import first_view, make_seen, unseen_count
-from ..budget import Budget
+from ....dealing.start import from_seed
+from ....fair.settings import settings_for
+from ....profiles import profile_for
+from ....referee import is_won
+from ....referee.variant import Variant
+from ....solver.outcome import Limits
+from ....unseen.views import first_view, make_seen, unseen_count
+from ...budget import Budget
+from ..careless import start_carelessly
+from ..planners import KernelPlanner, fair_kernel
 from .calibration import Calibration, Observation
-from .careless import start_carelessly
-from .planners import KernelPlanner, fair_kernel
 
 # Rules with no shipped calibration get this much work, which takes about a second. It is counted in
 # positions, and each plan and its moves count as so many more.

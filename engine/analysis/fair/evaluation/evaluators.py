@@ -17,15 +17,15 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from ...moves import Move
-from ...referee import is_won, objection
-from ...referee.position import Position
-from ...solver.move_facts import other_spelling
-from ...solver.outcome import Limits
-from ...unseen.views import filled, make_seen, sample, unseen_cards
+from ....moves import Move
+from ....referee import is_won, objection
+from ....referee.position import Position
+from ....solver.move_facts import other_spelling
+from ....solver.outcome import Limits
+from ....unseen.views import filled, make_seen, sample, unseen_cards
+from ..planners import KernelPlanner
+from ..player import FairPlayer
 from .calibrating import calibration_for
-from .planners import KernelPlanner
-from .player import FairPlayer
 
 # So many arrangements of so many unseen cards are few enough to go through.
 _FEW_ARRANGEMENTS, _FEW_CARDS = 24, 6

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from math import exp
 from typing import NamedTuple
 
-from ...fair.limits import Evaluation
+from ....fair.limits import Evaluation
 
 _KNOTS = 4  # The line is fitted at so many evenly spaced counts of unseen cards.
 _LARGEST_VALUE = 8  # in log-odds
