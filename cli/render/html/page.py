@@ -7,6 +7,7 @@ from functools import reduce
 
 from ....engine.cards import face
 from ....engine.translation import _
+from ....engine.unseen.views import any_world, hides_nothing
 from ....formats.notation.shown import shown_move, shown_ranks
 from ..captions import captions_of
 from ..scene import PageContent, Scene
@@ -37,7 +38,10 @@ def html_page(content: PageContent, review: PageReview | None = None) -> str:
         branch = mistake.move - 1
         last = content.moves[branch - 1] if branch else None
         before = review.views[branch - 1] if branch else None
-        fork = Scene(review.views[branch], content.seed, branch, last, before=before)
+        view = review.views[branch]
+        # A line that was proved may play a last card that the player knew only by counting.
+        known = any_world(view) if hides_nothing(view) else view
+        fork = Scene(known, content.seed, branch, last, before=before)
         lines[line_name(mistake)] = {
             "from": branch,
             "title": _("Better line"),

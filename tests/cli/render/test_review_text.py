@@ -11,7 +11,9 @@ from patience.cli.render.review.record import review_record
 from patience.cli.render.review.terminal import review_screen
 from patience.cli.render.review.wording import percent, summary
 from patience.cli.render.screen import Screen
+from patience.engine import analyze
 from patience.engine.moves import DRAW
+from solving import needs_kernel
 from support import sheet_of
 
 
@@ -75,6 +77,16 @@ def test_a_better_line_that_turns_a_card_ends_with_why_it_ends(made_up_review):
     page = review_page(played, replace(review, mistakes=(mistake,)), reveal=False)
     assert '"the rest depends on what turns up here"' in page
     assert "to name on" not in page
+
+
+@needs_kernel
+def test_a_better_line_may_play_a_card_that_is_known_only_by_counting():
+    played = sheet_of(
+        "game: klondike\ncomposed: yes\nrules: draw=1 redeals=0 take-back=no\n"
+        "f1: KC\nf2: KD\nf3: KH\nf4: 8S\nt1: KS QS\nstock: unknown\n\ndraw +JS draw +9S draw +TS"
+    )
+    review = analyze(played.board(), fair=True)
+    assert "<p>The game is won.</p>" in review_page(played, review, reveal=False)
 
 
 def test_rounding_makes_nothing_certain():
