@@ -36,8 +36,7 @@ def review_page(played: Played, review: FairAnalysisResult, *, reveal: bool) -> 
     worst = max(review.mistakes, key=lambda each: each.cost, default=None)
     verdicts = Verdicts(summary(played, review), None, 0, ())
     content = _content(played, reveal, worst.move - 1 if worst else 0, verdicts)
-    views = played.board()._views()
-    return html_page(content, PageReview(review.chances, review.mistakes, views, review))
+    return html_page(content, PageReview(review, played.board()._views()))
 
 
 def _content(played: Played, reveal: bool, opens_at: int, verdicts: Verdicts | None) -> PageContent:

@@ -17,10 +17,16 @@ if TYPE_CHECKING:
 
 
 class PageReview(NamedTuple):
-    chances: Sequence[float | None]
-    mistakes: Sequence[Mistake]
-    views: Sequence[Position]  # These are what the player knew, from the start.
     result: FairAnalysisResult
+    views: Sequence[Position]  # These are what the player knew, from the start.
+
+    @property
+    def chances(self) -> Sequence[float | None]:
+        return self.result.chances
+
+    @property
+    def mistakes(self) -> Sequence[Mistake]:
+        return self.result.mistakes
 
 
 class ChanceGraph(NamedTuple):

@@ -11,6 +11,7 @@ from patience.cli.workers import dealer
 from patience.engine import Board, Limit, Move
 from solving import needs_kernel
 from support import FIXTURES, sheet_of
+from terminal import Terminal
 
 MILL = "play mill --seed 42 --save game.txt"
 LAST_CARDS = """game: klondike
@@ -89,6 +90,15 @@ def test_why_gives_the_cost_and_reason_of_the_review(cli, here):
     assert f"Move 1, draw, cost {mistake['cost'] * 100:.0f} points; 9S@w-f4 was better" in of_move
     assert mistake["reason"][1:] in of_move
     assert "The next best, " in of_hint
+
+
+@needs_kernel
+def test_why_names_a_draw_in_russian(here):
+    (here / "game.txt").write_text(LAST_CARDS + "9S-f\n")
+    with Terminal("--lang", "ru", "play", "game.txt", "--prompt") as terminal:
+        terminal.expect("2>")
+        terminal.type("сдать почему\r")
+        terminal.expect("Ход 2, сдать,")
 
 
 @needs_kernel

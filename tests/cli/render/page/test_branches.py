@@ -14,7 +14,8 @@ REASONS_IN_SIGHT = """[
     document.querySelector(`.losing:has([value="${arguments[0]}"]) .why p`),
 ].filter((reason) => {
     const { left, top, bottom } = reason.getBoundingClientRect();
-    return [top + 2, bottom - 2].every((y) => reason.contains(document.elementFromPoint(left + 2, y)));
+    const isShown = (y) => reason.contains(document.elementFromPoint(left + 2, y));
+    return isShown(top + 2) && isShown(bottom - 2);
 }).length"""
 
 

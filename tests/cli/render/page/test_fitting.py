@@ -82,7 +82,7 @@ def test_a_large_board_has_pips_and_a_small_one_an_index(content, opened):
 def test_sideways_the_cards_fill_the_table(game, least, content, made_up_review, opened):
     told = review_page(*made_up_review, reveal=False) if game == "klondike" else content(game, 0)
     page = opened(told, "sideways")
-    assert page.value("byId('board').getScreenCTM().a * CARD_WIDTH") >= least
+    assert page.box("#piles [href='#back']")["width"] >= least
     assert page.box("#piles")["width"] > 0.85 * page.box("#board")["width"]
     assert page.box("#score")["height"] >= 160
     assert page.value(FITS)
@@ -105,7 +105,7 @@ def test_hostile_text_stays_text_and_fits_a_phone(content, made_up_review, opene
     played, review = made_up_review
     review = replace(review, mistakes=[replace(m, reason=HOSTILE) for m in review.mistakes])
     page = opened(review_page(played, review, reveal=False), "phone")
-    assert visible(HOSTILE) in page.text("#better-25 p")
+    assert visible(HOSTILE) in page.text("#better-25 h3 + p")
     assert page.value(FITS)
 
 
