@@ -15,19 +15,21 @@ from . import store
 from .trials import variant_named
 
 ENDING = 1_500_000  # The search of an ending gets so many positions, which take about a second.
+# In these games most endings that a shorter search leaves undecided stay so, and they are many.
+SHORTER_ENDINGS = dict.fromkeys(("egyptian-pyramid", "forty-thieves", "alternation"), 300_000)
 # Each game is calibrated on so many deals. A profile's first is the prior for its other rules.
 DEALS = {
-    "backbone": 600,
-    "egyptian-pyramid": 1000,
+    "backbone": 400,
+    "egyptian-pyramid": 600,
     "macedonian-phalanx": 4000,
-    "picture-gallery": 600,
-    "first-and-last": 2000,
-    "klondike": 1500,
-    "klondike draw=1": 1500,
-    "forty-thieves": 800,
-    "spider": 800,
-    "spider suits=2": 600,
-    "spider suits=1": 600,
+    "picture-gallery": 400,
+    "first-and-last": 1500,
+    "klondike": 1200,
+    "klondike draw=1": 1000,
+    "forty-thieves": 500,
+    "spider": 600,
+    "spider suits=2": 400,
+    "spider suits=1": 300,
     "pyramid": 2000,
     "tripeaks": 3000,
     "golf": 4000,
@@ -35,8 +37,8 @@ DEALS = {
     "scorpion": 2000,
     "canfield": 2000,
     "canfield draw=1": 2000,
-    "napoleons-square": 800,
-    "alternation": 400,
+    "napoleons-square": 500,
+    "alternation": 200,
     "twenty": 1000,
     "easthaven": 1500,
 }
@@ -51,7 +53,8 @@ def make_calibrations(folder, name, deals=None):
             continue
         kernel = build_fair_kernel(variant, network, settings)
         planner = KernelPlanner(Budget(Limits(None)), kernel, settings)
-        games = islice(observed_games(variant, planner, ENDING), deals or DEALS[label])
+        ending = SHORTER_ENDINGS.get(label, ENDING)
+        games = islice(observed_games(variant, planner, ending), deals or DEALS[label])
         observations = [each for game in games for each in game]
         fitted = Calibration(unseen_at_the_deal(variant)).fitted(observations)
         calibrations[label] = list(fitted.lines)

@@ -111,6 +111,12 @@ TRAINING_PLANS = {
         polish=40,
         limits=PlanLimits(150, 1500, 5000, 600),
         rows=6000,
+        further=(
+            Stage(
+                60, (0.001, 0.0001), (8, 4), (0.05, 0.02), averaging=0.02,
+                changes={"rows": 12_000, "careless": 0.15},
+            ),
+        ),
     ),
     "macedonian-phalanx": TrainingPlan(
         ["macedonian-phalanx"],
