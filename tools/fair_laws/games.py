@@ -6,7 +6,7 @@ from statistics import fmean
 from time import process_time
 from typing import NamedTuple
 
-from fitting.calibration import ENDING
+from fitting.calibration import ENDING, SHORTER_ENDINGS
 from fitting.trials import variant_named
 from patience.engine.analysis.fair.careless import careless_moves, start_carelessly
 from patience.engine.analysis.fair.costs import Judge, can_be_undone
@@ -20,7 +20,6 @@ from patience.engine.solver.outcome import Limits
 from patience.engine.unseen.views import first_view, hides_nothing, make_seen, sample, views_along
 
 PLAYERS = ("draws", "careless", "simple", "own")
-PLAY = Limits(None, ENDING)
 CARELESS = 0.15, 0.5  # The careless player's slips and idleness: see `careless_moves`.
 MOST_MOVES = 300  # The first three players stop after so many.
 BLUNDER = 0.2
@@ -37,8 +36,12 @@ class Reviewed(NamedTuple):
     luck: float
     accuracy: float | None
     won: bool
-    chances: list[float]  # These are the estimates, which leave out proofs.
+    chances: list[float]  # These end where the game is proved lost, or every card is known.
     seconds: float
+
+
+def _player(variant):
+    return FairPlayer(variant, Limits(None, SHORTER_ENDINGS.get(variant.label, ENDING)))
 
 
 def _only_draws(start):
@@ -53,7 +56,7 @@ def _only_draws(start):
 
 
 def moves_of(name, start, seed):
-    player, view = FairPlayer(start.variant, PLAY), first_view(start)
+    player, view = _player(start.variant), first_view(start)
     if name == "own":
         return player.play(view, start)[0]
     if name == "careless":
@@ -70,20 +73,21 @@ def reviewed(label, player, seed):
     views, began = list(views_along(start, moves)), process_time()
     review = review_game(views, moves, Limits(None))
     known = [each for each in review.chances if each is not None]
-    estimates = [each for each in review.chances[: review.all_seen_at] if 0 < each < 1]
+    ends = review.all_seen_at, review.first_lost, len(views)
+    estimates = list(review.chances[: min(each for each in ends if each is not None)])
     figures = review.play, review.luck, review.accuracy, review.status == "won"
     return Reviewed(known[0], known[-1], *figures, estimates, process_time() - began)
 
 
 def careless_position(label, seed):
-    """Return a careless position's chance and whether the fair player won, unless it is sure."""
+    """Return a careless position's chance and whether the fair player won, unless it is proved."""
     world = from_seed(variant_named(label), str(seed))
     view = first_view(world)
     judge = Judge(view, Limits(None))
     start_carelessly(judge.player.planner.quick_line, view, world, Random(seed))
-    if hides_nothing(view) or not 0 < (chance := judge.chance(view, judge.plan(view))) < 1:
+    if hides_nothing(view) or (plan := judge.plan(view)).verdict != "unknown":
         return None
-    return chance, FairPlayer(view.variant, PLAY).play(view, world)[1]
+    return judge.chance(view, plan), _player(view.variant).play(view, world)[1]
 
 
 def _wins(player, view, world, line):

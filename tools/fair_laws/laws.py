@@ -14,12 +14,13 @@ def luck_averages_to_nothing(games):
 
 
 def play_is_blamed(games):
-    """A fall of less than a point is too small to share out."""
+    """Less than two points is too little to share out."""
     fall, cost = (
         fmean(each.first + each.luck - each.last for each in games),
         fmean(-each.play for each in games),
     )
-    return {"fall": fall, "cost": cost, "holds": cost >= 2 / 3 * fall if fall >= 0.01 else None}
+    holds = 2 / 3 * fall <= cost <= 2 * fall if max(fall, cost) >= 0.02 else None
+    return {"fall": fall, "cost": cost, "holds": holds}
 
 
 def good_play_is_not_blamed(games):

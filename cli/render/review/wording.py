@@ -54,7 +54,7 @@ def summary(played: Played, review: FairAnalysisResult) -> list[str]:
         *_standing(review),
         *_figures(review),
         *_gaps(review),
-        _decider(review),
+        _decider(review, played.position.variant.looks_at_hidden_cards),
     ]
 
 
@@ -135,12 +135,16 @@ def _played_badly(review: FairAnalysisResult) -> bool:
     return start >= _HOPELESS and review.kept(start / 2) < 1 / 2
 
 
-def _decider(review: FairAnalysisResult) -> str:
+def _decider(review: FairAnalysisResult, looks_at_hidden_cards: bool) -> str:
+    if looks_at_hidden_cards and review.played_by == "fair" and review.all_seen_at != 0:
+        return _("This game leaves no choice, so luck alone decides it.")
     if review.all_seen_at == 0:
         return _with_nothing_hidden(review)
     if review.luck is None or review.chances[0] is None:
-        return _("The time ran out too soon to tell play from luck; try a longer --time.")
+        return _("The time ran out too soon to tell play from luck; try --time inf.")
     lost, luck = -review.play, review.luck
+    if abs(review.unexplained or 0) > max(_GREAT, lost, abs(luck)) and not _played_badly(review):
+        return _("The evaluation misjudged this game, so it cannot tell play from luck.")
     if review.status == "won":
         return _of_a_win(review, lost, luck)
     if review.samples < FEW_SAMPLES and not (review.mistakes or _had_little_chance(review)):
@@ -165,9 +169,9 @@ def _with_nothing_hidden(review: FairAnalysisResult) -> str:
 
 def _of_a_win(review: FairAnalysisResult, lost: float, luck: float) -> str:
     if review.mistakes or lost >= _GREAT:
-        if luck >= lost:
+        if luck >= lost / 2:
             return _("Luck decided the game: the cards made up for what play had lost.")
-        return _("Play decided the game: good moves made up for the bad.")
+        return _("The game was won, though play had put it at risk.")
     if luck < _GREAT:
         return _("Play decided the game: it needed little luck, and no mistake was found.")
     return _("Play and luck won the game together: no mistake was found, and the cards fell well.")
@@ -190,6 +194,8 @@ def _of_a_loss(review: FairAnalysisResult, lost: float, luck: float) -> str:
         return _("Play decided the game, by small slips rather than by one clear mistake.")
     if lost >= _GREAT or review.mistakes:
         return _("Luck had the greater part in the loss, but play had a part too.")
-    if _had_little_chance(review) or luck >= 0:
+    if _had_little_chance(review):
         return _("Luck decided the game: the deal gave little chance, and no mistake was found.")
+    if luck >= 0:
+        return _("The evaluation misjudged this game, so it cannot tell play from luck.")
     return _("Luck decided the game: the cards fell badly, and no mistake was found.")

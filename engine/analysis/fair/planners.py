@@ -145,7 +145,7 @@ class KernelPlanner(Planner):
         return self._sample(view, move, seed, self._short, self.settings.worlds)
 
     def play_on(self, view: Position, move: Move, seed: int, turns: int) -> list[Evaluation]:
-        """Do likewise in a world for each rank, but evaluate the view so many plans later."""
+        """Make the move in 13 sampled worlds, play so many plans on, and evaluate each."""
         limits = self._short._replace(turns=turns, ending=self.settings.limits.ending // 4)
         return self._sample(view, move, seed, limits, len(RANKS))
 

@@ -108,19 +108,23 @@ OPEN = {"all_seen_at": 0, "samples": 0}
         (0.6, 0, -0.45, True, LOST, "Luck had the greater part"),
         (0.24, 0, 0.01, True, LOST, "Play decided the game: it lost more"),
         (0.05, 0, -0.05, False, {}, "not decided"),
+        (0.05, 0, 0.01, False, {**LOST, "costs": (0,)}, "the deal gave little chance"),
+        (0.93, 0, 0.01, False, {**LOST, "costs": (0,)}, "The evaluation misjudged"),
+        (0.55, 0, -0.03, False, {**LOST, "costs": (0.05,)}, "The evaluation misjudged"),
+        (0.9, 1, 0.1, True, {**WON, "costs": (0.3,)}, "though play had put it at risk"),
         (0.9, 1, 0.1, False, WON, "Play decided the game: it needed little luck"),
         (0.4, 1, 0.6, False, WON, "Play and luck won"),
         (0.4, 1, 0.9, True, WON, "Luck decided the game: the cards made up"),
         (0.5, 0.8, 0.3, False, {}, "not decided; so far luck"),
         (0.5, 0.2, 0.1, True, {}, "not decided; so far play"),
         (0.5, 0.52, 0.02, False, {}, "neither play nor luck"),
-        (0.5, 0, None, False, {"cut_short": True}, "try a longer --time"),
+        (0.5, 0, None, False, {"cut_short": True}, "try --time inf"),
         (0.5, 0.7, 0.2, False, {"samples": 10}, "too few samples"),
         (0.5, 0, -0.3, False, {**LOST, "samples": 10}, "too few samples"),
         (0.05, 0, 0, False, LOST, "Play decided the game, by small slips"),
         (0.5, None, 0.5, False, {"all_seen_at": 1}, "could not settle the ending"),
-        (None, 0, None, False, {**LOST, "cut_short": True}, "try a longer --time"),
-        (None, 1, None, False, {**WON, "cut_short": True}, "try a longer --time"),
+        (None, 0, None, False, {**LOST, "cut_short": True}, "try --time inf"),
+        (None, 1, None, False, {**WON, "cut_short": True}, "try --time inf"),
         (0, 0, 0, False, {**OPEN, "first_lost": 0}, "The deal decided"),
         (1, 0, 0, False, {**OPEN, "last_winnable": 3, "first_lost": 9}, "Play decided"),
         (1, 0, 0, False, {**OPEN, "last_winnable": 3}, "play alone decides"),
@@ -131,6 +135,6 @@ def test_the_last_sentence(made_up_review, start, end, luck, blamed, more, words
     played, review = made_up_review
     mistakes = review.mistakes if blamed else ()
     more = {"first_lost": None, **more}
-    more["costs"] = (0 if None in (start, end, luck) else max(start + luck - end, 0),)
+    more.setdefault("costs", (0 if None in (start, end, luck) else max(start + luck - end, 0),))
     review = replace(review, chances=(start, end), lucks=(luck,), mistakes=mistakes, **more)
     assert words in summary(played, review)[-1]

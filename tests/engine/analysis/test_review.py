@@ -245,10 +245,15 @@ def test_of_two_arrangements_one_that_is_a_proved_win_gives_half_a_chance():
     assert hint(board, Limit(None), fair=True).chance >= 0.5
 
 
+def test_a_sampled_chance_never_passes_for_a_proof(cli):
+    assert 0 < hint(Board("betrothed", 1), Limit(None), fair=True).chance < 0.2
+    assert "leaves no choice" in cli("analyze betrothed --seed 1 --fair --time inf").out
+
+
 def test_more_time_buys_more_samples():
     board = Board("first-and-last", 1)
     usual, longer = (hint(board, Limit(seconds), fair=True) for seconds in (10, 40))
-    assert longer.samples == 4 * usual.samples
+    assert longer.samples == 2 * usual.samples
     assert longer.chance == pytest.approx(usual.chance, abs=0.05)
     assert longer.chance != usual.chance
 
@@ -261,6 +266,7 @@ def test_the_laws_hold_on_true_reviews_and_fail_on_false_ones():
     slips_as_luck = [each._replace(luck=each.last - each.first, play=0) for each in true]
     assert not laws.luck_averages_to_nothing(slips_as_luck)["holds"]
     assert not laws.play_is_blamed([each._replace(play=each.play / 3) for each in true])["holds"]
+    assert not laws.play_is_blamed([each._replace(play=each.play * 3) for each in true])["holds"]
 
 
 @pytest.mark.parametrize(("bias", "holds"), [(0, True), (0.15, False)])

@@ -14,7 +14,7 @@ from ....fair.limits import Evaluation
 
 _KNOTS = 4  # The line is fitted at so many evenly spaced counts of unseen cards.
 _LARGEST_VALUE = 8  # in log-odds
-_LEAST_CHANCE = 0.001  # An estimate never passes for a proof.
+LEAST_CHANCE = 0.001  # An estimate never passes for a proof.
 _LEAST_SLOPE = 0.1  # A better position never gets a lower chance.
 # The fit is drawn towards its prior, and each knot towards the next, as if by so many games.
 _PRIOR, _SMOOTHING = 0.1, 1.5
@@ -42,7 +42,7 @@ class Calibration(NamedTuple):
         if evaluation.kind in ("won", "lost"):
             return float(evaluation.kind == "won")
         chance = _logistic(self._terms(evaluation), self.lines)
-        return min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
+        return min(max(chance, LEAST_CHANCE), 1 - LEAST_CHANCE)
 
     def _terms(self, evaluation: Evaluation) -> list[tuple[int, float]]:
         """Return the places in `lines` that the log-odds depend on, each with its factor."""

@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from hashlib import sha256
 from itertools import permutations
-from math import factorial, prod
+from math import ceil, factorial, prod, sqrt
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -26,12 +26,13 @@ from ....unseen.views import filled, make_seen, sample, unseen_cards
 from ..planners import KernelPlanner
 from ..player import FairPlayer
 from .calibrating import calibration_for
+from .calibration import LEAST_CHANCE
 
 # So many arrangements of so many unseen cards are few enough to go through.
 _FEW_ARRANGEMENTS, _FEW_CARDS = 24, 6
 _ENDINGS_WORK = 100_000  # Their endings share so many positions.
-# A closer look plays so many turns on, until the better move has taken so many positions or rounds
-# of worlds.
+# A closer look plays each world so many turns on. It stops after so many positions, or so many
+# rounds of worlds.
 _CLOSER_TURNS, _CLOSER_WORK, _CLOSER_ROUNDS = 15, 30_000, 30
 _EVALUATION_ERROR = 0.1  # The gap between two nodes' worths is about so far out.
 _LEAST_SPREAD = 0.1  # This keeps a few playouts that agree from passing for certainty.
@@ -43,9 +44,12 @@ _MOST_EFFORT = 100
 
 
 def effort_of(limits: Limits) -> int:
-    """Return how many times the usual work these limits ask for."""
+    """Return how many times the usual work these limits ask for.
+
+    It grows as the square root of the time, so that a longer time also leaves more to spare.
+    """
     times = (limits.seconds or 0) / _USUAL_SECONDS, (limits.positions or 0) / _USUAL_POSITIONS
-    return min(round(max(1, *times)), _MOST_EFFORT)
+    return min(ceil(sqrt(max(1, *times))), _MOST_EFFORT)
 
 
 class ChanceNode(NamedTuple):
@@ -84,7 +88,14 @@ class Evaluator(ABC):
         self._outcomes: dict[Hashable, list[tuple[Position | None, float]]] = {}
 
     def worth(self, node: ChanceNode) -> float:
-        """Return the mean chance over the cards that the move can show."""
+        """Return the mean chance over the cards that the move can show.
+
+        It is 0 or 1 only if every arrangement was played out.
+        """
+        mean = self._mean(node)
+        return mean if _are_few(node.view) else min(max(mean, LEAST_CHANCE), 1 - LEAST_CHANCE)
+
+    def _mean(self, node: ChanceNode) -> float:
         return fmean(chance for _view, chance in self._outcomes_of(node))
 
     def luck(self, node: ChanceNode, later: Position) -> float:
@@ -93,10 +104,10 @@ class Evaluator(ABC):
         Both have the very same evaluation, so luck averages to nothing however poor that is.
         """
         if not _are_few(node.view):
-            return self._chance(later) - self.worth(node)
+            return self._chance(later) - self._mean(node)
         outcomes = self._outcomes_of(node)
         came = [chance for view, chance in outcomes if view and view.piles == later.piles]
-        return fmean(came or [self._chance(later)]) - self.worth(node)
+        return fmean(came or [self._chance(later)]) - self._mean(node)
 
     def gap(self, better: ChanceNode, worse: ChanceNode) -> float:
         """Return how much more one node is worth than another, from a closer look at both."""
@@ -162,7 +173,7 @@ class _ByNetwork(Evaluator):
             )
 
     def _closer_gap(self, better: ChanceNode, worse: ChanceNode) -> float:
-        """The playouts' gap and the evaluation's each count by how precise they are."""
+        """Average the playouts' gap and the evaluation's, each weighted by its precision."""
         firsts = self._played_on(better)
         others = self._played_on(worse, len(firsts))
         gaps = [one - other for one, other in zip(firsts, others, strict=True)]
@@ -214,7 +225,7 @@ class _ByPlayouts(Evaluator):
         self.samples = min(self.samples, worlds)
 
     def _closer_gap(self, better: ChanceNode, worse: ChanceNode) -> float:
-        """McNemar's test keeps chance from passing for a difference."""
+        """Count a gap only if it is too large to be sampling noise, by McNemar's test."""
         pairs = zip(self._outcomes_of(better), self._outcomes_of(worse), strict=False)
         gaps = [one - other for (_view, one), (_other_view, other) in pairs]
         return fmean(gaps) if sum(gaps) >= _SURE * sum(map(abs, gaps)) ** 0.5 else 0
