@@ -146,8 +146,7 @@ class KernelPlanner(Planner):
 
     def play_on(self, view: Position, move: Move, seed: int, turns: int) -> list[Evaluation]:
         """Make the move in 13 sampled worlds, play so many plans on, and evaluate each."""
-        limits = self._short._replace(turns=turns, ending=self.settings.limits.ending // 4)
-        return self._sample(view, move, seed, limits, len(RANKS))
+        return self._sample(view, move, seed, self._short._replace(turns=turns), len(RANKS))
 
     def _sample(
         self, view: Position, move: Move, seed: int, limits: PlanLimits, worlds: int

@@ -33,7 +33,7 @@ _FEW_ARRANGEMENTS, _FEW_CARDS = 24, 6
 _ENDINGS_WORK = 100_000  # Their endings share so many positions.
 # A closer look plays each world so many turns on. It stops after so many positions, or so many
 # rounds of worlds.
-_CLOSER_TURNS, _CLOSER_WORK, _CLOSER_ROUNDS = 15, 30_000, 30
+_CLOSER_TURNS, _CLOSER_WORK, _CLOSER_ROUNDS = 15, 20_000, 30
 _EVALUATION_ERROR = 0.1  # The gap between two nodes' worths is about so far out.
 _LEAST_SPREAD = 0.1  # This keeps a few playouts that agree from passing for certainty.
 # The simple player's games are slow: it gets so many positions for a chance, within these worlds.
