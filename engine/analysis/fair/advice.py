@@ -17,7 +17,7 @@ from ..budget import Budget
 from ..hints import best_first, find_hint
 from ..results import HintResult, MoveVerdict, SolveResult
 from .availability import player_for
-from .costs import DIGITS, PROVED, Judge
+from .costs import DIGITS, PROVED, Judge, can_be_undone
 from .mistakes import explain
 from .player import FairPlayer, Plan
 from .reasons import reason_for
@@ -73,18 +73,8 @@ def _evaluated_hint(
 
 
 def _advised(judge: Judge, views: Sequence[Position], played: Sequence[Move]) -> Plan:
-    """Return the fair player's plan, or a certain win that it has missed by one move.
-
-    Only a game like Golf or Pyramid can be won while cards are still unseen.
-    """
-    view, plan = views[-1], judge.player.advise(views, played)
-    if plan.verdict == "unwinnable":
-        return plan._replace(moves=())
-    if plan.verdict == "winnable" or not view.variant.leaving.is_chosen:
-        return plan
-    moves = (move for move in distinct(view, legal_moves(view)) if not judge.player.budget.is_late)
-    others = (judge.plan_after(view, move) for move in moves)
-    return next((each for each in others if each.verdict == "winnable"), plan)
+    plan = judge.or_certain_win(views[-1], judge.player.advise(views, played))
+    return plan._replace(moves=()) if plan.verdict == "unwinnable" else plan
 
 
 def _table(judge: Judge, view: Position, plan: Plan) -> tuple[MoveVerdict, ...]:
@@ -147,6 +137,7 @@ def judge_one_move(
         played_by=played_by,
         played=move,
         is_best=begins_with(view, best.moves, move),
+        can_be_undone=can_be_undone(view, move),
         chance=chance,
         cost=cost,
         line=mistake.line if mistake else best.moves,

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from ...moves import DRAW, REDEAL, Move
-from ...referee import after, is_won, objection
+from ...referee import after, is_won, legal_moves, objection
 from ...referee.position import Position
+from ...referee.short_forms import distinct
 from ...solver.move_facts import begins_with
 from ...solver.outcome import Limits
 from ...unseen.views import any_world, ends_by_showing, make_seen
@@ -39,6 +40,20 @@ class Judge:
             return Plan((move,))
         plan = self.plan(later)
         return Plan((move, *plan.moves), plan.verdict)
+
+    def or_certain_win(self, view: Position, plan: Plan) -> Plan:
+        """Return the fair player's plan, or a certain win that it has missed by one move.
+
+        Only a game like Golf or Pyramid can be won while cards are still unseen.
+        """
+        if plan.verdict != "unknown" or not view.variant.leaving.is_chosen:
+            return plan
+        for move in distinct(view, legal_moves(view)):
+            if self.player.budget.is_late:
+                break
+            if (other := self.plan_after(view, move)).verdict == "winnable":
+                return other
+        return plan
 
     def chance(self, view: Position, plan: Plan) -> float:
         """Return the chance of a player who follows the plan, and is the fair player after it."""

@@ -45,6 +45,7 @@ class MoveJudgement(SearchResult):
 
     played: Move
     is_best: bool  # no move is rated above it: it is the fair player's own, or it wins for certain
+    can_be_undone: bool  # moving the card back, or turning the stock, restores the position
     chance: float | None  # before the move, with best play; None where not known
     cost: float | None  # as in a review; None where a search could not settle it
     line: tuple[Move, ...]  # the best play, up to the next unseen card; empty if none was found

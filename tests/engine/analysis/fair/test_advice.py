@@ -5,8 +5,18 @@ from dataclasses import replace
 
 import pytest
 
-from patience.engine import GAMES, Board, Limit, PatienceError, UnnamedCardError, hint, solve
+from patience.engine import (
+    GAMES,
+    Board,
+    Limit,
+    PatienceError,
+    UnnamedCardError,
+    analyze,
+    hint,
+    solve,
+)
 from patience.engine.analysis.fair.costs import Judge
+from patience.engine.analysis.fair.player import FairPlayer
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import game_from_source
 from patience.engine.moves import DRAW
@@ -168,3 +178,18 @@ def test_proofs_stand_where_nothing_is_hidden():
     assert rows == {row.move: (row.verdict, row.verdict == "winnable") for row in seeing.all_moves}
     assert (fair.all_moves[0].move, fair.all_moves[-1].chance) == (fair.move, 0)
     assert solve(board, fair=True).line == solve(board).line
+
+
+@needs_kernel
+def test_a_hint_and_a_review_both_see_a_certain_win_that_the_plan_missed(monkeypatch):
+    line = FairPlayer._line
+    board = sheet_of("game: golf\ncomposed: yes\nt1: 9C 8C\nf: rest 7H\nstock: KC KD 2H\n").board()
+    start = board.view()._position.key()
+    monkeypatch.setattr(
+        FairPlayer, "_line", lambda self, view: (DRAW,) if view.key() == start else line(self, view)
+    )
+    found = hint(board, fair=True)
+    board.push(DRAW)
+    review = analyze(board, fair=True)
+    assert (str(found.move), found.chance) == ("8C@t1-f", 1)
+    assert (review.mistakes[0].better, review.chances[0]) == (found.move, 1)
