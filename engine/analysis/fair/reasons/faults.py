@@ -81,13 +81,18 @@ def _loses_waste_card(played: LineStep, better: Sequence[LineStep]) -> Iterator[
 def _passes_over(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
     """Name each playable top card that the draw or redeal puts out of reach."""
     view, variant = played.before, played.before.variant
-    if played.shown and variant.actions[played.move.action].effect == "sort":
-        return  # the card drawn may go elsewhere, and cover nothing
-    still = {top_card(played.after, name) for name in variant.targets} | {""}
-    gone = {name: card for name in variant.targets if (card := top_card(view, name)) not in still}
-    first = better[0]
-    is_row = variant.actions[played.move.action].effect == "row"
-    if is_row and first.reaches == "tableau" and first.onto:
+    first, effect = better[0], variant.actions[played.move.action].effect
+    if played.shown and effect == "sort":  # The card drawn may go elsewhere, and cover nothing.
+        if first.move.source == WASTE:
+            yield _("may cover {card}, which could be played").format(card=face(first.move.card))
+        return
+    still = {top_card(played.after, name) for name in variant.targets}
+    gone = {
+        name: card
+        for name in variant.targets
+        if (card := top_card(view, name)) and (card not in still or _is_covered(played, name))
+    }
+    if effect == "row" and first.reaches == "tableau" and first.onto:
         phrase = _("deals a row before {card} is put on {other}")
         yield phrase.format(card=face(first.move.card), other=face(first.onto))
     moves = [move for move in card_moves(view, gone) if move.card == gone[move.source]]
@@ -106,10 +111,15 @@ def _passes_over(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:
         )
     # A covered card matters if the line moves it, moves one from beneath it, or builds on it.
     for name in (name for step in better for name in step.move[1:3] if name in gone):
-        pile = view.piles[name]
-        if played.after.piles[name][: len(pile)] == pile and not stock_comes_round(view):
+        if _is_covered(played, name) and not stock_comes_round(view):
             phrase = _("covers {card} in {pile}")
             yield phrase.format(card=face(gone[name]), pile=place(view, name, "in"))
+
+
+def _is_covered(step: LineStep, name: str) -> bool:
+    """Whether the step lays cards on the pile, and leaves no twin of its top card uppermost."""
+    pile, then = step.before.piles[name], step.after.piles[name]
+    return then[: len(pile)] == pile and then[-1] != pile[-1]
 
 
 def _takes_place(played: LineStep, better: Sequence[LineStep]) -> Iterator[str]:

@@ -416,6 +416,9 @@ CLAUSES = {
     "spends a redeal, with COUNT more left": lambda s, n: (
         s.then.redeals_left == n == s.now.redeals_left - 1
     ),
+    "may cover CARD, which could be played": lambda s, c: (
+        s.move == DRAW and s.moves(s.now, c, source="w")
+    ),
     "passes over CARD, which could go home": lambda s, c: s.passes(c, home=True),
     "passes over CARD, which could go on CARD": lambda s, c, o: s.passes(c, onto=o),
     "passes over CARD, which could go to PILE": lambda s, c, p: s.passes(c, target=p),
@@ -690,6 +693,11 @@ def test_a_three_sent_home_leaves_a_two_with_no_place():
         "it sends 3♠ home, though 2♦ may need it to lie on, "
         "and does so before a free look at the stock's 21 unseen cards"
     )
+
+
+def test_a_card_is_passed_over_though_its_twin_shows_where_it_cannot_move():
+    view, _world = view_of("game: first-and-last\nseed: 2\n\n9H@t7-f1 draw")
+    assert why_worse(view, DRAW, [move_of("7C@t4-f2")]).startswith("it passes over 7♣")
 
 
 def test_a_look_is_not_free_if_the_next_pass_will_differ():
