@@ -15,7 +15,7 @@ from ..render.play.history import ending_text, game_title
 from ..render.review.figures import NO_CHANCE, accuracy_cell, luck_cell
 from ..render.review.graph import graph_lines
 from ..render.review.kinds import KIND_NAMES
-from ..render.review.wording import blame, points
+from ..render.review.wording import blame, hides_a_mistake, points
 from ..render.screen import Screen
 from ..render.spans import aligned
 from .games import PastGame
@@ -56,7 +56,7 @@ def _table(games: Sequence[PastGame], reviews: Sequence[FairAnalysisResult], scr
                 ending_text(_outcome(game, review)),
                 accuracy_cell(review),
                 luck_cell(review.luck),
-                f"{len(review.mistakes)}{'+' * review.cut_short}",
+                f"{len(review.mistakes)}{'+' * (review.cut_short or hides_a_mistake(review))}",
             ]
         )
     return aligned([list(map(screen.verbatim, row)) for row in rows], (4, 5, 6))
@@ -121,6 +121,12 @@ def _whole(reviews: Sequence[FairAnalysisResult]) -> Iterator[str]:
             "{count} games had no chance from the start, so they have no accuracy (-).",
             count,
         ).format(count=count)
+    if count := sum(map(hides_a_mistake, reviews)):
+        yield ngettext(
+            "In {count} game the search could not tell which move lost a certain win (+).",
+            "In {count} games the search could not tell which move lost a certain win (+).",
+            count,
+        ).format(count=count)
     if count := sum(each.cut_short for each in reviews):
         yield ngettext(
             "The time ran out in {count} review (+); try a longer --time.",
@@ -137,7 +143,11 @@ def _commonest(
     """Name the commonest kinds, each with its costliest mistake. `other` teaches least."""
     kinds = sorted(totals(reviews).kinds, key=lambda kind: kind == "other")[:_MOST_KINDS]
     if not kinds:
-        return screen.paragraph(_("No mistake was found."))
+        return (
+            ""
+            if any(map(hides_a_mistake, reviews))
+            else screen.paragraph(_("No mistake was found."))
+        )
     text = screen.heading(_("The commonest mistakes"))
     for kind in kinds:
         found = [

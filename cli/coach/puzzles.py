@@ -19,7 +19,7 @@ from ..play.puzzles.puzzle import TOLERANCE, Puzzle
 from ..workers.pool import jobs_that_fit
 from .cache import Cache
 from .games import PastGame
-from .reviews import cached_or_worked_out, game_key, is_in_time, reviews
+from .reviews import cached_or_worked_out, game_key, reviews
 
 _CLEAR_COST = 0.1  # A smaller cost is too near the evaluation's own error.
 
@@ -58,37 +58,33 @@ def _moves_and_costs(review: FairAnalysisResult) -> list[tuple[int, Move, float]
     return [(each.move, each.better, each.cost) for each in review.mistakes]
 
 
-def _puzzle_texts(limit: Limit, task: tuple[Board, FairAnalysisResult]) -> tuple[list[str], bool]:
-    """Write a game's puzzles, and say whether the clock had no part in choosing them."""
+def _puzzle_texts(limit: Limit, task: tuple[Board, FairAnalysisResult]) -> list[str]:
     board, review = task
-    views, texts, is_whole = board._views(), [], True
+    views, texts = board._views(), []
     for mistake in review.mistakes:
         if mistake.cost < _CLEAR_COST:
             continue
         view = views[mistake.move - 1]
         tags = {ANSWER: mistake.better, PLAYED: mistake.played, COST: f"{mistake.cost:g}"}
         text = write_position(view, view, {name: str(value) for name, value in tags.items()})
-        is_clear, seconds = True, 0.0
-        if review.all_seen_at is None or mistake.move <= review.all_seen_at:  # It has no proof.
-            is_clear, seconds = _holds_alone(next(parse_records(text)).board(), mistake, limit)
-        is_whole &= is_in_time(seconds, limit)
-        texts += [text] * is_clear
-    return texts, is_whole
+        is_proved = review.all_seen_at is not None and mistake.move > review.all_seen_at
+        if is_proved or _holds_alone(next(parse_records(text)).board(), mistake, limit):
+            texts.append(text)
+    return texts
 
 
-def _holds_alone(board: Board, mistake: Mistake, limit: Limit) -> tuple[bool, float]:
-    """Say whether the position, with no past, is judged as in the review, and how long that took.
+def _holds_alone(board: Board, mistake: Mistake, limit: Limit) -> bool:
+    """Say whether the position, with no past, is judged as it was in the review.
 
     A review keeps to a plan that the game's moves were following, which a puzzle knows nothing of.
     """
     worse = engine.judge_move(board, mistake.played, limit)
     if worse.cost is None or abs(worse.cost - mistake.cost) > TOLERANCE:
-        return False, worse.seconds
+        return False
     if worse.better == mistake.better:
-        return True, worse.seconds
-    better = engine.judge_move(board, mistake.better, limit)
-    is_right = better.cost is not None and better.cost <= TOLERANCE
-    return is_right, max(worse.seconds, better.seconds)
+        return True
+    cost = engine.judge_move(board, mistake.better, limit).cost
+    return cost is not None and cost <= TOLERANCE
 
 
 def _as_written(game: PastGame, answers: Answers) -> list[Puzzle]:

@@ -32,13 +32,13 @@ def game_key(board: Board) -> str:
 
 
 def cached_or_worked_out(
-    work: Callable[[_Task], tuple[_Result, bool]],
+    work: Callable[[_Task], _Result],
     tasks: Sequence[tuple[str, _Task]],
     cache: Cache,
     jobs: int,
     label: str,
 ) -> Generator[_Result]:
-    """Yield each task's result in order. A task has its key, and `work` says what may be kept."""
+    """Yield each task's result in order. A task comes with its key in the cache."""
     known = {key: cache.get(key) for key, _task in tasks}
     missing = {key: task for key, task in tasks if known[key] is None}
     with (
@@ -48,10 +48,9 @@ def cached_or_worked_out(
         results = pool.map(work, missing.values(), batched=False)
         for key, _task in tasks:
             if known[key] is None:
-                known[key], may_be_kept = next(results)
+                known[key] = next(results)
                 progress.advance()
-                if may_be_kept:
-                    cache.put(key, known[key])
+                cache.put(key, known[key])
             yield known[key]
 
 
@@ -70,15 +69,9 @@ def reviews(
     )
 
 
-def _review(limit: Limit, language: str, board: Board) -> tuple[FairAnalysisResult, bool]:
-    """Review a game, and say whether the clock had no part in the result."""
+def _review(limit: Limit, language: str, board: Board) -> FairAnalysisResult:
     with speaking(catalogue(language)):  # A worker that was not forked speaks English.
-        review = engine.analyze(board, limit, fair=True)
-    return review, not review.cut_short and is_in_time(review.seconds, limit)
-
-
-def is_in_time(seconds: float, limit: Limit) -> bool:
-    return limit.seconds is None or seconds < limit.seconds
+        return engine.analyze(board, limit, fair=True)
 
 
 def quick_reviews(boards: Sequence[Board], latest: int) -> list[FairAnalysisResult | None]:
@@ -98,10 +91,10 @@ def quick_reviews(boards: Sequence[Board], latest: int) -> list[FairAnalysisResu
         if found[at] or keys[at] in too_slow or monotonic() - began > _WAIT_SECONDS:
             continue
         with suppress(PatienceError):  # Fair play is refused without the compiled search.
-            review, is_whole = _review(short, "en", boards[at])
-            if is_whole:
+            review = _review(short, "en", boards[at])
+            if review.cut_short or review.seconds >= _QUICK_SECONDS:
+                too_slow.put(keys[at], True)
+            else:
                 found[at] = review
                 quick.put(keys[at], review)
-            else:
-                too_slow.put(keys[at], True)
     return found

@@ -117,7 +117,10 @@ class PuzzleSession(Session):
 
     def _answer(self, move: Move) -> None:
         judged = self._judged(move)
-        if judged.cost is None:
+        if judged.can_be_undone and move.action and move != self._puzzle.answer:
+            sentence = _("Turning the stock decides nothing, so it does not count. Move a card.")
+            self.console.tell(sentence)
+        elif judged.cost is None:
             sentence = _("The search could not settle {move}, so it does not count. Try another.")
             self.console.tell(sentence.format(move=move))
         elif judged.cost <= TOLERANCE:

@@ -58,10 +58,19 @@ def summary(played: Played, review: FairAnalysisResult) -> list[str]:
     ]
 
 
+def hides_a_mistake(review: FairAnalysisResult) -> bool:
+    """Whether a move lost a certain win with every card known, but the search cannot tell which."""
+    known, won = review.all_seen_at, review.last_winnable
+    was_won = known is not None and won is not None and won >= known
+    return was_won and review.first_lost is not None and not review.losing_move
+
+
 def _standing(review: FairAnalysisResult) -> list[str]:
     if review.status == "won" or review.losing_move or review.first_lost == 0:
         return []
     if review.last_winnable == review.moves or (review.all_seen_at == 0 and not review.complete):
+        return turning_point(review)
+    if hides_a_mistake(review):
         return turning_point(review)
     if review.first_lost is not None:
         return [_("After move {number} it was certainly lost.").format(number=review.first_lost)]
@@ -140,6 +149,8 @@ def _decider(review: FairAnalysisResult, looks_at_hidden_cards: bool) -> str:
         return _("This game leaves no choice, so luck alone decides it.")
     if review.all_seen_at == 0:
         return _with_nothing_hidden(review)
+    if hides_a_mistake(review):
+        return _("Play decided the game: it could still be won when every card was known.")
     if review.luck is None or review.chances[0] is None:
         return _("The time ran out too soon to tell play from luck; try --time inf.")
     lost, luck = -review.play, review.luck

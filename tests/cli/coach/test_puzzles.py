@@ -55,7 +55,7 @@ def test_a_puzzle_holds_just_what_had_been_seen(game):
         for number, move in zip(numbers, moves, strict=True)
     ]
     review = replace(engine.analyze(Board("mill", 1), fair=True), mistakes=mistakes)
-    texts, _is_whole = puzzles._puzzle_texts(Limit(), (board, review))
+    texts = puzzles._puzzle_texts(Limit(), (board, review))
     for number, move, text in zip(numbers, moves, texts, strict=True):
         puzzle = puzzles.Puzzle.of(next(parse_records(text)))
         assert puzzle.record.board().view() == views[number - 1]
@@ -153,6 +153,17 @@ def test_an_answer_that_cannot_be_kept_is_still_judged(cli, here, right):
 def test_what_is_no_answer_does_not_count(cli, right):
     ran = cli("play --puzzles lost.txt", stdin=f"t1-t3\nundo\nredeal*2\npeek\n{right}")
     assert (ran.status, ran.err.count("\n"), SOLVED in ran.out) == (2, 4, True)
+
+
+@pytest.mark.parametrize(("answer", "words"), [("9S-f", "does not count"), ("draw", SOLVED)])
+def test_an_idle_draw_counts_only_where_it_is_the_answer(cli, here, answer, words):
+    (here / "own.txt").write_text(
+        f"game: klondike\ncomposed: yes\nrules: draw=1\nanswer: {answer}\n"
+        "f1: KC\nf2: KD\nf3: KH\nf4: 8S\nt1: KS QS\nw: TS 9S\nstock: +JS\n"
+    )
+    ran = cli("play --puzzles own.txt", stdin="draw")
+    assert words in said(ran)
+    assert (here / "data/patience/puzzles.jsonl").exists() == (answer == "draw")
 
 
 def test_seen_lists_the_stock_that_was_turned(cli):

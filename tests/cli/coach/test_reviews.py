@@ -58,6 +58,17 @@ def test_several_games_get_a_line_each_a_graph_and_an_example(cli):
     assert text.isascii()
 
 
+def test_a_win_lost_by_a_move_that_was_not_found_is_not_passed_as_faultless(cli, monkeypatch):
+    analyze, unproved = engine.analyze, {"losing_move": None, "first_lost": 4, "mistakes": ()}
+    monkeypatch.setattr(
+        engine, "analyze", lambda *given, **named: replace(analyze(*given, **named), **unproved)
+    )
+    text = cli("review -j1 lost.txt lost.txt").out
+    assert text.splitlines()[1].endswith(" 0+")
+    assert "In 2 games the search could not tell which move" in " ".join(text.split())
+    assert "No mistake" not in text
+
+
 def test_a_long_history_is_drawn_by_the_means_of_neighbours():
     assert overview._bars([0, 1, None] * 72) == [0.5] * 72
     assert overview._bars([0.2, None, 0.4]) == [0.2, 0.4]
@@ -135,9 +146,11 @@ def test_the_checksum_follows_networks_calibrations_code_and_words(here, name):
     assert len(checksums) == 2
 
 
-def test_a_review_that_the_clock_cut_short_is_not_kept(cli, here):
-    ran = cli("review --json --time 0", FIXTURES / "unknown/klondike.txt")
-    assert (ran.lines[0]["cut_short"], cached(here)) == (True, [])
+def test_a_review_that_the_clock_cut_short_is_kept_until_more_time_is_given(cli, analysed):
+    game = FIXTURES / "unknown/klondike.txt"
+    first, again = (cli("review --json --time 0", game).lines for _ in range(2))
+    assert (first[0]["cut_short"], again, len(analysed)) == (True, first, 1)
+    assert not cli("review --json --time inf", game).lines[0]["cut_short"]
 
 
 @pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9], bytes.swapcase])

@@ -95,6 +95,7 @@ def test_rounding_makes_nothing_certain():
 
 WON = {"status": "won", "last_winnable": 40}
 LOST = {"first_lost": 40}
+THROWN = {"all_seen_at": 1, "last_winnable": 20, "first_lost": 30, "losing_move": None}
 OPEN = {"all_seen_at": 0, "samples": 0}
 
 
@@ -122,6 +123,7 @@ OPEN = {"all_seen_at": 0, "samples": 0}
         (0.5, 0.7, 0.2, False, {"samples": 10}, "too few samples"),
         (0.5, 0, -0.3, False, {**LOST, "samples": 10}, "too few samples"),
         (0.05, 0, 0, False, LOST, "Play decided the game, by small slips"),
+        (0.9, 0, 0, False, THROWN, "it could still be won when every card was known"),
         (0.5, None, 0.5, False, {"all_seen_at": 1}, "could not settle the ending"),
         (None, 0, None, False, {**LOST, "cut_short": True}, "try --time inf"),
         (None, 1, None, False, {**WON, "cut_short": True}, "try --time inf"),
@@ -138,3 +140,9 @@ def test_the_last_sentence(made_up_review, start, end, luck, blamed, more, words
     more.setdefault("costs", (0 if None in (start, end, luck) else max(start + luck - end, 0),))
     review = replace(review, chances=(start, end), lucks=(luck,), mistakes=mistakes, **more)
     assert words in summary(played, review)[-1]
+
+
+def test_a_win_lost_by_a_move_that_was_not_found_is_placed_between_two(made_up_review):
+    played, review = made_up_review
+    said = summary(played, replace(review, **THROWN))
+    assert "One of moves 21 to 30 lost it; the search could not tell which." in said
