@@ -45,14 +45,26 @@ class Selection(NamedTuple):
         wanted, found = self._wanted(), played.sheet.variant.game
         return not wanted or (found.name, found.is_shipped) == (wanted.name, wanted.is_shipped)
 
+    @property
+    def _name(self) -> str | None:
+        """This is the game to which the history is narrowed, as it was typed."""
+        return self.files[0] if self.files else self.game
+
     def _wanted(self) -> Game | None:
-        name = self.files[0] if self.files else self.game
+        name = self._name
         return None if name is None else find_game(name if is_rule_file(name) else as_typed(name))
+
+    def why_no_game(self) -> str:
+        if name := self._name:
+            sentence = _("No game of {game} is in your history yet. Try patience play {game}.")
+            return sentence.format(game=name)
+        return _("No game has been played yet. Try patience play.")
 
     def games(self, answers: Answers, *, writes_records: bool = False) -> list[PastGame]:
         """Return the games in order. A record with a fault is among them only in JSON."""
         if not self.is_history:
-            found = entries(*self[:4], encoding=self.encoding, writes_records=writes_records)
+            given = self.files, self.game, self.seed, self.rules
+            found = entries(*given, encoding=self.encoding, writes_records=writes_records)
             return [PastGame(*entry) for entry in found if _is_kept(entry, answers)]
         if self.seed is not None or self.rules or self.encoding:
             reason = _("--seed, --rule and --encoding go with a file, not with your history")

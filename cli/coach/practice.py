@@ -15,7 +15,7 @@ from ..play.puzzles.puzzle import Puzzle
 from ..play.puzzles.session import PuzzleSession
 from ..workers.dealer import Dealer
 from .games import Selection
-from .puzzles import puzzles_of
+from .puzzles import puzzles_of, why_no_puzzle
 
 
 def practise(selection: Selection, answers: Answers, *, is_piped: bool, prompt: bool) -> int:
@@ -63,13 +63,6 @@ def _to_set(selection: Selection, attempts: Attempts, answers: Answers) -> list[
     else:
         puzzles = found
     if not puzzles and answers.status == DONE:
-        write(answers.screen.paragraph(_why_none(bool(games), bool(found))))
+        solved = _("You have solved every puzzle from your games. New mistakes will make more.")
+        write(answers.screen.paragraph(solved if found else why_no_puzzle(selection, games)))
     return attempts.in_order(puzzles)
-
-
-def _why_none(has_games: bool, has_puzzles: bool) -> str:
-    if has_puzzles:
-        return _("You have solved every puzzle from your games. New mistakes will make more.")
-    if has_games:
-        return _("There is no puzzle: no mistake with a clear better move was found.")
-    return _("No game has been played yet. Try patience play.")

@@ -18,7 +18,7 @@ from ..input.records import Entry
 from ..play.puzzles.puzzle import TOLERANCE, Puzzle
 from ..workers.pool import jobs_that_fit
 from .cache import Cache
-from .games import PastGame
+from .games import PastGame, Selection
 from .reviews import cached_or_worked_out, game_key, reviews
 
 _CLEAR_COST = 0.1  # A smaller cost is too near the evaluation's own error.
@@ -48,6 +48,12 @@ def puzzles_of(
             yield game, [Puzzle.of(next(parse_records(text))) for text in texts.get(at, ())]
         else:
             yield game, _as_written(game, answers)
+
+
+def why_no_puzzle(selection: Selection, games: Sequence[PastGame]) -> str:
+    if not games:
+        return selection.why_no_game()
+    return _("There is no puzzle: no mistake with a clear better move was found.")
 
 
 def _has_moves(played: Played) -> bool:

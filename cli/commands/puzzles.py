@@ -2,7 +2,6 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from ...engine.translation import _
 from ...formats.json import json_line, position_line, verdict_report
 from ..input.answers import Answers
 from ..input.flags import (
@@ -53,11 +52,12 @@ def puzzles(
       patience puzzles game.txt --json
     """
     from ..coach.games import Selection
-    from ..coach.puzzles import puzzles_of
+    from ..coach.puzzles import puzzles_of, why_no_puzzle
 
     answers = Answers("json" if chosen_format(output, json) == "json" else "record")
     limit = chosen_limit(time, memory, max_positions)
-    games = Selection(files, game, seed, rule, encoding).games(answers, writes_records=True)
+    selection = Selection(files, game, seed, rule, encoding)
+    games = selection.games(answers, writes_records=True)
     count = 0
     for (source, played, _when), made in puzzles_of(games, answers, limit, jobs):
         if played.fault:
@@ -72,5 +72,5 @@ def puzzles(
             else:
                 write_users_text(answers.gap() + puzzle.record.text())
     if not count and answers.status == DONE:
-        say(_("There is no puzzle: no mistake with a clear better move was found."))
+        say(why_no_puzzle(selection, games))
     return answers.status

@@ -3,7 +3,6 @@ from __future__ import annotations
 from contextlib import closing
 from typing import Annotated, Literal
 
-from ...engine.translation import _
 from ...formats.json import analysis_report, json_line, reviews_report, verdict_report
 from ..input.answers import Answers
 from ..input.flags import (
@@ -64,7 +63,8 @@ def review(
 
     answers = Answers(chosen_format(output, json), ascii_only)
     limit = chosen_limit(time, memory, max_positions)
-    games = Selection(files, game, seed, rule, encoding).games(answers)
+    selection = Selection(files, game, seed, rule, encoding)
+    games = selection.games(answers)
     coming = reviews([each.played.board() for each in games if not each.played.fault], limit, jobs)
     if answers.output == "json":
         found = []
@@ -81,5 +81,5 @@ def review(
     elif found:
         write(review_screen(games[0].played, found[0], answers.screen))
     elif answers.status == DONE:
-        write(answers.screen.paragraph(_("No game has been played yet. Try patience play.")))
+        write(answers.screen.paragraph(selection.why_no_game()))
     return answers.status

@@ -96,7 +96,9 @@ def test_with_no_file_it_reviews_the_history(cli, history):
         "luck": None,
         "kinds": {},
     }
-    assert "No game" in cli("review golf").out
+    for command in ("review golf", "puzzles --game golf", "play --puzzles golf"):
+        ran = cli(command)
+        assert "No game of golf is in your history" in ran.out + ran.err
     assert cli("review --seed 1").status == 2
 
 
