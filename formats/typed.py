@@ -27,6 +27,7 @@ from .notation.moves import (
     pile_or_row,
     play_token,
     read_token,
+    split_mark,
     tokens,
 )
 from .notation.names import bare_name, is_marked, marked_name
@@ -41,12 +42,20 @@ class Word(NamedTuple):
     offset: int
     text: str
     is_name: bool  # It is meant to name a card that has turned up, as `+7C` does.
+    mark: str = ""  # This `!`, `?` or `?!` followed it, and is no part of its text.
 
 
 def split_line(line: str) -> tuple[list[Word], str]:
     """Return the words of a line, and its comment from the `#` on."""
     text, comment = split_comment(line)
-    return [Word(at, token, is_marked(token)) for at, token in tokens(text)], comment
+    return [_word(at, token) for at, token in tokens(text)], comment
+
+
+def _word(offset: int, token: str) -> Word:
+    if is_marked(token):
+        return Word(offset, token, True)
+    text, mark = split_mark(token)
+    return Word(offset, text, False, mark)
 
 
 def word_kind(board: Board, text: str) -> Literal["card", "pile", "draw", "move"] | None:

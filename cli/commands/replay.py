@@ -88,10 +88,11 @@ def replay(
             write(record_page(shown, reveal=reveal, opens_at=first))
         else:
             scenes = _scenes(played, first or 0, end, reveal)
-            is_json = answers.output == "json"
-            for frame in (
-                _lines(entry, scenes, first or 0) if is_json else _boards(scenes, answers, pace)
-            ):
+            if answers.output == "json":
+                frames = _lines(entry, scenes, first or 0)
+            else:
+                frames = _boards(scenes, played.sheet.marks, answers, pace)
+            for frame in frames:
                 if not pace.wait():
                     return answers.status
                 write(frame)
@@ -115,12 +116,15 @@ def _lines(entry: Entry, scenes: Iterator[Scene], first: int) -> Iterator[str]:
         yield replay_line(line, scene.last)
 
 
-def _boards(scenes: Iterator[Scene], answers: Answers, pace: _Pace) -> Iterator[str]:
+def _boards(
+    scenes: Iterator[Scene], marks: dict[int, str], answers: Answers, pace: _Pace
+) -> Iterator[str]:
     for scene in scenes:
         gap = _CLEAR_SCREEN if pace.redraws else answers.gap()
         caption = "\n" * pace.redraws
         if scene.last:
-            caption = f"{scene.moves}. {answers.screen.move(scene.last)}\n"
+            move = answers.screen.move(scene.last) + marks.get(scene.moves, "")
+            caption = f"{scene.moves}. {move}\n"
         yield gap + caption + answers.screen.board(scene)
 
 

@@ -21,6 +21,7 @@ class GameInPlay:
         self._record = record
         self._has_moved = False  # The moves have changed since `_record` was made.
         self._comments = record.comments
+        self._marks = record.marks
         self._undone: list[Step] = []
         self._automatic: set[int] = set()  # These are the indexes of safe moves, made or undone.
         # For each number of comments, this has the fewest moves left while there were so many.
@@ -35,7 +36,8 @@ class GameInPlay:
                 comments[at] = comments[at]._replace(after=count, beside=False)
         self._undone_to.clear()
         board = self.board if self._has_moved else None
-        self._record, self._has_moved = self._record.replace(board=board, comments=comments), False
+        self._record = self._record.replace(board=board, comments=comments, marks=self._marks)
+        self._has_moved = False
         return self._record
 
     def push(self, move: Move, names: Sequence[str] = ()) -> None:
@@ -111,6 +113,7 @@ class GameInPlay:
 
     def _undo(self) -> None:
         self.board.pop()
+        self._marks.pop(len(self.line), None)
         self._undone.append(self.line.pop())
         count, comments = len(self.line), len(self._comments)
         self._undone_to[comments] = min(count, self._undone_to.get(comments, count))
@@ -145,6 +148,12 @@ class GameInPlay:
     def comment(self, text: str, beside: bool) -> None:
         self._comments.append(Comment(text, len(self.line), beside=beside and bool(self.line)))
         self.changes += 1
+
+    def mark(self, mark: str) -> None:
+        """Put a `!`, `?` or `?!` on the last move, if one is given."""
+        if mark:
+            self._marks[len(self.line)] = mark
+            self.changes += 1
 
     def _moved(self) -> None:
         self.changes += 1

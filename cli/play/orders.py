@@ -32,13 +32,17 @@ def orders(line: Sequence[Word], board: Callable[[], Board], joins: bool) -> Ite
         verb, argument = _verb(board(), word.text, rest) if word else (None, "")
         if word and rest and not verb:
             if are_one_move(board(), word.text, rest[-1].text, pairs_only=not joins):
-                word = word._replace(text=f"{word.text}-{rest.pop().text}")
+                word = _joined(word, "-", rest.pop())
             elif _is_number(rest[-1].text) and _can_repeat(board(), word.text):
-                word = word._replace(text=f"{word.text}*{rest.pop().text}")
+                word = _joined(word, "*", rest.pop())
         names = []
         while rest and rest[-1].is_name:
             names.append(rest.pop())
         yield Order(word, names, verb, argument, not rest)
+
+
+def _joined(first: Word, sign: str, second: Word) -> Word:
+    return first._replace(text=first.text + sign + second.text, mark=second.mark or first.mark)
 
 
 def _verb(board: Board, word: str, rest: list[Word]) -> tuple[str | None, str]:

@@ -135,7 +135,8 @@ class Session:
         if order.verb:
             getattr(self, f"_{order.verb}")(*filter(None, [order.argument]))
         elif order.word:
-            return self.typed.play(order.word.text, names)
+            self.typed.play(order.word.text, names)
+            return self.game.mark(order.word.mark)
         if names:
             self.typed.name(names)
         return None

@@ -58,12 +58,13 @@ class Record:
         board: Board | None = None,
         tags: Mapping[str, str] | None = None,
         comments: Iterable[Comment] | None = None,
+        marks: Mapping[int, str] | None = None,
     ) -> Record:
         """Return a record with these parts in place of its own, and all the rest kept.
 
         The board must be of the same deal. It brings its moves, and withdraws a `lost` or `won`
         that the record claimed. A comment that comes after more moves than there are goes last.
-        A move keeps its mark only if it and all before it are unchanged.
+        Unless `marks` are given, a move keeps its own only if it and all before it are unchanged.
         """
         own = self.board()
         sheet = copy(self._played.sheet)
@@ -71,7 +72,7 @@ class Record:
             record = Record._of(self._played._replace(sheet=sheet))
         elif board._start is own._start or _start_key(board) == _start_key(own):
             record = Record._of(_played_on(board, sheet))
-            if sheet.marks:
+            if sheet.marks and marks is None:
                 pairs = zip(self._played.moves, record._played.moves, strict=False)
                 shared = sum(1 for _same in takewhile(bool, starmap(eq, pairs)))
                 sheet.marks = {at: mark for at, mark in sheet.marks.items() if at <= shared}
@@ -83,6 +84,8 @@ class Record:
             each if each.after <= count else each._replace(after=count, beside=False)
             for each in sorted(comments, key=lambda comment: comment.after)
         ]
+        if marks is not None:
+            sheet.marks = _checked_marks(marks, count)
         if tags is not None:
             record._set_tags(tags)
         return record
@@ -201,6 +204,14 @@ def _checked(comment: Comment) -> Comment:
         reason = _("the comment {text} would not read back the same")
         raise RecordError("syntax", reason.format(text=quote(comment.text)))
     return comment
+
+
+def _checked_marks(marks: Mapping[int, str], count: int) -> dict[int, str]:
+    for number, mark in marks.items():
+        if mark not in ("!", "?", "?!") or not 1 <= number <= count:
+            reason = _("move {number} cannot have the mark {mark}")
+            raise RecordError("syntax", reason.format(number=number, mark=quote(mark)))
+    return dict(marks)
 
 
 def read_records(

@@ -16,8 +16,8 @@ def test_every_public_name_can_be_had():
 
 
 def test_a_line_is_cut_into_words_and_a_comment():
-    words, comment = formats.split_line("1. t1 - t2 +7C, draw # why")
-    assert words == [(3, "t1 - t2", False), (11, "+7C", True), (16, "draw", False)]
+    words, comment = formats.split_line("1. t1 - t2 +??, draw? # why")
+    assert words == [(3, "t1 - t2", False, ""), (11, "+??", True, ""), (16, "draw", False, "?")]
     assert comment == "# why"
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from patience.formats import parse_records
+from patience.formats import RecordError, parse_records
 from support import FIXTURES
 
 MILL = "game: mill\nseed: 42\n"
@@ -59,3 +59,22 @@ def test_the_page_shows_them(cli):
     page = cli("replay --format html", stdin=MILL + "2H-f?! 5D-7D? 3H-f!").out
     assert "2H@t3-f3?!</button>" in page
     assert "3H-f!</li>" in page
+
+
+def test_replay_shows_them(cli):
+    assert "\n1. 2H@t3-f3?!\n" in cli("replay", stdin=MILL + "2H-f?!").out
+
+
+def test_play_takes_the_moves_of_a_marked_record(cli, here):
+    typed = "1. 2H@t3-f3!  2. 5б на 6б?!  3. TH-JH?\nundo TH-JH\n"
+    assert cli("play mill --seed 42 --save game.txt", stdin=typed).status == 0
+    record = record_of((here / "game.txt").read_text("utf-8"))
+    assert (len(record.moves), record.marks) == (3, {1: "!", 2: "?!"})
+
+
+def test_marks_can_be_replaced():
+    record = record_of(MILL + "2H-f! 5D-6D")
+    assert record.replace(marks={2: "?"}).text().endswith("1. 2H@t3-f3  2. 5D@t12-t8?\n")
+    for marks in ({1: "??"}, {0: "!"}, {3: "!"}):
+        with pytest.raises(RecordError, match="cannot have the mark"):
+            record.replace(marks=marks)
