@@ -128,7 +128,10 @@ function drawPile(pile, marksOf) {
   if (pile.isCovered && !marksOf(0).some((kind) => kind !== "moved")) return;
   // A fault names a covered pile too. Cards lie where its label would, so that goes on its top edge.
   const below = pile.isCovered ? 3 - byId("blank").height.baseVal.value / 2 : pile.labelY - pile.y;
-  add(group, "text", { x: pile.labelX, y: pile.y * stretch + below, "text-anchor": pile.anchor, class: pile.isCovered ? "over" : "" }).textContent = label;
+  // A small board has large labels, and a whole word such as «колода» would run into the next.
+  const isWord = pile.anchor === "middle" && /^\p{L}{5}./u.test(label);
+  const fit = isWord && isSmall() ? { textLength: CARD_WIDTH + 4, lengthAdjust: "spacingAndGlyphs" } : {};
+  add(group, "text", { x: pile.labelX, y: pile.y * stretch + below, "text-anchor": pile.anchor, class: pile.isCovered ? "over" : "", ...fit }).textContent = label;
 }
 
 // A pile may have been pushed down since, and the place that its card left goes with it.

@@ -117,3 +117,18 @@ def test_axe_finds_nothing(axe, made_up_review, opened, screen, scheme):
         page = opened(html.replace("(prefers-color-scheme: dark)", query), screen)
         page.driver.execute_script(f"Object.assign(window, realClock); {axe}")
         assert page.value(VIOLATIONS) == []
+
+
+def test_russian_labels_keep_apart_and_on_the_table(cli, opened):
+    record = "game: backbone\nseed: 1\ndraw*12"
+    page = opened(cli("--lang ru replay --format html --from 12", stdin=record).out, "phone")
+    stock, waste = page.value("""[...document.querySelectorAll("#piles > g > text")]
+        .filter((label) => /^(колода|сброс)/.test(label.textContent))
+        .map((label) => label.getBBox()).map(({ x, width }) => [x, x + width])""")
+    assert page.value("BOX[0]") <= stock[0] < stock[1] <= waste[0]
+
+
+def test_a_long_name_is_whole_on_a_phone_held_sideways(cli, opened):
+    html = cli("--lang ru replay egyptian-pyramid --seed 1 --format html").out
+    hidden = "(({ scrollHeight, clientHeight }) => scrollHeight - clientHeight)"
+    assert opened(html, "sideways").value(f"{hidden}(document.querySelector('header'))") == 0
