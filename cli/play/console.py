@@ -59,7 +59,7 @@ class Console:
             file.save(game.record())
             return file
         except SaveError as error:
-            self.tell(str(error))
+            self.show(self.screen.verbatim_paragraph(str(error), "  "))  # It names a path.
         try:
             spare = SaveFile.create(data_folder(), game.record())
         except SaveError:

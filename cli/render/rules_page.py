@@ -28,7 +28,8 @@ def _pile_lines(variant: Variant, screen: Screen) -> Iterator[str]:
     """List the piles. A pipe's board is in Latin letters, so in Russian it gets both names."""
     for names, title in pile_names(variant).items():
         both = dict.fromkeys([screen.words(names), shown_text(names)])
-        yield f"  {' '.join(f'{each:8}' for each in both)} {title}\n"
+        about = "" if [*both] == [title] else title  # «сброс» needs no gloss
+        yield f"  {' '.join(f'{each:8}' for each in both)} {about}".rstrip() + "\n"
 
 
 def _about(option: Option) -> str:

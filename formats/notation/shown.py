@@ -41,6 +41,8 @@ _NOUN = (
     rf"(?:\b(?P<preposition>[Вв]|[Нн]а|[Ии]з|[Сс]о?|[Дд]ля|[Уу]) )?"
     rf"(?:\b[Сс]топк(?P<ending>[аиуе]) )?{_START}(?P<noun>[wsq])(?: \([а-я]+\)|\xa0[а-я]+)?{_END}"
 )
+# A pile that follows this shares the preposition of those before it: «из t1..t7 или w».
+_FROM_OTHERS = r"\b[Ии]з (?:[a-z0-9.–]+(?:,| или| и) )+$"
 # In a clause with one of these, a card goes to the pile and does not merely lie there.
 _MOTION = (
     "клад|полож|ид[её]т|идут|отправ|уход|перен[ое]с|сда[её]|сдаю|попад|подход|хода? на|только в"
@@ -93,19 +95,23 @@ def _set_off(word: str, match: re.Match[str]) -> str:
     """Put quotes round an action or a pile's lone letter that stands among Russian words."""
     before, after = match.string[: match.start()], match.string[match.end() :]
     is_in_prose = re.search("[а-яё],? $", before[-3:]) or re.match(" [а-яё]", after)
-    return f"«{word}»" if is_in_prose else word
+    has_title = after.startswith("\xa0")
+    return f"«{word}»" if is_in_prose and not has_title else word
 
 
 def _declined(match: re.Match[str]) -> str:
     """Put a pile's noun in the case that its sentence needs: `из стопки w` is `из сброса`."""
     forms, preposition, ending = _NOUNS[match["noun"]], match["preposition"], match["ending"]
+    before, after = match.string[: match.start()], match.string[match.end() :]
     if not (preposition or ending):
-        return shown_name(match["noun"])
+        if re.search(_FROM_OTHERS, before):
+            return forms[1]
+        name = shown_name(match["noun"])
+        return _set_off(name, match) if match[0] == "q" else name
     if ending:
         case = "аиуе".index(ending)
     elif preposition.lower() in ("в", "на"):
-        before, after = match.string[: match.end()], match.string[match.end() :]
-        clause = re.split("[,;:.]", before)[-1] + re.split("[,;:.]", after)[0]
+        clause = re.split("[,;:.]", before + match[0])[-1] + re.split("[,;:.]", after)[0]
         case = 2 if re.search(_MOTION, clause) else 3
     else:
         case = 1

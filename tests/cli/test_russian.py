@@ -11,10 +11,14 @@ import messages
 from patience.cli.app import COMMANDS
 from patience.cli.contest.table import headings
 from patience.cli.output.catalogues import catalogue
+from patience.cli.play.console import Console
+from patience.cli.play.game import GameInPlay
+from patience.cli.play.saved.savefile import SaveFile
 from patience.cli.play.words import VERBS
+from patience.cli.render.screen import Screen
 from patience.engine import GAMES, Board
 from patience.engine.translation import in_english, speaking
-from patience.formats import complete_move, parse_move, word_kind
+from patience.formats import Record, complete_move, parse_move, word_kind
 from patience.formats.notation.cards import russian_card
 from patience.formats.notation.russian import PILE_WORDS, RUSSIAN_ACTIONS, latin_pile
 from patience.formats.records.text.russian import RESULT_WORDS
@@ -254,10 +258,21 @@ def test_a_solution_on_a_terminal_reads_back(cli, terminal):
 def test_the_rules_give_the_words_to_type(cli, here, terminal):
     page = cli("--lang ru rules klondike").out
     assert "Ход «сдать»" in page
-    assert re.search(r"\n  т1..т7 +рабочие стопки\n  колода +колода\n", page)
+    assert re.search(r"\n  т1..т7 +рабочие стопки\n  колода\n  сброс\n", page)
+    prose = " ".join(page.split())
+    assert "из т1..т7 или сброса можно" in prose
+    assert "кладёт их в сброс. " in prose
     toml = cli("rules klondike --format toml").out
     (here / "ours.toml").write_text(f'text = ["We draw by turns."]\n{toml}', "utf-8")
     assert "We draw by turns." in cli("--lang ru rules ours.toml").out
+
+
+def test_a_path_that_cannot_be_saved_in_keeps_its_letters(capsys, here, terminal):
+    game = GameInPlay(Record(Board("mill", seed=42)))
+    (here / "plan A w").write_text("A file stands where the folder should.")
+    with speaking(catalogue("ru")):
+        Console(Screen()).save(game, SaveFile("plan A w/game.txt", None))
+    assert "plan A w" in capsys.readouterr().out
 
 
 def test_the_quick_start_lists_every_word():
