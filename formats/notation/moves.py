@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import chain
 
+from ...engine.cards import UNKNOWN
 from ...engine.errors import AmbiguousMoveError, IllegalMoveError, PatienceError
 from ...engine.moves import ACTIONS, DRAW, Move
 from ...engine.referee.position import Position
@@ -94,6 +95,10 @@ def tokens(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[
 
 def read_token(variant: Variant, token: str) -> tuple[Written, int]:
     """Return the move, and how many times it is made."""
+    if token.endswith(("!", "?")) and token != UNKNOWN and not split_mark(token)[1]:
+        raise NotationError(
+            _("a move's mark is !, ? or ?!, with no space before it; ?? is an unknown card")
+        )
     if is_worded(token):
         token = re.sub(_PREPOSITION, "-", token)
     text = token if token.isascii() and token.isprintable() else re.sub(GAP, "", token)
@@ -179,16 +184,24 @@ def read_pile(variant: Variant, text: str) -> str:
         reason = _("say which of {piles} the card comes from, or name the card")
         names = [russian_pile(variant, each) for each in row] if has_cyrillic(text) else row
         raise NotationError(reason.format(piles=span(names)))
+    raise NotationError(_no_such_pile(variant, text))
+
+
+@keeps_english
+def _no_such_pile(variant: Variant, text: str) -> str:
+    rows = variant.rows.values()
+    latin = ", ".join(map(span, rows))
+    russian = ", ".join(span([russian_pile(variant, each) for each in row]) for row in rows)
+    is_all_russian = has_cyrillic(text) and speaks_russian()
     reason = _("{game} has no pile {pile} (it has {piles})").format(
-        game=variant.game.name, pile=quote(text), piles=", ".join(map(span, variant.rows.values()))
+        game=variant.game.name, pile=quote(text), piles=russian if is_all_russian else latin
     )
+    if is_all_russian:
+        return reason
     if has_cyrillic(text):
-        rows = ([russian_pile(variant, each) for each in row] for row in variant.rows.values())
-        advice = _("; in Cyrillic, as this is, they are {piles}")
-        raise NotationError(reason + advice.format(piles=", ".join(map(span, rows))))
-    raise NotationError(
-        reason + did_you_mean(_nearest_pile(variant, name), [*variant.kinds, *variant.rows])
-    )
+        return reason + _("; in Cyrillic, as this is, they are {piles}").format(piles=russian)
+    nearest = _nearest_pile(variant, latin_pile(text))
+    return reason + did_you_mean(nearest, [*variant.kinds, *variant.rows])
 
 
 def _nearest_pile(variant: Variant, name: str) -> str:

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from itertools import islice, repeat
 
-from ...engine.cards import UNKNOWN
 from ...engine.referee.short_forms import Written
 from ...engine.referee.variant import Variant
 from ...engine.translation import _, quote
@@ -286,13 +285,6 @@ class _Reader:
                 if not written and self._take_name(token, at):
                     continue
                 move, mark = split_mark(token)
-                if move[-1] in "!?" and token != UNKNOWN:
-                    raise NotationError(
-                        _(
-                            "a move's mark is !, ? or ?!, with no space before it; ?? is an "
-                            "unknown card"
-                        )
-                    )
                 written, times = (written, 1) if written else read_token(sheet.variant, move)
             except NotationError as error:
                 self._note_unreadable(token, at, str(error))

@@ -275,6 +275,14 @@ def test_a_path_that_cannot_be_saved_in_keeps_its_letters(capsys, here, terminal
     assert "plan A w" in capsys.readouterr().out
 
 
+def test_a_wrong_pile_gets_one_list_of_the_right_ones(cli):
+    record = "игра: Мельница\nсид: 42\n2ч-т13"
+    assert cli("--lang ru verify", stdin=record).err.endswith("(есть ф1..ф4, т1..т12)\n")
+    assert (
+        cli("--lang ru verify --json", stdin=record).out == cli("verify --json", stdin=record).out
+    )
+
+
 def test_the_quick_start_lists_every_word():
     page = (FIXTURES.parent / "docs/ru.md").read_text("utf-8").replace("ё", "е")
     words = [*RUSSIAN_ACTIONS, *chain(*PILE_WORDS.values())]

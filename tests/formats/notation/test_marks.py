@@ -72,6 +72,10 @@ def test_play_takes_the_moves_of_a_marked_record(cli, here):
     assert (len(record.moves), record.marks) == (3, {1: "!", 2: "?!"})
 
 
+def test_play_explains_a_wrong_mark_as_a_record_does(cli):
+    assert "a move's mark is !, ? or ?!" in cli("play mill --seed 42", stdin="2H-f??").err
+
+
 def test_marks_can_be_replaced():
     record = record_of(MILL + "2H-f! 5D-6D")
     assert record.replace(marks={2: "?"}).text().endswith("1. 2H@t3-f3  2. 5D@t12-t8?\n")
