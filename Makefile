@@ -51,6 +51,7 @@ format: install
 # mypy must meet the three folders under the name that they install as.
 types: install  ## strict mypy, on the source
 	@mkdir -p build/types/patience
+	@ln -sf ../../../package/__init__.py build/types/patience
 	@for folder in cli engine formats; do ln -sfn ../../../$$folder build/types/patience/$$folder; done
 	cd build/types && ../../$(BIN)/mypy --config-file ../../pyproject.toml -p patience
 

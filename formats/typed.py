@@ -16,6 +16,8 @@ from ..engine.referee.position import Position
 from ..engine.referee.refusals import game_over
 from ..engine.referee.short_forms import distinct, only_choice, resolve, why_card_stays
 from ..engine.rules.piles import STOCK
+from ..engine.spelling.russian import RUSSIAN_ACTIONS
+from ..engine.spelling.shown import shown_move, shown_pile, shown_text
 from ..engine.translation import _, quote
 from ..engine.unseen.forgotten_draw import LoggedMove, forgotten_draw_note
 from ..engine.unseen.naming import WrongNameError, share_names
@@ -31,8 +33,6 @@ from .notation.moves import (
     tokens,
 )
 from .notation.names import bare_name, is_marked, marked_name
-from .notation.russian import RUSSIAN_ACTIONS
-from .notation.shown import shown_move, shown_pile, shown_text
 from .records.text.lines import split_comment
 
 

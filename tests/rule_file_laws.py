@@ -1,9 +1,9 @@
 """What must hold of any text read as a rule file; the property test and the fuzzer share it."""
 
-from patience.cli.render.scene import Scene
-from patience.cli.render.svg.board import svg_board
-from patience.cli.render.terminal.plain import plain_board
 from patience.engine.dealing.start import from_seed
+from patience.engine.drawing.scene import Scene
+from patience.engine.drawing.svg.board import svg_board
+from patience.engine.drawing.terminal.plain import plain_board
 from patience.engine.errors import RuleFileError
 from patience.engine.games.register import game_from_source
 from patience.engine.referee.variant import variant_of

@@ -14,6 +14,7 @@ LAYERS = [
     *("engine/extension", "engine/encoding"),
     *("engine/cards", "engine/moves", "engine/translation", "engine/errors", "engine/rules"),
     *("engine/games", "engine/referee", "engine/unseen", "engine/dealing"),
+    *("engine/spelling", "engine/drawing"),
     *("engine/profiles", "engine/solver", "engine/fair", "engine/analysis"),
     *("engine", "formats/errors", "formats/notation", "formats/records", "formats/json"),
     *("formats/foreign", "formats", "cli/output", "cli/render", "cli/input", "cli/workers"),

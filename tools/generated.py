@@ -9,11 +9,11 @@ from fair_laws import page as laws
 
 from patience.cli.app import build_app
 from patience.cli.render.rules_page import SAMPLE_SEED, pile_names
-from patience.cli.render.scene import Scene
-from patience.cli.render.svg.board import svg_board
 from patience.engine.aids.game_advice import advice_on
 from patience.engine.analysis.win_rates import wilson
 from patience.engine.dealing.start import from_seed
+from patience.engine.drawing.scene import Scene
+from patience.engine.drawing.svg.board import svg_board
 from patience.engine.games.register import all_games, games_by_family
 from patience.engine.referee.variant import variant_of
 from patience.engine.rules.file.keys import (

@@ -41,7 +41,7 @@ from ..output.exits import DONE, UNKNOWN, forbid_together
 from ..output.progress import Progress
 from ..output.streams import write, write_users_text
 from ..render.findings import as_sentence, findings, hindsight
-from ..render.scene import Verdicts
+from ..render.page_content import Verdicts
 from ..render.screen import Screen, last_scene, listed
 
 _MOVES_A_COMMENT = 6

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 import typer
 
 from ...engine.dealing.start import from_seed, random_seed
+from ...engine.drawing.scene import Scene
 from ...engine.referee.variant import Variant
 from ...engine.translation import _, speaking
 from ...formats.json import deal_line
@@ -35,7 +36,6 @@ from ..input.seeds import seed_range
 from ..output.exits import DONE, UNKNOWN, UsageError, forbid_together
 from ..output.progress import Progress
 from ..output.streams import say, write
-from ..render.scene import Scene
 
 _DEALS_A_WRITE = 64
 
@@ -198,14 +198,14 @@ class _DealWriter:
             assert seed is not None
             return deal_line(start, seed, self._number)
         if kind == "svg":
-            from ..render.svg.board import svg_board
+            from ...engine.drawing.svg.board import svg_board
 
             return svg_board(scene)
         if kind == "board" or (kind == "text" and sys.stdout.isatty()):
             return self.answers.gap() + self.answers.screen.board(scene)
         sheet = Scoresheet(start, seed)
         if kind == "text":
-            from ..render.terminal.plain import plain_board
+            from ...engine.drawing.terminal.plain import plain_board
 
             with speaking(None):  # a record is the same in any language
                 board = plain_board(scene, ascii_only=self.answers.screen.ascii_only)

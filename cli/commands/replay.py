@@ -8,6 +8,7 @@ from typing import Annotated, BinaryIO, Literal
 
 import typer
 
+from ...engine.drawing.scene import Scene
 from ...engine.referee import after
 from ...engine.translation import _
 from ...formats.json import position_line, replay_line
@@ -28,7 +29,6 @@ from ..input.flags import (
 from ..input.records import Entry, cut_at, entries, only_one
 from ..output.exits import UsageError, forbid_together
 from ..output.streams import WINDOWS, say, takes_escapes, write
-from ..render.scene import Scene
 from ..render.screen import last_scene
 
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"

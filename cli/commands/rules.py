@@ -3,13 +3,13 @@ from __future__ import annotations
 from typing import Annotated, Literal
 
 from ...engine.dealing.start import from_seed
+from ...engine.drawing.scene import Scene
 from ...engine.translation import _
 from ...formats.json import json_line, rules_report
 from ..input.flags import FORMAT, Ascii, Game, Json, Rules, chosen_format, chosen_variant
 from ..output.exits import UsageError
 from ..output.streams import write, write_users_text
 from ..render.rules_page import SAMPLE_SEED, rules_page
-from ..render.scene import Scene
 from ..render.screen import Screen
 
 

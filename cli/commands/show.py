@@ -61,7 +61,7 @@ def show(
         if answers.output == "json":
             write(position_line(source, played.sheet, view.position, view.moves, played.view()))
         elif answers.output == "svg":
-            from ..render.svg.board import svg_board
+            from ...engine.drawing.svg.board import svg_board
 
             write(svg_board(view))
         else:

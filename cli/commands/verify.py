@@ -113,7 +113,7 @@ def _approval(source: str, played: Played) -> str:
         status(played.position)
     ]
     if sheet.seed is None and (piles := waiting(played.position)):
-        from ..render.captions import waiting_phrase
+        from ...engine.drawing.captions import waiting_phrase
 
         ending += ", " + waiting_phrase(piles)
     return ngettext(

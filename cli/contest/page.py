@@ -9,11 +9,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ...engine.drawing.captions import captions_of
+from ...engine.drawing.scene import Scene
 from ...engine.translation import _, visible
-from ..render.captions import captions_of
 from ..render.html.templates import template
 from ..render.paper.sheets import shown_seed
-from ..render.scene import Scene
 from .deals import Deal, start_of
 from .results import RefusedEntry, Results
 from .table import figures, headings

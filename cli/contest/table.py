@@ -7,10 +7,11 @@ import io
 import re
 from collections.abc import Sequence
 
+from ...engine.drawing.spans import columns, shortened
 from ...engine.translation import _, pgettext, visible
 from ...formats.json import json_line, rank_report
 from ..render.screen import Screen
-from ..render.spans import aligned, columns, shortened
+from ..render.spans import aligned
 from .ranking import RankedPlayer
 
 _WIDEST_NAME = 36

@@ -11,8 +11,8 @@ from ...engine.rules.options import Option
 from ...engine.rules.phrases import title_of
 from ...engine.rules.piles import span
 from ...engine.rules.wording import rules_text
+from ...engine.spelling.shown import shown_text
 from ...engine.translation import _, in_language
-from ...formats.notation.shown import shown_text
 from .screen import Screen
 
 SAMPLE_SEED = "42"

@@ -8,6 +8,9 @@ from collections.abc import Iterable
 from textwrap import fill
 from typing import NamedTuple, TextIO
 
+from ...engine.drawing.captions import waiting_phrase
+from ...engine.drawing.marks import needs_before
+from ...engine.drawing.scene import Scene
 from ...engine.moves import Move
 from ...engine.referee import after, legal_moves
 from ...engine.referee.position import Position
@@ -18,9 +21,6 @@ from ...formats.errors import RecordError
 from ...formats.notation.moves import shown_text
 from ...formats.records.checking import Played
 from ..output.streams import TO_LETTERS, can_show_suits, say, send, takes_escapes
-from .captions import waiting_phrase
-from .marks import needs_before
-from .scene import Scene
 
 WIDTH = 80
 
@@ -35,7 +35,7 @@ class Screen(NamedTuple):
             from .terminal.colour import coloured_board
 
             return coloured_board(scene, ascii_only=ascii_only, on_terminal=stream.isatty()) + "\n"
-        from .terminal.plain import plain_board
+        from ...engine.drawing.terminal.plain import plain_board
 
         return plain_board(scene, ascii_only=ascii_only, on_terminal=stream.isatty()) + "\n"
 

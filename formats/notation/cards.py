@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from sys import intern
 
-from ...engine.cards import RANKS, SUITS, UNKNOWN, rank_face
+from ...engine.cards import RANKS, SUITS
+from ...engine.spelling.russian import RUSSIAN_RANKS, RUSSIAN_SUITS
 from ...engine.translation import _, quote
 from ..errors import NotationError
 
@@ -24,11 +25,9 @@ WORD = f"[^{GAPS}\n,;]++"
 
 _DIGITS = {rank: rank for rank in "23456789"} | {"10": "T"}
 _LATIN_RANKS = {rank.lower(): rank for rank in RANKS if rank.isalpha()}
-_RUSSIAN_RANKS = dict(zip("ткдв", "AKQJ", strict=True))
+_RUSSIAN_RANKS = {letter.lower(): rank for rank, letter in RUSSIAN_RANKS.items()}
 _LATIN_SUITS = {suit.lower(): suit for suit in SUITS}
-_RUSSIAN_SUITS = dict(zip("тбчп", SUITS, strict=True))
-RUSSIAN_RANKS = {rank: letter.upper() for letter, rank in _RUSSIAN_RANKS.items()}
-RUSSIAN_SUITS = {suit: letter for letter, suit in _RUSSIAN_SUITS.items()}
+_RUSSIAN_SUITS = {letter: suit for suit, letter in RUSSIAN_SUITS.items()}
 _SYMBOLS = {
     symbol + style: suit
     for symbols in ("♣♦♥♠", "♧♢♡♤")
@@ -50,13 +49,6 @@ CARD_SHAPE = f"(?:10|[2-9atjqkткдва])(?:[cdhsтбчпсн]|{_SYMBOL}[\ufe0e
 _MIXED_CARD = f"{CARD_SHAPE}|[a-z][тбчп]|[ткдв][a-z]"
 _TWO_FACED = f"(?i)[tт](?={_SYMBOL})"
 _OTHER_ALPHABET = {"t": "т", "т": "t"}
-
-
-def russian_card(card: str) -> str:
-    """Spell a card as a Russian keyboard types it: `Дч`, `10п`."""
-    if card == UNKNOWN:
-        return card
-    return RUSSIAN_RANKS.get(card[0], rank_face(card[0])) + RUSSIAN_SUITS[card[1]]
 
 
 def has_cyrillic(text: str) -> bool:

@@ -14,6 +14,18 @@ from ...engine.referee.position import Position
 from ...engine.referee.short_forms import Shorthand, Written, resolve
 from ...engine.referee.variant import Variant
 from ...engine.rules.piles import span
+from ...engine.spelling.russian import (
+    ACTION_WORDS,
+    PILE_WORDS,
+    RUSSIAN_ACTIONS,
+    latin_pile,
+    russian_pile,
+    speaks_russian,
+)
+from ...engine.spelling.russian import pile_or_row as pile_or_row
+from ...engine.spelling.russian import pile_words as pile_words
+from ...engine.spelling.shown import shown_move as shown_move
+from ...engine.spelling.shown import shown_text as shown_text
 from ...engine.translation import _, did_you_mean, either, keeps_english, quote
 from ..errors import NotationError
 from .cards import (
@@ -29,18 +41,6 @@ from .cards import (
     other_readings,
     read_card,
 )
-from .russian import (
-    ACTION_WORDS,
-    PILE_WORDS,
-    RUSSIAN_ACTIONS,
-    latin_pile,
-    russian_pile,
-    speaks_russian,
-)
-from .russian import pile_or_row as pile_or_row
-from .russian import pile_words as pile_words
-from .shown import shown_move as shown_move
-from .shown import shown_text as shown_text
 
 MOVE_LIMIT = 1_000_000
 

@@ -13,12 +13,11 @@ from ...engine.referee.position import Position
 from ...engine.referee.variant import Variant
 from ...engine.rules.phrases import all_of_piles, title_of
 from ...engine.rules.piles import Pile
+from ...engine.spelling.russian import pile_words, russian_card, russian_pile, speaks_russian
+from ...engine.spelling.shown import shown_text
 from ...engine.translation import N_, Text, _, either, in_language, ngettext
 from ...engine.unseen.views import first_view
-from ..notation.cards import russian_card
 from ..notation.piles import pile_text
-from ..notation.russian import pile_words, russian_pile, speaks_russian
-from ..notation.shown import shown_text
 from .own_rules import carried_lines
 from .text.tags import SECOND_FORMAT, shown_tag
 from .writer import WIDTH, options_text

@@ -17,10 +17,9 @@ from patience.cli.play.saved.savefile import SaveFile
 from patience.cli.play.words import VERBS
 from patience.cli.render.screen import Screen
 from patience.engine import GAMES, Board
+from patience.engine.spelling.russian import PILE_WORDS, RUSSIAN_ACTIONS, latin_pile, russian_card
 from patience.engine.translation import in_english, speaking
 from patience.formats import Record, complete_move, parse_move, word_kind
-from patience.formats.notation.cards import russian_card
-from patience.formats.notation.russian import PILE_WORDS, RUSSIAN_ACTIONS, latin_pile
 from patience.formats.records.text.russian import RESULT_WORDS
 from support import FIXTURES, ROOT, sheet_of
 

@@ -10,8 +10,9 @@ from patience.engine.moves import ACTIONS
 from patience.engine.referee import after
 from patience.engine.referee.variant import variant_of
 from patience.engine.rules.file.keys import _LETTER
+from patience.engine.spelling.russian import PILE_WORDS, RUSSIAN_ACTIONS, russian_card, russian_pile
 from patience.engine.translation import speaking
-from patience.formats.notation.cards import CARD_SHAPE, CARDS, russian_card
+from patience.formats.notation.cards import CARD_SHAPE, CARDS
 from patience.formats.notation.moves import (
     pile_or_row,
     pile_words,
@@ -19,7 +20,6 @@ from patience.formats.notation.moves import (
     shown_move,
     shown_text,
 )
-from patience.formats.notation.russian import PILE_WORDS, RUSSIAN_ACTIONS, russian_pile
 from patience.formats.records.scoresheet import Scoresheet
 from patience.formats.records.writer import write_record
 from support import FIXTURES, sheet_of, sheets_of

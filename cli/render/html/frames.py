@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from ....engine import referee
+from ....engine.drawing.captions import captions_of
+from ....engine.drawing.scene import Scene
+from ....engine.drawing.svg.deck import HEIGHT, WIDTH
+from ....engine.drawing.svg.fans import Fan, layout_of
 from ....engine.moves import Move
 from ....engine.referee.position import Position
 from ....engine.rules.piles import STOCK
-from ..captions import captions_of
-from ..scene import Scene
-from ..svg.deck import HEIGHT, WIDTH
-from ..svg.fans import Fan, layout_of
 from .fault import FaultMarks
 from .travel import Spot, journeys
 

@@ -6,12 +6,13 @@ import json
 from functools import reduce
 
 from ....engine.cards import face
+from ....engine.drawing.captions import captions_of
+from ....engine.drawing.scene import Scene
+from ....engine.drawing.svg.deck import definitions
+from ....engine.spelling.shown import shown_move, shown_ranks
 from ....engine.translation import _
 from ....engine.unseen.views import any_world, hides_nothing
-from ....formats.notation.shown import shown_move, shown_ranks
-from ..captions import captions_of
-from ..scene import PageContent, Scene
-from ..svg.deck import definitions
+from ..page_content import PageContent
 from .fault import fault_marks
 from .frames import Drawn, Frames, after, drawn_marks
 from .review import PageReview, chance_graph, costs, line_name, listed_mistakes, parts, readings

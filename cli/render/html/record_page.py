@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ....engine.drawing.scene import Scene
+from ....engine.drawing.terminal.plain import plain_board
 from ....engine.translation import N_, _, speaking
 from ....formats.records.checking import Played
 from ....formats.records.scoresheet import HINTS
 from ....formats.records.text.russian import shown_result
+from ..page_content import PageContent, RefusedMove, Verdicts
 from ..review.wording import summary
-from ..scene import PageContent, RefusedMove, Scene, Verdicts
-from ..terminal.plain import plain_board
 from .page import html_page
 from .review import PageReview
 from .unplayed import unplayed_part

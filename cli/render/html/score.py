@@ -6,10 +6,10 @@ from ....engine.cards import face
 from ....engine.moves import Move
 from ....engine.rules.phrases import title_of
 from ....engine.rules.piles import span
+from ....engine.spelling.russian import speaks_russian
+from ....engine.spelling.shown import shown_pile
 from ....engine.translation import _
-from ....formats.notation.russian import speaks_russian
-from ....formats.notation.shown import shown_pile
-from ..scene import PageContent, Verdicts
+from ..page_content import PageContent, Verdicts
 
 
 def blame_of(verdicts: Verdicts | None) -> dict[int, str]:

@@ -8,8 +8,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from ....engine.spelling.shown import shown_move, shown_text
 from ....engine.translation import _, ngettext, pgettext, visible
-from ....formats.notation.shown import shown_move, shown_text
 
 _FOLDER = Path(__file__).parents[1]
 _MOVE = r"(\b\w{2,3}[@/]\w{1,6}-\w{1,6}\b)"

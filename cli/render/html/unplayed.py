@@ -8,7 +8,7 @@ from itertools import islice
 from ....formats.notation.moves import read_token, split_mark, tokens
 from ....formats.records.checking import Played
 from ....formats.records.scoresheet import Scoresheet
-from ..scene import Unplayed
+from ..page_content import Unplayed
 
 _MOST_MOVES = 1000
 _MOST_LETTERS = 10_000

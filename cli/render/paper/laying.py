@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ....engine.cards import UNKNOWN, face, is_red
+from ....engine.drawing.scene import Scene
+from ....engine.drawing.visible import visible_piles
 from ....engine.referee.position import Position
 from ....engine.rules.piles import STOCK
-from ....formats.notation.russian import shown_name
-from ....formats.notation.shown import shown_ranks
-from ..scene import Scene
-from ..visible import visible_piles
+from ....engine.spelling.russian import shown_name
+from ....engine.spelling.shown import shown_ranks
 
 
 class WrittenCard(NamedTuple):

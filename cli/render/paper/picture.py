@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from ....engine.drawing.svg.board import drawn_cards
+from ....engine.drawing.svg.deck import HEIGHT, WIDTH
+from ....engine.drawing.svg.fans import Fan
 from ....engine.translation import _, visible
-from ..svg.board import drawn_cards
-from ..svg.deck import HEIGHT, WIDTH
-from ..svg.fans import Fan
 
 _EDGE = 4
 _LABEL_HEIGHT, _LABEL_LETTER = 14, 9

@@ -11,18 +11,18 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from ....engine.drawing.captions import captions_of, stock_phrase
+from ....engine.drawing.scene import Scene
+from ....engine.drawing.svg.deck import definitions
+from ....engine.drawing.svg.fans import Fan, layout_of
 from ....engine.referee.variant import Variant
 from ....engine.rules.piles import STOCK
 from ....engine.rules.wording import rules_text
+from ....engine.spelling.shown import shown_text
 from ....engine.translation import _, clip, in_language
-from ....formats.notation.shown import shown_text
 from ....formats.records.scoresheet import Scoresheet
 from ....formats.records.writer import write_record
-from ..captions import captions_of, stock_phrase
 from ..html.templates import template
-from ..scene import Scene
-from ..svg.deck import definitions
-from ..svg.fans import Fan, layout_of
 from .laying import WrittenCard, WrittenPile, written_piles, written_stock
 from .picture import picture
 

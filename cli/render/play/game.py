@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 from ....engine import Board, Move, PatienceError, UnnamedCardError
 from ....engine.cards import face
+from ....engine.drawing.scene import Scene
 from ....engine.moves import REDEAL
 from ....engine.rules.piles import spans
+from ....engine.spelling.shown import shown_move
 from ....engine.translation import _, clip, either
 from ....formats import Record, RecordError
 from ....formats.errors import UncheckedMoveError, kind_of
 from ....formats.notation.moves import example_moves
-from ....formats.notation.shown import shown_move
 from ..findings import findings, hides_cards
 from ..rules_page import rules_page
-from ..scene import Scene
 from ..screen import Screen, choices
 
 if TYPE_CHECKING:

@@ -1,1 +1,1 @@
-"""A board in characters."""
+"""A board in colour, and one that is fitted to a screen."""

@@ -7,9 +7,9 @@ from itertools import groupby
 from rich.color import ColorSystem
 from rich.style import Style
 
-from ..scene import Scene
-from ..spans import Line
-from .board import board_lines
+from ....engine.drawing.scene import Scene
+from ....engine.drawing.spans import Line
+from ....engine.drawing.terminal.board import board_lines
 from .inks import LOOKS
 
 _STYLES = {

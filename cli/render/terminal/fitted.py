@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ....engine.drawing.overlap import tops_without_overlap
+from ....engine.drawing.scene import Scene
+from ....engine.drawing.spans import Ink, Line
+from ....engine.drawing.terminal.board import listing_lines
+from ....engine.drawing.terminal.glyphs import Pen, Row, length, pen_for
+from ....engine.drawing.terminal.piles import label, pile_rows
+from ....engine.drawing.terminal.table import Stroke, extent_of, lines_of, painted, trimmed
+from ....engine.drawing.visible import VisiblePile, visible_piles
 from ....engine.referee.legality import free_cards
 from ....engine.referee.position import Position
-from ..overlap import tops_without_overlap
-from ..scene import Scene
-from ..spans import Ink, Line
-from ..visible import VisiblePile, visible_piles
-from .board import listing_lines
-from .glyphs import Pen, Row, length, pen_for
 from .heading import heading
-from .piles import label, pile_rows
 from .plan import TALL_TABLE, FloorPlan, plan_of
-from .table import Stroke, extent_of, lines_of, painted, trimmed
 from .tight import tight_rows
 
 _SHORT_SCREEN = 18  # lines: with fewer, the heading has only one

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from ....engine.drawing.captions import captions_of, stock_phrase
+from ....engine.drawing.scene import Scene
+from ....engine.drawing.spans import Line, Span, columns, shortened, width
+from ....engine.drawing.terminal.glyphs import Pen
 from ....engine.referee.unknown import waiting
 from ....engine.rules.piles import STOCK
-from ..captions import captions_of, stock_phrase
-from ..scene import Scene
-from ..spans import Line, Span, columns, shortened, width
-from .glyphs import Pen
 
 _LEAST_PHRASE = 8  # columns: less of a phrase tells nothing
 

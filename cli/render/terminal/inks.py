@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..spans import Ink
+from ....engine.drawing.spans import Ink
 
 
 class Look(NamedTuple):

@@ -7,17 +7,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ....engine.dealing.start import from_seed
+from ....engine.drawing.overlap import Extent, places_of, tops_without_overlap
+from ....engine.drawing.scene import Scene
+from ....engine.drawing.terminal.glyphs import CARD_COLUMNS, UNICODE, Size, card_columns
+from ....engine.drawing.terminal.piles import SIDEWAYS, PileArea, pile_rows
+from ....engine.drawing.terminal.table import ROW_LINES, SLIM_ROW_LINES, Grid
+from ....engine.drawing.visible import visible_piles
 from ....engine.moves import DRAW
 from ....engine.referee.position import Position
 from ....engine.referee.variant import Variant
 from ....engine.rules.layout import Place
 from ....engine.rules.piles import STOCK
-from ..overlap import Extent, places_of, tops_without_overlap
-from ..scene import Scene
-from ..visible import visible_piles
-from .glyphs import CARD_COLUMNS, UNICODE, Size, card_columns
-from .piles import SIDEWAYS, PileArea, pile_rows
-from .table import ROW_LINES, SLIM_ROW_LINES, Grid
 
 TALL_TABLE = 28  # lines: with so many, hardly a pile is short of room
 _LEAST_COLUMN = 7  # lines, with its name, for a column that grows: with fewer, cards are slimmed

@@ -6,9 +6,26 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ....engine.cards import RANKS
-from ..visible import VisibleCard, VisiblePile
-from .glyphs import Index, Pen, Piece, Row, Size, card_columns, length, top_edges, uncovered
-from .piles import PileArea, backs_folded, indexes_of, label, last_of_fan, sharing_a_line
+from ....engine.drawing.terminal.glyphs import (
+    Index,
+    Pen,
+    Piece,
+    Row,
+    Size,
+    card_columns,
+    length,
+    top_edges,
+    uncovered,
+)
+from ....engine.drawing.terminal.piles import (
+    PileArea,
+    backs_folded,
+    indexes_of,
+    label,
+    last_of_fan,
+    sharing_a_line,
+)
+from ....engine.drawing.visible import VisibleCard, VisiblePile
 
 _SHORTEST_FOLD = 3
 

@@ -12,9 +12,9 @@ from itertools import groupby
 from ....engine.referee.variant import Variant
 from ....engine.rules.options import UNLIMITED
 from ....engine.rules.piles import STOCK
+from ....engine.spelling.russian import PILE_WORDS, RUSSIAN_ACTIONS, latin_pile, speaks_russian
 from ...notation.cards import CARD_SHAPE, DASH, GAP, HYPHENS, has_cyrillic
 from ...notation.moves import is_worded, tokens
-from ...notation.russian import PILE_WORDS, RUSSIAN_ACTIONS, latin_pile, speaks_russian
 from .lines import TAG, only_moves
 from .tags import tag_name
 

@@ -9,11 +9,11 @@ from functools import lru_cache
 from itertools import islice
 
 from ....engine.referee.variant import Variant
+from ....engine.spelling.russian import speaks_russian
 from ....engine.translation import _, clip, keeps_english, quote
 from ...errors import NotationError
 from ...notation.cards import CARDS, GAP, HYPHENS
 from ...notation.moves import ACTION_NAMED, read_pile, read_token, tokens
-from ...notation.russian import speaks_russian
 from .lines import holds_card_move, holds_move, one_slip, only_moves
 
 # A record is written in the lowest format that has all that it needs.

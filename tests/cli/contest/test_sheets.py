@@ -7,9 +7,9 @@ from html import unescape
 import pytest
 
 from patience.cli.render.paper.sheets import deal_sheets
-from patience.cli.render.scene import Scene
 from patience.engine.cards import face
 from patience.engine.dealing.start import from_seed
+from patience.engine.drawing.scene import Scene
 from patience.engine.games.register import GAMES
 from patience.engine.referee.variant import variant_of
 from support import FIXTURES, position_text

@@ -4,10 +4,10 @@ import pytest
 
 from patience.cli.play.table.cursor import stepped
 from patience.cli.play.table.picking import Point, clicked, put_down
-from patience.cli.render.scene import Scene
 from patience.cli.render.terminal.fitted import fitted_board
 from patience.engine import Board, referee
 from patience.engine.dealing.start import from_seed
+from patience.engine.drawing.scene import Scene
 from patience.engine.games.register import GAMES
 from patience.engine.moves import Move
 from patience.engine.referee.variant import variant_of

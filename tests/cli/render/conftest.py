@@ -5,9 +5,10 @@ from itertools import islice, pairwise
 
 import pytest
 
-from patience.cli.render.scene import PageContent, Scene
+from patience.cli.render.page_content import PageContent
 from patience.engine import FairAnalysisResult, Mistake
 from patience.engine.dealing.start import from_seed
+from patience.engine.drawing.scene import Scene
 from patience.engine.referee import after, legal_moves
 from patience.engine.referee.variant import variant_of
 from patience.engine.translation import speaking

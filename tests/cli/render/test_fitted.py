@@ -11,14 +11,14 @@ from prompt_toolkit.styles import Style
 from rich.cells import cell_len
 
 from patience.cli.output.catalogues import catalogue
-from patience.cli.render.scene import Scene
 from patience.cli.render.terminal.fitted import Marks, fitted_board
 from patience.cli.render.terminal.inks import PLAIN_STYLES, TOOLKIT_STYLES
-from patience.cli.render.terminal.plain import plain_board
-from patience.cli.render.visible import visible_piles
 from patience.engine import referee
 from patience.engine.cards import RANKS, face
 from patience.engine.dealing.start import from_seed
+from patience.engine.drawing.scene import Scene
+from patience.engine.drawing.terminal.plain import plain_board
+from patience.engine.drawing.visible import visible_piles
 from patience.engine.games.register import GAMES, game_from_source
 from patience.engine.referee.legality import free_cards
 from patience.engine.referee.position import Position

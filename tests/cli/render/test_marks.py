@@ -2,10 +2,10 @@
 
 import pytest
 
-from patience.cli.render.marks import moved_cards
-from patience.cli.render.scene import Scene
 from patience.cli.render.screen import last_scene
 from patience.engine.cards import RANKS
+from patience.engine.drawing.marks import moved_cards
+from patience.engine.drawing.scene import Scene
 from patience.engine.moves import DRAW, Move
 from patience.engine.referee import after
 from patience.engine.referee.position import Position

@@ -7,12 +7,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from patience.cli.render.scene import Scene
-from patience.cli.render.svg.board import svg_board
-from patience.cli.render.svg.deck import HEIGHT, WIDTH
-from patience.cli.render.terminal.plain import plain_board
 from patience.engine.cards import face
 from patience.engine.dealing.start import from_seed
+from patience.engine.drawing.scene import Scene
+from patience.engine.drawing.svg.board import svg_board
+from patience.engine.drawing.svg.deck import HEIGHT, WIDTH
+from patience.engine.drawing.terminal.plain import plain_board
 from patience.engine.games.register import find_game, game_from_source
 from patience.engine.referee import after, legal_moves
 from patience.engine.referee.variant import variant_of

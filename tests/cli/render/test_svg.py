@@ -4,10 +4,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from patience.cli.render.scene import Scene
-from patience.cli.render.svg.board import svg_board
-from patience.cli.render.svg.deck import HEIGHT, WIDTH, definitions
 from patience.engine.cards import ONE_PACK
+from patience.engine.drawing.scene import Scene
+from patience.engine.drawing.svg.board import svg_board
+from patience.engine.drawing.svg.deck import HEIGHT, WIDTH, definitions
 from patience.engine.games.register import GAMES
 from patience.engine.referee.position import Position
 from patience.engine.referee.variant import variant_of

@@ -6,13 +6,13 @@ from collections import Counter
 import pytest
 from rich.cells import cell_len
 
-from patience.cli.render.scene import Scene
 from patience.cli.render.terminal.colour import coloured_board
-from patience.cli.render.terminal.plain import plain_board
 from patience.engine import referee
 from patience.engine.cards import RANKS, face
 from patience.engine.dealing.contents import contents_of
 from patience.engine.dealing.start import from_seed
+from patience.engine.drawing.scene import Scene
+from patience.engine.drawing.terminal.plain import plain_board
 from patience.engine.games.register import GAMES
 from patience.engine.moves import DRAW, Move
 from patience.engine.referee.position import Position
@@ -228,5 +228,5 @@ def test_colour_ignores_the_environment(views, monkeypatch):
 
 
 def test_a_plain_board_does_not_load_rich():
-    script = "import sys, patience.cli.render.terminal.plain; sys.exit('rich' in sys.modules)"
+    script = "import sys, patience.engine.drawing.terminal.plain; sys.exit('rich' in sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)

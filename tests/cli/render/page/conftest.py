@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from patience.cli.render.html.page import html_page
-from patience.cli.render.svg.board import svg_board
+from patience.engine.drawing.svg.board import svg_board
 from support import ROOT
 
 _SCREENS = {"desktop": (1280, 800), "phone": (390, 720), "sideways": (720, 390)}

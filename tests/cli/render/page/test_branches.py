@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from patience.cli.render.html.record_page import review_page
-from patience.cli.render.scene import Verdicts
+from patience.cli.render.page_content import Verdicts
 from patience.engine import referee
 
 # This counts the places in which the whole reason for a move's mistake can be seen.

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from patience.cli.render.html.record_page import record_page, review_page
-from patience.cli.render.scene import RefusedMove, Verdicts
+from patience.cli.render.page_content import RefusedMove, Verdicts
 from patience.engine.games.register import GAMES
 from patience.engine.translation import visible
 from support import ROOT, sheet_of

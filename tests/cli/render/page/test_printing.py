@@ -4,8 +4,8 @@ import re
 from base64 import b64decode
 
 from patience.cli.render.paper.sheets import deal_sheets
-from patience.cli.render.scene import Scene
 from patience.engine.dealing.start import from_seed
+from patience.engine.drawing.scene import Scene
 from patience.engine.referee.variant import variant_of
 
 FULLEST = ("crescent", "macedonian-phalanx")

@@ -10,7 +10,7 @@ import pytest
 import messages
 from patience.cli.render.html.fault import fault_marks
 from patience.cli.render.html.page import html_page
-from patience.cli.render.scene import PageContent, RefusedMove, Verdicts
+from patience.cli.render.page_content import PageContent, RefusedMove, Verdicts
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import GAMES
 from patience.engine.moves import REDEAL

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ....engine.cards import is_red, rank_face
-from ....formats.notation.shown import shown_ranks
+from ...cards import is_red, rank_face
+from ...spelling.shown import shown_ranks
 from .courts import COURTS, GOLD
 
 WIDTH, HEIGHT = 70, 98

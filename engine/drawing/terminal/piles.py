@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ....engine.rules.piles import STOCK
-from ....formats.notation.russian import SHORT_STOCK
+from ...rules.piles import STOCK
+from ...spelling.russian import SHORT_STOCK
 from ..visible import VisibleCard, VisiblePile
 from .glyphs import (
     INDEX_COLUMNS,

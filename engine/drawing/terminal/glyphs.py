@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from ....engine.cards import SUIT_SYMBOLS, UNKNOWN, is_red, rank_face
-from ....formats.notation.cards import RUSSIAN_SUITS
-from ....formats.notation.russian import shown_name, speaks_russian
-from ....formats.notation.shown import shown_ranks, shown_text
+from ...cards import SUIT_SYMBOLS, UNKNOWN, is_red, rank_face
+from ...spelling.russian import RUSSIAN_SUITS, shown_name, speaks_russian
+from ...spelling.shown import shown_ranks, shown_text
 from ..spans import Ink, Span
 from ..visible import VisibleCard
 

@@ -1,11 +1,14 @@
-"""The Russian words for piles and actions, which need no Latin letter."""
+"""The Russian words for cards, piles and actions, which need no Latin letter."""
 
 from __future__ import annotations
 
-from ...engine.moves import DRAW, PAIR, REDEAL
-from ...engine.referee.variant import Variant
-from ...engine.translation import Text, in_language
+from ..cards import SUITS, UNKNOWN, rank_face
+from ..moves import DRAW, PAIR, REDEAL
+from ..referee.variant import Variant
+from ..translation import Text, in_language
 
+RUSSIAN_RANKS = dict(zip("AKQJ", "ТКДВ", strict=True))
+RUSSIAN_SUITS = dict(zip(SUITS, "тбчп", strict=True))
 SHORT_STOCK = "кол"  # for a screen that is too narrow for the whole word
 # The first of each is the one that is shown.
 ACTION_WORDS = {DRAW: ("сдать",), REDEAL: ("пересдача", "пересдать"), PAIR: ("пары", "пара")}
@@ -27,6 +30,13 @@ _LETTER_OF = {word: letter for letter, words in PILE_WORDS.items() for word in w
 
 def speaks_russian() -> bool:
     return in_language(Text("en", "ru")) == "ru"
+
+
+def russian_card(card: str) -> str:
+    """Spell a card as a Russian keyboard types it: `Дч`, `10п`."""
+    if card == UNKNOWN:
+        return card
+    return RUSSIAN_RANKS.get(card[0], rank_face(card[0])) + RUSSIAN_SUITS[card[1]]
 
 
 def latin_pile(word: str) -> str:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...engine import referee
-from ...engine.cards import rank_face
-from ...engine.moves import PAIR, REDEAL
-from ...engine.referee.position import Position
-from ...engine.referee.unknown import waiting
-from ...engine.rules.piles import STOCK, spans
-from ...engine.translation import N_, _, in_language, ngettext, visible
-from ...formats.notation.shown import shown_text
+from .. import referee
+from ..cards import rank_face
+from ..moves import PAIR, REDEAL
+from ..referee.position import Position
+from ..referee.unknown import waiting
+from ..rules.piles import STOCK, spans
+from ..spelling.shown import shown_text
+from ..translation import N_, _, in_language, ngettext, visible
 from .scene import Scene
 
 # Translators: how a game stands: still going on, won, or left with no move.

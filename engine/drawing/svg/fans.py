@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ....engine.rules.layout import Place
-from ....formats.notation.russian import shown_name
-from ....formats.notation.shown import shown_text
+from ...rules.layout import Place
+from ...spelling.russian import shown_name
+from ...spelling.shown import shown_text
 from ..overlap import Extent, tops_without_overlap
 from ..scene import Scene
 from ..visible import Listing, VisibleCard, VisiblePile, listings, visible_piles

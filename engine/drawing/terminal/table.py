@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from ....engine.referee.variant import Variant
-from ....engine.rules.layout import Place
+from ...referee.variant import Variant
+from ...rules.layout import Place
 from ..overlap import Extent, places_of
 from ..spans import Ink, Line, Span
 from .glyphs import CARD_COLUMNS, INDEX_COLUMNS, Row, Size, card_columns, length

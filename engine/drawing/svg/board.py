@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from ....engine.cards import face
-from ....engine.translation import _, pgettext
-from ....formats.notation.shown import shown_ranks
+from ...cards import face
+from ...spelling.shown import shown_ranks
+from ...translation import _, pgettext
 from ..captions import captions_of
 from ..scene import Scene
 from ..spans import Span, columns, flowed

@@ -8,12 +8,19 @@ from __future__ import annotations
 
 import re
 
-from ...engine.cards import RANKS, SUIT_SYMBOLS, SUITS
-from ...engine.moves import Move
-from ...engine.referee.variant import Variant
-from ...engine.rules.phrases import title_of
-from .cards import RUSSIAN_RANKS, RUSSIAN_SUITS, russian_card
-from .russian import ACTION_WORDS, PILE_WORDS, shown_name, speaks_russian
+from ..cards import RANKS, SUIT_SYMBOLS, SUITS
+from ..moves import Move
+from ..referee.variant import Variant
+from ..rules.phrases import title_of
+from .russian import (
+    ACTION_WORDS,
+    PILE_WORDS,
+    RUSSIAN_RANKS,
+    RUSSIAN_SUITS,
+    russian_card,
+    shown_name,
+    speaks_russian,
+)
 
 _CARD = f"(?:10|[{RANKS}])[{SUITS}]"
 _FACE = "(?:10|[2-9AKQJ])[♣♦♥♠]"

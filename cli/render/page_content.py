@@ -1,4 +1,4 @@
-"""What a picture of a board, or a page of them, is asked to show."""
+"""What the page of a game is asked to show."""
 
 from __future__ import annotations
 
@@ -8,15 +8,6 @@ from typing import NamedTuple
 from ...engine.moves import Move
 from ...engine.referee.position import Position
 from ...engine.referee.short_forms import Written
-
-
-class Scene(NamedTuple):
-    position: Position
-    seed: str | None = None  # None for a pack or a position
-    moves: int = 0  # how many have been played
-    last: Move | None = None  # the move to mark
-    reveal: bool = False
-    before: Position | None = None  # as it was before `last`: see `marks.needs_before`
 
 
 class RefusedMove(NamedTuple):

@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from ...engine.referee.variant import Variant
-from ...engine.rules.layout import Place
+from ..referee.variant import Variant
+from ..rules.layout import Place
 
 # How far below a card of a shape another may lie, in places.
 _COVERING_DROP = 0.5  # leaves its index in sight

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...engine.cards import UNKNOWN
-from ...engine.referee.position import Position
-from ...engine.rules.layout import Place
-from ...engine.rules.piles import STOCK, WASTE
-from ...engine.translation import _
+from ..cards import UNKNOWN
+from ..referee.position import Position
+from ..rules.layout import Place
+from ..rules.piles import STOCK, WASTE
+from ..translation import _
 from .marks import moved_cards
 from .overlap import places_of
 from .scene import Scene

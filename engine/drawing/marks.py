@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ...engine.moves import DRAW, Move
-from ...engine.referee.position import Position
-from ...engine.rules.piles import STOCK
+from ..moves import DRAW, Move
+from ..referee.position import Position
+from ..rules.piles import STOCK
 from .scene import Scene
 
 
