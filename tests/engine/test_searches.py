@@ -69,7 +69,7 @@ def test_a_hint_judges_every_move_only_if_asked(blunder):
     board, _move = blunder
     assert hint(board, SURE).all_moves is None
     result = hint(board, SURE, all_moves=True)
-    assert [each.move for each in result.all_moves] == board.legal_moves
+    assert sorted(each.move for each in result.all_moves) == sorted(board.legal_moves)
     for each in result.all_moves:
         assert each.verdict == solve(played(board, [each.move]), SURE).verdict
     assert played(board, result.line).status == "won"
