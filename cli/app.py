@@ -23,6 +23,7 @@ COMMANDS = (
     *("solve", "hint", "analyze", "stats", "grade", "play", "history", "review", "puzzles"),
     "convert",
 )
+_COMPLETING = "_PATIENCE_COMPLETE"  # A shell sets this variable when Tab is pressed.
 
 ABOUT = """Deal, record, check and analyse games of patience.
 
@@ -125,6 +126,8 @@ def run(arguments: list[str]) -> int:
 
 def _guarded(app: typer.Typer, arguments: list[str]) -> int:
     try:
+        if os.environ.get(_COMPLETING) == "complete_bash":
+            return _complete_in_bash(app)
         # Left to read them itself, Typer on Windows would expand ~, $ and % even in a seed.
         status = app(arguments, prog_name="patience", standalone_mode=False)
         return status if isinstance(status, int) else DONE
@@ -151,6 +154,14 @@ def _guarded(app: typer.Typer, arguments: list[str]) -> int:
         streams.say(message.format(cause=clip(f"{type(error).__name__}: {error}", 300)))
         streams.say(_("Please report it; PATIENCE_TRACEBACK=1 shows where it arose."))
         return OUR_FAULT
+
+
+def _complete_in_bash(app: typer.Typer) -> int:
+    from .input.typer_internals import WholeWordsInBash
+
+    shell = WholeWordsInBash(typer.main.get_command(app), {}, "patience", _COMPLETING)
+    streams.write(shell.complete() + "\n")
+    return DONE
 
 
 def _refuse_usage(error: typer.TyperException, arguments: list[str]) -> None:

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 import typer
 
 from ...engine.games.register import find_game, is_rule_file
-from ..input.flags import FORMAT, Json, chosen_format, complete_game
+from ..input.completion import complete_game
+from ..input.flags import FORMAT, Json, chosen_format
 from ..output.exits import BAD_INPUT, DONE
 from ..output.streams import as_typed, write
 from ..render.screen import Screen

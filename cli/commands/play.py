@@ -9,6 +9,7 @@ import typer
 from ...engine.translation import _
 from ...formats import Record
 from ..input.answers import Answers
+from ..input.completion import complete_game
 from ..input.flags import (
     Ascii,
     Encoding,
@@ -18,7 +19,6 @@ from ..input.flags import (
     Seed,
     chosen_seed,
     chosen_variant,
-    complete_game,
 )
 from ..input.records import (
     STDIN,

@@ -24,6 +24,7 @@ from ...engine.solver.outcome import Limits
 from ...engine.translation import _, pgettext, quote
 from ...formats.json import json_line, stats_report, trial_report, versus_report
 from ...formats.records.heading import read_options
+from ..input.completion import complete_option
 from ..input.flags import FORMAT, Game, Json, Rules, chosen_format, chosen_variant
 from ..input.limits import (
     DEFAULT_MEMORY,
@@ -57,7 +58,11 @@ def stats(
     rule: Rules = None,
     versus: Annotated[
         list[str] | None,
-        typer.Option(metavar="K=V", help="Play the same deals with this option too, and compare."),
+        typer.Option(
+            metavar="K=V",
+            help="Play the same deals with this option too, and compare.",
+            autocompletion=complete_option,
+        ),
     ] = None,
     each: Annotated[bool, typer.Option("--each", help="Also write a line for each deal.")] = False,
     fair: Fair = False,

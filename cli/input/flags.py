@@ -8,7 +8,7 @@ import typer
 
 from ...engine.dealing.start import read_seed
 from ...engine.errors import DealError
-from ...engine.games.register import GAMES, find_game, is_rule_file
+from ...engine.games.register import find_game, is_rule_file
 from ...engine.referee.variant import Variant, variant_of
 from ...engine.rules.options import Value
 from ...engine.translation import _
@@ -17,12 +17,9 @@ from ...formats.records.doubts.seeds import seed_doubt
 from ...formats.records.heading import read_options
 from ..output.exits import clash
 from ..output.streams import as_typed, say
+from .completion import complete_game, complete_game_unless_file, complete_option
 
 _USUAL_MS_DEALS = 1_000_000  # the most that Windows offers
-
-
-def complete_game(incomplete: str) -> list[str]:
-    return [name for name in GAMES if name.startswith(incomplete)]
 
 
 Game = Annotated[
@@ -42,6 +39,7 @@ FilesOrGame = Annotated[
     typer.Argument(
         metavar="[FILE... | GAME]",
         help="Records (- or nothing reads standard input), or a game with --seed.",
+        autocompletion=complete_game_unless_file,
     ),
 ]
 FilesOrHistory = Annotated[
@@ -72,7 +70,12 @@ Seeds = Annotated[
 ]
 Rules = Annotated[
     list[str] | None,
-    typer.Option("--rule", metavar="K=V", help="An option of the game; may be repeated."),
+    typer.Option(
+        "--rule",
+        metavar="K=V",
+        help="An option of the game; may be repeated.",
+        autocompletion=complete_option,
+    ),
 ]
 Encoding = Annotated[
     str | None,

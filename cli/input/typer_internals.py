@@ -12,6 +12,7 @@ import re
 from typer._click import Command as Command
 from typer._click import Context as Context
 from typer._click import HelpFormatter as HelpFormatter
+from typer._completion_classes import BashComplete
 
 from ...engine.translation import N_, _
 
@@ -62,3 +63,21 @@ def split_notes(description: str) -> tuple[str, list[str]]:
     match = re.fullmatch(r"(.*?)(?:(?:^|  )\[([^][]*)\])?", description, re.DOTALL)
     assert match
     return match[1], match[2].split("; ") if match[2] else []
+
+
+class WholeWordsInBash(BashComplete):
+    """Bash cuts `draw=3` and `ms:1` into three words, and replaces only what follows the sign."""
+
+    def complete(self) -> str:
+        before, last = self.get_completion_args()
+        words: list[str] = []
+        for word in [*before, last]:
+            if words and word and (word in ("=", ":") or words[-1].endswith(("=", ":"))):
+                words[-1] += word
+            else:
+                words.append(word)
+        *before, last = words
+        value = last.partition("=")[2] if last.startswith("--") else last
+        kept = "".join(value.rpartition("=")[:2])
+        offers = self.get_completions(before, last)
+        return "\n".join(str(offer.value).removeprefix(kept) for offer in offers)

@@ -107,6 +107,11 @@ def bare_name(name: str) -> str:
     return "".join(_words(name))
 
 
+def russian_names() -> list[str]:
+    """Return the shipped games' Russian names, each as one word that needs no quotes in a shell."""
+    return ["-".join(_words(game.title.ru)) for game in all_games()]
+
+
 def find_game(name: str) -> Game:
     """Find a game by its rule file's path, or by its English or Russian name in any spelling."""
     if name in GAMES:
