@@ -43,6 +43,7 @@ __all__ = [
     "RuleFileError",
     "RulesError",
     "SolveResult",
+    "StatsResult",
     "UnnamedCardError",
     "View",
     "WrongNameError",
@@ -61,6 +62,7 @@ __all__ = [
     "parse_game",
     "safe_move",
     "solve",
+    "stats",
     "why_no_move",
 ]
 
@@ -70,8 +72,8 @@ if TYPE_CHECKING:
     from .analysis.fair.review_results import FairAnalysisResult, Mistake, MoveJudgement
     from .analysis.grades import GradeResult
     from .analysis.limit import Limit
-    from .analysis.results import AnalysisResult, HintResult, MoveVerdict, SolveResult
-    from .solving import analyze, grade, hint, judge_move, solve
+    from .analysis.results import AnalysisResult, HintResult, MoveVerdict, SolveResult, StatsResult
+    from .solving import analyze, grade, hint, judge_move, solve, stats
     from .unseen.naming import WrongNameError
 else:
     # These are loaded on first use, so that dealing and checking do not wait for the solver.
@@ -79,12 +81,13 @@ else:
         "GradeResult": ".analysis.grades",
         "Limit": ".analysis.limit",
         **dict.fromkeys(
-            ("AnalysisResult", "HintResult", "MoveVerdict", "SolveResult"), ".analysis.results"
+            ("AnalysisResult", "HintResult", "MoveVerdict", "SolveResult", "StatsResult"),
+            ".analysis.results",
         ),
         **dict.fromkeys(
             ("FairAnalysisResult", "Mistake", "MoveJudgement"), ".analysis.fair.review_results"
         ),
-        **dict.fromkeys(("analyze", "grade", "hint", "judge_move", "solve"), ".solving"),
+        **dict.fromkeys(("analyze", "grade", "hint", "judge_move", "solve", "stats"), ".solving"),
         **dict.fromkeys(
             ("distinct_moves", "likely_moves", "moves_from", "why_no_move"), ".aids.choosing"
         ),

@@ -11,6 +11,7 @@ from .dealing.shuffle import seed_text
 from .dealing.start import from_seed, random_seed, read_seed
 from .errors import IllegalMoveError
 from .moves import ACTIONS, DRAW, REDEAL, Move
+from .pictured import Pictured
 from .referee.history import History
 from .referee.legality import free_cards
 from .referee.position import Position
@@ -24,6 +25,8 @@ from .view import View
 
 if TYPE_CHECKING:
     from random import Random
+
+    from .drawing.scene import Scene
 
 
 class _Snapshot(NamedTuple):
@@ -48,7 +51,7 @@ class CardToName(NamedTuple):
     is_covered: bool  # Another card of the same draw lies on it, so `??` may pass over it.
 
 
-class Board:
+class Board(Pictured):
     """A deal and the moves played on it. A card is its two-letter name, such as `TH`."""
 
     _has_unknown = False
@@ -56,6 +59,8 @@ class Board:
     _first_view: Position | None = None
     # These are the views of the game's first so many positions. None of them is ever changed.
     _kept_views: list[Position] | None = None
+    # These are the keys of the game's first so many positions.
+    _kept_keys: list[str] | None = None
 
     def __init__(
         self,
@@ -182,10 +187,44 @@ class Board:
         moves = len(self._played.moves)
         return f"<Board {self.game} seed={self.seed!r} moves={moves} {self.status}>"
 
+    def _scene(self) -> Scene:
+        from .drawing.marks import needs_before
+        from .drawing.scene import Scene
+
+        moves = self._played.moves
+        last = moves[-1] if moves else None
+        before = self._history.at(len(moves) - 1) if needs_before(self._position, last) else None
+        return Scene(self._position, self._seed, len(moves), last, before=before)
+
+    def __eq__(self, other: object) -> bool:
+        """Boards are equal if they have the same game, rules, deal and moves, whatever the seed."""
+        if not isinstance(other, Board):
+            return NotImplemented
+        return (
+            len(self._played.moves) == len(other._played.moves)
+            and self.played() == other.played()
+            and self._deal() == other._deal()
+        )
+
+    def __hash__(self) -> int:
+        """Only the deal counts, so a board that is a key of a dict is still found after a move."""
+        from .position_key import position_key
+
+        return hash(position_key(self._start))
+
+    def _deal(self) -> tuple[object, ...]:
+        """Return the game, its options, the first position, and what the player knew of that."""
+        from .position_key import position_key
+        from .unseen.views import first_view
+
+        start = self._start
+        known = start if self._has_unknown else self._first_view or first_view(start)
+        return start.variant.game, self.rules, position_key(start), position_key(known)
+
     def __getstate__(self) -> dict[str, Any]:
         """Give `pickle` and `copy` a state that shares no history with this board."""
         played = _Snapshot(tuple(self._played.moves), self._position.copy())
-        return {**vars(self), "_played": played, "_kept_views": None}
+        return {**vars(self), "_played": played, "_kept_views": None, "_kept_keys": None}
 
     @property
     def game(self) -> str:
@@ -242,6 +281,11 @@ class Board:
         return self._position.redeals_left
 
     @property
+    def cards_home(self) -> int:
+        """The number of cards on the foundations."""
+        return self._position.cards_home()
+
+    @property
     def status(self) -> referee.Status:
         """Whether the game is `playing`, `won` or `stuck`."""
         return referee.status(self._position)
@@ -285,7 +329,26 @@ class Board:
 
         return position_key(self._position)
 
+    def is_repetition(self, count: int = 2) -> bool:
+        """Whether this position has now arisen at least so many times in the game, by its `key`."""
+        from .position_key import position_key
+
+        if self._kept_keys is None:
+            self._kept_keys = [position_key(self._start)]
+        keys, moves = self._kept_keys, self._played.moves
+        if len(keys) < len(moves):
+            position = self._history.at(len(keys) - 1)
+            for move in moves[len(keys) - 1 : -1]:
+                referee.make(position, move)
+                keys.append(position_key(position))
+        if len(keys) == len(moves):
+            keys.append(position_key(self._position))
+        return keys.count(keys[-1]) >= count
+
     def is_legal(self, move: Move) -> bool:
+        """Whether the move may be played now. Like `push`, it raises `TypeError` for text."""
+        if not isinstance(move, tuple):  # A plain tuple is equal to the `Move` of its fields.
+            raise _not_a_move("is_legal")
         return move in self.legal_moves
 
     def push(self, move: Move, *cards: str) -> None:
@@ -341,17 +404,20 @@ class Board:
         move = self._history.pop()
         if self._kept_views:
             del self._kept_views[len(self._played.moves) + 1 :]
+        if self._kept_keys:
+            del self._kept_keys[len(self._played.moves) + 1 :]
         return bare(move)
 
     def copy(self) -> Board:
         twin = Board._at(self._start, self._seed, (), self._start, self._first_view)
         twin._played = self._history.copy()
         twin._kept_views = self._kept_views and self._kept_views.copy()
+        twin._kept_keys = self._kept_keys and self._kept_keys.copy()
         return twin
 
     def _check_names(self, move: Move) -> None:
         if not isinstance(move, Move):
-            raise TypeError("push takes a Move; patience.formats.parse_move reads one from text")
+            raise _not_a_move("push")
         if move.action:
             known = move in ACTIONS
         else:
@@ -359,6 +425,10 @@ class Board:
         if not known:
             reason = _("{move} is not a move of {game}")
             raise IllegalMoveError(reason.format(move=quote(str(move)), game=self.game))
+
+
+def _not_a_move(method: str) -> TypeError:
+    return TypeError(f"{method} takes a Move; patience.formats.parse_move reads one from text")
 
 
 def require_board(board: object) -> None:

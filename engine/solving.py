@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Literal, overload
 
 from .analysis.budget import Budget
 from .analysis.hints import find_hint
 from .analysis.limit import Limit, search_limits
 from .analysis.losing_move import find_losing_move
-from .analysis.results import AnalysisResult, HintResult, SolveResult
+from .analysis.results import AnalysisResult, HintResult, SolveResult, StatsResult
 from .board import Board
+from .dealing.shuffle import seed_text
+from .dealing.start import read_seed
 from .errors import PatienceError
 from .moves import Move
+from .referee.variant import variant_of
+from .rule_file import AnyGame, name_or_game
 from .solver import search
 from .solver.outcome import Limits
 from .translation import _
@@ -117,6 +121,28 @@ def grade(board: Board) -> GradeResult:
     if board._start.has_unknown():
         raise PatienceError(grade_needs_every_card())
     return grade_deal(board._start)
+
+
+def stats(
+    game: AnyGame,
+    seeds: Iterable[str | int],
+    rules: Mapping[str, int | str] | None = None,
+    limit: Limit = _DEFAULT,
+    *,
+    fair: bool = False,
+) -> StatsResult:
+    """Measure how many of these deals can be won, or with `fair` how many the fair player wins.
+
+    The limit is for each deal. A deal that is named twice counts once.
+    """
+    from .analysis.distinct_deals import distinct_deals
+    from .analysis.win_rates import measure_deals
+
+    if isinstance(seeds, str | bytes) or not isinstance(seeds, Iterable):
+        raise TypeError(f"stats takes several seeds, as range(1, 101), not {type(seeds).__name__}")
+    variant = variant_of(name_or_game(game), rules)
+    deals = distinct_deals(read_seed(variant, seed_text(seed)) for seed in seeds)
+    return measure_deals(variant, _limits(limit), deals, fair=fair)
 
 
 def check_fair_play(board: Board, limit: Limit) -> None:

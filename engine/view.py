@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from typing import TYPE_CHECKING
 
 from . import referee
 from .moves import Move
+from .pictured import Pictured
 from .referee.position import Position
 from .referee.unknown import unseen, waiting
 
+if TYPE_CHECKING:
+    from .drawing.scene import Scene
 
-class View:
+
+class View(Pictured):
     """A view, from `Board.view()`, holds no unseen card, seed or board, and never changes.
 
     A card that was seen and now lies face down, as in a stock that has been turned, keeps its name.
@@ -31,6 +36,11 @@ class View:
 
     def __repr__(self) -> str:
         return f"<View {self.game} unseen={len(self.unseen)} {self.status}>"
+
+    def _scene(self) -> Scene:
+        from .drawing.scene import Scene
+
+        return Scene(self._position, has_past=False)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self.key() == other.key()
@@ -72,6 +82,11 @@ class View:
     def redeals_left(self) -> int | None:
         """The number of redeals left, or None when they are unlimited."""
         return self._position.redeals_left
+
+    @property
+    def cards_home(self) -> int:
+        """The number of cards on the foundations."""
+        return self._position.cards_home()
 
     @property
     def status(self) -> referee.Status:

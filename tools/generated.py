@@ -29,6 +29,7 @@ from patience.engine.rules.file.keys import (
 )
 from patience.engine.rules.file.values import takes
 from patience.engine.rules.wording import rules_text
+from rule_schema import schema_text
 
 ROOT = Path(__file__).parents[1]
 
@@ -236,7 +237,10 @@ def key_rows(keys):
 
 def rule_keys_page():
     """The keys of a rule file, from the very list by which the reader checks them."""
-    opening = "# The keys of a rule file\n\n[Rule files](rule-files.md) has examples."
+    opening = (
+        "# The keys of a rule file\n\n[Rule files](rule-files.md) has examples, and an editor can "
+        "[complete these keys](rule-files.md#in-an-editor)."
+    )
     headings = ("Key", "Takes", "Default", "Meaning")
     plain = {name: key for name, key in TOP.items() if name not in SECTIONS}
     parts = [opening, "## The top of the file", table(headings, key_rows(plain))]
@@ -310,7 +314,7 @@ def files():
     for game in all_games():
         view = Scene(from_seed(variant_of(game.name), SAMPLE_SEED), SAMPLE_SEED)
         made[f"pictures/{game.name}.svg"] = svg_board(view)
-    return made | {"patience.1": man_page()}
+    return made | {"patience.1": man_page(), "../engine/rules/file/schema.json": schema_text()}
 
 
 if __name__ == "__main__":

@@ -2,6 +2,8 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
+import typer
+
 from ...engine.dealing.start import from_seed
 from ...engine.drawing.scene import Scene
 from ...engine.translation import _
@@ -13,12 +15,31 @@ from ..render.rules_page import SAMPLE_SEED, rules_page
 from ..render.screen import Screen
 
 
+def _print_schema(ctx: typer.Context, asked: bool) -> None:
+    if asked and not ctx.resilient_parsing:
+        from importlib.resources import files
+
+        from ...engine.rules import file
+
+        write(files(file).joinpath("schema.json").read_text("ascii"))
+        raise typer.Exit
+
+
 def rules(
     game: Game,
     rule: Rules = None,
     output: Annotated[Literal["text", "json", "toml"] | None, FORMAT] = None,
     json: Json = False,
     ascii_only: Ascii = False,
+    schema: Annotated[
+        bool,
+        typer.Option(
+            "--schema",
+            callback=_print_schema,
+            is_eager=True,
+            help="Write the JSON Schema of rule files, for an editor; no game is needed.",
+        ),
+    ] = False,
 ) -> None:
     """Show a game's rules, options, pile names and a sample board.
 

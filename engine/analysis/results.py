@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from ..moves import Move
@@ -12,6 +13,16 @@ from ..solver.outcome import Backend, Outcome, Shortage, Verdict
 # In fair play, whose moves and chances these are. The simple player, which is far weaker, plays
 # while cards are unseen under rules that the fair one does not cover.
 PlayedBy = Literal["fair", "simple"]
+
+
+def short_repr(result: object, *words: object, **figures: object) -> str:
+    """Write a result in one line, as `<HintResult winnable move=draw>`. A None is left out."""
+    named = (
+        f"{name}={value:.3f}" if isinstance(value, float) else f"{name}={value}"
+        for name, value in figures.items()
+        if value is not None
+    )
+    return f"<{' '.join([type(result).__name__, *map(str, words), *named])}>"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +41,11 @@ class SolveResult(SearchResult):
     shortened: bool  # there is a win, and no limit cut its shortening short
     ran_out_of: Shortage | None  # what stopped it short of an answer
     won: bool = False  # the line ends in a win
+
+    def __repr__(self) -> str:
+        won = self.won if self.played_by else None
+        moves = len(self.line) or None
+        return short_repr(self, self.verdict, won=won, moves=moves, ran_out_of=self.ran_out_of)
 
     @classmethod
     def _of(cls, outcome: Outcome, with_line: bool = True) -> SolveResult:
@@ -51,6 +67,9 @@ class MoveVerdict:
     verdict: Verdict  # of the position that it leads to
     chance: float | None = None  # in fair play
 
+    def __repr__(self) -> str:
+        return short_repr(self, self.move, self.verdict, chance=self.chance)
+
 
 @dataclass(frozen=True, kw_only=True)
 class HintResult(SearchResult):
@@ -59,6 +78,9 @@ class HintResult(SearchResult):
     chance: float | None = None  # in fair play: how often the fair player wins from here
     reason: str | None = None  # in fair play: words to follow the move's name
     samples: int = 0  # how many arrangements of the unseen cards were played out
+
+    def __repr__(self) -> str:
+        return short_repr(self, self.verdict, move=self.move, chance=self.chance)
 
     @property
     def move(self) -> Move | None:
@@ -81,6 +103,10 @@ class AnalysisResult(SearchResult):
     reason: str | None = None  # why the losing move was worse than the better one
     likely_move: int | None = None  # a guess at `losing_move`, where that is not proved
 
+    def __repr__(self) -> str:
+        found = {"losing_move": self.losing_move, "likely_move": self.likely_move}
+        return short_repr(self, self.verdict, status=self.status, moves=self.moves, **found)
+
     @property
     def better_move(self) -> Move | None:
         """This is the move that would have won in place of the losing one."""
@@ -90,3 +116,28 @@ class AnalysisResult(SearchResult):
     def complete(self) -> bool:
         """Whether the analysis has found the losing move, or proved that there is none."""
         return bool(self.losing_move) or self.first_lost == 0 or self.last_winnable == self.moves
+
+
+@dataclass(frozen=True, kw_only=True)
+class StatsResult:
+    """Each interval is the 95% one for a share of the deals."""
+
+    deals: int
+    winnable: int
+    unwinnable: int
+    unknown: int
+    interval: tuple[float, float]  # of the winnable share, however the unknown deals would end
+    simple_player_won: int
+    simple_player_interval: tuple[float, float]
+    fair_player_won: int | None  # None unless in fair play, as are the next two
+    fair_player_interval: tuple[float, float] | None
+    played_by: PlayedBy | None
+    verdicts: Mapping[str, Verdict] = field(hash=False)  # by seed
+    positions: int
+    seconds: float
+
+    def __repr__(self) -> str:
+        if self.played_by:
+            return short_repr(self, deals=self.deals, fair_player_won=self.fair_player_won)
+        counts = {"winnable": self.winnable, "unwinnable": self.unwinnable, "unknown": self.unknown}
+        return short_repr(self, deals=self.deals, **counts)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import sqrt
+from time import monotonic
 from typing import NamedTuple
 
 from ..dealing.start import from_seed, sample_deal
@@ -12,7 +13,7 @@ from ..referee.variant import Variant
 from ..solver.outcome import Limits, Outcome, Verdict
 from ..solver.search import backend, solve
 from ..unseen.views import first_view, hides_nothing
-from .results import PlayedBy
+from .results import PlayedBy, StatsResult
 from .simple_player import simple_player_wins
 
 _Z_95 = 1.959963984540054
@@ -73,6 +74,34 @@ def try_each(ways: Sequence[Callable[[str], Trial]], seed: str) -> list[Trial]:
     It is one task, so a stopped run has whole pairs.
     """
     return [way(seed) for way in ways]
+
+
+def measure_deals(
+    variant: Variant, limits: Limits, seeds: Iterable[str], *, fair: bool
+) -> StatsResult:
+    """Try these deals one after another in this process, and sum them up."""
+    player = player_of_deals(variant, limits) if fair else None
+    attempt = try_deal_fairly if fair else try_deal
+    tally, verdicts, began = Tally(), {}, monotonic()
+    for seed in seeds:
+        trial = attempt(variant, limits, seed)
+        tally.add(trial)
+        verdicts[seed] = trial.outcome.verdict
+    return StatsResult(
+        deals=tally.deals,
+        winnable=tally.verdicts["winnable"],
+        unwinnable=tally.verdicts["unwinnable"],
+        unknown=tally.verdicts["unknown"],
+        interval=tally.interval(),
+        simple_player_won=tally.simple_wins,
+        simple_player_interval=tally.simple_interval(),
+        fair_player_won=tally.fair_wins if fair else None,
+        fair_player_interval=tally.fair_interval() if fair else None,
+        played_by=player,
+        verdicts=verdicts,
+        positions=tally.positions,
+        seconds=monotonic() - began,
+    )
 
 
 def screen_deal(variant: Variant, plain: bool, seed: str) -> Trial:

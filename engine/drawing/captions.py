@@ -47,7 +47,7 @@ def captions_of(scene: Scene, spell: Callable[[str], str] = shown_text) -> Capti
         deal,
         status,
         _(_STATUS_WORDS[status]),
-        list(map(spell, _counts(position, scene.moves))),
+        list(map(spell, _counts(scene))),
         list(map(spell, outcomes)),
     )
 
@@ -61,9 +61,11 @@ def stock_phrase(position: Position) -> str:
     return _("stock {count}").format(count=len(position.piles[STOCK]))
 
 
-def _counts(position: Position, moves: int) -> list[str]:
+def _counts(scene: Scene) -> list[str]:
+    position, moves = scene.position, scene.moves
     variant, left = position.variant, position.redeals_left
-    counts = [ngettext("{count} move", "{count} moves", moves).format(count=moves)]
+    played = ngettext("{count} move", "{count} moves", moves).format(count=moves)
+    counts = [played] if scene.has_past else []
     if STOCK in position.piles:
         counts.append(stock_phrase(position))
     if left is None:

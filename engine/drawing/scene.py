@@ -15,3 +15,4 @@ class Scene(NamedTuple):
     last: Move | None = None  # the move to mark
     reveal: bool = False
     before: Position | None = None  # as it was before `last`: see `marks.needs_before`
+    has_past: bool = True  # A view has none, so its picture gives no count of moves.

@@ -17,6 +17,7 @@ from ...engine.moves import Move
 from ...engine.referee.unknown import bare
 from ...engine.rule_file import AnyGame, name_or_game
 from ...engine.translation import _, quote
+from ...engine.view import View
 from ..errors import NotationError, RecordError, RecordWarning
 from ..notation.moves import play_token, read_token, tokens
 from .checking import Played, play_through
@@ -242,14 +243,25 @@ def parse_records(
     return _records([_as_bytes(text)], game, seed, rules, encoding)
 
 
-def parse_move(board: Board, text: str) -> Move:
-    """Return the legal move that the text, in any form of the notation, stands for."""
+def parse_move(board: Board | View, text: str) -> Move:
+    """Return the legal move that the text, in any form of the notation, stands for.
+
+    In a `View`, the move must be legal however the unseen cards lie.
+    """
+    if not isinstance(board, Board | View):
+        raise TypeError(f"parse_move takes a Board or a View, not {type(board).__name__}")
+    position = board._position
     found = [token for _offset, token in tokens(text)]
-    written, times = read_token(board._start.variant, found[0]) if len(found) == 1 else (None, 0)
+    written, times = read_token(position.variant, found[0]) if len(found) == 1 else (None, 0)
     if written is None or times != 1:
         raise NotationError(_("{text} is not one move").format(text=quote(text)))
-    board._ask_for_cards()
-    position = board._position.hopeful() if board.has_unknown_cards else board._position
+    if isinstance(board, View):
+        from ...engine.unseen.naming import ask_for_names
+
+        ask_for_names(position)
+    elif board.has_unknown_cards:
+        board._ask_for_cards()
+        position = position.hopeful()
     return play_token(position, found[0], written)
 
 

@@ -7,7 +7,7 @@ from math import prod
 from typing import Literal
 
 from ...moves import Move
-from ..results import AnalysisResult, SearchResult
+from ..results import AnalysisResult, SearchResult, short_repr
 
 MistakeKind = Literal[
     "no-move-left", "redeal-spent", "passed-over", "place-taken", "buried", "room-spent",
@@ -29,6 +29,10 @@ class Mistake:
     line: tuple[Move, ...]  # the better move and those that follow it, up to the next unseen card
     kind: MistakeKind = "other"
     ending: str = ""  # why nothing follows `short_line`
+
+    def __repr__(self) -> str:
+        moves = {"move": self.move, "played": self.played, "better": self.better}
+        return short_repr(self, self.kind, **moves, cost=self.cost)
 
     @property
     def short_line(self) -> tuple[Move, ...]:
@@ -52,6 +56,9 @@ class MoveJudgement(SearchResult):
     reason: str  # with a cost, why the move is worse; otherwise what it does, to follow its name
     kind: MistakeKind | None  # None unless it has a cost
 
+    def __repr__(self) -> str:
+        return short_repr(self, self.played, cost=self.cost, better=self.better)
+
     @property
     def better(self) -> Move | None:
         """This is the move to have played, if this one has a cost."""
@@ -69,6 +76,10 @@ class FairAnalysisResult(AnalysisResult):
     samples: int  # A chance is the mean over so many arrangements, or over all if they are fewer.
     all_seen_at: int | None  # the first position with no card unseen; proofs take over there
     cut_short: bool  # the time ended before the work did
+
+    def __repr__(self) -> str:
+        figures = {"mistakes": len(self.mistakes), "accuracy": self.accuracy, "luck": self.luck}
+        return short_repr(self, status=self.status, moves=self.moves, **figures)
 
     @property
     def play(self) -> float:
