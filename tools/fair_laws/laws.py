@@ -30,7 +30,7 @@ def good_play_is_not_blamed(games):
 
 def luck_explains_the_result(games):
     won = fmean(each.won for each in games)
-    surprise = pvariance([each.won - each.first for each in games])
+    surprise = pvariance([each.won - each.first for each in games]) or 1
     share = 1 - pvariance([each.won - each.first - each.luck for each in games]) / surprise
     return {"won": won, "share": share, "holds": share >= 0.5 if 0.1 <= won <= 0.9 else None}
 

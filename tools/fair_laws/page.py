@@ -3,15 +3,16 @@
 PAGE = """# The review's laws, measured
 
 [The fair player](fair-player.md#how-true-it-is) states the laws, and `make fair` measures them. A
-figure in bold misses its law, and a dash stands where the law does not apply. Whitehead and Demon
-are users' rule files.
+figure in bold misses its law, and a dash stands where the law does not apply or no blunder was
+planted. Whitehead and Demon are users' rule files. The laws ask for 300 games and 2,000 positions;
+where a row has fewer, its figures are rough.
 
 {table}
 
 - *Games* is how many each of the four players played.
 - *Luck* is the mean that lies furthest from nothing, in standard errors.
-- *Blame* is the costs over the fall that is not luck, for the player who only draws, the careless
-  one and the simple one.
+- *Blame* is the mean costs for the mean fall that is not luck, in points: of the player who only
+  draws, the careless one and the simple one.
 - *Chances* is the largest gap in points between a fifth's chance and its wins, and the number of
   positions.
 - *Blunders* counts those named within 8 points of their cost, those named at all, and those
@@ -21,6 +22,10 @@ are users' rule files.
 HEADINGS = (
     "Game", "Games", "Luck", "Blame", "Accuracy", "Chances", "Explained", "Blunders", "Seconds",
 )  # fmt: skip
+
+
+def _points(share):
+    return round(100 * share)
 
 
 def _marked(text, *laws):
@@ -38,9 +43,7 @@ def row(label, found):
         label.removeprefix("fixtures/rules/").removesuffix(".toml"),
         seconds["games"],
         _marked(f"{luck:.1f}", *lucks),
-        ", ".join(
-            _marked(f"{each['cost'] / max(each['fall'], 0.001):.1f}", each) for each in blames
-        ),
+        ", ".join(_marked(f"{_points(b['cost'])} for {_points(b['fall'])}", b) for b in blames),
         _marked(f"{found['accuracy']['accuracy']:.0%}", found["accuracy"]),
         _marked(f"{100 * gap:.0f} in {chances['positions']:,}", chances),
         _marked(f"{found['explained']['share']:.0%}", found["explained"]),

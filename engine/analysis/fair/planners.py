@@ -26,7 +26,7 @@ _MOST_MOVES = 500
 _PLAIN_PROOF = 1000  # positions
 _PROOF = PlanLimits(positions=0, margin=0, most_positions=100_000)
 # The search of an evaluation goes no further than this.
-_SHORT = PlanLimits(positions=60, margin=1200, ending=2000)
+_SHORT = PlanLimits(positions=60, margin=1200)
 _NOISE = 50  # how much the weights are varied to find other lines: see `Noise` in the kernel
 
 
@@ -90,7 +90,7 @@ class KernelPlanner(Planner):
         self._short = limits._replace(
             positions=min(limits.positions, _SHORT.positions),
             margin=min(limits.margin, _SHORT.margin),
-            ending=_SHORT.ending,
+            ending=settings.short_ending,
             turns=1,
         )
 
