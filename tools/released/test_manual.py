@@ -17,6 +17,10 @@ CHANGED = {
     "entries --format csv": "each entry now counts up to its best point",
     "klondike.board": "they now say what game and options were assumed",
     "board.txt | patience convert": "they now say what game and options were assumed",
+    "analyze fixtures/unknown/klondike-analysed.txt": "the rest is `unexplained`",
+    "hint --all --at 2": "allow for `(hint)`",
+    "patience history": "allow for a last column",
+    "analyze партия.txt": "they now follow the findings",
 }
 
 

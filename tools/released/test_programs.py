@@ -113,6 +113,10 @@ def test_every_name_and_parameter_is_still_offered():
     old, new = (json.loads(run(each, "python", SCRIPT, "[]").stdout) for each in (OLD, NEW))
     assert "Board.push" in old
     for name, parameters in old.items():
+        if name.endswith("Result"):  # Programs read these, and never make them.
+            fields = {each[0] for each in new[name]}
+            assert all(n in fields or f"{name}.{n}" in new for n, *_ in parameters), name
+            continue
         placed = [each for each in parameters if each[1] != "KEYWORD_ONLY"]
         assert new[name][: len(placed)] == placed, name
         assert [each for each in parameters if each not in new[name]] == [], name
