@@ -44,8 +44,8 @@ Exit status:
 """
 
 
-def _print_version(asked: bool) -> None:
-    if asked:
+def _print_version(ctx: typer.Context, asked: bool) -> None:
+    if asked and not ctx.resilient_parsing:
         from importlib.metadata import version
 
         streams.write(f"patience {version('patience-cards')}\n")

@@ -2,13 +2,20 @@
 
 import json
 
-from patience.engine.rules.file.keys import GROUPS, MORE_PILES, MOST_ENTRIES, SECTIONS, TOP
+from patience.engine.rules.file.keys import (
+    GROUPS,
+    MORE_PILES,
+    MOST_ENTRIES,
+    NUMBERING_PROGRAMS,
+    SECTIONS,
+    TOP,
+)
 from patience.engine.translation import LANGUAGES
 
 STRING = {"type": "string"}
 TEXT = {"$ref": "#/definitions/text"}
 RANK = [STRING, {"type": "integer", "minimum": 2, "maximum": 10}]
-# Each form that is not a section takes any of these.
+# Each form that is neither a section nor a list takes any of these.
 FORMS = {
     "choice": [],
     "flag": [{"type": "boolean"}],
@@ -18,7 +25,16 @@ FORMS = {
     "piles": [STRING, {"type": "array", "items": STRING}],
     "ranks": [*RANK, {"type": "array", "items": {"anyOf": RANK}}],
     "measure": [{"type": "number"}],
-    "list": [{"type": "array", "maxItems": MOST_ENTRIES}],
+}
+WHOLE = {"type": "integer", "minimum": 0}
+# Each key of the form `list` is here, with what its list holds.
+LISTS = {
+    "deal-numbers": {"items": {"enum": list(NUMBERING_PROGRAMS)}},
+    "face-down": {"items": WHOLE},
+    "face-down-rows": {"items": {**WHOLE, "minimum": 1}},
+    "range": {"items": WHOLE, "minItems": 2, "maxItems": 2},
+    "shape": {"items": STRING},
+    "values": {"items": {"anyOf": [STRING, WHOLE, {"type": "boolean"}]}},
 }
 
 
@@ -30,6 +46,8 @@ def forms_of(name, key):
         return [{"type": "array", "items": section, "maxItems": MOST_ENTRIES}, section]
     if key.form == "named tables":
         return [{"type": "object", "additionalProperties": section, "maxProperties": MOST_ENTRIES}]
+    if key.form == "list":
+        return [{"type": "array", "maxItems": MOST_ENTRIES, **LISTS[name]}]
     return FORMS[key.form]
 
 

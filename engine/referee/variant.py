@@ -204,6 +204,8 @@ def find_option(game: Game, name: str) -> Option:
 
 def variant_of(game: str | Game, options: Options | None = None) -> Variant:
     """Return a game, named in any spelling or by its file's path, under these options."""
+    if options and not hasattr(options, "items"):
+        raise TypeError(f'rules are a dict, as {{"redeals": 5}}, not {type(options).__name__}')
     found = find_game(game) if isinstance(game, str) else game
     return _read_variant(found, tuple(options.items()) if options else ())
 

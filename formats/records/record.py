@@ -250,6 +250,8 @@ def parse_move(board: Board | View, text: str) -> Move:
     """
     if not isinstance(board, Board | View):
         raise TypeError(f"parse_move takes a Board or a View, not {type(board).__name__}")
+    if not isinstance(text, str):
+        raise TypeError(f"parse_move reads a move from text, not from {type(text).__name__}")
     position = board._position
     found = [token for _offset, token in tokens(text)]
     written, times = read_token(position.variant, found[0]) if len(found) == 1 else (None, 0)

@@ -16,6 +16,7 @@ MOST_PILE_NAMES = 128  # One key may name every pile twice over.
 MOST_ENTRIES = 64  # Each list, and the options, may have so many entries.
 MOST_CHOICES = 100  # the values listed by all the options together, for each is tried
 MOST_CARDS = 52 * MOST_PACKS
+NUMBERING_PROGRAMS = ("ms", "pysol")  # `deal-numbers` may list these.
 
 Form = Literal[
     "choice", "flag", "string", "text", "texts", "piles", "ranks", "measure", "list", "table",

@@ -38,6 +38,7 @@ def bash(cli, here, monkeypatch):
         ("verify log.txt --game klondike --rule draw=", "1 3"),
         ("stats klondike --versus draw=", "1 3"),
         ("deal mill --rule draw=", ""),
+        ("--version de", "deal"),
         ("rules --schema --form", "--format"),
         ("rules mill --format=to", "toml"),
     ],

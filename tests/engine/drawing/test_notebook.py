@@ -150,6 +150,18 @@ def test_cards_home():
     assert board.cards_home == sum(len(board.piles[f"f{number}"]) for number in range(1, 5))
 
 
+def test_cards_that_a_draw_lays_on_a_foundation_are_home_but_not_for_verify(cli):
+    board = Board("golf", 1)
+    board.push(DRAW)
+    assert board.cards_home == analyze(board, Limit(positions=100)).cards_home == 2
+    assert cli("verify --json", stdin=Record(board).text()).lines[0]["cards_home"] == 1
+
+
+def test_a_move_is_read_only_from_text():
+    with pytest.raises(TypeError, match="from text, not from Move"):
+        parse_move(Board("klondike", 1).view(), DRAW)
+
+
 @pytest.mark.parametrize("method", ["push", "is_legal"])
 def test_text_is_no_move(method):
     with pytest.raises(TypeError, match=f"{method} takes a Move; .*parse_move"):
@@ -201,3 +213,10 @@ def test_stats_are_the_commands(cli, fair):
 def test_stats_take_several_seeds(seeds):
     with pytest.raises(TypeError, match="several seeds"):
         stats("mill", seeds)
+
+
+def test_what_stands_in_the_place_of_the_rules_must_be_a_dict():
+    with pytest.raises(TypeError, match=r"rules are a dict, .* not Limit"):
+        stats("mill", [1], Limit(1))
+    with pytest.raises(TypeError, match=r"rules are a dict, .* not str"):
+        Board("mill", 1, "redeals=5")

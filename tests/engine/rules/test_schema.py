@@ -14,6 +14,7 @@ TEXT = (ROOT / "engine/rules/file/schema.json").read_text("ascii")
 SCHEMA = Draft7Validator(json.loads(TEXT))
 FILES = sorted([*ROOT.glob("engine/games/*.toml"), *ROOT.glob("fixtures/**/*.toml")])
 SMALL = 'name = "small"\ntableau.piles = 8\n'
+OPTION = 'options.a.sets = "tableau.piles"\noptions.a.'
 
 
 def faults(text):
@@ -54,6 +55,13 @@ def test_the_manuals_rule_files_are_valid():
             'piles.more = { kind = "cells", suited = true }',
             'piles.more = { kind = "reserve", suited = true }',
         ),
+        ('deal-numbers = ["ms"]', 'deal-numbers = ["microsoft"]'),
+        ("tableau.face-down-rows = [2]", 'tableau.face-down-rows = ["2"]'),
+        ("tableau.face-down-rows = [1]", "tableau.face-down-rows = [0]"),
+        (f"tableau.face-down = {[1] * 8}", f"tableau.face-down = {['1'] * 8}"),
+        (f"{OPTION}range = [7, 8]", f"{OPTION}range = [8]"),
+        (f"{OPTION}range = [7, 8]", f'{OPTION}range = ["7", "8"]'),
+        (f"{OPTION}values = [7, 8]", f"{OPTION}values = [[7, 8]]"),
         ('piles.more.kind = "cells"', "piles.more.piles = 2"),
     ],
 )

@@ -13,6 +13,7 @@ from ...layout import Place, usual_layout
 from ...options import UNLIMITED
 from ...piles import STOCK, Pile
 from ...routes import Restriction
+from ..keys import NUMBERING_PROGRAMS
 from ..sections import Section
 from .building import read_piles
 from .dealing import read_deal, read_draw, read_pair, read_redeal
@@ -85,7 +86,7 @@ def _actions(top: Section, groups: PileGroups) -> dict[str, Action]:
 
 def _deal_numbers(top: Section, groups: PileGroups) -> tuple[str, ...]:
     programs = tuple(top["deal-numbers"] or ())
-    if not all(program in ("ms", "pysol") for program in programs):
+    if not all(program in NUMBERING_PROGRAMS for program in programs):
         raise top.fault("deal-numbers", _('it takes a list of "ms" and "pysol"'))
     # They number shuffles of one whole pack, so with any other there is none to deal.
     return programs if groups.pack.cards == ONE_PACK else ()
