@@ -33,7 +33,7 @@ def test_the_record_keeps_its_unknown_cards_in_any_language(cli):
 def test_the_status_is_0_even_when_the_time_is_too_short(cli):
     ran = cli("analyze --fair --time 0", FIXTURES / "won/klondike.txt")
     assert ran.status == 0
-    assert "try a longer --time" in ran.out
+    assert "try --time inf" in " ".join(ran.out.split())
 
 
 @pytest.mark.parametrize("output", ["text", "record", "html"])

@@ -125,7 +125,8 @@ def test_russian_labels_keep_apart_and_on_the_table(cli, opened):
     stock, waste = page.value("""[...document.querySelectorAll("#piles > g > text")]
         .filter((label) => /^(колода|сброс)/.test(label.textContent))
         .map((label) => label.getBBox()).map(({ x, width }) => [x, x + width])""")
-    assert page.value("BOX[0]") <= stock[0] < stock[1] <= waste[0]
+    left = page.value('document.querySelector("#piles").ownerSVGElement.viewBox.baseVal.x')
+    assert left <= stock[0] < stock[1] <= waste[0]
 
 
 def test_a_long_name_is_whole_on_a_phone_held_sideways(cli, opened):
