@@ -21,6 +21,7 @@ CHANGED = {
     "hint --all --at 2": "allow for `(hint)`",
     "patience history": "allow for a last column",
     "analyze партия.txt": "they now follow the findings",
+    "patience analyze game.txt\n": "they now follow the findings",
 }
 
 
