@@ -62,7 +62,7 @@ class Judge:
         node = _end_of(view, plan)
         return round(self.evaluator.worth(node), DIGITS) if node else 0.0
 
-    def cost(self, view: Position, best: Plan, move: Move, *, closely: bool = True) -> float:
+    def cost(self, view: Position, best: Plan, move: Move) -> float:
         """Return the plan's chance less the move's, both before any card that they show.
 
         It is never negative: the plan is the best that the fair player knows of.
@@ -74,9 +74,9 @@ class Judge:
             return 0.0
         other = self.plan_after(view, move)
         cost = chance - self.chance(view, other)
-        if closely and cost >= min(_CLOSE_CALL, chance / 2):
+        if chance >= _CLOSE_CALL and cost >= min(_CLOSE_CALL, chance / 2):
             better, worse = _end_of(view, best), _end_of(view, other)
-            if better and worse and chance >= _CLOSE_CALL:
+            if better and worse:
                 cost = self.evaluator.gap(better, worse)
         return round(min(max(cost, 0.0), chance), DIGITS)
 

@@ -41,7 +41,9 @@ def calibration_for(variant: Variant) -> Calibration:
         if budget.positions + _PLAN_WORK * _SPACING * len(observations) >= _WORK:
             break
         budget.positions += _PLAN_WORK
-    return Calibration(unseen, *map(tuple, list(shipped.values())[:1])).fitted(observations)
+    first = next(iter(shipped.values()), None)
+    prior = Calibration(unseen, tuple(first)) if first else Calibration(unseen)
+    return prior.fitted(observations)
 
 
 def unseen_at_the_deal(variant: Variant) -> int:
