@@ -11,7 +11,8 @@ PAGE_TOOLS := build/page-tools
 # is edited, its source runs in place of its extension.
 GENERATORS := engine/solver/tables/constants.py engine/fair/features/inputs.py
 COMPILED := $(GENERATORS) $(shell find engine -name '*.pyx' -o -name '*.pxd') \
-	$(patsubst %.pxd,%.py,$(wildcard engine/referee/*.pxd)) $(wildcard cli/locale/*/LC_MESSAGES/*.po)
+	$(patsubst %.pxd,%.py,$(wildcard $(patsubst %,engine/%/*.pxd,referee dealing analysis))) \
+	$(wildcard cli/locale/*/LC_MESSAGES/*.po)
 
 .PHONY: demo install test test-firefox page-tools lint format types check docs messages bench rates fair fit scales grades fuzz losses signature asan-build asan asan-quick wine clean
 
@@ -143,5 +144,5 @@ wine: install  ## the checks for Windows, under Wine; needs wine and micromamba
 	tools/wine/wine.sh
 
 clean:
-	rm -rf $(VENV) build dist *.egg-info engine/referee/compiled_* cli/locale/*/LC_MESSAGES/*.mo
+	rm -rf $(VENV) build dist *.egg-info engine/*/compiled_* cli/locale/*/LC_MESSAGES/*.mo
 	find engine -name '*.so' -delete

@@ -17,7 +17,7 @@ ENGINE = Path("engine")
 COPY = Path("build/cython/patience/engine")
 GENERATED = ("solver/tables/constants.py", "fair/features/inputs.py")
 FINDER = run_path("engine/extension.py")
-REFEREE_FOLDER = Path(FINDER["referee_folder"]())
+FOLDERS = {each: Path(FINDER["compiled_folder"](each)) for each in FINDER["COMPILED_PACKAGES"]}
 JOBS = min(os.cpu_count() or 1, 8)
 
 
@@ -64,14 +64,15 @@ def kernel() -> list[Extension]:
 
 
 def referee() -> list[Extension]:
-    """Return an extension in `REFEREE_FOLDER` for each module of the referee that has a .pxd."""
-    sources = [path.with_suffix(".py") for path in (COPY / "referee").glob("*.pxd")]
+    """Return an extension in one of `FOLDERS` for each Python module that has a .pxd."""
+    sources = [path.with_suffix(".py") for each in FOLDERS for path in (COPY / each).glob("*.pxd")]
     # More optimisation takes twice as long to build, and gains nothing.
     # Annotations are for mypy. A None in the wrong place must raise, as it does uncompiled.
     flags = unless_given("-O1", "-g0")
     extensions = translated(sources, flags, annotation_typing=False, nonecheck=True)
     for each in extensions:
-        each.name = each.name.replace(".referee.", f".referee.{REFEREE_FOLDER.name}.")
+        *above, package, module = each.name.split(".")
+        each.name = ".".join([*above, package, FOLDERS[package].name, module])
     return extensions
 
 
@@ -91,11 +92,12 @@ class BuildExtensions(build_ext):
             raise
 
     def copy_extensions_to_source(self) -> None:
-        for folder in REFEREE_FOLDER.parent.glob("compiled_*/"):
+        for folder in list(ENGINE.glob("*/compiled_*/")):
             shutil.rmtree(folder)
         for older in list(ENGINE.rglob(f"*{EXTENSION_SUFFIXES[0]}")):
             older.unlink()
-        REFEREE_FOLDER.mkdir()
+        for folder in FOLDERS.values():
+            folder.mkdir()
         super().copy_extensions_to_source()
 
 

@@ -6,12 +6,14 @@ setup.py runs this file too, so it imports nothing of the package.
 from __future__ import annotations
 
 import os
+from functools import cache
 from hashlib import blake2b
 from importlib.machinery import EXTENSION_SUFFIXES
 
 _ENGINE = os.path.dirname(__file__)
-_REFEREE = os.path.join(_ENGINE, "referee")
 _SUFFIX = EXTENSION_SUFFIXES[0]
+# In these packages, each module that has a .pxd beside it is compiled as it stands.
+COMPILED_PACKAGES = ("referee", "dealing", "analysis")
 KERNEL_FOLDERS = (
     "fair",
     "solver/tables",
@@ -32,20 +34,33 @@ def is_kernel_built() -> bool:
     return all(set() < _stems(each, ".pyx") <= _stems(each, _SUFFIX) for each in folders)
 
 
-def referee_folder() -> str:
-    """Return the folder for the referee's extensions, which is named for their sources' checksum.
+@cache
+def _checksum() -> str:
+    digest = blake2b(digest_size=8)
+    for package in COMPILED_PACKAGES:
+        for stem in sorted(_stems(os.path.join(_ENGINE, package), ".pxd")):
+            for suffix in (".py", ".pxd"):
+                with open(os.path.join(_ENGINE, package, stem + suffix), "rb") as file:
+                    digest.update(file.read())
+    return digest.hexdigest()
+
+
+def compiled_folder(package: str) -> str:
+    """Return the folder for a package's extensions, which is named for a checksum of the sources.
 
     An edit changes the checksum, so an extension that was built before it is never found.
     """
-    digest = blake2b(digest_size=8)
-    for stem in sorted(_stems(_REFEREE, ".pxd")):
-        for suffix in (".py", ".pxd"):
-            with open(os.path.join(_REFEREE, stem + suffix), "rb") as file:
-                digest.update(file.read())
-    return os.path.join(_REFEREE, f"compiled_{digest.hexdigest()}")
+    return os.path.join(_ENGINE, package, f"compiled_{_checksum()}")
 
 
-def compiled_referee() -> list[str]:
-    """Return `[referee_folder()]` if that folder has every extension, and otherwise `[]`."""
-    folder = referee_folder()
-    return [folder] if _stems(_REFEREE, ".pxd") == _stems(folder, _SUFFIX) else []
+@cache
+def _are_all_compiled() -> bool:
+    return all(
+        _stems(os.path.join(_ENGINE, each), ".pxd") == _stems(compiled_folder(each), _SUFFIX)
+        for each in COMPILED_PACKAGES
+    )
+
+
+def compiled_path(package: str) -> list[str]:
+    """Return `[compiled_folder(package)]`, or `[]` if any package lacks an extension."""
+    return [compiled_folder(package)] if _are_all_compiled() else []

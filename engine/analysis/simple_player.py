@@ -11,11 +11,14 @@ joining two cards in suit takes the place of a move to a foundation.
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
+from functools import partial
 from math import ceil
 
 from ..cards import ONE_PACK
 from ..moves import DRAW, PAIR, REDEAL, Move
-from ..referee import after, card_moves, is_won, make, objection
+from ..referee import is_won
+from ..referee.legality import moves_from, objection
+from ..referee.making import make
 from ..referee.position import Position
 from ..referee.variant import Variant
 from ..rules.piles import STOCK, WASTE, followers, value_of
@@ -33,14 +36,14 @@ def simple_player_wins(start: Position) -> bool:
 
 def play_simply(position: Position) -> list[Move]:
     """Play on in this very position until the simple player stops, and give its moves."""
-    moves = []
+    variant, moves = position.variant, []
     seen: set[Hashable] = set()
     idle_redeals = 0
-    for _move in range(_MOST_MOVES * ceil(len(position.variant.rules.pack) / len(ONE_PACK * 2))):
+    for _move in range(_MOST_MOVES * ceil(len(variant.rules.pack) / len(ONE_PACK * 2))):
         move = choose(position, seen)
         if move is None:
             break
-        if move.target in position.variant.foundations or position.variant.leaving.is_pair(move):
+        if _goes_home(variant, move):
             idle_redeals = 0
         elif move == REDEAL and position.redeals_left is None:
             idle_redeals += 1
@@ -53,45 +56,112 @@ def play_simply(position: Position) -> list[Move]:
 
 def choose(position: Position, seen: set[Hashable]) -> Move | None:
     """Return the move it likes best. `seen` gathers positions, so that it goes in no circle."""
+    here = None
     for move in _liked_moves(position, seen):
         if move.action or _is_final(position.variant, move):
             return move
-        seen.add(position.key())
-        if after(position, move).key() not in seen:
+        here = here or position.key()
+        seen.add(here)
+        then = position.copy()
+        make(then, move)
+        if then.key() not in seen:
             return move
     return None
 
 
+def _goes_home(variant: Variant, move: Move) -> bool:
+    return variant.roles.get(move.target) == "foundation" or variant.leaving.is_pair(move)
+
+
 def _is_final(variant: Variant, move: Move) -> bool:
     """Whether a card is played for good: to a foundation, or a waste that gives none back."""
-    is_discard = move.target == WASTE and not variant.ways[WASTE]
-    return move.target in variant.foundations or is_discard or variant.leaving.is_pair(move)
+    return _goes_home(variant, move) or (move.target == WASTE and not variant.ways[WASTE])
+
+
+class _Shift:
+    """A card's move, with the facts about it that the player weighs."""
+
+    move: Move
+    from_tableau: bool
+    to_tableau: bool
+    to_space: bool
+    beneath: str  # the card that it lies on, if that shows
+    lies_on_hidden: bool
+
+
+def _shift_of(position: Position, move: Move) -> _Shift:
+    roles, source, target = position.variant.roles, move.source, move.target
+    depth, hidden = position.depth_of(move.card, source), position.hidden(source)
+    shift = _Shift.__new__(_Shift)
+    shift.move = move
+    shift.from_tableau, shift.to_tableau = roles[source] == "tableau", roles[target] == "tableau"
+    shift.to_space = not position.piles[target]
+    shift.beneath = position.piles[source][depth - 1] if depth > hidden else ""
+    shift.lies_on_hidden = hidden > 0 and depth <= hidden
+    return shift
 
 
 def _liked_moves(position: Position, seen: set[Hashable]) -> Iterator[Move]:
-    variant, piles = position.variant, position.piles
-    roles, leaving = variant.roles, variant.leaving
-    sources = [name for name in variant.targets if roles[name] != "foundation" and piles[name]]
-    wanted = frozenset().union(*map(position.next_for, variant.foundations))
-    ready = (name for name in sources if piles[name][-1] in wanted or WASTE in variant.ways[name])
+    leaving, sources, wanted = position.variant.leaving, _sources(position), _wanted(position)
     if leaving.is_chosen:
-        moves = [move for move in card_moves(position, sources) if _is_final(variant, move)]
-        yield from sorted(moves, key=lambda move: _opening(position, move), reverse=True)
+        yield from sorted(_finals(position, sources), key=partial(_opening, position), reverse=True)
     else:
-        givers = sources if leaving.home.by_hand else ready
-        yield from (move for move in card_moves(position, givers) if _is_final(variant, move))
-    shifts = [move for move in card_moves(position, sources) if not _is_idle(position, move)]
-    shifts.sort(key=lambda move: (_to_space(position, move), roles[move.target] != "tableau"))
+        givers = sources if leaving.home.by_hand else _ready(position, sources, wanted)
+        yield from _finals(position, givers)
+    shifts = _shifts(position, sources)
     if leaving.full_suits:
         yield from _for_full_suits(position, shifts, seen)
         return
-    yield from (move for move in shifts if _frees_a_card(position, move, wanted))
-    yield from (move for move in shifts if _tidies(position, move))
-    yield from (move for move in (DRAW, PAIR, REDEAL) if objection(position, move) is None)
-    depths = {move: depth for move in shifts if (depth := _depth(position, move.source, wanted))}
-    yield from sorted(depths, key=depths.__getitem__)
+    for shift in shifts:
+        if _frees_a_card(shift, wanted):
+            yield shift.move
+    for shift in shifts:
+        if _tidies(position, shift):
+            yield shift.move
+    yield from _actions(position)
+    yield from _digging(position, shifts, wanted)
     if _action_waits(position):
-        yield from shifts
+        yield from [shift.move for shift in shifts]
+
+
+def _sources(position: Position) -> list[str]:
+    """Return the piles that have a card to give, but for the foundations."""
+    roles, piles = position.variant.roles, position.piles
+    return [
+        name for name in position.variant.targets if piles[name] and roles[name] != "foundation"
+    ]
+
+
+def _wanted(position: Position) -> set[str]:
+    """Return the cards that the foundations take next."""
+    cards: set[str] = set()
+    for name in position.variant.foundations:
+        cards |= position.next_for(name)
+    return cards
+
+
+def _ready(position: Position, sources: list[str], wanted: set[str]) -> list[str]:
+    """Return the piles whose top card is wanted, or might go to the waste."""
+    ways = position.lookups().ways
+    return [name for name in sources if position.piles[name][-1] in wanted or WASTE in ways[name]]
+
+
+def _finals(position: Position, sources: list[str]) -> list[Move]:
+    return [move for move in moves_from(position, sources) if _is_final(position.variant, move)]
+
+
+def _actions(position: Position) -> list[Move]:
+    return [move for move in (DRAW, PAIR, REDEAL) if objection(position, move) is None]
+
+
+def _shifts(position: Position, sources: list[str]) -> list[_Shift]:
+    """Return the moves that are not idle: onto cards first, and to the tableau first."""
+    groups: list[list[_Shift]] = [[], [], [], []]
+    for move in moves_from(position, sources):
+        shift = _shift_of(position, move)
+        if not _is_idle(shift):
+            groups[2 * shift.to_space + (not shift.to_tableau)].append(shift)
+    return groups[0] + groups[1] + groups[2] + groups[3]
 
 
 def _opening(position: Position, move: Move) -> tuple[int, ...]:
@@ -118,29 +188,33 @@ def _can_be_followed(position: Position, move: Move) -> bool:
     return not followers(build)[move.card].isdisjoint(cards)
 
 
-def _for_full_suits(position: Position, shifts: list[Move], seen: set[Hashable]) -> Iterator[Move]:
+def _for_full_suits(
+    position: Position, shifts: list[_Shift], seen: set[Hashable]
+) -> Iterator[Move]:
     """Yield the moves it likes. It parts cards of a suit only to fill a space for a draw."""
-    shifts = sorted(shifts, key=lambda move: -value_of(move.card[0]))  # low ones can then follow
-    gains = {move: links_gained(position, move) for move in shifts}
+    shifts = sorted(shifts, key=lambda each: -value_of(each.move.card[0]))  # low ones can follow
+    gains = {each: links_gained(position, each.move) for each in shifts}
     # Once it has begun to fill the spaces for a draw, it must not join those cards again.
     filling = len(position.piles.get(STOCK, ())), position.redeals_left
     if filling not in seen:
-        yield from (move for move in shifts if gains[move] > 0)
-        loose = [move for move in shifts if not gains[move] and _is_out_of_order(position, move)]
-        yield from (move for move in loose if not _to_space(position, move))
-        yield from (move for move in loose if not lies_on(position, move))
-        yield from loose
-    yield from (move for move in (DRAW, PAIR, REDEAL) if objection(position, move) is None)
+        yield from [each.move for each in shifts if gains[each] > 0]
+        loose = [each for each in shifts if not gains[each] and _is_out_of_order(position, each)]
+        yield from [each.move for each in loose if not each.to_space]
+        yield from [each.move for each in loose if not each.beneath]
+        yield from [each.move for each in loose]
+    yield from _actions(position)
     if _action_waits(position):
         seen.add(filling)
-        shifts.sort(key=lambda move: (not _to_space(position, move), -gains[move]))
-        yield from shifts
+        shifts.sort(key=lambda each: (not each.to_space, -gains[each]))
+        yield from [each.move for each in shifts]
 
 
-def _is_out_of_order(position: Position, move: Move) -> bool:
+def _is_out_of_order(position: Position, shift: _Shift) -> bool:
     """Whether the card does not yet lie where it was built, or could have been."""
-    beneath, kind = lies_on(position, move), position.variant.kinds[move.source]
-    return kind.role != "tableau" or not beneath or move.card not in followers(kind.build)[beneath]
+    if not (shift.from_tableau and shift.beneath):
+        return True
+    build = position.variant.kinds[shift.move.source].build
+    return shift.move.card not in followers(build)[shift.beneath]
 
 
 def _action_waits(position: Position) -> bool:
@@ -151,43 +225,40 @@ def _action_waits(position: Position) -> bool:
     return DRAW.action in actions and bool(position.piles[STOCK])
 
 
-def _is_idle(position: Position, move: Move) -> bool:
+def _is_idle(shift: _Shift) -> bool:
     """Whether a whole pile goes to a space, or a card moves wholly outside the tableau."""
-    tableau = position.variant.tableau
-    if move.source not in tableau:
-        return move.target not in tableau
-    whole = position.depth_of(move.card, move.source) == 0 and not position.hidden(move.source)
-    return whole and move.target in tableau and _to_space(position, move)
+    if not shift.from_tableau:
+        return not shift.to_tableau
+    return shift.to_tableau and shift.to_space and not (shift.beneath or shift.lies_on_hidden)
 
 
-def _to_space(position: Position, move: Move) -> bool:
-    return not position.piles[move.target]
+def _frees_a_card(shift: _Shift, wanted: set[str]) -> bool:
+    return shift.lies_on_hidden or shift.beneath in wanted
 
 
-def _left_showing(position: Position, move: Move) -> list[str]:
-    """Return the cards in sight beneath those that would move, the nearest first."""
-    showing = position.piles[move.source][position.hidden(move.source) :][::-1]
-    return showing[showing.index(move.card) + 1 :]
-
-
-def _frees_a_card(position: Position, move: Move, wanted: frozenset[str]) -> bool:
-    beneath = _left_showing(position, move)
-    return beneath[0] in wanted if beneath else position.hidden(move.source) > 0
-
-
-def _tidies(position: Position, move: Move) -> bool:
-    variant = position.variant
-    way = variant.ways[move.source][move.target]
-    if move.target not in variant.tableau or variant.kinds[move.target].build is None:
+def _tidies(position: Position, shift: _Shift) -> bool:
+    move, lookups = shift.move, position.lookups()
+    if not shift.to_tableau or lookups.kinds[move.target].build is None:
         return False
-    if move.source not in variant.tableau:
+    if not shift.from_tableau:
         return True
-    beneath = _left_showing(position, move)
-    in_order = bool(beneath) and move.card in way.followers[beneath[0]]
-    return not in_order and not _to_space(position, move)
+    way = lookups.ways[move.source][move.target]
+    return not (shift.to_space or (shift.beneath and move.card in way.followers[shift.beneath]))
 
 
-def _depth(position: Position, source: str, wanted: frozenset[str]) -> int | None:
-    """Count the cards that cover the nearest wanted card in sight on this pile."""
-    showing = position.piles[source][position.hidden(source) :][::-1]
-    return next((depth for depth, card in enumerate(showing) if card in wanted), None)
+def _digging(position: Position, shifts: list[_Shift], wanted: set[str]) -> list[Move]:
+    """Return the moves off piles where a wanted card lies covered, the nearest such card first."""
+    depths = {}
+    for shift in shifts:
+        if depth := _depth(position, shift.move.source, wanted):
+            depths[shift.move] = depth
+    return sorted(depths, key=depths.__getitem__)
+
+
+def _depth(position: Position, source: str, wanted: set[str]) -> int:
+    """Count the cards that cover the nearest wanted card in sight on this pile, or give 0."""
+    pile = position.piles[source]
+    for depth in range(len(pile) - position.hidden(source)):
+        if pile[-1 - depth] in wanted:
+            return depth
+    return 0

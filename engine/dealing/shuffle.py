@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
 from hashlib import shake_256
-from operator import itemgetter
-from struct import Struct
 from typing import SupportsIndex
 
 from ..errors import DealError
 from ..translation import _, quote
 
 SEED_LIMIT = 256
+
+_KEY_BYTES = 8
 
 # Unicode calls these letters and marks, but they are invisible.
 _INVISIBLE = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u180b\u180c\u180d\u2800\u3164\uffa0")
@@ -67,13 +66,31 @@ def _is_invisible(letter: str, before: str) -> bool:
     return not letter.isprintable() and unicodedata.category(letter) != "Cn"
 
 
-@cache
-def _keys(size: int) -> Struct:
-    return Struct(f">{size}Q")  # big-endian numbers sort as their bytes do
-
-
 def shuffle(pack: Sequence[str], seed: str) -> list[str]:
     """Return the pack in dealing order, for a seed from `clean_seed`."""
-    keys = _keys(len(pack))
-    key = keys.unpack(shake_256(seed.encode()).digest(keys.size)).__getitem__
-    return list(itemgetter(*sorted(range(len(pack)), key=key))(pack))
+    return sorted_by_keys(pack, shake_256(seed.encode()).digest(_KEY_BYTES * len(pack)))
+
+
+def sorted_by_keys(pack: Sequence[str], keys: bytes) -> list[str]:
+    """Sort the cards by their keys, which are eight bytes each. Equal keys keep the pack's order.
+
+    The keys are spread evenly, so a key's first byte all but tells its place. Each card goes to
+    the slot of that number; of two that meet in a slot, the later in order moves on to the next.
+    """
+    slots: list[int | None] = [None] * (256 + len(pack))
+    for card in range(len(pack)):
+        moving, slot = card, keys[_KEY_BYTES * card]
+        while (held := slots[slot]) is not None:
+            if _comes_before(keys, moving, held):
+                slots[slot], moving = moving, held
+            slot += 1
+        slots[slot] = moving
+    return [pack[held] for held in slots if held is not None]
+
+
+def _comes_before(keys: bytes, card: int, other: int) -> bool:
+    for at in range(_KEY_BYTES):
+        byte, other_byte = keys[_KEY_BYTES * card + at], keys[_KEY_BYTES * other + at]
+        if byte != other_byte:
+            return byte < other_byte
+    return card < other

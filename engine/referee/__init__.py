@@ -2,10 +2,10 @@
 
 # ruff: noqa: E402
 
-from ..extension import compiled_referee
+from ..extension import compiled_path
 
 # Python looks for this package's modules among the extensions first, if they are up to date.
-__path__[:0] = compiled_referee()
+__path__[:0] = compiled_path("referee")
 IS_COMPILED = len(__path__) > 1
 
 from .goals import is_won

@@ -1,5 +1,5 @@
 cimport cython
 from .position cimport Position
 
-@cython.locals(row=list, pile=list, dealt=list)
+@cython.locals(row=list, pile=list, dealt=list, laid=Py_ssize_t, size=Py_ssize_t)
 cpdef list lay(Position position, step, list cards)

@@ -30,5 +30,7 @@ cdef list _free_cards(Position position, source, list pile, tuple covered_by, bi
 cdef list _wanted(Position position)
 @cython.locals(piles=dict, giver=list, ways=list, way=Way, anywhere=Bits, bit=Bits, bits=Bits)
 cdef _add_moves(Position position, Outlet outlet, list wanted, list moves)
-@cython.locals(lookups=Lookups, moves=list, wanted=list)
+@cython.locals(moves=list, wanted=list, outlets=dict)
+cpdef list moves_from(Position position, sources)
+@cython.locals(lookups=Lookups, moves=list)
 cpdef list legal_moves(Position position)

@@ -242,12 +242,20 @@ def card_moves(position: Position, sources: Iterable[str] | None = None) -> Iter
             yield from moves
 
 
+def moves_from(position: Position, sources: Iterable[str]) -> list[Move]:
+    """All the `card_moves` of these piles at once, which is quicker."""
+    wanted, outlets = _wanted(position), position.lookups().outlets
+    moves: list[Move] = []
+    for source in sources:
+        if (outlet := outlets.get(source)) is not None:
+            _add_moves(position, outlet, wanted, moves)
+    return moves
+
+
 def legal_moves(position: Position) -> list[Move]:
     """In the order of the piles, then the actions."""
-    wanted, lookups = _wanted(position), position.lookups()
-    moves: list[Move] = []
-    for outlet in lookups.outlets.values():
-        _add_moves(position, outlet, wanted, moves)
+    lookups = position.lookups()
+    moves = moves_from(position, lookups.ways)
     for move in ACTIONS:
         name = move.action
         if name in lookups.actions and action_objection(position, name) is None:

@@ -13,10 +13,15 @@ cdef class Position:
     cdef Position _twin(self)
     @cython.locals(twin=Position, pile=list)
     cpdef Position copy(self)
+    cpdef key(self)
     cpdef list row(self, names)
+    cpdef Py_ssize_t hidden(self, name) except -1
+    cpdef bint is_covered(self, name) except -1
     @cython.locals(pile=list, depth=Py_ssize_t)
     cpdef Py_ssize_t depth_of(self, card, name) except -1
     cpdef first_ranks(self, name)
     cpdef base_rank(self)
     @cython.locals(lookups=Lookups)
     cpdef dict run_build(self, name)
+    @cython.locals(pile=list)
+    cpdef next_for(self, name)

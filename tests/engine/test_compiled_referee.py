@@ -12,6 +12,7 @@ import pytest
 
 from game_laws import conceivable_moves
 from patience.engine import Board, IllegalMoveError, Move, referee
+from patience.engine.analysis.simple_player import play_simply
 from patience.engine.dealing.start import from_seed
 from patience.engine.games.register import game_from_source
 from patience.engine.moves import ACTIONS, DRAW
@@ -49,13 +50,15 @@ def python(code, *words, path, given=b""):
 
 
 def rulings(start):
-    """Along a random game, and the position at its end."""
+    """Along a random game; then the simple player's game, and the random one's last position."""
     position, found = start.copy(), []
     for _move in random_play(position, 1, 40):
         found.append((position.key(), referee.legal_moves(position), referee.status(position)))
     moves = list(conceivable_moves(position))
     moves = [*random.Random(1).sample(moves, min(len(moves), 200)), *ACTIONS]
-    return found, [str(referee.objection(position, move)) for move in moves], position
+    objections = [str(referee.objection(position, move)) for move in moves]
+    simple_game = play_simply(from_seed(start.variant, "8"))
+    return found, objections, simple_game, position
 
 
 @needs_extension
@@ -74,18 +77,18 @@ def test_compiled_and_plain_rule_alike_and_read_each_others_pickles(tmp_path):
 
 
 @needs_extension
-@pytest.mark.parametrize("edited", ["making.py", "position.py", "ways.pxd"])
+@pytest.mark.parametrize("edited", ["referee/making.py", "referee/ways.pxd", "dealing/shuffle.py"])
 def test_an_edited_source_runs_in_place_of_the_extensions(tmp_path, edited):
-    engine = copy_of_the_engine(tmp_path, "solver", "fair", "analysis")
+    engine = copy_of_the_engine(tmp_path, "solver", "fair")
     assert python(KIND_OF_REFEREE, path=tmp_path).split() == [b"True", b"False"]
-    with (engine / "referee" / edited).open("a") as file:
+    with (engine / edited).open("a") as file:
         file.write("# edited\n")
     assert python(KIND_OF_REFEREE, path=tmp_path).split() == [b"False", b"True"]
 
 
 @needs_extension
 def test_a_referee_that_lacks_one_extension_uses_none(tmp_path):
-    engine = copy_of_the_engine(tmp_path, "solver", "fair", "analysis")
+    engine = copy_of_the_engine(tmp_path, "solver", "fair")
     next(engine.glob("referee/compiled_*/goals.*")).unlink()
     assert python(KIND_OF_REFEREE, path=tmp_path).split() == [b"False", b"True"]
 

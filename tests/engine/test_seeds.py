@@ -8,7 +8,7 @@ import pytest
 from patience.engine import Board, DealError
 from patience.engine.cards import ONE_PACK
 from patience.engine.dealing.numbered_deals import HIGHEST
-from patience.engine.dealing.shuffle import shuffle
+from patience.engine.dealing.shuffle import shuffle, sorted_by_keys
 from patience.formats import parse_records
 
 
@@ -18,6 +18,14 @@ def test_the_shuffle_sorts_by_shake_256(pack, seed):
     stream = hashlib.shake_256(seed.encode()).digest(8 * len(pack))
     keyed = [(stream[8 * place : 8 * place + 8], place) for place in range(len(pack))]
     assert shuffle(pack, seed) == [pack[place] for _key, place in sorted(keyed)]
+
+
+@pytest.mark.parametrize("values", [(0,), (255,), (0, 255), (127, 128, 129), range(256)], ids=len)
+def test_cards_are_sorted_by_their_whole_keys_and_equal_keys_keep_the_order(values):
+    chance, pack = Random(1), [str(place) for place in range(312)]
+    for _trial in range(10):
+        keys = [bytes(chance.choices(values, k=8)) for _card in pack]
+        assert sorted_by_keys(pack, b"".join(keys)) == sorted(pack, key=lambda at: keys[int(at)])
 
 
 @pytest.mark.parametrize(
