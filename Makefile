@@ -11,7 +11,7 @@ PAGE_TOOLS := build/page-tools
 # is edited, its source runs in place of its extension.
 GENERATORS := engine/solver/tables/constants.py engine/fair/features/inputs.py
 COMPILED := $(GENERATORS) $(shell find engine -name '*.pyx' -o -name '*.pxd') \
-	$(patsubst %.pxd,%.py,$(wildcard $(patsubst %,engine/%/*.pxd,referee dealing analysis))) \
+	$(patsubst %.pxd,%.py,$(shell find engine -name '*.pxd' | grep -Ev '/(solver|fair)/')) \
 	$(wildcard cli/locale/*/LC_MESSAGES/*.po)
 
 .PHONY: demo install test test-firefox page-tools lint format types check docs messages bench rates fair fit scales grades fuzz losses signature asan-build asan asan-quick wine clean
@@ -144,5 +144,5 @@ wine: install  ## the checks for Windows, under Wine; needs wine and micromamba
 	tools/wine/wine.sh
 
 clean:
-	rm -rf $(VENV) build dist *.egg-info engine/*/compiled_* cli/locale/*/LC_MESSAGES/*.mo
-	find engine -name '*.so' -delete
+	rm -rf $(VENV) build dist *.egg-info cli/locale/*/LC_MESSAGES/*.mo
+	find engine -name '*.so' -delete -o -name 'compiled_*' -delete

@@ -71,8 +71,8 @@ def referee() -> list[Extension]:
     flags = unless_given("-O1", "-g0")
     extensions = translated(sources, flags, annotation_typing=False, nonecheck=True)
     for each in extensions:
-        *above, package, module = each.name.split(".")
-        each.name = ".".join([*above, package, FOLDERS[package].name, module])
+        package, _, module = each.name.rpartition(".")
+        each.name = f"{package}.{FOLDERS['referee'].name}.{module}"  # All have that name.
     return extensions
 
 
@@ -92,7 +92,7 @@ class BuildExtensions(build_ext):
             raise
 
     def copy_extensions_to_source(self) -> None:
-        for folder in list(ENGINE.glob("*/compiled_*/")):
+        for folder in list(ENGINE.rglob("compiled_*/")):
             shutil.rmtree(folder)
         for older in list(ENGINE.rglob(f"*{EXTENSION_SUFFIXES[0]}")):
             older.unlink()

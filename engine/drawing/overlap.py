@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..referee.variant import Variant
@@ -28,30 +29,30 @@ class Extent(NamedTuple):
 
 def tops_without_overlap(extents: Sequence[Extent]) -> list[int]:
     rows: dict[Hashable, list[Extent]] = {}
-    for extent in sorted(extents, key=lambda extent: extent.top):
+    for extent in sorted(extents, key=attrgetter("top")):
         rows.setdefault(extent.row, []).append(extent)
     shifts: dict[Hashable, int] = {}
-    laid: list[Extent] = []
+    laid: list[tuple[Extent, int]] = []  # each with its top
     for name, row in rows.items():
-        pairs = [
-            (extent, other, other.top + shifts[other.row])
-            for extent in row
-            for other in laid
-            if other.left < extent.right and extent.left < other.right
-        ]
-        shift, needed = -1, 0
-        while needed > shift:
-            shift = needed
-            # A pile may lie in a shape's empty corner, for as long as it fits there.
-            clearing = (
-                top + other.height - extent.top
-                for extent, other, top in pairs
-                if other.top <= extent.top or top < extent.top + shift + extent.height
-            )
-            needed = max(clearing, default=0)
-        shifts[name] = shift
-        laid += row
+        shifts[name] = _shift(row, laid)
+        laid += [(extent, extent.top + shifts[name]) for extent in row]
     return [extent.top + shifts[extent.row] for extent in extents]
+
+
+def _shift(row: list[Extent], laid: list[tuple[Extent, int]]) -> int:
+    """Return how far down a row must go to be clear of the piles that are laid already."""
+    shift, needed = -1, 0
+    while needed > shift:
+        shift = needed
+        for extent in row:
+            left, right, top, height, _row = extent
+            for other, its_top in laid:
+                if other.left >= right or left >= other.right:
+                    continue
+                # A pile may lie in a shape's empty corner, for as long as it fits there.
+                if other.top <= top or its_top < top + shift + height:
+                    needed = max(needed, its_top + other.height - top)
+    return shift
 
 
 @lru_cache(maxsize=16)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Ink = Literal[
@@ -28,6 +29,7 @@ def columns(text: str) -> int:
     return len(text) if text.isascii() else sum(map(_columns_of, text))
 
 
+@lru_cache(maxsize=1024)
 def _columns_of(letter: str) -> int:
     if unicodedata.category(letter) in ("Mn", "Me"):
         return int(letter == _EMOJI_FORM)
@@ -41,26 +43,30 @@ def width(line: Line) -> int:
 def shortened(text: str, limit: int, ellipsis: str) -> str:
     if columns(text) <= limit:
         return text
-    return next(_cut(text, limit - 1)) + ellipsis if limit > 0 else ""
+    return _cut(text, limit - 1)[0] + ellipsis if limit > 0 else ""
 
 
 def flowed(phrases: Iterable[Span], between: Span, limit: int) -> list[Line]:
     """Phrases in as few lines as hold them. Only one that is longer than a line is cut."""
     lines: list[Line] = []
+    used, gap = 0, columns(between.text)
     for phrase in phrases:
-        if lines and width([*lines[-1], between, phrase]) <= limit:
-            lines[-1] += [between, phrase]
+        used += gap + columns(phrase.text)
+        if lines and used <= limit:
+            lines[-1] += between, phrase
         else:
             lines += [[Span(piece, phrase.ink)] for piece in _cut(phrase.text, limit)]
+            used = width(lines[-1])
     return lines
 
 
-def _cut(text: str, limit: int) -> Iterator[str]:
-    piece, used = "", 0
+@lru_cache(maxsize=256)
+def _cut(text: str, limit: int) -> Sequence[str]:
+    pieces, piece, used = [], "", 0
     for letter in text:
         needs = _columns_of(letter)
         if used + needs > limit:
-            yield piece.rstrip()
+            pieces.append(piece.rstrip())
             piece, used = "", 0
         piece, used = piece + letter, used + needs
-    yield piece.rstrip()
+    return [*pieces, piece.rstrip()]

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from ..cards import UNKNOWN
+from ..cards import ONE_PACK, UNKNOWN
 from ..referee.position import Position
+from ..referee.variant import Variant
 from ..rules.layout import Place
-from ..rules.piles import STOCK, WASTE
+from ..rules.piles import NO_LIMIT, STOCK, WASTE
 from ..translation import _
 from .marks import moved_cards
 from .overlap import places_of
@@ -22,6 +24,11 @@ class VisibleCard(NamedTuple):
     moved: bool = False
     revealed: bool = False  # it lies face down, and shows only on request
     unnamed: bool = False  # it lies face up, but the record does not say what it is
+
+
+BACK = VisibleCard("")
+_FACE_UP = {card: VisibleCard(card) for card in ONE_PACK} | {UNKNOWN: VisibleCard("", unnamed=True)}
+_REVEALED = {card: VisibleCard(face.name, revealed=True) for card, face in _FACE_UP.items()}
 
 
 class VisiblePile(NamedTuple):
@@ -40,55 +47,71 @@ class Listing(NamedTuple):
     cards: tuple[VisibleCard, ...]
 
 
-def visible_piles(scene: Scene) -> list[VisiblePile]:
-    moved = moved_cards(scene)
-    table = places_of(scene.position.variant)
-    return [_pile(scene, place, moved.get(place.pile, 0)) for place in table]
+class _Showing(NamedTuple):
+    """How a pile shows, whatever it holds."""
+
+    place: Place
+    most: int  # so many of its top cards are drawn
+    is_loose: bool  # It is a foundation whose cards lie in no order.
+    is_counted: bool  # Its size is given.
+    is_lone_reserve: bool  # Its size is given while any card is out of sight.
 
 
-def _pile(scene: Scene, place: Place, moved: int) -> VisiblePile:
-    position, name = scene.position, place.pile
-    pile, hidden = position.piles[name], set(position.hidden_depths(name))
-    reveal = scene.reveal and name != STOCK  # the stock is listed instead
-    first = _out_of_sight(position, place)
-    cards = tuple(
-        VisibleCard(
-            _name(card) if depth not in hidden or reveal else "",
-            moved=depth >= len(pile) - moved,
-            revealed=depth in hidden and reveal,
-            unnamed=depth not in hidden and card == UNKNOWN,
+@lru_cache(maxsize=16)
+def _showings(variant: Variant) -> dict[str, _Showing]:
+    showings = {}
+    for place in places_of(variant):
+        role = variant.roles[place.pile]
+        is_loose = role == "foundation" and not variant.leaving.keeps_order
+        showings[place.pile] = _Showing(
+            place,
+            _SHOWING.get(place.spread, NO_LIMIT),
+            is_loose,
+            is_counted=is_loose or role in ("stock", "waste"),
+            is_lone_reserve=role == "reserve" and len(place.pile) == 1,
         )
-        for depth, card in enumerate(pile[first:], first)
-    )
-    role = position.variant.roles[name]
-    is_counted = role in ("stock", "waste") or (role == "reserve" and first and len(name) == 1)
-    is_counted = is_counted or (role == "foundation" and not position.variant.leaving.keeps_order)
-    size = len(pile) if pile and is_counted else None
-    wants = "" if pile else _wants(position, name)
+    return showings
+
+
+def visible_piles(scene: Scene) -> list[VisiblePile]:
+    position, reveal, moved = scene.position, scene.reveal, moved_cards(scene)
+    showings = _showings(position.variant).items()
+    return [_pile(position, showing, reveal, moved.get(name, 0)) for name, showing in showings]
+
+
+def _pile(position: Position, showing: _Showing, reveal: bool, moved: int) -> VisiblePile:
+    place, _most, _is_loose, is_counted, is_lone_reserve = showing
+    name = place.pile
+    pile = position.piles[name]
     is_covered = bool(place.shape) and position.is_covered(name)
-    return VisiblePile(place, cards, size, wants, is_covered, first)
+    if not pile:
+        return VisiblePile(place, (), None, _wants(position, name), is_covered)
+    first = _out_of_sight(position, showing)
+    cards = [_FACE_UP[card] for card in pile[first:]]
+    for depth in range(first, position.hidden(name)):
+        if position.is_hidden(name, depth):  # The stock is never revealed here, but listed.
+            cards[depth - first] = _REVEALED[pile[depth]] if reveal and name != STOCK else BACK
+    if moved:
+        cards[-moved:] = [card._replace(moved=True) for card in cards[-moved:]]
+    size = len(pile) if is_counted or (is_lone_reserve and first) else None
+    return VisiblePile(place, tuple(cards), size, "", is_covered, first)
 
 
-def _out_of_sight(position: Position, place: Place) -> int:
+def _out_of_sight(position: Position, showing: _Showing) -> int:
     """Count the cards that lie squared beneath those that are drawn."""
-    pile, kind = position.piles[place.pile], position.variant.kinds[place.pile]
-    showing = _SHOWING.get(place.spread, len(pile))
-    is_loose = kind.role == "foundation" and not position.variant.leaving.keeps_order
-    if pile and is_loose and place.spread == "few":
-        showing = 1 if pile[-1][0] in kind.first else 2
-    return max(len(pile) - showing, 0)
-
-
-def _name(card: str) -> str:
-    return "" if card == UNKNOWN else card
+    place, most = showing.place, showing.most
+    pile = position.piles[place.pile]
+    if pile and showing.is_loose and place.spread == "few":
+        most = 1 if pile[-1][0] in position.variant.kinds[place.pile].first else 2
+    return len(pile) - most if len(pile) > most else 0
 
 
 def _wants(position: Position, name: str) -> str:
     kind, leaving = position.variant.kinds[name], position.variant.leaving
     if kind.role == "foundation" and not leaving.is_built:
         return leaving.label if len(leaving.label) <= _LONGEST_HINT else ""
-    choices = (kind.suits, position.first_ranks(name))
-    return next((choice for choice in choices if len(choice) == 1), "")
+    choice = kind.suits if len(kind.suits) == 1 else position.first_ranks(name)
+    return choice if len(choice) == 1 else ""
 
 
 def listings(scene: Scene) -> list[Listing]:
@@ -103,10 +126,11 @@ def listings(scene: Scene) -> list[Listing]:
     orders += [
         (_("{pile}, top card last").format(pile=place.pile), piles[place.pile])
         for place in variant.rules.layout
-        if variant.roles[place.pile] in ("reserve", "tableau") and _out_of_sight(position, place)
+        if variant.roles[place.pile] in ("reserve", "tableau")
+        and _out_of_sight(position, _showings(variant)[place.pile])
     ]
     return [
-        Listing(caption, tuple(VisibleCard(_name(card)) for card in cards))
+        Listing(caption, tuple([BACK if card == UNKNOWN else _FACE_UP[card] for card in cards]))
         for caption, cards in orders
         if cards
     ]

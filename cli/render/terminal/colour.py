@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from itertools import groupby
-
 from rich.color import ColorSystem
 from rich.style import Style
 
 from ....engine.drawing.scene import Scene
-from ....engine.drawing.spans import Line
 from ....engine.drawing.terminal.board import board_lines
-from .inks import LOOKS
+from ....engine.drawing.terminal.glyphs import BoardLine
+from .inks import LOOKS, Look
 
-_STYLES = {
-    ink: Style(color=look.colour, bgcolor=look.ground) + Style.parse(look.effects or "none")
-    for ink, look in LOOKS.items()
-}
+
+def _codes(look: Look) -> list[str]:
+    """Return the codes that go before and after a text of this look."""
+    style = Style(color=look.colour, bgcolor=look.ground) + Style.parse(look.effects or "none")
+    return style.render("|", color_system=ColorSystem.STANDARD).split("|")
+
+
+_CODES = {ink: _codes(look) for ink, look in LOOKS.items()}
 
 
 def coloured_board(scene: Scene, *, ascii_only: bool = False, on_terminal: bool = False) -> str:
@@ -23,8 +25,12 @@ def coloured_board(scene: Scene, *, ascii_only: bool = False, on_terminal: bool 
     return "\n".join(map(_coloured, board_lines(scene, ascii_only, on_terminal)))
 
 
-def _coloured(line: Line) -> str:
-    return "".join(
-        _STYLES[ink].render("".join(span.text for span in spans), color_system=ColorSystem.STANDARD)
-        for ink, spans in groupby(line, lambda span: span.ink)
-    )
+def _coloured(line: BoardLine) -> str:
+    parts, last, ending = [], "plain", ""
+    for span in line:
+        if span.ink != last and span.text:
+            parts.append(ending)
+            last, (opening, ending) = span.ink, _CODES[span.ink]
+            parts.append(opening)
+        parts.append(span.text)
+    return "".join(parts) + ending

@@ -6,11 +6,19 @@ from typing import NamedTuple
 
 from ....engine.drawing.overlap import tops_without_overlap
 from ....engine.drawing.scene import Scene
-from ....engine.drawing.spans import Ink, Line
+from ....engine.drawing.spans import Ink, Line, Span
 from ....engine.drawing.terminal.board import listing_lines
-from ....engine.drawing.terminal.glyphs import Pen, Row, length, pen_for
+from ....engine.drawing.terminal.glyphs import Pen, Piece, Row, length, pen_for
 from ....engine.drawing.terminal.piles import label, pile_rows
-from ....engine.drawing.terminal.table import Stroke, extent_of, lines_of, painted, trimmed
+from ....engine.drawing.terminal.table import (
+    Block,
+    Strip,
+    between,
+    line_of,
+    painted,
+    strip_at,
+    trimmed,
+)
 from ....engine.drawing.visible import VisiblePile, visible_piles
 from ....engine.referee.legality import free_cards
 from ....engine.referee.position import Position
@@ -29,6 +37,20 @@ class Spot(NamedTuple):
     right: int  # exclusive
     pile: str
     depth: int | None  # how many cards lie beneath the card drawn here; None if it is no one card
+
+
+class Stroke(NamedTuple):
+    """A piece of a pile, where it lies in its line."""
+
+    left: int
+    text: str
+    ink: Ink
+    pile: str
+    depth: int | None
+
+    @property
+    def right(self) -> int:
+        return self.left + len(self.text)
 
 
 class Marks(NamedTuple):
@@ -59,20 +81,19 @@ def fitted_board(
     # A tall screen has room for a huge pile to push down those beneath it, and so lose no card.
     for may_elide in (False, True) if left_over >= TALL_TABLE else (True,):
         blocks = [_rows(scene.position, pile, pen, plan, may_elide) for pile in piles]
-        table = _painted(piles, blocks, plan)
-        if fits := len(table) <= left_over and not _is_wider(table, columns):
+        strips = _painted(piles, blocks, plan)
+        if fits := len(strips) <= left_over and not _is_wider(strips, columns):
             break
-    if _is_wider(table, columns):
-        table = [
-            [part for stroke in line if (part := stroke.between(0, columns)).text] for line in table
-        ]
+    if _is_wider(strips, columns):
+        strips = [[between(strip, 0, columns) for strip in line] for line in strips]
+    table = list(map(_strokes, strips))
     spots = [spot for number, line in enumerate(table, len(head)) for spot in _spots(number, line)]
     if marks != _NO_MARKS:
         table = _marked(table, marks, pen, {pile.place.pile for pile in piles if pile.place.shape})
-    return FittedBoard([*head, *lines_of(table), *map(trimmed, foot)], spots, fits)
+    return FittedBoard([*head, *map(_line, table), *map(trimmed, foot)], spots, fits)
 
 
-def _is_wider(table: list[list[Stroke]], columns: int) -> bool:
+def _is_wider(table: list[list[Strip]], columns: int) -> bool:
     return any(line[0].left < 0 or line[-1].right > columns for line in table if line)
 
 
@@ -93,20 +114,30 @@ def _rows(
     return tight_rows(pile, pen, area, lines, free, may_elide=may_elide)
 
 
-def _painted(
-    piles: list[VisiblePile], blocks: list[list[Row]], plan: FloorPlan
-) -> list[list[Stroke]]:
-    places = [pile.place for pile in piles]
-    rooms = [plan.rooms[place.pile] for place in places]
+def _painted(piles: list[VisiblePile], rows: list[list[Row]], plan: FloorPlan) -> list[list[Strip]]:
+    blocks = [Block(plan.grid, pile.place, each) for pile, each in zip(piles, rows, strict=True)]
+    rooms = [plan.rooms[pile.place.pile] for pile in piles]
     tops = [room.top for room in rooms]
-    if any(len(rows) > room.lines for rows, room in zip(blocks, rooms, strict=True)):
-        tops = tops_without_overlap(
-            [
-                extent_of(plan.grid, place, rows)._replace(top=top)
-                for place, rows, top in zip(places, blocks, tops, strict=True)
-            ]
-        )
-    return painted(plan.grid, zip(places, tops, blocks, strict=True))
+    if any(len(each) > room.lines for each, room in zip(rows, rooms, strict=True)):
+        extents = [block.extent._replace(top=top) for block, top in zip(blocks, tops, strict=True)]
+        tops = tops_without_overlap(extents)
+    return painted(blocks, tops)
+
+
+def _strokes(line: list[Strip]) -> list[Stroke]:
+    strokes = []
+    for strip in line:
+        left = strip.left
+        for text, ink, depth in strip.row:
+            if text:
+                strokes.append(Stroke(left, text, ink, strip.pile, depth))
+                left += len(text)
+    return sorted(strokes, key=lambda stroke: stroke.left)
+
+
+def _line(strokes: list[Stroke]) -> Line:
+    strips = [strip_at(left, (Piece(text, ink),), pile) for left, text, ink, pile, _ in strokes]
+    return [Span(text, ink) for text, ink, _depth in line_of(strips)]
 
 
 def _spots(number: int, line: list[Stroke]) -> list[Spot]:

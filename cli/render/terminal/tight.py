@@ -25,7 +25,7 @@ from ....engine.drawing.terminal.piles import (
     last_of_fan,
     sharing_a_line,
 )
-from ....engine.drawing.visible import VisibleCard, VisiblePile
+from ....engine.drawing.visible import BACK, VisiblePile
 
 _SHORTEST_FOLD = 3
 
@@ -78,7 +78,7 @@ def _elisions(indexes: list[Index], gone: int, most: int) -> Iterator[list[Index
         gone += index.cards
         if gone > most:
             return
-        yield [Index(VisibleCard(""), [Piece(f"+{gone} ", "tag")], gone), *indexes[at:]]
+        yield [Index(BACK, (Piece(f"+{gone} ", "tag"),), gone), *indexes[at:]]
 
 
 def _foldings(indexes: list[Index], pen: Pen, columns: int, limit: int) -> Iterator[list[Index]]:
@@ -91,7 +91,7 @@ def _foldings(indexes: list[Index], pen: Pen, columns: int, limit: int) -> Itera
             run.pop()
         if len(run) >= _SHORTEST_FOLD:
             [first], [last] = run[0].pieces, run[-1].pieces
-            fold = Index(run[0].card, [first, Piece(pen.ellipsis, first.ink), last], len(run))
+            fold = Index(run[0].card, (first, Piece(pen.ellipsis, first.ink), last), len(run))
             indexes = [*indexes[:at], fold, *indexes[at + len(run) :]]
             yield indexes
         at += 1
@@ -135,7 +135,7 @@ def _column(
         count = sharing_a_line(covered[: max(excess, 0) + 1], size, area.columns)
         rows.append(top_edges(covered[:count], pen, size if count > 1 else top_size))
         del covered[:count]
-    return rows + last
+    return [*rows, *last]
 
 
 def _fan(

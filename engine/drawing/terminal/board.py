@@ -2,33 +2,36 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...referee.variant import Variant
 from ..captions import captions_of
 from ..overlap import tops_without_overlap
 from ..scene import Scene
 from ..spans import Line, Span, flowed
-from ..visible import listings, visible_piles
-from .glyphs import Pen, face, pen_for
+from ..visible import BACK, VisiblePile, listings, visible_piles
+from .glyphs import DRAWINGS_KEPT, BoardLine, Pen, Piece, face, pen_for
 from .piles import pile_rows
-from .table import Grid, extent_of, lines_of, painted, trimmed
+from .table import Block, Grid, line_of, lines_taken, painted, trimmed
 
 COLUMNS = 78  # and a record's "# " before them
 _SCREEN_LINES = 24
 
 
-def board_lines(scene: Scene, ascii_only: bool, on_terminal: bool) -> list[Line]:
+def board_lines(scene: Scene, ascii_only: bool, on_terminal: bool) -> list[BoardLine]:
     pen = pen_for(ascii_only=ascii_only, on_terminal=on_terminal)
     words = captions_of(scene, pen.words)
     dot = Span(pen.dot, "faint")
-    lines = flowed([Span(words.title, "title"), *map(Span, words.deal)], dot, COLUMNS)
+    head = flowed([Span(words.title, "title"), *map(Span, words.deal)], dot, COLUMNS)
     foot = flowed([Span(words.status_word, words.status), *map(Span, words.counts)], dot, COLUMNS)
     foot += flowed(map(Span, words.outcomes), dot, COLUMNS)
-    table = _table_lines(scene, pen, folded=False)
-    if len(lines) + 1 + len(table) + len(foot) > _SCREEN_LINES:
-        table = min(table, _table_lines(scene, pen, folded=True), key=len)
-    lines += [[], *table, *listing_lines(scene, pen, COLUMNS)]
+    lines: list[BoardLine] = [*map(trimmed, head), []]
+    lines += _table_lines(scene, pen, _SCREEN_LINES - len(lines) - len(foot))
+    lines += map(trimmed, listing_lines(scene, pen, COLUMNS))
     if len(lines) + len(foot) != _SCREEN_LINES:  # a gap is not worth scrolling for
         lines.append([])
-    return [trimmed(line) for line in lines + foot]
+    return [*lines, *map(trimmed, foot)]
 
 
 def listing_lines(scene: Scene, pen: Pen, columns: int) -> list[Line]:
@@ -39,11 +42,32 @@ def listing_lines(scene: Scene, pen: Pen, columns: int) -> list[Line]:
     return lines
 
 
-def _table_lines(scene: Scene, pen: Pen, *, folded: bool) -> list[Line]:
-    grid = Grid.usual(scene.position.variant, COLUMNS)
-    piles = visible_piles(scene)
-    blocks = [pile_rows(pile, pen, grid.area(pile.place), folded=folded) for pile in piles]
-    extents = [extent_of(grid, pile.place, rows) for pile, rows in zip(piles, blocks, strict=True)]
-    tops = tops_without_overlap(extents)
-    strokes = painted(grid, zip((pile.place for pile in piles), tops, blocks, strict=True))
-    return lines_of(strokes[next((at for at, line in enumerate(strokes) if line), 0) :])
+def _table_lines(scene: Scene, pen: Pen, room: int) -> list[list[Piece]]:
+    """Draw the piles. If they take more lines than `room`, face-down cards may be folded."""
+    variant, piles = scene.position.variant, visible_piles(scene)
+    table = _laid([_block(variant, pile, pen, False) for pile in piles])
+    if len(table.lines) > room:
+        folded = _laid([_block(variant, pile, pen, BACK in pile.cards) for pile in piles])
+        table = folded if len(folded.lines) < len(table.lines) else table
+    strips = painted(table.blocks, table.tops)
+    return [trimmed(line_of(line)) for line in strips[table.lines.start :]]
+
+
+@lru_cache(DRAWINGS_KEPT)
+def _block(variant: Variant, pile: VisiblePile, pen: Pen, folded: bool) -> Block:
+    grid = Grid.usual(variant, COLUMNS)
+    return Block(grid, pile.place, pile_rows(pile, pen, grid.area(pile.place), folded=folded))
+
+
+class _Table(NamedTuple):
+    blocks: list[Block]
+    tops: list[int]
+    lines: range
+
+
+def _laid(blocks: list[Block]) -> _Table:
+    tops = _tops(tuple([block.extent for block in blocks]))
+    return _Table(blocks, tops, lines_taken(blocks, tops))
+
+
+_tops = lru_cache(maxsize=256)(tops_without_overlap)

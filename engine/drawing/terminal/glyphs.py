@@ -1,7 +1,10 @@
-"""Cards drawn in characters."""
+"""Cards drawn in characters. The same few are drawn again and again, so the drawings are kept."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ...cards import SUIT_SYMBOLS, UNKNOWN, is_red, rank_face
@@ -12,6 +15,7 @@ from ..visible import VisibleCard
 
 CARD_COLUMNS = 5
 INDEX_COLUMNS = CARD_COLUMNS - 2
+DRAWINGS_KEPT = 4096  # by each function that keeps them
 
 # whole: three lines high. slim: one line. bare: one line, and only the index.
 Size = Literal["whole", "slim", "bare"]
@@ -25,7 +29,8 @@ class Piece(NamedTuple):
     depth: int | None = None  # how many cards lie beneath the one that it is part of
 
 
-Row = list[Piece]
+Row = tuple[Piece, ...]
+BoardLine = Sequence[Span | Piece]
 
 
 class Index(NamedTuple):
@@ -36,7 +41,8 @@ class Index(NamedTuple):
     cards: int = 1
 
 
-class Pen(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Pen:
     """A frame is its top, middle and bottom, each as left, filling and right."""
 
     card: tuple[str, str, str]
@@ -79,6 +85,10 @@ ASCII = Pen(
     "~",
     ">",
 )
+_RUSSIAN = {
+    UNICODE: replace(UNICODE, is_russian=True),
+    ASCII: replace(ASCII, suits=RUSSIAN_SUITS, is_russian=True),
+}
 _SLIM_SIDES = "[ ]"
 _REVEALED_SIDES = "< >"  # as a record writes a card that lies face down
 
@@ -86,11 +96,10 @@ _REVEALED_SIDES = "< >"  # as a record writes a card that lies face down
 def pen_for(*, ascii_only: bool, on_terminal: bool) -> Pen:
     """Choose a pen. A pipe or a record gets Latin letters in any language."""
     pen = ASCII if ascii_only else UNICODE
-    if not (on_terminal and speaks_russian()):
-        return pen
-    return pen._replace(suits=RUSSIAN_SUITS if ascii_only else pen.suits, is_russian=True)
+    return _RUSSIAN[pen] if on_terminal and speaks_russian() else pen
 
 
+@lru_cache(DRAWINGS_KEPT)
 def face(card: VisibleCard, pen: Pen, least: int = 0) -> Span:
     if card.unnamed:
         return Span(UNKNOWN.rjust(least), "black")
@@ -101,15 +110,19 @@ def face(card: VisibleCard, pen: Pen, least: int = 0) -> Span:
 
 
 def length(row: Row) -> int:
-    return sum(len(piece.text) for piece in row)
+    columns = 0
+    for piece in row:
+        columns += len(piece.text)
+    return columns
 
 
 def card_columns(size: Size) -> int:
     return INDEX_COLUMNS if size == "bare" else CARD_COLUMNS
 
 
+@lru_cache(DRAWINGS_KEPT)
 def index_of(card: VisibleCard, depth: int, pen: Pen) -> Index:
-    return Index(card, [Piece(*face(card, pen), depth)])
+    return Index(card, (Piece(*face(card, pen), depth),))
 
 
 def _frame(card: VisibleCard, pen: Pen) -> tuple[tuple[str, str, str], Ink]:
@@ -128,11 +141,12 @@ def _padded(index: Index, pen: Pen) -> Row:
     if others:
         return index.pieces
     if ink == "back":
-        return [Piece(text.center(INDEX_COLUMNS, pen.back), ink, depth)]
-    return [Piece(text.rjust(INDEX_COLUMNS), ink, depth)]
+        return (Piece(text.center(INDEX_COLUMNS, pen.back), ink, depth),)
+    return (Piece(text.rjust(INDEX_COLUMNS), ink, depth),)
 
 
-def uncovered(index: Index, pen: Pen, size: Size, inside: int = INDEX_COLUMNS) -> list[Row]:
+@lru_cache(DRAWINGS_KEPT)
+def uncovered(index: Index, pen: Pen, size: Size, inside: int = INDEX_COLUMNS) -> Sequence[Row]:
     (top, sides, bottom), ink = _frame(index.card, pen)
     if size != "whole" and not index.card.moved:
         sides, ink = _SLIM_SIDES, "black"
@@ -141,26 +155,28 @@ def uncovered(index: Index, pen: Pen, size: Size, inside: int = INDEX_COLUMNS) -
     [(text, colour, depth)] = _padded(index, pen)
     centre = Piece(text.center(inside), colour, depth)
     if size == "bare":
-        return [[centre]]
-    middle = [Piece(sides[0], ink, depth), centre, Piece(sides[2], ink, depth)]
+        return [(centre,)]
+    middle = Piece(sides[0], ink, depth), centre, Piece(sides[2], ink, depth)
     if size == "slim":
         return [middle]
     above, below = (Piece(_rule(part, inside), ink, depth) for part in (top, bottom))
-    return [[above], middle, [below]]
+    return [(above,), middle, (below,)]
 
 
+@lru_cache(DRAWINGS_KEPT)
 def _corners(index: Index, pen: Pen) -> tuple[Piece, Piece]:
     (top, _, _), ink = _frame(index.card, pen)
     ends = _REVEALED_SIDES if index.card.revealed else top
     return Piece(ends[0], ink, index.pieces[0].depth), Piece(ends[2], ink, index.pieces[-1].depth)
 
 
+@lru_cache(DRAWINGS_KEPT)
 def top_edge(index: Index, pen: Pen, size: Size) -> Row:
     """What shows of a card under one that lies lower."""
     if size == "bare" or len(index.pieces) > 1:  # a folded run is as wide as a card already
         return _padded(index, pen)
     left, right = _corners(index, pen)
-    return [left, *_padded(index, pen), right]
+    return left, *_padded(index, pen), right
 
 
 def top_edges(indexes: list[Index], pen: Pen, size: Size) -> Row:
@@ -168,27 +184,28 @@ def top_edges(indexes: list[Index], pen: Pen, size: Size) -> Row:
     if len(indexes) == 1:
         return top_edge(indexes[0], pen, size)
     if size == "bare":
-        return [piece for index in indexes for piece in index.pieces]
+        return tuple(piece for index in indexes for piece in index.pieces)
     row = [piece for index in indexes for piece in (_corners(index, pen)[0], *index.pieces)]
-    return [*row, _corners(indexes[-1], pen)[1]]
+    return *row, _corners(indexes[-1], pen)[1]
 
 
-def left_edge(index: Index, pen: Pen, size: Size) -> list[Row]:
+@lru_cache(DRAWINGS_KEPT)
+def left_edge(index: Index, pen: Pen, size: Size) -> Sequence[Row]:
     """What shows of a card under one that lies to its right."""
     if size == "bare":
         return [index.pieces]
     (top, sides, bottom), ink = _frame(index.card, pen)
     depth = index.pieces[0].depth
     side = _REVEALED_SIDES[0] if index.card.revealed else sides[0]
-    middle = [Piece(side, ink, depth), *index.pieces]
+    middle = Piece(side, ink, depth), *index.pieces
     if size == "slim":
         return [middle]
     inside = length(index.pieces)
     above, below = (Piece(part[0] + part[1] * inside, ink, depth) for part in (top, bottom))
-    return [[above], middle, [below]]
+    return [(above,), middle, (below,)]
 
 
-def space(wants: str, pen: Pen, size: Size, inside: int) -> list[Row]:
+def space(wants: str, pen: Pen, size: Size, inside: int) -> Sequence[Row]:
     hint = pen.suits.get(wants) or pen.rank(wants)
     top, sides, bottom = pen.space
     if size == "whole":
@@ -199,4 +216,4 @@ def space(wants: str, pen: Pen, size: Size, inside: int) -> list[Row]:
     else:
         inside -= CARD_COLUMNS - card_columns(size)
         lines = [_SLIM_SIDES[0] + hint.center(inside) + _SLIM_SIDES[2]]
-    return [[Piece(text, "faint")] for text in lines]
+    return [(Piece(text, "faint"),) for text in lines]

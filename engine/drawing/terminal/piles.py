@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from ...rules.piles import STOCK
 from ...spelling.russian import SHORT_STOCK
-from ..visible import VisibleCard, VisiblePile
+from ..visible import BACK, VisiblePile
 from .glyphs import (
+    DRAWINGS_KEPT,
     INDEX_COLUMNS,
     Index,
     Pen,
@@ -27,7 +29,6 @@ from .glyphs import (
 )
 
 SIDEWAYS = ("left", "right", "few")
-_BACK = VisibleCard("")
 
 
 class PileArea(NamedTuple):
@@ -38,19 +39,19 @@ class PileArea(NamedTuple):
     pitch: int  # the columns from one place to the next
 
 
-def pile_rows(pile: VisiblePile, pen: Pen, area: PileArea, *, folded: bool = False) -> list[Row]:
+def pile_rows(pile: VisiblePile, pen: Pen, area: PileArea, folded: bool = False) -> list[Row]:
     """The pile under its name. When `folded`, face-down cards in a column share a line."""
     spread, size, indexes = pile.place.spread, area.size, indexes_of(pile, pen)
     if pile.place.shape:
         return _shape_card(pile, indexes, pen, area)
     inside = INDEX_COLUMNS + (area.pitch if spread == "across" else 0)
     if not indexes:
-        rows = space(pile.wants, pen, size, inside)
+        rows = list(space(pile.wants, pen, size, inside))
     elif spread in SIDEWAYS:
         rows = _fan(indexes, pen, size, area.columns)
     elif spread == "apart":
         cards = [uncovered(index, pen, size) for index in indexes]
-        gap = [[Piece(" " * (area.pitch - card_columns(size)))]] * len(cards[0])
+        gap = [(Piece(" " * (area.pitch - card_columns(size))),)] * len(cards[0])
         rows = _beside([block for card in cards for block in (gap, card)][1:])
     else:
         covered = backs_folded(indexes[:-1], pen) if folded else indexes[:-1]
@@ -68,9 +69,9 @@ def backs_folded(indexes: Sequence[Index], pen: Pen) -> list[Index]:
     folded = []
     for card, group in groupby(indexes, lambda index: index.card):
         alike = list(group)
-        if card == _BACK and len(alike) > 1:
+        if card == BACK and len(alike) > 1:
             text = str(len(alike)).center(INDEX_COLUMNS, pen.back)
-            alike = [Index(card, [Piece(text, "back")], len(alike))]
+            alike = [Index(card, (Piece(text, "back"),), len(alike))]
         folded += alike
     return folded
 
@@ -112,8 +113,8 @@ def sharing_a_line(indexes: Sequence[Index], size: Size, columns: int) -> int:
     return len(indexes)
 
 
-def _beside(blocks: Sequence[list[Row]]) -> list[Row]:
-    return [[piece for row in rows for piece in row] for rows in zip(*blocks, strict=True)]
+def _beside(blocks: Sequence[Sequence[Row]]) -> list[Row]:
+    return [sum(rows, ()) for rows in zip(*blocks, strict=True)]
 
 
 def _shape_card(pile: VisiblePile, indexes: list[Index], pen: Pen, area: PileArea) -> list[Row]:
@@ -121,24 +122,29 @@ def _shape_card(pile: VisiblePile, indexes: list[Index], pen: Pen, area: PileAre
     size = area.size
     if not indexes:
         return []
-    rows = uncovered(indexes[-1], pen, size)
+    rows = list(uncovered(indexes[-1], pen, size))
     if pile.is_covered:
         return rows
     if size != "whole":
         return [*rows, label(pile, pen, area, card_columns(size))]
     name, [(edge, ink, depth)] = pen.name(pile.place.pile), rows[-1]
     before, after = Piece(edge[: -1 - len(name)], ink, depth), Piece(edge[-1], ink, depth)
-    return [*rows[:-1], [before, Piece(name, "tag", depth), after]]
+    return [*rows[:-1], (before, Piece(name, "tag", depth), after)]
 
 
 def label(pile: VisiblePile, pen: Pen, area: PileArea, over: int) -> Row:
     """Return a pile's name, centred over so many columns, or else followed by its size."""
-    name = pen.name(pile.place.pile)
-    size = "" if pile.size is None else f" ({pile.size})"
-    if name != pile.place.pile and pile.place.pile == STOCK:
+    return _label(pile.place.pile, pile.size, pen, area, over)
+
+
+@lru_cache(DRAWINGS_KEPT)
+def _label(pile: str, cards: int | None, pen: Pen, area: PileArea, over: int) -> Row:
+    name = pen.name(pile)
+    size = "" if cards is None else f" ({cards})"
+    if name != pile and pile == STOCK:
         # The Russian name leaves no room for the size, which the captions give anyway.
         name, size = name if len(name) <= max(area.columns, area.pitch) else SHORT_STOCK, ""
     if size:
-        return [Piece(name, "name"), Piece(size)]
+        return Piece(name, "name"), Piece(size)
     indent = max((over - len(name) + 1) // 2, 0)
-    return [Piece(" " * indent), Piece(name, "name"), Piece(" " * (over - indent - len(name)))]
+    return Piece(" " * indent), Piece(name, "name"), Piece(" " * (over - indent - len(name)))

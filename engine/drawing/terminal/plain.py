@@ -9,4 +9,4 @@ from .board import board_lines
 def plain_board(scene: Scene, *, ascii_only: bool = False, on_terminal: bool = False) -> str:
     """Lines of at most 78 columns, with no newline after the last."""
     lines = board_lines(scene, ascii_only, on_terminal)
-    return "\n".join("".join(span.text for span in line) for line in lines)
+    return "\n".join(["".join([span.text for span in line]) for line in lines])

@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple, TypeVar
 
 from ...referee.variant import Variant
 from ...rules.layout import Place
 from ..overlap import Extent, places_of
-from ..spans import Ink, Line, Span
-from .glyphs import CARD_COLUMNS, INDEX_COLUMNS, Row, Size, card_columns, length
+from ..spans import Span
+from .glyphs import (
+    CARD_COLUMNS,
+    DRAWINGS_KEPT,
+    INDEX_COLUMNS,
+    Piece,
+    Row,
+    Size,
+    card_columns,
+    length,
+)
 from .piles import PileArea
 
 ROW_LINES, SLIM_ROW_LINES = 4, 2  # a name and a card
@@ -19,6 +28,8 @@ _WIDEST_PITCH = 8
 _SHAPE_PITCH = CARD_COLUMNS + 1  # so that a card lies on both of those that it covers
 _LEAST_PITCH = INDEX_COLUMNS + 1
 _MOST_ROWS = 5  # of whole cards, that a screen holds
+
+_Text = TypeVar("_Text", Span, Piece)
 
 
 class Grid(NamedTuple):
@@ -72,78 +83,119 @@ class Grid(NamedTuple):
         return Extent(left, left + card_columns(size), top, lines, place.shape)
 
 
-class Stroke(NamedTuple):
-    """A piece of a pile, where it lies in its line."""
+class Strip:
+    """A row of a pile, where it lies in its line."""
+
+    __slots__ = ("left", "pile", "right", "row")
 
     left: int
-    text: str
-    ink: Ink
+    right: int
+    row: Row
     pile: str
-    depth: int | None
-
-    @property
-    def right(self) -> int:
-        return self.left + len(self.text)
-
-    def between(self, left: int, right: int) -> Stroke:
-        start = max(left, self.left)
-        text = self.text[start - self.left : max(right - self.left, 0)]
-        return self._replace(left=start, text=text)
 
 
-def extent_of(grid: Grid, place: Place, rows: list[Row]) -> Extent:
-    return grid.extent(place, max(map(length, rows), default=0), len(rows))
+def strip_at(left: int, row: Row, pile: str) -> Strip:
+    strip = Strip.__new__(Strip)
+    strip.left, strip.right, strip.row, strip.pile = left, left + length(row), row, pile
+    return strip
 
 
-def painted(grid: Grid, piles: Iterable[tuple[Place, int, list[Row]]]) -> list[list[Stroke]]:
-    """Each line's strokes from left to right. A pile lies over those that came before it."""
-    lines: dict[int, list[Stroke]] = defaultdict(list)
-    for place, top, rows in piles:
-        for number, row in enumerate(rows, top):
-            columns = length(row)
-            left = grid.left(place, columns)
-            if place.shape:
-                lines[number] = list(_cleared(lines[number], left, left + columns))
-            for text, ink, depth in row:
-                if text:
-                    lines[number].append(Stroke(left, text, ink, place.pile, depth))
-                    left += len(text)
-    return [sorted(lines[number], key=_left) for number in range(max(lines, default=0) + 1)]
+class Block:
+    """A pile in its columns. Its lines are settled only beside the other piles."""
+
+    def __init__(self, grid: Grid, place: Place, rows: list[Row]) -> None:
+        self.strips: list[Strip] = []
+        columns = widest = left = -1
+        for row in rows:
+            if length(row) != columns:
+                columns = length(row)
+                left, widest = grid.left(place, columns), max(widest, columns)
+            self.strips.append(strip_at(left, row, place.pile))
+        self.extent = grid.extent(place, max(widest, 0), len(rows))
+        self.overlaps = bool(place.shape)  # It hides whatever was painted there before it.
 
 
-def _left(stroke: Stroke) -> int:
-    return stroke.left
+def lines_taken(blocks: list[Block], tops: list[int]) -> range:
+    """Return the numbers of the lines from the highest pile to the lowest: one at least."""
+    start = end = 0
+    for at, block in enumerate(blocks):
+        if block.strips:
+            top = tops[at]
+            start, end = min(start, top) if end else top, max(end, top + len(block.strips))
+    return range(start, max(end, 1))
 
 
-def _cleared(line: list[Stroke], left: int, right: int) -> Iterator[Stroke]:
-    for stroke in line:
-        if stroke.left >= right or stroke.right <= left:
-            yield stroke
-        else:
-            ends = stroke.between(stroke.left, left), stroke.between(right, stroke.right)
-            yield from (end for end in ends if end.text)
-
-
-def lines_of(strokes: list[list[Stroke]]) -> list[Line]:
-    lines = []
-    for line in strokes:
-        spans, used = [], 0
-        for left, text, ink, _pile, _depth in line:
-            if left > used:
-                spans.append(Span(" " * (left - used)))
-            spans.append(Span(text, ink))
-            used = left + len(text)
-        lines.append(spans)
+def painted(blocks: list[Block], tops: list[int]) -> list[list[Strip]]:
+    """Return the strips of each line, from left to right."""
+    lines: list[list[Strip]] = [[] for _line in range(lines_taken(blocks, tops).stop)]
+    for at, block in enumerate(blocks):
+        number = tops[at]
+        for strip in block.strips:
+            if block.overlaps:
+                _clear(lines[number], strip.left, strip.right)
+            _insert(lines[number], strip)
+            number += 1
     return lines
 
 
-def trimmed(line: Line) -> Line:
-    spans = [span for span in line if span.text]
-    while spans and spans[-1].text.isspace():
+def _insert(line: list[Strip], strip: Strip) -> None:
+    at = len(line)
+    while at:
+        other = line[at - 1]
+        if other.left <= strip.left:
+            break
+        at -= 1
+    line.insert(at, strip)
+
+
+def _clear(line: list[Strip], left: int, right: int) -> None:
+    for at in range(len(line) - 1, -1, -1):
+        strip = line[at]
+        if strip.left < right and left < strip.right:
+            ends = between(strip, strip.left, left), between(strip, right, strip.right)
+            line[at : at + 1] = [end for end in ends if end.row]
+
+
+def between(strip: Strip, left: int, right: int) -> Strip:
+    """Return the part of a strip that lies in these columns, which may be empty."""
+    pieces, at = [], strip.left
+    for piece in strip.row:
+        if text := piece.text[max(left - at, 0) : max(right - at, 0)]:
+            pieces.append(_piece(text, piece.ink, piece.depth))
+        at += len(piece.text)
+    return strip_at(max(left, strip.left), tuple(pieces), strip.pile)
+
+
+_piece = lru_cache(DRAWINGS_KEPT)(Piece)  # Finding one is quicker than making it.
+
+
+def line_of(strips: list[Strip]) -> list[Piece]:
+    pieces: list[Piece] = []
+    used = 0
+    for strip in strips:
+        if strip.left > used:
+            pieces.append(_gap(strip.left - used))
+        pieces += strip.row
+        used = strip.right
+    return pieces
+
+
+@cache
+def _gap(columns: int) -> Piece:
+    return Piece(" " * columns)
+
+
+def trimmed(line: Sequence[_Text]) -> list[_Text]:
+    """Return the line with no spaces at its end."""
+    spans = list(line)
+    while spans and not spans[-1].text.strip():
         spans.pop()
-    return [*spans[:-1], *(Span(text.rstrip(), ink) for text, ink in spans[-1:])]
+    if spans and (text := spans[-1].text)[-1].isspace():
+        spans[-1] = spans[-1]._replace(text=text.rstrip())
+    return spans
 
 
+@lru_cache(DRAWINGS_KEPT)
 def _nearest(measure: float) -> int:
     return int(round(measure, 3) + 0.5)
 

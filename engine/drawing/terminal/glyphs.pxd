@@ -1,0 +1,5 @@
+cimport cython
+
+@cython.locals(columns=Py_ssize_t)
+cpdef Py_ssize_t length(tuple row) except -1
+cpdef Py_ssize_t card_columns(size) except -1
