@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
@@ -14,9 +14,7 @@ from ...engine.games.register import bare_name, find_game
 from ...engine.translation import _, quote
 from ..output import streams
 from ..output.exits import UsageError
-
-if TYPE_CHECKING:
-    from .typer_internals import Context
+from .typer_internals import Context, convert_only_if_needed
 
 _FILE_WORDS = ("FILE", "DEAL")  # The help calls an argument one of these if it names a file.
 # Any other flag that is given twice keeps its last value.
@@ -25,6 +23,11 @@ _LONGEST_NAME = 3  # words, as in First and Last
 
 
 class Group(TyperGroup):
+    def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
+        for parameter in self.get_params(ctx):
+            convert_only_if_needed(parameter)
+        return super().parse_args(ctx, args)
+
     def get_help(self, ctx: Context) -> str:
         from .help import translated_help
 
@@ -48,7 +51,8 @@ class _OneValueOption(TyperOption):
 
 class Command(TyperCommand):
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
-        for option in self.params:
+        for option in self.get_params(ctx):
+            convert_only_if_needed(option)
             if option.opts[0] in _NAMING_THE_DEAL:
                 option.__class__ = _OneValueOption  # Typer has no setting for an option's class.
         options = (each for each in self.params if isinstance(each, TyperOption))

@@ -8,6 +8,8 @@ with; before raising the bound, run `tests/cli` with the new one.
 from __future__ import annotations
 
 import re
+from math import inf
+from typing import Any
 
 from typer._click import Command as Command
 from typer._click import Context as Context
@@ -63,6 +65,28 @@ def split_notes(description: str) -> tuple[str, list[str]]:
     match = re.fullmatch(r"(.*?)(?:(?:^|  )\[([^][]*)\])?", description, re.DOTALL)
     assert match
     return match[1], match[2].split("; ") if match[2] else []
+
+
+def convert_only_if_needed(parameter: Any) -> None:
+    """Keep text, defaults and plain counts away from Pydantic, with which Typer converts values.
+
+    It takes as long to load as all the rest of a short command.
+    """
+    parameter.get_runtime_param = _Converter
+
+
+class _Converter:
+    def coerce(self, value: Any, param: Any, ctx: Context) -> Any:
+        kind, choices = param.type_descriptor.validation_annotation, param.type_descriptor.choices
+        if value is None or value is param.default or kind is str or value in (choices or ()):
+            return value
+        if kind == list[str]:
+            return list(value)
+        if kind in (int, float) and re.fullmatch("[1-9][0-9]{0,8}", str(value)):
+            least, most = param.min or 0, inf if param.max is None else param.max
+            if least <= int(value) <= most:
+                return kind(value)
+        return type(param).get_runtime_param(param).coerce(value, param=param, ctx=ctx)
 
 
 class WholeWordsInBash(BashComplete):

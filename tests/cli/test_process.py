@@ -135,10 +135,10 @@ def test_memory_does_not_grow_with_the_records(cli, here):
     assert peak(5000) < peak(2500) + 40_000
 
 
-def test_verify_loads_neither_rich_nor_the_solver():
+def test_verify_loads_neither_rich_nor_pydantic_nor_the_solver():
     loaded = patience("verify", stdin=MILL, PYTHONPROFILEIMPORTTIME="1").stderr.decode()
     assert "patience.formats.records.reader" in loaded
-    for name in (" rich", "solver", "multiprocessing", "pysol_cards", "prompt_toolkit"):
+    for name in (" rich", "solver", "multiprocessing", "pysol_cards", "prompt_toolkit", "pydantic"):
         assert name not in loaded
 
 
