@@ -13,7 +13,7 @@ from importlib.machinery import EXTENSION_SUFFIXES
 _ENGINE = os.path.dirname(__file__)
 _SUFFIX = EXTENSION_SUFFIXES[0]
 # In these packages, each module that has a .pxd beside it is compiled as it stands.
-COMPILED_PACKAGES = ("referee", "dealing", "analysis", "drawing", "drawing/terminal")
+COMPILED_PACKAGES = ("referee", "dealing", "unseen", "analysis", "drawing", "drawing/terminal")
 KERNEL_FOLDERS = (
     "fair",
     "solver/tables",

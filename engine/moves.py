@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -17,7 +18,12 @@ class Move(NamedTuple):
     action: str = ""
 
     def __str__(self) -> str:
-        return self.action or f"{self.card}@{self.source}-{self.target}"
+        return texts_of((self,))[0]
+
+
+def texts_of(moves: Iterable[Move]) -> list[str]:
+    """Write these moves as records hold them. It is quicker than `str` of each."""
+    return [action or f"{card}@{source}-{target}" for card, source, target, action in moves]
 
 
 DRAW = Move(action="draw")

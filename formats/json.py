@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
-from ..engine.moves import Move
+from ..engine.moves import Move, texts_of
 from ..engine.referee import status
 from ..engine.referee.position import Position
 from ..engine.referee.variant import Variant
@@ -34,6 +35,7 @@ if TYPE_CHECKING:  # these would load the solver
         SolveResult,
     )
     from ..engine.analysis.win_rates import PairedTally, Tally, Trial
+    from ..engine.drawing.scene import Scene
 
 Report = Mapping[str, object]
 
@@ -103,17 +105,25 @@ def position_line(
     source: str, sheet: Scoresheet, position: Position, moves: int, view: Position | None = None
 ) -> str:
     """Write a position's line. The view is what the player has seen, if the game hides cards."""
+    opening = _json(_record_keys(source, sheet))[:-1]
+    return f"{opening}, {_keys_in_game(sheet, position, moves, view)}}}\n"
+
+
+def replay_lines(source: str, played: Played, scenes: Iterable[Scene], first: int) -> Iterator[str]:
+    """Write a `position_line` for each scene from move `first` on, with the move that led there."""
+    opening = _json(_record_keys(source, played.sheet))[:-1]
+    for scene, view in zip(scenes, islice(played.views(), first, None), strict=False):
+        keys = _keys_in_game(played.sheet, scene.position, scene.moves, view)
+        yield f'{opening}, {keys}, "move": {_json(_move(scene.last))}}}\n'
+
+
+def _keys_in_game(sheet: Scoresheet, position: Position, moves: int, view: Position | None) -> str:
     keys = _position_keys(position, moves)
     if view and (seen := seen_depths(position, view)):
         keys += f', "seen": {_encode(seen)}'
     if needs_composed(sheet, position):
         keys += ', "composed": true'
-    return f"{_json(_record_keys(source, sheet))[:-1]}, {keys}}}\n"
-
-
-def replay_line(position: str, last: Move | None) -> str:
-    """Write a `position_line`, with the move that led there."""
-    return f'{position[:-2]}, "move": {_json(_move(last))}}}\n'
+    return keys
 
 
 def _position_keys(position: Position, moves: int) -> str:
@@ -256,13 +266,6 @@ def _move(move: Move | None) -> str | None:
     return None if move is None else str(move)
 
 
-_move_text = lru_cache(maxsize=4096, typed=True)(str)
-
-
-def _moves(moves: Iterable[Move]) -> list[str]:
-    return list(map(_move_text, moves))
-
-
 def _share(value: float | None) -> float | None:
     return None if value is None else round(value, 4) + 0.0  # never -0.0
 
@@ -271,18 +274,18 @@ def moves_report(source: str, played: Played, legal: Iterable[Move]) -> Report:
     return {
         **_record_keys(source, played.sheet),
         "moves": len(played.moves),
-        "legal_moves": sorted(_moves(legal)),
+        "legal_moves": sorted(texts_of(legal)),
     }
 
 
 def solve_report(source: str, played: Played, result: SolveResult) -> Report:
     found: dict[str, object] = {
-        "solution": _moves(result.line) if result.won else None,
+        "solution": texts_of(result.line) if result.won else None,
         "shortened": result.shortened if result.won else None,
         "ran_out_of": result.ran_out_of,
     }
     if not result.sees_every_card:
-        found |= {"won": result.won, "line": _moves(result.line)}
+        found |= {"won": result.won, "line": texts_of(result.line)}
     return _search_report(source, played, result, found)
 
 
@@ -312,7 +315,7 @@ def analysis_report(source: str, played: Played, result: AnalysisResult) -> Repo
         "reason": result.reason,
         "last_winnable": result.last_winnable,
         "first_lost": result.first_lost,
-        "winning_line": None if result.last_winnable is None else _moves(result.winning_line),
+        "winning_line": None if result.last_winnable is None else texts_of(result.winning_line),
         "complete": result.complete,
         "status": result.status,
         "cards_home": result.cards_home,

@@ -9,12 +9,11 @@ from ...engine.errors import PatienceError
 from ...engine.games.register import find_game
 from ...engine.translation import _
 from ...formats.errors import NotationError, RecordError
-from ...formats.foreign.asked import Source
+from ...formats.foreign.asked import Asked, Source
 from ...formats.foreign.converted import Converted
 from ...formats.foreign.fc_solve.board import write_board
 from ...formats.foreign.fc_solve.games import USUAL_GAME, why_not_convertible
 from ...formats.foreign.fc_solve.solution import standard_notation
-from ...formats.foreign.importing import Asked, NoSolutionError, UnknownFormatError, imported
 from ...formats.records.heading import option_pairs
 from ...formats.records.text.decoding import known_encoding
 from ...formats.records.writer import write_record
@@ -151,6 +150,8 @@ def _export(entry: Entry, target_format: str, answers: Answers) -> None:
 
 def _import(path: str, asked: Asked, answers: Answers) -> list[Converted]:
     """Return the records that a file gives, and report its faults."""
+    from ...formats.foreign.importing import NoSolutionError, UnknownFormatError, imported
+
     source, records = source_name(path), []
     found: list[Converted | RecordError]
     try:

@@ -3,7 +3,6 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Iterator
-from itertools import islice
 from typing import Annotated, BinaryIO, Literal
 
 import typer
@@ -11,7 +10,7 @@ import typer
 from ...engine.drawing.scene import Scene
 from ...engine.referee import after
 from ...engine.translation import _
-from ...formats.json import position_line, replay_line
+from ...formats.json import replay_lines
 from ...formats.records.checking import Played
 from ..input.answers import Answers
 from ..input.flags import (
@@ -89,7 +88,7 @@ def replay(
         else:
             scenes = _scenes(played, first or 0, end, reveal)
             if answers.output == "json":
-                frames = _lines(entry, scenes, first or 0)
+                frames = replay_lines(entry.source, played, scenes, first or 0)
             else:
                 frames = _boards(scenes, played.sheet.marks, answers, pace)
             for frame in frames:
@@ -104,16 +103,8 @@ def _scenes(played: Played, first: int, last: int, reveal: bool) -> Iterator[Sce
     view = last_scene(cut_at(played, first), reveal)
     yield view
     for number, move in enumerate(played.moves[first:last], first + 1):
-        before = view.position
-        view = view._replace(position=after(before, move), moves=number, last=move, before=before)
+        view = Scene(after(view.position, move), view.seed, number, move, reveal, view.position)
         yield view
-
-
-def _lines(entry: Entry, scenes: Iterator[Scene], first: int) -> Iterator[str]:
-    source, played = entry
-    for scene, view in zip(scenes, islice(played.views(), first, None), strict=False):
-        line = position_line(source, played.sheet, scene.position, scene.moves, view)
-        yield replay_line(line, scene.last)
 
 
 def _boards(

@@ -149,7 +149,7 @@ def _record(played: Played, result: SolveResult, screen: Screen) -> str:
     moves, is_read = [*played.moves, *result.line], sys.stdout.isatty()
     with nullcontext() if is_read else speaking(None):
         (_remark if result.sees_every_card else _remark_on_fair_play)(played, result)
-    return write_record(played.sheet, moves, screen.move if is_read else str)
+    return write_record(played.sheet, moves, screen.move if is_read else None)
 
 
 def _ends_won(played: Played, result: SolveResult) -> bool:

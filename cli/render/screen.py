@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from textwrap import fill
 from typing import NamedTuple, TextIO
 
@@ -31,13 +32,8 @@ class Screen(NamedTuple):
     def board(self, scene: Scene, stream: TextIO | None = None) -> str:
         stream = stream or sys.stdout
         ascii_only = self.ascii_only or not can_show_suits(stream)
-        if _wants_colour(stream):
-            from .terminal.colour import coloured_board
-
-            return coloured_board(scene, ascii_only=ascii_only, on_terminal=stream.isatty()) + "\n"
-        from ...engine.drawing.terminal.plain import plain_board
-
-        return plain_board(scene, ascii_only=ascii_only, on_terminal=stream.isatty()) + "\n"
+        draw = _board_drawer(_wants_colour(stream))
+        return draw(scene, ascii_only=ascii_only, on_terminal=stream.isatty()) + "\n"
 
     def words(self, text: str, stream: TextIO | None = None) -> str:
         """One of our sentences, for standard output unless another stream is given.
@@ -86,6 +82,18 @@ class Screen(NamedTuple):
             board = self.board(last_scene(played), sys.stderr)
             legal = self.paragraph(choices(position), "  ", sys.stderr)
             send(sys.stderr, f"\n{board}\n{legal}\n")
+
+
+@cache
+def _board_drawer(in_colour: bool) -> Callable[..., str]:
+    """Load the drawing only when a board is shown, and Rich only if that is in colour."""
+    if in_colour:
+        from .terminal.colour import coloured_board
+
+        return coloured_board
+    from ...engine.drawing.terminal.plain import plain_board
+
+    return plain_board
 
 
 def _wrapped(text: str, indent: str) -> str:

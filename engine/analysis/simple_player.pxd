@@ -1,5 +1,5 @@
 cimport cython
-from ..referee.legality cimport moves_from, objection
+from ..referee.legality cimport all_card_moves, objection
 from ..referee.making cimport make
 from ..referee.position cimport Position
 from ..referee.ways cimport Lookups, Way

@@ -17,7 +17,7 @@ from math import ceil
 from ..cards import ONE_PACK
 from ..moves import DRAW, PAIR, REDEAL, Move
 from ..referee import is_won
-from ..referee.legality import moves_from, objection
+from ..referee.legality import all_card_moves, objection
 from ..referee.making import make
 from ..referee.position import Position
 from ..referee.variant import Variant
@@ -147,7 +147,7 @@ def _ready(position: Position, sources: list[str], wanted: set[str]) -> list[str
 
 
 def _finals(position: Position, sources: list[str]) -> list[Move]:
-    return [move for move in moves_from(position, sources) if _is_final(position.variant, move)]
+    return [move for move in all_card_moves(position, sources) if _is_final(position.variant, move)]
 
 
 def _actions(position: Position) -> list[Move]:
@@ -157,7 +157,7 @@ def _actions(position: Position) -> list[Move]:
 def _shifts(position: Position, sources: list[str]) -> list[_Shift]:
     """Return the moves that are not idle: onto cards first, and to the tableau first."""
     groups: list[list[_Shift]] = [[], [], [], []]
-    for move in moves_from(position, sources):
+    for move in all_card_moves(position, sources):
         shift = _shift_of(position, move)
         if not _is_idle(shift):
             groups[2 * shift.to_space + (not shift.to_tableau)].append(shift)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from operator import mod
 from struct import Struct
 from sys import intern
@@ -33,6 +33,7 @@ class DealNumber(NamedTuple):
         return f"{self.program}:{self.number}"
 
 
+@lru_cache(maxsize=16)  # A seed is read, and then dealt.
 def deal_number(seed: str) -> DealNumber | None:
     """The deal number that a clean seed is, or None for an ordinary seed."""
     match = _NUMBERED.fullmatch(seed)

@@ -32,26 +32,33 @@ def tops_without_overlap(extents: Sequence[Extent]) -> list[int]:
     for extent in sorted(extents, key=attrgetter("top")):
         rows.setdefault(extent.row, []).append(extent)
     shifts: dict[Hashable, int] = {}
-    laid: list[tuple[Extent, int]] = []  # each with its top
+    laid: list[_Laid] = []
     for name, row in rows.items():
         shifts[name] = _shift(row, laid)
-        laid += [(extent, extent.top + shifts[name]) for extent in row]
+        laid += [_Laid(extent, shifts[name]) for extent in row]
     return [extent.top + shifts[extent.row] for extent in extents]
 
 
-def _shift(row: list[Extent], laid: list[tuple[Extent, int]]) -> int:
+class _Laid:
+    """An extent that has been moved down by `shift`."""
+
+    def __init__(self, extent: Extent, shift: int) -> None:
+        self.left, self.right, self.top, self.height, _row = extent
+        self.shift = shift
+
+
+def _shift(row: list[Extent], laid: list[_Laid]) -> int:
     """Return how far down a row must go to be clear of the piles that are laid already."""
     shift, needed = -1, 0
     while needed > shift:
         shift = needed
-        for extent in row:
-            left, right, top, height, _row = extent
-            for other, its_top in laid:
+        for left, right, top, height, _row in row:
+            for other in laid:
                 if other.left >= right or left >= other.right:
                     continue
                 # A pile may lie in a shape's empty corner, for as long as it fits there.
-                if other.top <= top or its_top < top + shift + height:
-                    needed = max(needed, its_top + other.height - top)
+                if other.top <= top or other.top + other.shift < top + shift + height:
+                    needed = max(needed, other.top + other.shift + other.height - top)
     return shift
 
 
@@ -80,6 +87,6 @@ def _spaced(shape: list[Place], variant: Variant) -> list[Place]:
             for above in laid
             if abs(place.x - above.x) < _TOUCHING
         )
-        top = max([y, *lowest])
+        top = max(y, max(lowest, default=y))
         laid += [place._replace(y=top) for place in row]
     return laid

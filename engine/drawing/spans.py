@@ -56,7 +56,7 @@ def flowed(phrases: Iterable[Span], between: Span, limit: int) -> list[Line]:
             lines[-1] += between, phrase
         else:
             lines += [[Span(piece, phrase.ink)] for piece in _cut(phrase.text, limit)]
-            used = width(lines[-1])
+            used = columns(lines[-1][0].text)
     return lines
 
 

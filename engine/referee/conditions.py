@@ -44,6 +44,7 @@ def _not_ranks(rule: Condition, position: Position, card: str, source: str, targ
     return card[0] not in rule.ranks
 
 
+@cache
 def are_neighbours(source: str, target: str, width: int) -> bool:
     """Side by side or one above the other, by their numbers, in rows of `width`."""
     row, column = divmod(int(source[1:] or 1) - 1, width)
@@ -64,6 +65,7 @@ def _full_suit(rule: Condition, position: Position, card: str, source: str, targ
     return pile[position.depth_of(card, source) :] == suits.get(pile[-1])
 
 
+@cache
 def pile_before(name: str) -> str:
     return f"{name[0]}{int(name[1:]) - 1}"
 

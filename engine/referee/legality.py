@@ -242,7 +242,7 @@ def card_moves(position: Position, sources: Iterable[str] | None = None) -> Iter
             yield from moves
 
 
-def moves_from(position: Position, sources: Iterable[str]) -> list[Move]:
+def all_card_moves(position: Position, sources: Iterable[str]) -> list[Move]:
     """All the `card_moves` of these piles at once, which is quicker."""
     wanted, outlets = _wanted(position), position.lookups().outlets
     moves: list[Move] = []
@@ -255,7 +255,7 @@ def moves_from(position: Position, sources: Iterable[str]) -> list[Move]:
 def legal_moves(position: Position) -> list[Move]:
     """In the order of the piles, then the actions."""
     lookups = position.lookups()
-    moves = moves_from(position, lookups.ways)
+    moves = all_card_moves(position, lookups.ways)
     for move in ACTIONS:
         name = move.action
         if name in lookups.actions and action_objection(position, name) is None:

@@ -64,12 +64,13 @@ def make_seen(view: Position, world: Position, move: Move) -> bool:
         view.piles[STOCK][-1] = world.piles[STOCK][-1]
     # A card that was passed over in a draw of several stays unseen until it is on top, or is
     # drawn with a new top card.
-    sizes = {name: len(view.piles[name]) for name in view.piles if move == DRAW or name == WASTE}
-    is_one_pile = move == DRAW and view.variant.actions[move.action].effect == "to-pile"
+    is_draw = move == DRAW
+    sizes = {name: len(pile) for name, pile in view.piles.items() if is_draw or name == WASTE}
+    is_one_pile = is_draw and view.variant.actions[move.action].effect == "to-pile"
     # A card that has just shown may complete a suit, so the view learns it before that leaves.
     for _stage in zip(make_in_stages(world, move), make_in_stages(view, move), strict=False):
         for name, pile in view.piles.items():
-            if UNKNOWN in (pile[-1:] if is_one_pile else pile):
+            if pile and (pile[-1] == UNKNOWN if is_one_pile else UNKNOWN in pile):
                 first_new = min(sizes.get(name, 0), len(pile) - 1)
                 for place in range(max(view.hidden(name), first_new), len(pile)):
                     showed |= pile[place] == UNKNOWN

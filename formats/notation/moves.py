@@ -61,6 +61,7 @@ _WORDED_MOVE = (
 )
 _MARK = re.compile(r"(?<=[^!?+(])(?:\?!|[!?])$")
 _TOKENS_KEPT = 30_000
+_PILES_KEPT = 2048
 _LONGEST_KEPT = 20
 
 
@@ -156,10 +157,15 @@ def _card_move(variant: Variant, named: str | None, left: str, right: str) -> Wr
         source = read_pile(variant, left)
     if _is_card(right):
         return Shorthand(card, source, (), read_card(right))
-    targets = variant.rows.get(latin_pile(right)) or (read_pile(variant, right),)
+    targets = _targets(variant, right)
     if card and source and len(targets) == 1:
         return Move(card, source, targets[0])
     return Shorthand(card, source, targets)
+
+
+@lru_cache(maxsize=_PILES_KEPT)
+def _targets(variant: Variant, text: str) -> tuple[str, ...]:
+    return variant.rows.get(latin_pile(text)) or (read_pile(variant, text),)
 
 
 def _is_card(text: str) -> bool:
@@ -175,6 +181,7 @@ def _is_card(text: str) -> bool:
     return bool(re.fullmatch(CARD_SHAPE, text)) or mixes_alphabets(text)
 
 
+@lru_cache(maxsize=_PILES_KEPT)
 def read_pile(variant: Variant, text: str) -> str:
     name = latin_pile(text)
     row = variant.rows.get(name[0], ())

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 
 from ...engine.dealing.start import read_seed
@@ -159,23 +157,23 @@ class Heading:
         raise tag.fault(self.sheet, reason.format(found=clip(tag.value), ours=f"1..{FORMAT}"))
 
     def _name_game(self, tag: Tag | None, carried: Game | None) -> None:
-        with self._blaming(tag):
+        try:
             game = named_game(tag.value, carried, self.given) if tag else carried
             if game := game or flagged_game(self.given):
                 self.sheet.variant = variant_of(game)
+        except RulesError as error:
+            self._blame(tag, error)
 
     def _check_flag(self, tag: Tag | None) -> None:
         """Refuse a `--game` that differs from the record's game under the record's options."""
-        with self._blaming(tag):
+        try:
             if (flagged := flagged_game(self.given)) and (variant := self.sheet.variant):
                 check_flagged_game(flagged, variant, tag.value if tag else variant.game.name)
-
-    @contextmanager
-    def _blaming(self, tag: Tag | None) -> Iterator[None]:
-        try:
-            yield
         except RulesError as error:
-            self._note(tag.value_at if tag else 0, str(error), tag.value if tag else "")
+            self._blame(tag, error)
+
+    def _blame(self, tag: Tag | None, error: RulesError) -> None:
+        self._note(tag.value_at if tag else 0, str(error), tag.value if tag else "")
 
     def _choose_options(self, tag: Tag | None) -> None:
         if not self.sheet.variant or not (tag or self.given.rules):

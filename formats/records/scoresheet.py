@@ -35,6 +35,7 @@ class Given(NamedTuple):
 
 
 NOTHING_GIVEN = Given()
+_NO_TEXT = Passage("", 1, None)
 
 
 class Tag(NamedTuple):
@@ -103,7 +104,7 @@ class Scoresheet:
         self.first_view: Position | None = None  # where face-down cards of `start` have been seen
         self.warnings: list[RecordWarning] = []
         self.encoding_in_doubt = False  # it was guessed, so a rewrite might spoil the letters
-        self.passage = Passage("", 1, None)
+        self.passage = _NO_TEXT
         self.tag_at: dict[str, int] = {}
         self.stretches: list[Stretch] = []
 

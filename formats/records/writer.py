@@ -8,8 +8,9 @@ from copy import copy
 from itertools import starmap
 
 from ...engine.cards import UNKNOWN
+from ...engine.dealing.reachable import face_up_deal, why_unreachable
 from ...engine.dealing.start import pack_of_seed
-from ...engine.moves import Move
+from ...engine.moves import Move, texts_of
 from ...engine.referee.position import Position
 from ...engine.referee.unknown import NamedMove
 from ...engine.referee.variant import Variant
@@ -29,7 +30,7 @@ _CARDS_A_LINE = 13
 
 
 def write_record(
-    sheet: Scoresheet, moves: Sequence[Move] = (), spell: Callable[[Move], str] = str
+    sheet: Scoresheet, moves: Sequence[Move] = (), spell: Callable[[Move], str] | None = None
 ) -> str:
     """Write a record in its canonical form.
 
@@ -38,12 +39,12 @@ def write_record(
     if sheets_seed_doubt(sheet) and not name_enough_cards(moves):
         sheet = with_pack_for_seed(sheet)
     opening = deque(comment for comment in sheet.comments if not comment.after)
-    marks = {number: mark for number, mark in sheet.marks.items() if number <= len(moves)}
+    marks = {number: mark for number, mark in sheet.marks.items() if 0 < number <= len(moves)}
     lines = [*_heading(sheet, opening, bool(marks))]
     lines += (line for comment in opening for line in comment.lines())
     if moves:
         later = [comment for comment in sheet.comments if comment.after]
-        lines += ("", *_moves(moves, marks, later, spell))
+        lines += ("", *_lines_of_moves(_entries(moves, marks, spell), later))
     if sheet.result:
         lines.append(f"result: {sheet.result}")
     return "\n".join(lines) + "\n"
@@ -68,8 +69,6 @@ def with_pack_for_seed(sheet: Scoresheet) -> Scoresheet:
 
 def needs_composed(sheet: Scoresheet, position: Position) -> bool:
     """Whether a position of this game opens, with the game's remarks, only if it gains that tag."""
-    from ...engine.dealing.reachable import face_up_deal, why_unreachable
-
     was_dealt = sheet.seed is not None or bool(sheet.pack)
     is_doubtful = face_up_deal(position) or (not was_dealt and why_unreachable(position))
     return bool(is_doubtful) and not any(starmap(says_composed, sheet.tags.items()))
@@ -153,34 +152,49 @@ def _heading(sheet: Scoresheet, comments: deque[Comment], has_marks: bool) -> It
         yield line
 
 
-def _moves(
-    moves: Sequence[Move],
-    marks: Mapping[int, str],
-    comments: list[Comment],
-    spell: Callable[[Move], str],
-) -> Iterator[str]:
-    waiting = deque(comments)
-    line = ""
-    for number, move in enumerate(moves, 1):
-        entry = f"{number}. {spell(move)}{marks.get(number, '')}"
+def _entries(
+    moves: Sequence[Move], marks: Mapping[int, str], spell: Callable[[Move], str] | None
+) -> list[str]:
+    """Write each move with its number, its mark, and the names of the cards that it turned up."""
+    texts = map(spell, moves) if spell else texts_of(moves)
+    entries = [f"{number}. {text}" for number, text in enumerate(texts, 1)]
+    for number, mark in marks.items():
+        entries[number - 1] += mark
+    for at, move in enumerate(moves):
         if type(move) is NamedMove:
-            entry = " ".join([entry, *written_names(move.names)])
-        if line and len(line) + len(entry) + 2 > WIDTH:
-            yield line
-            line = ""
-        if len(entry) > WIDTH:  # a redeal may turn up dozens of cards
+            entries[at] = " ".join([entries[at], *written_names(move.names)])
+    return entries
+
+
+def _lines_of_moves(entries: list[str], comments: list[Comment]) -> list[str]:
+    lines: list[str] = []
+    done = 0
+    for comment in comments:
+        if not done <= comment.after <= len(entries):
+            break
+        lines += _filled(entries[done : comment.after])
+        if comment.beside and comment.after > done:
+            lines[-1] += f"  {next(comment.lines())}"
+        else:
+            lines += comment.lines()
+        done = comment.after
+    return lines + _filled(entries[done:])
+
+
+def _filled(entries: list[str]) -> list[str]:
+    """Put as many entries on each line as it holds."""
+    lines: list[str] = []
+    line = ""
+    for entry in entries:
+        if line and len(line) + len(entry) + 2 <= WIDTH:
+            line = f"{line}  {entry}"
+            continue
+        if line:
+            lines.append(line)
+        line = entry
+        if len(line) > WIDTH:  # a redeal may turn up dozens of cards
             from textwrap import wrap
 
-            *full, entry = wrap(entry, WIDTH, subsequent_indent="  ")
-            yield from full
-        line += f"  {entry}" if line else entry
-        while waiting and waiting[0].after == number:
-            comment = waiting.popleft()
-            if line and comment.beside:
-                yield f"{line}  {next(comment.lines())}"
-            else:
-                yield from [line] if line else []
-                yield from comment.lines()
-            line = ""
-    if line:
-        yield line
+            *full, line = wrap(line, WIDTH, subsequent_indent="  ")
+            lines += full
+    return [*lines, line] if line else lines

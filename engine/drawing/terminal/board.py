@@ -70,4 +70,4 @@ def _laid(blocks: list[Block]) -> _Table:
     return _Table(blocks, tops, lines_taken(blocks, tops))
 
 
-_tops = lru_cache(maxsize=256)(tops_without_overlap)
+_tops = lru_cache(DRAWINGS_KEPT)(tops_without_overlap)
