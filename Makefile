@@ -1,5 +1,5 @@
 PYTHON ?= python3
-BENCH_SEEDS ?= 1000
+BENCH_SIZE ?= 100
 FUZZ_SECONDS ?= 600
 ASAN_FILES ?= 3000
 LOSSES ?= 1000
@@ -64,19 +64,20 @@ docs: install  ## write the generated pages, pictures and man page again
 messages: install  ## bring the message catalogues up to date with the source
 	$(BIN)/python tools/messages.py
 
-build/release:
-	rm -rf $@ && mkdir -p $@/source && git archive b7e63bb | tar -x -C $@/source
+build/release-%:
+	rm -rf $@ && mkdir -p $@/source && git archive $* | tar -x -C $@/source
 	$(PYTHON) -m venv $@/venv
 	$@/venv/bin/pip install --quiet $@/source || (rm -rf $@ && false)
 
 # A regular install, with its bytecode compiled, as users have it.
-bench: build/release  ## measure beside the peers; BENCH_SEEDS=100 is a quicker look at the solver
+bench: build/release-720b89c  ## time everything beside the release and the peers; BENCH_SIZE=10 is a tenth
 	@.ci/need freecell-solver-bin:fc-solve || true
 	$(PYTHON) -m venv build/bench
 	build/bench/bin/pip install --quiet '.[bench]'
-	build/bench/bin/python tools/benchmarks/peers.py
-	build/bench/bin/python tools/benchmarks/solver.py --seeds $(BENCH_SEEDS)
-	build/bench/bin/python tools/benchmarks/losing_moves.py
+	build/bench/bin/python tools/benchmarks/commands.py --size $(BENCH_SIZE)
+	build/bench/bin/python tools/benchmarks/peers.py --size $(BENCH_SIZE)
+	build/bench/bin/python tools/benchmarks/solver.py --seeds $$((10 * $(BENCH_SIZE)))
+	build/bench/bin/python tools/benchmarks/losing_moves.py --games $$((($(BENCH_SIZE) + 4) / 5))
 
 rates: install  ## measure the win rates again, which takes about an hour of one core
 	$(BIN)/python tools/benchmarks/rates.py
