@@ -78,6 +78,7 @@ bench: build/release-720b89c  ## time everything beside the release and the peer
 	build/bench/bin/python tools/benchmarks/peers.py --size $(BENCH_SIZE)
 	build/bench/bin/python tools/benchmarks/solver.py --seeds $$((10 * $(BENCH_SIZE)))
 	build/bench/bin/python tools/benchmarks/losing_moves.py --games $$((($(BENCH_SIZE) + 4) / 5))
+	build/bench/bin/python tools/benchmarks/best_play.py --deals $$((($(BENCH_SIZE) + 1) / 2))
 
 rates: install  ## measure the win rates again, which takes about an hour of one core
 	$(BIN)/python tools/benchmarks/rates.py
@@ -140,6 +141,7 @@ asan: asan-quick  ## the solver's tests and ASAN_FILES random rule files, under 
 	$(SANITIZED) -m pytest --capture=sys tests/engine/analysis/fair/test_player.py \
 		$(addprefix tests/engine/solver/test_,kernel.py families.py room.py search.py shorten.py unseen_rules.py)
 	$(SANITIZED) tools/fuzz/solver.py 1000 $(ASAN_FILES)
+	$(SANITIZED) tools/fuzz/best_play.py 1000 10 $$(($(ASAN_FILES) / 3))
 
 wine: install  ## the checks for Windows, under Wine; needs wine and micromamba
 	tools/wine/wine.sh

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, overload
 
 from .analysis.budget import Budget
@@ -38,21 +39,44 @@ def solve(
     shorten: bool = True,
     fair: bool = False,
     solution: bool = True,
+    shortest: bool = False,
+    best: bool = False,
 ) -> SolveResult:
     """Win the game from this position, or prove that it is lost. The search sees every card.
 
     Without `shorten` it is quicker, but the line may wander; without `solution` it gives the
     verdict alone. With `fair` the fair player plays on to the end instead, and takes no move back.
+
+    With `shortest` it seeks shorter wins, and with `best`, if it has no win, the line that gets
+    most cards home. Each goes on until it has a proof or the limit ends it.
     """
     limits = _checked(board, limit)
+    if (shortest or best) and (fair or not solution):
+        raise PatienceError(_("shortest and best cannot be used with fair, or without solution"))
     if board.has_unknown_cards:
         raise PatienceError(needs_every_card())
     if fair:
         from .analysis.fair.advice import play_fairly
 
         return play_fairly(board._views()[-1], board._position, limits, shortening=shorten)
+    if shortest or best:
+        return _best_play(board, limits, shortening=shorten, shortest=shortest, best=best)
     outcome = search.solve(board._position, limits, shortening=shorten, with_line=solution)
     return SolveResult._of(outcome, solution)
+
+
+def _best_play(board: Board, limits: Limits, **asked: bool) -> SolveResult:
+    from .solver.best_play.counting import Counted
+    from .solver.best_play.solving import solve_for_best
+
+    found = solve_for_best(Counted.of(board._start, board.move_stack), limits, **asked)
+    return replace(
+        SolveResult._of(found.outcome),
+        line=found.line,
+        shortest=found.shortest,
+        best=found.best,
+        cards_home=found.cards_home,
+    )
 
 
 def hint(
@@ -102,6 +126,9 @@ def analyze(
 ) -> AnalysisResult:
     """Find whether the board's deal could be won, and which of its moves lost it.
 
+    Of a deal that cannot be won, it finds how many cards could have gone home, and which move gave
+    most of them away.
+
     With `fair`, or if cards are unknown, it gives the chance through the game, the mistakes and the
     luck. It then tells `progress`, now and then, the share of its work that is done.
     """
@@ -110,7 +137,13 @@ def analyze(
         from .analysis.fair.review import review_game
 
         return review_game(board._views(), board.move_stack, limits, progress=progress)
-    return find_losing_move(board._start, board.move_stack, Budget(limits))
+    budget = Budget(limits)
+    analysis = find_losing_move(board._start, board.move_stack, budget)
+    if analysis.verdict != "unwinnable":
+        return analysis
+    from .analysis.costliest_move import with_most_home
+
+    return with_most_home(analysis, board._start, board.move_stack, budget)
 
 
 def grade(board: Board) -> GradeResult:

@@ -278,7 +278,10 @@ def moves_report(source: str, played: Played, legal: Iterable[Move]) -> Report:
     }
 
 
-def solve_report(source: str, played: Played, result: SolveResult) -> Report:
+def solve_report(
+    source: str, played: Played, result: SolveResult, *, shortest: bool = False
+) -> Report:
+    """The report has the key `shortest` only if that was asked for."""
     found: dict[str, object] = {
         "solution": texts_of(result.line) if result.won else None,
         "shortened": result.shortened if result.won else None,
@@ -286,6 +289,14 @@ def solve_report(source: str, played: Played, result: SolveResult) -> Report:
     }
     if not result.sees_every_card:
         found |= {"won": result.won, "line": texts_of(result.line)}
+    if shortest:
+        found["shortest"] = result.shortest
+    if result.best is not None:
+        found |= {
+            "line": texts_of(result.line),
+            "cards_home": result.cards_home,
+            "best": result.best,
+        }
     return _search_report(source, played, result, found)
 
 
@@ -320,6 +331,12 @@ def analysis_report(source: str, played: Played, result: AnalysisResult) -> Repo
         "status": result.status,
         "cards_home": result.cards_home,
         "cards_needed": result.cards_needed,
+        "most_home": result.most_home,
+        "most_home_found": result.most_home_found,
+        "costliest_move": result.costliest_move,
+        "cards_given_away": result.cards_given_away,
+        "best_line": None if result.best_line_from is None else texts_of(result.best_line),
+        "best_line_from": result.best_line_from,
     }
     if isinstance(result, FairAnalysisResult):
         found["chances"] = list(map(_share, result.chances))

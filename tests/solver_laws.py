@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from contextlib import suppress
+from functools import cache
 from itertools import chain
 
 from patience.engine import referee
@@ -10,8 +11,14 @@ from patience.engine.dealing.contents import contents_of
 from patience.engine.dealing.start import from_seed
 from patience.engine.dealing.validate import check_position
 from patience.engine.errors import DealError
+from patience.engine.moves import DRAW
 from patience.engine.referee.making import remove_full_suits
 from patience.engine.solver import plain
+from patience.engine.solver.best_play.attempt import Task
+from patience.engine.solver.best_play.counting import Counted
+from patience.engine.solver.best_play.improving import most_home, shortest_win
+from patience.engine.solver.proofs.best_play.most_home import KEEP_THE_MOST
+from patience.engine.solver.proofs.best_play.shortest import KEEP_THE_SHORTEST
 from patience.engine.solver.proofs.prunings import EVERY_PRUNING, NO_PRUNING, Pruning, prunings_of
 from patience.engine.solver.search import backend, solve
 from patience.engine.solver.tables import tables_of
@@ -40,6 +47,7 @@ def check_moves(position):
         assert replayed.key() == after.key()
 
 
+@cache
 def prunings_on(variant):
     """Those that these rules switch on."""
     tables = tables_of(variant)
@@ -241,3 +249,100 @@ def _check_position_count(variant, plain_count, unpruned_count):
         return
     if len(set(pack)) == len(pack) and ("w" not in variant.kinds or "s" in variant.kinds):
         assert unpruned_count == plain_count
+
+
+def best_by_the_referee(start, most_positions):
+    """Return `("moves", fewest)` for a win or `("cards", most)` for a loss; None if it is too big.
+
+    This goes breadth first through every line, and shares no code with the searches.
+    """
+    draw = start.variant.actions.get("draw")
+    home = draw.pile if draw and draw.pile in start.variant.foundations else None
+    layer, seen, most, depth = [(start, frozenset())], set(), 0, 0
+    while layer and len(seen) < most_positions:
+        deeper = []
+        for position, drawn in layer:  # `drawn` has the places on that foundation that draws filled
+            if referee.is_won(position):
+                return "moves", depth
+            most = max(most, position.cards_home() - len(drawn))
+            for move in referee.legal_moves(position):
+                after = referee.after(position, move)
+                before, height = (len(each.piles.get(home, ())) for each in (position, after))
+                laid = range(before, height) if move == DRAW else ()
+                places = frozenset(place for place in (*drawn, *laid) if place < height)
+                if (after.key(), places) not in seen:
+                    seen.add((after.key(), places))
+                    deeper.append((after, places))
+        layer, depth = deeper, depth + 1
+    return None if layer else ("cards", most)
+
+
+def best_without_pruning(position, limits):
+    """Give the same answer by the compiled search, with no pruning, bound or limit on its width."""
+    from patience.engine.solver.best_play.build import best_play_kernel
+
+    for_moves, for_cards = (best_play_kernel(position.variant, aim, NO_PRUNING) for aim in (1, 0))
+    found = for_moves and for_moves.search(position, Task(10**9, 10**4), limits)
+    if not (found and found.is_proved and (found.line or for_cards)):
+        return None
+    if found.line:
+        return "moves", len(found.line)
+    found = for_cards.search(position, Task(10**9, 0, 10**4), limits)
+    return (
+        ("cards", Counted.of(position).after(*found.line or ()).home) if found.is_proved else None
+    )
+
+
+def compare_best_play(positions, counts, by_referee=100, by_kernel=3000):
+    """Hold every claim of a shortest win, or of most cards, to a search that leaves nothing out."""
+    for number, position in enumerate(each for each in positions if not referee.is_won(each)):
+        is_compiled = backend(variant=position.variant) == "compiled"
+        whole = best_without_pruning(position, within(by_kernel)) if is_compiled else None
+        if number % 3 == 0 and (whole or not is_compiled or Counted.of(position).drawn):
+            truth = best_by_the_referee(position, by_referee)
+            assert not (whole and truth) or whole == truth, position.key()
+            if truth:
+                counts["referee", truth[0]] += 1
+                _check_best_line(position, truth, within(20 * by_referee, plain=True), counts)
+            whole = whole or truth
+        if whole:
+            _check_best_line(position, whole, within(10 * by_kernel), counts)
+        if whole and is_compiled:
+            _check_each_width(position, whole, within(by_kernel), counts)
+
+
+def _check_best_line(position, truth, limits, counts):
+    (kind, best), root = truth, Counted.of(position)
+    if kind == "cards":
+        found = most_home(root, limits, root.ceiling(is_lost=True))
+        figure = root.after(*found.line).home
+    elif win := solve(position, limits, shortening=False).solution:
+        found = shortest_win(position, win, limits)
+        figure = len(found.line)
+    else:
+        return
+    if found.is_proved:
+        assert figure == best, (truth, figure, position.key())
+        counts[backend(limits, position.variant), kind] += 1
+
+
+def _check_each_width(position, truth, limits, counts):
+    """With only the second best to beat, a bad pruning, bound or proof shows at once."""
+    from patience.engine.solver.best_play.build import best_play_kernel
+
+    (kind, best), root = truth, Counted.of(position)
+    kernel = best_play_kernel(position.variant, kind == "moves", EVERY_PRUNING)
+    if not kernel or (kind, best) == ("cards", root.home):
+        return
+    for width, slack in ((1, 1), (2, 4), (10**9, 1)):
+        to_beat = best + slack if kind == "moves" else max(best - root.home - slack, 0)
+        found = kernel.search(position, Task(width, to_beat, 10**4), limits)
+        if found.is_proved:
+            assert found.line, (truth, width, position.key())
+            figure = len(found.line) if kind == "moves" else root.after(*found.line).home
+            assert figure == best, (truth, width, figure, position.key())
+        counts["narrow" if width < 10**9 else "wide", kind] += found.is_proved
+    kept = KEEP_THE_SHORTEST if kind == "moves" else KEEP_THE_MOST
+    for pruning in prunings_on(position.variant):
+        if pruning in kept:
+            counts[pruning.name, kind] += found.is_proved

@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Annotated, Literal
@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from ... import engine
-from ...engine import AnalysisResult, FairAnalysisResult, Limit
+from ...engine import AnalysisResult, FairAnalysisResult, Limit, Move
 from ...engine.translation import _, speaking
 from ...formats.json import analysis_report, json_line
 from ...formats.records.checking import Played
@@ -55,7 +55,7 @@ def analyze(
     fair: Fair = False,
     line: Annotated[
         bool,
-        typer.Option("--line", help="Give the winning line too, and the board where it begins."),
+        typer.Option("--line", help="Give the winning or best line too, and its first board."),
     ] = False,
     time: Time = DEFAULT_TIME,
     memory: Memory = DEFAULT_MEMORY,
@@ -157,17 +157,21 @@ def _story(
     played: Played, analysis: AnalysisResult, screen: Screen, reveal: bool, with_line: bool
 ) -> str:
     """Give the findings. A board and a line would push them off the screen, so those are extra."""
-    line = analysis.winning_line
+    line, begins = analysis.winning_line, analysis.last_winnable
+    offer, words = _("--line gives the winning line."), _("A win from the board above: {moves}")
+    if analysis.best_line:
+        line, begins = analysis.best_line, analysis.best_line_from
+        offer = _("--line gives the best line found.")
+        words = _("The best line found from the board above: {moves}")
     sentences = [*findings(played, analysis), *hindsight(played)]
     if line and not with_line:
-        sentences.append(_("--line gives the winning line."))
+        sentences.append(offer)
     parts = ["".join(map(screen.paragraph, sentences))]
     if with_line or reveal:
-        shown = cut_at(played, analysis.last_winnable) if line else played
+        shown = cut_at(played, begins) if line else played
         parts.append(screen.board(last_scene(shown, reveal)))
     if with_line and line:
-        words = _("A win from the board above: {moves}").format(moves=listed(line))
-        parts.append(screen.paragraph(words, "  "))
+        parts.append(screen.paragraph(words.format(moves=listed(line)), "  "))
     return "\n".join(parts)
 
 
@@ -181,11 +185,20 @@ def _record(played: Played, analysis: AnalysisResult) -> str:
             opening = f"Move {number} lost the game. A win in its place:"
         elif number:
             opening = f"Move {number} most likely lost the game (not proved). A win in its place:"
-        rows = (
-            listed(line[at : at + _MOVES_A_COMMENT]) for at in range(0, len(line), _MOVES_A_COMMENT)
-        )
-        sheet.remark("\n  ".join([opening, *rows]), number or analysis.last_winnable)
+        sheet.remark(_comment(opening, line), number or analysis.last_winnable)
+    if analysis.best_line and analysis.best_line_from is not None:
+        number, opening = analysis.costliest_move, "The best line found from here:"
+        if number:
+            opening = f"Move {number} gave most away. The best line in its place:"
+        sheet.remark(_comment(opening, analysis.best_line), number or analysis.best_line_from)
     return write_record(sheet, played.moves)
+
+
+def _comment(opening: str, line: Sequence[Move]) -> str:
+    rows = (
+        listed(line[at : at + _MOVES_A_COMMENT]) for at in range(0, len(line), _MOVES_A_COMMENT)
+    )
+    return "\n  ".join([opening, *rows])
 
 
 def _page(played: Played, analysis: AnalysisResult, reveal: bool) -> str:

@@ -12,7 +12,7 @@ import typer
 from ... import engine
 from ...engine import Board, Limit, SolveResult
 from ...engine.solving import check_fair_play, needs_every_card
-from ...engine.translation import _, speaking
+from ...engine.translation import _, ngettext, speaking
 from ...formats.json import json_line, solve_report
 from ...formats.records.checking import Played
 from ...formats.records.writer import write_record
@@ -43,10 +43,10 @@ from ..input.limits import (
 )
 from ..input.records import Entry
 from ..input.seeds import entries_or_deals
-from ..output.exits import BAD_INPUT, DONE, NO, OF_VERDICT, clash
+from ..output.exits import BAD_INPUT, DONE, NO, OF_VERDICT, forbid_together
 from ..output.progress import Progress
 from ..output.streams import write, write_users_text
-from ..render.findings import whose_figures
+from ..render.findings import most_home, whose_figures
 from ..render.hints import has_unseen_cards
 from ..render.screen import Screen
 from ..workers.pool import local_pool
@@ -61,6 +61,13 @@ def solve(
     fair: Fair = False,
     no_solution: Annotated[
         bool, typer.Option("--no-solution", help="Give the verdict alone, which is quicker.")
+    ] = False,
+    shortest: Annotated[
+        bool,
+        typer.Option("--shortest", help="Seek shorter wins, until a proof or a limit ends it."),
+    ] = False,
+    best: Annotated[
+        bool, typer.Option("--best", help="With no win, give the line that gets most cards home.")
     ] = False,
     time: Time = DEFAULT_TIME,
     memory: Memory = DEFAULT_MEMORY,
@@ -82,10 +89,12 @@ def solve(
     \b
     Examples:
       patience solve freecell --seed ms:1
+      patience solve tripeaks --seed 106 --shortest
+      patience solve mill --seed 6 --best
       patience deal backbone --seeds 1..4 | patience solve --jobs 2 --json
     """
-    if fair and no_solution:
-        raise clash("--fair", "--no-solution")
+    forbid_together(fair=fair, no_solution=no_solution, shortest=shortest)
+    forbid_together(fair=fair, no_solution=no_solution, best=best)
     answers = Answers(chosen_format(output, json, "record"), ascii_only)
     found, total = entries_or_deals(
         files, game, seed, rule, seeds, encoding=encoding, writes_records=True
@@ -94,7 +103,9 @@ def solve(
     waiting: deque[Entry] = deque()
     boards = _boards(found, waiting, limit, fair)
     with local_pool(jobs or 1) as pool, Progress(_("solving"), total) as progress:
-        search = partial(_search, limit, fair, not no_solution)
+        search = partial(
+            _search, limit, fair=fair, solution=not no_solution, shortest=shortest, best=best
+        )
         for result in pool.map(search, boards, batched=False):
             entry = waiting.popleft()
             progress.advance()
@@ -103,7 +114,9 @@ def solve(
                 continue
             answers.note((DONE if result.won else NO) if fair else OF_VERDICT[result.verdict])
             if answers.output == "json":
-                write(json_line(solve_report(entry.source, entry.played, result)))
+                write(
+                    json_line(solve_report(entry.source, entry.played, result, shortest=shortest))
+                )
             else:
                 write_users_text(answers.gap() + _record(entry.played, result, answers.screen))
     return answers.status
@@ -129,8 +142,8 @@ def _boards(
             yield board
 
 
-def _search(limit: Limit, fair: bool, solution: bool, board: Board | None) -> SolveResult | None:
-    return engine.solve(board, limit, fair=fair, solution=solution) if board else None
+def _search(limit: Limit, board: Board | None, **asked: bool) -> SolveResult | None:
+    return engine.solve(board, limit, **asked) if board else None
 
 
 def _refuse(entry: Entry, answers: Answers) -> None:
@@ -161,18 +174,37 @@ def _remark(played: Played, result: SolveResult) -> None:
     sheet, count = played.sheet, len(played.moves)
     if _ends_won(played, result):
         if result.line:
-            words = _("The moves from here on were found by a search that sees every card.")
-            if not result.shortened:
-                words += "\n"
-                words += _("The line is not shortened: the time or the memory ran out first.")
-            sheet.remark(words, count)
-    elif result.verdict == "winnable":
+            sheet.remark("\n".join([_found_by_search(), *_about_length(result)]), count)
+        return
+    if result.verdict == "winnable":
         sheet.remark(_("winnable from here: found by a search that sees every card"), count)
     elif result.verdict == "unwinnable":
         sheet.remark(_("unwinnable from here: proved by a search that sees every card"), count)
     else:
         words = _("{reason} (it sees every card)").format(reason=ran_out(result.ran_out_of))
         sheet.remark(words, count)
+    if result.cards_home is not None:
+        assert played.position
+        if result.line:
+            sheet.remark(_found_by_search(), count)
+        sentences = most_home(played.position, result.cards_home, is_proved=bool(result.best))
+        sheet.remark("\n".join(sentences), count + len(result.line))
+
+
+def _found_by_search() -> str:
+    return _("The moves from here on were found by a search that sees every card.")
+
+
+def _about_length(result: SolveResult) -> Iterator[str]:
+    if not result.shortened:
+        yield _("The line is not shortened: the time or the memory ran out first.")
+    if result.shortest is not None:
+        count = len(result.line)
+        sentence = ngettext(
+            "The win takes {count} move.", "The win takes {count} moves.", count
+        ).format(count=count)
+        proof = _("None is shorter.") if result.shortest else _("A shorter one is not ruled out.")
+        yield f"{sentence} {proof}"
 
 
 def _remark_on_fair_play(played: Played, result: SolveResult) -> None:

@@ -20,6 +20,8 @@ _PHRASES = {
     "analyze": (
         "A win (?:from here|in its place):",
         "The better line:",
+        "The best line (?:found from here|in its place):",
+        r"In its place \S+ would have given none away\.",
         r"It can still be won: \S+ keeps the win\.",
         r"Move \d+, \S+, lost it; \S+ would have won\.",
         r"In its place \S+ would have won; after move",

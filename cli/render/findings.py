@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ...engine.referee.history import foundation_drawn_to
 from ...engine.referee.position import Position
 from ...engine.translation import _, ngettext
 from ...formats.records.checking import Played
@@ -18,6 +19,7 @@ def findings(played: Played, analysis: AnalysisResult) -> list[str]:
     """Put the analysis in sentences. They name no card that the player has not seen."""
     assert played.position
     turn = _guess(played, analysis) or turning_point(analysis)
+    turn += _how_far(played, analysis)
     return [_verdict(played, analysis), *turn, progress(played.position, analysis)]
 
 
@@ -97,6 +99,48 @@ def turning_point(analysis: AnalysisResult) -> list[str]:
     if won == 0:
         return [_("The search could not tell whether it can still be won.")]
     return [_("After move {number} it was certainly lost.").format(number=lost)] if lost else []
+
+
+def most_home(position: Position, count: int, *, is_proved: bool) -> list[str]:
+    """Say how many cards the best line that was found gets home."""
+    if not position.variant.foundations:
+        return [_("This game has no foundations, so no line gets a card home.")]
+    if is_proved:
+        sentence = ngettext(
+            "The best play gets {count} card home.", "The best play gets {count} cards home.", count
+        )
+    else:
+        sentence = ngettext(
+            "The best play found gets {count} card home; more are not ruled out.",
+            "The best play found gets {count} cards home; more are not ruled out.",
+            count,
+        )
+    drawn = [_("Cards drawn from the stock are not counted.")]
+    return [sentence.format(count=count), *(drawn if foundation_drawn_to(position.variant) else ())]
+
+
+def _how_far(played: Played, analysis: AnalysisResult) -> list[str]:
+    """Say how far a deal that cannot be won could have got, and which move gave most away."""
+    assert played.position
+    count, cost = analysis.most_home_found, analysis.cards_given_away
+    if count is None or not played.position.variant.foundations:
+        return []
+    sentences = most_home(played.position, count, is_proved=analysis.most_home is not None)
+    if (number := analysis.costliest_move) and cost:
+        blame = ngettext(
+            "Move {number}, {move}, gave most away: {count} card.",
+            "Move {number}, {move}, gave most away: {count} cards.",
+            cost,
+        )
+        sentences.append(blame.format(number=number, move=played.moves[number - 1], count=cost))
+        if analysis.best_line:
+            better = _("In its place {better} would have given none away.")
+            sentences.append(better.format(better=analysis.best_line[0]))
+    elif analysis.moves and cost == 0:
+        sentences.append(_("No move gave a card away."))
+    elif analysis.moves:
+        sentences.append(_("The search could not tell which move gave most away."))
+    return sentences
 
 
 def progress(position: Position, analysis: AnalysisResult) -> str:

@@ -42,6 +42,10 @@ class Budget:
     def _left(self) -> float | None:
         return None if self.limits.seconds is None else self.limits.seconds - self.seconds
 
+    def limits_left(self) -> Limits:
+        left = self._left()
+        return self.limits._replace(seconds=left and max(left, 0))
+
     @property
     def is_late(self) -> bool:
         left = self._left()

@@ -37,15 +37,24 @@ class SearchResult:
 
 @dataclass(frozen=True, kw_only=True)
 class SolveResult(SearchResult):
-    line: tuple[Move, ...]  # the win, if there is one; in fair play, the moves played, won or not
+    # This is the win, if there is one. In fair play, or if the best line was asked for, it is the
+    # moves played, won or not.
+    line: tuple[Move, ...]
     shortened: bool  # there is a win, and no limit cut its shortening short
     ran_out_of: Shortage | None  # what stopped it short of an answer
     won: bool = False  # the line ends in a win
+    # The next three are None unless they were asked for, and the first also without a win.
+    shortest: bool | None = None  # it is proved that no win is shorter
+    best: bool | None = None  # it is proved that no line gets more cards home
+    cards_home: int | None = None  # after the line, but for any that a draw laid there
 
     def __repr__(self) -> str:
         won = self.won if self.played_by else None
         moves = len(self.line) or None
-        return short_repr(self, self.verdict, won=won, moves=moves, ran_out_of=self.ran_out_of)
+        asked = {"shortest": self.shortest, "cards_home": self.cards_home, "best": self.best}
+        return short_repr(
+            self, self.verdict, won=won, moves=moves, **asked, ran_out_of=self.ran_out_of
+        )
 
     @classmethod
     def _of(cls, outcome: Outcome, with_line: bool = True) -> SolveResult:
@@ -102,9 +111,19 @@ class AnalysisResult(SearchResult):
     cards_needed: int | None  # None where the goal is an empty tableau
     reason: str | None = None  # why the losing move was worse than the better one
     likely_move: int | None = None  # a guess at `losing_move`, where that is not proved
+    # The rest are for a deal that cannot be won, and leave out any cards that a draw lays home.
+    most_home: int | None = None  # the most cards that any line gets home, if that is proved
+    most_home_found: int | None = None  # the most that the search got home, proved or not
+    costliest_move: int | None = None  # the number of the first move that gave most of them away
+    cards_given_away: int | None = None  # by that move; 0 if none gave any, and None if not proved
+    best_line: tuple[Move, ...] = ()
+    # The line begins after so many moves: before the costliest, or at the end if none cost a card,
+    # or else at the deal.
+    best_line_from: int | None = None
 
     def __repr__(self) -> str:
         found = {"losing_move": self.losing_move, "likely_move": self.likely_move}
+        found |= {"most_home": self.most_home, "costliest_move": self.costliest_move}
         return short_repr(self, self.verdict, status=self.status, moves=self.moves, **found)
 
     @property

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..moves import Move
+from ..moves import DRAW, Move
 from .making import after, make
 from .position import Position
+from .variant import Variant
 
 _STRIDE = 256  # moves from one checkpoint to the next
 
@@ -62,3 +63,31 @@ class History:
         twin._recent = self._recent.copy()
         twin._recent_from = self._recent_from
         return twin
+
+
+def drawn_home(start: Position, moves: Iterable[Move]) -> tuple[bool, ...]:
+    """Say for each card of the foundation that draws go to whether a draw laid it there.
+
+    Such cards do not count as home. In a game whose draws go elsewhere, the answer is empty.
+    """
+    if not (name := foundation_drawn_to(start.variant)):
+        return ()
+    position = start.copy()
+    drawn = (False,) * len(position.piles[name])
+    for move in moves:
+        make(position, move)
+        drawn = drawn_after(drawn, move, position)
+    return drawn
+
+
+def drawn_after(drawn: tuple[bool, ...], move: Move, position: Position) -> tuple[bool, ...]:
+    """Bring the answer of `drawn_home` up to date with a move, which has led to this position."""
+    height = len(position.piles.get(foundation_drawn_to(position.variant), ()))
+    # A user's rules may let a card come back.
+    return drawn[:height] + (move == DRAW,) * (height - len(drawn))
+
+
+def foundation_drawn_to(variant: Variant) -> str:
+    """Return the foundation that a draw lays its cards on, as in Golf, or else empty text."""
+    draw = variant.actions.get(DRAW.action)
+    return draw.pile if draw and draw.pile in variant.foundations else ""

@@ -19,7 +19,7 @@ from .plain_order import cost_of, likely_moves, stage_of
 
 # A position takes this many bytes beside its cards' names: a node, a move, and a slot each in a set
 # and a heap.
-_OVERHEAD = 560
+OVERHEAD = 560
 _CROWDING = 4  # the cost of each doubling of the positions that look alike
 _UNLIKELY = 100  # the cost of turning to the moves that are seldom of use
 _TURNS = 8  # the positions taken from a stage before going on to the next
@@ -41,9 +41,9 @@ def search(start: Position, limits: Limits) -> Finding:
     if referee.is_won(start):
         return Finding("winnable", (), 0)
     deadline = Deadline(limits.seconds)
-    root = _Node(0, 0, _pack(start), None, None)
+    root = _Node(0, 0, pack(start), None, None)
     seen = {root.packed}
-    room = limits.memory // (_OVERHEAD + len(root.packed))
+    room = limits.memory // (OVERHEAD + len(root.packed))
     crowds: Counter[tuple[tuple[int, int], int]] = Counter()
     queues = {stage_of(start): [root]}
 
@@ -62,7 +62,7 @@ def search(start: Position, limits: Limits) -> Finding:
                 turns = _TURNS
             turns -= 1
             node = heappop(queues[stage])
-            position = _unpack(start, node.packed)
+            position = unpack(start, node.packed)
             moves = referee.legal_moves(position)
             if not node.again and (likely := likely_moves(position, moves)) != moves:
                 heappush(queues[stage], node._replace(cost=node.cost + _UNLIKELY, again=True))
@@ -72,7 +72,7 @@ def search(start: Position, limits: Limits) -> Finding:
             for move in moves:
                 after = position.copy()
                 referee.make(after, move)
-                if (packed := _pack(after)) in seen:
+                if (packed := pack(after)) in seen:
                     continue
                 if short := shortage():
                     return Finding("unknown", (), len(seen), short)
@@ -101,7 +101,8 @@ def _line_to(node: _Node) -> tuple[Move, ...]:
     return tuple(reversed(moves))
 
 
-def _pack(position: Position) -> str:
+def pack(position: Position) -> str:
+    """Write a position as short text, which leaves out the orders that no rule reads."""
     counts = (position.redeals_left or 0, int(position.ended), *position.unturned.values())
     piles = position.piles
     if WASTE in piles and WASTE not in position.variant.targets and STOCK not in piles:
@@ -115,7 +116,7 @@ def _pack(position: Position) -> str:
     return "/".join([*map("".join, piles.values()), " ".join(map(str, counts))])
 
 
-def _unpack(start: Position, packed: str) -> Position:
+def unpack(start: Position, packed: str) -> Position:
     *piles, counts = packed.split("/")
     redeals, ended, *unturned = map(int, counts.split())
     position = Position(start.variant)

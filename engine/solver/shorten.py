@@ -5,7 +5,7 @@ The kernel does the same in `searches/trimming.pxd`, where the referee would be 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from .. import referee
@@ -16,12 +16,15 @@ from .deadline import Deadline
 
 
 def shorten_line(
-    start: Position, line: Sequence[Move], deadline: Deadline
+    start: Position,
+    line: Sequence[Move],
+    deadline: Deadline,
+    is_goal: Callable[[Position], bool] = referee.is_won,
 ) -> tuple[tuple[Move, ...], bool]:
     """Return the shorter line, and whether there was time to finish it.
 
     Once it is finished no position repeats, no move can be dropped, and no two moves of a card can
-    be one.
+    be one. It ends in a win, or else in a position that `is_goal`.
     """
     moves = list(line)
     while True:
@@ -33,7 +36,7 @@ def shorten_line(
             for rest in chain(_shortcuts(moves[at:]), _without_draw(position, moves[at:])):
                 if deadline.has_passed():
                     return tuple(moves), False
-                if (shorter := _winning_part(position, rest)) is not None:
+                if (shorter := _part_to_goal(position, rest, is_goal)) is not None:
                     moves[at:] = shorter
                     break
             else:
@@ -86,11 +89,13 @@ def _without_draw(position: Position, line: list[Move]) -> Iterator[list[Move]]:
             return
 
 
-def _winning_part(start: Position, line: list[Move]) -> list[Move] | None:
-    """Return the line up to its win, or None if it does not win legally."""
+def _part_to_goal(
+    start: Position, line: list[Move], is_goal: Callable[[Position], bool]
+) -> list[Move] | None:
+    """Return the line as far as it is legal, or None if it does not end at the goal there."""
     position = start.copy()
     for at, move in enumerate(line):
         if referee.objection(position, move) is not None:
-            return line[:at] if referee.is_won(position) else None
+            return line[:at] if is_goal(position) else None
         referee.make(position, move)
-    return line if referee.is_won(position) else None
+    return line if is_goal(position) else None

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from ...engine.board import Board
 from ...engine.errors import AmbiguousMoveError, IllegalMoveError, UnnamedCardError
-from ...engine.moves import DRAW, Move
-from ...engine.referee import is_won, make
+from ...engine.moves import Move
+from ...engine.referee import is_won
+from ...engine.referee.history import drawn_home
 from ...engine.referee.position import Position
 from ...engine.referee.short_forms import play_out
 from ...engine.translation import Text, _, in_language
@@ -65,21 +66,7 @@ class Played(NamedTuple):
         """
         if self.sheet.start is None or self.position is None:
             return 0
-        return self.position.cards_home() - _drawn_home(self.sheet.start, self.moves)
-
-
-def _drawn_home(start: Position, moves: list[Move]) -> int:
-    draw = start.variant.actions.get(DRAW.action)
-    if draw is None or draw.pile not in start.variant.foundations:
-        return 0
-    position = start.copy()
-    pile = position.piles[draw.pile]
-    was_drawn = [False] * len(pile)
-    for move in moves:
-        make(position, move)
-        del was_drawn[len(pile) :]  # a user's rules may let a card come back
-        was_drawn += [move == DRAW] * (len(pile) - len(was_drawn))
-    return sum(was_drawn)
+        return self.position.cards_home() - sum(drawn_home(self.sheet.start, self.moves))
 
 
 def play_through(sheet: Scoresheet, *, require_win: bool = False) -> Played:

@@ -9,6 +9,8 @@ from patience.engine import GAMES, Board, Limit, analyze, parse_game, solve
 from patience.engine.analysis.fair.planners import fair_kernel
 from patience.engine.fair.limits import PlanLimits
 from patience.engine.referee import after
+from patience.engine.solver.best_play.counting import Counted
+from patience.engine.solver.best_play.improving import most_home, shortest_win
 from patience.engine.solver.outcome import GIB, Limits
 from patience.engine.solver.search import backend
 from patience.engine.unseen.views import any_world, ends_by_showing, first_view
@@ -17,6 +19,10 @@ from solving import exhaustive
 
 RANDOM_FILES = 200
 NOISE = {"seed": 1, "size": 100, "hasty": True}
+
+
+def _claim(best):
+    return "proved" if best.is_proved else "not proved"
 
 
 def exercise(game, positions, counts):
@@ -29,6 +35,11 @@ def exercise(game, positions, counts):
     for memory in (GIB, 300_000):
         limits = Limits(None, positions, memory)
         counts["exhaustive", exhaustive(start.variant).search(start, limits, True).verdict] += 1
+    for memory in (GIB, 400_000):
+        limits, root = Limits(None, positions, memory), Counted.of(start)
+        counts["most home", _claim(most_home(root, limits, root.ceiling(), tidy=False))] += 1
+        if found.won:
+            counts["shortest", _claim(shortest_win(start, found.line, limits))] += 1
     if not start.variant.looks_at_hidden_cards:
         for ending in (0, positions):
             limits = PlanLimits(10, 3000, ending, most_positions=50, crowd=50)
@@ -56,7 +67,7 @@ def main():
         exercise(parse_game(random_rules(seed)), 1000, counts)
     for (name, result), count in sorted(counts.items()):
         print(f"{name:14}{result:12}{count:8}")
-    assert len(counts) == 12, "some kind of result was never reached"
+    assert len(counts) == 16, "some kind of result was never reached"
     assert min(counts.values()) >= 3
 
 

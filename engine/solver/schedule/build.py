@@ -42,10 +42,6 @@ def build_kernel(
     sources = bits(source for source, *_ in tables.each_route() if source >= tables.homes)
     first, last = (phase._replace(safe_sources=sources) for phase in finding.phases)
     hasty = finding._replace(phases=(first, last), eager=True)
-    tactics = tactics._replace(
-        last_pass=tactics.last_pass or tactics.tableau,
-        last_links=tactics.last_links or tactics.links,
-    )
     searchers = (  # in the order of the enum in kernel.pxd
         family.searcher() if family else None,
         BestFirstSearcher(tables, hasty, tactics) if tactics.haste > 0 else None,

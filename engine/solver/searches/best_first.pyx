@@ -16,7 +16,7 @@ from ..core.making cimport (
 from ..core.memory cimport Arena, Buffer, MemoryBudget, allocate, allocate_zeros, release, reserve
 from ..core.movegen cimport list_moves, safe_cards, safe_move
 from ..core.position cimport Move, State, copy_cards, is_won, new_state, zobrist_key
-from ..core.rules cimport BACK, CARD, DRAW, DRAW_TO, REDEAL_TO, SHIFT, Rules
+from ..core.rules cimport BACK, CARD
 from ..core.transpositions cimport (
     BATCH, Key, TranspositionTable, close_table, insert_key, open_table, prefetch_slot,
 )
@@ -59,17 +59,6 @@ cdef struct BestFirst:
 
 cdef inline int lowest_cost(const Buffer* queue) noexcept nogil:
     return (<Candidate*>queue.data).cost
-
-
-cdef inline int moves_in(const State* state, Move move) noexcept nogil:
-    """Return how many of a player's moves this one stands for."""
-    cdef const Rules* rules = state.rules
-    cdef int step = rules.actions[DRAW].number
-    if move.kind == DRAW_TO:
-        return 1 + (move.count - state.size[rules.waste] + step - 1) // step
-    if move.kind == REDEAL_TO:
-        return 2 + (state.size[rules.stock] + step - 1) // step + (move.count + step - 1) // step
-    return 1 + (move.kind == SHIFT)
 
 
 cdef inline bint is_quiet(const State* state, Move move, u64 safe) noexcept nogil:
@@ -195,6 +184,10 @@ cdef class BestFirstSearcher(Searcher):
     def __init__(self, tables, prunings, tactics):
         self.size = sizeof(BestFirst)
         read_rules(&self.rules, tables, prunings)
+        tactics = tactics._replace(
+            last_pass=tactics.last_pass or tactics.tableau,
+            last_links=tactics.last_links or tactics.links,
+        )
         self.tactics = {
             name: value._asdict() if isinstance(value, tuple) else value
             for name, value in tactics._asdict().items()

@@ -1,0 +1,88 @@
+"""How far a deal that cannot be won could have got, and which move gave most cards away.
+
+The most cards that a game can still get home never rises, and a move costs the fall across it. So
+the stretches of the game are halved, and only one that falls far enough is looked into.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from ..moves import Move
+from ..referee.position import Position
+from ..solver.best_play.counting import Counted
+from ..solver.best_play.improving import most_home, without_waste
+from .budget import Budget
+from .results import AnalysisResult
+
+
+class _Most(NamedTuple):
+    """The best line that was found from a position of the game."""
+
+    home: int
+    line: tuple[Move, ...]
+    is_proved: bool
+
+
+def with_most_home(
+    analysis: AnalysisResult, start: Position, moves: Sequence[Move], budget: Budget
+) -> AnalysisResult:
+    """Add these findings to the analysis of a deal that is proved lost."""
+    game = _Game(start, tuple(moves), budget)
+    deal = game.search(0, Counted.of(start).ceiling(is_lost=True))
+    number, cost = game.costliest() if deal.is_proved else (None, None)
+    at = number - 1 if number else len(moves) if cost == 0 else 0
+    line = without_waste(game.at(at), game.found[at].line, budget.limits_left().seconds)
+    return replace(
+        analysis,
+        positions=budget.positions,
+        seconds=budget.seconds,
+        most_home=deal.home if deal.is_proved else None,
+        most_home_found=deal.home,
+        costliest_move=number,
+        cards_given_away=cost,
+        best_line=line,
+        best_line_from=at,
+    )
+
+
+class _Game:
+    def __init__(self, start: Position, moves: tuple[Move, ...], budget: Budget) -> None:
+        self._start, self._moves, self._budget = start, moves, budget
+        self.found: dict[int, _Most] = {}  # by the number of moves made
+
+    def at(self, number: int) -> Counted:
+        return Counted.of(self._start, self._moves[:number])
+
+    def search(self, number: int, ceiling: int, later: int | None = None) -> _Most:
+        """Search from a position. The game's own moves, and the line from `later`, are to beat."""
+        root, known = self.at(number), self._moves[number:later]
+        known += () if later is None else self.found[later].line
+        if root.after(*known).home <= root.home:
+            known = ()
+        best = most_home(root, self._budget.limits_left(), ceiling, known, tidy=False)
+        self._budget.positions += best.positions
+        self.found[number] = _Most(root.after(*best.line).home, best.line, best.is_proved)
+        return self.found[number]
+
+    def _settles(self, number: int, ceiling: int, later: int | None = None) -> bool:
+        return not self._budget.is_late and self.search(number, ceiling, later).is_proved
+
+    def costliest(self) -> tuple[int | None, int | None]:
+        """Return the first of the costliest moves, if any cost a card, and its cost if proved."""
+        end, found = len(self._moves), self.found
+        if end and not self._settles(end, found[0].home):
+            return None, None
+        stretches = [(found[end].home - found[0].home, 0, end)]  # the steepest, and earliest, first
+        while True:
+            change, first, last = heappop(stretches)
+            if not change or last == first + 1:
+                return last if change else None, -change
+            middle = (first + last) // 2
+            if not self._settles(middle, found[first].home, last):
+                return None, None
+            for one, other in ((first, middle), (middle, last)):
+                heappush(stretches, (found[other].home - found[one].home, one, other))
