@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...engine.rules.file.text import composed
@@ -69,6 +70,7 @@ def _file_name(source: str) -> str:
     return _tidy(re.sub(_EXTENSIONS, "", name)) or name
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Names have one key if they differ only in case, spacing, unseen marks or the dots of ё."""
     folded = composed(name, "NFKC").casefold().replace("ё", "е")

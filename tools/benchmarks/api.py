@@ -3,6 +3,7 @@
 `commands.py` runs this under our Python and under the release's, where a newer call is left out.
 """
 
+import gc
 import json
 import sys
 from pathlib import Path
@@ -57,7 +58,7 @@ def calls(path):
     yield "`solve`", lambda each: engine.solve(each, LIMIT), searched, searched
     yield "`hint`", lambda each: engine.hint(each, LIMIT), searched, searched
     yield "`analyze`", lambda each: engine.analyze(each, LIMIT), played, played
-    yield "`grade`", engine.grade, searched, searched
+    yield "`grade`", engine.grade, searched[:4], searched[:4]
     if hasattr(engine, "stats"):
         seeds = range(len(records))
         yield "`str(board)`", str, boards, boards
@@ -67,6 +68,7 @@ def calls(path):
 
 
 def main():
+    gc.disable()  # A collection would be charged to whichever call it fell in.
     times = {}
     for name, call, arguments, units in calls(Path(sys.argv[1])):
         seconds = timed(lambda: list(map(call, arguments)))  # noqa: B023 - it is called at once

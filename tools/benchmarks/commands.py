@@ -72,10 +72,10 @@ CASES = (
     (f"play freecell --seed {FIRST_SEED} --save NEW < MOVES", 0),
     ("XDG_DATA_HOME=SAVED history", 1000),
     ("XDG_DATA_HOME=SAVED history --each --json", 1000),
-    ("review ENTRIES --jobs 1", 10),
-    ("review ENTRIES --jobs 1 --json", 0),
-    ("puzzles ENTRIES --jobs 1", 10),
-    ("puzzles ENTRIES --jobs 1 --json", 0),
+    ("review KLONDIKES --jobs 1", 10),
+    ("review KLONDIKES --jobs 1 --json", 0),
+    ("puzzles KLONDIKES --jobs 1", 10),
+    ("puzzles KLONDIKES --jobs 1 --json", 0),
     ("convert WINS --to standard", 500),
     ("convert WINS --to fc-solve", 500),
     (f"convert --from standard --seed {FIRST_SEED} STANDARD", 0),
@@ -131,6 +131,9 @@ class Inputs:
         places = (divmod(at, CONTEST_DEALS) for at in range(len(self.numbers)))
         entries = ((FIRST_SEED + deal, (("player", f"Player {who}"),)) for who, deal in places)
         return self._file("entries.txt", (random_game("mill", *entry) for entry in entries))
+
+    def klondikes(self):
+        return self._file("klondikes.txt", (random_game("klondike", seed) for seed in self.numbers))
 
     def wins(self):
         return self._file("wins.txt", (won_game(seed).text() for seed in self.numbers))
