@@ -32,9 +32,11 @@ def row(game, aim, asked):
         proved += bool(getattr(found, aim))
         before.append(len(line))
         after.append(len(found.line))
-    moves = f"{fmean(before):.1f} → {fmean(after):.1f}, {sum(after) / sum(before) - 1:+.1%}"
+    moves = ""
+    if aim == "shortest":
+        moves = f"{fmean(before):.1f} → {fmean(after):.1f}, {sum(after) / sum(before) - 1:+.1%}"
     figures = (len(seconds), proved, f"{fmean(seconds):.2f}", f"{max(seconds):.1f}")
-    return (f"{game} `--{aim}`", *figures, moves if aim == "shortest" else "")
+    return f"{game} `--{aim}`", *figures, moves
 
 
 def main():

@@ -12,6 +12,17 @@ from .kernel cimport Kernel, Run, close_run
 from ..best_play.attempt import Attempt
 from ..deadline import Deadline
 
+cdef extern from *:
+    """
+    #if defined(__GLIBC__)
+    #include <malloc.h>
+    #define return_freed_pages() ((void)malloc_trim(0))
+    #else
+    #define return_freed_pages() ((void)0)
+    #endif
+    """
+    void return_freed_pages() nogil
+
 
 cdef class BestPlayKernel:
     """Searching never changes it, so threads may share one."""
@@ -27,10 +38,11 @@ cdef class BestPlayKernel:
         cdef Run run
         cdef Result result = NO_MEMORY
         cdef void* memory = NULL
+        cdef size_t cap = min(max(limits.memory, 0), <size_t>-1)
         deadline, line = Deadline(limits.seconds), None
         try:
             memset(&run, 0, sizeof(Run))
-            if self.kernel.begin(&run, min(max(limits.memory, 0), <size_t>-1)):
+            if self.kernel.begin(&run, cap):
                 self.kernel.read_root(&run, position)
                 memory = allocate_zeros(&run.effort.budget, &run.arena, self.searcher.size)
             if limits.positions is not None:
@@ -41,6 +53,9 @@ cdef class BestPlayKernel:
             while result == GOING:
                 with nogil:
                     result = self.searcher.run(memory, &run.effort, run.effort.work + SLICE)
+                    # Old layers leave gaps in the heap, which would take the process past the cap.
+                    if run.effort.budget.left < cap // 2:
+                        return_freed_pages()
                 if result == GOING and deadline.has_passed():
                     break
             if memory and self.searcher.has_line(memory):

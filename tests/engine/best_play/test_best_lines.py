@@ -56,14 +56,13 @@ def test_the_vectors(case):
 def test_the_claims_are_those_of_searches_that_leave_nothing_out():
     counts = Counter()
     for game in all_games():
-        before, variant = (
-            counts["compiled", "moves"] + counts["compiled", "cards"],
-            variant_of(game),
-        )
-        compare_best_play(
-            (endgame(variant, seed, 2 + 2 * seed, 3) for seed in range(5)), counts, 60
-        )
+        before = counts["compiled", "moves"] + counts["compiled", "cards"]
+        endgames = (endgame(variant_of(game), seed, 2 + 2 * seed, 3) for seed in range(5))
+        compare_best_play(endgames, counts, 60)
         assert counts["compiled", "moves"] + counts["compiled", "cards"] > before, game.name
+    # In these, a safe card's move home from the stock would make the win longer.
+    for game, options, seed in (("canfield", {"draw": 1}, 30), ("pyramid", {}, 12)):
+        compare_best_play([endgame(variant_of(game, options), seed, 8, 3)], counts)
     for seed in range(30):
         variant = variant_of(game_from_source(random_rules(seed)))
         compare_best_play(sample_positions(variant, random.Random(seed), 2), counts, 60, 1500)
