@@ -333,6 +333,7 @@ def analysis_report(source: str, played: Played, result: AnalysisResult) -> Repo
         "cards_needed": result.cards_needed,
         "most_home": result.most_home,
         "most_home_found": result.most_home_found,
+        "played_home": result.played_home,
         "costliest_move": result.costliest_move,
         "cards_given_away": result.cards_given_away,
         "best_line": None if result.best_line_from is None else texts_of(result.best_line),

@@ -204,15 +204,17 @@ def _comment(opening: str, line: Sequence[Move]) -> str:
 def _page(played: Played, analysis: AnalysisResult, reveal: bool) -> str:
     from ..render.html.record_page import record_page
 
-    branch_at = analysis.last_winnable or 0
+    branch_at = analysis.last_winnable or analysis.best_line_from or 0
     sentences = [*findings(played, analysis), *hindsight(played)]
     verdicts = Verdicts(
         sentences,
         analysis.losing_move,
         branch_at,
-        analysis.winning_line,
+        analysis.winning_line or analysis.best_line,
         analysis.likely_move,
         as_sentence(analysis.reason) if analysis.reason else "",
+        "best" if analysis.best_line else "winning",
+        analysis.costliest_move,
     )
     return record_page(played, reveal=reveal, opens_at=branch_at, verdicts=verdicts)
 

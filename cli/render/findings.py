@@ -126,6 +126,13 @@ def _how_far(played: Played, analysis: AnalysisResult) -> list[str]:
     if count is None or not played.position.variant.foundations:
         return []
     sentences = most_home(played.position, count, is_proved=analysis.most_home is not None)
+    own = analysis.played_home or 0
+    # In any other game, `progress` gives this same count.
+    if analysis.moves and (analysis.cards_needed is None or own != analysis.cards_home):
+        told = ngettext(
+            "This game got {count} card home.", "This game got {count} cards home.", own
+        )
+        sentences.append(told.format(count=own))
     if (number := analysis.costliest_move) and cost:
         blame = ngettext(
             "Move {number}, {move}, gave most away: {count} card.",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ...engine.moves import Move
 from ...engine.referee.position import Position
@@ -31,10 +31,12 @@ class Verdicts(NamedTuple):
 
     findings: Sequence[str]  # sentences
     losing_move: int | None  # counted from 1
-    branch_at: int  # how many of the game's moves come before the winning line
-    winning_line: Sequence[Move]
+    branch_at: int  # how many of the game's moves come before the line
+    line: Sequence[Move]  # the win, or the best line found in a deal that cannot be won
     likely_move: int | None = None  # where the losing move is not proved
     reason: str = ""  # a sentence on why the losing move lost
+    line_name: Literal["winning", "best"] = "winning"
+    costliest_move: int | None = None  # in a deal that cannot be won
 
 
 class PageContent(NamedTuple):

@@ -13,10 +13,17 @@ from typing import NamedTuple
 
 from ..moves import Move
 from ..referee.position import Position
+from ..referee.variant import Variant
 from ..solver.best_play.counting import Counted
-from ..solver.best_play.improving import most_home, without_waste
+from ..solver.best_play.improving import compiled_search, most_home, without_waste
+from ..solver.outcome import Limits
 from .budget import Budget
 from .results import AnalysisResult
+
+# Unless the limits ask for more, each search gets so many positions.
+_SHORT = 200_000
+_PLAIN = 2_000
+_LONG = 5_000_000  # Where cards can only go home, as in Golf, a proof nearly always comes in these.
 
 
 class _Most(NamedTuple):
@@ -42,6 +49,7 @@ def with_most_home(
         seconds=budget.seconds,
         most_home=deal.home if deal.is_proved else None,
         most_home_found=deal.home,
+        played_home=game.at(len(moves)).home,
         costliest_move=number,
         cards_given_away=cost,
         best_line=line,
@@ -49,9 +57,21 @@ def with_most_home(
     )
 
 
+def _most_positions(variant: Variant, limits: Limits) -> int | None:
+    """Keep the analysis quick where no proof comes, unless it was given positions or extra time."""
+    usual = Limits().seconds
+    if limits.positions or limits.seconds is None or (usual and limits.seconds > usual):
+        return limits.positions
+    if not compiled_search(variant, limits, is_for_length=False):
+        return _PLAIN
+    only_go_home = all(set(each.targets) <= {*variant.foundations} for each in variant.rules.routes)
+    return _LONG if only_go_home and variant.redeals == 0 else _SHORT
+
+
 class _Game:
     def __init__(self, start: Position, moves: tuple[Move, ...], budget: Budget) -> None:
         self._start, self._moves, self._budget = start, moves, budget
+        self._most_positions = _most_positions(start.variant, budget.limits)
         self.found: dict[int, _Most] = {}  # by the number of moves made
 
     def at(self, number: int) -> Counted:
@@ -63,7 +83,8 @@ class _Game:
         known += () if later is None else self.found[later].line
         if root.after(*known).home <= root.home:
             known = ()
-        best = most_home(root, self._budget.limits_left(), ceiling, known, tidy=False)
+        limits = self._budget.limits_left()._replace(positions=self._most_positions)
+        best = most_home(root, limits, ceiling, known, tidy=False)
         self._budget.positions += best.positions
         self.found[number] = _Most(root.after(*best.line).home, best.line, best.is_proved)
         return self.found[number]

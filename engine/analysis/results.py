@@ -114,6 +114,7 @@ class AnalysisResult(SearchResult):
     # The rest are for a deal that cannot be won, and leave out any cards that a draw lays home.
     most_home: int | None = None  # the most cards that any line gets home, if that is proved
     most_home_found: int | None = None  # the most that the search got home, proved or not
+    played_home: int | None = None  # the cards that the game's own moves got home
     costliest_move: int | None = None  # the number of the first move that gave most of them away
     cards_given_away: int | None = None  # by that move; 0 if none gave any, and None if not proved
     best_line: tuple[Move, ...] = ()

@@ -1,5 +1,8 @@
 """`solve --shortest`, `solve --best`, and what `analyze` says of a deal that cannot be won."""
 
+import json
+import re
+
 import pytest
 
 from solving import needs_kernel
@@ -73,6 +76,26 @@ def test_analyze_names_the_move_that_gave_most_away(cli):
     noted = cli("analyze --format record", stdin=CARELESS).out
     assert "# Move 2 gave most away. The best line in its place:" in noted
     assert cli("--lang ru analyze --format record", stdin=noted).out == noted
+
+
+def test_analyze_counts_the_game_as_it_counts_the_best_play(cli):
+    record = "game: golf\nseed: 107\n8C@t6-f draw draw\n"
+    found = cli("analyze --json --time inf", stdin=record).json
+    assert [found[key] for key in ("most_home", "played_home", "cards_home")] == [35, 2, 4]
+    assert cli("verify --json", stdin=record).json["cards_home"] == 2
+    assert "This game got 2 cards home.\n" in cli("analyze --time inf", stdin=record).out
+    assert "This game got" not in cli("analyze", stdin=CARELESS).out
+
+
+def test_the_page_marks_the_costliest_move_and_holds_the_best_line(cli):
+    page = cli("analyze --format html", stdin=CARELESS).out
+    line = cli("analyze --json", stdin=CARELESS).json["best_line"]
+    data = json.loads(re.search(r'>(\{"lines".*?)</script>', page)[1])
+    best = data["lines"]["best"]
+    assert (data["opensAt"], best["from"], len(best["frames"])) == (1, 1, len(line) + 1)
+    assert "QC@t9-t10</button> <b>? the move that gave most away" in page
+    assert "Watch the best line" in page
+    assert "Winning line" not in page
 
 
 def test_analyze_claims_nothing_that_is_not_proved(cli):

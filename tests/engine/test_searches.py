@@ -83,11 +83,15 @@ def test_results_are_frozen_and_hold_what_the_json_does(cli, blunder, search, co
     result = search(board, SURE)
     line = cli(command, "--json", "--max-positions", 100_000, stdin=Record(board).text()).json
     names = {"solution": "line", "all": "all_moves"}
+    begins = {"winning_line": "last_winnable", "best_line": "best_line_from"}
     for key in line.keys() - {"source", "record", "tags", "moves", "result", *DEAL_KEYS, "seconds"}:
         value = getattr(result, names.get(key, key))
         if isinstance(value, tuple):
             value = str(value) if isinstance(value, engine.Move) else list(map(str, value))
-        assert value == line[key] or (value, line[key]) == ([], None), key  # there is no such line
+        if key in begins and line[begins[key]] is None:  # There is no such line.
+            assert (value, line[key]) == ([], None), key
+        else:
+            assert value == line[key], key
     assert hash(pickle.loads(pickle.dumps(result))) == hash(result)
     with pytest.raises(dataclasses.FrozenInstanceError):
         result.verdict = "unknown"

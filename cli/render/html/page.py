@@ -24,13 +24,13 @@ def html_page(content: PageContent, review: PageReview | None = None) -> str:
     start = Scene(content.start, content.seed, reveal=content.reveal)
     frames = Frames()
     lines = {"game": {"from": 0, "frames": frames.add_line(start, content.moves)}}
-    if content.verdicts and content.verdicts.winning_line:
-        branch = content.verdicts.branch_at
+    if content.verdicts and content.verdicts.line:
+        name, branch = content.verdicts.line_name, content.verdicts.branch_at
         fork = reduce(after, content.moves[:branch], start)
-        lines["winning"] = {
+        lines[name] = {
             "from": branch,
-            "title": _("Winning line"),
-            "frames": frames.add_line(fork, content.verdicts.winning_line),
+            "title": _("Winning line") if name == "winning" else _("Best line found"),
+            "frames": frames.add_line(fork, content.verdicts.line),
         }
     mistakes = review.mistakes if review else ()
     for mistake in mistakes:

@@ -13,19 +13,21 @@ from ..page_content import PageContent, Verdicts
 
 
 def blame_of(verdicts: Verdicts | None) -> dict[int, str]:
-    """Return the words that mark the losing move, or the likeliest, by its number."""
+    """Return the words that mark the losing move, the likeliest or the costliest, by its number."""
     blame = {}
     if verdicts and verdicts.losing_move:
         blame[verdicts.losing_move] = "?? " + _("the losing move")
     if verdicts and verdicts.likely_move:
         blame[verdicts.likely_move] = "? " + _("most likely the losing move; not proved")
+    if verdicts and verdicts.costliest_move:
+        blame[verdicts.costliest_move] = "? " + _("the move that gave most away")
     return blame
 
 
 def notation(content: PageContent) -> str:
     """Explain the notation by the game's own first move or first pair, and its own piles."""
     variant = content.start.variant
-    moves = [*content.moves, *(content.verdicts.winning_line if content.verdicts else ())]
+    moves = [*content.moves, *(content.verdicts.line if content.verdicts else ())]
     words = []
 
     def pairs(move: Move) -> bool:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from time import monotonic
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...moves import Move
 from ...referee import is_won
 from ...referee.position import Position
+from ...referee.variant import Variant
 from ..deadline import Deadline
 from ..outcome import Limits
 from ..search import backend
@@ -16,6 +17,9 @@ from ..shorten import shorten_line
 from . import plain_layers
 from .attempt import Attempt, Task
 from .counting import Counted
+
+if TYPE_CHECKING:
+    from ..schedule.best_play import BestPlayKernel
 
 _FIRST_WIDTH = 2
 _GROWTH = 4
@@ -27,6 +31,15 @@ class BestLine(NamedTuple):
     line: tuple[Move, ...]
     is_proved: bool  # No line is better.
     positions: int
+
+
+def compiled_search(variant: Variant, limits: Limits, is_for_length: bool) -> BestPlayKernel | None:
+    """Return the compiled search for this aim, or None where the plain one must serve."""
+    if backend(limits, variant) != "compiled":
+        return None
+    from .build import best_play_kernel
+
+    return best_play_kernel(variant, is_for_length)
 
 
 class _Attempts:
@@ -49,15 +62,11 @@ class _Attempts:
         return None if seconds is None else max(seconds - (monotonic() - self._began), 0)
 
     def make(self, root: Counted, task: Task) -> Attempt:
-        most, variant, kernel = self._limits.positions, root.position.variant, None
+        most = self._limits.positions
         limits = self._limits._replace(
             seconds=self.seconds_left(), positions=None if most is None else most - self.positions
         )
-        if backend(limits, variant) == "compiled":
-            from .build import best_play_kernel
-
-            kernel = best_play_kernel(variant, self._is_for_length)
-        if kernel:
+        if kernel := compiled_search(root.position.variant, limits, self._is_for_length):
             attempt = kernel.search(root.position, task, limits)
         else:
             attempt = plain_layers.search(root, task, limits, self._is_for_length)

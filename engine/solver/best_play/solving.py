@@ -8,7 +8,9 @@ from typing import NamedTuple
 from ...moves import Move
 from ...referee import is_won
 from .. import search
+from ..deadline import Deadline
 from ..outcome import Limits, Outcome
+from ..shorten import shorten_line
 from .counting import Counted
 from .improving import most_home, shortest_win
 
@@ -43,7 +45,8 @@ def solve_for_best(
         line, is_most, spent = most_home(root, limits_left(), ceiling)
         positions += spent
         if is_won(root.after(*line).position):
-            outcome = outcome._replace(verdict="winnable", ran_out_of=None)
+            line, shortened = shorten_line(root.position, line, Deadline(limits_left().seconds))
+            outcome = outcome._replace(verdict="winnable", ran_out_of=None, shortened=shortened)
     if shortest and outcome.verdict == "winnable":
         line, is_shortest, spent = shortest_win(root.position, line, limits_left())
         positions += spent

@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 from patience.engine import Board, Limit, PatienceError, analyze, solve
+from patience.engine.analysis import costliest_move
 from patience.engine.analysis.budget import Budget
 from patience.engine.analysis.costliest_move import with_most_home
 from patience.engine.analysis.losing_move import find_losing_move
@@ -20,13 +21,13 @@ from patience.engine.solver import search
 from patience.engine.solver.best_play import plain_layers
 from patience.engine.solver.best_play.attempt import Attempt
 from patience.engine.solver.best_play.counting import Counted
-from patience.engine.solver.best_play.improving import most_home, shortest_win
+from patience.engine.solver.best_play.improving import BestLine, most_home, shortest_win
 from patience.engine.solver.outcome import Limits
 from patience.engine.solver.proofs.best_play.most_home import KEEP_THE_MOST
 from patience.engine.solver.proofs.best_play.shortest import KEEP_THE_SHORTEST
 from random_rules import random_rules
 from solver_laws import best_by_the_referee, compare_best_play, sample_positions
-from solving import BACK_ENDS, endgame, needs_kernel, within
+from solving import BACK_ENDS, endgame, made_up, needs_kernel, position_of, within
 from support import random_play, sheet_of, vectors
 
 NO_CLOCK = Limit(None)
@@ -69,6 +70,17 @@ def test_the_claims_are_those_of_searches_that_leave_nothing_out():
     for aim, prunings in (("moves", KEEP_THE_SHORTEST), ("cards", KEEP_THE_MOST)):
         assert [each for each in prunings if not counts[each.name, aim]] == []
         assert min(counts[name, aim] for name in ("referee", "plain", "narrow", "wide")) >= 15
+
+
+@needs_kernel
+def test_the_shortest_win_is_not_lost_to_the_prunings_of_shifts_or_splits():
+    shifts = endgame(variant_of("klondike"), 654, 12, 3)
+    runs = made_up(ranks="A2345", tableau={"piles": 4, "move": "runs", "spaces": "5"})
+    home = {"f1": "AC 2C", "f2": "AD 2D 3D", "f4": "AS 2S 3S"}
+    splits = position_of(runs, **home, t1="3C 5D", t2="4D 2H 5H", t3="5S 4H AH 4C", t4="3H 5C 4S")
+    counts = Counter()
+    compare_best_play([shifts, splits], counts, by_kernel=6000)
+    assert counts["wide", "moves"] == 2
 
 
 @needs_kernel
@@ -145,6 +157,25 @@ def test_what_has_no_line_to_improve_is_refused(asked):
     for aim in ("shortest", "best"):
         with pytest.raises(PatienceError, match="cannot be used"):
             solve(Board("mill", 1), **asked, **{aim: True})
+
+
+@both
+def test_analyze_seeks_the_most_cards_briefly_unless_the_limit_asks_for_more(plain, monkeypatch):
+    given = []
+
+    def note_the_limit(_root, limits, *_args, **_keys):
+        given.append(limits.positions)
+        return BestLine((), False, 0)
+
+    monkeypatch.setattr(costliest_move, "most_home", note_the_limit)
+    lost = analyze(Board("mill", 101), Limit(None, plain=plain))
+    given.clear()
+    for game in ("klondike", "pyramid", "golf"):
+        with_most_home(lost, deal(game, 1), (), Budget(Limits(plain=plain)))
+    assert given == ([2_000] * 3 if plain else [200_000, 200_000, 5_000_000])
+    for limits in (Limits(11), Limits(None), Limits(positions=10**7)):
+        with_most_home(lost, deal("klondike", 1), (), Budget(limits._replace(plain=plain)))
+    assert given[3:] == [None, None, 10**7]
 
 
 @both
