@@ -81,7 +81,7 @@ class Adviser:
         return next((self._judge(board, move) for move in others), None)
 
     def analyze(self, game: GameInPlay) -> dict[int, str]:
-        """Tell the analysis. Return what to say on going back to the losing move, by its number."""
+        """Tell the analysis. Return what to say on going back to the move at fault, by its number."""
         if game.board.has_unknown_cards:
             return self.review(game)
         limit = self._limit(game.board, _SEARCH_SECONDS * 2)
@@ -89,6 +89,8 @@ class Adviser:
             analysis = engine.analyze(game.board, limit)
         for sentence in analysis_sentences(game.record(), analysis):
             self._console.tell(sentence)
+        if analysis.costliest_move:
+            return {analysis.costliest_move: _("It gave most cards away.")}
         if analysis.likely_move:
             return {analysis.likely_move: _("It most likely lost the game; that is not proved.")}
         return {analysis.losing_move: _("It lost the game.")} if analysis.losing_move else {}

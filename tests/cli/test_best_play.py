@@ -98,6 +98,12 @@ def test_the_page_marks_the_costliest_move_and_holds_the_best_line(cli):
     assert "Winning line" not in page
 
 
+def test_play_offers_to_go_back_to_the_costliest_move(cli):
+    ran = cli("play mill --seed 103", stdin="2D-t6 QC-t10\nanalyze\nretry\n")
+    assert "type retry 2." in ran.out + ran.err
+    assert "It gave most cards away." in ran.out + ran.err
+
+
 def test_analyze_claims_nothing_that_is_not_proved(cli):
     command, record = "analyze --max-positions 3000", "game: pyramid\nseed: 1\ndraw\n"
     found = cli(command, "--json", stdin=record).json

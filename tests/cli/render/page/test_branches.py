@@ -57,6 +57,16 @@ def test_watch_the_win_and_go_back_to_the_game(branched, opened):
     page.assert_shows(seen[4])
 
 
+def test_watch_the_best_line(branched, opened):
+    told, _seen, better = branched
+    verdicts = told.verdicts._replace(losing_move=None, line_name="best", costliest_move=4)
+    page = opened(told._replace(verdicts=verdicts))
+    page.click("#watch")
+    page.wait(5000)
+    page.assert_shows(better)
+    assert page.text("#move") == f"Best line found: 4. {better.last}"
+
+
 @pytest.mark.parametrize("screen", ["desktop", "phone"])
 def test_a_click_on_the_graph_goes_to_that_move(made_up_review, views, opened, screen):
     page, seen = opened(review_page(*made_up_review, reveal=False), screen), views("klondike", 40)
