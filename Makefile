@@ -4,8 +4,11 @@ FUZZ_SECONDS ?= 600
 ASAN_FILES ?= 3000
 LOSSES ?= 1000
 BASE ?= HEAD
+LOCK ?= requirements/locked.txt
 VENV := .venv
 BIN := $(VENV)/bin
+# An older pip holds a build's requirements to the first of these, and a newer one to the second.
+PIP_INSTALL := PIP_CONSTRAINT=$(LOCK) PIP_BUILD_CONSTRAINT=$(LOCK) $(BIN)/python -m pip install --quiet
 PAGE_TOOLS := build/page-tools
 # Sources that an install compiles. Python files are live without one: once a part of the referee
 # is edited, its source runs in place of its extension.
@@ -14,23 +17,29 @@ COMPILED := $(GENERATORS) $(shell find engine -name '*.pyx' -o -name '*.pxd') \
 	$(patsubst %.pxd,%.py,$(shell find engine -name '*.pxd' | grep -Ev '/(solver|fair)/')) \
 	$(wildcard cli/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo install test test-firefox page-tools lint format types check docs messages bench rates fair fit scales grades fuzz losses signature asan-build asan asan-quick wine clean
+.PHONY: demo install test test-lowest lock test-firefox page-tools lint format types check docs messages bench rates fair fit scales grades fuzz losses signature asan-build asan asan-quick wheels wine clean
 
 demo: install  ## show the Mill of seed 42
 	@$(BIN)/patience deal mill --seed 42
 
 install: $(VENV)/installed  ## make .venv, with patience and the development tools in it
 
-$(VENV)/installed: pyproject.toml setup.py $(COMPILED)
+$(VENV)/installed: pyproject.toml setup.py $(LOCK) $(COMPILED)
 	@echo "Installing into $(VENV) ..." >&2
 	@test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
-	@$(BIN)/python -m pip install --quiet --editable '.[dev]' >&2
+	@$(PIP_INSTALL) --editable '.[dev]' >&2
 	@touch $@
 
 # Hundreds of tests start the command, and where bytecode is not kept each would compile it again.
 test: install  ## run the tests
 	@$(BIN)/python -m compileall -q cli engine formats
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n auto --dist worksteal $(TESTS)
+
+test-lowest:  ## the tests, or those in TESTS, with the lowest versions that pyproject.toml allows
+	.ci/lowest $(TESTS)
+
+lock:  ## write requirements/ again after a change to pyproject.toml; UPGRADE=1 takes the newest versions
+	tools/building/lock.sh $(if $(UPGRADE),--upgrade)
 
 test-firefox: install page-tools  ## the page's tests in Firefox
 	PAGE_BROWSER=firefox $(BIN)/pytest tests/cli/render/page
@@ -143,7 +152,12 @@ asan: asan-quick  ## the solver's tests and ASAN_FILES random rule files, under 
 	$(SANITIZED) tools/fuzz/solver.py 1000 $(ASAN_FILES)
 	$(SANITIZED) tools/fuzz/best_play.py 1000 10 $$(($(ASAN_FILES) / 3))
 
-wine: install  ## the checks for Windows, under Wine; needs wine and micromamba
+wheels: install  ## build and check wheels in dist/; WHEELS="--pythons 3.13 --platforms win_amd64" makes only that
+	$(PIP_INSTALL) lief wheel ziglang
+	$(BIN)/python tools/building/wheels.py $(WHEELS)
+
+wine:  ## the Windows wheel under Wine, and its answers beside Linux's; needs wine and micromamba
+	$(MAKE) wheels WHEELS="--pythons 3.11 --platforms win_amd64"
 	tools/wine/wine.sh
 
 clean:

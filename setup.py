@@ -1,7 +1,11 @@
-"""What pyproject.toml cannot say: the optional extensions, and the message catalogues."""
+"""What pyproject.toml cannot say: the optional extensions, their compiler, and the catalogues."""
 
 import os
 import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import chdir
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from runpy import run_path
@@ -9,14 +13,16 @@ from runpy import run_path
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Distribution, Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError, CompileError
 
 ENGINE = Path("engine")
 # Cython finds a module by its full name, so it is given a copy of the engine under that name.
 COPY = Path("build/cython/patience/engine")
 GENERATED = ("solver/tables/constants.py", "fair/features/inputs.py")
 FINDER = run_path("engine/extension.py")
+ZIG = run_path("tools/building/zig.py")
 FOLDERS = {each: Path(FINDER["compiled_folder"](each)) for each in FINDER["COMPILED_PACKAGES"]}
 JOBS = min(os.cpu_count() or 1, 8)
 
@@ -39,7 +45,7 @@ def translated(sources: list[Path], flags: list[str], **directives: bool) -> lis
         Extension(
             ".".join(source.relative_to(COPY.parents[1]).with_suffix("").parts),
             [source.as_posix()],
-            extra_compile_args=[] if os.name == "nt" else flags,
+            extra_compile_args=flags,
         )
         for source in sorted(sources)
     ]
@@ -85,11 +91,17 @@ class BuildExtensions(build_ext):
     """Leaves no older extension behind, where it could be mixed with newer ones."""
 
     def build_extension(self, extension: Extension) -> None:
+        output = Path(self.get_ext_fullpath(extension.name))
         try:
-            super().build_extension(extension)
+            self.compile_to(output, extension)
         except Exception:
-            Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            output.unlink(missing_ok=True)
             raise
+
+    def compile_to(self, output: Path, extension: Extension) -> None:
+        if self.compiler.compiler_type == "msvc":
+            extension.extra_compile_args = []
+        super().build_extension(extension)
 
     def copy_extensions_to_source(self) -> None:
         for folder in list(ENGINE.rglob("compiled_*/")):
@@ -99,6 +111,45 @@ class BuildExtensions(build_ext):
         for folder in FOLDERS.values():
             folder.mkdir()
         super().copy_extensions_to_source()
+
+
+class BuildWithZig(BuildExtensions):
+    def compile_to(self, output: Path, extension: Extension) -> None:
+        try:
+            ZIG["build"](extension, ZIG["this_python"](), output, Path("build/zig"))
+        except subprocess.CalledProcessError as error:
+            raise CompileError(error) from error
+
+
+def has_compiler() -> bool:
+    """Whether the system's own compiler can build an extension."""
+    # Without Apple's tools, `cc` is a program that opens a window and offers to install them.
+    if sys.platform == "darwin" and subprocess.call(["/usr/bin/xcode-select", "--print-path"]):
+        return False
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        Path("trial.c").write_text(
+            "#include <Python.h>\nPyMODINIT_FUNC PyInit_trial(void) {return 0;}"
+        )
+        trial = Distribution({"ext_modules": [Extension("trial", ["trial.c"])]})
+        try:
+            trial.run_command("build_ext")
+        except (BaseError, CCompilerError, OSError):
+            return False
+    return True
+
+
+def how_to_build() -> dict[str, object]:
+    """Return the arguments of `setup` that choose the compiler, which is CC if that is set."""
+    options = {"build_ext": {"parallel": JOBS}}
+    target = ZIG["this_python"]()
+    if "CC" in os.environ or target is None or has_compiler():
+        return {"cmdclass": {"build_ext": BuildExtensions}, "options": options}
+    return {
+        "setup_requires": [ZIG["REQUIREMENT"]],
+        "cmdclass": {"build_ext": BuildWithZig},
+        # A Python for macOS may hold two architectures, but the extensions hold only one.
+        "options": options | {"bdist_wheel": {"plat_name": target.platform}},
+    }
 
 
 def compile_catalogues() -> None:
@@ -113,9 +164,5 @@ if __name__ == "__main__":
     copy_engine()
     extensions = [*kernel(), *referee()]
     for each in extensions:
-        each.optional = True  # without a compiler, the plain search and the referee's source serve
-    setup(
-        ext_modules=extensions,
-        cmdclass={"build_ext": BuildExtensions},
-        options={"build_ext": {"parallel": JOBS}},
-    )
+        each.optional = True  # if they fail, the plain search and the referee's source serve
+    setup(ext_modules=extensions, **how_to_build())

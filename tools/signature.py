@@ -88,11 +88,11 @@ def as_json(value):
     return [as_json(each) for each in value] if isinstance(value, tuple) else value
 
 
-def record(path, only):
+def record(path, only, most):
     answers, seconds = {}, Counter()
     for label, game, options, column in variants():
         for question, (deals, ask) in QUESTIONS.items():
-            for seed in range(1, deals[column] + 1):
+            for seed in range(1, min(deals[column], most) + 1):
                 key = f"{question}: {label}, seed {seed}"
                 if only not in key:
                     continue
@@ -128,10 +128,11 @@ def main():
     recording = commands.add_parser("record")
     recording.add_argument("file", type=Path)
     recording.add_argument("--only", default="", help="ask only what has this text in its label")
+    recording.add_argument("--deals", type=int, default=200, help="the most deals for a question")
     commands.add_parser("compare").add_argument("files", type=Path, nargs=2)
     given = parser.parse_args()
     if given.command == "record":
-        record(given.file, given.only)
+        record(given.file, given.only, given.deals)
     elif not compare(*given.files):
         sys.exit(1)
 

@@ -71,7 +71,7 @@ class SlowSearchNotice:
     def before_searching(self, variant: Variant, limit: Limit) -> None:
         if self._is_given or limit.plain or variant is self._last:
             return
-        from ...engine.solver.search import backend
+        from ...engine.solver.search import backend, how_to_get_kernel
 
         self._last = variant
         if backend(variant=variant) == "compiled":
@@ -85,8 +85,8 @@ class SlowSearchNotice:
         else:
             message = _(
                 "patience: using the plain search, which is far slower: the compiled one was not "
-                "built. Install a C compiler, then patience again."
-            )
+                "built. {remedy}"
+            ).format(remedy=how_to_get_kernel())
         say(message)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from time import perf_counter
 
@@ -10,6 +11,7 @@ from ..extension import is_kernel_built
 from ..moves import Move
 from ..referee.position import Position
 from ..referee.variant import Variant
+from ..translation import _
 from . import plain
 from .deadline import Deadline
 from .outcome import Backend, Limits, Outcome
@@ -26,6 +28,15 @@ def backend(limits: Limits = _USUAL, variant: Variant | None = None) -> Backend:
     """Return the search that `solve` uses under these limits, and for these rules if given."""
     is_able = _BUILT and not limits.plain and (variant is None or kernel_for(variant))
     return "compiled" if is_able else "plain"
+
+
+def how_to_get_kernel() -> str:
+    """Say what this system lacked, when the install could not build the kernel."""
+    import sysconfig
+
+    if os.path.isfile(os.path.join(sysconfig.get_path("include"), "Python.h")):
+        return _("Install a C compiler, then patience again.")
+    return _("Install Python's headers (python3-dev or python3-devel), then patience again.")
 
 
 def solve(

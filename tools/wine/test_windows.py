@@ -3,19 +3,21 @@
 import _winapi
 import json
 import os
-import shutil
 import stat
 import subprocess
 import sys
-import sysconfig
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+import typer
 from console import Console
+from outputs import COMMANDS, FIXTURES, PATIENCE, output_of
 
-PATIENCE = Path(sysconfig.get_path("scripts"), "patience.exe")
-FIXTURES = Path(__file__).parents[2] / "fixtures"
+from patience.cli.app import build_app
+from patience.engine import referee
+from patience.engine.solver.search import backend
+
 MILL = b"game: mill\nseed: 42\n"
 ESCAPE_MODE = 4
 # Under Wine 8 any process pool hangs on the empty message that wakes it, so here it gets a byte.
@@ -66,33 +68,19 @@ def held_open(path, *, lets_write):
         _winapi.CloseHandle(held)
 
 
-@pytest.mark.parametrize(
-    "words",
-    [
-        "deal mill --seeds 1..3",
-        "verify won.txt",
-        "replay won.txt --to 2",
-        "replay won.txt --format html",
-        "show won.txt --at 3 --format svg",
-        "moves game.txt",
-        "fmt won.txt",
-        "games",
-        "rules mill --lang ru",
-        "solve won.txt",
-        "hint won.txt --at 70",
-        "analyze won.txt",
-        "stats betrothed --seeds 1..4 --max-positions 50 --jobs 1",
-        "convert freecell --seed ms:1 --to fc-solve",
-        "--version",
-        "--help",
-    ],
-)
-def test_every_command_writes_utf8_with_plain_line_ends(words):
-    shutil.copy(FIXTURES / "won/mill.txt", "won.txt")
-    status, out, err = patience(*words.split())
-    assert status == 0, err
-    assert out
-    assert "\r" not in out
+def test_the_extensions_run():
+    assert (backend(), referee.IS_COMPILED) == ("compiled", True)
+
+
+def test_no_command_is_left_out():
+    commands = set(typer.main.get_command(build_app()).commands)
+    assert commands <= {words.split()[0] for words in COMMANDS}
+
+
+@pytest.mark.parametrize("words", COMMANDS)
+def test_every_command_writes_what_it_does_on_linux(words):
+    on_linux = json.loads(Path(os.environ["LINUX_OUTPUTS"]).read_text("utf-8"))
+    assert output_of(words) == on_linux[words]
 
 
 @pytest.mark.parametrize("jobs", ["2", "62"])
@@ -138,7 +126,7 @@ def test_files_are_expanded(here, monkeypatch, words, names):
     [("*.sav", "there is no such file"), (".", "this is a directory, not a file")],
 )
 def test_what_is_no_file(name, said):
-    assert patience("verify", name) == (2, "", f"{name}: {said}\n")
+    assert patience("fmt", name) == (2, "", f"{name}: {said}\n")
 
 
 @pytest.mark.parametrize("words", ["deal mill --seeds 1..9999999", "--help"])
@@ -241,7 +229,8 @@ def test_a_record_typed_in_russian_ends_with_ctrl_z(console):
     assert "seed: ёж" in console.process.stdout.read().decode()
 
 
-def test_ctrl_c_does_not_wait_for_the_workers(console):
+def test_ctrl_c_does_not_wait_for_the_workers(console, monkeypatch):
+    monkeypatch.setenv("PATIENCE_BACKEND", "plain")  # The compiled search would soon finish.
     words = ("stats", "forty-thieves", "--seeds", "1..2", "--time", "inf", "--jobs", 2)
     console.start(*WITH_WORKERS, *words, stdout=subprocess.DEVNULL)
     console.expect("0:03")

@@ -6,7 +6,7 @@ from ...errors import PatienceError
 from ...referee import is_won
 from ...referee.position import Position
 from ...solver.outcome import Limits
-from ...solver.search import backend
+from ...solver.search import backend, how_to_get_kernel
 from ...translation import _
 from ...unseen.views import hides_nothing
 from ..results import PlayedBy
@@ -27,8 +27,8 @@ def player_for(view: Position, limits: Limits) -> PlayedBy:
         raise PatienceError(
             _(
                 "with cards unseen, fair play needs the compiled search, which was not built. "
-                "Install a C compiler, then patience again."
-            )
+                "{remedy}"
+            ).format(remedy=how_to_get_kernel())
         )
     if backend(variant=variant) != "compiled":
         return "simple"

@@ -12,7 +12,7 @@ from ...fair.limits import PlanLimits
 from ...referee.position import Position
 from ...referee.variant import Variant
 from ...solver.outcome import GIB, Limits, Verdict
-from ...solver.search import backend, solve
+from ...solver.search import backend, how_to_get_kernel, solve
 from ...translation import _
 from ...unseen.views import first_view
 from ..fair.planners import fair_kernel
@@ -50,9 +50,8 @@ def check_gradable(variant: Variant) -> None:
     """Refuse unless the compiled kernel covers the game, as other players would grade otherwise."""
     if backend() != "compiled":
         raise PatienceError(
-            _(
-                "grades need the compiled search, which was not built. Install a C compiler, then "
-                "patience again."
+            _("grades need the compiled search, which was not built. {remedy}").format(
+                remedy=how_to_get_kernel()
             )
         )
     may_need_choices = variant.looks_at_hidden_cards and not variant.game.is_shipped
