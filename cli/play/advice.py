@@ -81,7 +81,7 @@ class Adviser:
         return next((self._judge(board, move) for move in others), None)
 
     def analyze(self, game: GameInPlay) -> dict[int, str]:
-        """Tell the analysis. Return what to say on going back to the move at fault, by its number."""
+        """Tell the analysis. Return what to say on going back to the worst move, by its number."""
         if game.board.has_unknown_cards:
             return self.review(game)
         limit = self._limit(game.board, _SEARCH_SECONDS * 2)

@@ -21,8 +21,9 @@ from .budget import Budget
 from .results import AnalysisResult
 
 # Unless the limits ask for more, each search gets so many positions.
-_SHORT = 200_000
 _PLAIN = 2_000
+_FEWEST, _MOST = 200_000, 1_000_000
+_TIMES_THE_VERDICT = 3  # Between those, a deal that was harder to prove lost gets more.
 _LONG = 5_000_000  # Where cards can only go home, as in Golf, a proof nearly always comes in these.
 
 
@@ -57,21 +58,23 @@ def with_most_home(
     )
 
 
-def _most_positions(variant: Variant, limits: Limits) -> int | None:
+def _most_positions(variant: Variant, budget: Budget) -> int | None:
     """Keep the analysis quick where no proof comes, unless it was given positions or extra time."""
-    usual = Limits().seconds
+    limits, usual = budget.limits, Limits().seconds
     if limits.positions or limits.seconds is None or (usual and limits.seconds > usual):
         return limits.positions
     if not compiled_search(variant, limits, is_for_length=False):
         return _PLAIN
     only_go_home = all(set(each.targets) <= {*variant.foundations} for each in variant.rules.routes)
-    return _LONG if only_go_home and variant.redeals == 0 else _SHORT
+    if only_go_home and variant.redeals == 0:
+        return _LONG
+    return min(max(_TIMES_THE_VERDICT * budget.positions, _FEWEST), _MOST)
 
 
 class _Game:
     def __init__(self, start: Position, moves: tuple[Move, ...], budget: Budget) -> None:
         self._start, self._moves, self._budget = start, moves, budget
-        self._most_positions = _most_positions(start.variant, budget.limits)
+        self._most_positions = _most_positions(start.variant, budget)
         self.found: dict[int, _Most] = {}  # by the number of moves made
 
     def at(self, number: int) -> Counted:

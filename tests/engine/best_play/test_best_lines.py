@@ -176,6 +176,11 @@ def test_analyze_seeks_the_most_cards_briefly_unless_the_limit_asks_for_more(pla
     for limits in (Limits(11), Limits(None), Limits(positions=10**7)):
         with_most_home(lost, deal("klondike", 1), (), Budget(limits._replace(plain=plain)))
     assert given[3:] == [None, None, 10**7]
+    for spent in (100_000, 10**7):
+        budget = Budget(Limits(plain=plain))
+        budget.positions = spent
+        with_most_home(lost, deal("klondike", 1), (), budget)
+    assert given[6:] == ([2_000] * 2 if plain else [300_000, 1_000_000])
 
 
 @both
