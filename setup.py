@@ -114,10 +114,17 @@ class BuildExtensions(build_ext):
 
 
 class BuildWithZig(BuildExtensions):
+    """Gives up after one failure, since a Zig that cannot run takes seconds to say so each time."""
+
+    has_failed = False
+
     def compile_to(self, output: Path, extension: Extension) -> None:
+        if self.has_failed:
+            raise CompileError("Zig has already failed")
         try:
             ZIG["build"](extension, ZIG["this_python"](), output, Path("build/zig"))
         except subprocess.CalledProcessError as error:
+            self.has_failed = True
             raise CompileError(error) from error
 
 

@@ -60,11 +60,12 @@ def _connect(address: str) -> Client:
         if wait([connecting], _SECONDS_TO_CONNECT + 2).done:
             return connecting.result()
         cause = _("it does not answer")
-    except (OSError, ValueError) as error:
-        cause = _cause(error)
     except Exception as error:
-        cause = _("{cause}; is it a scheduler, and of Dask {version}?")
-        cause = cause.format(version=version("distributed"), cause=_cause(error))
+        cause = _cause(error)
+        # An older Dask times out when what answers is not a scheduler.
+        if isinstance(error, TimeoutError) or not isinstance(error, OSError | ValueError):
+            question = _("{cause}; is it a scheduler, and of Dask {version}?")
+            cause = question.format(version=version("distributed"), cause=cause)
     reason = _("cannot reach a Dask scheduler at {address}: {cause}")
     raise UsageError(reason.format(address=quote(address), cause=cause))
 
