@@ -7,6 +7,7 @@ import typer
 
 from ...engine.errors import PatienceError
 from ...engine.games.register import find_game
+from ...engine.referee.variant import variant_of
 from ...engine.translation import _
 from ...formats.errors import NotationError, RecordError
 from ...formats.foreign.asked import Asked, Source
@@ -25,8 +26,9 @@ from ..input.flags import (
     GameFlag,
     Rules,
     Seed,
-    chosen_seed,
     chosen_variant,
+    offer_deal_number,
+    plain_seed,
 )
 from ..input.records import STDIN, Entry, chunks, entries, source_name, unreadable
 from ..output.exits import BAD_INPUT, UNKNOWN, UsageError, forbid_together, of_fault
@@ -55,14 +57,17 @@ def convert(
 ) -> int:
     """Read games played in other programs, or write for Freecell Solver.
 
-    It makes a record of a game saved by PySolFC or KPat, of a board, of fc-solve's output, or of
-    a FreeCell solution in standard notation. Bare moves need --seed or --board for the deal.
+    It makes a record of a game saved by PySolFC or KPat, of a board, of a FreeCell solution in
+    standard notation, or of what fc-solve, MinimalKlondike or a Spider solver writes. With --game
+    it reads Solvitaire's JSON, and a picture or a line of cards in dealing order.
+    Bare moves need --seed or --board for the deal.
     --to fc-solve writes the board after the last move. A rule file's game converts too, if it has
     FreeCell's piles: name it with --game.
 
     \b
     Examples:
       patience convert fixtures/saves/klondike1-b-autodrop.kpat | patience verify
+      patience convert --game pyramid fixtures/elsewhere/pyramid-picture.deal
       echo 3a 32 7b | patience convert --from standard --seed ms:1
       patience convert freecell --seed ms:1 --to fc-solve > board.txt
       fc-solve -l lg -p -t -sam board.txt | patience convert --from fc-solve
@@ -81,16 +86,25 @@ def convert(
         raise UsageError(_which_way())
     asked = _asked(source_format, game, seed, rule, encoding)
     if board is not None:
-        given = _import(board, asked._replace(source="fc-solve"), answers)
+        is_klondike = source_format == "minimal-klondike"
+        given = _import(board, asked if is_klondike else asked._replace(source="fc-solve"), answers)
         if not given:
             return BAD_INPUT
         asked = asked._replace(board=given[0].start)
+    variant = variant_of(asked.game or _usual_game(source_format))
     for path in files or [STDIN]:
         for found in _import(path, asked, answers):
+            variant = found.start.variant
             for note in found.notes:
                 say(f"{source_name(path)}: {note}")
             write(answers.gap() + write_record(found.sheet, found.moves))
+    if asked.seed:  # Only the file may have told the game.
+        offer_deal_number(variant, asked.seed)
     return answers.status
+
+
+def _usual_game(source: Source | None) -> str:
+    return "klondike" if source == "minimal-klondike" else USUAL_GAME
 
 
 def _which_way() -> str:
@@ -115,14 +129,14 @@ def _asked(
     rules = as_typed(" ".join(rule or ()))
     option_pairs(rules)
     is_for_freecell = source in ("fc-solve", "standard")
-    variant = chosen_variant(game or USUAL_GAME, rule if game or is_for_freecell else None)
+    variant = chosen_variant(game or _usual_game(source), rule if game or is_for_freecell else None)
     if is_for_freecell and (reason := why_not_convertible(variant)):
         raise UsageError(reason)
     return Asked(
         source,
         variant.game if game else None,
         rules,
-        None if seed is None else chosen_seed(variant, seed),
+        None if seed is None else plain_seed(variant, seed),
         encoding=None if encoding is None else known_encoding(encoding),
     )
 

@@ -8,12 +8,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from ...engine.dealing.numbered_deals import deal_number
+from ...engine.dealing.numbered_deals import PYSOL_ODD_DEAL, deal_number
 from ...engine.dealing.shuffle import SEED_LIMIT
 from ...engine.errors import DealError
 from ...engine.referee.variant import Variant
 from ...engine.translation import _, clip, quote
-from ...formats.records.doubts.seeds import PYSOL_ODD_DEAL
 from ...formats.records.text.decoding import blocks, why_unreadable
 from ..output.exits import UsageError, forbid_together
 from ..output.streams import as_typed

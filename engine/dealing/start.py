@@ -4,14 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from ..cards import UNKNOWN, face
 from ..errors import DealError
+from ..games.pysolfc_deals import pysol_deal
 from ..referee.deal_steps import lay
 from ..referee.making import remove_full_suits
 from ..referee.position import Position
 from ..referee.variant import Variant
+from ..rules.actions import DealStep
 from ..rules.piles import STOCK
 from ..translation import _
-from .numbered_deals import DealNumber, deal_number, for_staircase, numbered_pack
+from .numbered_deals import (
+    PYSOL_ODD_DEAL,
+    DealNumber,
+    deal_number,
+    for_staircase,
+    numbered_pack,
+    odd_deal_reason,
+    pysol_pack,
+)
 from .shuffle import clean_seed, shuffle
 
 
@@ -26,6 +37,8 @@ def _number_for(variant: Variant, seed: str) -> DealNumber | None:
     if number and number.program not in variant.rules.deal_numbers:
         reason = _("{game} has no {program}: deal numbers")
         raise DealError(reason.format(game=variant.game.name, program=number.program))
+    if number == PYSOL_ODD_DEAL and pysol_deal(variant.game):  # no stored record has that seed
+        raise DealError(odd_deal_reason())
     return number
 
 
@@ -37,11 +50,18 @@ def random_seed() -> str:
 
 
 def from_seed(variant: Variant, seed: str) -> Position:
+    if (theirs := pysol_deal(variant.game)) and (number := _number_for(variant, clean_seed(seed))):
+        taken = [card for step in variant.rules.deal for card in step.taken]
+        cards = pysol_pack(number, variant.rules.pack, taken, theirs.taken_from)
+        return _lay_out(variant, cards, theirs.steps)
     return _lay_out(variant, pack_of_seed(variant, seed))
 
 
 def pack_of_seed(variant: Variant, seed: str) -> list[str]:
-    """Return the cards of a seed, in the order in which this game deals them."""
+    """Return the cards of a seed, in the order in which this game deals them.
+
+    It is not for the numbers that `pysol_deal` lays out, since a pack cannot give all of those.
+    """
     seed = clean_seed(seed)
     if not (number := _number_for(variant, seed)):
         return shuffle(variant.rules.pack, seed)
@@ -53,7 +73,30 @@ def from_pack(variant: Variant, cards: Sequence[str]) -> Position:
     from .validate import check_cards  # here, so that a seeded deal starts sooner
 
     check_cards(variant, cards)
+    if UNKNOWN in cards:
+        _check_unknown_lie_face_down(variant, cards)
     return _lay_out(variant, list(cards))
+
+
+def _check_unknown_lie_face_down(variant: Variant, cards: Sequence[str]) -> None:
+    """Deal the pack with each unknown card's number in its place, to see where that card lands."""
+    hand = [f"{UNKNOWN}{n}" if card == UNKNOWN else card for n, card in enumerate(cards, 1)]
+    position = Position(variant)
+    for step in variant.rules.deal:
+        for card in (card for card in step.taken if hand.count(card) < step.taken.count(card)):
+            reason = _("the deal takes {card} out of the pack, so it cannot be written ??")
+            raise DealError(reason.format(card=face(card)))
+        if step.how == "base-card":
+            _refuse_unknown(hand[:1])
+        hand = lay(position, step, hand)
+    _finish(position, hand)
+    _refuse_unknown([card for name in position.piles for card in position.showing(name)])
+
+
+def _refuse_unknown(showing: Sequence[str]) -> None:
+    if numbers := [int(card[2:]) for card in showing if card.startswith(UNKNOWN)]:
+        reason = _("card {number} of the pack is dealt face up, so it cannot be written ??")
+        raise DealError(reason.format(number=min(numbers)))
 
 
 def from_piles(
@@ -80,15 +123,15 @@ def sample_deal(variant: Variant) -> Position:
     return _as_laid(variant, list(variant.rules.pack))
 
 
-def _lay_out(variant: Variant, cards: list[str]) -> Position:
-    position = _as_laid(variant, cards)
+def _lay_out(variant: Variant, cards: list[str], steps: Sequence[DealStep] = ()) -> Position:
+    position = _as_laid(variant, cards, steps)
     remove_full_suits(position)
     return position
 
 
-def _as_laid(variant: Variant, cards: list[str]) -> Position:
+def _as_laid(variant: Variant, cards: list[str], steps: Sequence[DealStep] = ()) -> Position:
     position = Position(variant)
-    for step in variant.rules.deal:
+    for step in steps or variant.rules.deal:
         cards = lay(position, step, cards)
     return _finish(position, cards)
 

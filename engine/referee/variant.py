@@ -8,6 +8,7 @@ from types import MappingProxyType
 
 from ..cards import SUITS
 from ..errors import RulesError
+from ..games.pysolfc_deals import with_pysol_numbers
 from ..games.register import find_game, game_from_source
 from ..rules.file.reader import rules_of
 from ..rules.game import Game
@@ -25,7 +26,7 @@ class Variant:
     def __init__(self, game: Game, options: Options) -> None:
         self.game = game
         self.options = MappingProxyType(dict(options))
-        self.rules = rules = rules_of(game, options)
+        self.rules = rules = with_pysol_numbers(game, rules_of(game, options))
         self.kinds: dict[str, Pile] = {pile.name: pile for pile in rules.piles}
         self.rows: dict[str, tuple[str, ...]] = {}  # by the letter that moves call them
         for name in self.kinds:

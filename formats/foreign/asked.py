@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from ...engine.referee.position import Position
 from ...engine.rules.game import Game
 
-Source = Literal["fc-solve", "standard", "pysolfc", "kpat"]
+Source = Literal["fc-solve", "standard", "pysolfc", "kpat", "solvitaire", "minimal-klondike"]
 
 
 class Asked(NamedTuple):

@@ -6,17 +6,25 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 
 from ...engine.errors import DealError, PatienceError, RulesError
+from ...engine.referee.variant import variant_of
 from ...engine.translation import _
 from ..errors import RecordError
+from ..records.heading import read_options
 from ..records.text.decoding import RECORD_LIMIT, whole_text
 from ..records.text.other_programs import (
-    digit_deck_advice,
+    holds_digit_deck,
     is_pysolfc_save,
+    is_solvitaires,
     other_file,
     unread_moves_advice,
 )
-from .asked import Asked
+from .asked import Asked, Source
 from .converted import Converted
+from .deals.counted_moves import holds_counted_moves, read_counted_moves
+from .deals.dealing_order import OrderInDoubtError, is_bare_cards, read_in_dealing_order
+from .deals.minimal_klondike import read_minimal_klondike
+from .deals.solvitaire import read_solvitaire
+from .fc_solve.games import why_not_convertible
 from .freecell import NoSolutionError, players_solutions, solvers_output
 from .kpat import read_kpat_save
 from .pysolfc.board import read_pysolfc_board
@@ -50,9 +58,8 @@ def _imported(data: bytes, asked: Asked) -> Iterator[Converted | RecordError]:
         recoded = data.decode("utf-16", "replace").encode()
         data = recoded if source_of_save(recoded) == "kpat" else data
     saved_by = source_of_save(data)
-    if saved_by and asked.source not in (None, saved_by):
-        reason = _("this file is for --from {found}, not --from {named}")
-        raise RecordError("syntax", reason.format(found=saved_by, named=asked.source))
+    if saved_by:
+        _check_source(saved_by, asked)
     if saved_by or asked.source == "kpat":
         saved = (read_pysolfc_save if is_pysolfc_save(data) else read_kpat_save)(data)
         _refuse_a_deal(asked)
@@ -60,14 +67,32 @@ def _imported(data: bytes, asked: Asked) -> Iterator[Converted | RecordError]:
             raise RecordError("syntax", _("a saved game cannot be read by a rule file"))
         yield from follow_save(saved, asked.game.name if asked.game else None, asked.rules)
         return
-    text = whole_text([data], asked.encoding)
-    if advice := other_file(text) or digit_deck_advice(text):
+    yield from _from_text(whole_text([data], asked.encoding), asked)
+
+
+def _from_text(text: str, asked: Asked) -> Iterator[Converted | RecordError]:
+    if holds_digit_deck(text):
+        _check_source("minimal-klondike", asked)
+    if is_solvitaires(text) or asked.source == "solvitaire":
+        _check_source("solvitaire", asked)
+        _refuse_a_deal(asked)
+        yield from read_solvitaire(text, asked)
+        return
+    if advice := other_file(text):
         raise RecordError("syntax", advice)
+    if not asked.source and holds_counted_moves(text):
+        yield read_counted_moves(text, asked)
+        return
+    if not asked.source and (deals := _in_dealing_order(text, asked)):
+        yield from deals
+        return
     source = asked.source or source_of_text(text, asked)
     if source == "standard":
         yield from players_solutions(text, asked)
     elif source == "fc-solve":
         yield solvers_output(text, asked)
+    elif source == "minimal-klondike":
+        yield from read_minimal_klondike(text, asked)
     elif source == "pysolfc":
         _refuse_a_deal(asked)
         yield read_pysolfc_board(text, asked)
@@ -75,6 +100,25 @@ def _imported(data: bytes, asked: Asked) -> Iterator[Converted | RecordError]:
         raise RecordError("syntax", advice)
     else:
         raise UnknownFormatError(_("this is in no other program's format that convert knows"))
+
+
+def _in_dealing_order(text: str, asked: Asked) -> list[Converted | RecordError]:
+    """Return the deals of a text of bare cards, or none if it is left to the readers of boards."""
+    if not asked.game or asked.has_deal:
+        return []
+    variant = variant_of(asked.game, read_options(asked.game, asked.rules))
+    try:
+        return read_in_dealing_order(text, variant, asked) if is_bare_cards(text, variant) else []
+    except OrderInDoubtError:
+        if why_not_convertible(variant):
+            raise
+        return []
+
+
+def _check_source(found: Source, asked: Asked) -> None:
+    if asked.source not in (None, found):
+        reason = _("this file is for --from {found}, not --from {named}")
+        raise RecordError("syntax", reason.format(found=found, named=asked.source))
 
 
 def _refuse_a_deal(asked: Asked) -> None:

@@ -4,7 +4,13 @@ from __future__ import annotations
 
 import re
 
-from ..records.text.other_programs import holds_board, holds_freecell_moves, is_pysolfc_save
+from ..records.text.other_programs import (
+    holds_board,
+    holds_digit_deck,
+    holds_freecell_moves,
+    holds_lettered_moves,
+    is_pysolfc_save,
+)
 from .asked import Asked, Source
 from .pysolfc.board import is_unlike_freecell
 
@@ -24,6 +30,8 @@ def source_of_text(text: str, asked: Asked) -> Source | None:
     opening, has_deal = text[:_OPENING], asked.has_deal
     if re.search("(?im)^[ \t]*+(?:game|игра) *:", opening):
         return None
+    if holds_digit_deck(opening):
+        return "minimal-klondike"
     if re.search(_FROM_THE_SOLVER, opening):
         return "fc-solve"
     if is_unlike_freecell(opening, asked):
@@ -34,4 +42,6 @@ def source_of_text(text: str, asked: Asked) -> Source | None:
         return "standard"
     if re.search(rf"(?m)^(?!.*{_ONLY_A_CARD})[ \t]*+(?:[1-8a-d][1-8a-dh][ \t]++){{3}}", opening):
         return "standard"
-    return "fc-solve" if holds_board(opening) else None
+    if holds_board(opening):
+        return "fc-solve"
+    return "minimal-klondike" if holds_lettered_moves(opening) else None

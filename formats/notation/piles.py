@@ -38,8 +38,6 @@ def read_pile_word(word: str, tag: str) -> list[str]:
         return [GONE]
     if not word.startswith("?"):
         return [read_card(word)]
-    if tag == "pack":
-        raise NotationError(_("a pack lists every card; with unknown ones, give the piles instead"))
     match = re.fullmatch(_UNKNOWN_CARDS, word)
     if not match or not (count := int(match[1] or 1)):
         raise NotationError(_("an unknown card is written ??, and five of them ??*5"))

@@ -206,7 +206,7 @@ def _read_pile(
         if len(faults) >= MOST_FAULTS:
             break
         if any(fault.text == match[0] for fault in faults):
-            continue  # a pack with many `??` is told so once
+            continue  # a word that is repeated is refused once
         word = match[0]
         try:
             is_hidden = word[0] + word[-1] in ("<>", "()")  # a Russian keyboard has no < >

@@ -93,7 +93,10 @@ FOUNDATIONS = {
         MOST_CARDS,
         "The cards in a full one. By default, one of each rank; no limit if the goal is `tableau`.",
     ),
-    "take-back": _flag("A top card may come back to the tableau."),
+    "take-back": _flag(
+        'A top card may come back to the tableau. With `start = "base"` or `closed-by`, a '
+        "foundation's first card never does, so the base card cannot be taken back."
+    ),
     "transfer": _flag("A top card may go to another foundation."),
     "pairs": Key(
         "choice",
@@ -338,7 +341,11 @@ TOP = {
         " ".join(GOALS),
         "Full foundations and an empty stock; an empty tableau; or couples after `pair`.",
     ),
-    "deal-numbers": Key("list", 'Of `"ms"` and `"pysol"`, those whose numbers may be seeds.'),
+    "deal-numbers": Key(
+        "list",
+        'Of `"ms"` and `"pysol"`, those whose numbers may be seeds. The shuffle is theirs, '
+        "and the steps of the deal are this file's.",
+    ),
     "foundations": Key(
         "table", "The piles `f`. Four to a pack are there unless the goal is another."
     ),

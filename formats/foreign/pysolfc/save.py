@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ....engine.cards import RANKS
+from ....engine.dealing.numbered_deals import PYSOL_ODD_DEAL
 from ....engine.referee.variant import variant_of
 from ....engine.translation import _, quote
 from ...errors import RecordError
-from ...records.doubts.seeds import PYSOL_ODD_DEAL
 from ...records.text.other_programs import is_pysolfc_save
 from ..saves.packing import check_size
 from ..saves.saved_game import ForeignSave, Snapshot, check_length, damaged, no_such_game, title_of

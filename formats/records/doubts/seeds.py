@@ -9,7 +9,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from ....engine.dealing.numbered_deals import DealNumber, deal_number
+from ....engine.dealing.numbered_deals import PYSOL_ODD_DEAL, deal_number, odd_deal_reason
 from ....engine.moves import Move
 from ....engine.referee.short_forms import Written
 from ....engine.referee.variant import Variant
@@ -17,11 +17,10 @@ from ....engine.translation import _, clip, quote
 from ...notation.cards import CARD_SHAPE
 from ..scoresheet import Scoresheet
 from ..text.lines import holds_card_move, only_moves
+from ..text.other_programs import holds_digit_deck
 from ..text.russian import RUSSIAN_OPTION, holds_russian_move
 from ..text.tags import KNOWN, RUSSIAN
 
-# PySolFC changes generators one number sooner than the deals that were released here.
-PYSOL_ODD_DEAL = DealNumber("pysol", 32000)
 DECK_DIGITS = 40  # so many digits are no number that a person chose
 
 _CONFIRMING_MOVES = 5
@@ -60,10 +59,7 @@ def seed_doubt(variant: Variant, seed: str) -> str | None:
     if seed.isascii() and seed.isdigit() and len(seed) < DECK_DIGITS:
         return None
     if seed == str(PYSOL_ODD_DEAL):
-        return _(
-            "PySolFC itself deals other cards for its number 32000, and for that one alone; to "
-            "play those, write them out as a position"
-        )
+        return odd_deal_reason()
     if deal_number(seed):
         return None
     plain = unicodedata.normalize("NFKC", seed)
@@ -127,6 +123,11 @@ def _from_elsewhere(variant: Variant, seed: str) -> str | None:
     if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", seed):
         return _(
             "the seed {seed} looks like a number that a spreadsheet has rounded; write every digit"
+        )
+    if holds_digit_deck(seed):
+        return _(
+            "the seed {seed} looks like a deck of MinimalKlondike's, but a seed is only shuffled; "
+            "give the deck to patience convert"
         )
     is_digits = re.fullmatch(r"[\W0-9]+", seed) and len(re.findall("[0-9]", seed)) >= DECK_DIGITS
     if is_digits or re.search(_DECK, seed):

@@ -32,7 +32,7 @@ _FREECELL_LABEL = (
 _NO_CARD = rf'[ \t,;|"*._{HYPHENS[1:]}-]*+'  # what parts cards, or marks a place without one
 _CARD_LINE = rf"(?im)^[ \t:>]*+{_NO_CARD}(?:<?(?:{CARD_SHAPE}|1[cdhs])>?(?!-){_NO_CARD})++$"
 _LABELLED_CARD = rf"{_FREECELL_LABEL}(?:.*\b[cdhs]-\w|(?<!deck:).*\b{CARD_SHAPE})(?!\w)"
-_DIGIT_DECK = r"(?im)^[ \t]*+(?:(?:deal|deck) *: *)?(?:(?:0[1-9]|1[0-3])[1-4]){52}\s*?$"
+_DIGIT_DECK = r"(?<![0-9])(?:(?:0[1-9]|1[0-3])[1-4][ ,]*+){40}"
 _SOLVITAIRE = r'"(?:tableau piles|sequences|accordion)"\s*:'
 _PYSOLFC_MARK = r"(?im)^[^\w\n]*+talon *:|<\w\w+>"
 _OUR_DEAL = r"(?im)^[^\w\n]*+(?:seed|pack|сид|колода|stock|[a-zтф][0-9]*) *:"
@@ -68,17 +68,25 @@ def foreign_moves_advice(text: str, *, expected: bool = False) -> str | None:
     return standard_notation_advice() if holds_freecell_moves(text, expected=expected) else None
 
 
+def holds_lettered_moves(text: str, *, expected: bool = False) -> bool:
+    """Whether the text holds MinimalKlondike's moves."""
+    return any(_is_minimal_klondike(row, expected) for row in _rows_of(_MINIMAL_KLONDIKE, text))
+
+
 def unread_moves_advice(text: str, *, expected: bool = False) -> str | None:
-    """Say what to write instead, if the text holds moves that `convert` does not read."""
-    if any(_is_minimal_klondike(row, expected) for row in _rows_of(_MINIMAL_KLONDIKE, text)):
+    """Say what to do instead, if the text holds the moves of a solver that is not FreeCell's."""
+    if holds_lettered_moves(text, expected=expected):
         return _(
-            "these are MinimalKlondike's moves, which cannot be read; write each as ours, such as "
-            "t3-t2 for HG: A is w, B to E are f, F to L are t1 to t7, and @ is draw, after a "
-            "redeal if the stock is out"
+            "these are MinimalKlondike's moves; patience convert --from minimal-klondike reads "
+            "them below its deck, or with --seed"
+        )
+    if re.search(_COUNTED, text):
+        return _(
+            "these are a Spider solver's moves; patience convert reads them on lines of their "
+            "own, below the tags that give the deal"
         )
     if (
-        re.search(_COUNTED, text)
-        or re.search(_FROM_AND_TO, text)
+        re.search(_FROM_AND_TO, text)
         or re.search(_PAIR_REMOVED, text)
         or re.search(_ARROWS.replace("COUNT", "1" if expected else "3"), text)
         or any(_is_klondike_solver(row, expected) for row in _rows_of(_KLONDIKE_SOLVER, text))
@@ -154,13 +162,17 @@ def other_file(text: str) -> str | None:
         )
     if opening.startswith("<") and re.search("<kpat-game|<!DOCTYPE kpat>", opening):
         return _("this is a game saved by KPat, not a record; patience convert makes one of it")
-    if opening.startswith("{") and re.search(_SOLVITAIRE, opening):
+    if is_solvitaires(opening):
         return _(
-            "this is a deal in Solvitaire's JSON, which cannot be read; write game: and the game's "
-            "name, then each pile from its bottom card, as t2: <7H> 9H with face-down cards in "
-            "angle brackets, and stock: with its cards in reverse order"
+            "this is a deal in Solvitaire's JSON, not a record; patience convert --from solvitaire "
+            "--game GAME makes one of it"
         )
     return None
+
+
+def is_solvitaires(text: str) -> bool:
+    opening = text[:_OPENING].lstrip()
+    return opening.startswith("{") and bool(re.search(_SOLVITAIRE, opening))
 
 
 def other_board(text: str) -> str | None:
@@ -173,8 +185,13 @@ def other_board(text: str) -> str | None:
             "this is Freecell Solver's output, not a record; patience convert --from fc-solve "
             "makes one of it"
         )
+    if holds_digit_deck(opening):
+        return _(
+            "this is a deck as MinimalKlondike writes it, not a record; patience convert --from "
+            "minimal-klondike makes one of it"
+        )
     if not holds_board(opening):
-        return digit_deck_advice(opening) or foreign_moves_advice(opening)
+        return foreign_moves_advice(opening)
     if re.search(_PYSOLFC_MARK, opening) or re.search(_FREECELL_LABEL, opening):
         return _(
             "this is a board of PySolFC's or of a solver's, not a record; patience convert makes "
@@ -198,20 +215,14 @@ def holds_board(text: str) -> bool:
 
 def pack_advice() -> str:
     return _(
-        "if the cards are in dealing order, as in a picture of Pyramid or TriPeaks above its "
-        "stock, write game: and the game's name above them, and pack: before each line"
+        "if the cards are in dealing order, on one line or as a picture of Pyramid or TriPeaks "
+        "above its stock, patience convert --game GAME reads them"
     )
 
 
-def digit_deck_advice(text: str) -> str | None:
-    """Say what to write instead, if the text holds a deck as MinimalKlondike writes it."""
-    if not re.search(_DIGIT_DECK, text[:_OPENING]):
-        return None
-    return _(
-        "this is a deck as MinimalKlondike writes it, which cannot be read; write game: klondike, "
-        "then pack: and the cards in the same order: each is a rank from 01 to 13 and a suit from "
-        "1 to 4 for C D H S, so 092 is 9D"
-    )
+def holds_digit_deck(text: str) -> bool:
+    """Whether the text holds a deck as MinimalKlondike writes it, or most of one."""
+    return bool(re.search(_DIGIT_DECK, text[:_OPENING]))
 
 
 def standard_notation_advice() -> str:

@@ -91,7 +91,7 @@ def of(game, old, new):
         (PLAIN + "capacity = 6", "tableau.capacity", "7 cards on t1, which holds 6"),
         (PLAIN + "face-down = 7", "tableau.face-down", "the top one lies face up"),
         (PLAIN + "face-down = [1]", "tableau.face-down", "each of the 8 piles"),
-        (of("mill", 'take = "A"', 'take = "2"'), "deal[1].to", "f1 would not take"),
+        (of("mill", 'take = "A"', 'take = "2"'), "deal[1].to", "may give f1 2♣, and its start"),
         (of("mill", 'take = "A"', 'take = "AC AC AH AS"'), "deal[1].take", "no AC left"),
         (PLAIN + "[foundations]\nstart = 'base'", "foundations.start", "base-card"),
         (PLAIN + "[redeal]", "redeal.how", "a [draw] that goes to the waste"),
@@ -122,13 +122,16 @@ def of(game, old, new):
         (top('suits = "SS"') + "move = 'runs'\nwrap = true", "tableau.move", "both twins"),
         # No key is ignored.
         (PLAIN + "build = 'none'\nwrap = true", "tableau.wrap", "no effect"),
-        (top('ranks = "789TJQKA"'), "ranks", "from ace up to king"),
+        (top('ranks = "789TJQKA"'), "ranks", "wrap = true does not make it the highest"),
+        (top('ranks = "A32"'), "ranks", "from ace up to king"),
+        (of("eight-off", 'to = "c1..c4"', 'to = "cells"\ncards = 4'), "deal[2].cards", '"c1..c4"'),
+        (of("golf", "cards = 35", "cards = 5"), "deal[1].cards", "write cards = 35"),
         (PLAIN + "[[moves]]\nfrom = 't'\nto = 'f t'", "moves[1]", "adds nothing"),
         (PLAIN + "move = 'suit-runs'", "tableau.move", "never of one suit"),
         (PLAIN + "move = 'runs'\nrun-limit = 'cells'", "tableau.run-limit", "no cells"),
         (PLAIN + "to = 'f'\n[cells]", "cells", "no move leads there"),
         (PLAIN + "[[deal]]\nto = 't1 t2 t2'", "deal[1].to", "named twice"),
-        (PLAIN + "[[deal]]\ncards = 4\n[draw]", "deal[1].cards", "write 32"),
+        (PLAIN + "[[deal]]\ncards = 4\n[draw]", "deal[1].cards", "write cards = 32"),
         (of("freecell", "[0, 8]", "[0, 99]"), "options.cells.range", "0 to 16"),
         (of("forty-thieves", "[redeal]\ntimes = 0", ""), "options.redeals.sets", "no [redeal]"),
         (PLAIN + "# \x9b", "", "U+009B"),
@@ -245,7 +248,8 @@ def test_as_notepad_saves_it(save, here):
 @pytest.mark.parametrize("variant", every_variant(), ids=variant_id)
 def test_a_shipped_file_passes_every_check_of_a_users(variant):
     copy = variant_of(game_from_source(variant.game.source), variant.options)
-    assert (copy.game.is_shipped, copy.rules) == (False, variant.rules)
+    rules = copy.rules._replace(deal_numbers=variant.rules.deal_numbers)
+    assert (copy.game.is_shipped, rules) == (False, variant.rules)
 
 
 def test_changing_a_key_changes_its_options_default():

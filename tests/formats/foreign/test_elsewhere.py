@@ -30,10 +30,10 @@ def solvers_board(cli, game, more=""):
 @pytest.mark.parametrize("name", PICTURES)
 def test_a_deal_in_dealing_order_is_refused_with_advice_that_works(name, cli):
     game, text = name.partition("-")[0], text_of(name)
-    for words in ("verify", "solve", f"convert --game {game}", *(f"convert {f}" for f in FLAGS)):
+    for words in ("verify", "solve", *(f"convert {flags}" for flags in FLAGS[:4])):
         ran = cli(words, stdin=text)
-        assert (ran.status, "pack: before each line" in ran.out + ran.err) == (2, True), words
-    record = f"game: {game}\n" + re.sub("(?m)^(?=.)", "pack: ", text)
+        assert (ran.status, "convert --game GAME reads" in ran.out + ran.err) == (2, True), words
+    record = cli(f"convert --game {game}", stdin=text).out
     assert cli("solve --json", stdin=record).json["verdict"] == "unwinnable"
 
 
@@ -122,34 +122,27 @@ def test_rows_of_a_game_in_progress_never_become_columns(cli):
 
 def test_minimal_klondikes_deck_is_refused_with_advice_that_works(cli):
     digits = text_of("klondike-digits.deal")
-    for words in ("convert", "convert --game klondike", "convert --from standard", "verify"):
+    for words in ("convert --from standard", "verify"):
         ran = cli(words, stdin=digits)
-        assert (ran.status, "so 092 is 9D" in ran.out + ran.err) == (2, True), words
-    numbers = re.findall(r"(\d\d)(\d)", digits)
-    cards = ["A23456789TJQK"[int(rank) - 1] + "CDHS"[int(suit) - 1] for rank, suit in numbers]
-    record = "game: klondike\npack: " + " ".join(cards)
+        assert (ran.status, "--from minimal-klondike" in ran.out + ran.err) == (2, True), words
+    record = cli("convert --from minimal-klondike", stdin=digits).out
     assert cli("solve --json", stdin=record).json["verdict"] == "unwinnable"
 
 
 @pytest.mark.parametrize("indent", [None, 2])
-@pytest.mark.parametrize("flags", FLAGS)
-def test_solvitaires_deal_is_refused(indent, flags, cli):
+@pytest.mark.parametrize("words", ["verify", *(f"convert {flags}" for flags in FLAGS[1:4])])
+def test_solvitaires_deal_is_nothing_else(indent, words, cli):
     piles = [Board("freecell", 1).piles[f"t{number}"] for number in range(1, 9)]
-    text = json.dumps({"tableau piles": piles}, indent=indent)
-    assert "Solvitaire's JSON" in refusal(cli(f"convert {flags}", stdin=text))
+    ran = cli(words, stdin=json.dumps({"tableau piles": piles}, indent=indent))
+    assert (ran.status, "--from solvitaire" in ran.out + ran.err) == (2, True)
 
 
 @pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        (text_of("spider-counts.moves"), "such as 9S@t3-t6"),
-        ("move 3 2 1\nmove 6 2 1\ndeal\n", "such as 9S@t3-t6"),
-        ("Moves: HG @AD\n", "MinimalKlondike's moves"),
-    ],
+    "text",
+    [text_of("spider-counts.moves"), "move 3 2 1\nmove 6 2 1\ndeal\n", "Moves: HG @AD\n"],
     ids=["record", "counts", "letters"],
 )
-def test_other_solvers_moves_are_refused(text, words, cli):
-    assert words in refusal(cli("convert", stdin=text))
+def test_other_solvers_moves_are_never_freecells(text, cli):
     for flags in ("--seed ms:1", "--from standard --seed ms:1", "--from fc-solve --seed ms:1"):
         assert refusal(cli(f"convert {flags}", stdin=text))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from itertools import product
 
-from ....cards import SUITS, is_red, rank_face
+from ....cards import ONE_PACK, SUITS, face, is_red, rank_face
 from ....translation import _
 from ...actions import DealStep
 from ...game import Rules
@@ -14,6 +14,19 @@ from ...leaving import FullSuits, Leaving, Pairs
 from ...piles import DOWN, NO_LIMIT, STOCK, UP_OR_DOWN, WASTE, Pile, partners
 from ..sections import KeyFault, Section
 from .groups import PileGroups
+
+
+def _misfit(card: str, pile: Pile) -> str:
+    if card[1] in pile.suits:
+        reason = _("this step may give {pile} {card}, and its start does not allow that rank")
+    else:
+        reason = _("this step may give {pile} {card}, and that pile is kept for another suit")
+    return reason.format(pile=pile.name, card=face(card))
+
+
+def _start_is_not_fixed(pile: Pile) -> str:
+    reason = _("another card decides which rank starts {pile}, and this step may give it any rank")
+    return reason.format(pile=pile.name)
 
 
 class Checks:
@@ -78,21 +91,31 @@ class Checks:
             raise self._fault(based[0], "start", reason)
         for entry, step in zip(self.top.entries("deal"), self.rules.deal, strict=False):
             for place, name in enumerate(step.piles):
-                if not self._may_be_dealt(self.piles[name], step, place):
-                    reason = _("{pile} would not take every card that this step may give it")
-                    raise entry.fault("to", reason.format(pile=name))
+                if cause := self._why_not_dealt(self.piles[name], step, place):
+                    raise entry.fault("to", cause)
             suits = "".join(self.piles[name].suits for name in step.piles)
             if step.how == "base-card" and not set(self.groups.pack.suits) <= set(suits):
                 raise entry.fault("to", _("the base card needs a foundation of every suit"))
 
-    def _may_be_dealt(self, pile: Pile, step: DealStep, place: int) -> bool:
-        if step.how == "base-card" or pile.start != "fixed":
-            return step.how == "base-card" and pile.start == "base"
-        cards = [step.taken[place]] if step.taken else self.rules.pack
-        if pile.role != "foundation":
-            return all(card[1] in pile.suits for card in cards)
-        fit = all(card[0] in pile.first and card[1] in pile.suits for card in cards)
-        return fit and self.dealt[pile.name] <= 1 and self.groups.leaving.is_built
+    def _why_not_dealt(self, pile: Pile, step: DealStep, place: int) -> str | None:
+        if step.how == "base-card":
+            needs = _('{pile} gets the base card, so it needs start = "base"')
+            return None if pile.start == "base" else needs.format(pile=pile.name)
+        if pile.role == "foundation" and not self.groups.leaving.is_built:
+            reason = _("{pile} takes only pairs or full suits, so no card is dealt or drawn to it")
+            return reason.format(pile=pile.name)
+        if pile.start != "fixed":
+            return _start_is_not_fixed(pile)
+        is_home = pile.role == "foundation"
+        for card in [step.taken[place]] if step.taken else self.rules.pack:
+            if card[1] not in pile.suits or (is_home and card[0] not in pile.first):
+                return _misfit(card, pile)
+        if is_home and self.dealt[pile.name] > 1:
+            reason = _(
+                "the deal gives {pile} several cards, and a foundation may be dealt only one"
+            )
+            return reason.format(pile=pile.name)
+        return None
 
     def _check_stock(self) -> None:
         rules = self.rules
@@ -185,13 +208,11 @@ class Checks:
                     reason = _("{action} may put more cards on {pile} than it holds")
                     raise self._fault(pile, "capacity", reason.format(action=name, pile=pile.name))
             home = self.piles.get(action.pile)
-            if (
-                home
-                and home.role == "foundation"
-                and (home.start != "fixed" or home.suits != SUITS)
-            ):
-                reason = _("{pile} would not take every card that this step may give it")
-                raise self.top.table(name).fault("to", reason.format(pile=home.name))
+            if home and home.role == "foundation" and home.start != "fixed":
+                raise self.top.table(name).fault("to", _start_is_not_fixed(home))
+            if home and home.role == "foundation" and home.suits != SUITS:
+                card = next(card for card in ONE_PACK if card[1] not in home.suits)
+                raise self.top.table(name).fault("to", _misfit(card, home))
 
     def _check_spreads(self) -> None:
         draw = self.rules.actions.get("draw")

@@ -7,7 +7,7 @@ from collections import Counter
 
 from ....translation import _, ngettext, quote
 from ...actions import Action, DealStep
-from ...piles import NO_LIMIT, STOCK, WASTE
+from ...piles import NO_LIMIT, STOCK, WASTE, spans
 from ...routes import Condition
 from ..sections import Section
 from ..values import read_ranks
@@ -81,17 +81,23 @@ def _step(entry: Section, groups: PileGroups) -> DealStep:
         raise entry.fault("cards", reason)
     if how == "rounds":
         if (entry["cards"] or NO_LIMIT) < len(piles):
-            reason = _(
-                "this counts the cards in all, and is too few for {piles} piles; for so many in "
-                "each, write {all}"
-            )
-            raise entry.fault(
-                "cards", reason.format(piles=len(piles), all=entry["cards"] * len(piles))
-            )
+            raise entry.fault("cards", _too_few(entry["cards"], piles, groups))
         return DealStep(how, piles, entry["cards"] or NO_LIMIT)
     if how == "packets":
         return DealStep(how, piles, entry.need("cards"))
     return DealStep(how, piles, taken=_taken(entry, piles, groups) if how == "take-out" else ())
+
+
+def _too_few(cards: int, piles: tuple[str, ...], groups: PileGroups) -> str:
+    """Offer both things that may be meant, but the second only if the piles and pack allow it."""
+    reason = _(
+        "this counts the cards in all, and is too few for {count} piles; to leave the others "
+        'empty, write to = "{first}"'
+    ).format(count=len(piles), first=" ".join(spans(piles[:cards])))
+    needed = cards * len(piles)
+    if cards > 1 and (needed > len(groups.pack.cards) or set(piles) & set(groups.names("cell"))):
+        return reason
+    return reason + _("; for so many in each pile, write cards = {all}").format(all=needed)
 
 
 def _taken(entry: Section, piles: tuple[str, ...], groups: PileGroups) -> tuple[str, ...]:
@@ -119,7 +125,7 @@ def read_draw(section: Section, groups: PileGroups) -> Action:
         if len(homes := groups.names("foundation")) != 1:
             raise section.fault("to", _("a draw goes to the foundations only if there is just one"))
         if not groups.leaving.is_built:
-            reason = _("{pile} would not take every card that this step may give it")
+            reason = _("{pile} takes only pairs or full suits, so no card is dealt or drawn to it")
             raise section.fault("to", reason.format(pile=homes[0]))
         return Action("to-pile", needs_card, pile=homes[0])
     if "set-aside" not in section and "starts-pile" not in section:

@@ -48,10 +48,12 @@ def read_pack(top: Section) -> Pack:
     if len(top["ranks"]) < 2:
         raise top.fault("ranks", _("a pack needs two ranks or more"))
     if list(top["ranks"]) != sorted(top["ranks"], key=RANKS.index):
-        reason = _(
-            "ranks always go from ace up to king, so list them so; to end on the ace, give the "
-            "foundations another start, and wrap = true"
-        )
+        reason = _("ranks always go from ace up to king, so list them so")
+        if "A" in top["ranks"][1:]:
+            reason += _(
+                "; the ace is then the lowest, and wrap = true does not make it the highest, but "
+                "lets building go round through it"
+            )
         raise top.fault("ranks", reason)
     return Pack(top["ranks"], suits, top["packs"])
 
