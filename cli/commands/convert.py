@@ -1,13 +1,13 @@
 from __future__ import annotations
 
 import os
+from functools import cache
 from typing import Annotated, Literal
 
 import typer
 
 from ...engine.errors import PatienceError
 from ...engine.games.register import find_game
-from ...engine.referee.variant import variant_of
 from ...engine.translation import _
 from ...formats.errors import NotationError, RecordError
 from ...formats.foreign.asked import Asked, Source
@@ -91,20 +91,12 @@ def convert(
         if not given:
             return BAD_INPUT
         asked = asked._replace(board=given[0].start)
-    variant = variant_of(asked.game or _usual_game(source_format))
     for path in files or [STDIN]:
         for found in _import(path, asked, answers):
-            variant = found.start.variant
             for note in found.notes:
                 say(f"{source_name(path)}: {note}")
             write(answers.gap() + write_record(found.sheet, found.moves))
-    if asked.seed:  # Only the file may have told the game.
-        offer_deal_number(variant, asked.seed)
     return answers.status
-
-
-def _usual_game(source: Source | None) -> str:
-    return "klondike" if source == "minimal-klondike" else USUAL_GAME
 
 
 def _which_way() -> str:
@@ -129,7 +121,8 @@ def _asked(
     rules = as_typed(" ".join(rule or ()))
     option_pairs(rules)
     is_for_freecell = source in ("fc-solve", "standard")
-    variant = chosen_variant(game or _usual_game(source), rule if game or is_for_freecell else None)
+    usual = "klondike" if source == "minimal-klondike" else USUAL_GAME
+    variant = chosen_variant(game or usual, rule if game or is_for_freecell else None)
     if is_for_freecell and (reason := why_not_convertible(variant)):
         raise UsageError(reason)
     return Asked(
@@ -138,6 +131,7 @@ def _asked(
         rules,
         None if seed is None else plain_seed(variant, seed),
         encoding=None if encoding is None else known_encoding(encoding),
+        on_freecell_seed=cache(offer_deal_number),
     )
 
 

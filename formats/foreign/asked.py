@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from ...engine.referee.position import Position
+from ...engine.referee.variant import Variant
 from ...engine.rules.game import Game
 
 Source = Literal["fc-solve", "standard", "pysolfc", "kpat", "solvitaire", "minimal-klondike"]
@@ -17,6 +19,8 @@ class Asked(NamedTuple):
     seed: str | None = None
     board: Position | None = None
     encoding: str | None = None
+    # This is called when the file proves to be of FreeCell or its like, and is dealt by the seed.
+    on_freecell_seed: Callable[[Variant, str], None] | None = None
 
     @property
     def has_deal(self) -> bool:

@@ -167,6 +167,8 @@ def _start(output: Output, asked: Asked) -> Position:
     usual = asked.board.variant if asked.board else _variant(asked)
     variant = _variant(asked, output.cells(len(usual.cells)))
     if asked.seed is not None:
+        if asked.on_freecell_seed:
+            asked.on_freecell_seed(variant_of(variant.game), asked.seed)
         return from_seed(variant, asked.seed)
     if asked.board:
         return from_piles(variant, asked.board.piles, {}, variant.redeals, False)

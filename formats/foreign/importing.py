@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from ...engine.errors import DealError, PatienceError, RulesError
-from ...engine.referee.variant import variant_of
+from ...engine.referee.variant import Variant, variant_of
 from ...engine.translation import _
 from ..errors import RecordError
 from ..records.heading import read_options
@@ -21,7 +22,7 @@ from ..records.text.other_programs import (
 from .asked import Asked, Source
 from .converted import Converted
 from .deals.counted_moves import holds_counted_moves, read_counted_moves
-from .deals.dealing_order import OrderInDoubtError, is_bare_cards, read_in_dealing_order
+from .deals.dealing_order import is_bare_cards, read_in_dealing_order
 from .deals.minimal_klondike import read_minimal_klondike
 from .deals.solvitaire import read_solvitaire
 from .fc_solve.games import why_not_convertible
@@ -82,10 +83,26 @@ def _from_text(text: str, asked: Asked) -> Iterator[Converted | RecordError]:
         raise RecordError("syntax", advice)
     if not asked.source and holds_counted_moves(text):
         yield read_counted_moves(text, asked)
-        return
-    if not asked.source and (deals := _in_dealing_order(text, asked)):
-        yield from deals
-        return
+    elif asked.game and not (asked.source or asked.has_deal) and is_bare_cards(text):
+        variant = variant_of(asked.game, read_options(asked.game, asked.rules))
+        yield from _bare_cards(text, variant, asked)
+    else:
+        yield from _boards_or_moves(text, asked)
+
+
+def _bare_cards(text: str, variant: Variant, asked: Asked) -> list[Converted | RecordError]:
+    """Read the cards in dealing order, unless their lines make a board of a game like FreeCell."""
+    if why_not_convertible(variant) or "\n" not in text.strip():
+        return read_in_dealing_order(text, variant, asked)
+    try:
+        return list(_boards_or_moves(text, asked))
+    except (RecordError, UnknownFormatError):
+        with suppress(RecordError):
+            return read_in_dealing_order(text, variant, asked)
+        raise
+
+
+def _boards_or_moves(text: str, asked: Asked) -> Iterator[Converted | RecordError]:
     source = asked.source or source_of_text(text, asked)
     if source == "standard":
         yield from players_solutions(text, asked)
@@ -100,19 +117,6 @@ def _from_text(text: str, asked: Asked) -> Iterator[Converted | RecordError]:
         raise RecordError("syntax", advice)
     else:
         raise UnknownFormatError(_("this is in no other program's format that convert knows"))
-
-
-def _in_dealing_order(text: str, asked: Asked) -> list[Converted | RecordError]:
-    """Return the deals of a text of bare cards, or none if it is left to the readers of boards."""
-    if not asked.game or asked.has_deal:
-        return []
-    variant = variant_of(asked.game, read_options(asked.game, asked.rules))
-    try:
-        return read_in_dealing_order(text, variant, asked) if is_bare_cards(text, variant) else []
-    except OrderInDoubtError:
-        if why_not_convertible(variant):
-            raise
-        return []
 
 
 def _check_source(found: Source, asked: Asked) -> None:

@@ -13,23 +13,20 @@ from ....engine.dealing.start import from_pack, sample_deal
 from ....engine.errors import DealError
 from ....engine.referee.variant import Variant
 from ....engine.rules.actions import DealStep
+from ....engine.rules.piles import STOCK
 from ....engine.translation import _
 from ...errors import NotationError, RecordError
 from ...notation.cards import CARD_SHAPE
 from ...notation.piles import read_pile_word
 from ..asked import Asked
 from ..converted import Converted
-from ..fc_solve.games import why_not_convertible
 from ..fc_solve.lines import SEPARATORS, Line, card_at, card_of, pasted_lines
 
 _LIST_MARKS = str.maketrans("[]'", "   ")  # as a program prints a list
+_STOCK_LABEL = r"(?im)^[ \t]*+stock *:"
 _JOINED = rf"(?i)(?:{CARD_SHAPE}){{2,}}+"
 _MOST_LENGTHS_SHOWN = 12
 _WRAP_SLACK = 3  # Lines that are wrapped at one width differ by so many cards, as a ten is wider.
-
-
-class OrderInDoubtError(RecordError):
-    """The text is bare cards, but its lines do not show them to be in dealing order."""
 
 
 class _Row(NamedTuple):
@@ -45,20 +42,14 @@ class _Row(NamedTuple):
         return [len(gap) + 3 * sum(map(gap.count, SEPARATORS)) for gap in gaps]
 
 
-def is_bare_cards(text: str, variant: Variant) -> bool:
-    """Whether the text is most of a pack with no label or mark, and is no board for fc-solve."""
+def is_bare_cards(text: str) -> bool:
+    """Whether the text is cards with no label but the stock's, allowing for a few slips."""
     lines = _lines(text)
     if any(re.search("[:<]", line.text) for line in lines):
         return False
     words = [word[0] for line in lines for word in line.words()]
     cards = [w for w in words if card_of(w) or w.startswith(UNKNOWN) or re.fullmatch(_JOINED, w)]
-    if 10 * len(cards) < 9 * len(words) or not cards:
-        return False
-    if why_not_convertible(variant):
-        return True
-    # That reader tells rows from columns in any position, and so takes FreeCell's picture too.
-    is_rows = len(variant.rules.deal) == 1 and len(lines[0].words()) == len(variant.tableau)
-    return not is_rows and len(cards) == len(words)
+    return bool(cards) and 10 * len(cards) >= 9 * len(words)
 
 
 def read_in_dealing_order(
@@ -66,6 +57,8 @@ def read_in_dealing_order(
 ) -> list[Converted | RecordError]:
     """Read one deal, or one from each line if most lines hold a whole pack."""
     lines = _lines(text)
+    if label := re.search(_STOCK_LABEL, text):
+        _check_stock(lines, text.count("\n", 0, label.start()) + 1, variant)
     whole = sum(len(line.words()) == len(variant.rules.pack) for line in lines)
     if 2 * whole <= len(lines):
         return [_deal(lines, variant, asked)]
@@ -78,8 +71,17 @@ def read_in_dealing_order(
     return found
 
 
+def _check_stock(lines: Sequence[Line], number: int, variant: Variant) -> None:
+    """Refuse a label, on the line of that number, that does not stand where the stock begins."""
+    rows = [_Row(line, list(_cards(line))) for line in lines]
+    size = len(sample_deal(variant).piles.get(STOCK, ()))
+    if sum(len(row.cards) for row in rows if row.line.number >= number) != size:
+        raise _in_doubt(rows, variant)
+
+
 def _lines(text: str) -> list[Line]:
-    lines = (line._replace(text=line.text.translate(_LIST_MARKS)) for line in pasted_lines(text))
+    plain = re.sub(_STOCK_LABEL, lambda label: " " * len(label[0]), text).translate(_LIST_MARKS)
+    lines = pasted_lines(plain)
     return [line for line in lines if line.words() and not line.aside]
 
 
@@ -130,7 +132,7 @@ def _in_doubt(rows: Sequence[_Row], variant: Variant) -> RecordError:
         lengths=", ".join(lengths[:_MOST_LENGTHS_SHOWN]) + "…" * (len(rows) > _MOST_LENGTHS_SHOWN),
         game=variant.game.name,
     )
-    return OrderInDoubtError("syntax", reason, rows[0].line.number, 1)
+    return RecordError("syntax", reason, rows[0].line.number, 1)
 
 
 def _deepest(variant: Variant) -> int:

@@ -13,6 +13,7 @@ from ....engine.moves import DRAW, REDEAL
 from ....engine.referee.position import Position
 from ....engine.referee.short_forms import Shorthand, Written
 from ....engine.referee.variant import Variant, variant_of
+from ....engine.rules.game import Game
 from ....engine.rules.piles import STOCK, WASTE
 from ....engine.translation import _, quote
 from ...errors import RecordError
@@ -20,7 +21,7 @@ from ...records.heading import read_options
 from ..asked import Asked
 from ..converted import Converted
 from ..fc_solve.lines import Line, pasted_lines
-from .playing import played
+from .playing import below_tags, moves_apart, played
 
 GAME = "klondike"
 
@@ -30,7 +31,9 @@ _DRAWS = (3, 1)
 
 _DECK = r"[0-9]{40,}+|(?:[0-9]{3}[ ,]++){13,}+(?:[0-9]{3}\b)?"
 _MOVE = "@|[A-L]{2}"
-_MOVES_LABEL = r"(?i)\s*moves *:"
+_MOVES_LABEL = r"\s*[Mm]oves *:"
+_LINE = rf"(?:{_MOVES_LABEL})?[\s,;]*+(?:(?:{_MOVE})[\s,;]*+)++"
+_TAG = r"(?im)^\s*(?:game|seed|pack|игра|сид|колода) *:"
 _SUMMARY = r"\s*(?:\(Deal State:|Done\b)"
 
 
@@ -42,10 +45,12 @@ class _Game:
 
 
 def read_minimal_klondike(text: str, asked: Asked) -> Iterator[Converted | RecordError]:
-    if asked.game and (asked.game.name, asked.game.is_shipped) != (GAME, True):
-        reason = _("this is {title}, not {game}")
-        title = _("a game of MinimalKlondike's")
-        raise RecordError("syntax", reason.format(title=title, game=asked.game.name))
+    if asked.game:
+        _check_game(asked.game)
+    if re.search(_TAG, text) and not re.search(_DECK, text):
+        words, tags = moves_apart(text, _LINE, _MOVE)
+        yield below_tags(tags, words, _meaning, GAME, asked)
+        return
     games = _games(pasted_lines(text))
     if not games:
         raise RecordError("syntax", _("there is no board and no move in it"))
@@ -54,6 +59,13 @@ def read_minimal_klondike(text: str, asked: Asked) -> Iterator[Converted | Recor
             yield _converted(game, asked)
         except RecordError as error:
             yield error
+
+
+def _check_game(game: Game) -> None:
+    if (game.name, game.is_shipped) != (GAME, True):
+        reason = _("this is {title}, not {game}")
+        title = _("a game of MinimalKlondike's")
+        raise RecordError("syntax", reason.format(title=title, game=game.name))
 
 
 def _games(lines: list[Line]) -> list[_Game]:
@@ -149,6 +161,7 @@ def _cards(deck: Line) -> Iterator[str]:
 
 
 def _meaning(position: Position, word: str) -> Iterator[Written]:
+    _check_game(position.variant.game)  # A record's tags may name any game.
     if word != "@":
         source, target = (_pile(position.variant, letter) for letter in word)
         yield Shorthand("", source, (target,))

@@ -124,7 +124,7 @@ def _from_elsewhere(variant: Variant, seed: str) -> str | None:
         return _(
             "the seed {seed} looks like a number that a spreadsheet has rounded; write every digit"
         )
-    if holds_digit_deck(seed):
+    if holds_digit_deck(seed) or holds_digit_deck("0" + seed):  # a number loses its leading zero
         return _(
             "the seed {seed} looks like a deck of MinimalKlondike's, but a seed is only shuffled; "
             "give the deck to patience convert"

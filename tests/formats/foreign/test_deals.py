@@ -107,6 +107,19 @@ def test_a_picture_is_never_freecell(name, cli):
     assert refusal(cli("convert --game freecell", ELSEWHERE / f"{name}-picture.deal"))
 
 
+def test_four_runs_in_freecell_are_still_its_columns(cli):
+    text = "".join(" ".join(rank + suit for rank in RANKS[::-1]) + "\n" for suit in SUITS)
+    ran = cli("convert --game freecell --rule build=suit", stdin=text)
+    assert len(record(ran).position.piles["t4"]) == len(RANKS)
+
+
+def test_the_stock_may_be_labelled_where_it_begins(cli):
+    *picture, stock = cut(pack_of("pyramid"), range(1, 8)).split("\n")
+    ran = cli("convert --game pyramid", stdin="\n".join([*picture, "Stock: " + stock]))
+    assert record(ran).position.is_same(dealt("pyramid"))
+    assert refusal(cli("convert --game pyramid", stdin="Stock: " + " ".join(pack_of("pyramid"))))
+
+
 def test_a_short_row_that_is_spread_over_other_piles(cli):
     lines = cut(pack_of("spider"), [10] * 5 + [4]).split("\n")
     lines[5] = lines[5].replace(" ", " " * 7)
@@ -276,6 +289,22 @@ def test_minimal_klondikes_moves_tell_the_draw(name, form, cli):
     text = form.format(deck=deck, moves=lettered(game.moves), draw=variant.options["draw"])
     found = record(cli("convert", stdin=text))
     assert (found.moves, found.sheet.variant) == (game.moves, variant)
+
+
+def test_its_moves_below_a_records_tags(cli):
+    game = sheet_of((FIXTURES / "won" / "klondike.txt").read_text())
+    text = f"game: klondike\nseed: {game.sheet.seed}\nMoves: {lettered(game.moves)}"
+    assert record(cli("convert", stdin=text)).moves == game.moves
+    assert "not golf" in refusal(cli("convert", stdin=text.replace("klondike", "golf")))
+
+
+def test_its_deck_is_no_seed(cli):
+    assert "give the deck to patience convert" in refusal(cli("solve klondike --seed", DECK))
+
+
+def test_microsofts_deal_is_offered_for_freecells_moves_alone(cli):
+    assert "ms:101" in cli("convert --seed 101", stdin="3a 32 7b").err
+    assert "ms:101" not in cli("convert --seed 101", stdin="move 3 6 1").err
 
 
 def test_its_moves_with_the_deal_apart(cli, tmp_path):
