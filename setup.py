@@ -69,7 +69,7 @@ def kernel() -> list[Extension]:
     return translated(sources, flags, boundscheck=False, wraparound=False, cdivision=True)
 
 
-def referee() -> list[Extension]:
+def python_modules() -> list[Extension]:
     """Return an extension in one of `FOLDERS` for each Python module that has a .pxd."""
     sources = [path.with_suffix(".py") for each in FOLDERS for path in (COPY / each).glob("*.pxd")]
     # More optimisation takes twice as long to build, and gains nothing.
@@ -123,7 +123,7 @@ class BuildWithZig(BuildExtensions):
             raise CompileError("Zig has already failed")
         try:
             ZIG["build"](extension, ZIG["this_python"](), output, Path("build/zig"))
-        except subprocess.CalledProcessError as error:
+        except (subprocess.CalledProcessError, OSError) as error:
             self.has_failed = True
             raise CompileError(error) from error
 
@@ -145,11 +145,17 @@ def has_compiler() -> bool:
     return True
 
 
+def is_compiler_named() -> bool:
+    """Whether CC rules out Zig. On Windows setuptools ignores CC, so there only `false` does."""
+    named = os.environ.get("CC", "")
+    return named == "false" if sys.platform == "win32" else bool(named)
+
+
 def how_to_build() -> dict[str, object]:
-    """Return the arguments of `setup` that choose the compiler, which is CC if that is set."""
+    """Return the arguments of `setup` that choose the compiler."""
     options = {"build_ext": {"parallel": JOBS}}
     target = ZIG["this_python"]()
-    if "CC" in os.environ or target is None or has_compiler():
+    if is_compiler_named() or target is None or has_compiler():
         return {"cmdclass": {"build_ext": BuildExtensions}, "options": options}
     return {
         "setup_requires": [ZIG["REQUIREMENT"]],
@@ -169,7 +175,7 @@ def compile_catalogues() -> None:
 if __name__ == "__main__":
     compile_catalogues()
     copy_engine()
-    extensions = [*kernel(), *referee()]
+    extensions = [*kernel(), *python_modules()]
     for each in extensions:
-        each.optional = True  # if they fail, the plain search and the referee's source serve
+        each.optional = True  # if they fail, the plain search and the Python sources serve
     setup(ext_modules=extensions, **how_to_build())

@@ -1,6 +1,7 @@
 """The files in requirements/ keep up with pyproject.toml, and Zig is fetched only when needed."""
 
 import runpy
+import sys
 import sysconfig
 import tomllib
 
@@ -8,6 +9,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import Version
+from setuptools import Distribution, Extension
 
 from building import zig
 from support import ROOT
@@ -74,6 +76,39 @@ def test_zig_stands_in_for_a_compiler_that_is_missing_or_broken(asked_for, tmp_p
 def test_zig_does_not_replace_the_compiler_that_the_user_names(asked_for, monkeypatch):
     monkeypatch.setenv("CC", "false")
     assert asked_for() == []
+
+
+@pytest.mark.parametrize(
+    ("system", "named", "rules_out_zig"),
+    [
+        ("linux", "gcc", True),
+        ("linux", "", False),
+        ("win32", "gcc", False),
+        ("win32", "false", True),
+    ],
+)
+def test_cc_counts_only_where_the_build_would_use_it(monkeypatch, system, named, rules_out_zig):
+    monkeypatch.chdir(ROOT)
+    is_compiler_named = runpy.run_path("setup.py")["is_compiler_named"]
+    monkeypatch.setenv("CC", named)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", system)
+        assert is_compiler_named() is rules_out_zig
+
+
+def test_a_file_that_zig_cannot_write_does_not_fail_the_install(monkeypatch, tmp_path):
+    def refuse(*_arguments):
+        raise PermissionError
+
+    monkeypatch.chdir(ROOT)
+    setup = runpy.run_path("setup.py")
+    setup["ZIG"]["build"] = refuse
+    monkeypatch.chdir(tmp_path)
+    extensions = [Extension("trial", ["trial.c"], optional=True)]
+    commands = {"build_ext": setup["BuildWithZig"]}
+    build = Distribution({"ext_modules": extensions, "cmdclass": commands})
+    build.run_command("build_ext")
+    assert build.get_command_obj("build_ext").has_failed
 
 
 def test_zig_is_not_fetched_for_a_python_without_headers(asked_for, monkeypatch, tmp_path):

@@ -102,7 +102,7 @@ def main():
     with chdir(SOURCE):
         shared = wheel_without_extensions()
         setup = run_path("setup.py")
-        extensions = [*setup["kernel"](), *setup["referee"]()]
+        extensions = [*setup["kernel"](), *setup["python_modules"]()]
         for python in given.pythons:
             for platform in given.platforms:
                 wheel = build_wheel(shared, extensions, platform, python)

@@ -26,5 +26,6 @@ def test_every_parameter_converts_as_typer_does(command):
         ours = parameter.get_runtime_param()
         assert ours is not typers
         is_list = parameter.multiple or parameter.nargs == -1
-        for value in [TYPED] if is_list else [None, parameter.default, *TYPED]:
+        typed = (*TYPED, *(parameter.type_descriptor.choices or ()))
+        for value in [typed] if is_list else [None, parameter.default, *typed]:
             assert outcome(ours, value, parameter, ctx) == outcome(typers, value, parameter, ctx)
