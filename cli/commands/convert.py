@@ -92,9 +92,12 @@ def convert(
             return BAD_INPUT
         asked = asked._replace(board=given[0].start)
     for path in files or [STDIN]:
+        said: set[str] = set()
         for found in _import(path, asked, answers):
             for note in found.notes:
-                say(f"{source_name(path)}: {note}")
+                if note not in said:
+                    say(f"{source_name(path)}: {note}")
+            said.update(found.notes)
             write(answers.gap() + write_record(found.sheet, found.moves))
     return answers.status
 

@@ -28,10 +28,10 @@ def source_of_save(data: bytes) -> Source | None:
 def source_of_text(text: str, asked: Asked) -> Source | None:
     """Return the text's format, if it is one that is read."""
     opening, has_deal = text[:_OPENING], asked.has_deal
-    if re.search("(?im)^[ \t]*+(?:game|игра) *:", opening):
-        return "minimal-klondike" if holds_lettered_moves(opening) else None
     if holds_digit_deck(opening):
         return "minimal-klondike"
+    if re.search("(?im)^[ \t]*+(?:game|игра) *:", opening):
+        return "minimal-klondike" if holds_lettered_moves(opening) else None
     if re.search(_FROM_THE_SOLVER, opening):
         return "fc-solve"
     if is_unlike_freecell(opening, asked):

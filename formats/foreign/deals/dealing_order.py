@@ -23,7 +23,8 @@ from ..converted import Converted
 from ..fc_solve.lines import SEPARATORS, Line, card_at, card_of, pasted_lines
 
 _LIST_MARKS = str.maketrans("[]'", "   ")  # as a program prints a list
-_STOCK_LABEL = r"(?im)^[ \t]*+stock *:"
+_PACK_LABEL = r"(?i)\s*+(?:deck|колода) *:[^:]*+\Z"
+_STOCK_LABEL = r"(?im)^[ \t]*+(?:stock|deck|колода) *:"
 _JOINED = rf"(?i)(?:{CARD_SHAPE}){{2,}}+"
 _MOST_LENGTHS_SHOWN = 12
 _WRAP_SLACK = 3  # Lines that are wrapped at one width differ by so many cards, as a ten is wider.
@@ -57,9 +58,11 @@ def read_in_dealing_order(
 ) -> list[Converted | RecordError]:
     """Read one deal, or one from each line if most lines hold a whole pack."""
     lines = _lines(text)
-    if label := re.search(_STOCK_LABEL, text):
+    # At the top, a deck is the whole pack.
+    if (label := re.search(_STOCK_LABEL, text)) and not re.match(_PACK_LABEL, text):
         _check_stock(lines, text.count("\n", 0, label.start()) + 1, variant)
-    whole = sum(len(line.words()) == len(variant.rules.pack) for line in lines)
+    sizes = (max(len(line.words()), len(re.findall(CARD_SHAPE, line.text, re.I))) for line in lines)
+    whole = sum(size == len(variant.rules.pack) for size in sizes)
     if 2 * whole <= len(lines):
         return [_deal(lines, variant, asked)]
     found: list[Converted | RecordError] = []
@@ -74,8 +77,7 @@ def read_in_dealing_order(
 def _check_stock(lines: Sequence[Line], number: int, variant: Variant) -> None:
     """Refuse a label, on the line of that number, that does not stand where the stock begins."""
     rows = [_Row(line, list(_cards(line))) for line in lines]
-    size = len(sample_deal(variant).piles.get(STOCK, ()))
-    if sum(len(row.cards) for row in rows if row.line.number >= number) != size:
+    if sum(len(row.cards) for row in rows if row.line.number >= number) != _stock_size(variant):
         raise _in_doubt(rows, variant)
 
 
@@ -100,8 +102,10 @@ def _cards(line: Line) -> Iterator[str]:
 
 def _deal(lines: Sequence[Line], variant: Variant, asked: Asked) -> Converted:
     rows = [_Row(line, list(_cards(line))) for line in lines]
-    cards = [card for row in rows for card in row.cards]
     taken = [card for step in variant.rules.deal for card in step.taken]
+    if len(taken) > 1 and Counter(rows[-1].cards) == Counter(taken):  # drawn below the picture
+        rows.insert(0, rows.pop())
+    cards = [card for row in rows for card in row.cards]
     # The cards that the deal takes out may be left out.
     pack = taken + cards if len(taken + cards) == len(variant.rules.pack) else cards
     is_picture = len(rows) > 1 and _is_picture(rows, variant, taken, len(pack) - len(cards))
@@ -113,7 +117,7 @@ def _deal(lines: Sequence[Line], variant: Variant, asked: Asked) -> Converted:
         raise lines[0].fault(str(error)) from None
     found.sheet.pack = pack
     found.note_assumed_rules(asked)
-    if not is_picture and _deepest(variant) > 1:
+    if _may_be_dealt_otherwise(variant, is_picture):
         found.note(
             _(
                 "the cards are dealt in the order given, as patience rules describes; programs "
@@ -135,6 +139,17 @@ def _in_doubt(rows: Sequence[_Row], variant: Variant) -> RecordError:
     return RecordError("syntax", reason, rows[0].line.number, 1)
 
 
+def _may_be_dealt_otherwise(variant: Variant, is_picture: bool) -> bool:
+    """A line shows neither rows nor groups of piles, and a picture does not label its reserve."""
+    if is_picture:
+        return bool(variant.rules.names("reserve"))
+    return _deepest(variant) > 1 or sum(not step.taken for step in variant.rules.deal) > 1
+
+
+def _stock_size(variant: Variant) -> int:
+    return len(sample_deal(variant).piles.get(STOCK, ()))
+
+
 def _deepest(variant: Variant) -> int:
     return max(map(len, sample_deal(variant).row(variant.tableau)), default=0)
 
@@ -144,6 +159,10 @@ def _is_one_line(rows: Sequence[_Row], variant: Variant) -> bool:
     *full, last = (len(row.cards) for row in rows)
     if not full or max(*full, last) == 1:
         return True
+    if full == [_stock_size(variant)]:  # This may be the stock, above the rest.
+        return False
+    if any(step.how == "packets" and len(step.piles) == full[-1] for step in variant.rules.deal):
+        return False  # These may be rows across piles that are dealt one after another.
     slack = _WRAP_SLACK if min(full) >= len(RANKS) else 0
     is_even = max(full) - min(full) <= slack and last <= max(full)
     return is_even and min(full) > _deepest(variant) and not _may_end_on_foundation(rows, variant)
@@ -163,6 +182,7 @@ def _is_picture(rows: Sequence[_Row], variant: Variant, taken: list[str], suppli
     starts = accumulate((len(row.cards) for row in rows), initial=supplied)
     row_at = dict(zip(starts, [*rows, None], strict=True))
     at = len(taken)
+    stock_starts = {at}
     for step in (step for step in variant.rules.deal if not step.taken):
         sizes = step.sizes(len(variant.rules.pack) - at)
         lengths = _row_lengths(step, sizes, variant)
@@ -173,8 +193,10 @@ def _is_picture(rows: Sequence[_Row], variant: Variant, taken: list[str], suppli
             laid = [row for end in ends[:-1] if (row := row_at[end])]
             if _may_mean_otherwise(step, sizes, laid):
                 return False
+        # A card that is dealt by itself, as to Golf's foundation, may begin the stock's line.
+        stock_starts = {at, ends[-1]} if ends[-1] == at + 1 else {ends[-1]}
         at = ends[-1]
-    return not _may_end_on_foundation(rows, variant)
+    return not stock_starts.isdisjoint(row_at) and not _may_end_on_foundation(rows, variant)
 
 
 def _row_lengths(step: DealStep, sizes: Counter[str], variant: Variant) -> list[int]:

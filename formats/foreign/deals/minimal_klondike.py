@@ -30,6 +30,8 @@ _PILES = "FGHIJKL"
 _DRAWS = (3, 1)
 
 _DECK = r"[0-9]{40,}+|(?:[0-9]{3}[ ,]++){13,}+(?:[0-9]{3}\b)?"
+_DECK_LINE = rf"(?im)^[ \t]*+(?:(?:deal|deck|pack|seed) *: *)?({_DECK})[ \t]*+$"
+_WRAPPED_DECK = r"(?<![0-9])(?=[0-9]{40,155}+[ \t]*+\n)(?:[0-9](?:[ \t]*+\n[ \t]*+)?){155}[0-9]\b"
 _MOVE = "@|[A-L]{2}"
 _MOVES_LABEL = r"\s*[Mm]oves *:"
 _LINE = rf"(?:{_MOVES_LABEL})?[\s,;]*+(?:(?:{_MOVE})[\s,;]*+)++"
@@ -47,8 +49,9 @@ class _Game:
 def read_minimal_klondike(text: str, asked: Asked) -> Iterator[Converted | RecordError]:
     if asked.game:
         _check_game(asked.game)
-    if re.search(_TAG, text) and not re.search(_DECK, text):
-        words, tags = moves_apart(text, _LINE, _MOVE)
+    text = re.sub(_WRAPPED_DECK, _unwrapped, text)
+    if re.search(_TAG, text):
+        words, tags = moves_apart(re.sub(_DECK_LINE, _as_pack, text), _LINE, _MOVE)
         yield below_tags(tags, words, _meaning, GAME, asked)
         return
     games = _games(pasted_lines(text))
@@ -59,6 +62,16 @@ def read_minimal_klondike(text: str, asked: Asked) -> Iterator[Converted | Recor
             yield _converted(game, asked)
         except RecordError as error:
             yield error
+
+
+def _unwrapped(deck: re.Match[str]) -> str:
+    """Join the deck's lines, and leave the lines below it at their numbers."""
+    return "".join(deck[0].split()) + "\n" * deck[0].count("\n")
+
+
+def _as_pack(line: re.Match[str]) -> str:
+    number = line.string.count("\n", 0, line.start()) + 1
+    return "pack: " + " ".join(_cards(Line(number, line[1], line.start(1) - line.start())))
 
 
 def _check_game(game: Game) -> None:
@@ -88,7 +101,7 @@ def _game(lines: list[Line]) -> _Game:
         rest = first.text.replace(deck[0], " " * len(deck[0]))
         game.draw = draw[1] if (draw := re.search(r"-D +([0-9]+)", rest)) else ""
         # What is left of a label, or of a command line, is moves.
-        rest = re.sub(r"(?i)\b(?:deal|deck) *:|^.*klondike\S*|-D +[0-9]+|-M\b", _blank, rest)
+        rest = re.sub(r"(?i)\b(?:deal|deck) *:|^.*klondike\S*|-[DS] +[0-9]+|-M\b", _blank, rest)
         game.words += _words(first._replace(text=rest))
     labelled = (at for at, line in enumerate(lines) if re.match(_MOVES_LABEL, line.text))
     start = next(labelled, 0)

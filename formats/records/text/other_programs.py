@@ -216,13 +216,14 @@ def holds_board(text: str) -> bool:
 def pack_advice() -> str:
     return _(
         "if the cards are in dealing order, on one line or as a picture of Pyramid or TriPeaks "
-        "above its stock, patience convert --game GAME reads them"
+        "above its stock, patience convert --game GAME reads them, without a title or labels"
     )
 
 
 def holds_digit_deck(text: str) -> bool:
     """Whether the text holds a deck as MinimalKlondike writes it, or most of one."""
-    return bool(re.search(_DIGIT_DECK, text[:_OPENING]))
+    unwrapped = re.sub(r"([0-9]{40})[ \t]*+\n[ \t]*+(?=[0-9])", r"\1", text[:_OPENING])
+    return bool(re.search(_DIGIT_DECK, unwrapped))
 
 
 def standard_notation_advice() -> str:

@@ -95,6 +95,13 @@ def test_the_cards_that_are_taken_out_may_be_left_out(game, lengths, cli):
         ("klondike", range(7, 0, -1)),
         ("black-hole", [3] * 17),
         ("canfield", [1, 13, 4]),
+        ("forty-thieves", [64, *[4] * 9]),  # the stock, and then the piles
+        ("forty-thieves", [64]),
+        ("easthaven", [31, 7, 7]),
+        ("backbone", [75, 21]),
+        ("first-and-last", [88, 8]),
+        ("mill", [4, 12, 12, 12]),  # rows, where the deal fills one pile at a time
+        ("mill", [12] * 4),
     ],
 )
 def test_lines_that_could_mean_another_deal(game, lengths, cli):
@@ -118,6 +125,34 @@ def test_the_stock_may_be_labelled_where_it_begins(cli):
     ran = cli("convert --game pyramid", stdin="\n".join([*picture, "Stock: " + stock]))
     assert record(ran).position.is_same(dealt("pyramid"))
     assert refusal(cli("convert --game pyramid", stdin="Stock: " + " ".join(pack_of("pyramid"))))
+
+
+@pytest.mark.parametrize("form", ["{}\nDeck: {}", "Deck: {} {}", "Колода: {} {}"])
+def test_a_deck_is_the_stock_or_the_whole_pack(form, cli):
+    parts = cut(pack_of("pyramid"), [28]).split("\n")
+    ran = cli("convert --game pyramid", stdin=form.format(*parts))
+    assert record(ran).position.is_same(dealt("pyramid"))
+    assert refusal(cli("convert --game pyramid", stdin="Deck: {1}\n{0}".format(*parts)))
+
+
+def test_the_foundations_may_be_drawn_below_the_picture(cli):
+    start = dealt("crescent")
+    rows = [*zip(*start.row(start.variant.tableau), strict=True)]
+    rows.append([pile[0] for pile in start.row(start.variant.foundations)])
+    ran = cli("convert --game crescent", stdin="\n".join(map(" ".join, rows)))
+    assert record(ran).position.is_same(start)
+
+
+@pytest.mark.parametrize(("game", "lengths"), [("canfield", []), ("first-and-last", [8, 8])])
+def test_the_order_of_the_groups_of_piles_is_said_to_be_assumed(game, lengths, cli):
+    ran = cli(f"convert --game {game}", stdin=cut(pack_of(game), lengths))
+    assert "compare the board with yours" in ran.err
+
+
+@pytest.mark.parametrize("between", [" ", ""])
+def test_a_note_on_many_deals_is_said_once_and_kept_in_each(between, cli):
+    ran = cli("convert --game pyramid", stdin=(between.join(pack_of("pyramid")) + "\n") * 3)
+    assert (ran.err.count("--rule decides"), ran.out.count("--rule decides")) == (1, 3)
 
 
 def test_a_short_row_that_is_spread_over_other_piles(cli):
@@ -296,6 +331,21 @@ def test_its_moves_below_a_records_tags(cli):
     text = f"game: klondike\nseed: {game.sheet.seed}\nMoves: {lettered(game.moves)}"
     assert record(cli("convert", stdin=text)).moves == game.moves
     assert "not golf" in refusal(cli("convert", stdin=text.replace("klondike", "golf")))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{DECK[:80]}\r\n{DECK[80:]}\r\n",
+        f"{DECK[:72]}\n{DECK[72:144]}\n{DECK[144:]}\n",
+        f"Klondike.exe -D 3 -S 1000000 {DECK}",
+        f"game: klondike\r\n{DECK}\r\n",
+        f"game: klondike\npack: {DECK}\n",
+    ],
+    ids=["wrapped", "wrapped twice", "command", "below a tag", "as a pack"],
+)
+def test_its_deck_as_people_paste_it(text, cli):
+    assert record(cli("convert", stdin=text)).position.is_same(dealt("klondike"))
 
 
 def test_its_deck_is_no_seed(cli):
