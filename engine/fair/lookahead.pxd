@@ -25,14 +25,18 @@ from ..solver.core.tree cimport (
 from ..solver.tables.constants cimport (
     COLLECT_SUITS, EFFECT_TO_EACH_PILE, EFFECT_TO_PILE, MOST_MOVES, RUNS_WHOLE, UNKNOWN_CARD,
 )
-from .features.building cimport find_building_features
+from .features.building cimport Census, find_building_features
 from .features.clearing cimport Covering, find_clearing_features
 from .features.groups cimport add_group_features
 from .features.inputs cimport (
-    INPUTS_CLEARING, INPUTS_GROUPS, INPUTS_SUITS, INPUTS_TWO_WAYS, Features,
+    INPUTS_CLEARING, INPUTS_GROUPS, INPUTS_PLACES, INPUTS_RANKS, INPUTS_SUITS, INPUTS_TWO_WAYS,
+    INPUTS_WASTES, Features,
 )
+from .features.places cimport add_place_features
+from .features.ranks cimport add_rank_features
 from .features.suits cimport find_suit_features
 from .features.two_ways cimport find_two_way_features
+from .features.wastes cimport add_waste_features
 from .network cimport Network, value_of
 
 cdef enum:
@@ -151,6 +155,7 @@ cdef inline bint has_shown(const Player* player, const State* state, Move move) 
 
 cdef inline void find_features(Lookahead* search, const State* state) noexcept nogil:
     cdef const Player* player = search.player
+    cdef Census census
     if player.inputs == INPUTS_SUITS:
         find_suit_features(state, player.pack, &search.features)
     elif player.inputs == INPUTS_CLEARING:
@@ -158,9 +163,15 @@ cdef inline void find_features(Lookahead* search, const State* state) noexcept n
     elif player.inputs == INPUTS_TWO_WAYS:
         find_two_way_features(state, player.pack, &search.features)
     else:
-        find_building_features(state, player.pack, search.needs, &search.features)
+        find_building_features(state, player.pack, search.needs, &census, &search.features)
         if player.inputs == INPUTS_GROUPS:
             add_group_features(state, search.needs, &search.features)
+        elif player.inputs == INPUTS_RANKS:
+            add_rank_features(state, &census, &search.features)
+        elif player.inputs == INPUTS_WASTES:
+            add_waste_features(state, &census, &search.features)
+        elif player.inputs == INPUTS_PLACES:
+            add_place_features(state, &census, search.needs, &search.features)
 
 
 cdef inline int value_state(Lookahead* search, int length) noexcept nogil:

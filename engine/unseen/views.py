@@ -8,7 +8,6 @@ with every card, true or sampled.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from ..cards import UNKNOWN
@@ -139,13 +138,6 @@ def ends_by_showing(view: Position, *line: Move) -> bool:
     """Whether the last of these moves shows a card for the first time. No other may."""
     before = after(view, *line[:-1])
     return bool(line) and make_seen(before, any_world(before), line[-1])
-
-
-def random_for(view: Position) -> Random:
-    """Return a generator whose numbers follow from the view alone, alike on every machine."""
-    from random import Random  # here, as most commands start without it
-
-    return Random(sha256(repr(view.key()).encode()).digest())
 
 
 def shuffled(view: Position, random: Random) -> list[str]:

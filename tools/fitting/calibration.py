@@ -4,7 +4,11 @@ import zlib
 from itertools import islice
 
 from patience.engine.analysis.budget import Budget
-from patience.engine.analysis.fair.evaluation.calibrating import observed_games, unseen_at_the_deal
+from patience.engine.analysis.fair.evaluation.calibrating import (
+    observations_in,
+    observed_games,
+    unseen_at_the_deal,
+)
 from patience.engine.analysis.fair.evaluation.calibration import Calibration
 from patience.engine.analysis.fair.planners import KernelPlanner
 from patience.engine.fair.build import build_fair_kernel
@@ -55,7 +59,7 @@ def make_calibrations(folder, name, deals=None):
         planner = KernelPlanner(Budget(Limits(None)), kernel, settings)
         ending = SHORTER_ENDINGS.get(label, ENDING)
         games = islice(observed_games(variant, planner, ending), deals or DEALS[label])
-        observations = [each for game in games for each in game]
+        observations = observations_in(list(games))
         fitted = Calibration(unseen_at_the_deal(variant)).fitted(observations)
         calibrations[label] = list(fitted.lines)
         print(f"  {label}: {fitted.lines}", flush=True)

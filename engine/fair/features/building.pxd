@@ -369,15 +369,14 @@ cdef inline void add_rules(const Rules* rules, int cards, Features* features) no
 
 
 cdef inline void find_building_features(
-    const State* state, const u8* pack, Needs* known, Features* features
+    const State* state, const u8* pack, Needs* known, Census* census, Features* features
 ) noexcept nogil:
-    """Fill in the features. `pack` has each card's copies, and their total at NO_CARD."""
+    """Fill in the census and the features. `pack` has each card's copies, and their total at NO_CARD."""
     cdef const Rules* rules = state.rules
     cdef const Needs* needs = needs_of(state, known)
-    cdef Census census
     cdef int pile, spaces = 0, hidden = 0, turned = 0
-    take_census(state, pack, &census)
-    find_fits(state, &census)
+    take_census(state, pack, census)
+    find_fits(state, census)
     features.count = 0
     features.shape = 256 * state.home + (state.size[rules.waste] if rules.waste >= 0 else 0)
     features.stage = census.unseen * OUTPUTS // (pack[NO_CARD] + 1)
@@ -388,18 +387,18 @@ cdef inline void find_building_features(
             turned |= top(state, pile) == UNKNOWN_CARD
         elif pile == rules.waste or not rules.sources >> pile & 1:
             continue
-        add_pile(state, pile, &census, needs, features)
+        add_pile(state, pile, census, needs, features)
     if rules.lazy:
-        add_stock(state, &census, needs, features)
+        add_stock(state, census, needs, features)
         if state.redeals >= 0:  # then it matters how far the pass has gone
             add_waste_size(features, 20 + state.size[rules.stock] // 2, state.redeals)
     elif rules.waste >= 0:
-        add_waste(state, &census, needs, features)
+        add_waste(state, census, needs, features)
         add_waste_size(features, state.size[rules.waste] // 2, state.redeals)
     if rules.suitless:
-        add_ranks(state, &census, needs, features)
+        add_ranks(state, census, needs, features)
     else:
-        add_suits(state, &census, needs, features)
+        add_suits(state, census, needs, features)
     add_unseen(features, census.unseen // 2)
     add_spaces(features, spaces, features.stage)
     add_cards_home(features, state.home // 2)

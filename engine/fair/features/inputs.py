@@ -125,6 +125,38 @@ _GROUPS: Tables = {  # see `groups.pxd`
     "group_mobility": {"turning": 4, "movable": 8, "stage": 4},
 }
 
+_RANKS: Tables = {  # see `ranks.pxd`
+    **_BUILDING,
+    # Each card of the tableau
+    "laid_soonest": {"wait": 12, "depth": 4, "rows": 5},
+    "laid_latest": {"wait": 12, "depth": 4, "rows": 5},
+    "laid_ways": {"ways": 5, "lower_wait": 4, "rows": 5},
+    "laid_step": {"step": 13, "wait": 4, "rows": 5},
+    # Each pile, each rank, and each foundation
+    "pile_rows": {"size": 7, "rows": 5},
+    "rank_waits": {"first": 8, "second": _WAIT, "rows": 5},
+    "rank_unseen": {"wait": 8, "unseen": 7, "rows": 5},
+    "home_rows": {"left": 13, "draws": 12},
+    "home_order": {"left": 13, "order": 8, "rows": 5},
+    "home_gap": {"left": 13, "gap": 7, "rows": 5},
+    # The whole position
+    "laid_count": {"cards": 30, "rows": 5},
+    "rank_fitting": {"now": 8, "soon": 6, "rows": 5},
+}
+
+_WASTES: Tables = {  # see `wastes.pxd`
+    **_BUILDING,
+    "waste_held": {"runs": 13, "seen_runs": 18, "depth": 4},
+    "waste_peak": {"runs": 14, "depth": 7, "stage": OUTPUTS},
+    "waste_seen_peak": {"seen_runs": 20, "stage": OUTPUTS},
+}
+
+_PLACES: Tables = {  # see `places.pxd`
+    **_BUILDING,
+    "place_first": {"place": 15, "wait": 8, "twin": 3, "stock": 5},
+    "place_last": {"place": 15, "wait": 13, "stock": 9},
+}
+
 _TWO_WAYS: Tables = {  # see `two_ways.pxd`
     # Each card of the tableau
     "way_waits": {"first": 12, "second": _WAIT},
@@ -146,6 +178,9 @@ SETS = {
     "clearing": _CLEARING,
     "groups": _GROUPS,
     "two_ways": _TWO_WAYS,
+    "ranks": _RANKS,
+    "wastes": _WASTES,
+    "places": _PLACES,
 }
 
 

@@ -11,6 +11,7 @@ ONE = 1024  # in the kernel's whole numbers
 ROUNDING = 4  # coarser input weights play as well, and make a smaller file
 DETAIL = 0.3
 DECAY = 0.1  # so that a rare feature counts for little
+HIDDEN_PACE = 5  # The units after the first take steps so many times as long.
 LEVEL = 20  # keeps the first unit above 0, so that it is a plain sum
 
 # The first network's costs, in log-odds. Without them the first games of a hard patience are all
@@ -26,6 +27,10 @@ FIRST_COSTS = {
     "rank_supply": lambda takers, later_takers, unseen, laid: -0.15 * (takers > 0),
     "home_next": lambda size, depth, then_depth: 0.3 * (size == 0) + 0.01 * (size - 6) ** 2,
     "rank_depth": lambda wait, depth, laid: 0.04 * depth * (wait == 0 and laid > 0),
+    # Single games show too little of these two for a network to learn them unaided. A card should
+    # lie late if it is needed late, and should wait for its twin, which gives a choice of places.
+    "place_last": lambda place, wait, stock: -0.002 * (place - 7) * (wait - 5),
+    "place_first": lambda place, wait, twin, stock: -0.3 * (wait == 0 and twin == 1),
     "hidden": lambda count, just_turned: 0.2 * count,
     "run_rank": lambda link, rank, over_hidden: (0.05, 0.15, 0.1, *[0.22] * 6)[link],
     "column": lambda hidden, runs, loose: 0.15 * hidden,
@@ -50,6 +55,10 @@ def table_column(tables, values):
         ],
         np.float32,
     )
+
+
+def level_column(tables):
+    return table_column(tables, dict.fromkeys(LEVELS, lambda *_: 1))
 
 
 def _noise(tables, units, random):
@@ -77,17 +86,21 @@ class Network:
         inputs, outputs = np.split(weights, [size_of(tables) * units])
         return cls(tables, inputs.reshape(-1, units), outputs.reshape(OUTPUTS, units + 1))
 
-    def widened(self, units, random):
-        """Return a network with so many units in all. The new ones add almost nothing yet."""
-        more = units - self.units
-        inputs = np.hstack([self.inputs, _noise(self.tables, more, random)])
-        outputs = np.insert(self.outputs, [self.units] * more, np.resize([0.2, -0.2], more), axis=1)
-        return Network(self.tables, inputs.astype(np.float32), outputs.astype(np.float32))
+    def widened(self, tables, units):
+        """Return a network with the first unit alone, and room for more inputs and units.
+
+        The new units come in pairs whose outputs cancel, so long as their inputs are alike.
+        """
+        inputs = np.zeros((size_of(tables), units), np.float32)
+        inputs[: len(self.inputs), 0] = self.inputs[:, 0]
+        outputs = np.tile([0, 0, *np.resize([0.2, -0.2], units - 2), 0], (OUTPUTS, 1))
+        outputs[:, [0, -1]] = self.outputs[:, [0, -1]]
+        return Network(tables, inputs, outputs.astype(np.float32))
 
     def to_bytes(self):
         inputs = np.rint(self.inputs * (ONE / ROUNDING)) * ROUNDING
         weights = np.concatenate([inputs.ravel(), np.rint(self.outputs * ONE).ravel()])
-        return weights.astype("<i2").tobytes()
+        return weights.astype(np.int32).astype("<i2").tobytes()
 
     def arrays(self):
         return self.inputs, self.outputs
@@ -101,8 +114,7 @@ class Network:
 
     def set_level(self, features, stages, targets):
         """Fit the mean chance for each count of unseen cards. Few choices change by it."""
-        levels = table_column(self.tables, dict.fromkeys(LEVELS, lambda *_: 1))
-        for row in np.flatnonzero(levels):
+        for row in np.flatnonzero(level_column(self.tables)):
             chosen = features[:, row].nonzero()[0]
             its = features[chosen], stages[chosen]
             for _step in range(20 if len(chosen) else 0):
@@ -145,18 +157,47 @@ class Adam:
         trained = self.changes, network.outputs
         self.moments = [(np.zeros_like(each), np.zeros_like(each)) for each in trained]
         self.steps = 0
+        self.levels = np.flatnonzero(level_column(network.tables))
+        self.centres = np.zeros((len(self.levels), len(network.inputs)), np.float32)
+        self.paces = np.ones(network.units, np.float32)
+
+    def wake_units(self, features, random):
+        """Make the units after the first learn. Without this they stay near 0, and add nothing.
+
+        They take longer steps, and each change is measured from the mean features of these rows at
+        each level. Otherwise a step would only move a unit up or down in all positions at once.
+        Units that have no inputs yet get random ones, alike in each pair.
+        """
+        at_level = features[:, self.levels].T
+        self.centres = (at_level @ features).toarray() / (at_level.sum(1).A + 1)
+        self.centres[:, self.levels] = 0
+        self.paces[1:] = HIDDEN_PACE
+        if not self.first_inputs[:, 1:].any():
+            pairs = random.normal(0, 0.03, (len(self.changes), self.network.units // 2 - 1))
+            self.changes[:, 2:] = pairs.repeat(2, axis=1)
+            self._apply_changes()
+            self.mean.inputs[:] = self.network.inputs
+
+    def _apply_changes(self):
+        changes = self.basis @ self.changes
+        changes[self.levels] -= self.centres @ changes
+        self.network.inputs = self.first_inputs + changes
 
     def step(self, features, stages, targets, rate):
         self.steps += 1
         rate = np.float32(rate * (1 - 0.99**self.steps) ** 0.5 / (1 - 0.9**self.steps))
         of_inputs, of_outputs = self.network.gradients(features, stages, targets)
-        trained = (self.changes, self.transposed @ of_inputs), (self.network.outputs, of_outputs)
-        for (weights, gradient), (first, second) in zip(trained, self.moments, strict=True):
+        of_inputs -= self.centres.T @ of_inputs[self.levels]
+        trained = (
+            (self.changes, self.transposed @ of_inputs, self.paces),
+            (self.network.outputs, of_outputs, 1),
+        )
+        for (weights, gradient, pace), (first, second) in zip(trained, self.moments, strict=True):
             # Numbers any nearer to 0 than this are slow.
             first += 0.1 * (gradient - first) + 1e-20
             second += 0.01 * (gradient * gradient - second) + 1e-20
-            weights -= rate * first / (np.sqrt(second) + 3e-5)
+            weights -= rate * pace * first / (np.sqrt(second) + 3e-5 / pace)
         self.changes *= 1 - rate * DECAY
-        self.network.inputs = self.first_inputs + self.basis @ self.changes
+        self._apply_changes()
         for mean, weights in zip(self.mean.arrays(), self.network.arrays(), strict=True):
             mean += self.averaging * (weights - mean)

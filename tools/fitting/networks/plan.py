@@ -17,7 +17,7 @@ class Stage(NamedTuple):
     averaging: float = 0.01  # Each step has this weight in the running mean of the network.
     batch: int = 2048  # Each step learns from so many positions.
     kept: int = 3  # The games of each round are learnt from so many times.
-    units: int = 32  # A further stage widens the hidden layer to this.
+    units: int = 0  # A first further stage may make the hidden layer anew, with so many units.
     changes: Mapping = {}  # A further stage replaces these fields of its plan.
 
 
@@ -34,6 +34,14 @@ class TrainingPlan(NamedTuple):
     move_cost: int = 12  # This replaces the profile's, as Spider learns better with more.
     careless: float = 0  # In this share of the games, a careless player makes the first moves.
     further: tuple[Stage, ...] = ()  # These stages follow. `--resume` runs only the new ones.
+    first_inputs: str = ""  # Before them the network reads this set, which begins its profile's.
+
+
+def _settling(rounds, rows, credit, rate=0.0003, noise=8, **changes):
+    """Return a further stage whose running mean takes in about the last quarter of its steps."""
+    stage = Stage(rounds, (rate, rate / 3), (noise, 0.6 * noise), (credit, credit), 0.5, kept=2)
+    steps = rounds * stage.kept * rows / stage.batch
+    return stage._replace(averaging=4 / steps, changes={"rows": rows, "careless": 0.03, **changes})
 
 
 TRAINING_PLANS = {
@@ -45,12 +53,14 @@ TRAINING_PLANS = {
         rounds=600,
         polish=200,
         limits=PlanLimits(100, 1200, 2000, 600),
+        further=(_settling(100, 80_000, 0.01),),
     ),
     "klondike-by-ones": TrainingPlan(
         [*["klondike draw=1"] * 5, "klondike draw=1 redeals=2", "klondike draw=1 redeals=0"],
         rounds=120,
         polish=40,
         limits=PlanLimits(100, 1200, 2000, 600),
+        further=(_settling(50, 60_000, 0.01),),
     ),
     "klondike-few-passes": TrainingPlan(
         [
@@ -79,6 +89,17 @@ TRAINING_PLANS = {
         polish=90,
         limits=PlanLimits(120, 1200, 5000, 600),
         credit=(1, 0.5),
+        further=(
+            Stage(
+                100, (0.001, 0.0002), (10, 5), (0.4, 0.1), trace=0.6, kept=5, units=32,
+                changes={"rows": 30_000, "careless": 0.05, "limits": PlanLimits(80, 1000, 3000, 600)},
+            ),
+            Stage(
+                80, (0.0003, 0.0002), (6, 4), (0.15, 0.1), trace=0.5, averaging=0.0007,
+                changes={"rows": 30_000, "careless": 0.05, "limits": PlanLimits(80, 1000, 8000, 600)},
+            ),
+        ),
+        first_inputs="building",
     ),
     # Nearly every game is won, so it learns from how far a very short search of the ending gets.
     "backbone": TrainingPlan(
@@ -96,6 +117,7 @@ TRAINING_PLANS = {
         rate=0.0006,
         limits=PlanLimits(200, 1200, 6000, 600),
         credit=(0.6, 0.2),
+        further=(_settling(40, 25_000, 0.1),),
     ),
     "picture-gallery": TrainingPlan(  # Nearly every game is won, as in Backbone.
         ["picture-gallery"],
@@ -113,10 +135,12 @@ TRAINING_PLANS = {
         rows=6000,
         further=(
             Stage(
-                60, (0.001, 0.0001), (8, 4), (0.05, 0.02), averaging=0.02,
-                changes={"rows": 12_000, "careless": 0.15},
+                40, (0.001, 0.0002), (10, 5), (0.1, 0.02), trace=0.5, kept=4, units=32,
+                changes={"rows": 30_000, "careless": 0.05, "limits": PlanLimits(100, 1200, 2000, 600)},
             ),
+            _settling(20, 30_000, 0.02, limits=PlanLimits(300, 1800, 10_000, 600)),
         ),
+        first_inputs="building",
     ),
     "macedonian-phalanx": TrainingPlan(
         ["macedonian-phalanx"],
@@ -135,6 +159,7 @@ TRAINING_PLANS = {
         credit=(0.9, 0.7),
         by_turning=True,
         noises=(90, 50),
+        further=(_settling(50, 30_000, 0.6, 0.001, 30, limits=PlanLimits(250, 2000, 4000, 1500, 40)),),
     ),
     "scorpion": TrainingPlan(
         ["scorpion"],
@@ -154,6 +179,7 @@ TRAINING_PLANS = {
         limits=PlanLimits(60, 2000, 5000, 600),
         rate=0.001,
         credit=(0.3, 0.1),
+        further=(_settling(30, 40_000, 0.05, 0.001),),
     ),
     "tripeaks": TrainingPlan(
         ["tripeaks"],
@@ -170,6 +196,7 @@ TRAINING_PLANS = {
         limits=PlanLimits(100, 2000, 2000, 600),
         rate=0.0015,
         credit=(0.6, 0.1),
+        further=(_settling(40, 50_000, 0.03, 0.001),),
     ),
     "yukon": TrainingPlan(
         [*["yukon"] * 7, "yukon build=suit"],
@@ -237,6 +264,7 @@ TRAINING_PLANS = {
         rate=0.001,
         rows=12_000,
         credit=(0.6, 0.3),
+        further=(_settling(30, 30_000, 0.1, 0.001),),
     ),
     "default": TrainingPlan(
         [

@@ -31,11 +31,12 @@ def make_network(folder, name, rounds, command, resume=False):
         further = tuple(each._replace(rounds=rounds) for each in plan.further)
         plan = plan._replace(rounds=rounds, polish=plan.polish and rounds, further=further)
     settings = settings_of(next(each for each in PROFILES if each.name == name))
+    first = settings._replace(inputs=plan.first_inputs or settings.inputs)
     if resume:
         weights, done = zlib.decompress(path.read_bytes()), store.read(folder, name)["player"]
     else:
-        weights, done = train(settings, plan), {}
-        weights = polish(settings, plan, weights) if plan.polish else weights
+        weights, done = train(first, plan), {}
+        weights = polish(first, plan, weights) if plan.polish else weights
     for number in range(done.get("further", 0), len(plan.further)):
         weights = train_further(settings, plan, weights, number)
     path.write_bytes(zlib.compress(weights, 9))
@@ -63,21 +64,26 @@ def polish(settings, plan, weights):
 
 
 def train_further(settings, plan, weights, number):
-    stage, random = (
-        plan.further[number],
-        np.random.default_rng([number + 1, *settings.network.encode()]),
-    )
-    network = Network.read(SETS[settings.inputs], weights).widened(stage.units, random)
-    return _run(settings, plan._replace(**stage.changes), stage, network, random)
+    """Train the whole hidden layer. Until then, a network is little more than a plain sum."""
+    stage, tables = plan.further[number], SETS[settings.inputs]
+    random = np.random.default_rng([number + 1, *settings.network.encode()])
+    if stage.units:
+        first = Network.read(SETS[plan.first_inputs or settings.inputs], weights)
+        network = first.widened(tables, stage.units)
+    else:
+        network = Network.read(tables, weights)
+    return _run(settings, plan._replace(**stage.changes), stage, network, random, waking=True)
 
 
-def _run(settings, plan, stage, network, random):
+def _run(settings, plan, stage, network, random, waking=False):
     variants, trainer = list(map(variant_named, plan.games)), Adam(network, stage.averaging)
     kept, wins = deque(maxlen=stage.kept), []
     for done in range(1, stage.rounds + 1):
         share = done / stage.rounds
         noise, rate = round(between(stage.noises, share)), between(stage.rates, share)
         kept.append(play_batch(variants, trainer.mean, settings, plan, random, noise))
+        if waking and done == 1:
+            trainer.wake_units(kept[0].features, random)
         wins += kept[-1].wins
         for batch in kept:
             targets = targets_of(batch, network, stage.trace, between(stage.credits, share))

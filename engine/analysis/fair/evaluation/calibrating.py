@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 from random import Random
+from typing import NamedTuple
 
 from ....dealing.start import from_seed
+from ....fair.limits import Evaluation
 from ....fair.settings import settings_for
 from ....profiles import profile_for
 from ....referee import is_won
@@ -23,7 +25,12 @@ from .calibration import Calibration, Observation
 # positions, and each plan and its moves count as so many more.
 _WORK, _PLAN_WORK = 600_000, 60
 _SPACING = 4  # Neighbouring views say much the same, so only one in so many is evaluated.
-_GAME_WEIGHT = 2  # The views of one game together count as so many results.
+_GAME_WEIGHT = 2  # The views of an average game together count as so many results.
+
+
+class ObservedGame(NamedTuple):
+    evaluations: list[Evaluation]
+    won: bool
 
 
 @lru_cache(maxsize=64)
@@ -35,24 +42,33 @@ def calibration_for(variant: Variant) -> Calibration:
     settings = settings_for(variant)._replace(in_play=None, rivals=0)
     budget = Budget(Limits(None))
     planner = KernelPlanner(budget, fair_kernel(variant), settings)
-    observations: list[Observation] = []
+    games = []
     for game in observed_games(variant, planner, settings.limits.ending):
-        observations += game
-        if budget.positions + _PLAN_WORK * _SPACING * len(observations) >= _WORK:
+        games.append(game)
+        budget.positions += _PLAN_WORK * (1 + _SPACING * len(game.evaluations))
+        if budget.positions >= _WORK:
             break
-        budget.positions += _PLAN_WORK
     first = next(iter(shipped.values()), None)
     prior = Calibration(unseen, tuple(first)) if first else Calibration(unseen)
-    return prior.fitted(observations)
+    return prior.fitted(observations_in(games))
+
+
+def observations_in(games: Sequence[ObservedGame]) -> list[Observation]:
+    """Weigh all views alike. To weigh all games alike would favour the short, which are lost."""
+    views = sum(len(game.evaluations) for game in games)
+    weight = _GAME_WEIGHT * len(games) / max(views, _GAME_WEIGHT * len(games))
+    return [
+        Observation(each, game.won, 1 if each.kind == "undecided" else weight)
+        for game in games
+        for each in game.evaluations
+    ]
 
 
 def unseen_at_the_deal(variant: Variant) -> int:
     return max(unseen_count(first_view(from_seed(variant, "calibrate"))), 1)
 
 
-def observed_games(
-    variant: Variant, planner: KernelPlanner, ending: int
-) -> Iterator[list[Observation]]:
+def observed_games(variant: Variant, planner: KernelPlanner, ending: int) -> Iterator[ObservedGame]:
     """Play game after game, and yield some evaluations from each with its result.
 
     Every second game starts carelessly. The search of an ending gets `ending` positions.
@@ -72,12 +88,10 @@ def observed_games(
             for move in line:
                 make_seen(view, world, move)
         won = is_won(world)
-        observed = []
         if not won and unseen_count(view) <= 1:
             last = planner.evaluate(view)
             won = last.kind == "won"
             if last.kind == "undecided":
                 won = planner.play_out(view, world, ending).kind == "won"
-                observed.append(Observation(last, won, 1))
-        weight = min(_GAME_WEIGHT / max(len(evaluations), 1), 1)
-        yield observed + [Observation(each, won, weight) for each in evaluations]
+                evaluations.append(last)
+        yield ObservedGame(evaluations, won)

@@ -42,6 +42,14 @@ def test_only_a_result_is_certain_and_a_better_value_is_never_worse(won):
     assert (fitted.chance(Evaluation("won")), fitted.chance(Evaluation("lost"))) == (1, 0)
 
 
+def test_short_games_count_for_no_more_than_their_views():
+    """Nine views in ten lead to a win, though only half of the games do."""
+    view = Evaluation("going", 0, 10)
+    games = [calibrating.ObservedGame([view] * 18, True), calibrating.ObservedGame([view] * 2, False)]
+    fitted = Calibration(10).fitted(calibrating.observations_in(games * 100))
+    assert fitted.chance(view) == pytest.approx(0.9, abs=0.01)
+
+
 def test_every_shipped_game_that_hides_cards_and_leaves_a_choice_has_a_calibration():
     for label in DEALS:
         variant = variant_named(label)

@@ -1,6 +1,7 @@
 """The fair player: its kernel against the referee, its verdicts, and its networks."""
 
 from functools import cache
+from random import Random
 
 import pytest
 
@@ -16,7 +17,7 @@ from patience.engine.referee import after, make, objection
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver import search
 from patience.engine.solver.outcome import Limits
-from patience.engine.unseen.views import first_view, hides_nothing, make_seen, random_for, sample
+from patience.engine.unseen.views import first_view, hides_nothing, make_seen, sample
 from random_rules import random_rules
 from solving import needs_kernel
 from support import FIXTURES, random_play, sheet_of
@@ -80,7 +81,7 @@ def test_a_verdict_holds_however_the_unseen_cards_lie(plain):
         verdict = FairPlayer(view.variant, Limits(None, 2000, plain=plain)).plan(view).verdict
         if verdict != "unknown" and not hides_nothing(view):
             verdicts.append(verdict)
-            random = random_for(view)
+            random = Random(seed)
             for _sample in range(3):
                 seeing = search.solve(sample(view, random), Limits(None, 200_000), shortening=False)
                 assert seeing.verdict == verdict, seed
