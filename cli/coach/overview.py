@@ -129,8 +129,8 @@ def _whole(reviews: Sequence[FairAnalysisResult]) -> Iterator[str]:
         ).format(count=count)
     if count := sum(each.cut_short for each in reviews):
         yield ngettext(
-            "The time ran out in {count} review (+); try a longer --time.",
-            "The time ran out in {count} reviews (+); try a longer --time.",
+            "The time ran out in {count} review (+); try --time inf.",
+            "The time ran out in {count} reviews (+); try --time inf.",
             count,
         ).format(count=count)
     if any(each.played_by == "simple" for each in reviews):

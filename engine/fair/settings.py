@@ -21,6 +21,7 @@ class PlayerSettings(NamedTuple):
     in_play: PlanLimits | None = None
     rivals: int = 0  # So many other lines are tried, and each is judged one unseen card further on.
     worlds: int = 52  # A move that shows a card is evaluated in at most so many worlds.
+    short_positions: int = 60  # An evaluation gives the search for a plan so many positions.
     short_ending: int = 2000  # An evaluation gives the search of an ending so many positions.
     inputs: str = "building"  # This names the network's set of inputs in `features/inputs.py`.
     move_cost: int = 12  # A longer line must be better by so much a move, in the units of `margin`.

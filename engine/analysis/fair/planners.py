@@ -25,8 +25,7 @@ if TYPE_CHECKING:
 _MOST_MOVES = 500
 _PLAIN_PROOF = 1000  # positions
 _PROOF = PlanLimits(positions=0, margin=0, most_positions=100_000)
-# The search of an evaluation goes no further than this.
-_SHORT = PlanLimits(positions=60, margin=1200)
+_SHORT_MARGIN = 1200  # The search of an evaluation has no wider margin than this.
 _NOISE = 50  # how much the weights are varied to find other lines: see `Noise` in the kernel
 
 
@@ -88,8 +87,8 @@ class KernelPlanner(Planner):
         self.settings, self._kernel, self._memory = settings, kernel, budget.limits.memory
         limits = settings.limits
         self._short = limits._replace(
-            positions=min(limits.positions, _SHORT.positions),
-            margin=min(limits.margin, _SHORT.margin),
+            positions=min(limits.positions, settings.short_positions),
+            margin=min(limits.margin, _SHORT_MARGIN),
             ending=settings.short_ending,
             turns=1,
         )

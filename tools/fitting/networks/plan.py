@@ -60,7 +60,6 @@ TRAINING_PLANS = {
         rounds=120,
         polish=40,
         limits=PlanLimits(100, 1200, 2000, 600),
-        further=(_settling(50, 60_000, 0.01),),
     ),
     "klondike-few-passes": TrainingPlan(
         [
@@ -117,7 +116,6 @@ TRAINING_PLANS = {
         rate=0.0006,
         limits=PlanLimits(200, 1200, 6000, 600),
         credit=(0.6, 0.2),
-        further=(_settling(40, 25_000, 0.1),),
     ),
     "picture-gallery": TrainingPlan(  # Nearly every game is won, as in Backbone.
         ["picture-gallery"],
@@ -159,7 +157,13 @@ TRAINING_PLANS = {
         credit=(0.9, 0.7),
         by_turning=True,
         noises=(90, 50),
-        further=(_settling(50, 30_000, 0.6, 0.001, 30, limits=PlanLimits(250, 2000, 4000, 1500, 40)),),
+        further=(
+            _settling(50, 30_000, 0.6, 0.001, 30, limits=PlanLimits(250, 2000, 4000, 1500, 40)),
+            _settling(
+                70, 30_000, 0.4, 0.0006, 20,
+                games=["spider suits=2", "spider"], limits=PlanLimits(500, 2500, 6000, 3000, 30),
+            ),
+        ),
     ),
     "scorpion": TrainingPlan(
         ["scorpion"],
@@ -196,7 +200,6 @@ TRAINING_PLANS = {
         limits=PlanLimits(100, 2000, 2000, 600),
         rate=0.0015,
         credit=(0.6, 0.1),
-        further=(_settling(40, 50_000, 0.03, 0.001),),
     ),
     "yukon": TrainingPlan(
         [*["yukon"] * 7, "yukon build=suit"],

@@ -34,6 +34,8 @@ _ENDINGS_WORK = 100_000  # Their endings share so many positions.
 # A closer look plays each world so many turns on. It stops after so many positions, or so many
 # rounds of worlds.
 _CLOSER_TURNS, _CLOSER_WORK, _CLOSER_ROUNDS = 15, 20_000, 30
+# A gap of this size gets so many times the positions, unless its standard error is already so small.
+_LARGE_GAP, _LARGE_GAP_WORK, _SMALL_ERROR = 0.12, 3, 0.035
 _EVALUATION_ERROR = 0.1  # The gap between two nodes' worths is about so far out.
 _LEAST_SPREAD = 0.1  # This keeps a few playouts that agree from passing for certainty.
 # The simple player's games are slow: it gets so many positions for a chance, within these worlds.
@@ -173,20 +175,29 @@ class _ByNetwork(Evaluator):
             )
 
     def _closer_gap(self, better: ChanceNode, worse: ChanceNode) -> float:
-        """Average the playouts' gap and the evaluation's, each weighted by its precision."""
-        firsts = self._played_on(better)
-        others = self._played_on(worse, len(firsts))
+        gap, error = self._played_gap(better, worse, _CLOSER_WORK)
+        if gap >= _LARGE_GAP and error > _SMALL_ERROR:
+            gap, error = self._played_gap(better, worse, _LARGE_GAP_WORK * _CLOSER_WORK)
+        return gap
+
+    def _played_gap(self, better: ChanceNode, worse: ChanceNode, work: int) -> tuple[float, float]:
+        """Average the playouts' gap and the evaluation's, each weighted by its precision.
+
+        The playouts' standard error is returned too.
+        """
+        firsts = self._played_on(better, most_work=work * self._effort)
+        others = self._played_on(worse, count=len(firsts))
         gaps = [one - other for one, other in zip(firsts, others, strict=True)]
         mean, evaluated = fmean(gaps), self.worth(better) - self.worth(worse)
         variance = (sum((gap - mean) ** 2 for gap in gaps) + _LEAST_SPREAD) / len(gaps) ** 2
-        return mean + (evaluated - mean) * variance / (variance + _EVALUATION_ERROR**2)
+        gap = mean + (evaluated - mean) * variance / (variance + _EVALUATION_ERROR**2)
+        return gap, sqrt(variance)
 
-    def _played_on(self, node: ChanceNode, count: int = 0) -> list[float]:
+    def _played_on(self, node: ChanceNode, *, count: int = 0, most_work: int = 0) -> list[float]:
         """Return the chances after so many playouts, or after as many as the work allows."""
         budget, calibration = self._player.budget, calibration_for(node.view.variant)
         chances, work = self._playouts.setdefault(node.key(), ([], []))
-        most_work, turns = _CLOSER_WORK * self._effort, _CLOSER_TURNS * self._effort
-        done = spent = 0
+        done, spent, turns = 0, 0, _CLOSER_TURNS * self._effort
         for number in range(_CLOSER_ROUNDS * self._effort):
             if done >= count if count else spent >= most_work:
                 break

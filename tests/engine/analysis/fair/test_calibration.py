@@ -45,7 +45,10 @@ def test_only_a_result_is_certain_and_a_better_value_is_never_worse(won):
 def test_short_games_count_for_no_more_than_their_views():
     """Nine views in ten lead to a win, though only half of the games do."""
     view = Evaluation("going", 0, 10)
-    games = [calibrating.ObservedGame([view] * 18, True), calibrating.ObservedGame([view] * 2, False)]
+    games = [
+        calibrating.ObservedGame([view] * 18, True),
+        calibrating.ObservedGame([view] * 2, False),
+    ]
     fitted = Calibration(10).fitted(calibrating.observations_in(games * 100))
     assert fitted.chance(view) == pytest.approx(0.9, abs=0.01)
 
