@@ -91,11 +91,15 @@ TRAINING_PLANS = {
         further=(
             Stage(
                 100, (0.001, 0.0002), (10, 5), (0.4, 0.1), trace=0.6, kept=5, units=32,
-                changes={"rows": 30_000, "careless": 0.05, "limits": PlanLimits(80, 1000, 3000, 600)},
+                changes={
+                    "rows": 30_000, "careless": 0.05, "limits": PlanLimits(80, 1000, 3000, 600)
+                },
             ),
             Stage(
                 80, (0.0003, 0.0002), (6, 4), (0.15, 0.1), trace=0.5, averaging=0.0007,
-                changes={"rows": 30_000, "careless": 0.05, "limits": PlanLimits(80, 1000, 8000, 600)},
+                changes={
+                    "rows": 30_000, "careless": 0.05, "limits": PlanLimits(80, 1000, 8000, 600)
+                },
             ),
         ),
         first_inputs="building",
@@ -134,7 +138,9 @@ TRAINING_PLANS = {
         further=(
             Stage(
                 40, (0.001, 0.0002), (10, 5), (0.1, 0.02), trace=0.5, kept=4, units=32,
-                changes={"rows": 30_000, "careless": 0.05, "limits": PlanLimits(100, 1200, 2000, 600)},
+                changes={
+                    "rows": 30_000, "careless": 0.05, "limits": PlanLimits(100, 1200, 2000, 600)
+                },
             ),
             _settling(20, 30_000, 0.02, limits=PlanLimits(300, 1800, 10_000, 600)),
         ),
@@ -157,13 +163,6 @@ TRAINING_PLANS = {
         credit=(0.9, 0.7),
         by_turning=True,
         noises=(90, 50),
-        further=(
-            _settling(50, 30_000, 0.6, 0.001, 30, limits=PlanLimits(250, 2000, 4000, 1500, 40)),
-            _settling(
-                70, 30_000, 0.4, 0.0006, 20,
-                games=["spider suits=2", "spider"], limits=PlanLimits(500, 2500, 6000, 3000, 30),
-            ),
-        ),
     ),
     "scorpion": TrainingPlan(
         ["scorpion"],

@@ -34,7 +34,7 @@ _ENDINGS_WORK = 100_000  # Their endings share so many positions.
 # A closer look plays each world so many turns on. It stops after so many positions, or so many
 # rounds of worlds.
 _CLOSER_TURNS, _CLOSER_WORK, _CLOSER_ROUNDS = 15, 20_000, 30
-# A gap of this size gets so many times the positions, unless its standard error is already so small.
+# A gap of this size gets so many times the positions, unless its standard error is so small.
 _LARGE_GAP, _LARGE_GAP_WORK, _SMALL_ERROR = 0.12, 3, 0.035
 _EVALUATION_ERROR = 0.1  # The gap between two nodes' worths is about so far out.
 _LEAST_SPREAD = 0.1  # This keeps a few playouts that agree from passing for certainty.
