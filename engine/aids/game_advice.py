@@ -50,8 +50,8 @@ _ADVICE = {
     ),
     "macedonian-phalanx": (
         N_(
-            "Take any card that fits, and do not ponder. That wins over nine deals in ten, as many "
-            "as careful play does."
+            "Take any card that fits, and do not ponder. That wins over nine deals in ten, and "
+            "careful play wins only one more in a hundred."
         ),
         N_("Do not lose heart when the first layout stops: two deals in three need the redeal."),
     ),
