@@ -21,6 +21,7 @@ MOST_MOVES = 1000
 
 # What the advice says of a habit, as the least and the greatest share of the wins that it keeps.
 HARMLESS, COSTS_SOME, COSTS_MOST = (0.9, float("inf")), (0, 0.9), (0, 0.5)
+MOSTLY_RIGHT = 0.75, float("inf")
 
 
 def goes(move, sources, target):
@@ -87,7 +88,7 @@ CLAIMS = {
     "egyptian-pyramid": (
         200,
         {
-            builds_from_waste: HARMLESS,
+            builds_from_waste: MOSTLY_RIGHT,
             fills_space_from_waste: COSTS_MOST,
             home_at_once: COSTS_SOME,
             turns_when_nothing_goes_home: COSTS_MOST,

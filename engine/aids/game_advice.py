@@ -39,8 +39,8 @@ _ADVICE = {
     ),
     "egyptian-pyramid": (
         N_(
-            "Build the waste's card on the tableau whenever it fits. If you only send cards home "
-            "and draw, you will hardly ever win."
+            "Build the waste's card on the tableau when it fits: that is nearly always right. If "
+            "you only send cards home and draw, you will hardly ever win."
         ),
         N_(
             "Save an empty pile for a card that is worth it. Filling each from the waste at once "
