@@ -19,6 +19,7 @@ CHANGED = {
     "board.txt | patience convert": "they now say what game and options were assumed",
     "analyze fixtures/unknown/klondike-analysed.txt": "the rest is `unexplained`",
     "hint --all --at 2": "allow for `(hint)`",
+    "grade klondike --rule draw=1": "may get another solution, hint or grade",
     "patience history": "allow for a last column",
     "analyze партия.txt": "they now follow the findings",
     "patience analyze game.txt\n": "they now follow the findings",
