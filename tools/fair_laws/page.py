@@ -5,7 +5,8 @@ PAGE = """# The review's laws, measured
 [The fair player](fair-player.md#how-true-it-is) states the laws, and `make fair` measures them. A
 figure in bold misses its law, and a dash stands where the law does not apply or no blunder was
 planted. Whitehead and Demon are users' rule files. The laws ask for 300 games and 2,000 positions;
-where a row has fewer, its figures are rough.
+where a row has fewer, its figures are rough. Luck in particular comes in rare large amounts, so a
+few games understate its standard error.
 
 {table}
 
