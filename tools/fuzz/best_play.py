@@ -10,6 +10,8 @@ import sys
 import traceback
 from collections import Counter
 
+from tally import print_tally
+
 from patience.engine.games.register import game_from_source
 from patience.engine.referee.variant import variant_of
 from random_rules import random_rules
@@ -36,8 +38,7 @@ def main(first, endgames, files):
         except Exception:
             counts["trials", "FAILED"] += 1
             print(f"# {name}{traceback.format_exc(-2)}", flush=True)
-    for (name, aim), count in sorted(counts.items()):
-        print(f"{name.lower().replace('_', ' '):14}{aim:12}{count:8}")
+    print_tally(counts)
     return bool(counts["trials", "FAILED"])
 
 

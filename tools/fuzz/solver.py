@@ -7,6 +7,8 @@ import sys
 import traceback
 from collections import Counter
 
+from tally import print_tally
+
 from patience.engine.games.register import game_from_source
 from patience.engine.referee.variant import variant_of
 from random_rules import random_rules
@@ -22,8 +24,7 @@ def main(first, files):
         except Exception:
             counts["files", "FAILED"] += 1
             print(f"# seed {seed}\n{text}{traceback.format_exc(-2)}", flush=True)
-    for (name, verdict), count in sorted(counts.items()):
-        print(f"{name.lower().replace('_', ' '):14}{verdict:12}{count:8}")
+    print_tally(counts)
     return bool(counts["files", "FAILED"])
 
 

@@ -67,6 +67,10 @@ cdef inline int height_of(const State* state, int card) noexcept nogil:
     return height + RANKS * (height < 0)
 
 
+cdef inline u64 by_height(const State* state, int card) noexcept nogil:
+    return bit((card & 48) + height_of(state, card))
+
+
 cdef inline void count_stock(const State* state, Census* census) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef int waste = state.size[rules.waste], step = rules.actions[DRAW].number
@@ -249,7 +253,7 @@ cdef inline void add_waste(
             add_waste_exit(
                 features, depth, best_zone(census, rules.bearers[card]), census.fit[card]
             )
-        low = bit((card & 48) + height_of(state, card))
+        low = by_height(state, card)
         low_twice |= low_once & low
         low_once |= low
         runs = runs_to_play_back(low_once, low_twice)

@@ -1,17 +1,13 @@
 # The features that are added to those of `building` where a long waste must be played back through
 # a few piles. They count the piles that each depth of it needs, as `runs_to_play_back` does.
 
-from ...solver.core.bits cimport FACE, and_above, bit, lowest_bit, runs_in, u64
+from ...solver.core.bits cimport FACE, and_above, lowest_bit, runs_in, runs_to_play_back, u64
 from ...solver.core.position cimport State
 from ...solver.core.rules cimport Rules
 from ...solver.tables.constants cimport UNKNOWN_CARD
-from .building cimport Census, height_of
+from .building cimport Census, by_height
 from .common cimport magnitude
 from .inputs cimport *
-
-
-cdef inline u64 by_height(const State* state, int card) noexcept nogil:
-    return bit((card & 48) + height_of(state, card))
 
 
 cdef inline void add_waste_features(
@@ -33,9 +29,9 @@ cdef inline void add_waste_features(
             continue
         twice |= once & by_height(state, card)
         once |= by_height(state, card)
+        runs = runs_to_play_back(once, twice)
         one, two = and_above(once) & ~once, and_above(twice) & ~twice
         one, two = one | two, one & two
-        runs = runs_in(one) + runs_in(two)
         seen = runs_in(one & ~unseen | two & ~both_unseen) + runs_in(two & ~unseen)
         add_waste_held(features, runs, seen, magnitude(size - place) // 2)
         most_seen = max(most_seen, seen)
