@@ -86,6 +86,7 @@ bench: build/release-720b89c  ## time everything beside the release and the peer
 	build/bench/bin/python tools/benchmarks/commands.py --size $(BENCH_SIZE)
 	build/bench/bin/python tools/benchmarks/peers.py --size $(BENCH_SIZE)
 	build/bench/bin/python tools/benchmarks/solver.py --seeds $$((10 * $(BENCH_SIZE)))
+	build/bench/bin/python tools/benchmarks/threads.py
 	build/bench/bin/python tools/benchmarks/losing_moves.py --games $$((($(BENCH_SIZE) + 4) / 5))
 	build/bench/bin/python tools/benchmarks/best_play.py --deals $$((($(BENCH_SIZE) + 1) / 2))
 

@@ -33,6 +33,7 @@ from ..input.limits import (
     MaxPositions,
     Memory,
     SlowSearchNotice,
+    Threads,
     Time,
     chosen_limit,
 )
@@ -60,6 +61,7 @@ def analyze(
     time: Time = DEFAULT_TIME,
     memory: Memory = DEFAULT_MEMORY,
     max_positions: MaxPositions = None,
+    threads: Threads = None,
     reveal: Reveal = False,
     encoding: Encoding = None,
     output: Annotated[Literal["text", "json", "record", "html"] | None, FORMAT] = None,
@@ -87,7 +89,7 @@ def analyze(
     found: Iterable[Entry] = entries(
         files, game, seed, rule, encoding=encoding, writes_records=True
     )
-    limit = chosen_limit(time, memory, max_positions)
+    limit = chosen_limit(time, memory, max_positions, threads)
     notice = SlowSearchNotice()
     if answers.output == "html":
         found = map(partial(_show_fault, reveal=reveal), only_one(found, "--format html"))

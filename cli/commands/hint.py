@@ -28,6 +28,7 @@ from ..input.limits import (
     MaxPositions,
     Memory,
     SlowSearchNotice,
+    Threads,
     Time,
     chosen_limit,
 )
@@ -51,6 +52,7 @@ def hint(
     time: Time = DEFAULT_TIME,
     memory: Memory = DEFAULT_MEMORY,
     max_positions: MaxPositions = None,
+    threads: Threads = None,
     encoding: Encoding = None,
     output: Annotated[Literal["text", "json"] | None, FORMAT] = None,
     json: Json = False,
@@ -72,7 +74,7 @@ def hint(
     """
     answers = Answers(chosen_format(output, json), ascii_only)
     records = entries(files, game, seed, rule, encoding=encoding)
-    limit = chosen_limit(time, memory, max_positions)
+    limit = chosen_limit(time, memory, max_positions, threads)
     notice, screen = SlowSearchNotice(), answers.screen
     is_labelled = False
     if answers.output == "text":

@@ -37,6 +37,7 @@ from ..input.limits import (
     MaxPositions,
     Memory,
     SlowSearchNotice,
+    Threads,
     Time,
     chosen_limit,
     ran_out,
@@ -72,6 +73,7 @@ def solve(
     time: Time = DEFAULT_TIME,
     memory: Memory = DEFAULT_MEMORY,
     max_positions: MaxPositions = None,
+    threads: Threads = None,
     jobs: Jobs = None,
     encoding: Encoding = None,
     output: Annotated[Literal["record", "json"] | None, FORMAT] = None,
@@ -99,7 +101,7 @@ def solve(
     found, total = entries_or_deals(
         files, game, seed, rule, seeds, encoding=encoding, writes_records=True
     )
-    limit = chosen_limit(time, memory, max_positions)
+    limit = chosen_limit(time, memory, max_positions, threads)
     waiting: deque[Entry] = deque()
     boards = _boards(found, waiting, limit, fair)
     with local_pool(jobs or 1) as pool, Progress(_("solving"), total) as progress:

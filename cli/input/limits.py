@@ -40,6 +40,16 @@ Jobs = Annotated[
     int | None,
     typer.Option("--jobs", "-j", metavar="N", min=1, max=1024, help="Deals to search at once."),
 ]
+Threads = Annotated[
+    int | None,
+    typer.Option(
+        "--threads",
+        metavar="N",
+        min=1,
+        max=1024,
+        help="Threads for one hard deal; by default, one for each core.",
+    ),
+]
 
 DEFAULT_TIME = 10.0
 DEFAULT_MEMORY = "1G"
@@ -48,8 +58,12 @@ _BACKENDS = ("compiled", "plain")
 
 
 def chosen_limit(
-    time: float = DEFAULT_TIME, memory: str = DEFAULT_MEMORY, positions: int | None = None
+    time: float = DEFAULT_TIME,
+    memory: str = DEFAULT_MEMORY,
+    positions: int | None = None,
+    threads: int | None = 1,
 ) -> Limit:
+    """A command that works through many deals leaves `threads` at one, and has `--jobs`."""
     from ...engine import Limit
 
     if not time >= 0:  # written so as to catch nan
@@ -58,7 +72,8 @@ def chosen_limit(
     if wanted not in _BACKENDS:
         reason = _("PATIENCE_BACKEND is compiled or plain, not {text}").format(text=quote(wanted))
         raise UsageError(reason + did_you_mean(wanted, _BACKENDS))
-    return Limit(time, positions=positions, memory=_bytes(memory), plain=wanted == "plain")
+    size, plain = _bytes(memory), wanted == "plain"
+    return Limit(time, positions=positions, memory=size, plain=plain, threads=threads)
 
 
 class SlowSearchNotice:

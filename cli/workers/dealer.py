@@ -86,6 +86,6 @@ class Dealer:
 
     def search_limit(self, board: Board, seconds: float) -> Limit:
         """Return the limit for a search of this board, which is about to begin."""
-        limit = chosen_limit(seconds)
+        limit = chosen_limit(seconds, threads=None)
         self._notice.before_searching(board._start.variant, limit)
         return limit

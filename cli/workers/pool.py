@@ -15,7 +15,7 @@ from queue import Empty, Queue
 from time import monotonic
 from typing import Any, Protocol, TypeVar
 
-from ...engine.analysis.budget import cores
+from ...engine.solver.threads import cores
 from ..output.exits import WorkerLostError
 
 Task = TypeVar("Task")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import sys
 from collections.abc import Hashable, Iterator
 from time import monotonic
 
@@ -14,11 +12,6 @@ from ..solver.search import BackwardSearch, backend, solve
 
 _FIRST_EFFORT = {"compiled": 50_000, "plain": 500}  # positions
 _GROWTH = 6
-
-
-def cores() -> int:
-    """Those that this process may use."""
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 class Budget:

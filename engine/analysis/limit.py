@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from ..errors import PatienceError
 from ..solver.outcome import GIB, Limits
+from ..solver.threads import usual_threads
 from ..translation import _
 
 LEAST_MEMORY = 1 << 20
@@ -14,6 +15,7 @@ MOST_MEMORY = (1 << 60) - 1
 # Beyond these, a limit is never reached, and might overflow in the kernel.
 _LONGEST_TIME = 1e9
 _MOST_POSITIONS = 10**15
+_MOST_THREADS = 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +27,13 @@ class Limit:
     positions: int | None = None
     memory: int = GIB  # bytes
     plain: bool = False  # use the plain search in place of the compiled one
+    threads: int | None = None  # None is one for each core, or just one in a worker process.
 
     def __post_init__(self) -> None:
         _check_type("seconds", self.seconds, (int, float, type(None)), "a number or None")
         _check_type("positions", self.positions, (int, type(None)), "a whole number or None")
         _check_type("memory", self.memory, (int,), "a whole number of bytes")
+        _check_type("threads", self.threads, (int, type(None)), "a whole number or None")
         if not isinstance(self.plain, bool):
             raise TypeError(f"plain is True or False, not {self.plain!r}")
         if self.seconds is not None and not self.seconds >= 0:  # written so as to catch nan
@@ -38,6 +42,9 @@ class Limit:
         if self.positions is not None and self.positions < 1:
             reason = _("positions is a number from 1 up, or None, not {value}")
             raise PatienceError(reason.format(value=self.positions))
+        if self.threads is not None and self.threads < 1:
+            reason = _("threads is a number from 1 up, or None, not {value}")
+            raise PatienceError(reason.format(value=self.threads))
         if not LEAST_MEMORY <= self.memory <= MOST_MEMORY:
             reason = _("memory is in bytes, at least 2**20 and less than 2**60, not {value}")
             raise PatienceError(reason.format(value=self.memory))
@@ -55,4 +62,5 @@ def search_limits(limit: Limit) -> Limits:
         positions and min(positions, _MOST_POSITIONS),
         limit.memory,
         limit.plain,
+        min(limit.threads or usual_threads(), _MOST_THREADS),
     )

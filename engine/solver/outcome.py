@@ -20,6 +20,7 @@ class Limits(NamedTuple):
     positions: int | None = None
     memory: int = GIB  # bytes
     plain: bool = False  # use the plain search even where the kernel is built
+    threads: int = 1  # No answer depends on this, unless the time ends the search.
 
 
 class Outcome(NamedTuple):

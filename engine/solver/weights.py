@@ -7,7 +7,8 @@ the number of cards that must go to the foundations before it can.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
+from zlib import crc32
 
 from ..profiles import profile_for
 from ..referee.variant import Variant
@@ -152,6 +153,27 @@ def tactics_from(table: Mapping[str, Any]) -> Tactics:
     }
     own = {name: value for name, value in table.items() if name not in groups}
     return Tactics(**groups, **_checked(own, Tactics._field_defaults, ""))
+
+
+def varied_weights(weights: Mapping[str, int], spread: int) -> dict[str, int]:
+    """Change each weight by up to `spread` per cent, in the same way on every machine."""
+
+    def per_cent(name: str) -> int:
+        return 100 - spread + crc32(f"{spread} {name}".encode()) % (2 * spread + 1)
+
+    return {name: (weight * per_cent(name) + 50) // 100 for name, weight in weights.items()}
+
+
+def varied_tactics(tactics: Tactics, spread: int) -> Tactics:
+    """Vary the weights, and keep the settings, which are those with a range of their own."""
+
+    def varied(group: Any) -> Any:
+        values = group._asdict().items()
+        weights = {name: each for name, each in values if type(each) is int and name not in _RANGES}
+        groups = {name: varied(each) for name, each in values if isinstance(each, tuple)}
+        return group._replace(**varied_weights(weights, spread), **groups)
+
+    return cast(Tactics, varied(tactics))
 
 
 def _checked(table: object, defaults: Mapping[str, object], prefix: str) -> dict[str, Any]:

@@ -11,7 +11,8 @@ from ..core.effort cimport EXHAUSTED, GOING, SLICE, WON, Result
 from ..core.legality cimport stock_card
 from ..core.position cimport State, is_won, recompute
 from ..core.rules cimport Rules
-from .kernel cimport EXHAUSTIVE, Kernel, Run, close_run, take_turn
+from .kernel cimport Kernel
+from .run cimport EXHAUSTIVE, Run, close_run, take_turn
 
 from ..deadline import Deadline
 from ..outcome import Finding

@@ -7,21 +7,11 @@ from ..core.memory cimport allocate_zeros
 from ..searches.layers cimport LayerSearcher, Task
 from ..searches.searcher cimport Line
 from ..searches.shorten cimport spell_out_win
-from .kernel cimport Kernel, Run, close_run
+from .kernel cimport Kernel
+from .run cimport Run, close_run, return_freed_pages
 
 from ..best_play.attempt import Attempt
 from ..deadline import Deadline
-
-cdef extern from *:
-    """
-    #if defined(__GLIBC__)
-    #include <malloc.h>
-    #define return_freed_pages() ((void)malloc_trim(0))
-    #else
-    #define return_freed_pages() ((void)0)
-    #endif
-    """
-    void return_freed_pages() nogil
 
 
 cdef class BestPlayKernel:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ...referee.variant import Variant
 from ..proofs.prunings import EVERY_PRUNING, NO_PRUNING, Pruning, prunings_of
@@ -12,8 +12,11 @@ from ..searches.families import Family, family_of
 from ..tables import bits, tables_of
 from ..tables.codec import Codec
 from ..tables.constants import DeadEnd
-from ..weights import Tactics, tactics_for
+from ..weights import Tactics, tactics_for, varied_tactics, varied_weights
 from .kernel import Kernel
+
+# Each of the variations in run.pxd changes every weight by up to so many per cent.
+_SPREADS = (25, 40, 55)
 
 
 @lru_cache(maxsize=64)
@@ -42,11 +45,24 @@ def build_kernel(
     sources = bits(source for source, *_ in tables.each_route() if source >= tables.homes)
     first, last = (phase._replace(safe_sources=sources) for phase in finding.phases)
     hasty = finding._replace(phases=(first, last), eager=True)
-    searchers = (  # in the order of the enum in kernel.pxd
+    searchers = (  # in the order of the enum in run.pxd
         family.searcher() if family else None,
         BestFirstSearcher(tables, hasty, tactics) if tactics.haste > 0 else None,
         BestFirstSearcher(tables, finding, tactics),
         ExhaustiveSearcher(tables, proving),
     )
+
+    @cache
+    def variations() -> tuple[object, ...]:
+        families = (
+            family and family._replace(weights=varied_weights(family.weights, spread)).searcher()
+            for spread in _SPREADS
+        )
+        general = (
+            BestFirstSearcher(tables, finding, varied_tactics(tactics, spread))
+            for spread in _SPREADS
+        )
+        return (*families, *general)
+
     codec = Codec(tables, prunings_of(tables, NO_PRUNING), prunings_of(tables, Pruning.LIKE_PILES))
-    return Kernel(codec, searchers, tactics, bool(family and family.goes_first))
+    return Kernel(codec, searchers, tactics, bool(family and family.goes_first), variations)

@@ -22,7 +22,8 @@ from ..core.tree cimport (
 )
 from ..searches.best_first cimport BestFirstSearcher
 from ..searches.evaluate cimport Evaluation, Evaluator, Tactics, evaluate, new_evaluator
-from .kernel cimport BEST_FIRST, Kernel, Run, close_run
+from .kernel cimport Kernel
+from .run cimport BEST_FIRST, Run, close_run
 
 cdef enum:
     MOST_TURNS = 400

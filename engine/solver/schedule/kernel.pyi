@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from ...referee.position import Position
 from ..outcome import Finding, Limits
 from ..tables.codec import Codec
@@ -6,7 +8,12 @@ from ..weights import Tactics
 class Kernel:
     codec: Codec
     def __init__(
-        self, codec: Codec, searchers: tuple[object, ...], tactics: Tactics, family_goes_first: bool
+        self,
+        codec: Codec,
+        searchers: tuple[object, ...],
+        tactics: Tactics,
+        family_goes_first: bool,
+        variations: Callable[[], tuple[object, ...]],
     ) -> None: ...
     def search(
         self, position: Position, limits: Limits, shortening: bool, with_line: bool = True

@@ -2,35 +2,43 @@
 #
 # The best-first search looks for a win, after a *hasty* first try in which every card goes home at
 # once. The exhaustive search can prove a loss. A family's search either goes before them or takes
-# most of the best-first search's turns.
+# most of the best-first search's turns. A position that proves hard is handed on to `sharing`.
 
+from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from ..core.bits cimport u64, u8
 from ..core.effort cimport (
-    EXHAUSTED, GAVE_UP, GOING, ILLEGAL, NO_MEMORY, NO_POSITIONS, SLICE, WON, Effort, Result,
+    EXHAUSTED, GAVE_UP, GOING, ILLEGAL, NO_MEMORY, NO_POSITIONS, SLICE, WON, Result,
 )
-from ..core.memory cimport MemoryBudget, allocate, allocate_zeros, free_all, release
-from ..core.position cimport PACKED, Move, is_won, new_state, pack, unpack
-from ..searches.searcher cimport Line, Searcher
+from ..core.memory cimport MemoryBudget, allocate
+from ..core.position cimport PACKED, Move, is_won, new_state, unpack
+from ..searches.searcher cimport Searcher
 from ..searches.shorten cimport spell_out_win
 from ..tables.codec cimport Codec
 from ..tables.constants cimport MOST_MOVES
+from .run cimport (
+    BEST_FIRST, EXHAUSTIVE, FAMILY, HASTY, SEARCHES, SHARE, Run, Slot, close_run, give_up,
+    take_turn,
+)
+from .sharing cimport share_work
 
 from ..deadline import Deadline
 from ..outcome import Finding
 
 cdef enum:
     TURN = 1 << 12  # the work of one search's turn
-    # Beside a family's search, the best-first search gets one part in this many of their work.
-    SHARE = 12
+
+HARD = 1 << 20  # A position is hard after this much work, which takes about a tenth of a second.
 
 
 cdef class Kernel:
     """The searches for one variant. Searching never changes a kernel, so threads may share one."""
 
-    def __init__(self, Codec codec, tuple searchers, tactics, bint family_goes_first):
+    def __init__(self, Codec codec, tuple searchers, tactics, bint family_goes_first, variations):
+        """`variations` is called for a hard position, and returns the searchers that then join."""
         cdef Searcher searcher
+        self.tactics, self.variations = tactics, variations
         self.codec, self.searchers, self.family_goes_first = codec, searchers, family_goes_first
         for which in range(SEARCHES):
             searcher = searchers[which]
@@ -39,29 +47,36 @@ cdef class Kernel:
         self.finding, self.proving = tactics.finding, tactics.proving
 
     def search(self, position, limits, bint shortening, bint with_line=True):
-        cdef Run run
         cdef Result result = NO_MEMORY
         deadline = Deadline(limits.seconds)
+        # The run is not on the stack, which Python drops at its exit while other threads search.
+        cdef Run* run = <Run*>calloc(1, sizeof(Run))
+        if not run:
+            raise MemoryError
         try:
-            memset(&run, 0, sizeof(Run))
-            if self.begin(&run, min(max(limits.memory, 0), <size_t>-1)):
-                self.read_root(&run, position)
+            if self.begin(run, min(max(limits.memory, 0), <size_t>-1)):
+                self.read_root(run, position)
                 result = GOING
             if limits.positions is not None:
                 run.effort.most_positions = min(max(limits.positions, 0), 1 << 62)
             while result == GOING:
+                if run.exhaustive_work and run.effort.work >= HARD:
+                    variations = self.variations()
+                    result = share_work(run, self.tactics, variations, limits.threads, deadline)
+                    break
                 with nogil:
-                    result = self.advance(&run)
+                    result = self.advance(run)
                 if result == GOING and deadline.has_passed():
                     break
             if result == WON and not with_line:
                 return Finding("winnable", (), run.effort.positions)
             return self.report(
-                &run, result, position, run.effort.positions, deadline if shortening else None
+                run, result, position, run.effort.positions, deadline if shortening else None
             )
         finally:
             with nogil:
-                close_run(&run)
+                close_run(run)
+                free(run)
 
     cdef bint begin(self, Run* run, size_t memory) noexcept nogil:
         """Prepare a run for its root to be set, or return false for want of memory."""
@@ -143,64 +158,3 @@ cdef class Kernel:
         if win is None:
             return Finding("unknown", (), positions, "memory")
         return Finding("winnable", win[0], positions, None, win[1])
-
-
-cdef Result take_turn(Run* run, int which, u64 work) noexcept nogil:
-    """Open a search, or run it for `work` units of work. One that runs out of memory gives up."""
-    cdef Slot* slot = &run.slots[which]
-    cdef Effort* effort = &run.effort
-    cdef Result result = NO_MEMORY
-    cdef size_t size = (<Searcher>slot.searcher).size
-    if not slot.memory and size <= sizeof(slot.small):
-        slot.memory = memset(slot.small, 0, size)
-    elif not slot.memory:
-        slot.memory = allocate_zeros(&effort.budget, &slot.arena, size)
-    if slot.is_open:
-        result = (<Searcher>slot.searcher).run(slot.memory, effort, effort.work + work)
-    elif slot.memory:
-        slot.is_open = True
-        result = (<Searcher>slot.searcher).open(slot.memory, effort, &slot.arena, run.root)
-    if result == WON:
-        result = write_line(run, which)
-    return give_up(run, which) if result in (GAVE_UP, NO_MEMORY) else result
-
-
-cdef Result write_line(Run* run, int winner) noexcept nogil:
-    """Keep the winner's line, and close every search, the others first so that there is room."""
-    cdef Line line = Line(&run.effort.budget, run.root, &run.line, WON)
-    cdef u8 packed[PACKED]
-    cdef int which
-    for which in range(SEARCHES):
-        if which != winner:
-            close_slot(run, which)
-    pack(run.root, packed)
-    (<Searcher>run.slots[winner].searcher).line(run.slots[winner].memory, &line)
-    # A family's search has its own model of the game, so its line is played under the real rules,
-    # and must end in a win.
-    if winner == FAMILY and line.result == WON and not is_won(run.root):
-        line.result = ILLEGAL
-    unpack(run.root, packed)
-    close_slot(run, winner)
-    return line.result
-
-
-cdef Result give_up(Run* run, int which) noexcept nogil:
-    close_slot(run, which)
-    run.slots[which].searcher, run.line.used = NULL, 0
-    return GAVE_UP
-
-
-cdef void close_slot(Run* run, int which) noexcept nogil:
-    cdef Slot* slot = &run.slots[which]
-    if slot.memory:
-        (<Searcher>slot.searcher).close(slot.memory, &run.effort.budget)
-    free_all(&run.effort.budget, &slot.arena)
-    slot.memory, slot.is_open = NULL, False
-
-
-cdef void close_run(Run* run) noexcept nogil:
-    cdef int which
-    for which in range(SEARCHES):
-        close_slot(run, which)
-    free_all(&run.effort.budget, &run.arena)
-    release(&run.effort.budget, &run.line)
