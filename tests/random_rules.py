@@ -302,7 +302,7 @@ def like_spider(draft):
             draft.add("restrictions", {"action": "draw", "occupied": "tableau"})
     if draft.maybe(0.2):
         draft.data["cells"] = {"piles": 1}
-    if keys["move"] != "one" and draft.maybe(0.1):
+    if keys["move"] != "one" and draft.maybe(0.3):
         draft.data["foundations"]["by-hand"] = True
 
 

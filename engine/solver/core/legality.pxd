@@ -52,6 +52,10 @@ cdef inline bint route_is_open(
         and (size or all_are(state, route.started, True))
         and (not route.keeps_first or state.size[source] > count)
         and (not route.fits_both or homes_taking(state, card) > 1)
+        and (
+            not route.full_suit
+            or (count == state.rules.piles[target].capacity and has_full_suit(state, source, count))
+        )
     )
 
 

@@ -315,7 +315,7 @@ cdef inline Undo make(State* state, Move move) noexcept nogil:
         if move.kind != REDEAL:
             move_cards(state, &undo, move.target, 1)
     if rules.has_after_effects:
-        if rules.collect == COLLECT_SUITS:
+        if rules.removes_suits:
             remove_full_suits(state, &undo)
         follow_stock(state)
     return undo

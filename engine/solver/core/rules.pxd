@@ -25,6 +25,7 @@ cdef struct KernelRoute:
     bint fits_both
     bint uncovering
     bint keeps_first
+    bint full_suit
     int refill
     bint pairs
     bint guarded
@@ -92,6 +93,7 @@ cdef struct Rules:
     int full
     int couples
     int collect
+    bint removes_suits
     u64 partners[64]
     u64 pair_sources
     u64 sources

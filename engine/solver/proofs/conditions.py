@@ -48,7 +48,7 @@ CLEARING = words(goal="kind=tableau")
 ANY_PLAY = SINGLE_CARDS | RUNS | STOCK_AND_WASTE | OTHER_MOVES | OTHER_ACTIONS
 SHAPES = words(pile="covered_by facing=uncovered", stock="top-shows")
 PAIRS = words(pile="collects=pairs", route="pairs_to")
-FULL_SUITS = words(pile="collects=suits")
+FULL_SUITS = words(pile="collects=suits by_hand", restriction="test=full-suit")
 
 
 def suit_homes(tables: Tables) -> list[list[int]]:

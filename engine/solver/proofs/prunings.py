@@ -23,6 +23,7 @@ from ..tables.constants import DeadEnd, Effect
 from .any_move import any_move_will_do
 from .commuting import moves_commute
 from .conditions import GROUPS, refiller, suit_homes
+from .dead_ends.deadlock import may_test_deadlock
 from .dead_ends.digging import may_test_digging
 from .dead_ends.neighbours import may_count_neighbours, wraps
 from .dead_ends.pairing import may_test_pairing
@@ -50,6 +51,7 @@ class Pruning(Flag):
     NEIGHBOURS = auto()
     PAIRING = auto()
     ROOM = auto()
+    DEADLOCK = auto()
 
 
 NO_PRUNING = Pruning(0)
@@ -126,6 +128,7 @@ def _dead_end_test(tables: Tables, wanted: Pruning) -> DeadEnd:
         DeadEnd.NEIGHBOURS: may_count_neighbours,
         DeadEnd.PAIRING: may_test_pairing,
         DeadEnd.ROOM: may_test_room,
+        DeadEnd.DEADLOCK: may_test_deadlock,
     }
     proved = (
         test for test, holds in tests.items() if Pruning[test.name] in wanted and holds(tables)

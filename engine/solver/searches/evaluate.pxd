@@ -6,7 +6,7 @@ from libc.string cimport memset
 from ..core.bits cimport FACE, RANKS, bit, lowest_bit, u32, u64, u8
 from ..core.memory cimport Arena, MemoryBudget, allocate
 from ..core.needs cimport CACHED_NEEDS, Needs, needs_of
-from ..core.position cimport Move, State, in_ordered_stock, in_tableau
+from ..core.position cimport Move, State, cards_in_suit, in_ordered_stock, in_tableau
 from ..core.rules cimport DRAW, Rules, tableau_build
 from ..tables.constants cimport COLLECT_SUITS, MOST_CARDS, MOST_PILES, NO_CARD
 from .evaluate_links cimport LinkWeights, evaluate_links
@@ -309,11 +309,31 @@ cdef inline int evaluate_change(
     return cost - spaces_bonus(tactics, spaces)
 
 
+cdef inline int spread_for_row(const State* state, u64 shape) noexcept nogil:
+    """Count the occupied piles after the first, if runs must be split before a row can be dealt.
+
+    The weights are against every such move, so each needs a stage of its own.
+    """
+    cdef const Rules* rules = state.rules
+    cdef int pile, cards = 0, occupied = 0, piles = rules.end_tableau - rules.first_tableau
+    if rules.collect != COLLECT_SUITS or <int>(shape % 256) >= piles:
+        return 0
+    if not rules.actions[DRAW].occupied >> rules.first_tableau & 1:
+        return 0
+    for pile in range(rules.first_tableau, rules.end_tableau):
+        cards += state.size[pile]
+        occupied += state.size[pile] > 0
+    if occupied + <int>(shape % 256) > piles or cards - cards_in_suit(state) > piles:
+        return 0
+    return max(occupied - 1, 0)
+
+
 cdef inline int stage_of(const State* state, const Tactics* tactics, u64 shape) noexcept nogil:
     """Return how far the game has come. A position competes only with those of its own stage."""
     cdef const Rules* rules = state.rules
     cdef int passes = 0 if rules.lazy and state.redeals < 0 else min(state.passes, PASSES - 1)
-    if rules.actions[DRAW].effect and not rules.lazy and state.size[rules.stock]:
-        return passes * STAGES_A_PASS + MOST_CARDS - state.size[rules.stock]
+    cdef int left = state.size[rules.stock] if rules.stock >= 0 and not rules.lazy else 0
+    if left and (rules.actions[DRAW].effect or rules.sources >> rules.stock & 1):
+        return passes * STAGES_A_PASS + MOST_CARDS - left + spread_for_row(state, shape)
     cdef int done = MOST_CARDS - <int>(shape % 256) if tactics.by_loose else state.home
     return passes * STAGES_A_PASS + MOST_CARDS + max(done, 0) // tactics.grain

@@ -79,6 +79,7 @@ class KernelRoute(NamedTuple):
     target_least: int = 0  # The target must hold from this many cards to `target_most`.
     target_most: int = NO_LIMIT
     fits_both: bool = False  # The card must fit two foundations.
+    full_suit: bool = False  # The cards that move must be a full suit.
     runs: Runs = Runs.NO
     # `Tables.loosely` applies too, if the move uncovers a card that can go home.
     uncovering: bool = False
@@ -147,6 +148,7 @@ class Tables(NamedTuple):
     full: int  # the cards in full foundations
     couples: int  # A win needs this many couples.
     collect: Collect
+    removes_suits: bool  # A full suit leaves by itself, with no move.
     partners: tuple[int, ...]  # for each card, those that make a pair with it
     from_base: bool  # the tables are for a base rank that is the lowest: see `codes_from`
 
@@ -240,6 +242,7 @@ def _tables(variant: Variant) -> Tables:
         full=variant.cards_needed,
         couples=rules.goal.least,
         collect=Collect[variant.leaving.collects.upper()],
+        removes_suits=variant.leaving.is_automatic,
         partners=_takes(partners(rules.piles[0].total), 0),
         from_base=bool(variant.run_builds_by_base),
     )
@@ -347,6 +350,8 @@ def _route(ruled: Way, place: dict[str, int], source: str, target: str) -> Kerne
                 pass  # the piles' own tables hold these
             case "fits-two":
                 route = route._replace(fits_both=True)
+            case "full-suit":
+                route = route._replace(full_suit=True)
             case "next-to":
                 if not are_neighbours(source, target, condition.most):
                     return None

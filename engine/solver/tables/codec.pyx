@@ -136,6 +136,7 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
         rules.next_rank[at] = rank
     rules.win, rules.full, rules.couples = tables.win, tables.full, tables.couples
     rules.collect, rules.partners = tables.collect, tables.partners
+    rules.removes_suits = tables.removes_suits
     rules.target_count = len(tables.targets)
     for at, target in enumerate(tables.targets):
         rules.targets[at] = target

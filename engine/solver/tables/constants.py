@@ -17,7 +17,7 @@ Start = IntEnum("Start", "FIXED BASE_RANK RANK_ABOVE", start=0)
 Runs = IntEnum("Runs", "NO WHOLE BY_CELLS BY_SPACE", start=0)
 Win = IntEnum("Win", "FOUNDATIONS TABLEAU COUPLES", start=0)
 Collect = IntEnum("Collect", "CARDS PAIRS SUITS", start=0)
-DeadEnd = IntEnum("DeadEnd", "NONE DIGGING NEIGHBOURS PAIRING ROOM", start=0)
+DeadEnd = IntEnum("DeadEnd", "NONE DIGGING NEIGHBOURS PAIRING ROOM DEADLOCK", start=0)
 Effect = IntEnum(
     "Effect",
     "NONE TO_PILE TO_EACH_PILE SORT TURN_WASTE IN_ROUNDS IN_PACKETS BOTTOM_TO_TOP RESTOCK",

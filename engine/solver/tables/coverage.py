@@ -59,14 +59,15 @@ _ACTION_TESTS = "test=empty test=occupied test=only-ranks test=not-only-ranks"
 KERNEL_WORDS = words(
     pile="role=foundation role=tableau role=cell role=reserve role=stock role=waste"
     " start=fixed start=base start=above facing=up facing=down facing=top facing=turned build"
-    " facing=uncovered covered_by face_up_rows collects=cards collects=pairs collects=suits",
+    " facing=uncovered covered_by face_up_rows collects=cards collects=pairs collects=suits"
+    " by_hand",
     stock="top-shows",
     build="steps= steps=1 steps=-1 steps=1,-1 match=suit match=alternate match=colour match=any"
     " wrap from_base",
     route="load=one load=runs load=suit-runs load=groups"
     " room=none room=cells room=cells-and-spaces refill uncovering pairs_to",
     restriction="test=empty test=occupied test=target-holds test=keep-first test=not-ranks"
-    " test=next-to test=fits-two test=in-order",
+    " test=next-to test=fits-two test=in-order test=full-suit",
     draw=f"effect=to-pile effect=sort effect=row aside starters {_ACTION_TESTS}",
     redeal="effect=turn-waste effect=deal effect=bottom-to-top effect=restock"
     f" step how=rounds how=packets only_when_stuck {_ACTION_TESTS}",
@@ -106,6 +107,7 @@ def _words(prefix: str, part: Any) -> Iterator[str]:
 def is_covered(variant: Variant) -> bool:
     """Whether the rules have only the kernel's words, and combine them as it can play them."""
     rules, tableau = variant.rules, variant.tableau
+    take_runs = {*tableau, *(pile.name for pile in rules.piles if pile.by_hand)}
     return (
         words_of(rules) <= KERNEL_WORDS
         and type(variant.leaving) in (Leaving, Staying, Chains, Pairs, FullSuits)
@@ -113,7 +115,8 @@ def is_covered(variant: Variant) -> bool:
         and len(rules.piles) <= MOST_PILES
         and len({route.uncovering for route in rules.routes} - {None}) <= 1
         and all(
-            route.load == "one" or {*route.sources, *route.targets} <= set(tableau)
+            route.load == "one"
+            or ({*route.sources} <= {*tableau} and {*route.targets} <= take_runs)
             for route in rules.routes
         )
         and all(_is_action_covered(action, variant) for action in rules.actions.values())

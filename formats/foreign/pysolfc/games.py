@@ -23,7 +23,7 @@ class PysolGame(NamedTuple):
     suits: str = "CSHD"  # of the cards' ids, in thirteens, as our pack has them
 
     def counterparts(self) -> list[Counterpart]:
-        """List our rules to try. Moving suits by hand needs the slow search, so it comes last."""
+        """List our rules to try. Moving suits by hand is not our default, so it comes last."""
         usual = Counterpart(self.game, option_pairs(self.rules))
         if "by-hand" not in variant_of(self.game).options:
             return [usual]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from patience.engine import Limit, solve
-from patience.formats import parse_records
+from patience.engine.solver.search import solve
+from solving import BACK_ENDS, within
 from support import sheet_of
 
 SUIT = " ".join(rank + "S" for rank in "KQJT98765432")
@@ -22,7 +22,8 @@ def test_nothing_less_goes_home(moves):
     assert "only a full suit goes to a foundation" in sheet_of(ENDING + moves).fault.reason
 
 
-def test_the_plain_search_plays_it():
-    (record,) = parse_records(ENDING)
-    found = solve(record.board(), Limit(positions=10_000))
-    assert (found.backend, list(map(str, found.line))) == ("plain", ["AS@t2-t1", "KS@t1-f8"])
+@pytest.mark.parametrize("plain", BACK_ENDS)
+def test_each_search_plays_it(plain):
+    found = solve(sheet_of(ENDING).position, within(10_000, plain))
+    assert found.backend == ("plain" if plain else "compiled")
+    assert list(map(str, found.solution)) == ["AS@t2-t1", "KS@t1-f8"]

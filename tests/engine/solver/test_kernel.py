@@ -16,7 +16,7 @@ from solving import cramped, endgame, exhaustive, needs_kernel, wins, within
 from support import every_variant, random_play, variant_id
 
 pytestmark = needs_kernel
-VARIANTS = [each for each in every_variant() if each.options.get("by-hand") != "yes"]
+VARIANTS = every_variant()
 each_variant = pytest.mark.parametrize("variant", VARIANTS, ids=variant_id)
 
 
@@ -106,6 +106,7 @@ def test_pruning_changes_no_verdict_in_longer_endgames(variant):
         ("canfield", Pruning.SAFE_HOME),
         ("easthaven", Pruning.SPLITS),
         ("yukon", Pruning.SAFE_HOME),
+        ("yukon", Pruning.DEADLOCK),
         ("golf", Pruning.TOPS_ONLY),
         ("golf", Pruning.NEIGHBOURS),
         ("pyramid", Pruning.PAIRING),

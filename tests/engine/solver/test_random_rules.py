@@ -14,8 +14,9 @@ from solver_laws import compare_searches
 from solving import needs_kernel
 
 FILES = 150
-# The test for room needs two whole packs, which these files are too small for: see test_room.py.
-PRUNINGS = [each for each in Pruning if each != Pruning.ROOM]
+# The test for room needs two whole packs, which these files are too small for, and few of them
+# have the test for a deadlock: see test_room.py and test_deadlock.py.
+PRUNINGS = [each for each in Pruning if each not in Pruning.ROOM | Pruning.DEADLOCK]
 
 
 @cache

@@ -14,7 +14,7 @@ from patience.engine.referee.variant import variant_of
 from patience.engine.solver import plain as plain_search
 from patience.engine.solver.outcome import Finding, Limits
 from patience.engine.solver.search import backend, solve
-from solving import BACK_ENDS, endgame, needs_kernel, wins, within
+from solving import BACK_ENDS, endgame, needs_kernel, position_of, wins, within
 
 both = pytest.mark.parametrize("plain", BACK_ENDS)
 MIB = 1 << 20
@@ -153,3 +153,15 @@ def test_the_referee_refuses_a_false_solution(monkeypatch, line):
 
 def test_the_plain_search_can_be_asked_for():
     assert backend(Limits(plain=True)) == "plain"
+
+
+@needs_kernel
+def test_runs_are_split_to_fill_the_spaces_before_a_row():
+    position = position_of(
+        variant_of("spider", {"suits": 1}),
+        **{f"f{number}": "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS" for number in range(1, 7)},
+        t2="KS QS JS TS 9S 8S 7S 6S 5S 4S",
+        t7="KS QS JS TS 9S 8S",
+        s="2S 5S 3S AS 6S 3S 4S AS 7S 2S",
+    )
+    assert solve(position, within(100_000)).verdict == "winnable"

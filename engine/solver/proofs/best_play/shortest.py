@@ -16,6 +16,7 @@ KEEP_THE_SHORTEST = (
     | Pruning.DIGGING
     | Pruning.NEIGHBOURS
     | Pruning.PAIRING
+    | Pruning.DEADLOCK
 )
 
 

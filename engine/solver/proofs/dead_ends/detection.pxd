@@ -8,8 +8,10 @@ from ...core.memory cimport Arena, MemoryBudget, allocate
 from ...core.position cimport State
 from ...core.rules cimport CARD, Rules
 from ...tables.constants cimport (
-    DEADEND_DIGGING, DEADEND_NEIGHBOURS, DEADEND_NONE, DEADEND_PAIRING, DEADEND_ROOM,
+    DEADEND_DEADLOCK, DEADEND_DIGGING, DEADEND_NEIGHBOURS, DEADEND_NONE, DEADEND_PAIRING,
+    DEADEND_ROOM,
 )
+from .deadlock cimport is_deadlocked
 from .digging cimport DIGS, UNKNOWN_DIG, Dig, is_buried
 from .neighbours cimport lacks_neighbours
 from .pairing cimport Pairings, lacks_partners
@@ -56,4 +58,7 @@ cdef inline bint is_dead_end(
     elif test == DEADEND_ROOM and known and (not last or last.move.kind != CARD):
         found = lacks_room(state, <Room*>known)
         work[0] += 1 + (<Room*>known).work // 4
+    elif test == DEADEND_DEADLOCK:
+        work[0] += 2
+        found = is_deadlocked(state)
     return found

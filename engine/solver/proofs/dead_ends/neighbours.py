@@ -15,13 +15,19 @@ def may_count_neighbours(tables: Tables) -> bool:
     Proof. To win, each of them goes there, onto a card of a neighbouring rank that is now its top
     or is still to come. Nothing leaves it, so no two go on the same card. So no set of ranks has
     more cards in the tableau than there are such cards of the ranks next to them. The words
-    admitted have no build that steps by more than one rank.
+    admitted have no build that steps by more than one rank. Where the foundation must take every
+    card, one may wait in a cell or another pile first, but none can reach it by a draw.
     """
+    takes_every_card = (
+        tables.win == Win.FOUNDATIONS
+        and tables.full == tables.cards
+        and not any(tables.route[0])
+        and {tables.stock, tables.waste}.isdisjoint(tables.targets)
+    )
     return (
         tables.words <= SINGLE_CARDS | STOCK_AND_WASTE | CLEARING | SHAPES
-        and tables.win == Win.TABLEAU
         and tables.homes == 1
-        and tables.targets == (0,)
+        and (takes_every_card or (tables.win == Win.TABLEAU and tables.targets == (0,)))
     )
 
 
