@@ -16,7 +16,7 @@ from .referee.history import History
 from .referee.legality import free_cards
 from .referee.position import Position
 from .referee.short_forms import resolve
-from .referee.unknown import bare, names_of, waiting
+from .referee.unknown import as_kept, bare, names_of, waiting
 from .referee.variant import variant_of
 from .rule_file import AnyGame, RuleFile, name_or_game
 from .rules.piles import STOCK
@@ -110,6 +110,12 @@ class Board(Pictured):
     @property
     def _position(self) -> Position:
         return self._played.position
+
+    def _start_as_played(self) -> Position:
+        """Return the first position, from which the bare moves shuffle just as they did."""
+        start = self._start.copy()
+        start.shuffles = self._position.shuffles
+        return start
 
     def _views(self) -> list[Position]:
         """Return what the player knew before the first move and after each, for reading only."""
@@ -312,7 +318,9 @@ class Board(Pictured):
     def move_stack(self) -> list[Move]:
         """A copy of the moves played so far."""
         moves = self._played.moves
-        return list(map(bare, moves) if self._has_unknown else moves)
+        return list(
+            map(bare, moves) if self._has_unknown or self._start.variant.shuffles else moves
+        )
 
     @property
     def name_stack(self) -> list[tuple[str, ...]]:
@@ -354,6 +362,7 @@ class Board(Pictured):
     def push(self, move: Move, *cards: str) -> None:
         """Play a move, and name the cards that it turns up, if they are unknown.
 
+        After a redeal that shuffles, the names decide the order of the cards.
         An illegal move, or a name that cannot be, raises `IllegalMoveError` and changes nothing.
         """
         played = self._played
@@ -391,7 +400,7 @@ class Board(Pictured):
         resolve(self._position.hopeful(), move)
         move = with_names(self._position, move, cards)
         if not self._has_unknown:
-            return bare(move)
+            return as_kept(move, has_unknown=False)
         if self._start.variant.looks_at_hidden_cards and (
             found := first_disproved(self._start, [*self._played.moves, move])
         ):

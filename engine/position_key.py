@@ -17,7 +17,8 @@ def position_key(position: Position) -> str:
         piles[name] = position.variant.leaving.in_standard_order(piles[name])
     cards = "/".join("".join(piles[name]) for name in names)
     unturned = [position.unturned[name] for name in turned]
-    return f"{digest} {cards} {unturned} {position.redeals_left} {position.ended:d}"
+    state = f"{position.redeals_left} {position.ended:d} {position.shuffle_key()}"
+    return f"{digest} {cards} {unturned} {state}"
 
 
 @lru_cache(maxsize=256)

@@ -69,7 +69,7 @@ def _best_play(board: Board, limits: Limits, **asked: bool) -> SolveResult:
     from .solver.best_play.counting import Counted
     from .solver.best_play.solving import solve_for_best
 
-    found = solve_for_best(Counted.of(board._start, board.move_stack), limits, **asked)
+    found = solve_for_best(Counted.of(board._start_as_played(), board.move_stack), limits, **asked)
     return replace(
         SolveResult._of(found.outcome),
         line=found.line,
@@ -89,7 +89,8 @@ def hint(
     """
     limits = _limits(limit) if isinstance(board, View) else _checked(board, limit)
     if isinstance(board, Board) and not (fair or board.has_unknown_cards):
-        return find_hint(board._start, board.move_stack, Budget(limits), every_move=all_moves)
+        start = board._start_as_played()
+        return find_hint(start, board.move_stack, Budget(limits), every_move=all_moves)
     from .analysis.fair.advice import fair_hint
     from .unseen.naming import ask_for_names
 
@@ -137,13 +138,13 @@ def analyze(
         from .analysis.fair.review import review_game
 
         return review_game(board._views(), board.move_stack, limits, progress=progress)
-    budget = Budget(limits)
-    analysis = find_losing_move(board._start, board.move_stack, budget)
+    budget, start = Budget(limits), board._start_as_played()
+    analysis = find_losing_move(start, board.move_stack, budget)
     if analysis.verdict != "unwinnable":
         return analysis
     from .analysis.costliest_move import with_most_home
 
-    return with_most_home(analysis, board._start, board.move_stack, budget)
+    return with_most_home(analysis, start, board.move_stack, budget)
 
 
 def grade(board: Board) -> GradeResult:

@@ -140,6 +140,8 @@ def _position_keys(position: Position, moves: int) -> str:
     more = f'"face_up_beneath": {_json(beneath)}, ' if beneath else ""
     left = "null" if position.redeals_left is None else position.redeals_left
     last = ', "paired": true' if position.ended else ""
+    if key := position.shuffle_key():
+        last += f', "shuffle_key": "{key}"'
     if not (game := position.variant.game).is_shipped:
         last += _rule_file_key(game)
     return (

@@ -34,6 +34,7 @@ LISTS = {
     "face-down-rows": {"items": {**WHOLE, "minimum": 1}},
     "range": {"items": WHOLE, "minItems": 2, "maxItems": 2},
     "shape": {"items": STRING},
+    "to-left": {"items": {**WHOLE, "minimum": 1}},
     "values": {"items": {"anyOf": [STRING, WHOLE, {"type": "boolean"}]}},
 }
 

@@ -12,7 +12,7 @@ from ..moves import Move
 from ..referee import is_legal
 from ..referee.variant import Variant
 from ..translation import _
-from ..unseen.views import hides_nothing
+from ..unseen.views import knows_every_card
 from ..view import View
 
 # `is_as_good_as_won` tries only so many positions, since it may be asked after every move.
@@ -71,7 +71,7 @@ def is_as_good_as_won(board: Board) -> bool:
     """
     require_board(board)
     view = board.view()._position
-    if board.waiting or view.variant.leaving.is_chosen or not hides_nothing(view):
+    if board.waiting or view.variant.leaving.is_chosen or not knows_every_card(view):
         return False
     return not isinstance(finishing_moves(view, board._position, _QUICK_FINISH), str)
 

@@ -58,7 +58,12 @@ def _has_gained(start: Position, reached: Position, move: Move) -> bool:
         move.source in (STOCK, WASTE)
         or _cards_left(reached) < _cards_left(start)
         or reached.unturned != start.unturned
+        or _shortfall(reached) < _shortfall(start)
     )
+
+
+def _shortfall(position: Position) -> int:
+    return position.variant.goal.shortfall(position.row(position.variant.tableau))
 
 
 def _cards_left(position: Position) -> int:

@@ -12,7 +12,7 @@ from ..referee.short_forms import distinct
 from ..referee.unknown import waiting
 from ..referee.variant import Variant
 from ..solver.move_facts import links_gained
-from ..unseen.views import hides_nothing, make_seen
+from ..unseen.views import knows_every_card, make_seen
 
 _MOST_POSITIONS = 5000
 
@@ -66,7 +66,7 @@ def _finish(
             continue
         if showed:  # going back now would be choosing by that card
             tries.clear()
-        is_open = hides_nothing(view)
+        is_open = knows_every_card(view)
         turns = [move for move in actions if objection(view, move) is None]
         for move in reversed(_gathering_moves(view) + turns):
             later, reached = view.copy(), world.copy()

@@ -5,7 +5,8 @@ foundation; building with a card from outside the tableau, or with one that lies
 filling a space from outside the tableau; a draw; a redeal; digging for a card that it needs.
 
 Of pairs, or cards for a chain, it takes those that open the tableau most. Where full suits leave,
-joining two cards in suit takes the place of a move to a foundation.
+joining two cards in suit takes the place of a move to a foundation. Where the goal is to arrange
+the tableau, any move that brings that nearer does.
 """
 
 from __future__ import annotations
@@ -14,18 +15,20 @@ from collections.abc import Hashable, Iterator
 from functools import partial
 from math import ceil
 
-from ..cards import ONE_PACK
+from ..cards import ONE_PACK, RANKS
 from ..moves import DRAW, PAIR, REDEAL, Move
 from ..referee import is_won
 from ..referee.legality import all_card_moves, objection
-from ..referee.making import make
+from ..referee.making import after, make
 from ..referee.position import Position
 from ..referee.variant import Variant
+from ..rules.goals import Arrangement
 from ..rules.piles import STOCK, WASTE, followers, value_of
 from ..solver.move_facts import lies_on, links_gained, uncovered_by
 
 _MOST_MOVES = 1500  # The player makes at most so many moves for each two packs.
 _MOST_IDLE_REDEALS = 6  # It stops after so many redeals in a row with no card going home.
+_SOON = 4  # With no tableau, a card goes to a cell if no more than so many must go home before it.
 
 
 def simple_player_wins(start: Position) -> bool:
@@ -112,14 +115,21 @@ def _liked_moves(position: Position, seen: set[Hashable]) -> Iterator[Move]:
     if leaving.full_suits:
         yield from _for_full_suits(position, shifts, seen)
         return
+    if isinstance(position.variant.goal, Arrangement):
+        yield from _arranging(position, shifts)
+        return
     for shift in shifts:
         if _frees_a_card(shift, wanted):
             yield shift.move
     for shift in shifts:
         if _tidies(position, shift):
             yield shift.move
+    if not position.variant.tableau:
+        yield from _parking(position, sources)
     yield from _actions(position)
     yield from _digging(position, shifts, wanted)
+    if STOCK in sources and DRAW.action not in position.variant.actions:
+        yield from _stacking(position, shifts)
     if _action_waits(position):
         yield from [shift.move for shift in shifts]
 
@@ -159,7 +169,7 @@ def _shifts(position: Position, sources: list[str]) -> list[_Shift]:
     groups: list[list[_Shift]] = [[], [], [], []]
     for move in all_card_moves(position, sources):
         shift = _shift_of(position, move)
-        if not _is_idle(shift):
+        if not _is_idle(shift) or position.variant.places_matter:
             groups[2 * shift.to_space + (not shift.to_tableau)].append(shift)
     return groups[0] + groups[1] + groups[2] + groups[3]
 
@@ -209,6 +219,49 @@ def _for_full_suits(
         yield from [each.move for each in shifts]
 
 
+def _arranging(position: Position, shifts: list[_Shift]) -> Iterator[Move]:
+    """Yield the moves that bring the goal nearer, then those that leave it as near, and actions."""
+    goal, tableau = position.variant.goal, position.variant.tableau
+    now = goal.shortfall(position.row(tableau))
+    gains = {s.move: now - goal.shortfall(after(position, s.move).row(tableau)) for s in shifts}
+    moves = sorted(gains, key=gains.__getitem__, reverse=True)
+    yield from [move for move in moves if gains[move] >= 0]
+    yield from _actions(position)
+    if _action_waits(position):
+        yield from moves
+
+
+def _waits(position: Position) -> dict[str, int]:
+    """Return, for each card that a foundation will take, how few others must go there first."""
+    variant = position.variant
+    waits: dict[str, int] = {}
+    for name in variant.foundations:
+        cards = position.next_for(name)
+        room = variant.kinds[name].capacity - len(position.piles[name])
+        for wait in range(min(room, len(RANKS))):
+            waits |= {card: wait for card in cards if wait < waits.get(card, len(RANKS))}
+            cards = frozenset().union(*map(variant.takes[name].__getitem__, cards))
+    return waits
+
+
+def _parking(position: Position, sources: list[str]) -> list[Move]:
+    """Return the moves that put the waste's card in a cell, if a foundation will soon want it."""
+    if WASTE not in sources or _waits(position).get(position.piles[WASTE][-1], _SOON + 1) > _SOON:
+        return []
+    return all_card_moves(position, [WASTE])
+
+
+def _stacking(position: Position, shifts: list[_Shift]) -> list[Move]:
+    """Return the moves of the stock's card, first those that cover none needed sooner."""
+    waits, harms = _waits(position), {}
+    for move in [shift.move for shift in shifts if shift.move.source == STOCK]:
+        wait = waits.get(move.card, len(RANKS))
+        beneath = [waits.get(card, len(RANKS)) for card in position.showing(move.target)]
+        late = sum([wait - each for each in beneath if each < wait])
+        harms[move] = late, min(beneath, default=len(RANKS))
+    return sorted(harms, key=harms.__getitem__)
+
+
 def _is_out_of_order(position: Position, shift: _Shift) -> bool:
     """Whether the card does not yet lie where it was built, or could have been."""
     if not (shift.from_tableau and shift.beneath):
@@ -243,6 +296,8 @@ def _tidies(position: Position, shift: _Shift) -> bool:
     if not shift.from_tableau:
         return True
     way = lookups.ways[move.source][move.target]
+    if way.whole_pile:
+        return not shift.to_space
     return not (shift.to_space or (shift.beneath and move.card in way.followers[shift.beneath]))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from ..referee.variant import Variant
@@ -41,6 +41,8 @@ def contents_of(variant: Variant) -> dict[str, Contents]:
     untaken = Counter(variant.rules.pack)
     untaken.subtract(card for step in variant.rules.deal for card in step.taken)
     shuffled = {card[0] for card in +untaken}
+    for name in variant.foundations if any(step.sends_home for step in variant.rules.deal) else ():
+        piles[name].add(shuffled)
     piles[STOCK].add(shuffled)
     for step in variant.rules.deal:
         for place, name in enumerate(step.piles):
@@ -65,15 +67,22 @@ def _follow_moves(variant: Variant, piles: dict[str, Contents]) -> None:
             ranks = piles[source].above if way.keeps_first else piles[source].all()
             if way.route.load != "one":
                 piles[target].above.update(piles[source].above)
+            if way.whole_pile:
+                piles[target].add(piles[source].all())
             for condition in way.conditions:
-                ranks = ranks - set(condition.ranks)
+                if condition.test == "not-ranks":
+                    ranks = ranks - set(condition.ranks)
             if way.route.pairs_to:
                 piles[way.route.pairs_to].add(ranks | piles[target].all())
             else:
                 piles[target].above.update(ranks)
                 piles[target].bottom.update(ranks if way.first is None else ranks & set(way.first))
-            if way.route.refill:
-                piles[source].bottom.update(piles[way.route.refill].all())
+            for name in way.route.refill:
+                piles[source].bottom.update(piles[name].all())
+    for name, later in pairwise(variant.tableau):
+        if variant.kinds[name].closes_up:
+            piles[name].add(piles[later].all())
+            piles[later].add(piles[name].all())
 
 
 def _follow_action(variant: Variant, piles: dict[str, Contents], action: Action) -> None:
@@ -82,6 +91,9 @@ def _follow_action(variant: Variant, piles: dict[str, Contents], action: Action)
     gathered = set().union(*(pile.all() for pile in tableau))
     if action.effect == "to-pile":
         piles[action.pile].add(stock)
+    elif action.piles:
+        for name in action.piles:
+            piles[name].add(stock)
     elif action.effect == "sort":
         starters = set(action.starters)
         has_spaces = all(pile.bottom <= starters for pile in tableau) and (

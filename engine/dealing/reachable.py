@@ -56,6 +56,15 @@ def _signs(position: Position) -> Iterator[tuple[str, str]]:
     may_be_redealt = variant.redeals is None or position.redeals_left != variant.redeals
     if position.ended or (redeal and redeal.effect != "turn-waste" and may_be_redealt):
         return
+    rules = variant.rules
+    # Under these rules, a pile's height at the deal says nothing of what it may hold.
+    if (
+        rules.discards
+        or any(step.sends_home for step in rules.deal)
+        or any(route.whole_pile for route in rules.routes)
+        or any(pile.closes_up for pile in rules.piles)
+    ):
+        return
     for name in position.piles:
         if dealt.piles[name] and not position.piles[name] and (refill := _refill(position, name)):
             reason = _("{pile} is empty, though {refill} has cards and fills it at once")
@@ -175,14 +184,17 @@ def _refill(position: Position, name: str) -> str:
     refills = {way.route.refill for way in variant.ways[name].values()}
     if len(refills) != 1 or variant.leaving.full_suits:
         return ""
-    refill = refills.pop()
-    may_grow = (
-        any(refill in ways for ways in variant.ways.values())
-        or variant.roles.get(refill) not in ("stock", "reserve")
-        or any(refill == action.pile for action in variant.actions.values())
-        or (refill == STOCK and "redeal" in variant.actions)
+    lasting = (each for each in refills.pop() if not _may_grow(variant, each))
+    return next(filter(position.piles.__getitem__, lasting), "")
+
+
+def _may_grow(variant: Variant, name: str) -> bool:
+    return (
+        any(name in ways for ways in variant.ways.values())
+        or variant.roles[name] not in ("stock", "reserve")
+        or any(name in (action.pile, *action.piles) for action in variant.actions.values())
+        or (name == STOCK and "redeal" in variant.actions)
     )
-    return "" if may_grow or not position.piles[refill] else refill
 
 
 def _lock_on(position: Position, source: str) -> str | None:
@@ -195,6 +207,7 @@ def _lock_on(position: Position, source: str) -> str | None:
     if any(route.refill for route in position.variant.rules.routes):
         return None
     for lock in sorted(set.intersection(*locks)) if locks else ():
-        if position.piles[lock] and position.variant.roles[lock] == "reserve":
+        is_drawn_to = lock in position.variant.drawn_row
+        if position.piles[lock] and position.variant.roles[lock] == "reserve" and not is_drawn_to:
             return lock
     return None

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
-from ..cards import UNKNOWN, face
+from ..cards import UNKNOWN, face, rank_face
 from ..errors import DealError
 from ..games.pysolfc_deals import pysol_deal
-from ..referee.deal_steps import lay
+from ..referee.deal_steps import close_up, lay, turn_face_down
 from ..referee.making import remove_full_suits
 from ..referee.position import Position
 from ..referee.variant import Variant
 from ..rules.actions import DealStep
 from ..rules.piles import STOCK
+from ..rules.shuffles import Shuffles, key_of_start
 from ..translation import _
 from .numbered_deals import (
     PYSOL_ODD_DEAL,
@@ -72,7 +75,7 @@ def pack_of_seed(variant: Variant, seed: str) -> list[str]:
 def from_pack(variant: Variant, cards: Sequence[str]) -> Position:
     from .validate import check_cards  # here, so that a seeded deal starts sooner
 
-    check_cards(variant, cards)
+    check_cards(variant, cards, variant.rules.pack)
     if UNKNOWN in cards:
         _check_unknown_lie_face_down(variant, cards)
     return _lay_out(variant, list(cards))
@@ -86,11 +89,26 @@ def _check_unknown_lie_face_down(variant: Variant, cards: Sequence[str]) -> None
         for card in (card for card in step.taken if hand.count(card) < step.taken.count(card)):
             reason = _("the deal takes {card} out of the pack, so it cannot be written ??")
             raise DealError(reason.format(card=face(card)))
-        if step.how == "base-card":
+        if step.how in ("base-card", "base-rank"):
             _refuse_unknown(hand[:1])
+        _check_sought(variant, step, hand)
         hand = lay(position, step, hand)
     _finish(position, hand)
     _refuse_unknown([card for name in position.piles for card in position.showing(name)])
+
+
+def _check_sought(variant: Variant, step: DealStep, hand: Sequence[str]) -> None:
+    """Refuse an unknown card that could be one of those which a step seeks in the pack."""
+    wanted = Counter(step.ranks)
+    if step.how == "base-rank":
+        wanted[hand[0][0]] = sum(card[0] == hand[0][0] for card in variant.rules.pack)
+    elif step.ranks:
+        hand = list(takewhile(lambda card: not card.startswith(UNKNOWN), hand))
+    if lacking := wanted - Counter(card[0] for card in hand):
+        reason = _(
+            "the deal looks through the pack for the rank {rank}, so name the cards up to it"
+        )
+        raise DealError(reason.format(rank=rank_face(min(lacking))))
 
 
 def _refuse_unknown(showing: Sequence[str]) -> None:
@@ -115,18 +133,26 @@ def from_piles(
     position.ended = ended
     remove_full_suits(position)
     check_position(position)
-    return position
+    return _keyed(position)
+
+
+def _keyed(start: Position) -> Position:
+    """Give a starting position the key of its redeals, if they shuffle and its cards are known."""
+    if start.variant.shuffles and not start.has_unknown():
+        start.shuffles = Shuffles(key_of_start(start.piles))
+    return start
 
 
 def sample_deal(variant: Variant) -> Position:
     """Deal the unshuffled pack, to show how many cards each pile gets, and which way up."""
-    return _as_laid(variant, list(variant.rules.pack))
+    steps = [step._replace(sends_home=False) for step in variant.rules.deal]
+    return _as_laid(variant, list(variant.rules.pack), steps)
 
 
 def _lay_out(variant: Variant, cards: list[str], steps: Sequence[DealStep] = ()) -> Position:
     position = _as_laid(variant, cards, steps)
     remove_full_suits(position)
-    return position
+    return _keyed(position)
 
 
 def _as_laid(variant: Variant, cards: list[str], steps: Sequence[DealStep] = ()) -> Position:
@@ -137,9 +163,13 @@ def _as_laid(variant: Variant, cards: list[str], steps: Sequence[DealStep] = ())
 
 
 def _finish(position: Position, undealt: list[str]) -> Position:
-    if undealt:
+    variant = position.variant
+    if undealt and not variant.rules.left_out:
         position.piles[STOCK] = undealt[::-1]
-    for name in position.unturned:
-        kind, covered = position.variant.kinds[name], max(len(position.piles[name]) - 1, 0)
-        position.unturned[name] = kind.highest_face_down(min(kind.face_down, covered))
+    if discards := variant.rules.discards:
+        for pile in position.piles.values():
+            pile[:] = [card for card in pile if card[0] not in discards]
+    if variant.tableau and variant.kinds[variant.tableau[0]].closes_up:
+        close_up(position)
+    turn_face_down(position, variant.turned)
     return position

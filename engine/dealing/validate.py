@@ -12,6 +12,7 @@ from ..moves import DRAW, PAIR
 from ..referee.conditions import holds
 from ..referee.position import Position
 from ..referee.variant import Variant
+from ..rules.actions import turns_of
 from ..rules.options import UNLIMITED
 from ..rules.phrases import action_word
 from ..rules.piles import STOCK, WASTE, Pile, followers, span
@@ -21,19 +22,25 @@ from .contents import contents_of, fixed_first_card
 _MOST_NAMED = 16
 
 
-def check_cards(variant: Variant, cards: Iterable[str]) -> None:
-    """Raise unless these are just the game's pack, with an unknown card standing for any."""
-    found, pack = Counter(cards), Counter(variant.rules.pack)
-    if found == pack:
+def check_cards(
+    variant: Variant, cards: Iterable[str], wanted: Iterable[str], left_out: int = 0
+) -> None:
+    """Raise unless these are the cards wanted, less any so many. An unknown card stands for any."""
+    found, pack = Counter(cards), Counter(wanted)
+    if found == pack and not left_out:
         return
     given, unknown = found.total(), found.pop(UNKNOWN, 0)
     surplus, missing = found - pack, pack - found
-    if not surplus and unknown == missing.total():
+    if not surplus and unknown + left_out == missing.total():
         return
+    if left_out and not surplus:
+        reason = _("{game} is played with {needed} cards here, and {found} are given")
+        needed = pack.total() - left_out
+        raise DealError(reason.format(game=variant.game.name, needed=needed, found=given))
     faults = [
         words.format(cards=_listed(wrong))
         for words, wrong in (
-            (_("missing: {cards}"), {} if unknown else missing),
+            (_("missing: {cards}"), {} if unknown or left_out else missing),
             (_("doubled: {cards}"), {card: n for card, n in surplus.items() if card in pack}),
             (_("not in this pack: {cards}"), {c: n for c, n in surplus.items() if c not in pack}),
         )
@@ -47,7 +54,7 @@ def check_cards(variant: Variant, cards: Iterable[str]) -> None:
         reason.format(
             game=variant.game.name,
             found=given,
-            needed=pack.total(),
+            needed=pack.total() - left_out,
             faults=joined("; ", faults),
         )
     )
@@ -68,13 +75,18 @@ def _listed(counts: dict[str, int]) -> str:
 
 def check_position(position: Position) -> None:
     variant = position.variant
-    check_cards(variant, chain.from_iterable(position.piles.values()))
+    cards = chain.from_iterable(position.piles.values())
+    check_cards(variant, cards, variant.rules.cards, variant.rules.left_out)
     for name in variant.kinds:
         if reason := _misplaced_unknown(position, name):
             raise DealError(reason, name)
     for name, kind in variant.kinds.items():
         for reason in _pile_faults(position, name, kind):
             raise DealError(reason, name)
+    for space, name in pairwise(variant.tableau):
+        if variant.kinds[space].closes_up and position.piles[name] and not position.piles[space]:
+            reason = _("{pile} is empty before {other}, but the piles close up")
+            raise DealError(reason.format(pile=space, other=name), name)
     left, given = position.redeals_left, variant.redeals
     if given is not None and (left is None or left > given):
         reason = _("redeals-left is {left}, but the rules give {given}")
@@ -110,14 +122,14 @@ def face_up_row(name: str, row: int) -> str:
 def _check_redeal_has_room(position: Position) -> None:
     """Refuse a position from which a redeal might gather more cards than it can deal."""
     variant = position.variant
-    refills = {route.refill for route in variant.rules.routes}
+    refills = {name for route in variant.rules.routes for name in route.refill}
     cards = sum(
         len(pile) - bool(pile and fixed_first_card(variant, name))
         for name, pile in position.piles.items()
         if name in variant.tableau or name in refills or variant.ways[name]
     )
     for name, action in variant.actions.items():
-        if action.step and (room := action.step.sizes(cards).total()) < cards:
+        if action.steps and (room := len(turns_of(action.steps, cards))) < cards:
             reason = _("{action} deals {count} cards, and from this position it may gather {most}")
             raise DealError(reason.format(action=action_word(name), count=room, most=cards))
 

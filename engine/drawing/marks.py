@@ -45,5 +45,5 @@ def _surely_drawn(position: Position) -> dict[str, int]:
     if draw.effect == "to-pile":
         return {draw.pile: draw.cards if whole else 1}
     if draw.effect == "row":
-        return dict.fromkeys(position.variant.tableau[: None if whole else 1], 1)
+        return dict.fromkeys(position.variant.drawn_row[: None if whole else 1], 1)
     return {STOCK: 1}

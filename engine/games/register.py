@@ -40,6 +40,12 @@ GAMES = (
     "beleaguered-castle",
     "black-hole",
     "easthaven",
+    "gaps",
+    "la-belle-lucie",
+    "accordion",
+    "aces-up",
+    "calculation",
+    "napoleons-tomb",
 )
 
 # These are in the order in which a person is shown them.
@@ -50,6 +56,7 @@ FAMILIES = {
     N_("Spider and its kin"): ("spider", "scorpion"),
     N_("Clearing the table"): ("pyramid", "tripeaks", "golf", "black-hole"),
     N_("Long games of two packs"): ("forty-thieves", "napoleons-square", "alternation", "twenty"),
+    N_("Other classics"): GAMES[26:32],
 }
 
 # Games that people know by a name of their own.

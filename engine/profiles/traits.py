@@ -32,20 +32,21 @@ class Traits(NamedTuple):
 def traits_of(variant: Variant) -> Traits:
     kinds, routes = variant.kinds, variant.rules.routes
     draw, redeal = map(variant.actions.get, ("draw", "redeal"))
-    build = kinds[variant.tableau[0]].build
-    is_built_on = any(variant.tableau[0] in route.targets for route in routes)
+    first = variant.tableau[0] if variant.tableau else ""
+    is_built_on = any(first in route.targets for route in routes)
+    build = kinds[first].build if is_built_on else None
     return Traits(
         draw="none" if not draw else "waste" if draw.pile == WASTE else draw.effect,
         by_ones=draw is not None and draw.cards == 1,
         redeal=redeal.effect if redeal else "none",
         unlimited=bool(redeal) and variant.redeals is None,
         one_pass=not redeal or variant.redeals == 0,
-        build=build.match if build and build.steps and is_built_on else "none",
+        build=build.match if build and build.steps else "none",
         runs=any(route.load != "one" for route in routes),
         face_down=any(kinds[name].face_down for name in variant.tableau),
         cell_count=len(variant.cells),
         reserve="reserve" in variant.roles.values(),
-        refill=any(route.refill == STOCK for route in routes),
+        refill=any(STOCK in route.refill for route in routes),
         start=kinds[variant.foundations[0]].start if variant.foundations else "none",
         packs=-(-len(variant.rules.pack) // 52),
         collects=variant.leaving.collects,

@@ -170,6 +170,8 @@ def free_cards(position: Position, source: str) -> list[str]:
     """The cards of a pile that might lead a move, the top one first."""
     lookups = position.lookups()
     covered_by, gives_runs = lookups.kinds[source].covered_by, source in lookups.run_builds
+    if lookups.with_cover and covered_by and all_card_moves(position, [source]):
+        covered_by = ()
     return _free_cards(position, source, position.piles[source], covered_by, gives_runs)
 
 
@@ -199,7 +201,10 @@ def _wanted(position: Position) -> list[int]:
     wanted, anywhere = [], 0
     for intake in lookups.intakes:
         pile = position.piles[intake.name]
-        if not pile:
+        if not pile and intake.left:
+            pile = position.piles[intake.left]
+            bits = intake.followers.get(pile[-1], 0) if pile else 0
+        elif not pile:
             bits = intake.starters
         else:
             bits = intake.followers.get(pile[-1], 0) if len(pile) < intake.capacity else 0
@@ -272,6 +277,6 @@ def status(position: Position) -> Status:
     for name in position.variant.actions:
         if action_objection(position, name, as_if_stuck=True) is None:
             return "playing"
-    if position.variant.hiding and waiting(position):
+    if (position.variant.hiding or position.variant.shuffles) and waiting(position):
         return "playing"
     return "playing" if any(card_moves(position)) else "stuck"

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from ..moves import Move
 from ..rules.actions import Effect
-from ..rules.piles import STOCK, WASTE
-from .deal_steps import lay
+from ..rules.piles import STOCK, WASTE, in_sequence
+from .deal_steps import close_up, lay, turn_face_down
 from .goals import is_won
 from .legality import action_objection, way_objection
 from .position import Position
@@ -51,7 +51,7 @@ def _make_if_legal(position: Position, move: Move) -> bool:
     giver, taker = position.piles[source], position.piles[target]
     if way_objection(position, way, card, source, giver, taker) is not None:
         return False
-    _carry(card, giver, taker)
+    _carry(card, giver, taker, way.whole_pile)
     _settle(position, source, target, giver, True)
     return True
 
@@ -91,18 +91,21 @@ def make_in_stages(position: Position, move: Move) -> Iterator[None]:
 def make_card_move(
     position: Position, card: str, source: str, target: str, with_suits: bool = True
 ) -> None:
-    giver = position.piles[source]
-    _carry(card, giver, position.piles[target])
+    giver, lookups = position.piles[source], position.lookups()
+    is_whole = lookups.moves_piles and lookups.ways[source][target].whole_pile
+    _carry(card, giver, position.piles[target], is_whole)
     _settle(position, source, target, giver, with_suits)
 
 
-def _carry(card: str, giver: list[str], taker: list[str]) -> None:
-    """The card and all that lie on it. Of twins in a pile, a move names the upper."""
+def _carry(card: str, giver: list[str], taker: list[str], is_whole: bool) -> None:
+    """The whole pile, or else the card and all that lie on it. Of twins, a move names the upper."""
     foot = len(giver) - 1
-    if giver[foot] == card:
+    if is_whole:
+        foot = 0
+    elif giver[foot] == card:
         taker.append(giver.pop())
         return
-    while giver[foot] != card:
+    while not is_whole and giver[foot] != card:
         foot -= 1
     taker += giver[foot:]
     del giver[foot:]
@@ -138,13 +141,28 @@ def _collect(position: Position, source: str, target: str, with_suits: bool) -> 
 
 
 def _refill(position: Position, source: str, target: str) -> None:
-    piles = position.piles
-    ways = position.lookups().ways[source]
+    lookups = position.lookups()
+    ways = lookups.ways[source]
     way = ways[target]
-    if way.refill and (spare := piles[way.refill]):
-        emptied = piles[source]
-        emptied.append(spare.pop())
-        _turn_up(position, way.refill)
+    if lookups.closes_up and lookups.kinds[source].closes_up:
+        _close_and_fill(position, way.refill)
+    else:
+        _fill(position, position.piles[source], way.refill)
+
+
+def _fill(position: Position, emptied: list[str], refill: tuple[str, ...]) -> None:
+    for name in refill:
+        if spare := position.piles[name]:
+            emptied.append(spare.pop())
+            _turn_up(position, name)
+            return
+
+
+def _close_and_fill(position: Position, refill: tuple[str, ...]) -> None:
+    close_up(position)
+    for pile in position.row(position.variant.tableau) if refill else ():
+        if not pile:
+            _fill(position, pile, refill)
 
 
 def _turn_up(position: Position, name: str) -> None:
@@ -180,6 +198,8 @@ def make_action(position: Position, name: str, with_suits: bool = True) -> None:
     _EFFECTS[action.effect](position, action)
     if with_suits:
         remove_full_suits(position)
+    if position.lookups().closes_up:
+        close_up(position)
     if action.ends_game:
         position.ended = True
     elif action.is_redeal and position.redeals_left is not None:
@@ -210,7 +230,7 @@ def _sort(position: Position, action: ReadyAction) -> None:
 
 def _row(position: Position, action: ReadyAction) -> None:
     stock = position.piles[STOCK]
-    for pile in position.row(position.variant.tableau)[: len(stock)]:
+    for pile in position.row(position.variant.drawn_row)[: len(stock)]:
         pile.append(stock.pop())
 
 
@@ -221,13 +241,47 @@ def _turn_waste(position: Position, action: ReadyAction) -> None:
 
 
 def _deal(position: Position, action: ReadyAction) -> None:
-    assert action.step
-    stock = position.piles.get(STOCK, [])
-    cards = stock[::-1]
-    for pile in position.row(position.variant.tableau):
-        cards += pile[::-1] if action.top_first else pile
+    cards = _pick_up(position, action)
+    for step in action.steps:
+        cards = lay(position, step, cards)
+    if cards:
+        position.piles[STOCK] += cards[::-1]
+    turn_face_down(position, position.variant.tableau)
+
+
+def gathered_piles(position: Position, effect: Effect) -> list[str]:
+    """Return the piles that an action picks up to deal again, in the order that it takes them."""
+    variant = position.variant
+    if effect != "gaps":
+        return [name for name in (STOCK, *variant.tableau) if name in position.piles]
+    kinds = [variant.kinds[name] for name in variant.tableau]
+    staying = in_sequence(kinds, position.row(variant.tableau))
+    return [name for name, stays in zip(variant.tableau, staying, strict=True) if not stays]
+
+
+def _pick_up(position: Position, action: ReadyAction) -> list[str]:
+    """Take up the cards that an action deals again, and return them in dealing order."""
+    cards: list[str] = []
+    for name in gathered_piles(position, action.effect):
+        pile = position.piles[name]
+        cards += pile[::-1] if action.top_first or name == STOCK else pile
         pile.clear()
-    stock[:] = lay(position, action.step, cards)[::-1]
+    return position.shuffles.ordered(cards, position.next_redeal()) if action.shuffles else cards
+
+
+def _deal_with_gaps(position: Position, action: ReadyAction) -> None:
+    cards, piles, kinds = _pick_up(position, action), position.piles, position.variant.kinds
+    places = [
+        name
+        for name in position.variant.tableau
+        if not piles[name] and kinds[name].left and not piles[kinds[name].left]
+    ]
+    for name, card in zip(places, cards, strict=False):
+        piles[name].append(card)
+
+
+def _close_up_from_stock(position: Position, action: ReadyAction) -> None:
+    _close_and_fill(position, (STOCK,) if STOCK in position.piles else ())
 
 
 def _bottom_to_top(position: Position, action: ReadyAction) -> None:
@@ -250,4 +304,7 @@ _EFFECTS: dict[Effect, Callable[[Position, ReadyAction], None]] = {
     "deal": _deal,
     "bottom-to-top": _bottom_to_top,
     "restock": _restock,
+    "repeat": _deal,
+    "gaps": _deal_with_gaps,
+    "close-up": _close_up_from_stock,
 }

@@ -3,7 +3,7 @@ from .ways cimport Lookups
 
 @cython.final
 cdef class Position:
-    cdef public object variant, redeals_left
+    cdef public object variant, redeals_left, shuffles
     cdef public dict piles, unturned
     cdef public bint ended, is_hopeful
     cdef Lookups _lookups
@@ -13,6 +13,7 @@ cdef class Position:
     cdef Position _twin(self)
     @cython.locals(twin=Position, pile=list)
     cpdef Position copy(self)
+    cpdef shuffle_key(self)
     cpdef key(self)
     cpdef list row(self, names)
     cpdef Py_ssize_t hidden(self, name) except -1

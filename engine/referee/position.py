@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..cards import UNKNOWN
 from ..rules.piles import Followers, followers
+from ..rules.shuffles import NO_KEY, Shuffles
 from .ways import NO_CARDS, Lookups, cards_of
 
 if TYPE_CHECKING:
@@ -14,7 +15,10 @@ if TYPE_CHECKING:
 
 
 class Position:
-    __slots__ = ("_lookups", "ended", "is_hopeful", "piles", "redeals_left", "unturned", "variant")
+    __slots__ = (
+        "_lookups", "ended", "is_hopeful", "piles", "redeals_left", "shuffles", "unturned",
+        "variant",
+    )  # fmt: skip
 
     def __init__(self, variant: Variant) -> None:
         """An empty table."""
@@ -23,13 +27,14 @@ class Position:
         self.unturned = dict.fromkeys(variant.turned, 0)  # cards still face down in such piles
         self.redeals_left = variant.redeals  # None is unlimited
         self.ended = False  # by an action that ends the game
+        self.shuffles = NO_KEY
         # Where a ruling depends on how the unknown cards lie, only this allows the move.
         self.is_hopeful = False
         self._lookups: Lookups | None = None
 
     def __reduce__(self) -> tuple[Callable[..., Position], tuple[Any, ...]]:
         fields = self.piles, self.unturned, self.redeals_left, self.ended, self.is_hopeful
-        return _unpickled, (self.variant, *fields)
+        return _unpickled, (self.variant, self.shuffles, *fields)
 
     def lookups(self) -> Lookups:
         """The variant's, which a position that is only dealt never needs."""
@@ -44,6 +49,7 @@ class Position:
         twin.unturned = self.unturned
         twin.redeals_left = self.redeals_left
         twin.ended = self.ended
+        twin.shuffles = self.shuffles
         twin.is_hopeful = False
         twin._lookups = self._lookups
         return twin
@@ -65,14 +71,27 @@ class Position:
     def has_unknown(self) -> bool:
         return any(UNKNOWN in pile for pile in self.piles.values())
 
+    def may_shuffle(self) -> bool:
+        """Whether a redeal that shuffles is still to come."""
+        return bool(self.variant.shuffles and self.redeals_left and not self.ended)
+
+    def shuffle_key(self) -> str:
+        """Return the key of the redeals that are still to come, or empty text."""
+        return self.shuffles.key if self.shuffles.key and self.may_shuffle() else ""
+
+    def next_redeal(self) -> int:
+        """Return the number of the next redeal, counted from 1, in a game that counts them."""
+        return (self.variant.redeals or 0) - (self.redeals_left or 0) + 1
+
     def key(self) -> Hashable:
         """Equal for two positions of one variant exactly when they are the same."""
         cards = "/".join(map("".join, self.piles.values()))
-        return cards, tuple(self.unturned.values()), self.redeals_left, self.ended
+        unturned = tuple(self.unturned.values())
+        return cards, unturned, self.redeals_left, self.ended, self.shuffle_key()
 
     def is_same(self, other: Position) -> bool:
         """For two variants too, if they are played alike but list their piles in another order."""
-        return all(
+        return self.shuffle_key() == other.shuffle_key() and all(
             getattr(self, name) == getattr(other, name)
             for name in ("piles", "unturned", "redeals_left", "ended")
         )
@@ -147,7 +166,10 @@ class Position:
             cards = self.piles[kind.closer]
             is_known = cards and cards[0] != UNKNOWN
             return kind.build.rank_after(cards[0][0]) if is_known and kind.build else ""
-        return self.base_rank()
+        base = self.base_rank()
+        if base and kind.start == "below-base":
+            return self.variant.ranks[self.variant.ranks.index(base) - 1]
+        return base
 
     def base_rank(self) -> str:
         """The one that the deal picked, if the game has one."""
@@ -171,13 +193,17 @@ class Position:
             return followers(kind.build.starting_at(self.base_rank()))[pile[-1]]
         if pile:
             return self.variant.takes[name][pile[-1]]
+        if kind.left:
+            left = self.piles[kind.left]
+            return self.variant.takes[name].get(left[-1], NO_CARDS) if left else NO_CARDS
         return cards_of(self.first_ranks(name), kind.suits)
 
     def homes_for(self, card: str) -> list[str]:
         return [name for name in self.variant.foundations if card in self.next_for(name)]
 
 
-def _unpickled(variant: Variant, *fields: Any) -> Position:
+def _unpickled(variant: Variant, shuffles: Shuffles, *fields: Any) -> Position:
     found = Position(variant)
+    found.shuffles = shuffles
     found.piles, found.unturned, found.redeals_left, found.ended, found.is_hopeful = fields
     return found

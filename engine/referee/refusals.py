@@ -8,9 +8,10 @@ from collections.abc import Iterable
 from ..cards import ONE_PACK, RANKS, SUITS, face, faces, rank_face
 from ..moves import Move
 from ..rules.phrases import action_word, any_of_piles, condition_phrase, how_it_builds
-from ..rules.piles import DOWN, STOCK, WASTE, partners, value_of
+from ..rules.piles import ANY_RANK, DOWN, STOCK, WASTE, partners, value_of
 from ..rules.routes import Condition
 from ..translation import Text, _, either, in_language, joined, keeps_english, ngettext
+from .conditions import pile_before
 from .goals import is_won
 from .legality import Foul, Objection, card_moves, free_space, longest_run
 from .position import Position
@@ -29,13 +30,20 @@ def explain(position: Position, move: Move, objection: Objection) -> str:
     if reason := game_over(position):
         return reason
     # This comes first, so that a right guess at a face-down card is answered as a wrong one is.
-    if move.source and position.piles[move.source] and position.is_covered(move.source):
+    if move.source and position.piles[move.source] and _has_other_cover(position, move):
         return not_free(position, move.card, move.source)
     if not isinstance(objection, Foul):
         return _unmet(position, move, objection)
     if move.action:
         return _action_foul(position, move, objection)
     return _card_foul(position, move, objection)
+
+
+def _has_other_cover(position: Position, move: Move) -> bool:
+    """Whether the source is covered by more than a card that it might pair with."""
+    variant = position.variant
+    partner = move.target if variant.leaving.home.with_cover else ""
+    return any(position.piles[n] for n in variant.kinds[move.source].covered_by if n != partner)
 
 
 def _in_own_words(why: Text, move: Move, blocker: str = "") -> str:
@@ -61,7 +69,7 @@ def _unmet(position: Position, move: Move, condition: Condition) -> str:
         return _covered(position, move.target)
     if condition.test == "from-base":
         return _across_the_base(position, move)
-    if reason := _usual_words(position, move, condition):
+    if reason := _usual_words(position, move, condition) or _by_others(position, move, condition):
         return reason
     needs = condition_phrase(condition, move.source, move.target)
     if move.action:
@@ -160,6 +168,44 @@ def _usual_words(position: Position, move: Move, condition: Condition) -> str | 
     else:
         return None
     return reason.format(count=last, **words)
+
+
+def _by_others(position: Position, move: Move, condition: Condition) -> str | None:
+    """Word a condition on the other cards of the table, if this is one."""
+    test, piles = condition.test, position.piles
+    if test == "can-close":
+        return _("there is no space to close up, or to fill from the stock")
+    if test == "follows-left":
+        return _not_after_left(position, move)
+    if test == "to-left":
+        reason = _("a move goes left by {distances}, and {target} is not so placed from {source}")
+        distances = either(map(str, condition.distances))
+        return reason.format(distances=distances, target=move.target, source=move.source)
+    if test == "not-on":
+        reason = _("{card} may not go on {top}")
+        return reason.format(card=face(move.card), top=face(piles[move.target][-1]))
+    if test == "one-or-all":
+        reason = _("only the top card of {pile} moves, or else the whole pile")
+        return reason.format(pile=move.source)
+    if test == "outranked":
+        reason = _("{card} stays, as no higher card of its suit is on top of {piles}")
+        return reason.format(card=face(move.card), piles=any_of_piles(condition.piles))
+    if test == "rank-in-previous":
+        return _("{card} must wait until {pile} holds a card of rank {rank}").format(
+            card=face(move.card), pile=pile_before(move.target), rank=rank_face(move.card[0])
+        )
+    return None
+
+
+def _not_after_left(position: Position, move: Move) -> str:
+    left = position.piles[position.variant.kinds[move.target].left]
+    words = {"card": face(move.card), "pile": move.target}
+    if not left:
+        return _("{pile} lies after a gap, so it takes no card").format(**words)
+    if wanted := position.next_for(move.target).intersection(position.variant.rules.cards):
+        reason = _("{card} cannot go to {pile}: the gap after {left} takes only {cards}")
+        return reason.format(left=face(left[-1]), cards=_any_of(wanted), **words)
+    return _("{pile} lies after {left}, which no card follows").format(left=face(left[-1]), **words)
 
 
 def _action_foul(position: Position, move: Move, foul: Foul) -> str:
@@ -265,7 +311,9 @@ def _not_alone(position: Position, card: str, source: str) -> str:
 
 
 def _full(position: Position, target: str) -> str:
-    capacity = position.variant.kinds[target].capacity
+    capacity, kinds = position.variant.kinds[target].capacity, position.variant.kinds
+    if kinds[target].role == "tableau" and any(kind.left for kind in kinds.values()):
+        return _("{pile} is not a gap").format(pile=target)
     if len(position.piles[target]) < capacity:
         reason = ngettext(
             "{pile} holds at most {count} card", "{pile} holds at most {count} cards", capacity
@@ -335,6 +383,8 @@ def _misfit(position: Position, move: Move) -> str:
     follows = position.next_for(move.target) if build and build.from_base else way.followers[top]
     if build and build.from_base and not follows:
         return _across_the_base(position, move)
+    if build and build.match == "suit-or-rank":
+        return _("{card} cannot go on {top}: they match in neither suit nor rank").format(**words)
     if build and not build.steps and way.first:
         return _(
             "{card} cannot go on {top}: nothing is built on {pile}, which takes a card only when "
@@ -345,7 +395,7 @@ def _misfit(position: Position, move: Move) -> str:
         reason = reason.format(cards=_any_of(wanted), **words)
     else:
         reason = _("{card} cannot go on {top}; no card follows it on {pile}").format(**words)
-    if build and build.steps:
+    if build and build.steps not in ((), ANY_RANK):
         reason += " (" + _("it builds {how}").format(how=how_it_builds(build)) + ")"
     if way.route.uncovering:
         reason += "; " + _(
@@ -367,6 +417,6 @@ def _any_of(wanted: Iterable[str]) -> str:
     ranks = list(dict.fromkeys(card[0] for card in cards))
     if len(cards) == len(SUITS) * len(ranks):
         return _("a card of rank {rank}").format(rank=either(map(rank_face, ranks)))
-    if len(cards) == len(ranks) == len(RANKS):
+    if len(cards) == len(ranks) == len(RANKS) and cards[0][1] == cards[-1][1]:
         return _("a card of the suit {suit}").format(suit=face(cards[0])[-1])
     return either(map(face, cards))

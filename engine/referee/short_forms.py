@@ -107,6 +107,8 @@ def distinct(position: Position, moves: Sequence[Move]) -> list[Move]:
 def _likeness(position: Position, target: str) -> Hashable:
     """Return a key that two piles share if it makes no difference which takes a card."""
     pile, kind = position.piles[target], position.variant.kinds[target]
+    if position.variant.places_matter:
+        return target
     if kind.role == "foundation":
         # They take the same cards now, so the same ones later if they build alike and as far.
         return len(pile), kind.build, kind.capacity, position.next_for(target)

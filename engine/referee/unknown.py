@@ -22,8 +22,11 @@ class NamedMove(Move):
 
     names: tuple[str, ...]  # as they were given
     places: tuple[tuple[str, int, str], ...]  # pile, depth and card, as they lay before the move
+    dealt: tuple[str, ...] = ()  # the cards of a redeal that shuffles, in dealing order
 
     def write_names(self, position: Position) -> None:
+        if self.dealt:
+            position.shuffles = position.shuffles.naming({position.next_redeal(): self.dealt})
         for name, depth, card in self.places:
             pile = position.piles[name]
             if pile[depth : depth + 1] == [UNKNOWN]:
@@ -32,6 +35,11 @@ class NamedMove(Move):
 
 def bare(move: Move) -> Move:
     return move if type(move) is Move else Move(*move)
+
+
+def as_kept(move: Move, has_unknown: bool) -> Move:
+    """Drop a move's names, unless they told something: an unknown card, or a shuffle's order."""
+    return move if isinstance(move, NamedMove) and (has_unknown or move.dealt) else bare(move)
 
 
 def names_of(move: Move) -> tuple[str, ...]:
@@ -50,7 +58,10 @@ def waiting(position: Position) -> tuple[str, ...]:
 
 def unseen(position: Position) -> Counter[str]:
     """The cards of the pack that lie nowhere under their own names."""
-    return Counter(position.variant.rules.pack) - Counter(chain(*position.piles.values()))
+    rules = position.variant.rules
+    if rules.left_out:  # Such a game hides no card that takes part in it.
+        return Counter()
+    return Counter(rules.cards) - Counter(chain(*position.piles.values()))
 
 
 def holds_only(position: Position, ranks: str) -> bool | None:

@@ -39,10 +39,31 @@ class Variant:
         self.hiding = tuple(pile.name for pile in rules.piles if pile.facing != "up")
         self.leaving, self.goal = leaving_of(rules), rules.goal
         self.actions = rules.actions
+        self.shuffles = any(action.shuffles for action in rules.actions.values())
         self.redeals = rules.redeals
         self.cards_needed = sum(self.kinds[name].capacity for name in self.foundations)
         # Unless the game can end early, a finished one has cards only on its foundations.
-        self.ends_early = not self.goal.fills or self.cards_needed < len(rules.pack)
+        self.ends_early = not self.goal.fills or self.cards_needed < len(rules.cards)
+
+    @cached_property
+    def ranks(self) -> str:
+        """These are the ranks of the pack, from the lowest up."""
+        held = {card[0] for card in self.rules.pack}
+        return "".join(rank for rank in self.rules.ranks if rank in held)
+
+    @cached_property
+    def drawn_row(self) -> tuple[str, ...]:
+        """A draw deals a card to each of these piles, if it deals to several."""
+        draw = self.actions.get("draw")
+        return (draw.piles or self.tableau) if draw and draw.effect == "row" else ()
+
+    @cached_property
+    def places_matter(self) -> bool:
+        """Whether two piles with the same rules and cards may differ just by where they lie."""
+        tests = {each.condition.test for each in self.rules.restrictions}
+        return any(
+            pile.left or pile.closes_up for pile in self.rules.piles
+        ) or not tests.isdisjoint(("touching", "to-left", "rank-in-previous"))
 
     def keeps_first(self, name: str) -> bool:
         """Whether the pile's bottom card never moves."""
@@ -78,7 +99,7 @@ class Variant:
         ways = {}
         for place, (target, pile) in enumerate(self.kinds.items()):
             if (route := routes.get(target)) and target != source:
-                conditions = _implied(self.kinds[source], pile)
+                conditions = _implied(self.kinds[source], pile, self.leaving.home.with_cover)
                 conditions += [each.condition for each in restrictions if target in each.targets]
                 pairs = partners(self.kinds[route.pairs_to].total) if route.pairs_to else None
                 ways[target] = Way(route, pile, place, tuple(conditions), may_be_over, pairs)
@@ -141,7 +162,9 @@ class Variant:
     def shows_beyond_source(self) -> bool:
         """Whether a card's move can show a new card other than on its source or a reserve."""
         return not self.leaving.is_built or any(
-            pile.facing == "uncovered" or (pile.name == STOCK and pile.facing == "top")
+            pile.facing == "uncovered"
+            or pile.closes_up
+            or (pile.name == STOCK and pile.facing == "top")
             for pile in self.rules.piles
         )
 
@@ -170,14 +193,17 @@ class Variant:
             for name, action in rules.actions.items()
         )
         piles = frozenset(pile._replace(title=None) for pile in rules.piles)
-        return rules.pack, piles, rules.deal, ways, actions, rules.redeals, rules.goal
+        cards = rules.pack, rules.ace_high, rules.discards, rules.left_out
+        return cards, piles, rules.deal, ways, actions, rules.redeals, rules.goal
 
 
-def _implied(source: Pile, target: Pile) -> list[Condition]:
+def _implied(source: Pile, target: Pile, with_cover: bool) -> list[Condition]:
     """Return the conditions that follow from the two piles' own rules."""
-    found = [
-        Condition("uncovered", each.covered_by) for each in (source, target) if each.covered_by
-    ]
+    pair = (source.name, target.name) if with_cover else ()
+    covers = (tuple(n for n in each.covered_by if n not in pair) for each in (source, target))
+    found = [Condition("uncovered", piles) for piles in covers if piles]
+    if target.left:
+        found.append(Condition("follows-left"))
     if target.build and target.build.from_base:
         found.append(Condition("from-base"))
     return found

@@ -10,25 +10,26 @@ cdef class Check:
 
 @cython.final
 cdef class ReadyAction:
-    cdef readonly object effect, pile, step
+    cdef readonly object effect, pile
+    cdef readonly tuple steps, piles
     cdef readonly str aside, starters
     cdef readonly list checks
     cdef readonly Py_ssize_t cards
-    cdef readonly bint is_draw, is_redeal, only_when_stuck, ends_game, top_first
+    cdef readonly bint is_draw, is_redeal, only_when_stuck, ends_game, top_first, shuffles
 
 @cython.final
 cdef class Way:
-    cdef readonly object route, target, followers, first, suits, refill
-    cdef readonly tuple conditions
+    cdef readonly object route, target, followers, first, suits
+    cdef readonly tuple conditions, refill
     cdef readonly list checks
     cdef readonly frozenset starters
     cdef readonly dict moves
     cdef readonly Py_ssize_t place, capacity
-    cdef readonly bint may_be_over, takes_runs, needs_room, spaces_double, keeps_first
+    cdef readonly bint may_be_over, takes_runs, needs_room, spaces_double, keeps_first, whole_pile
 
 @cython.final
 cdef class Intake:
-    cdef readonly object name, starters
+    cdef readonly object name, left, starters
     cdef readonly dict followers
     cdef readonly Py_ssize_t capacity
 
@@ -44,3 +45,4 @@ cdef class Lookups:
     cdef readonly dict kinds, ways, run_builds, run_builds_by_base, actions, to_fill, outlets
     cdef readonly list tableau, cells, to_empty, intakes
     cdef readonly bint has_refills, is_built, is_automatic, needs_ending, empties_stock
+    cdef readonly bint closes_up, moves_piles, with_cover

@@ -46,7 +46,9 @@ class ReadyAction:
         self.pile = action.pile
         self.aside = action.aside
         self.starters = action.starters
-        self.step = action.step
+        self.steps = action.steps
+        self.piles = action.piles
+        self.shuffles = action.shuffles
         self.top_first = action.top_first
 
 
@@ -80,6 +82,7 @@ class Way:
         self.needs_room = route.room != "none"
         self.spaces_double = route.room == "cells-and-spaces"
         self.refill = route.refill
+        self.whole_pile = route.whole_pile
         self.keeps_first = any(condition.test == "keep-first" for condition in conditions)
         self.moves: dict[str, Move] = {}  # by card, those that have been listed
 
@@ -92,8 +95,9 @@ def _bits(cards: frozenset[str]) -> int:
 class Intake:
     """The cards that a pile might take, as `CARD_BITS`. No other card needs a ruling."""
 
-    def __init__(self, name: str, ways: Sequence[Way]) -> None:
-        self.name = name
+    def __init__(self, kind: Pile, ways: Sequence[Way]) -> None:
+        self.name = kind.name
+        self.left = kind.left
         self.capacity = max([way.capacity for way in ways], default=0)
         self.starters = _bits(NO_CARDS.union(*{way.starters for way in ways}))
         builds = [way.followers for way in ways]
@@ -107,9 +111,11 @@ class Intake:
 class Outlet:
     """A pile that cards can leave."""
 
-    def __init__(self, kind: Pile, ways: Mapping[str, Way], gives_runs: bool) -> None:
+    def __init__(
+        self, kind: Pile, ways: Mapping[str, Way], gives_runs: bool, with_cover: bool
+    ) -> None:
         self.name = kind.name
-        self.covered_by = kind.covered_by
+        self.covered_by = () if with_cover else kind.covered_by
         self.gives_runs = gives_runs
         self.by_suit = {suit: [way for way in ways.values() if suit in way.suits] for suit in SUITS}
 
@@ -133,7 +139,10 @@ class Lookups:
         self.actions = {name: ReadyAction(name, each) for name, each in rules.actions.items()}
         self.tableau = [pile.name for pile in piles if pile.role == "tableau"]
         self.cells = [pile.name for pile in piles if pile.role == "cell"]
-        self.has_refills = any(route.refill for route in rules.routes)
+        self.closes_up = any(pile.closes_up for pile in piles)
+        self.has_refills = self.closes_up or any(route.refill for route in rules.routes)
+        self.moves_piles = any(route.whole_pile for route in rules.routes)
+        self.with_cover = leaving.home.with_cover  # a card that is covered may still pair
         self.is_built, self.is_automatic = leaving.is_built, leaving.is_automatic
         self.to_fill = {pile.name: pile.capacity for pile in piles if pile.role == goal.fills}
         self.to_empty = [pile.name for pile in piles if pile.role == goal.empties]
@@ -145,11 +154,11 @@ class Lookups:
     def index(self) -> None:
         """Make the tables for listing moves. `intakes` is set last, as other threads test it."""
         self.outlets = {
-            name: Outlet(self.kinds[name], ways, name in self.run_builds)
+            name: Outlet(self.kinds[name], ways, name in self.run_builds, self.with_cover)
             for name, ways in self.ways.items()
             if ways
         }
         self.intakes = [
-            Intake(name, [ways[name] for ways in self.ways.values() if name in ways])
-            for name in self.kinds
+            Intake(kind, [ways[name] for ways in self.ways.values() if name in ways])
+            for name, kind in self.kinds.items()
         ]

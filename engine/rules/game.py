@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from ..cards import RANKS
 from ..translation import Text
 from .actions import Action, DealStep
 from .goals import Goal
@@ -26,6 +27,20 @@ class Rules(NamedTuple):
     goal: Goal
     layout: tuple[Place, ...]
     deal_numbers: tuple[str, ...]  # the programs whose numbers deal it
+    ace_high: bool = False
+    discards: str = ""  # once they are dealt, the cards of these ranks leave the game
+    left_out: int = 0  # so many cards are not dealt, and take no part in the game
+
+    @property
+    def ranks(self) -> str:
+        """Every rank, from the lowest up, even one that the pack lacks."""
+        return RANKS[1:] + RANKS[0] if self.ace_high else RANKS
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """The cards of the pack that can lie on the table."""
+        discards = self.discards
+        return tuple(c for c in self.pack if c[0] not in discards) if discards else self.pack
 
     def names(self, role: Role) -> tuple[str, ...]:
         return tuple(pile.name for pile in self.piles if pile.role == role)

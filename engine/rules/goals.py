@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from ..cards import SUITS
 from ..translation import N_, _, ngettext
-from .piles import Role
+from .piles import Pile, Role, in_sequence
 
 
 class _Terms(NamedTuple):
     kind: str
     least: int = 0  # how many are needed of whatever the goal counts
+    piles: tuple[Pile, ...] = ()  # those of the tableau, if the goal depends on their rules
 
 
 class Goal(_Terms):
@@ -25,6 +26,10 @@ class Goal(_Terms):
     def is_met(self, tableau: list[list[str]]) -> bool:
         """Whether a game that meets the three conditions above is won."""
         return True
+
+    def shortfall(self, tableau: list[list[str]]) -> int:
+        """Count what the tableau lacks for `is_met`, if play can bring that nearer step by step."""
+        return 0
 
     def cards_needed(self, capacity: int) -> int | None:
         """Return how many cards win on foundations of this capacity, if their number tells."""
@@ -75,4 +80,45 @@ def _couples(tableau: list[list[str]]) -> int:
     return sum(len(pile) == 2 and pile[0][1] == pile[1][1] in SUITS for pile in tableau)
 
 
-GOALS = {"foundations": Goal, "tableau": EmptyTableau, "couples": Couples}
+class Arrangement(Goal):
+    """The stock is empty, and the cards lie on the tableau as a subclass asks."""
+
+    fills = None
+
+    def is_met(self, tableau: list[list[str]]) -> bool:
+        return not self.shortfall(tableau)
+
+    def cards_needed(self, capacity: int) -> int | None:
+        return None
+
+
+class OnePile(Arrangement):
+    sentence = N_("You win when only one pile is left.")
+
+    def shortfall(self, tableau: list[list[str]]) -> int:
+        return max(sum(map(bool, tableau)) - 1, 0)
+
+    def progress(self, tableau: list[list[str]], stage: str) -> list[str]:
+        count = sum(map(bool, tableau))
+        return [ngettext("{count} pile left", "{count} piles left", count).format(count=count)]
+
+
+class OrderedRows(Arrangement):
+    sentence = N_("You win when every card is in sequence from the start of its row.")
+
+    def shortfall(self, tableau: list[list[str]]) -> int:
+        return sum(map(len, tableau)) - sum(in_sequence(self.piles, tableau))
+
+    def progress(self, tableau: list[list[str]], stage: str) -> list[str]:
+        cards = sum(map(len, tableau))
+        words = _("in sequence {count} of {needed}")
+        return [words.format(count=cards - self.shortfall(tableau), needed=cards)]
+
+
+GOALS = {
+    "foundations": Goal,
+    "tableau": EmptyTableau,
+    "couples": Couples,
+    "one-pile": OnePile,
+    "rows": OrderedRows,
+}

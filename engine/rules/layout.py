@@ -85,7 +85,7 @@ def usual_layout(
     indent = max(width - (per_row - 1) * step - pitch, 0) / 2
     for at, pile in enumerate(tableau):
         row, column = divmod(at, per_row)
-        spread: Spread = "squared" if pile.capacity == 1 else "down"
+        spread: Spread = "squared" if pile.capacity == 1 or pile.closes_up else "down"
         places.append(Place(pile.name, indent + column * step, top + row, spread, pitch))
     return tuple(places)
 

@@ -13,7 +13,7 @@ from ..cards import SUITS, face, rank_face
 from ..moves import Move
 from ..translation import N_, Text, _
 from .game import Rules
-from .piles import STOCK, UP_OR_DOWN, Collects, partners
+from .piles import ANY_RANK, STOCK, UP_OR_DOWN, Collects, partners
 
 
 class Leaving:
@@ -41,6 +41,11 @@ class Leaving:
     def __init__(self, rules: Rules) -> None:
         self.homes = rules.names("foundation")
         self.home = rules.piles[0]  # the first foundation, if there is one
+        self.heaps = tuple(
+            pile.name
+            for pile in rules.piles[: len(self.homes)]
+            if pile.build and (pile.build.steps, pile.build.match) == (ANY_RANK, "any")
+        )
 
     def is_pair(self, move: Move) -> bool:
         return move.target in self.partner_piles
@@ -134,7 +139,7 @@ class FullSuits(Leaving):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self.is_automatic = not self.home.by_hand
-        cards = list(dict.fromkeys(reversed(rules.pack)))
+        cards = sorted(set(rules.pack), key=lambda card: -rules.ranks.index(card[0]))
         suits = [suit for each in SUITS if (suit := [card for card in cards if card[1] == each])]
         self.full_suits = {suit[-1]: suit for suit in suits}
         self.links = frozenset(link for suit in suits for link in pairwise(suit))
@@ -163,6 +168,6 @@ def leaving_of(rules: Rules) -> Leaving:
     homes = [pile for pile in rules.piles if pile.role == "foundation"]
     if not homes:
         return Staying(rules)
-    if _draws_home(rules) or any(pile.build and pile.build.steps[1:] for pile in homes):
+    if _draws_home(rules) or any(pile.build and pile.build.steps == UP_OR_DOWN for pile in homes):
         return Chains(rules)
     return {way.collects: way for way in (Leaving, Pairs, FullSuits)}[homes[0].collects](rules)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..cards import rank_face
 from ..translation import N_, Text, _, either, in_language, ngettext
-from .piles import DOWN, NO_LIMIT, STOCK, UP, UP_OR_DOWN, Build, Pile, spans
+from .piles import ANY_RANK, DOWN, NO_LIMIT, STOCK, UP, UP_OR_DOWN, Build, Pile, spans
 from .routes import Condition
 
 _TITLES = {
@@ -21,11 +21,13 @@ _DIRECTIONS: dict[tuple[int, ...], str] = {
     UP: N_("up"),
     DOWN: N_("down"),
     UP_OR_DOWN: N_("up or down"),
+    ANY_RANK: N_("in any order"),
 }
 _MATCHES = {
     "suit": N_("in suit"),
     "alternate": N_("in alternating colours"),
     "colour": N_("in one colour"),
+    "other-suit": N_("in any other suit"),
     "any": N_("in any suit"),
 }
 _RANKS = {
@@ -50,6 +52,12 @@ def action_word(name: str) -> str:
 
 
 def how_it_builds(build: Build) -> str:
+    if build.match == "suit-or-rank":
+        return _("in suit or in rank")
+    if build.is_own_order:
+        return _("{match}, in the order {ranks}").format(
+            match=_(_MATCHES[build.match]), ranks=" ".join(map(rank_face, build.ranks))
+        )
     return f"{_(_DIRECTIONS[build.steps])} {_(_MATCHES[build.match])}"
 
 
@@ -87,10 +95,19 @@ def condition_phrase(condition: Condition, source: str, target: str) -> str:
             "from-base": _("the base rank is taken for the lowest"),
             "only-ranks": _("every card of the tableau is {ranks}"),
             "not-only-ranks": _("some card of the tableau is not {ranks}"),
+            "not-on": _("the card beneath it would not be {ranks}"),
+            "touching": _("the two piles touch at a side or a corner, in rows of {most}"),
+            "to-left": _("it goes left by {distances}"),
+            "one-or-all": _("it moves alone, or with the whole pile"),
+            "outranked": _("a higher card of its suit is on top of {any_pile}"),
+            "rank-in-previous": _("the pile before that one holds a card of its rank"),
+            "can-close": _("it would move a card"),
         }[test]
     return phrase.format(
         piles=all_of_piles(condition.piles),
         ranks=any_of_ranks(condition.ranks) if condition.ranks else "",
+        any_pile=any_of_piles(condition.piles) if condition.piles else "",
+        distances=either(map(str, condition.distances)) if condition.distances else "",
         least=condition.least,
         most=condition.most,
         source=source,

@@ -18,16 +18,17 @@ NO_LIMIT = 999
 UP = (1,)
 DOWN = (-1,)
 UP_OR_DOWN = (1, -1)
+ANY_RANK = tuple(range(len(RANKS)))  # A build with these steps always wraps.
 
 Role = Literal["foundation", "tableau", "cell", "reserve", "stock", "waste"]
-Match = Literal["suit", "alternate", "colour", "any"]
+Match = Literal["suit", "alternate", "colour", "other-suit", "suit-or-rank", "any"]
 # up: all show. down: none do. top: only the top card, until the game has ended.
 # turned: some are dealt face down, and each turns up once it is uncovered.
 # uncovered: its card shows once the piles of its `covered_by` are empty.
 Facing = Literal["up", "down", "top", "turned", "uncovered"]
 # What an empty pile takes. fixed: its `first` ranks. base: the rank that the deal picked.
-# above: the rank above the card on its `closer`.
-Start = Literal["fixed", "base", "above"]
+# above: the rank above the card on its `closer`. below-base: the rank below the base rank.
+Start = Literal["fixed", "base", "above", "below-base"]
 # What comes to a foundation. Each value has its class in `leaving`.
 Collects = Literal["cards", "pairs", "suits"]
 
@@ -40,8 +41,9 @@ class Build(NamedTuple):
     steps: tuple[int, ...]  # in rank, from the card beneath; with none, no card may
     match: Match = "suit"
     wrap: bool = False  # the highest rank and the lowest are neighbours
-    ranks: str = RANKS  # those of the pack, in order
+    ranks: str = RANKS  # those of the pack from the lowest up, unless it `is_own_order`
     from_base: bool = False  # it wraps, but the base rank counts as the lowest: see `starting_at`
+    is_own_order: bool = False  # `ranks` is the pile's own sequence, and it builds up that
 
     def starting_at(self, base: str) -> Build:
         """Return the build that `from_base` stands for, once the deal has picked the base rank."""
@@ -61,6 +63,11 @@ def followers(build: Build | None) -> Followers:
     """Return, for each card, those that may go on it. With no build, all may."""
     if build is None:
         return dict.fromkeys(ONE_PACK, frozenset(ONE_PACK))
+    if build.match == "suit-or-rank":
+        return {
+            card: frozenset(each for each in ONE_PACK if card[0] == each[0] or card[1] == each[1])
+            for card in ONE_PACK
+        }
     suits = {suit: _matching(suit, build.match) for suit in SUITS}
     return {
         card: frozenset(
@@ -94,6 +101,8 @@ def partners(total: int) -> Followers:
 def _matching(suit: str, match: Match) -> str:
     if match in ("suit", "any"):
         return suit if match == "suit" else SUITS
+    if match == "other-suit":
+        return SUITS.replace(suit, "")
     same = match == "colour"
     return "".join(each for each in SUITS if (is_red(f"A{each}") == is_red(f"A{suit}")) == same)
 
@@ -131,6 +140,9 @@ class Pile(NamedTuple):
     collects: Collects = "cards"
     by_hand: bool = False  # a full suit comes only when a move brings it
     total: int = 0  # that a pair adds up to; with 0, a pair is two cards of one rank
+    with_cover: bool = False  # a card of a shape may pair with the only card that covers it
+    left: str = ""  # when it is empty, it takes only a card that builds on this neighbour's
+    closes_up: bool = False  # when it is empty, the tableau's later piles move along at once
 
     def face_down_rows(self) -> list[int]:
         """Return the rows that are dealt face down, counted from 1."""
@@ -141,6 +153,17 @@ class Pile(NamedTuple):
         while height in self.face_up_rows:
             height -= 1
         return height
+
+
+def in_sequence(kinds: Sequence[Pile], piles: Sequence[Sequence[str]]) -> list[bool]:
+    """Say of each place in rows with gaps whether the row is in order from its start to there."""
+    found: list[bool] = []
+    for at, (kind, pile) in enumerate(zip(kinds, piles, strict=True)):
+        if not pile or not kind.left:
+            found.append(bool(pile) and pile[0][0] in kind.first)
+        else:
+            found.append(found[-1] and pile[0] in followers(kind.build)[piles[at - 1][0]])
+    return found
 
 
 @cache

@@ -29,6 +29,14 @@ Test = Literal[
     "not-only-ranks",  # it holds something else
     "uncovered",  # `piles`, which lie over the source or a pair's target, are all empty
     "from-base",  # the card does not follow the target's top across the base rank
+    "not-on",  # the target's top card is none of `ranks`
+    "touching",  # as `next-to`, but the piles may also meet corner to corner
+    "to-left",  # the target's number is less than the source's by one of `distances`
+    "one-or-all",  # a single card moves, or else the whole pile
+    "outranked",  # another of `piles` has a higher card of the suit on top
+    "rank-in-previous",  # the pile numbered before the target holds a card of the rank
+    "follows-left",  # the card builds on that of the empty target's `left` neighbour
+    "can-close",  # closing up the tableau, and filling it from the stock, would move a card
 ]
 
 
@@ -39,6 +47,7 @@ class Condition(NamedTuple):
     least: int = 0
     most: int = 0
     why: Text | None = None  # the game's own words for it
+    distances: tuple[int, ...] = ()
 
 
 # What a `why` may name in braces. `blocker` is the top card of a pile that should be empty.
@@ -52,9 +61,11 @@ class Route(NamedTuple):
     targets: tuple[str, ...]
     load: Load = "one"
     room: Room = "none"
-    refill: str = ""  # the pile whose top card at once fills a source that is left empty
+    # The first of these piles that has a card at once fills a source that is left empty.
+    refill: tuple[str, ...] = ()
     uncovering: Build | None = None  # a looser build, if the card uncovered could go home
     pairs_to: str = ""  # the card leaves for this foundation, and the target's top goes with it
+    whole_pile: bool = False  # the card takes along all that lie beneath it
 
 
 def targets_by_source(routes: Iterable[Route], piles: Iterable[str]) -> dict[str, set[str]]:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ..cards import ONE_PACK, RANKS, SUIT_SYMBOLS, faces, rank_face
-from ..translation import _, in_language, ngettext
+from ..translation import _, either, in_language, ngettext
 from .actions import Action, DealStep
 from .game import Game, Rules
 from .leaving import FullSuits, Leaving, Pairs, leaving_of
@@ -19,7 +19,7 @@ from .phrases import (
     condition_phrase,
     how_it_builds,
 )
-from .piles import DOWN, NO_LIMIT, STOCK, WASTE, Pile, span, spans
+from .piles import ANY_RANK, DOWN, NO_LIMIT, STOCK, WASTE, Pile, span, spans
 from .routes import Condition, Route, targets_by_source
 
 
@@ -74,13 +74,22 @@ def _deal(rules: Rules) -> Iterator[str]:
             ranks=" ".join(dict.fromkeys(rank_face(card[0]) for card in rules.pack)),
             suits=" ".join(_suits(rules.pack)),
         )
+    if rules.ace_high:
+        yield _("The ace is the highest rank.")
     for step in rules.deal:
         count = step.sizes(left).total()
         yield _step(step, count)
+        yield from _looking(step)
         left -= count
+    if rules.discards:
+        yield _("Then every card of rank {ranks} leaves the game.").format(
+            ranks=either(map(rank_face, rules.discards))
+        )
     yield from _covering(rules)
     yield from _facing(rules)
-    if left:
+    if rules.left_out:
+        yield _("The other cards are not used.")
+    elif left:
         yield ngettext(
             "The {count} card left is the stock.", "The {count} cards left are the stock.", left
         ).format(count=left)
@@ -98,6 +107,15 @@ def _suits(pack: Sequence[str]) -> list[str]:
 def _step(step: DealStep, count: int) -> str:
     if step.how == "take-out":
         sentence = _("Take out {cards} to {piles}.")
+    elif step.how == "take-first":
+        sentence = _("Take out the first card of each of the ranks {ranks} to {piles}.")
+        ranks = " ".join(map(rank_face, step.ranks))
+        return sentence.format(ranks=ranks, piles=all_of_piles(step.piles))
+    elif step.how == "base-rank":
+        return _(
+            "The first card goes to {pile}, and sets the base rank. The other cards of that rank "
+            "start the foundations."
+        ).format(pile=step.piles[0])
     elif step.how == "base-card":
         sentence = _("The next card starts a foundation, and sets the base rank.")
     elif step.how == "staircase":
@@ -115,6 +133,19 @@ def _step(step: DealStep, count: int) -> str:
     is_backwards = len(spans(step.piles[::-1])) == 1
     piles = span(step.piles) if is_backwards else all_of_piles(step.piles)
     return sentence.format(cards=faces(step.taken), piles=piles, size=step.cards, count=count)
+
+
+def _looking(step: DealStep) -> Iterator[str]:
+    if step.keeps_apart:
+        yield _(
+            "A card whose pile has that rank already goes under the pack, and the next is dealt."
+        )
+    if step.sends_home:
+        yield _("A card that a foundation takes goes there instead, and its pile misses that turn.")
+    if step.sinks:
+        yield _("Then every card of rank {ranks} goes to the bottom of its pile.").format(
+            ranks=either(map(rank_face, step.sinks))
+        )
 
 
 def _covering(rules: Rules) -> Iterator[str]:
@@ -177,14 +208,42 @@ def _depths(piles: Sequence[Pile]) -> Iterator[str]:
 
 def _building(rules: Rules) -> Iterator[str]:
     targets = {name for route in rules.routes if not route.pairs_to for name in route.targets}
-    for names, pile in _alike(rules, "tableau"):
-        if pile.name in targets:
-            yield from _tableau(names, pile)
+    tableau = [pile for pile in rules.piles if pile.role == "tableau"]
+    if any(pile.left for pile in tableau):
+        yield from _rows(tableau)
+    else:
+        for names, pile in _alike(rules, "tableau"):
+            if pile.name in targets:
+                yield from _tableau(names, pile)
+    if any(pile.closes_up for pile in tableau):
+        yield _(
+            "The tableau's piles move along at once to close any space, and are numbered again."
+        )
     for names, pile in _alike(rules, "cell"):
         if len(pile.suits) == 1:
             yield _("Each cell, {piles}, holds one card of its own suit.").format(piles=names)
         else:
             yield _("Each cell, {piles}, holds any one card.").format(piles=names)
+
+
+def _rows(tableau: Sequence[Pile]) -> Iterator[str]:
+    first, rows = tableau[0], sum(not pile.left for pile in tableau)
+    assert first.build
+    yield _(
+        "The tableau, {piles}, is single cards in rows of {count}. A gap takes only a card that "
+        "builds {how} on the one to its left."
+    ).format(
+        piles=all_of_piles([pile.name for pile in tableau]),
+        count=len(tableau) // rows,
+        how=how_it_builds(first.build),
+    )
+    yield from _wrapping(first)
+    if first.first == RANKS:
+        yield _("The first place of a row takes any card.")
+    else:
+        yield _("The first place of a row takes only {rank}.").format(
+            rank=any_of_ranks(first.first)
+        )
 
 
 def _foundation(rules: Rules, names: str, pile: Pile) -> Iterator[str]:
@@ -220,6 +279,8 @@ def _pairs(rules: Rules, names: str, home: Pile) -> Iterator[str]:
         yield _("Two free cards of one rank leave together for {pile}.").format(pile=home.name)
     if home.first:
         yield _("{rank} leaves alone.").format(rank=any_of_ranks(home.first).capitalize())
+    if home.with_cover:
+        yield _("A card may also pair with the only card that covers it, if that one is free.")
     yield _("No move puts a card anywhere else.")
 
 
@@ -240,7 +301,7 @@ def _full_suits(rules: Rules, names: str, home: Pile) -> Iterator[str]:
 
 
 def _wrapping(pile: Pile) -> Iterator[str]:
-    if pile.build and pile.build.wrap:
+    if pile.build and pile.build.wrap and pile.build.steps != ANY_RANK:
         high, low = rank_face(pile.build.ranks[-1]), rank_face(pile.build.ranks[0])
         yield _("There, {high} and {low} are neighbours.").format(high=high, low=low)
     if pile.build and pile.build.from_base and pile.build.steps == DOWN:
@@ -258,7 +319,9 @@ def _tableau(names: str, pile: Pile) -> Iterator[str]:
     else:
         yield _("The tableau, {piles}, does not build.").format(piles=names)
     yield from _wrapping(pile)
-    if pile.first == RANKS:
+    if pile.start == "below-base":
+        yield _("An empty pile takes only the rank below the base rank.")
+    elif pile.first == RANKS:
         yield _("An empty pile takes any card.")
     elif pile.first:
         yield _("An empty pile takes only {rank}.").format(rank=any_of_ranks(pile.first))
@@ -317,7 +380,9 @@ def _route(rules: Rules, route: Route) -> Iterator[str]:
         yield words
     if route.refill:
         sentence = _("When a move empties {sources}, the top card of {pile} fills it at once.")
-        yield sentence.format(sources=any_of_piles(route.sources), pile=route.refill)
+        yield sentence.format(sources=any_of_piles(route.sources), pile=route.refill[0])
+    for empty, pile in pairwise(route.refill):
+        yield _("If {empty} has no card, that of {pile} does.").format(empty=empty, pile=pile)
 
 
 def _loads(route: Route) -> Iterator[str]:
@@ -331,6 +396,8 @@ def _loads(route: Route) -> Iterator[str]:
                 "Any face-up card that fits moves from pile to pile, with all that lie on it."
             ),
         }[route.load]
+    if route.whole_pile:
+        yield _("A whole pile moves onto another, if its top card fits.")
     if route.room == "cells":
         yield _("It may be no longer than the empty cells plus one.")
     elif route.room == "cells-and-spaces":
@@ -430,14 +497,28 @@ def _effect(name: str, action: Action) -> Iterator[str]:
                 "If there is an empty tableau pile, {rank} starts it, and the whole waste is laid "
                 "on that card."
             ).format(rank=any_of_ranks(action.starters))
-    elif action.step:
-        yield _dealt_again(name, action, action.step)
+    elif action.piles:
+        sentence = _("draw deals a card to each of {piles}, while the stock lasts.")
+        yield sentence.format(piles=all_of_piles(action.piles))
+    elif action.steps:
+        yield _dealt_again(name, action, action.steps[0])
+    elif action.effect == "gaps":
+        yield _(
+            "redeal picks up the cards that are not in sequence from the start of a row, and deals "
+            "them again, with a gap after each row's sequence."
+        )
+        if action.shuffles:
+            yield _("They are shuffled first.")
     else:
         yield {
             "row": _("draw deals a card to each tableau pile, while the stock lasts."),
             "turn-waste": _("redeal turns the waste over to make a new stock."),
             "bottom-to-top": _("redeal brings the bottom card of every tableau pile to its top."),
             "restock": _("redeal stacks the tableau piles, and then the waste, into a new stock."),
+            "close-up": _(
+                "redeal moves the tableau's piles along to close its spaces, and then any stock "
+                "fills the places at the end."
+            ),
         }[action.effect]
 
 
@@ -446,14 +527,23 @@ def _dealt_again(name: str, action: Action, step: DealStep) -> str:
         how = _("in packets of {size}")
     else:
         how = _("in turn") if step.cards == NO_LIMIT else _("in turn, up to {size} of them,")
-    return _(
+    if action.deal:
+        how = _("as they were at first")
+    sentence = _(
         "{action} picks up any stock, then the tableau piles in order, each {end}, and deals the "
         "cards {how} to {piles}."
-    ).format(
+    )
+    if action.shuffles:
+        sentence = _(
+            "{action} picks up any stock and the tableau, shuffles the cards, and deals them {how} "
+            "to {piles}."
+        )
+    piles = dict.fromkeys(name for each in action.steps for name in each.piles)
+    return sentence.format(
         action=action_word(name),
         end=_("from the top down") if action.top_first else _("from the bottom up"),
         how=how.format(size=step.cards),
-        piles=all_of_piles(step.piles),
+        piles=all_of_piles(sorted(piles, key=lambda n: int(n[1:])) if action.deal else step.piles),
     )
 
 

@@ -19,10 +19,10 @@ def other_spelling(position: Position, move: Move) -> Move | None:
         return None
     # If one pile refills both, the first named gets the first card.
     refills = [
-        len(position.piles[one]) == 1 and variant.ways[one][two].route.refill
+        set(variant.ways[one][two].route.refill if len(position.piles[one]) == 1 else ())
         for one, two in ((source, target), (target, source))
     ]
-    return None if refills[0] and refills[0] == refills[1] and position.piles[refills[0]] else other
+    return None if any(position.row(refills[0] & refills[1])) else other
 
 
 def is_same_move(position: Position, move: Move, other: Move) -> bool:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from .. import referee
 from ..moves import Move
 from ..referee.position import Position
+from ..referee.variant import Variant
 from ..rules.piles import STOCK, WASTE
 from .deadline import Deadline
 from .outcome import Finding, Limits, Shortage
@@ -105,15 +106,19 @@ def pack(position: Position) -> str:
     """Write a position as short text, which leaves out the orders that no rule reads."""
     counts = (position.redeals_left or 0, int(position.ended), *position.unturned.values())
     piles = position.piles
-    if WASTE in piles and WASTE not in position.variant.targets and STOCK not in piles:
+    if WASTE in piles and STOCK not in piles and not _gives_cards(position.variant, WASTE):
         # No move takes a card from such a waste, and no action can, so no rule reads its order.
         piles = {**piles, WASTE: sorted(piles[WASTE])}
     leaving, sources = position.variant.leaving, position.variant.targets
-    for name in leaving.homes if leaving.is_chosen else ():
+    for name in leaving.homes if leaving.is_chosen else leaving.heaps:
         if name not in sources:  # no card leaves it again, so most of its order cannot matter
             pile, kept = piles[name], int(leaving.is_built)  # a first card may set the base rank
             piles = {**piles, name: pile[:kept] + leaving.in_standard_order(pile[kept:])}
     return "/".join([*map("".join, piles.values()), " ".join(map(str, counts))])
+
+
+def _gives_cards(variant: Variant, name: str) -> bool:
+    return name in variant.targets or any(name in route.refill for route in variant.rules.routes)
 
 
 def unpack(start: Position, packed: str) -> Position:
@@ -124,5 +129,5 @@ def unpack(start: Position, packed: str) -> Position:
         position.piles[name] = [cards[at : at + 2] for at in range(0, len(cards), 2)]
     position.unturned = dict(zip(start.unturned, unturned, strict=True))
     position.redeals_left = None if start.redeals_left is None else redeals
-    position.ended = bool(ended)
+    position.ended, position.shuffles = bool(ended), start.shuffles
     return position

@@ -8,6 +8,7 @@ from itertools import pairwise
 from ..cards import RANKS
 from ..moves import Move
 from ..referee.position import Position
+from ..rules.goals import Arrangement
 from ..rules.leaving import Chains, FullSuits, Pairs
 from ..rules.piles import STOCK, WASTE, followers
 from .move_facts import lies_on, links_gained, pairs_once
@@ -34,7 +35,7 @@ def _undoes(position: Position, move: Move) -> bool:
     variant, roles = position.variant, position.variant.roles
     if roles[move.source] == "foundation":
         return True
-    if not roles[move.source] == roles[move.target] == "tableau":
+    if variant.places_matter or not roles[move.source] == roles[move.target] == "tableau":
         return False
     if not position.depth_of(move.card, move.source):
         return not position.piles[move.target]
@@ -63,6 +64,8 @@ def cost_of(position: Position) -> int:
 
     Its weights are small numbers that were simply chosen, and belong to no profile.
     """
+    if isinstance(goal := position.variant.goal, Arrangement):
+        return 10 * goal.shortfall(position.row(position.variant.tableau))
     return _COSTS.get(type(position.variant.leaving), _cost_of_building)(position)
 
 

@@ -14,7 +14,7 @@ from ..referee.unknown import NamedMove, bare, names_of, unseen, waiting
 from ..rules.piles import STOCK, WASTE, spans
 from ..translation import _, joined, ngettext
 from .showing import Shown as Shown
-from .showing import listing
+from .showing import is_shuffle, listing, shown_by_shuffle, shuffled_cards
 
 
 class _Done(NamedTuple):
@@ -148,6 +148,8 @@ def with_names(position: Position, move: Move, names: Sequence[str]) -> Move:
     """Add to a legal move the names of the cards that it turns up. The last ones may wait."""
     if not names:
         return bare(move)
+    if is_shuffle(position, move):
+        return _in_named_order(position, move, names)
     shown, matched = _read(position, move, 1, names)
     given = list(zip((shown[at] for at in matched), names, strict=True))
     while given and _is_put_off(*given[-1]):
@@ -162,12 +164,40 @@ def with_names(position: Position, move: Move, names: Sequence[str]) -> Move:
     return named
 
 
+def _in_named_order(position: Position, move: Move, names: Sequence[str]) -> Move:
+    """Let the names decide the order of a shuffle. Without a key, the last ones may wait."""
+    shown, cards = shown_by_shuffle(position), shuffled_cards(position)
+    if len(names) > len(shown) or (position.shuffles.key and len(names) < len(shown)):
+        reason = ngettext(
+            "the move turns up {count} card, and {named} are named",
+            "the move turns up {count} cards, and {named} are named",
+            len(shown),
+        ).format(count=len(shown), named=len(names))
+        raise WrongNameError(reason, min(len(shown), len(names) - 1))
+    left, others = Counter(cards), unseen(position)
+    for index, name in enumerate(names):
+        is_unseen = not left[name] and others[name] > 0
+        if name == UNKNOWN or left[UNKNOWN if is_unseen else name] < 1:
+            reason = _("{card} is not among the cards that the redeal has left to deal")
+            raise WrongNameError(reason.format(card=face(name)), index)
+        left[UNKNOWN if is_unseen else name] -= 1
+        others[name] -= is_unseen
+    given = {each.lay[1]: name for each, name in zip(shown, names, strict=False)}
+    rest = iter(position.shuffles.ordered(list(left.elements()), position.next_redeal()))
+    named = NamedMove(*move)
+    named.names, named.places = tuple(names), ()
+    named.dealt = tuple(given.get(turn) or next(rest) for turn in range(len(cards)))
+    return named
+
+
 def _is_put_off(shown: Shown, name: str) -> bool:
     return shown.card == name == UNKNOWN and not shown.is_covered
 
 
 def share_names(position: Position, move: Move, times: int, names: Sequence[str]) -> list[int]:
     """Say which repeat of an action, such as `draw*5`, each of the names after it belongs to."""
+    if is_shuffle(position, move):
+        return [times - 1] * len(names)
     try:
         shown, matched = _read(position, move, times, names)
     # The names are shared out plainly, so that the move to blame is the one refused.
@@ -197,6 +227,8 @@ def still_to_name(position: Position, move: Move) -> list[Shown]:
 
     Their names may complete a suit, and then there are more.
     """
+    if is_shuffle(position, move):
+        return shown_by_shuffle(position)[len(names_of(move)) :]
     shown, matched = _read(position, move, 1, names_of(move))
     return [each for each in shown[max(matched, default=-1) + 1 :] if each.card == UNKNOWN]
 

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple, cast
 
 from ..cards import UNKNOWN
-from ..moves import DRAW, Move
-from ..referee.making import make_in_stages
+from ..moves import DRAW, REDEAL, Move
+from ..referee.making import after, gathered_piles, make_in_stages
 from ..referee.position import Position
 from ..referee.unknown import bare
 from ..rules.piles import STOCK, WASTE
+from ..rules.shuffles import Shuffles
 
 
 class TracedCard(str):
@@ -28,6 +29,32 @@ class Shown(NamedTuple):
     pile: str  # where it shows
     is_covered: bool = False  # by another card of the same draw, so it needs no name
     time: int = 0  # of an action that is made several times, how many came before
+
+
+def is_shuffle(position: Position, move: Move) -> bool:
+    return move == REDEAL and position.variant.shuffles
+
+
+def shuffled_cards(position: Position) -> list[str]:
+    """Return the cards that a redeal would shuffle now."""
+    names = gathered_piles(position, position.variant.actions[REDEAL.action].effect)
+    return [card for name in names for card in position.piles[name]]
+
+
+def shown_by_shuffle(position: Position) -> list[Shown]:
+    """List the cards that a shuffle would show, as unknown. `lay` has each one's turn."""
+    hand = [TracedCard(UNKNOWN) for _card in shuffled_cards(position)]
+    for turn, card in enumerate(hand):
+        card.pile, card.depth = "", turn
+    traced = position.copy()
+    traced.shuffles = Shuffles(named={position.next_redeal(): hand})
+    traced = after(traced, REDEAL)
+    return [
+        Shown(UNKNOWN, _lay(card), name)
+        for name in sorted(traced.piles, key=STOCK.__eq__)
+        for card in traced.showing(name)
+        if isinstance(card, TracedCard)
+    ]
 
 
 def with_traces(position: Position) -> Position:
@@ -52,6 +79,8 @@ def listing(position: Position, move: Move, times: int) -> tuple[list[Shown], bo
 
     It stops where an unknown card might complete a suit.
     """
+    if is_shuffle(position, move):
+        return shown_by_shuffle(position), True
     variant, traced = position.variant, with_traces(position)
     shown: list[Shown] = []
     for time in range(min(times, len(variant.rules.pack))):
@@ -90,10 +119,12 @@ def _shown_anew(position: Position, move: Move) -> list[str]:
     """Return the face-up cards that count as turned up, if they show after the move."""
     variant, piles = position.variant, position.piles
     if not move.action:
-        is_pair = variant.ways[move.source][move.target].route.pairs_to
-        return piles[WASTE][-2:-1] if WASTE in (move.source, is_pair and move.target) else []
+        if WASTE not in piles:
+            return []
+        return piles[WASTE][max(len(after(position, move).piles[WASTE]) - 1, 0) : -1]
     gathered = {
         "deal": (STOCK, *variant.tableau),
+        "repeat": (STOCK, *variant.tableau),
         "turn-waste": (WASTE,),
         "restock": (WASTE, *variant.tableau),
     }.get(variant.actions[move.action].effect, ())

@@ -2,7 +2,7 @@
 
 A *view* is a `Position` with `UNKNOWN` for each card that has never shown. A card that was seen
 and is now face down, as in a stock that has been turned, keeps its name. A *world* is a position
-with every card, true or sampled.
+with every card, true or sampled. Only a world has the key of any redeals that shuffle.
 """
 
 from __future__ import annotations
@@ -15,8 +15,9 @@ from ..moves import DRAW, Move
 from ..referee import after
 from ..referee.making import make_card_move, make_in_stages
 from ..referee.position import Position
-from ..referee.unknown import bare, unseen
+from ..referee.unknown import NamedMove, bare, unseen
 from ..rules.piles import STOCK, WASTE
+from ..rules.shuffles import NO_KEY, Shuffles, key_from
 
 if TYPE_CHECKING:
     from random import Random
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 def first_view(start: Position) -> Position:
     """Return the view of a position in which the player has seen only what shows."""
     view = start.copy()
+    view.shuffles = NO_KEY
     for name in start.variant.hiding:
         for depth in start.hidden_depths(name):
             view.piles[name][depth] = UNKNOWN
@@ -55,6 +57,8 @@ def view_with_seen(start: Position, seen: Mapping[str, Iterable[int]]) -> Positi
 
 def make_seen(view: Position, world: Position, move: Move) -> bool:
     """Make a legal move in a world and in its view. True if it showed a card for the first time."""
+    if type(move) is NamedMove:
+        move.write_names(world)
     showed, move = False, bare(move)
     if not move.action and not view.variant.shows_beyond_source:
         return _make_card_move(view, world, move)
@@ -86,8 +90,8 @@ def _make_card_move(view: Position, world: Position, move: Move) -> bool:
     make_card_move(world, card, source, target)
     make_card_move(view, card, source, target)
     showed = False
-    for name in (source, view.variant.ways[source][target].route.refill):
-        if name not in ("", STOCK) and (pile := view.piles[name]) and pile[-1] == UNKNOWN:
+    for name in (source, *view.variant.ways[source][target].route.refill):
+        if name != STOCK and (pile := view.piles[name]) and pile[-1] == UNKNOWN:
             pile[-1], showed = world.piles[name][-1], True
     return showed
 
@@ -112,17 +116,33 @@ def unseen_cards(view: Position) -> list[str]:
 
 
 def unseen_count(view: Position) -> int:
-    return sum(pile.count(UNKNOWN) for pile in view.piles.values())
+    """Count the unseen cards, with more than a pack for each shuffle that is still to come.
+
+    The count never rises, and it falls with each move that shows a card.
+    """
+    shuffles = (view.redeals_left or 0) * view.may_shuffle()
+    unknown = sum(pile.count(UNKNOWN) for pile in view.piles.values())
+    return unknown + shuffles * (len(view.variant.rules.pack) + 1)
+
+
+def knows_every_card(view: Position) -> bool:
+    """Whether the player can tell where each card lies now."""
+    return len(set(unseen_cards(view))) <= 1
 
 
 def hides_nothing(view: Position) -> bool:
     """Whether only one world looks like this view."""
-    return len(set(unseen_cards(view))) <= 1
+    return knows_every_card(view) and not view.may_shuffle()
 
 
-def filled(view: Position, cards: Iterable[str]) -> Position:
-    """Return a world with these cards in the unknown places, pile by pile and bottom first."""
+def filled(view: Position, cards: Iterable[str], seed: str = "") -> Position:
+    """Return a world with these cards in the unknown places, pile by pile and bottom first.
+
+    The key of any redeals that shuffle follows from the seed.
+    """
     world, hand = view.copy(), iter(cards)
+    if view.variant.shuffles:
+        world.shuffles = Shuffles(key_from(seed))
     for pile in world.piles.values():
         if UNKNOWN in pile:
             pile[:] = [next(hand) if card == UNKNOWN else card for card in pile]
@@ -148,4 +168,5 @@ def shuffled(view: Position, random: Random) -> list[str]:
 
 def sample(view: Position, random: Random) -> Position:
     """Return one of the worlds that look like this view, each as likely as another."""
-    return filled(view, shuffled(view, random))
+    cards = shuffled(view, random)
+    return filled(view, cards, repr(random.random()) if view.variant.shuffles else "")

@@ -15,6 +15,7 @@ from ...engine.referee.position import Position
 from ...engine.referee.variant import Variant
 from ...engine.rules.options import UNLIMITED
 from ...engine.rules.piles import STOCK, Pile
+from ...engine.rules.shuffles import KEY_DIGITS, Shuffles
 from ...engine.translation import _, clip, quote
 from ...engine.unseen.views import view_with_seen
 from ..errors import NotationError, RecordError
@@ -22,7 +23,7 @@ from ..notation.cards import GAPS, WORD, alphabet_note, other_readings, read_car
 from ..notation.piles import GONE, REST, SEEN, read_pile_word, up_to, with_the_rest, with_those_gone
 from .scoresheet import MOST_FAULTS, Given, Scoresheet, Tag
 from .text.russian import UNLIMITED_WORDS, YES_AND_NO
-from .text.tags import DEAL_TAGS, shown_tag
+from .text.tags import DEAL_TAGS, SHUFFLE_KEY, shown_tag
 
 
 class _UnreadableCardsError(PatienceError):
@@ -133,7 +134,7 @@ def _laid_out(sheet: Scoresheet, variant: Variant, tags: list[Tag]) -> Position:
     face_down = {}
     seen: dict[str, list[bool]] = {}
     faults: list[RecordError] = []
-    redeals_left, paired = variant.redeals, False
+    redeals_left, paired, key = variant.redeals, False, ""
     for tag in tags:
         word = tag.value.lower()
         if tag.name == "redeals-left":
@@ -141,6 +142,10 @@ def _laid_out(sheet: Scoresheet, variant: Variant, tags: list[Tag]) -> Position:
             if word != UNLIMITED and not re.fullmatch("[0-9]{1,2}", word):
                 raise tag.fault(sheet, _("redeals-left takes 0 to 99, or unlimited"))
             redeals_left = None if word == UNLIMITED else int(word)
+        elif tag.name == SHUFFLE_KEY:
+            if not re.fullmatch(f"[0-9a-f]{{{KEY_DIGITS}}}", key := word):
+                reason = _("shuffle-key takes {count} of the digits 0 to 9 and a to f")
+                raise tag.fault(sheet, reason.format(count=KEY_DIGITS))
         elif tag.name == "paired":
             word = YES_AND_NO.get(word, word)
             if word not in ("yes", "no"):
@@ -165,6 +170,11 @@ def _laid_out(sheet: Scoresheet, variant: Variant, tags: list[Tag]) -> Position:
     _fill_out(variant, piles)
     unturned = {name: height for name, height in face_down.items() if name in variant.turned}
     position = from_piles(variant, piles, unturned, redeals_left, paired)
+    if key and position.has_unknown():
+        reason = _("beside unknown cards a redeal's cards are named, so delete shuffle-key")
+        raise DealError(reason, SHUFFLE_KEY)
+    if key:
+        position.shuffles = Shuffles(key)
     for name in face_down:
         if name not in unturned and not position.hidden(name):
             raise DealError(_("the top card of {pile} must be face up").format(pile=name), name)
@@ -180,7 +190,11 @@ def _fill_out(variant: Variant, piles: dict[str, list[str]]) -> None:
         piles[name] = with_those_gone(variant, name, piles)
     cards = [card for pile in piles.values() for card in pile]
     # With every card written out, a lone card on a foundation is a slip, and refused as one.
-    if len(cards) < len(variant.rules.pack) or UNKNOWN in cards or REST in cards:
+    if (
+        len(cards) < len(variant.rules.cards) - variant.rules.left_out
+        or UNKNOWN in cards
+        or REST in cards
+    ):
         for name in variant.foundations:
             if len(pile := piles.get(name, [])) == 1:
                 piles[name] = up_to(variant, name, pile[0])

@@ -24,6 +24,7 @@ from .text.tags import (
     FORMAT,
     KNOWN,
     POSITION_TAGS,
+    SHUFFLE_KEY,
     is_puzzle_move,
     says_composed,
     shown_tag,
@@ -208,7 +209,12 @@ class Heading:
             reason = _("the tag {name} is given twice").format(name=quote(shown_tag(name) + ":"))
             return self._note(tag.at, reason, name + ":")
         sheet.tag_at.setdefault(slot, tag.at)
-        if name in ("seed", "pack", *POSITION_TAGS) or (variant and name in variant.kinds):
+        is_key = name == SHUFFLE_KEY and variant and variant.shuffles
+        if (
+            is_key
+            or name in ("seed", "pack", *POSITION_TAGS)
+            or (variant and name in variant.kinds)
+        ):
             self.deal_tags.append(tag)
             if name == "seed" and variant:
                 sheet.seed = read_seed(variant, value)

@@ -9,7 +9,7 @@ from ...engine.errors import IllegalMoveError, PatienceError, UnnamedCardError
 from ...engine.moves import Move
 from ...engine.referee import after, make
 from ...engine.referee.position import Position
-from ...engine.referee.unknown import bare
+from ...engine.referee.unknown import as_kept
 from ...engine.translation import _
 from ...engine.unseen.forgotten_draw import LoggedMove, forgotten_draw_note
 from ...engine.unseen.hindsight import first_disproved
@@ -35,7 +35,7 @@ def play_named(sheet: Scoresheet) -> tuple[Position, list[Move], RecordError | N
             fault = _fault(sheet, position, moves, names, error)
             break
         make(position, move)
-        moves.append(move if has_unknown else bare(move))
+        moves.append(as_kept(move, has_unknown))
     may_be_disproved = has_unknown and start.variant.looks_at_hidden_cards
     if may_be_disproved and (found := first_disproved(start, moves)):
         del moves[found[0] :]

@@ -338,7 +338,8 @@ class _Reader:
         sheet = self.sheet
         assert sheet.variant
         follows_move = sheet.written or self.unplayed
-        card = marked_name(token) or (sheet.variant.hiding and follows_move and bare_name(token))
+        turns_up = sheet.variant.hiding or sheet.variant.shuffles
+        card = marked_name(token) or (turns_up and follows_move and bare_name(token))
         if not card or sheet.fault:
             return bool(card)
         last = len(sheet.written) - 1

@@ -22,7 +22,7 @@ from ..notation.piles import REST, SEEN, pile_text
 from .doubts.seeds import name_enough_cards, sheets_seed_doubt
 from .own_rules import MARK, carried_lines
 from .scoresheet import Comment, Scoresheet
-from .text.tags import COMPOSED, FORMAT, SECOND_FORMAT, says_composed
+from .text.tags import COMPOSED, FORMAT, SECOND_FORMAT, SHUFFLE_KEY, says_composed
 
 WIDTH = 80
 
@@ -126,6 +126,8 @@ def _position_tags(position: Position, seen: Mapping[str, list[int]]) -> Iterato
     if position.variant.redeals != 0:
         left = position.redeals_left
         yield "redeals-left", UNLIMITED if left is None else str(left)
+    if key := position.shuffle_key():
+        yield SHUFFLE_KEY, key
     if position.ended:
         yield "paired", "yes"
 

@@ -102,7 +102,8 @@ def _deal(variant: Variant) -> Position:
 
 def _is_dealt_to(variant: Variant, place: Place) -> bool:
     draw = variant.actions.get(DRAW.action)
-    return draw is not None and draw.effect != "to-pile" and place.pile in variant.tableau
+    is_sorting = draw is not None and draw.effect == "sort"
+    return place.pile in (variant.tableau if is_sorting else variant.drawn_row)
 
 
 def _grows(variant: Variant, place: Place) -> bool:

@@ -7,6 +7,7 @@ from ...referee import is_won
 from ...referee.position import Position
 from ...solver.outcome import Limits
 from ...solver.search import backend, how_to_get_kernel
+from ...solver.tables.coverage import suits_fair_kernel
 from ...translation import _
 from ...unseen.views import hides_nothing
 from ..results import PlayedBy
@@ -30,7 +31,7 @@ def player_for(view: Position, limits: Limits) -> PlayedBy:
                 "{remedy}"
             ).format(remedy=how_to_get_kernel())
         )
-    if backend(variant=variant) != "compiled":
+    if backend(variant=variant) != "compiled" or not suits_fair_kernel(variant):
         return "simple"
     if limits.plain:
         raise PatienceError(

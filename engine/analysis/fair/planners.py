@@ -14,7 +14,9 @@ from ...moves import Move
 from ...referee import after, is_won, legal_moves, objection
 from ...referee.position import Position
 from ...referee.variant import Variant
+from ...solver import search
 from ...solver.outcome import Finding
+from ...solver.tables.coverage import suits_fair_kernel
 from ...unseen.views import any_world, ends_by_showing, make_seen
 from ..budget import Budget
 from ..simple_player import choose
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 
 _MOST_MOVES = 500
 _PLAIN_PROOF = 1000  # positions
+_BEFORE_SHUFFLE = {"compiled": 50_000, "plain": 500}  # positions
 _PROOF = PlanLimits(positions=0, margin=0, most_positions=100_000)
 _SHORT_MARGIN = 1200  # The search of an evaluation has no wider margin than this.
 _NOISE = 50  # how much the weights are varied to find other lines: see `Noise` in the kernel
@@ -40,6 +43,8 @@ class Planner:
 
         If none does, the line ends with the last move that sends a card home.
         """
+        if win := self._win_before_shuffle(view):
+            return win
         view, world = view.copy(), any_world(view)
         shifted: set[Hashable] = set()
         met = {view.key()}
@@ -59,6 +64,17 @@ class Planner:
                 break
             met.add(view.key())
         return tuple(line[:kept])
+
+    def _win_before_shuffle(self, view: Position) -> tuple[Move, ...]:
+        """Return a win that needs no redeal, if only the order of the shuffles is unseen."""
+        if not view.may_shuffle() or view.has_unknown():
+            return ()
+        last, budget = view.copy(), self._budget
+        last.redeals_left = 0
+        positions = _BEFORE_SHUFFLE[budget.backend(view.variant)]
+        outcome = search.solve(last, budget.limits._replace(seconds=None, positions=positions))
+        budget.positions += outcome.positions
+        return outcome.solution
 
     def is_dead_end(self, view: Position) -> bool:
         """Whether it is proved that no moves show another card, or win."""
@@ -167,7 +183,8 @@ class KernelPlanner(Planner):
 
 
 def planner_for(variant: Variant, budget: Budget) -> Planner:
-    if budget.backend(variant) == "plain" or variant.looks_at_hidden_cards:
+    is_compiled = budget.backend(variant) == "compiled" and suits_fair_kernel(variant)
+    if not is_compiled or variant.looks_at_hidden_cards:
         return Planner(budget)
     return KernelPlanner(budget, fair_kernel(variant), settings_for(variant))
 

@@ -13,7 +13,7 @@ from ...solver import search
 from ...solver.move_facts import begins_with
 from ...solver.outcome import Backend, Limits, Verdict
 from ...solver.shorten import without_loops
-from ...unseen.views import any_world, ends_by_showing, hides_nothing, make_seen, unseen_cards
+from ...unseen.views import any_world, ends_by_showing, hides_nothing, make_seen, unseen_count
 from ..budget import Budget
 from .planners import planner_for
 
@@ -67,8 +67,8 @@ class FairPlayer:
         """
         if is_won(views[-1]) or hides_nothing(views[-1]):
             return self.plan(views[-1])
-        first, unseen = len(played), len(unseen_cards(views[-1]))
-        while first and len(unseen_cards(views[first - 1])) == unseen:
+        first, unseen = len(played), unseen_count(views[-1])
+        while first and unseen_count(views[first - 1]) == unseen:
             first -= 1
         line: tuple[Move, ...] = ()
         for number in range(max(first, len(played) - _RECALLED), len(played)):

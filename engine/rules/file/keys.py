@@ -55,6 +55,11 @@ _TO = Key(
 )
 _LETTER = _words("c r h q", "The letter that moves call them by: `c` for cells, else `r`.", False)
 _WRAP = _flag("King and ace are neighbours.")
+_SEQUENCE = Key(
+    "string",
+    'In place of `build`: the ranks in the order that they are laid, as `"2468TQA3579JK"`. With '
+    "`wrap`, the first follows the last.",
+)
 _FACING = {
     "face-down": Key(
         "list",
@@ -69,17 +74,22 @@ _FACING = {
 FOUNDATIONS = {
     "piles": _number(1, 16, "How many. By default, one for each suit of each pack."),
     "title": _TITLE,
-    "build": _words("up down up-or-down", "How the rank goes from a card to the next."),
+    "build": _words(
+        "up down up-or-down any",
+        "How the rank goes from a card to the next. With `any`, the ranks come in any order.",
+    ),
+    "sequence": _SEQUENCE,
     "match": _words(
-        "suit any alternate colour",
+        "suit any alternate colour other-suit",
         "How the suit goes. With `suit`, f1, f2 and so on take the pack's suits in turn, if they "
         "divide evenly among them.",
     ),
+    "suited": Key("flag", "Without it, each is for the suit of whichever card starts it.", True),
     "wrap": _WRAP._replace(about=_WRAP.about + " Always so with a base rank or `closed-by`."),
     "start": Key(
         "ranks",
         "The ranks that start one; `base` is that of the deal's base card. By default the lowest, "
-        "or the highest when building down.",
+        "the highest when building down, or the first of a `sequence`.",
         words=("any", "base"),
     ),
     "closed-by": Key(
@@ -106,6 +116,9 @@ FOUNDATIONS = {
         words=("rank",),
         numbers=range(2, 27),
     ),
+    "with-cover": _flag(
+        "With `pairs` and a `shape`: a card may also pair with the only card that covers it."
+    ),
     "full-suits": _flag(
         "In place of building: a suit that lies face up on top of a tableau pile, from its highest "
         "card down to its lowest, leaves by itself. No card comes in any other way."
@@ -116,11 +129,13 @@ TABLEAU = {
     "piles": _number(1, MOST_PILES, "How many.")._replace(needed=True),
     "title": _TITLE,
     "build": _words(
-        "down up up-or-down any none",
-        "How the rank goes from a card to the next. With `any`, any card goes on any other.",
+        "down up up-or-down any none suit-or-rank",
+        "How the rank goes from a card to the next. With `any`, any card goes on any other; with "
+        "`suit-or-rank`, on one of its suit or its rank.",
     ),
+    "sequence": _SEQUENCE,
     "match": _words(
-        "alternate suit colour any suit-or-uncover",
+        "alternate suit colour any suit-or-uncover other-suit",
         "How the suit goes. With `suit-or-uncover`, a tableau card may ignore suit if the card "
         "that it uncovers could go to a foundation.",
     ),
@@ -131,20 +146,35 @@ TABLEAU = {
     ),
     "spaces": Key(
         "ranks",
-        "The ranks that may fill an empty pile. By default `any`, or `none` if nothing builds.",
-        words=("any", "none"),
+        "The ranks that may fill an empty pile. By default `any`, or `none` if nothing builds. "
+        "`below-base` is the rank below the base rank.",
+        words=("any", "none", "below-base"),
+    ),
+    "gaps": _number(
+        2,
+        MOST_PILES,
+        "The piles are single cards, in rows of so many. A gap takes only a card that builds on "
+        "the one to its left; `spaces` says what a row's first place takes.",
+    ),
+    "close-up": _flag(
+        "When a pile is emptied, the later ones move along at once, and are numbered again. Any "
+        "`refill` then fills the places at the end."
     ),
     "move": _words(
-        "one runs suit-runs groups",
-        "What goes from pile to pile as one: the top card; a run; a run in one suit; or any "
-        "face-up card with all that lie on it.",
+        "one runs suit-runs groups pile",
+        "What goes from pile to pile as one: the top card; a run; a run in one suit; any face-up "
+        "card with all that lie on it; or the whole pile, if its top card fits.",
     ),
     "run-limit": _words(
         "none cells cells-and-spaces",
         "How many cards may go as one: the empty cells plus one; or that, doubled for each other "
         "empty pile.",
     ),
-    "refill": Key("piles", "The stock, or a reserve pile, whose top card at once fills a space."),
+    "refill": Key(
+        "piles",
+        "The stock, the waste or a reserve pile, whose top card at once fills a space. Of several, "
+        "the first that has a card does.",
+    ),
     "capacity": _number(1, MOST_CARDS, "The most cards in a pile."),
     "shape": Key(
         "list",
@@ -198,13 +228,14 @@ DEAL = {
     "to": Key(
         "piles",
         "The piles that get cards, in this order. By default the tableau; the foundations for "
-        "`take-out` and `base-card`.",
+        "`take-out`, `take-first` and `base-card`.",
     ),
     "how": _words(
-        "rounds packets staircase take-out base-card",
+        "rounds packets staircase take-out base-card take-first base-rank",
         "A card to each pile in turn; `cards` to each pile at once; a card to every pile, then to "
-        "all but the first, and so on; the cards named by `take`; or one card, to the foundation "
-        "of its suit.",
+        "all but the first, and so on; the cards named by `take`; one card, to the foundation of "
+        "its suit; the first cards in the pack of the ranks in `take`; or one card to a tableau "
+        "pile, and the others of its rank to the foundations.",
     ),
     "cards": _number(
         1,
@@ -214,14 +245,27 @@ DEAL = {
     ),
     "take": Key(
         "string",
-        'A rank, as `"A"`: each pile gets one, of the suits in turn. Or cards, as `"AS KS"`.',
+        'A rank, as `"A"`: each pile gets one, of the suits in turn. Or cards, as `"AS KS"`. '
+        'For `take-first`, a rank for each pile, as `"A 2 3 4"`.',
+    ),
+    "sink": Key("ranks", "Cards of these ranks then go to the bottom of their piles."),
+    "send-home": _flag("A card that a foundation takes goes there, and its pile misses that turn."),
+    "ranks-apart": _flag(
+        "A card whose pile has that rank already goes under the pack, and the next is dealt. If no "
+        "card left has another rank, the first is dealt."
+    ),
+    "discard": Key(
+        "ranks", "Cards of these ranks then leave the game. It must deal the whole pack."
     ),
     "if": _IF,
 }
 DRAW = {
-    "to": _words(
-        "waste tableau foundations",
-        "With `tableau`, a card goes to each pile; with `foundations`, onto the only one.",
+    "to": Key(
+        "piles",
+        "With `foundations`, a card goes onto the only one. With `tableau`, or any piles of the "
+        "tableau and the reserve, a card goes to each.",
+        "waste",
+        ("waste", "tableau", "foundations"),
     ),
     "cards": _number(1, 13, "How many are turned onto the waste, one by one.", 1),
     "set-aside": Key("ranks", "Drawn cards of these ranks go to the pile `aside` instead."),
@@ -234,11 +278,15 @@ _GATHER = _words("bottom-first top-first", "The order in which each pile's cards
 REDEAL = {
     "times": _number(0, 99, "How many redeals.", 1)._replace(words=(UNLIMITED,)),
     "how": _words(
-        "turn-waste rounds packets bottom-to-top restock",
+        "turn-waste rounds packets bottom-to-top restock repeat gaps close-up",
         "Once the stock is out, the waste is turned over. Or any stock, then the tableau, is dealt "
         "to the tableau again, in rounds or packets. Or each pile's bottom card goes to its top. "
-        "Or, once the stock is out, the tableau and then the waste are stacked into a new one.",
+        "Or, once the stock is out, the tableau and then the waste are stacked into a new one. "
+        "With `repeat`, any stock and the tableau are dealt by the deal's own steps. With `gaps`, "
+        "the cards that are not in sequence are dealt again, with a gap after each row's sequence. "
+        "With `close-up`, the piles move along to close the spaces, and the stock fills the rest.",
     ),
+    "shuffle": _flag("For `rounds`, `packets`, `repeat` and `gaps`: the cards are shuffled first."),
     "cards": DEAL["cards"],
     "gather": _GATHER,
     "when": _words("any stuck", "With `stuck`, only when no card can move."),
@@ -269,6 +317,12 @@ RESTRICTIONS = {
         MOST_PILES,
         "The piles, laid in rows of so many, must be neighbours in a row or a column.",
     ),
+    "corners": _flag("With `next-to`: piles that meet corner to corner are neighbours too."),
+    "to-left": Key("list", "The target must be so many piles before the source, as `[1, 3]`."),
+    "not-on": Key("ranks", "The card may not go on one of these ranks."),
+    "one-or-all": _flag("Only a single card may move, or else a whole pile."),
+    "outranked": Key("piles", "Another of these must have a higher card of the suit on top."),
+    "rank-in-previous": _flag("The pile before the target, if any, must hold a card of that rank."),
     "fits-two": _flag("The card must fit two foundations."),
     "only-ranks": Key("ranks", "For an action: the tableau must hold no other ranks."),
     "not-only-ranks": Key("ranks", "For an action: it must hold some other rank."),
@@ -330,6 +384,7 @@ TOP = {
     "ranks": Key(
         "ranks", "The ranks of a pack, from the ace up. Building skips the others.", "A23456789TJQK"
     ),
+    "ace": _words("low high", "Whether the ace ranks below the two, or above the king."),
     "suits": Key(
         "string",
         'The suits of a pack; `"SSHH"` has each spade and heart twice. The numbers 1 to 4 stand '
@@ -339,7 +394,11 @@ TOP = {
     ),
     "goal": _words(
         " ".join(GOALS),
-        "Full foundations and an empty stock; an empty tableau; or couples after `pair`.",
+        "Full foundations and an empty stock; an empty tableau; couples after `pair`; or, with an "
+        "empty stock, one tableau pile left, or all the rows of `gaps` in sequence.",
+    ),
+    "undealt": _words(
+        "stock out", "Whether what the deal leaves is the stock, or out of the game."
     ),
     "deal-numbers": Key(
         "list",
@@ -349,7 +408,7 @@ TOP = {
     "foundations": Key(
         "table", "The piles `f`. Four to a pack are there unless the goal is another."
     ),
-    "tableau": Key("table", "The piles `t`.", needed=True),
+    "tableau": Key("table", "The piles `t`, if the game has any."),
     "cells": Key("table", "Places for one card each."),
     "reserve": Key("table", "Piles that cards only leave."),
     "stock": Key("table", "The pile `s`: what the deal leaves. It is there when it is needed."),

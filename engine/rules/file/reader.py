@@ -21,6 +21,13 @@ from .values import takes
 _NAME = r"[^\W_][\w '’-]{0,39}"
 _WORD = "[a-z0-9][a-z0-9-]{0,30}"
 _LONGEST_TITLE = 60
+# These values suit few games, so an option offers one only if it lists that value.
+_ON_REQUEST: frozenset[Value] = frozenset(
+    {
+        "suit-or-uncover", "other-suit", "suit-or-rank", "below-base", "pile", "repeat", "gaps",
+        "close-up", "one-pile", "rows",
+    }
+)  # fmt: skip
 
 
 def read_game(source: str, *, is_shipped: bool = False) -> Game:
@@ -123,8 +130,10 @@ def _option(top: Section, name: str, section: Section) -> Option:
         words, numbers = ("yes", "no") if key.form == "flag" else key.words, key.numbers
         if isinstance(default, str):  # as for suits = "CDHS", whose numbers are only short forms
             numbers = range(0) if key.form == "string" else numbers
-        # That one suits few games, so it is offered only on request.
-        words = tuple(word for word in words if word != "suit-or-uncover" or word == default)
+        rare = _ON_REQUEST - {default}
+        if section["sets"].endswith(".build") and "none" not in words:  # of foundations
+            rare |= {"any"} - {default}
+        words = tuple(word for word in words if word not in rare)
         words = tuple(sorted(words, key=lambda word: word != default))
     if default not in words and not (isinstance(default, int) and default in numbers):
         words = (default, *words)
@@ -164,7 +173,9 @@ def _key_set_by(top: Section, option: Section) -> tuple[Key, object]:
         prefix + name: (section, name)
         for prefix, section in sections.items()
         for name, key in section.keys.items()
-        if key.form in ("choice", "flag", "ranks") or name in ("suits", "face-down")
+        if key.form in ("choice", "flag", "ranks")
+        or name in ("suits", "face-down")
+        or prefix + name == "draw.to"
         if name not in ("format", "kind")
     }
     table = option["sets"].partition(".")[0]

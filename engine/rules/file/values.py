@@ -111,14 +111,19 @@ _RANK_NAMES = {"ACE": "A", "JACK": "J", "QUEEN": "Q", "KING": "K", "10": "T"}
 
 
 def read_ranks(given: object) -> str | None:
-    """Return the ranks in the order given, or None. Russian letters are read as in a record."""
+    """Return the ranks in the order given, each once, or None."""
+    return "".join(dict.fromkeys(listed_ranks(given))) or None
+
+
+def listed_ranks(given: object) -> str:
+    """Return the ranks just as given, or empty text. Russian letters are read as in a record."""
     parts = given if isinstance(given, list) else [given]
     if not all(type(part) is str or (type(part) is int and 1 < part <= 10) for part in parts):
-        return None
+        return ""
     text = " ".join(map(str, parts)).upper().translate(str.maketrans("ТКДВ", "AKQJ"))
     text = re.sub("(ACE|JACK|QUEEN|KING|10)S?", lambda name: _RANK_NAMES[name[1]], text)
-    letters = "".join(dict.fromkeys(re.sub("[ ,]", "", text)))
-    return letters if letters and set(letters) <= set(RANKS) else None
+    letters = re.sub("[ ,]", "", text)
+    return letters if set(letters) <= set(RANKS) else ""
 
 
 def _measure(given: object) -> float | None:

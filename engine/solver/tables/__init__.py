@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 
 from ...cards import ONE_PACK, RANKS, SUITS, UNKNOWN
 from ...dealing.contents import contents_of
-from ...referee.conditions import are_neighbours, pile_before
+from ...referee.conditions import lie_as_asked, pile_before
 from ...referee.variant import Variant
 from ...referee.ways import Way
 from ...rules.actions import Action
@@ -261,7 +261,7 @@ def _has_ordered_stock(variant: Variant) -> bool:
         effects in (draw, {**draw, "redeal": ("turn-waste", "")})
         and max(Counter(rules.pack).values()) <= 2
         and not any(WASTE in route.targets and not route.pairs_to for route in rules.routes)
-        and not any(route.refill == STOCK for route in rules.routes)
+        and not any(STOCK in route.refill for route in rules.routes)
     )
 
 
@@ -324,7 +324,7 @@ def _route(ruled: Way, place: dict[str, int], source: str, target: str) -> Kerne
     route = KernelRoute(
         runs=Runs.NO if ruled.route.load == "one" else limits[ruled.route.room],
         uncovering=ruled.route.uncovering is not None,
-        refill=place.get(ruled.route.refill, NO_PILE),
+        refill=next(map(place.__getitem__, ruled.route.refill), NO_PILE),
         pairs=bool(ruled.route.pairs_to),
     )
     for condition in ruled.conditions:
@@ -353,7 +353,7 @@ def _route(ruled: Way, place: dict[str, int], source: str, target: str) -> Kerne
             case "full-suit":
                 route = route._replace(full_suit=True)
             case "next-to":
-                if not are_neighbours(source, target, condition.most):
+                if not lie_as_asked(condition, source, target):
                     return None
             case unknown:
                 raise NotImplementedError(f"the kernel has no {unknown} on a route")

@@ -8,6 +8,7 @@ kernel and each pruning list the words that they are proved for, and a new word 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from ...cards import RANKS
@@ -16,7 +17,7 @@ from ...rules.actions import Action, DealStep
 from ...rules.game import Rules
 from ...rules.goals import GOALS
 from ...rules.leaving import Chains, FullSuits, Leaving, Pairs, Staying
-from ...rules.piles import Build, Pile
+from ...rules.piles import WASTE, Build, Pile
 from ...rules.routes import Condition, Restriction, Route
 from .constants import MOST_CARDS, MOST_PILES
 
@@ -36,10 +37,10 @@ _NO_WORD: Mapping[type, set[str]] = {
     Build: {"ranks"},
     Route: {"sources", "targets"},
     Restriction: {"sources", "targets"},
-    Condition: {"piles", "ranks", "least", "most", "why"},
+    Condition: {"piles", "ranks", "least", "most", "why", "distances"},
     Action: {"cards", "pile", "top_first"},
     DealStep: {"piles", "cards"},
-    **{goal: {"least"} for goal in GOALS.values()},
+    **{goal: {"least", "piles"} for goal in GOALS.values()},
 }
 _PREFIXES: Mapping[type, str] = {
     Pile: "pile",
@@ -79,7 +80,18 @@ KERNEL_WORDS = words(
 def words_of(rules: Rules) -> Words:
     # Other piles may show only their tops, but no other is drawn from and played from at once.
     is_open = any(pile.role == "stock" and pile.facing != "down" for pile in rules.piles)
-    return frozenset(_words("rules", rules)) | words(stock="top-shows" * is_open)
+    refills = [route.refill for route in rules.routes]
+    return frozenset(_words("rules", rules)) | words(
+        stock="top-shows" * is_open,
+        rules="no-tableau" * (not rules.names("tableau")),
+        route="refill=several" * any(each[1:] or WASTE in each for each in refills),
+    )
+
+
+@lru_cache(maxsize=64)
+def suits_fair_kernel(variant: Variant) -> bool:
+    """Whether the fair player's kernel plays these rules, given that the solver's does."""
+    return words_of(variant.rules) <= KERNEL_WORDS
 
 
 def _words(prefix: str, part: Any) -> Iterator[str]:
@@ -93,7 +105,10 @@ def _words(prefix: str, part: Any) -> Iterator[str]:
         elif field == "actions":
             for name, action in value.items():
                 yield from _words(name, action)
-        elif field in ("piles", "routes", "restrictions", "conditions"):
+        elif field in ("routes", "restrictions", "conditions") or (field, prefix) == (
+            "piles",
+            "rules",
+        ):
             for each in value:
                 yield from _words(prefix, each)
         elif field in ("goal", "condition"):

@@ -184,6 +184,9 @@ def _is_picture(rows: Sequence[_Row], variant: Variant, taken: list[str], suppli
     at = len(taken)
     stock_starts = {at}
     for step in (step for step in variant.rules.deal if not step.taken):
+        firsts = "".join(card[0] for card in cards[at - supplied :][: len(step.ranks)])
+        if step.sends_home or step.how == "base-rank" or firsts != step.ranks:
+            return False  # The cards do not lie in the order in which they were dealt.
         sizes = step.sizes(len(variant.rules.pack) - at)
         lengths = _row_lengths(step, sizes, variant)
         ends = list(accumulate(lengths, initial=at))

@@ -91,7 +91,7 @@ def _likely_moves(position: Position, table: _Table) -> Iterator[list[Move]]:
     if WASTE in position.piles and WASTE not in changed:  # a card may be drawn and played
         changed.append(WASTE)
     for route in position.variant.rules.routes:  # a card's twin may have taken its place
-        if route.refill in changed:
+        if not set(route.refill).isdisjoint(changed):
             changed += (name for name in route.sources if name not in changed)
     sources = [name for name in changed if name in position.variant.targets]
     yield from ([move] for move in card_moves(position, sources) if move.target in changed)

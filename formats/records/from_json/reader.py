@@ -26,7 +26,7 @@ from ..reader import read_passage
 from ..scoresheet import Given, Scoresheet
 from ..text.lines import TAG
 from ..text.splitting import Passage
-from ..text.tags import COMPOSED, KNOWN, says_composed, tag_name
+from ..text.tags import COMPOSED, KNOWN, SHUFFLE_KEY, says_composed, tag_name
 from ..writer import tag_line
 
 _Kind = TypeVar("_Kind")
@@ -207,6 +207,10 @@ class _ObjectReader:
         yield f"redeals-left: {UNLIMITED if left is None else left}"
         if self._get("composed", bool) and not any(starmap(says_composed, self.tags.items())):
             yield f"{COMPOSED}: yes"
+        if variant.shuffles and (key := self._get("shuffle_key", str)) is not None:
+            if not _WORD.fullmatch(key):
+                raise _wrong("shuffle_key", key)
+            yield f"{SHUFFLE_KEY}: {key}"
         if self._get("paired", bool):
             yield "paired: yes"
 
@@ -219,6 +223,8 @@ class _ObjectReader:
             return "face_down"
         if self.data.get("redeals_left", deal.redeals_left) != deal.redeals_left:
             return "redeals_left"
+        if deal.variant.shuffles and self.data.get("shuffle_key") not in (None, deal.shuffle_key()):
+            return "shuffle_key"
         return "paired" if self._get("paired", bool) else None
 
     def _seed(self) -> str | None:

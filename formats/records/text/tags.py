@@ -25,6 +25,7 @@ DEAL_TAGS = ("deal", "расклад")  # by which a contest's entry cites its d
 ANSWER, PLAYED, COST = "answer", "played", "cost"  # a puzzle's, which stay among the remarks
 RUSSIAN = {"игра": "game", "сид": "seed", "колода": "pack", "правила": "rules", "итог": "result"}
 POSITION_TAGS = ("stock", "redeals-left", "paired")
+SHUFFLE_KEY = "shuffle-key"  # It is a remark in a game whose redeals do not shuffle.
 KNOWN = (*RUSSIAN.values(), "format", *POSITION_TAGS)
 _IN_RUSSIAN = {name: word for word, name in RUSSIAN.items()}
 _IN_RUSSIAN |= {"stock": "колода", "redeals-left": "пересдач", "paired": "пары"}

@@ -146,6 +146,8 @@ class Evaluator(ABC):
 
 
 def _are_few(view: Position) -> bool:
+    if view.may_shuffle():
+        return False
     cards = unseen_cards(view)
     orders = factorial(len(cards)) // prod(map(factorial, Counter(cards).values()))
     return len(cards) <= _FEW_CARDS and orders <= _FEW_ARRANGEMENTS

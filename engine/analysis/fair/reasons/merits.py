@@ -92,6 +92,8 @@ def _action(step: LineStep) -> str:
         return _("turns the waste over for another pass")
     if action.effect == "bottom-to-top":
         return _("brings the bottom card of each pile to its top")
+    if action.effect == "close-up":
+        return _("closes up the tableau")
     return _("gathers the cards to deal them again")
 
 
@@ -162,14 +164,15 @@ def _filler(step: LineStep) -> str:
     """Return the card of a reserve that fills the space which the move makes."""
     variant, source = step.before.variant, step.move.source
     refill = variant.ways[source][step.move.target].route.refill
-    is_filled = not step.left and variant.roles.get(refill) == "reserve"
+    giver = next(filter(step.before.piles.__getitem__, refill), "")
+    is_filled = not step.left and variant.roles.get(giver) == "reserve"
     return top_card(step.after, source) if is_filled else ""
 
 
 def _shortens_reserve(step: LineStep, played: LineStep | None) -> Iterator[str]:
     """Say so if the move takes a card from a reserve that refills the spaces."""
     variant = step.before.variant
-    for name in dict.fromkeys(route.refill for route in variant.rules.routes):
+    for name in dict.fromkeys(name for route in variant.rules.routes for name in route.refill):
         if variant.roles.get(name) != "reserve":
             continue
         left = len(step.after.piles[name])

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from ....cards import ONE_PACK
 from ....translation import _
-from ...actions import Action
+from ...actions import Action, DealStep
 from ...game import Rules
+from ...goals import OrderedRows
 from ...layout import Place, usual_layout
 from ...options import UNLIMITED
 from ...piles import STOCK, Pile
@@ -16,7 +18,7 @@ from ...routes import Restriction
 from ..keys import NUMBERING_PROGRAMS
 from ..sections import Section
 from .building import read_piles
-from .dealing import read_deal, read_draw, read_pair, read_redeal
+from .dealing import read_deal, read_discards, read_draw, read_pair, read_redeal
 from .groups import PileGroups, read_pack
 from .moving import MoveReader
 from .placing import read_layout
@@ -27,19 +29,24 @@ def assemble(top: Section) -> tuple[Rules, PileGroups, Counter[str]]:
     """Return the rules, the groups of piles, and how many cards the deal leaves on each pile."""
     groups = PileGroups(top, read_pack(top))
     deal, dealt = read_deal(top, groups)
+    discards = read_discards(top, groups, dealt)
+    left_out = dealt.pop(STOCK) if top["undealt"] == "out" else 0
     if dealt[STOCK] or top.table("redeal").peek("how") == "restock" or "stock" in top:
         groups.add_single(top, "stock")
     elif "draw" in top:
         raise top.fault("draw", _("the deal leaves no card to draw"))
     if "waste" in top or ("draw" in top and top.table("draw")["to"] == "waste"):
         groups.add_single(top, "waste")
-    actions = _actions(top, groups)
+    actions = _actions(top, groups, deal)
     goal = groups.goal(top["goal"], top.table("pair")["couples"] if "pair" in top else 0)
     piles = {
         pile.name: pile
         for group in groups.all
         for pile in read_piles(group, groups, dealt, actions.get("draw"))
     }
+    if isinstance(goal, OrderedRows):
+        rows = (piles[name]._replace(title=None) for name in groups.names("tableau"))
+        goal = goal._replace(piles=tuple(rows))
     moves = MoveReader(top, groups, piles)
     restrictions, conditions = moves.restrictions()
     for name, more in conditions.items():
@@ -57,6 +64,9 @@ def assemble(top: Section) -> tuple[Rules, PileGroups, Counter[str]]:
         goal=goal,
         layout=_layout(top, groups, list(piles.values()), restrictions),
         deal_numbers=_deal_numbers(top, groups),
+        ace_high=groups.pack.ranks[-1] == "A",
+        discards=discards,
+        left_out=left_out,
     )
     return rules, groups, dealt
 
@@ -71,16 +81,23 @@ def _layout(
     widths = (
         condition.most
         for sources, targets, condition in restrictions
-        if condition.test == "next-to" and tableau.intersection(sources, targets)
+        if condition.test in ("next-to", "touching") and tableau.intersection(sources, targets)
     )
+    if any(pile.left for pile in piles):
+        rows = sum(pile.name in tableau and not pile.left for pile in piles)
+        return usual_layout(piles, shapes, len(tableau) // rows)
     return usual_layout(piles, shapes, next(widths, 0))
 
 
-def _actions(top: Section, groups: PileGroups) -> dict[str, Action]:
+def _actions(top: Section, groups: PileGroups, deal: tuple[DealStep, ...]) -> dict[str, Action]:
     if ("pair" in top) != groups.goal.needs_ending:
         reason = _('[pair] and goal = "couples" go together')
         raise top.fault("pair" if "pair" in top else "goal", reason)
-    readers = {"draw": read_draw, "redeal": read_redeal, "pair": read_pair}
+    readers: dict[str, Callable[[Section, PileGroups], Action]] = {
+        "draw": read_draw,
+        "redeal": partial(read_redeal, deal=deal),
+        "pair": read_pair,
+    }
     return {name: read(top.table(name), groups) for name, read in readers.items() if name in top}
 
 

@@ -7,10 +7,12 @@ from collections import Counter
 
 from ....translation import _, ngettext, quote
 from ...actions import Action, DealStep
+from ...leaving import FullSuits, Leaving
+from ...options import UNLIMITED
 from ...piles import NO_LIMIT, STOCK, WASTE, spans
 from ...routes import Condition
 from ..sections import Section
-from ..values import read_ranks
+from ..values import listed_ranks, read_ranks
 from .building import ranks_in_pack
 from .groups import PileGroups
 
@@ -19,10 +21,14 @@ def read_deal(top: Section, groups: PileGroups) -> tuple[tuple[DealStep, ...], C
     """Return the deal's steps, and how many cards they leave on each pile, the stock included."""
     cards = groups.pack.cards
     left, untaken = len(cards), Counter(cards)
-    steps = []
+    steps: list[DealStep] = []
     sizes: Counter[str] = Counter()
     for entry in top.entries("deal"):
-        step = _step(entry, groups)
+        step = _looking(entry, groups, _step(entry, groups))
+        if step.how == "base-rank" and steps:
+            raise entry.fault("how", _("this must be the first step of the deal"))
+        if step.how == "take-first":
+            _check_firsts(entry, [*steps, step], untaken)
         if step.how == "take-out":
             if left < untaken.total():
                 raise entry.fault("how", _("cards are taken out before any are dealt"))
@@ -42,11 +48,47 @@ def read_deal(top: Section, groups: PileGroups) -> tuple[tuple[DealStep, ...], C
         sizes.update(laid)
         left -= laid.total()
         steps.append(step)
-    if "deal" not in top:
+    if "deal" not in top and groups.names("tableau"):
         steps.append(DealStep("rounds", groups.names("tableau")))
         sizes, left = steps[0].sizes(left), 0
     sizes[STOCK] = left
     return tuple(steps), sizes
+
+
+def read_discards(top: Section, groups: PileGroups, dealt: Counter[str]) -> str:
+    """Return the ranks that leave the game once they are dealt."""
+    entries = list(top.entries("deal"))
+    for entry in (each for each in entries if "discard" in each):
+        if entries[1:] or dealt[STOCK] or entry["send-home"]:
+            reason = _(
+                "it needs a deal of one step, which deals the whole pack and sends none home"
+            )
+            raise entry.fault("discard", reason)
+        return ranks_in_pack(entry, "discard", groups.pack)
+    return ""
+
+
+def _check_firsts(entry: Section, steps: list[DealStep], untaken: Counter[str]) -> None:
+    if not all(step.taken or step.ranks for step in steps):
+        raise entry.fault("how", _("cards are taken out before any are dealt"))
+    wanted = Counter("".join(step.ranks for step in steps))
+    if lacking := wanted - Counter(card[0] for card in untaken.elements()):
+        raise entry.fault(
+            "take", _("the pack has no {card} left to take out").format(card=min(lacking))
+        )
+
+
+def _looking(entry: Section, groups: PileGroups, step: DealStep) -> DealStep:
+    """Add to a step what it does with the cards that it looks at."""
+    if step.how not in ("rounds", "packets", "staircase"):
+        return step
+    if entry["send-home"] and (groups.leaving is not Leaving or not groups.names("foundation")):
+        raise entry.fault("send-home", _("it needs foundations that are built card by card"))
+    return step._replace(
+        sinks=ranks_in_pack(entry, "sink", groups.pack) if "sink" in entry else "",
+        sends_home=entry["send-home"],
+        keeps_apart=entry["ranks-apart"],
+    )
 
 
 def _needs(step: DealStep) -> int:
@@ -63,8 +105,13 @@ def _needs(step: DealStep) -> int:
 
 def _step(entry: Section, groups: PileGroups) -> DealStep:
     how = entry["how"]
+    if how == "base-rank":
+        entry.need("to")
+        pile = groups.one_named_by(entry, "to", "tableau")
+        return DealStep(how, (pile, *groups.names("foundation")))
     if "to" not in entry:
-        piles = groups.names("foundation" if how in ("take-out", "base-card") else "tableau")
+        is_home = how in ("take-out", "take-first", "base-card")
+        piles = groups.names("foundation" if is_home else "tableau")
     elif how == "base-card":
         piles = groups.named_by(entry, "to", "foundation")
     else:
@@ -85,6 +132,12 @@ def _step(entry: Section, groups: PileGroups) -> DealStep:
         return DealStep(how, piles, entry["cards"] or NO_LIMIT)
     if how == "packets":
         return DealStep(how, piles, entry.need("cards"))
+    if how == "take-first":
+        ranks = listed_ranks(entry.need("take"))
+        if len(ranks) not in (1, len(piles)):
+            reason = _("it takes a rank, or one rank for each of the {count} piles, not {text}")
+            raise entry.fault("take", reason.format(count=len(piles), text=quote(entry["take"])))
+        return DealStep(how, piles, ranks=ranks * (len(piles) // len(ranks)))
     return DealStep(how, piles, taken=_taken(entry, piles, groups) if how == "take-out" else ())
 
 
@@ -120,7 +173,12 @@ def _taken(entry: Section, piles: tuple[str, ...], groups: PileGroups) -> tuple[
 def read_draw(section: Section, groups: PileGroups) -> Action:
     needs_card = (Condition("occupied", (STOCK,)),)
     if section["to"] == "tableau":
+        groups.whole_tableau(section, "to")
         return Action("row", needs_card)
+    if not isinstance(section["to"], str):
+        if not (piles := groups.named_by(section, "to", "tableau", "reserve")):
+            raise section.fault("to", _("there is no pile to deal to"))
+        return Action("row", needs_card, piles=() if piles == groups.names("tableau") else piles)
     if section["to"] == "foundations":
         if len(homes := groups.names("foundation")) != 1:
             raise section.fault("to", _("a draw goes to the foundations only if there is just one"))
@@ -138,18 +196,25 @@ def read_draw(section: Section, groups: PileGroups) -> Action:
     )
     if set(aside) & set(starters):
         raise section.fault("starts-pile", _("these ranks are set aside already"))
+    if starters:
+        groups.whole_tableau(section, "starts-pile")
     if aside:
         section.need("aside")
     pile = groups.one_named_by(section, "aside", "reserve") if aside else ""
     return Action("sort", needs_card, pile=pile, aside=aside, starters=starters)
 
 
-def read_redeal(section: Section, groups: PileGroups) -> Action:
+def read_redeal(section: Section, groups: PileGroups, deal: tuple[DealStep, ...]) -> Action:
     how, stuck = section["how"], section["when"] == "stuck"
-    if how in ("rounds", "packets"):
-        cards = section.need("cards") if how == "packets" else section["cards"] or NO_LIMIT
-        step = DealStep(how, groups.names("tableau"), cards)
-        return Action("deal", (), stuck, step=step, top_first=section["gather"] == "top-first")
+    if how != "turn-waste":
+        groups.whole_tableau(section, "how")
+    if how in ("rounds", "packets", "repeat", "gaps"):
+        return _dealing_again(section, groups, deal)._replace(only_when_stuck=stuck)
+    if section["shuffle"]:
+        raise section.fault("shuffle", _("only a redeal that deals the tableau again can shuffle"))
+    if how == "close-up":
+        groups.check_one_line(section, "how")
+        return Action(how, (Condition("can-close"),), stuck)
     if how == "bottom-to-top":
         return Action(how, (), stuck)
     piles = groups.names()
@@ -161,6 +226,34 @@ def read_redeal(section: Section, groups: PileGroups) -> Action:
     conditions = [Condition("empty", (STOCK,))]
     conditions += [Condition("occupied", (WASTE,))] * (how == "turn-waste")
     return Action(how, tuple(conditions), stuck)
+
+
+def _dealing_again(section: Section, groups: PileGroups, deal: tuple[DealStep, ...]) -> Action:
+    how, shuffles, tableau = section["how"], section["shuffle"], groups.names("tableau")
+    if shuffles and section["times"] == UNLIMITED:
+        raise section.fault("times", _("redeals that shuffle are counted, so give their number"))
+    if shuffles and groups.leaving is FullSuits:
+        raise section.fault("shuffle", _("a game of full suits has no redeal that shuffles"))
+    if how == "gaps":
+        return Action(how, shuffles=shuffles)
+    top_first = not shuffles and section["gather"] == "top-first"
+    if how != "repeat":
+        cards = section.need("cards") if how == "packets" else section["cards"] or NO_LIMIT
+        step = DealStep(how, tableau, cards)
+        return Action("deal", step=step, top_first=top_first, shuffles=shuffles)
+    steps = tuple(step for step in deal if set(step.piles) & set(tableau))
+    if not steps or any(
+        step.how not in ("rounds", "packets", "staircase")
+        or step.looks_at_cards
+        or not set(step.piles) <= set(tableau)
+        for step in steps
+    ):
+        reason = _(
+            "a deal can be repeated only if its steps to the tableau go to no other pile, and do "
+            "not look at the cards"
+        )
+        raise section.fault("how", reason)
+    return Action(how, deal=steps, top_first=top_first, shuffles=shuffles)
 
 
 def read_pair(section: Section, groups: PileGroups) -> Action:

@@ -26,13 +26,14 @@ _SUITS_BY_NUMBER = {1: "SSSS", 2: "SHHS", 3: "SDHS", 4: SUITS}
 
 
 class Pack(NamedTuple):
-    ranks: str
+    ranks: str  # from the lowest up
     suits: str  # of one pack; a suit may be repeated
     packs: int
 
     @property
     def cards(self) -> tuple[str, ...]:
-        return tuple(intern(rank + suit) for suit in self.suits for rank in self.ranks) * self.packs
+        ranks = sorted(self.ranks, key=RANKS.index)  # A high ace changes no seed's cards.
+        return tuple(intern(rank + suit) for suit in self.suits for rank in ranks) * self.packs
 
     @property
     def has_twins(self) -> bool:
@@ -50,12 +51,12 @@ def read_pack(top: Section) -> Pack:
     if list(top["ranks"]) != sorted(top["ranks"], key=RANKS.index):
         reason = _("ranks always go from ace up to king, so list them so")
         if "A" in top["ranks"][1:]:
-            reason += _(
-                "; the ace is then the lowest, and wrap = true does not make it the highest, but "
-                "lets building go round through it"
-            )
+            reason += _('; to make the ace the highest, add ace = "high"')
         raise top.fault("ranks", reason)
-    return Pack(top["ranks"], suits, top["packs"])
+    ranks = top["ranks"]
+    if ranks[0] == "A" and top["ace"] == "high":
+        ranks = ranks[1:] + ranks[0]
+    return Pack(ranks, suits, top["packs"])
 
 
 class PileGroup(NamedTuple):
@@ -78,6 +79,8 @@ class PileGroups:
         if self.goal.needs_ending and any(group.names for group in homes):
             raise top.fault("foundations", _("a game of couples has no foundations"))
         self.leaving = _leaving(homes)
+        if not self.names("tableau") and (not self.goal.fills or self.leaving is FullSuits):
+            raise top.fault("tableau", _("this game cannot be won without a [tableau]"))
 
     def add_single(self, top: Section, role: Role) -> None:
         """Add the stock or the waste."""
@@ -105,6 +108,24 @@ class PileGroups:
         if len(names) != 1:
             raise section.fault(key, _("it takes just one pile"))
         return names[0]
+
+    def whole_tableau(self, section: Section, key: str) -> tuple[str, ...]:
+        """Return the piles of the tableau, for a key that needs one."""
+        if not (names := self.names("tableau")):
+            raise section.fault(key, _("this game has no tableau"))
+        return names
+
+    def check_one_line(self, section: Section, key: str) -> None:
+        """Refuse a key that treats the tableau as one line of like piles, if it is not."""
+        self.whole_tableau(section, key)
+        first, *others = (group.section for group in self.all if group.role == "tableau")
+        hides = first.peek("face-down") or "face-down-rows" in first
+        if others or hides or "shape" in first or self.leaving is FullSuits:
+            reason = _(
+                "it needs a tableau of one group of piles, with no shape, no card dealt face down "
+                "and no full suits"
+            )
+            raise section.fault(key, reason)
 
     def _meant(self, section: Section, key: str, word: str) -> tuple[str, ...]:
         names = self.names()

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from ....translation import Text, _, did_you_mean, quote
-from ...leaving import Pairs
+from ...leaving import FullSuits, Pairs
 from ...piles import NO_LIMIT, STOCK, UP_OR_DOWN, Pile
 from ...routes import WHY_FIELDS, Condition, Refusal, Restriction, Route, Test, targets_by_source
+from ..keys import MOST_PILES
 from ..sections import Section
 from .building import ranks_in_pack
 from .groups import PileGroup, PileGroups
@@ -42,11 +43,13 @@ class MoveReader:
             raise section.fault("to", _("no card can ever be put on {pile}").format(pile=closed))
         return targets
 
-    def _refill(self, section: Section, sources: Sequence[str]) -> str:
+    def _refill(self, section: Section, sources: Sequence[str]) -> tuple[str, ...]:
         if "refill" not in section:
-            return ""
-        pile = self.groups.one_named_by(section, "refill", "stock", "reserve")
-        if pile in sources or any(
+            return ()
+        piles = self.groups.named_by(section, "refill", "stock", "waste", "reserve")
+        if not piles:
+            raise section.fault("refill", _("it names no pile"))
+        if set(piles) & set(sources) or any(
             self.piles[n].role not in ("tableau", "reserve") for n in sources
         ):
             raise section.fault("refill", _("only the tableau, or another reserve, is refilled"))
@@ -54,9 +57,9 @@ class MoveReader:
             raise section.fault("refill", _("no card is ever put on a shape"))
         if self.groups.leaving.no_refill and set(sources) & set(self.groups.names("tableau")):
             raise section.fault("refill", _(self.groups.leaving.no_refill))
-        if any(pile == each.closer for each in self.piles.values()):
+        if any(each.closer in piles for each in self.piles.values()):
             raise section.fault("refill", _("that card must stay to close its foundation"))
-        return pile
+        return piles
 
     def _gives_cards(self, group: PileGroup) -> bool:
         """Whether cards are played from a group, which must not be one of foundations."""
@@ -67,7 +70,7 @@ class MoveReader:
         givers = [group for group in self.groups.all[1:] if self._gives_cards(group)]
         free = tuple(name for group in givers for name in group.names)
         for group in givers:
-            refill = self._refill(group.section, group.names) if group.role == "tableau" else ""
+            refill = self._refill(group.section, group.names) if group.role == "tableau" else ()
             yield Route(group.names, free, refill=refill, pairs_to=home)
             if self.piles[home].first:
                 yield Route(group.names, (home,), refill=refill)
@@ -110,15 +113,34 @@ class MoveReader:
         across = tuple(name for name in targets if self.piles[name].role == "tableau")
         if not across or "shape" in section:
             return
+        if section["move"] == "pile":
+            self._check_whole_piles(section, (*group.names, *across))
+            yield route._replace(targets=across, whole_pile=True)
+            return
         route = route._replace(targets=across, load=section["move"])
         if route.load != "one":
             self._check_load(section, pile)
             route = route._replace(room=section["run-limit"])
-        if pile.build and pile.build.steps and section["match"] == "suit-or-uncover":
+        if pile.build and pile.build.match == "suit" and section["match"] == "suit-or-uncover":
+            if "gaps" in section:
+                raise section.fault("match", _("with gaps, each pile is a single card"))
             if pile.facing != "up":
                 raise section.fault("match", _("this would tell what a hidden card is"))
             route = route._replace(uncovering=pile.build._replace(match="any"))
         yield route
+
+    def _check_whole_piles(self, section: Section, names: Sequence[str]) -> None:
+        piles = [self.piles[name] for name in names]
+        if (
+            any(pile.facing == "turned" or pile.capacity != NO_LIMIT for pile in piles)
+            or self.groups.leaving is FullSuits
+            or section.peek("match") == "suit-or-uncover"
+        ):
+            reason = _(
+                "a whole pile cannot move in a tableau with a capacity, cards dealt face down, "
+                "full suits or suit-or-uncover"
+            )
+            raise section.fault("move", reason)
 
     def _check_load(self, section: Section, pile: Pile) -> None:
         build, is_group = pile.build, section["move"] == "groups"
@@ -128,6 +150,8 @@ class MoveReader:
             raise section.fault("move", _("there are no runs where nothing builds in rank"))
         if section["move"] == "suit-runs" and build and build.match == "alternate":
             raise section.fault("move", _("a run in alternating colours is never of one suit"))
+        if section["move"] == "suit-runs" and build and build.match == "other-suit":
+            raise section.fault("move", _("a run that changes suit is never of one suit"))
         if section["run-limit"] != "none" and all(g.role != "cell" for g in self.groups.all):
             raise section.fault("run-limit", _("there are no cells; add [cells], even of 0 piles"))
         goes_round = build and build.wrap and not build.from_base
@@ -150,10 +174,10 @@ class MoveReader:
         if not refill and any(pile.closer in sources for pile in self.piles.values()):
             raise entry.fault("from", _("that card must stay to close its foundation"))
         reach = targets_by_source(routes, self.piles)
-        alike: dict[tuple[tuple[str, ...], str], list[str]] = {}
+        alike: dict[tuple[tuple[str, ...], tuple[str, ...]], list[str]] = {}
         for source in sources:
             new = tuple(name for name in targets if name not in reach[source])
-            usual = next((route.refill for route in routes if source in route.sources), "")
+            usual = next((route.refill for route in routes if source in route.sources), ())
             if set(new) - {source}:
                 alike.setdefault((new, refill or usual), []).append(source)
                 entry.reading.noted.add(entry.path)
@@ -183,11 +207,33 @@ class MoveReader:
                     continue
                 conditions = self._conditions(entry, on_move=True)
                 restrictions = [Restriction(sources, targets, each) for each in conditions]
+                for restriction in restrictions:
+                    self._check_restriction(entry, restriction)
                 on_moves += restrictions
                 if any(route.pairs_to for route in self.routes):
                     on_moves += self._from_the_other_card(entry, restrictions)
             entry.reading.noted.add(entry.path)
         return [*on_moves, *self._foundation_restrictions()], on_actions
+
+    def _check_restriction(self, entry: Section, restriction: Restriction) -> None:
+        sources, targets, (test, piles, *_rest) = restriction
+        routes = [
+            route
+            for route in self.routes
+            if set(route.sources) & set(sources) and set(route.targets) & set(targets)
+        ]
+        if test == "keep-first" and any(route.whole_pile for route in routes):
+            raise entry.fault(test, _("a pile that moves whole cannot keep its bottom card"))
+        if test == "one-or-all" and all(route.load == "one" for route in routes):
+            raise entry.fault(test, _("no run makes these moves, so there is nothing to restrict"))
+        if test == "outranked" and any(
+            self.piles[n].facing in ("down", "uncovered") for n in piles
+        ):
+            raise entry.fault(test, _("this would tell what a hidden card is"))
+        if test == "rank-in-previous" and any(
+            self.piles[name].role != "foundation" for name in targets
+        ):
+            raise entry.fault(test, _('it needs to = "foundations", or some of them'))
 
     def _from_the_other_card(
         self, entry: Section, restrictions: list[Restriction]
@@ -197,7 +243,7 @@ class MoveReader:
             ones, others = (
                 tuple(name for name in names if self._reach[name]) for names in (sources, targets)
             )
-            if others and condition.test not in ("empty", "occupied", "next-to"):
+            if others and condition.test not in ("empty", "occupied", "next-to", "touching"):
                 reason = _("a pair can be restricted only by empty, occupied or next-to")
                 raise entry.fault(None, reason)
             if others and set(ones) != set(others):
@@ -209,7 +255,9 @@ class MoveReader:
             for test in ("empty", "occupied")
             if test in entry
         ]
-        ranked: tuple[Test, ...] = ("not-ranks",) if on_move else ("only-ranks", "not-only-ranks")
+        ranked: tuple[Test, ...] = ("only-ranks", "not-only-ranks")
+        if on_move:
+            ranked = ("not-ranks", "not-on")
         for test in ranked:
             if test in entry:
                 found.append(Condition(test, ranks=ranks_in_pack(entry, test, self.groups.pack)))
@@ -220,12 +268,27 @@ class MoveReader:
                 if least > most:
                     raise entry.fault("target-most", _("it is less than target-least"))
                 found.append(Condition("target-holds", least=least, most=most))
-            found += [Condition(test) for test in ("keep-first", "fits-two") if entry[test]]
-            found += [Condition("next-to", most=entry["next-to"])] * ("next-to" in entry)
+            flags: tuple[Test, ...] = ("keep-first", "fits-two", "one-or-all", "rank-in-previous")
+            found += [Condition(test) for test in flags if entry[test]]
+            found += self._on_other_piles(entry)
         if not found:
             raise entry.fault(None, _("it gives no condition that applies here"))
         fields = (WHY_FIELDS[:3] if on_move else ()) + ("blocker",) * ("empty" in entry)
         return [each._replace(why=_why(entry, fields)) for each in found]
+
+    def _on_other_piles(self, entry: Section) -> Iterator[Condition]:
+        """Yield a move's conditions on where its piles lie, and on the cards of others."""
+        if "next-to" in entry:
+            yield Condition("touching" if entry["corners"] else "next-to", most=entry["next-to"])
+        if (distances := entry["to-left"]) is not None:
+            if not distances or not all(type(n) is int and 0 < n < MOST_PILES for n in distances):
+                reason = _("it takes a list of numbers from 1 to {most}")
+                raise entry.fault("to-left", reason.format(most=MOST_PILES - 1))
+            yield Condition("to-left", distances=tuple(sorted(set(distances))))
+        if "outranked" in entry:
+            if not (piles := self.groups.named_by(entry, "outranked")):
+                raise entry.fault("outranked", _("it names no pile"))
+            yield Condition("outranked", piles)
 
     def _foundation_restrictions(self) -> Iterator[Restriction]:
         names = self.groups.names()

@@ -57,8 +57,8 @@ def stock_is_only_drawn_home(variant: Variant) -> bool:
         bool(home)
         and [action.effect for action in variant.actions.values()] == ["to-pile"]
         and all(
-            home not in (*route.sources, route.refill)
-            and STOCK not in (*route.sources, *route.targets, route.refill)
+            home not in (*route.sources, *route.refill)
+            and STOCK not in (*route.sources, *route.targets, *route.refill)
             for route in variant.rules.routes
         )
     )
