@@ -16,7 +16,7 @@ OURS = edited(
     "klondike",
     ('name = "klondike"', 'name = "Наша косынка"'),
     ("cards = 3", "cards = 2"),
-    ("values = [3, 1]", "values = [2, 1]"),
+    ("range = [1, 13]", "values = [2, 1]"),
     ('spaces = "K"', 'spaces = "any"'),
 )
 

@@ -2,6 +2,8 @@
 
 A file begins as one of a few usual kinds of game, and is then changed at random, so that many lie
 just inside or just outside what a pruning is proved for. Most have so few cards that a search ends.
+
+A negative seed makes a file with some of the rarer words too, which the fair player's kernel lacks.
 """
 
 import copy
@@ -30,14 +32,20 @@ SHAPES = (
 def random_rules(seed):
     """The text of a file that the reader accepts."""
     chance = random.Random(seed)
-    while not (draft := Draft(chance).begun()).is_accepted():
+    is_rare_kind = seed < 0 and seed % 3 != 0
+    while not (draft := Draft(chance).begun(RARE_KINDS if is_rare_kind else KINDS)).is_accepted():
         pass
     for _ in range(chance.choice((0, 1, 1, 2, 2, 3, 5, 8, 14))):
-        changed = draft.copy()
-        chance.choices(list(CHANGES), list(CHANGES.values()))[0](changed)
-        if changed.is_accepted():
-            draft = changed
+        draft = _changed(draft, CHANGES)
+    for _ in range((chance.choice((0, 1, 3)) if is_rare_kind else 5) if seed < 0 else 0):
+        draft = _changed(draft, RARE_CHANGES)
     return as_toml(draft.file())
+
+
+def _changed(draft, changes):
+    changed = draft.copy()
+    draft.chance.choices(list(changes), list(changes.values()))[0](changed)
+    return changed if changed.is_accepted() else draft
 
 
 def as_toml(data):
@@ -63,6 +71,7 @@ class Draft:
         self.depth = chance.randint(1, 3)  # of a reserve
         self.to_cells = chance.random() < 0.2
         self.first_card = None  # how the foundations get one
+        self.looking = {}  # more keys for the deal's last step
 
     def copy(self):
         twin = copy.copy(self)
@@ -110,7 +119,7 @@ class Draft:
         labels += ["waste", "stock"] * ("draw" in self.data)
         return self.pick(*labels, *labels, "tableau", "t1", "t2", "t1..t2", "f1")
 
-    def begun(self):
+    def begun(self, kinds):
         if self.maybe(0.85):
             self.data["suits"] = self.pick("CDHS", "CDHS", "CDHS", "CDS", "HS", "HS", "S", "SSHH")
             self.data["packs"] = self.pick(1, 1, 1, 1, 2) if len(self.suits) < 4 else 1
@@ -119,13 +128,19 @@ class Draft:
             self.data["packs"] = self.pick(1, 1, 1, 2)
         self.data["foundations"] = {}
         self.data["tableau"] = {"piles": self.number(2, 4) if "ranks" in self.data else 7}
-        self.chance.choices(list(KINDS), list(KINDS.values()))[0](self)
+        self.chance.choices(list(kinds), list(kinds.values()))[0](self)
         return self
 
     def file(self):
         deal, left = [], len(self.ranks) * len(self.suits)
         homes = self.data.get("foundations", {})
-        if any(keys.get("start") == "base" for _, keys in self.groups("foundations")):
+        if self.first_card == "base-rank":
+            deal.append({"how": "base-rank", "to": "t1"})
+            left -= len(self.suits)
+        elif self.first_card == "take-first":
+            deal.append({"to": "f1", "how": "take-first", "take": homes.get("sequence", "A")[0]})
+            left -= 1
+        elif any(keys.get("start") == "base" for _, keys in self.groups("foundations")):
             deal.append({"how": "base-card"})
             left -= 1
         elif self.first_card == "take-out":
@@ -142,6 +157,10 @@ class Draft:
         plain = [label for label, keys in self.groups("tableau") if "shape" not in keys]
         piles = sum(keys["piles"] for _, keys in self.groups("tableau"))
         places = sum(keys["piles"] for _, keys in self.groups("tableau") if "shape" in keys)
+        if not self.data["tableau"]["piles"]:
+            return {key: keys for key, keys in self.data.items() if key != "tableau"} | {
+                "deal": deal
+            }
         has_stock = "draw" in self.data or self.data["tableau"].get("refill") == "stock"
         cards = max(int(left * self.share), 1) if has_stock else left
         cards = min(cards, piles * self.data["tableau"].get("capacity", cards))
@@ -157,6 +176,9 @@ class Draft:
             deal.append({"how": "packets", "cards": -(-cards // piles)})
         elif self.how == "staircase":
             deal += [{"how": "staircase"}, *[{}] * (not has_stock)]
+        elif self.how == "singly":
+            deal.append({"how": "packets", "cards": 1})
+        deal[-1:] = [step | self.looking for step in deal[-1:]]
         if "options" in self.data and deal:  # the same step either way
             deal += [
                 {**step, "if": f"hard={way}"} for step in [deal.pop()] for way in ("yes", "no")
@@ -599,4 +621,174 @@ CHANGES = {
     redeal: 4, when_stuck: 2, goal: 2, targets: 2, moves: 3, move_restriction: 7,
     action_restriction: 2, deal: 2, prose: 1, options: 3, layout: 1, unlike_foundations: 4,
     face_down_rows: 2, shape: 1, base_rank: 1, open_stock: 3, collect: 2,
+}  # fmt: skip
+
+
+def like_gaps(draft):
+    width = min(len(draft.ranks), 4)
+    draft.data |= {
+        "ranks": RANKS[:width],
+        "suits": draft.pick("HS", "CHS", "CDHS", "SS"),
+        "packs": 1,
+    }
+    del draft.data["foundations"]
+    keys = {"piles": width * len(draft.suits), "gaps": width, "build": "up", "spaces": "2"}
+    draft.data |= {"goal": "rows", "tableau": keys | {"match": draft.pick("suit", "suit", "any")}}
+    draft.looking = {"discard": "A"}
+    if draft.maybe(0.7):
+        draft.data["redeal"] = {
+            "how": "gaps",
+            "times": draft.number(1, 2),
+            "shuffle": draft.maybe(),
+        }
+        when_stuck(draft)
+
+
+def like_accordion(draft):
+    del draft.data["foundations"]
+    keys = {"piles": draft.number(4, 9), "build": "suit-or-rank", "move": "pile"}
+    draft.data |= {"goal": "one-pile", "undealt": "out", "tableau": keys}
+    keys["close-up"], draft.how = draft.maybe(0.8), "singly"
+    if draft.maybe(0.8):
+        draft.add("restrictions", {"to-left": draft.pick([1, 3], [1, 3], [1, 2])})
+
+
+def like_aces_up(draft):
+    home = {"piles": 1, "build": "any", "match": "any"}
+    home["capacity"] = (len(draft.ranks) - 1) * len(draft.suits)
+    draft.data |= {"ace": draft.pick("high", "low"), "foundations": home, "draw": {"to": "tableau"}}
+    draft.data["tableau"] |= {"build": "none", "spaces": "any"}
+    draft.add("restrictions", {"to": "foundations", "outranked": "tableau"})
+
+
+def like_calculation(draft):
+    order = "".join(draft.chance.sample(draft.ranks, len(draft.ranks)))
+    draft.data["foundations"] = {"sequence": order, "match": draft.pick("any", "suit")}
+    draft.data["tableau"] = {"piles": draft.number(1, 3), "build": "any", "to": "foundations"}
+    draft.data["stock"] = {"top-shows": True}
+    draft.how, draft.first_card = None, draft.pick("take-first", None)
+
+
+def like_tomb(draft):
+    draft.data["foundations"] = {"match": "any", "piles": 1, "sequence": draft.ranks[::-1]}
+    draft.data["foundations"] |= {"wrap": True, "capacity": len(draft.ranks) * len(draft.suits)}
+    draft.data |= {"tableau": {"piles": 0}, "cells": {"piles": draft.number(1, 4)}, "draw": {}}
+    if draft.maybe():
+        draft.data["redeal"] = {"times": draft.number(1, 2)}
+
+
+def like_lucie(draft):
+    draft.data["tableau"] = {"piles": draft.number(4, 6), "match": "suit", "spaces": "none"}
+    draft.data["redeal"] = {"how": draft.pick("rounds", "repeat"), "times": 2, "shuffle": True}
+
+
+def like_grandfather(draft):
+    draft.data["tableau"] |= {
+        "match": "suit",
+        "move": "groups",
+        "face-down": draft.pick(1, "covered"),
+    }
+    draft.data["redeal"] = {"how": "repeat", "times": draft.number(1, 2), "shuffle": draft.maybe()}
+    draft.how = draft.pick("staircase", "rounds")
+
+
+def like_monte_carlo(draft):
+    draft.data |= {"foundations": {"pairs": "rank"}, "tableau": {"piles": draft.pick(6, 9)}}
+    draft.add("restrictions", {"next-to": 3, "corners": True})
+    draft.how = "singly"
+    if draft.maybe():
+        draft.data["redeal"] = {"how": "close-up", "times": draft.pick("unlimited", 3)}
+    else:
+        draft.data["tableau"] |= {"close-up": True, "refill": "stock"}
+
+
+def like_osmosis(draft):
+    draft.data["foundations"] = {"build": "any", "start": "base", "suited": False}
+    draft.data |= {"tableau": {"piles": 0}, "reserve": {"piles": 2}, "draw": {"cards": 2}}
+    draft.data["redeal"] = {"times": draft.pick(1, "unlimited")}
+    draft.add("restrictions", {"to": "foundations", "rank-in-previous": True})
+
+
+def like_penguin(draft):
+    draft.data["foundations"] = {"start": "base"}
+    draft.data["tableau"] |= {"match": "suit", "spaces": "below-base", "move": "runs"}
+    draft.data["tableau"]["wrap"] = draft.pick(True, "base")
+    draft.data["cells"], draft.first_card = {"piles": draft.number(1, 3)}, "base-rank"
+
+
+def like_covered_pyramid(draft):
+    like_pyramid(draft)
+    draft.data.setdefault("draw", {})
+    shape(draft)
+    draft.data["tableau"].pop("face-down", None)
+    draft.data["foundations"]["with-cover"] = True
+
+
+RARE_KINDS = {
+    like_gaps: 4, like_accordion: 3, like_aces_up: 2, like_calculation: 2, like_tomb: 2,
+    like_lucie: 2, like_grandfather: 2, like_monte_carlo: 3, like_osmosis: 2, like_penguin: 2,
+    like_covered_pyramid: 2,
+}  # fmt: skip
+
+
+def looking_deal(draft):
+    more = draft.pick({"sink": draft.some_ranks()}, {"send-home": True}, {"ranks-apart": True})
+    draft.looking = draft.looking | more
+
+
+def own_order(draft):
+    if draft.maybe():
+        draft.data["ace"] = "high"
+    else:
+        keys = draft.group("tableau", "foundations")
+        keys.pop("build", None)
+        keys["sequence"] = "".join(draft.chance.sample(draft.ranks, len(draft.ranks)))
+
+
+def other_build(draft):
+    if draft.maybe(0.7):
+        draft.group("tableau", "tableau", "foundations")["match"] = "other-suit"
+    else:
+        draft.group("tableau")["build"] = "suit-or-rank"
+
+
+def draw_to_piles(draft):
+    draft.data.setdefault("reserve", {"piles": 2})
+    draft.data["draw"] = {"to": draft.pick("reserve", "t2", "t2..t1", "reserve t1")}
+
+
+def several_refills(draft):
+    draft.data.setdefault("draw", {})
+    draft.group("tableau")["refill"] = draft.pick("waste", "waste stock", "r waste", "stock r")
+
+
+def rare_redeal(draft):
+    keys = draft.table("redeal")
+    keys["how"] = draft.pick("rounds", "repeat", "repeat", "close-up")
+    keys["shuffle"] = keys["how"] != "close-up" and draft.maybe()
+
+
+def rare_tableau(draft):
+    draft.group("tableau").update(draft.pick({"move": "pile"}, {"close-up": True}))
+    if draft.maybe(0.2):
+        draft.data["goal"] = "one-pile"
+
+
+def rare_restriction(draft):
+    entry = {key: draft.some_piles() for key in ("from", "to") if draft.maybe(0.4)}
+    entry |= draft.pick(
+        {"not-on": draft.some_ranks()},
+        {"one-or-all": True},
+        {"one-or-all": True},
+        {"outranked": draft.some_piles()},
+        {"rank-in-previous": True, "to": "foundations"},
+        {"to-left": [1, 2], "to": "tableau"},
+        {"next-to": 2, "corners": True},
+    )
+    draft.add("restrictions", entry)
+
+
+RARE_CHANGES = {
+    looking_deal: 3, own_order: 3, other_build: 2, draw_to_piles: 2, several_refills: 3,
+    rare_redeal: 2, rare_tableau: 2, rare_restriction: 5,
 }  # fmt: skip

@@ -1,5 +1,7 @@
 """What must hold of any text read as a rule file; the property test and the fuzzer share it."""
 
+from collections import Counter
+
 from patience.engine.dealing.start import from_seed
 from patience.engine.drawing.scene import Scene
 from patience.engine.drawing.svg.board import svg_board
@@ -34,9 +36,9 @@ def _check_game(game):
     start = from_seed(variant, "1")
     position = start.copy()
     moves = list(random_play(position, 1, 30))
-    assert sorted(card for pile in position.piles.values() for card in pile) == sorted(
-        variant.rules.pack
-    )
+    cards = Counter(card for pile in position.piles.values() for card in pile)
+    assert cards <= Counter(variant.rules.cards)
+    assert cards.total() == len(variant.rules.cards) - variant.rules.left_out
     assert max(map(len, plain_board(Scene(position)).split("\n")[1:])) <= 80
     assert svg_board(Scene(position))
     for sheet, played in ((Scoresheet(start, "1"), moves), (Scoresheet(position), ())):

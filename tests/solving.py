@@ -7,6 +7,7 @@ from functools import lru_cache
 import pytest
 
 from patience.engine import referee
+from patience.engine.cards import ONE_PACK, rank_after
 from patience.engine.dealing.contents import contents_of
 from patience.engine.dealing.start import from_piles, from_seed
 from patience.engine.dealing.validate import check_position
@@ -14,6 +15,7 @@ from patience.engine.games.register import game_from_source
 from patience.engine.referee.making import remove_full_suits
 from patience.engine.referee.position import Position
 from patience.engine.referee.variant import Variant, variant_of
+from patience.engine.rules.goals import Arrangement, OnePile
 from patience.engine.rules.piles import partners
 from patience.engine.solver import plain
 from patience.engine.solver.outcome import Limits
@@ -47,7 +49,8 @@ def successors(position, pruning=EVERY_PRUNING):
 @lru_cache(maxsize=256)
 def cramped(variant, piles):
     """The same rules with fewer tableau piles, so that a few cards make a game that can be lost."""
-    if "pair" in variant.actions or _founder(variant) or "shape" in variant.game.data["tableau"]:
+    tableau = variant.game.data.get("tableau")
+    if "pair" in variant.actions or _founder(variant) or not tableau or "shape" in tableau:
         return variant
     game = copy.copy(variant.game)
     game.source += f"# {piles} piles\n"
@@ -73,6 +76,8 @@ def endgame(variant, seed, cards, piles=None):
     """About so many cards are still out, strewn about as no play need have left them."""
     chance = random.Random(f"{seed}/{cards}/{piles}")
     dealt = from_seed(variant, str(seed))
+    if isinstance(variant.goal, Arrangement):
+        return _nearly_arranged(dealt, cards, chance)
     position = Position(cramped(variant, piles) if piles else variant)
     kinds = position.variant.kinds
     closers = {kind.closer[:1] for kind in kinds.values()}
@@ -102,8 +107,28 @@ def endgame(variant, seed, cards, piles=None):
         position.unturned[name] = height
     if position.redeals_left and chance.random() < 0.7:
         position.redeals_left = chance.randrange(min(position.redeals_left, 3) + 1)
+    position.shuffles = dealt.shuffles
     remove_full_suits(position)
     check_position(position)
+    return position
+
+
+def _nearly_arranged(position, cards, chance):
+    """Leave so many piles of a line, or so many cards out of their rows' sequences."""
+    variant = position.variant
+    row = position.row(variant.tableau)
+    if isinstance(variant.goal, OnePile):
+        row[0][:0] = [pile.pop() for pile in row[cards:]]
+        return position
+    for pile, card in zip(row, ONE_PACK, strict=True):
+        pile[:] = [] if card[0] == "K" else [rank_after(card[0]) + card[1]]
+    suits = [row[at : at + 13] for at in range(0, len(row), 13)]
+    loose = [chance.choice([each for each in suits if each]).pop() for _ in range(cards + 4)]
+    for pile, others in zip(
+        loose, chance.sample([each[:] for each in loose], len(loose)), strict=True
+    ):
+        pile[:] = others
+    position.redeals_left = chance.randint(0, min(position.redeals_left, 2))
     return position
 
 

@@ -106,7 +106,8 @@ def _check_sought(variant: Variant, step: DealStep, hand: Sequence[str]) -> None
         hand = list(takewhile(lambda card: not card.startswith(UNKNOWN), hand))
     if lacking := wanted - Counter(card[0] for card in hand):
         reason = _(
-            "the deal looks through the pack for the rank {rank}, so name the cards up to it"
+            "the deal looks through the pack for the rank {rank}, so the cards up to it cannot be "
+            "written ??"
         )
         raise DealError(reason.format(rank=rank_face(min(lacking))))
 

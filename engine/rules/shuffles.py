@@ -54,7 +54,8 @@ def _copies(cards: Iterable[str]) -> list[tuple[str, int]]:
 
 
 def key_from(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:KEY_DIGITS]
+    """Return a key, whose digits are decimal so that any keyboard can type it."""
+    return str(int.from_bytes(sha256(text.encode()).digest()))[-KEY_DIGITS:]
 
 
 def key_of_start(piles: Mapping[str, Sequence[str]]) -> str:

@@ -143,8 +143,8 @@ def _laid_out(sheet: Scoresheet, variant: Variant, tags: list[Tag]) -> Position:
                 raise tag.fault(sheet, _("redeals-left takes 0 to 99, or unlimited"))
             redeals_left = None if word == UNLIMITED else int(word)
         elif tag.name == SHUFFLE_KEY:
-            if not re.fullmatch(f"[0-9a-f]{{{KEY_DIGITS}}}", key := word):
-                reason = _("shuffle-key takes {count} of the digits 0 to 9 and a to f")
+            if not re.fullmatch(f"[0-9]{{{KEY_DIGITS}}}", key := word):
+                reason = _("shuffle-key takes {count} digits")
                 raise tag.fault(sheet, reason.format(count=KEY_DIGITS))
         elif tag.name == "paired":
             word = YES_AND_NO.get(word, word)

@@ -54,6 +54,7 @@ def test_rules_boards_and_reasons(cli, game):
     page = cli(f"--lang ru rules {game}").out
     assert max(map(len, page.splitlines())) <= 80
     assert page.startswith(cli(f"rules {game} --json").json["russian"])
+    page = re.sub("(?m)(^ *|Параметр )cards", "", page)  # the name of an option
     refusal = cli("--lang ru verify", stdin=(FIXTURES / f"illegal/{game}.txt").read_bytes())
     assert refusal.status == 1
     assert "против правил" in refusal.err

@@ -89,7 +89,7 @@ def test_names_of_games(name, game):
         ("mill", {"redeals": 100}, "0 to 99 or unlimited"),
         ("mill", {"reach": "adjacnt"}, "did you mean adjacent?"),
         ("freecell", {"cells": 9}, "0 to 8"),
-        ("klondike", {"draw": 2}, "3 or 1"),
+        ("klondike", {"draw": 14}, "1 to 13"),
     ],
 )
 def test_unknown_games_and_options(game, rules, words):

@@ -22,7 +22,7 @@ def test_random_play(variant):
     position, moves = start.copy(), []
     for move in chain([None], random_play(position, seed, 300 >> is_option)):
         moves += [move] if move else []
-        assert Counter(chain(*position.piles.values())) == Counter(variant.rules.pack)
+        assert Counter(chain(*position.piles.values())) == Counter(chain(*start.piles.values()))
         if len(moves) % 4 == 0 or not variant.changed_options:
             again = sheet_of(write_record(Scoresheet(position)))
             assert (again.fault, again.sheet.warnings) == (None, [])

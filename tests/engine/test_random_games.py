@@ -26,8 +26,9 @@ def check_game(seed):
     variant = variant_of(game_from_source(text))
     assert "Piles:" in rules_page(variant, Screen())
     position = from_seed(variant, str(seed))
+    cards = Counter(chain(*position.piles.values()))
     for made, _ in enumerate(chain([None], random_play(position, seed, 60))):
-        assert Counter(chain(*position.piles.values())) == Counter(variant.rules.pack)
+        assert Counter(chain(*position.piles.values())) == cards
         check_position(position)
         assert why_unreachable(position) is None
         if made % 15 == 0:
@@ -35,7 +36,7 @@ def check_game(seed):
     check_rulings(position, chance)
 
 
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize("seed", range(-40, 100))
 def test_random_play(seed):
     check_game(seed)
 

@@ -31,6 +31,7 @@ WORDS = {
     **{"draw": "сдать", "redeal": "пересдача", "pair": "пары", "won": "выиграна"},
     **{"game": "игра", "result": "итог", "stock": "колода", "unknown": "неизвестна"},
     **{"redeals-left": "пересдач", "unlimited": "без ограничений", "paired": "пары", "yes": "да"},
+    "shuffle-key": "тасовка",
 }
 
 
@@ -46,7 +47,7 @@ def retyped(sheet, moves=()):
     text = write_record(sheet, moves).replace("format: 2\n", "")
     text = re.sub("(?m)^rules: .*\n", "", text)  # not every option has a Russian name
     text = text.replace(f": {variant.game.name}\n", f": {variant.game.title.ru}\n", 1)
-    text = re.sub(r"redeals-left|[0-9]?[A-Za-z]+[0-9]*", word, text)
+    text = re.sub(r"redeals-left|shuffle-key|[0-9]?[A-Za-z]+[0-9]*", word, text)
     text = text.translate(str.maketrans("@<>", "/()"))
     assert KEYBOARD.fullmatch(text)
     return text
@@ -62,6 +63,7 @@ def test_a_position_and_its_moves_need_no_latin_letter(game):
         sheet.result = "won"
         again = sheet_of(retyped(sheet, moves[count:]), rules=rules)
         assert (again.fault, again.sheet.warnings) == (None, [])
+        again.sheet.pack = []  # A stock with no other pile reads as the pack, which deals the same.
         assert write_record(again.sheet, again.moves) == write_record(sheet, moves[count:])
 
 

@@ -16,7 +16,7 @@ from ....engine.spelling.russian import PILE_WORDS, RUSSIAN_ACTIONS, latin_pile,
 from ...notation.cards import CARD_SHAPE, DASH, GAP, HYPHENS, has_cyrillic
 from ...notation.moves import is_worded, tokens
 from .lines import TAG, only_moves
-from .tags import tag_name
+from .tags import SHUFFLE_KEY, tag_name
 
 # The books' word for `game:`. A record that opens with it as a remark keeps it as one.
 PATIENCE_TAG = "пасьянс"
@@ -106,7 +106,7 @@ def position_tag(variant: Variant, name: str) -> str | None:
         return None
     if (pile := latin_pile(name)) in variant.kinds:
         return "stock" if pile == STOCK else pile
-    return _POSITION_TAGS.get(name)
+    return SHUFFLE_KEY if variant.shuffles and name == "тасовка" else _POSITION_TAGS.get(name)
 
 
 def with_game_tags(text: str) -> str:

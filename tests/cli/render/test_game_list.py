@@ -70,7 +70,7 @@ def test_a_near_miss_gets_a_suggestion(typed, name):
         find_game(typed)
 
 
-@pytest.mark.parametrize("typed", ["chess", "aces up", "", "'"])
+@pytest.mark.parametrize("typed", ["chess", "sir tommy", "", "'"])
 def test_with_no_near_name_the_list_is_pointed_to(typed):
     with pytest.raises(RulesError, match=r"^there is no game \S.*; `patience games` lists them$"):
         find_game(typed)

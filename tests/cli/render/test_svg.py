@@ -59,9 +59,9 @@ def test_under_random_play(variant, views, shuffled_unseen):
         assert piles.keys() == {
             name for name, *_, shape in variant.rules.layout if position.piles[name] or not shape
         }
-        for name in piles.keys() & variant.rows["t"]:
+        for name in piles.keys() & variant.tableau:
             faces = [each[5:] for each in drawings(piles[name]) if each.startswith("card-")]
-            assert faces == position.showing(name)
+            assert faces == position.showing(name)[-1 if variant.kinds[name].closes_up else 0 :]
         ids = re.findall(r' id="(.+?)"', source)
         assert len(ids) == len(set(ids))
         assert set(re.findall(r'href="(.+?)"', source)) <= {f"#{each}" for each in ids}

@@ -39,6 +39,8 @@ def assert_shows_just_what_a_player_sees(board, position):
     for name, *_, shape in position.variant.rules.layout:
         pile = position.piles[name]
         showing = {"f": 1, "w": 3}.get(name[0], len(pile))
+        if position.variant.kinds[name].closes_up:
+            showing = 1
         if pile and position.variant.kinds[name].collects == "pairs":
             showing = 1 if pile[-1][0] == "K" else 2
         seen.update(map(face, position.showing(name)[-showing:]))

@@ -14,7 +14,7 @@ from patience.engine.rules.leaving import Chains, FullSuits, Leaving, Pairs, Sta
 def test_each_game_has_its_way_of_leaving():
     ways = {game: type(variant_of(game).leaving) for game in GAMES}
     assert {game: way for game, way in ways.items() if way is not Leaving} == {
-        "betrothed": Staying,
+        **dict.fromkeys(("betrothed", "gaps", "accordion"), Staying),
         "black-hole": Chains,
         "golf": Chains,
         "tripeaks": Chains,

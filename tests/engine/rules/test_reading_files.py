@@ -122,7 +122,7 @@ def of(game, old, new):
         (top('suits = "SS"') + "move = 'runs'\nwrap = true", "tableau.move", "both twins"),
         # No key is ignored.
         (PLAIN + "build = 'none'\nwrap = true", "tableau.wrap", "no effect"),
-        (top('ranks = "789TJQKA"'), "ranks", "wrap = true does not make it the highest"),
+        (top('ranks = "789TJQKA"'), "ranks", 'wrap = true does add ace = "high"'),
         (top('ranks = "A32"'), "ranks", "from ace up to king"),
         (of("eight-off", 'to = "c1..c4"', 'to = "cells"\ncards = 4'), "deal[2].cards", '"c1..c4"'),
         (of("golf", "cards = 35", "cards = 5"), "deal[1].cards", "write cards = 35"),
@@ -151,7 +151,7 @@ def of(game, old, new):
             "100",
         ),
         (of("klondike", '"draw.cards"', '"draw.card"'), "options.draw.sets", "draw.cards?"),
-        (of("klondike", "[3, 1]", "[3, 99]"), "draw.cards", "(with draw=99)"),
+        (of("klondike", "range = [1, 13]", "values = [3, 99]"), "draw.cards", "(with draw=99)"),
         (of("mill", '"reach=adjacent"', '"reach=near"'), "restrictions[1].if", "any or adjacent"),
         (of("backbone", "{blocker}", "{blocer}"), "restrictions[1].why", "did you mean blocker?"),
         (of("mill", "piles = 12", "piles = 11"), "layout[4].piles", "tableau t1..t11"),
@@ -253,7 +253,9 @@ def test_a_shipped_file_passes_every_check_of_a_users(variant):
 
 
 def test_changing_a_key_changes_its_options_default():
-    game = game_from_source(KLONDIKE.replace("cards = 3", "cards = 2"))
+    game = game_from_source(
+        KLONDIKE.replace("cards = 3", "cards = 2").replace("range = [1, 13]", "values = [3, 1]")
+    )
     assert (game.options[0].default, game.options[0].words) == (2, (2, 3, 1))
     assert [variant_of(game, o).actions["draw"].cards for o in ({}, {"draw": 3})] == [2, 3]
 

@@ -19,6 +19,8 @@ RELATIVES = {
     "pyramid": "golf", "tripeaks": "golf", "black-hole": "golf", "twenty": "default",
     "napoleons-square": "forty-thieves",
     "seahaven-towers": "freecell", "eight-off": "freecell",
+    "gaps": "default", "la-belle-lucie": "mill", "accordion": "default", "aces-up": "default",
+    "calculation": "default", "napoleons-tomb": "default",
 }  # fmt: skip
 
 

@@ -13,7 +13,7 @@ from random_rules import random_rules
 from solver_laws import compare_searches
 from solving import needs_kernel
 
-FILES = 150
+FILES, RARE_FILES = 150, 30
 # The test for room needs two whole packs, which these files are too small for, and few of them
 # have the test for a deadlock: see test_room.py and test_deadlock.py.
 PRUNINGS = [each for each in Pruning if each not in Pruning.ROOM | Pruning.DEADLOCK]
@@ -21,13 +21,13 @@ PRUNINGS = [each for each in Pruning if each not in Pruning.ROOM | Pruning.DEADL
 
 @cache
 def texts():
-    return [random_rules(seed) for seed in range(600)]
+    return [random_rules(seed) for seed in range(-150, 600)]
 
 
 @needs_kernel
 def test_the_searches_agree():
     counts = Counter()
-    for seed in range(FILES):
+    for seed in range(-RARE_FILES, FILES):
         text = random_rules(seed)
         try:
             counts += compare_searches(variant_of(game_from_source(text)), seed, starts=4)

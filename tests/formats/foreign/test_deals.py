@@ -190,6 +190,9 @@ def test_a_pack_with_the_peaks_unknown(cli):
 def test_a_card_of_a_pack_may_be_unknown_just_where_it_is_dealt_face_down(game):
     start, pack = dealt(game), pack_of(game)
     showing = [card for name in start.piles for card in start.showing(name)]
+    for rank in "".join(step.ranks for step in start.variant.rules.deal):  # The dealer sees these.
+        showing += pack[: [card[0] for card in pack].index(rank)]
+    showing += [card for card in pack if card[0] in start.variant.rules.discards]
     for card in dict.fromkeys(pack[::5]):
         played = sheet_of(f"game: {game}\npack: " + " ".join(pack).replace(card, "??"))
         if card in showing:

@@ -189,6 +189,8 @@ class Checks:
             or (redeal is not None and redeal.effect in ("deal", "repeat", "close-up"))
         )
         if STOCK in self.piles and not has_way_out:
+            if not (self.rules.deal or self.groups.names("tableau")):
+                self.top.need("tableau")
             reason = _(
                 "the deal leaves {count} cards in the stock, and nothing brings them into play; "
                 "deal them all, or add a [draw]"

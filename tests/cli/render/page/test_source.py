@@ -32,7 +32,7 @@ def listed(page):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_300_moves_make_a_small_page(game, content):
-    has_redeals = "redeals" in variant_of(game).options
+    has_redeals = "redeals" in variant_of(game).options and not variant_of(game).shuffles
     variant = variant_of(game, {"redeals": "unlimited"} if has_redeals else {})
     assert len(html_page(content(variant, 300, reveal=True)).encode()) < MOST_BYTES
 

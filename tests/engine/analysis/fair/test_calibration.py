@@ -13,6 +13,7 @@ from patience.engine.analysis.fair.evaluation.calibration import Calibration, Ob
 from patience.engine.fair.limits import Evaluation
 from patience.engine.games.register import all_games, find_game
 from patience.engine.profiles import profile_for
+from patience.engine.solver.tables.coverage import suits_fair_kernel
 from solving import needs_kernel
 
 
@@ -58,7 +59,8 @@ def test_every_shipped_game_that_hides_cards_and_leaves_a_choice_has_a_calibrati
         variant = variant_named(label)
         assert variant.label in profile_for(variant, "player").read("player")["calibrations"]
     hiding = {game.name for game in all_games() if len(set(Board(game.name, 1).view().unseen)) > 1}
-    assert hiding - set(DEALS) == {"betrothed"}
+    by_network = {name for name in hiding if suits_fair_kernel(variant_named(name))}
+    assert by_network - set(DEALS) == {"betrothed"}
 
 
 @needs_kernel

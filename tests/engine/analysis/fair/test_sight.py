@@ -12,6 +12,7 @@ from patience.engine.referee import is_won
 from patience.engine.referee.variant import variant_of
 from patience.engine.rule_file import name_or_game
 from patience.engine.solver import search
+from patience.engine.solver.tables.coverage import suits_fair_kernel
 from patience.engine.unseen.views import first_view, make_seen
 from random_rules import random_rules
 from solving import needs_kernel
@@ -64,7 +65,7 @@ def cards_shown(variant, seed, length):
         each
         for each in every_variant()
         if not each.changed_options and first_view(from_seed(each, "1")).has_unknown()
-        if not each.looks_at_hidden_cards
+        if suits_fair_kernel(each) and not each.looks_at_hidden_cards
     ],
     ids=variant_id,
 )
