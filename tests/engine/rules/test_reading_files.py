@@ -122,7 +122,7 @@ def of(game, old, new):
         (top('suits = "SS"') + "move = 'runs'\nwrap = true", "tableau.move", "both twins"),
         # No key is ignored.
         (PLAIN + "build = 'none'\nwrap = true", "tableau.wrap", "no effect"),
-        (top('ranks = "789TJQKA"'), "ranks", 'wrap = true does add ace = "high"'),
+        (top('ranks = "789TJQKA"'), "ranks", 'add ace = "high"'),
         (top('ranks = "A32"'), "ranks", "from ace up to king"),
         (of("eight-off", 'to = "c1..c4"', 'to = "cells"\ncards = 4'), "deal[2].cards", '"c1..c4"'),
         (of("golf", "cards = 35", "cards = 5"), "deal[1].cards", "write cards = 35"),
