@@ -8,7 +8,7 @@ from time import monotonic
 from ..referee.position import Position
 from ..referee.variant import Variant
 from ..solver.outcome import Backend, Limits, Outcome
-from ..solver.search import BackwardSearch, backend, solve
+from ..solver.search import backend, solve
 
 _FIRST_EFFORT = {"compiled": 50_000, "plain": 500}  # positions
 _GROWTH = 6
@@ -69,7 +69,7 @@ class Budget:
     ) -> Outcome:
         """Search up to `effort` positions, for up to a `share` of the time left.
 
-        `held` is the memory that a backward search has meanwhile.
+        `held` is the memory that a backward search has meanwhile, along with one of the threads.
         """
         if known := self._too_big.get(position.key()):
             return known
@@ -80,18 +80,18 @@ class Budget:
             seconds=None if left is None else max(left, 0) * share,
             positions=effort or self.limits.positions,
             memory=self.limits.memory - held,
+            threads=max(self.limits.threads - bool(held), 1),
         )
-        outcome = self._count(solve(position, limits))
+        outcome = self.count(solve(position, limits))
         if outcome.ran_out_of == "memory" and not held:
             self._too_big[position.key()] = outcome
         return outcome
 
-    def solve_backward(self, search: BackwardSearch, position: Position, effort: int) -> Outcome:
-        outcome = self._count(search.solve(position, Limits(self._left(), effort)))
-        self._wants_more |= outcome.ran_out_of == "memory"  # which is now free for other searches
-        return outcome
+    def ask_for_more(self) -> None:
+        """Have `efforts` go on, even if no search has run out of positions."""
+        self._wants_more = True
 
-    def _count(self, outcome: Outcome) -> Outcome:
+    def count(self, outcome: Outcome) -> Outcome:
         self._has_searched = True
         self.positions += outcome.positions
         self._wants_more |= outcome.ran_out_of == "positions"

@@ -16,6 +16,7 @@ from ..referee.position import Position
 from ..referee.variant import Variant
 from ..solver.best_play.counting import Counted
 from ..solver.best_play.improving import compiled_search, most_home, without_waste
+from ..solver.deadline import Deadline
 from ..solver.outcome import Limits
 from .budget import Budget
 from .results import AnalysisResult
@@ -43,7 +44,7 @@ def with_most_home(
     deal = game.search(0, Counted.of(start).ceiling(is_lost=True))
     number, cost = game.costliest() if deal.is_proved else (None, None)
     at = number - 1 if number else len(moves) if cost == 0 else 0
-    line = without_waste(game.at(at), game.found[at].line, budget.limits_left().seconds)
+    line = without_waste(game.at(at), game.found[at].line, Deadline(budget.limits_left().seconds))
     return replace(
         analysis,
         positions=budget.positions,

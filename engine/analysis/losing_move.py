@@ -1,7 +1,8 @@
 """Where a game was lost. A game can be won up to some move and never after.
 
-A quick bisection settles most games. In the others two searches take turns to close the gap: wins
-are sought from its start onwards, and losses are proved from its end backwards.
+A quick bisection settles most games. In the others two searches close the gap: wins are sought
+from its start onwards, and losses are proved from its end backwards. They hear of each other's
+findings only between rounds, so the answer is the same whether they take turns or run at once.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
+from math import ceil
 
 from ..moves import Move
 from ..referee import after, card_moves, is_won, make, objection, status
@@ -16,13 +18,15 @@ from ..referee.history import History
 from ..referee.position import Position
 from ..solver.outcome import Outcome, Verdict
 from ..solver.search import BackwardSearch
+from ..solver.threads import take_turns
 from .budget import Budget
 from .results import AnalysisResult
 
-_GROWTH = 2  # The effort is multiplied by this from one turn to the next.
+_GROWTH = 2  # The effort is multiplied by this from one round to the next.
 _PROVING = 6  # The backward search is faster, so it gets so many times the effort.
 _STEPS = (2, 4, 8, 16)  # The positions so many moves past the last win get a short search.
 _GLANCE = 4  # A short search gets the effort divided by this.
+_PROOF_TURN = 20_000  # The backward search can be stopped after every so many positions.
 
 
 def find_losing_move(start: Position, moves: Sequence[Move], budget: Budget) -> AnalysisResult:
@@ -73,8 +77,7 @@ class _Gap:
         self.lost = self._end + 1
         self.line: tuple[Move, ...] = ()  # a win from `won`
         self._failed: dict[int, int] = {}  # for each position, the most effort spent in vain
-        self._backward: BackwardSearch | None = None
-        self._held = 0  # the memory that is set aside for it
+        self._backward: _Backward | None = None
 
     @property
     def _is_open(self) -> bool:
@@ -83,17 +86,39 @@ class _Gap:
     def close(self) -> None:
         start, limits = self._history.at(0), self._budget.limits
         is_compiled = self._budget.backend(start.variant) == "compiled"
-        for turn, effort in enumerate(self._budget.efforts(start.variant, _GROWTH)):
+        for number, effort in enumerate(self._budget.efforts(start.variant, _GROWTH)):
+            proving = min(effort * _PROVING, limits.positions or effort * _PROVING)
             if self._backward:
-                self._seek_wins(effort)
+                self._play_round(self._backward, effort, proving)
             else:
                 self._bisect(effort)
-            if turn == 0 and is_compiled and self._is_open:
-                self._held = limits.memory * 3 // 4
-                self._backward = BackwardSearch(start, self._held)
-            self._prove_losses(min(effort * _PROVING, limits.positions or effort * _PROVING))
+            if number == 0 and is_compiled and self._is_open:
+                self._backward = _Backward(self._history, self._budget)
+                self._play_round(self._backward, 0, proving)
             if not self._is_open:
                 return
+
+    def _play_round(self, backward: _Backward, finding: int, proving: int) -> None:
+        """Seek wins and prove losses, each with this effort, and on two threads if allowed."""
+        backward.begin_round(self.won, self.lost, proving)
+
+        def take(turn: int) -> bool:
+            if turn:
+                return backward.search_on()
+            if finding:
+                self._seek_wins(finding)
+            return self._is_open
+
+        plan = ["wins", *["losses"] * ceil(proving / _PROOF_TURN)]
+        take_turns(plan, take, self._budget.limits.threads if finding else 1)
+        # If the wins have closed the gap, one thread would not have searched backwards at all.
+        for number, outcome in backward.findings if self.lost - self.won > 1 else ():
+            self._budget.count(outcome)
+            if self.won < number < self.lost:
+                self._note(number, outcome)
+            if outcome.ran_out_of == "memory":  # The bisection goes on, with all of it.
+                self._backward = None
+        self._budget.ask_for_more()
 
     def _bisect(self, effort: int) -> None:
         undecided: list[int] = []
@@ -122,17 +147,6 @@ class _Gap:
             if self.won == won:
                 return
 
-    def _prove_losses(self, effort: int) -> None:
-        while self._backward and self._is_open:
-            position = self._history.at(self.lost - 1)
-            outcome = self._budget.solve_backward(self._backward, position, max(effort, 1))
-            self._note(self.lost - 1, outcome)
-            effort -= outcome.positions
-            if outcome.ran_out_of == "memory":  # the bisection goes on, with all of it
-                self._backward, self._held = None, 0
-            if outcome.verdict == "unknown":
-                return
-
     def _rejoin(self) -> bool:
         """Try to adapt the known win to the game's next move, and say whether that worked."""
         if self.won < 0:
@@ -145,7 +159,8 @@ class _Gap:
         return False
 
     def _solve(self, number: int, effort: int) -> Verdict:
-        outcome = self._budget.solve(self._history.at(number), effort=effort, held=self._held)
+        held = self._backward.memory if self._backward else 0
+        outcome = self._budget.solve(self._history.at(number), effort=effort, held=held)
         self._note(number, outcome)
         if outcome.verdict == "unknown":
             self._failed[number] = effort
@@ -162,6 +177,35 @@ class _Gap:
         pairs = zip(self._history.moves[number:], line, strict=False)
         shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
         self.won, self.line = number + shared, line[shared:]
+
+
+class _Backward:
+    """Proves positions lost, from the end of a gap backwards. Another thread may run a round."""
+
+    def __init__(self, history: History, budget: Budget) -> None:
+        self._history, self._budget = history, budget
+        self.memory = budget.limits.memory * 3 // 4
+        self._search = BackwardSearch(history.at(0), self.memory)
+        self.findings: list[tuple[int, Outcome]] = []  # this round's, with the positions' numbers
+        self._won = self._lost = self._effort = 0
+
+    def begin_round(self, won: int, lost: int, effort: int) -> None:
+        self._won, self._lost, self._effort, self.findings = won, lost, effort, []
+
+    def search_on(self) -> bool:
+        """Take one turn, and return whether another could find more."""
+        left = min(self._effort, _PROOF_TURN)
+        while left > 0:
+            if self._lost - self._won <= 1 or self._budget.is_late:
+                return False
+            limits = self._budget.limits_left()._replace(positions=left)
+            outcome = self._search.solve(self._history.at(self._lost - 1), limits)
+            self.findings.append((self._lost - 1, outcome))
+            left, self._effort = left - outcome.positions, self._effort - outcome.positions
+            if outcome.verdict != "unwinnable":
+                return outcome.ran_out_of == "positions"
+            self._lost -= 1
+        return True
 
 
 def _adapted(before: Position, move: Move, line: tuple[Move, ...]) -> Iterator[tuple[Move, ...]]:

@@ -11,3 +11,6 @@ class Deadline:
 
     def has_passed(self) -> bool:
         return self._end is not None and monotonic() >= self._end
+
+    def seconds_left(self) -> float | None:
+        return None if self._end is None else max(self._end - monotonic(), 0)

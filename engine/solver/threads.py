@@ -8,6 +8,8 @@ from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from threading import Lock, Thread
 
+_WAKE_SECONDS = 0.1  # On Windows, Ctrl-C does not break off a wait for a thread.
+
 
 def cores() -> int:
     """Count the cores that this process may use."""
@@ -36,7 +38,8 @@ def take_turns(plan: Sequence[Hashable], take: Callable[[int], bool], threads: i
                 helpers.append(helper)
         turns.take_from(first)
         for helper in helpers:
-            helper.join()
+            while helper.is_alive():
+                helper.join(_WAKE_SECONDS)
     finally:
         turns.drop_after(-1)
         for helper in helpers:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...moves import Move
@@ -47,7 +46,7 @@ class _Attempts:
 
     def __init__(self, limits: Limits, is_for_length: bool) -> None:
         self._limits, self._is_for_length = limits, is_for_length
-        self._began = monotonic()
+        self.deadline = Deadline(limits.seconds)
         self.positions = 0
         self.is_spent = False
 
@@ -57,21 +56,18 @@ class _Attempts:
             yield width
             width = min(width * _GROWTH, _WIDEST)
 
-    def seconds_left(self) -> float | None:
-        seconds = self._limits.seconds
-        return None if seconds is None else max(seconds - (monotonic() - self._began), 0)
-
     def make(self, root: Counted, task: Task) -> Attempt:
         most = self._limits.positions
         limits = self._limits._replace(
-            seconds=self.seconds_left(), positions=None if most is None else most - self.positions
+            seconds=self.deadline.seconds_left(),
+            positions=None if most is None else most - self.positions,
         )
         if kernel := compiled_search(root.position.variant, limits, self._is_for_length):
             attempt = kernel.search(root.position, task, limits)
         else:
             attempt = plain_layers.search(root, task, limits, self._is_for_length)
         self.positions += attempt.positions
-        self.is_spent = bool(attempt.ran_out_of) or self.seconds_left() == 0
+        self.is_spent = bool(attempt.ran_out_of) or self.deadline.has_passed()
         return attempt
 
 
@@ -110,14 +106,14 @@ def most_home(
         if attempt.line is not None:
             line = attempt.line
             if tidy:
-                line = without_waste(root, line, attempts.seconds_left())
+                line = without_waste(root, line, attempts.deadline)
             end = root.after(*line)
         if attempt.is_proved:
             return BestLine(line, True, attempts.positions)
     return BestLine(line, end.home >= ceiling, attempts.positions)
 
 
-def without_waste(root: Counted, line: tuple[Move, ...], seconds: float | None) -> tuple[Move, ...]:
+def without_waste(root: Counted, line: tuple[Move, ...], deadline: Deadline) -> tuple[Move, ...]:
     """Drop and join moves while the line still brings as many cards home, or still wins."""
     end = root.after(*line)
     cards, wins = end.position.cards_home(), is_won(end.position)
@@ -125,5 +121,5 @@ def without_waste(root: Counted, line: tuple[Move, ...], seconds: float | None) 
     def is_goal(position: Position) -> bool:
         return is_won(position) if wins else position.cards_home() >= cards
 
-    shorter, _is_finished = shorten_line(root.position, line, Deadline(seconds), is_goal)
+    shorter, _is_finished = shorten_line(root.position, line, deadline, is_goal)
     return shorter if root.after(*shorter).home >= end.home else line

@@ -33,9 +33,10 @@ def solve_for_best(
 ) -> BestPlay:
     """Find the `shortest` win if there is a win, and the `best` line if there is none."""
     began, seconds = perf_counter(), limits.seconds
+    deadline = Deadline(seconds)
 
     def limits_left() -> Limits:
-        return limits._replace(seconds=seconds and max(seconds - (perf_counter() - began), 0))
+        return limits._replace(seconds=deadline.seconds_left())
 
     first = limits._replace(seconds=seconds and seconds * _VERDICT_SHARE) if best else limits
     outcome = search.solve(root.position, first, shortening=shortening)
@@ -45,7 +46,7 @@ def solve_for_best(
         line, is_most, spent = most_home(root, limits_left(), ceiling)
         positions += spent
         if is_won(root.after(*line).position):
-            line, shortened = shorten_line(root.position, line, Deadline(limits_left().seconds))
+            line, shortened = shorten_line(root.position, line, deadline)
             outcome = outcome._replace(verdict="winnable", ran_out_of=None, shortened=shortened)
     if shortest and outcome.verdict == "winnable":
         line, is_shortest, spent = shortest_win(root.position, line, limits_left())
