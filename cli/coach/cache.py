@@ -12,7 +12,7 @@ import pickle
 import shutil
 from contextlib import suppress
 from dataclasses import is_dataclass
-from functools import cache
+from functools import cache, cached_property
 from hashlib import sha256
 from importlib.machinery import EXTENSION_SUFFIXES
 from io import BytesIO
@@ -67,14 +67,26 @@ class Cache:
         versions = user_cache_path("patience", appauthor=False) / "reviews"
         self._folder = versions / program_checksum()
 
+    def _name(self, key: str) -> str:
+        return sha256(f"{self._conditions}\n{key}".encode(errors="surrogatepass")).hexdigest()
+
     def _path(self, key: str) -> Path:
-        return self._folder / sha256(ascii((self._conditions, key)).encode()).hexdigest()
+        return self._folder / self._name(key)
+
+    @cached_property
+    def _names(self) -> set[str]:
+        """List the folder once, which is quicker than asking it for each of many games."""
+        with suppress(OSError):
+            return set(os.listdir(self._folder))
+        return set()
 
     def __contains__(self, key: str) -> bool:
-        return os.path.exists(self._path(key))
+        return self._name(key) in self._names
 
     def get(self, key: str) -> Any:
         """Return what was put under the key, or None."""
+        if key not in self:
+            return None
         path = self._path(key)
         with suppress(OSError, pickle.UnpicklingError):
             content = path.read_bytes()
@@ -90,6 +102,7 @@ class Cache:
                 self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._remove_unused_versions()
             path.write_bytes(_with_checksum(path, pickle.dumps(result)))
+            self._names.add(path.name)
 
     def _remove_unused_versions(self) -> None:
         for folder in self._folder.parent.iterdir():

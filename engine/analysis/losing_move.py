@@ -7,7 +7,6 @@ findings only between rounds, so the answer is the same whether they take turns 
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from math import ceil
@@ -60,11 +59,10 @@ def find_losing_move(start: Position, moves: Sequence[Move], budget: Budget) -> 
 
 def _reason(start: Position, moves: Sequence[Move], better: Sequence[Move]) -> str:
     """Say why the last move was worse than the better line, by what the player could see."""
-    from ..unseen.views import views_along
+    from ..unseen.views import last_view
     from .fair.reasons import why_worse
 
-    (view,) = deque(views_along(start, moves[:-1]), maxlen=1)
-    return why_worse(view, moves[-1], better, proved=True)
+    return why_worse(last_view(start, moves[:-1]), moves[-1], better, proved=True)
 
 
 class _Gap:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from ..cards import UNKNOWN
 from ..moves import DRAW, Move
 from ..referee import after
-from ..referee.making import make_card_move, make_in_stages
+from ..referee.making import make, make_card_move, make_in_stages
 from ..referee.position import Position
 from ..referee.unknown import NamedMove, bare, unseen
 from ..rules.piles import STOCK, WASTE
@@ -62,22 +62,22 @@ def make_seen(view: Position, world: Position, move: Move) -> bool:
     showed, move = False, bare(move)
     if not move.action and not view.variant.shows_beyond_source:
         return _make_card_move(view, world, move)
-    if move == DRAW and view.variant.actions[move.action].effect == "sort":
+    is_draw = move == DRAW
+    effect = view.variant.actions[move.action].effect if is_draw else ""
+    if effect == "to-pile" and not view.variant.leaving.full_suits:
+        return _draw_to_pile(view, world)
+    if effect == "sort":
         showed = view.piles[STOCK][-1] == UNKNOWN  # its rank says where it goes
         view.piles[STOCK][-1] = world.piles[STOCK][-1]
     # A card that was passed over in a draw of several stays unseen until it is on top, or is
     # drawn with a new top card.
-    is_draw = move == DRAW
     sizes = {name: len(pile) for name, pile in view.piles.items() if is_draw or name == WASTE}
-    is_one_pile = is_draw and view.variant.actions[move.action].effect == "to-pile"
+    is_one_pile = effect == "to-pile"
     # A card that has just shown may complete a suit, so the view learns it before that leaves.
     for _stage in zip(make_in_stages(world, move), make_in_stages(view, move), strict=False):
         for name, pile in view.piles.items():
             if pile and (pile[-1] == UNKNOWN if is_one_pile else UNKNOWN in pile):
-                first_new = min(sizes.get(name, 0), len(pile) - 1)
-                for place in range(max(view.hidden(name), first_new), len(pile)):
-                    showed |= pile[place] == UNKNOWN
-                    pile[place] = world.piles[name][place]
+                showed |= _show_from(view, world, name, sizes.get(name, 0))
     return showed
 
 
@@ -96,6 +96,28 @@ def _make_card_move(view: Position, world: Position, move: Move) -> bool:
     return showed
 
 
+def _draw_to_pile(view: Position, world: Position) -> bool:
+    """Make a draw for `make_seen`, where only the stock and the pile drawn to can show a card."""
+    target = view.lookups().actions[DRAW.action].pile
+    sizes = {name: len(view.piles[name]) for name in (STOCK, target)}
+    make(world, DRAW)
+    make(view, DRAW)
+    showed = False
+    for name, size in sizes.items():
+        if (pile := view.piles[name]) and pile[-1] == UNKNOWN:
+            showed |= _show_from(view, world, name, size)
+    return showed
+
+
+def _show_from(view: Position, world: Position, name: str, size: int) -> bool:
+    """Name the cards that show on top of a pile, or above its former size. True if any is new."""
+    pile, showed = view.piles[name], False
+    for place in range(max(view.hidden(name), min(size, len(pile) - 1)), len(pile)):
+        showed |= pile[place] == UNKNOWN
+        pile[place] = world.piles[name][place]
+    return showed
+
+
 def views_along(
     start: Position, moves: Iterable[Move], first: Position | None = None
 ) -> Iterator[Position]:
@@ -108,6 +130,14 @@ def views_along(
     for move in moves:
         make_seen(view, world, move)
         yield view.copy()
+
+
+def last_view(start: Position, moves: Iterable[Move], first: Position | None = None) -> Position:
+    """Return the last of `views_along`, without making the others."""
+    world, view = start.copy(), first.copy() if first else first_view(start)
+    for move in moves:
+        make_seen(view, world, move)
+    return view
 
 
 def unseen_cards(view: Position) -> list[str]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterator
 from itertools import repeat
 from typing import NamedTuple
@@ -15,7 +14,7 @@ from ...engine.referee.history import drawn_home
 from ...engine.referee.position import Position
 from ...engine.referee.short_forms import play_out
 from ...engine.translation import Text, _, in_language
-from ...engine.unseen.views import views_along
+from ...engine.unseen.views import last_view, views_along
 from ..errors import RecordError, kind_of
 from ..notation.moves import play_token
 from .own_rules import game_phrase
@@ -41,15 +40,19 @@ class Played(NamedTuple):
 
         It is None where the position itself tells that: with unknown cards, or with none hidden.
         """
-        start = self.sheet.start
-        assert start
-        if not start.variant.hiding or start.has_unknown():
-            return repeat(None, len(self.moves) + 1)
-        return views_along(start, self.moves, self.sheet.first_view)
+        if start := self._start_that_hides():
+            return views_along(start, self.moves, self.sheet.first_view)
+        return repeat(None, len(self.moves) + 1)
 
     def view(self) -> Position | None:
         """The last of `views`."""
-        return deque(self.views(), maxlen=1)[0]
+        start = self._start_that_hides()
+        return start and last_view(start, self.moves, self.sheet.first_view)
+
+    def _start_that_hides(self) -> Position | None:
+        start = self.sheet.start
+        assert start
+        return start if start.variant.hiding and not start.has_unknown() else None
 
     def faults(self) -> list[RecordError]:
         """The first fault, and after it each other word of the record that cannot be read."""

@@ -18,6 +18,10 @@ from .kernel import Kernel
 # Each of the variations in run.pxd changes every weight by up to so many per cent.
 _SPREADS = (25, 40, 55)
 
+# The GNU C library gives free memory back to the system at once, so each short search would fault
+# it all in again. Once it has freed a block of this size, it keeps twice as much at hand.
+bytes(2 << 20)
+
 
 @lru_cache(maxsize=64)
 def kernel_for(variant: Variant) -> Kernel | None:

@@ -2,12 +2,16 @@
 
 import threading
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from itertools import count
 
 import pytest
 
 from patience.engine import Limit, PatienceError
+from patience.engine.analysis.budget import Budget
 from patience.engine.analysis.limit import search_limits
+from patience.engine.analysis.losing_move import find_losing_move
+from patience.engine.analysis.simple_player import play_simply
 from patience.engine.dealing.start import from_seed
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver.outcome import GIB, Limits
@@ -89,6 +93,32 @@ def test_the_clock_and_ctrl_c_end_every_thread(rounds, monkeypatch, is_interrupt
     else:
         assert solve(start, Limits(20, threads=3)).ran_out_of == "time"
     assert (len(rounds), threading.active_count()) == (1, before)
+
+
+@needs_kernel
+def test_an_analysis_is_the_same_on_any_number_of_threads(monkeypatch):
+    monkeypatch.setattr("patience.engine.analysis.budget._FIRST_EFFORT", {"compiled": 100})
+    monkeypatch.setattr("patience.engine.analysis.losing_move._PROOF_TURN", 200)
+    shared, proved = [], []
+
+    def noted(plan, take, threads):
+        shared.append(threads > 1)
+        take_turns(plan, take, threads)
+
+    monkeypatch.setattr("patience.engine.analysis.losing_move.take_turns", noted)
+    for seed in range(1, 13):
+        start = from_seed(variant_of("klondike", {"redeals": 1}), str(seed))
+        moves, shared[:] = play_simply(start.copy()), []
+        alone, together = (
+            replace(
+                find_losing_move(start, moves, Budget(Limits(None, 4000, threads=n))), seconds=0
+            )
+            for n in (1, 3)
+        )
+        assert alone == together
+        if any(shared):
+            proved.append(alone.complete)
+    assert any(proved)
 
 
 def test_two_searches_run_at_once_and_each_keeps_its_order():
