@@ -8,10 +8,12 @@ findings only between rounds, so the answer is the same whether they take turns 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from math import ceil
 
 from ..moves import Move
+from ..profiles.traits import traits_of
 from ..referee import after, card_moves, is_won, make, objection, status
 from ..referee.history import History
 from ..referee.position import Position
@@ -26,6 +28,15 @@ _PROVING = 6  # The backward search is faster, so it gets so many times the effo
 _STEPS = (2, 4, 8, 16)  # The positions so many moves past the last win get a short search.
 _GLANCE = 4  # A short search gets the effort divided by this.
 _PROOF_TURN = 20_000  # The backward search can be stopped after every so many positions.
+# Under rules like those of Forty Thieves, a longer search overturns half of the guesses or more.
+_MISLEADING = {
+    "draw": "waste",
+    "one_pass": True,
+    "build": "suit",
+    "runs": False,
+    "start": "fixed",
+    "reserve": False,
+}
 
 
 def find_losing_move(start: Position, moves: Sequence[Move], budget: Budget) -> AnalysisResult:
@@ -35,10 +46,8 @@ def find_losing_move(start: Position, moves: Sequence[Move], budget: Budget) -> 
     won = gap.won if gap.won >= 0 else None
     lost, line = gap.lost if gap.lost <= len(moves) else None, gap.line
     losing = lost if won is not None and lost == won + 1 else None
-    # Wins are found far more easily than losses are proved, so the fault is where they stop.
-    likely = won + 1 if won is not None and lost is not None and not losing else None
     verdict: Verdict = "winnable" if won is not None else "unwinnable" if lost == 0 else "unknown"
-    return AnalysisResult(
+    found = AnalysisResult(
         verdict=verdict,
         positions=budget.positions,
         seconds=budget.seconds,
@@ -47,7 +56,6 @@ def find_losing_move(start: Position, moves: Sequence[Move], budget: Budget) -> 
         first_lost=lost,
         winning_line=line,
         losing_move=losing,
-        likely_move=likely,
         played_move=moves[losing - 1] if losing else None,
         moves=len(moves),
         status=status(history.position),
@@ -55,6 +63,18 @@ def find_losing_move(start: Position, moves: Sequence[Move], budget: Budget) -> 
         cards_needed=variant.goal.cards_needed(variant.cards_needed),
         reason=_reason(start, moves[:losing], line) if losing else None,
     )
+    if losing or _MISLEADING.items() <= traits_of(variant)._asdict().items():
+        return found
+    return replace(found, likely_move=first_suspect(found))
+
+
+def first_suspect(analysis: AnalysisResult) -> int | None:
+    """Return the move after the last win that was found, if the game is proved lost later.
+
+    Wins are found far more easily than losses are proved, so the fault is often where they stop.
+    """
+    won, lost = analysis.last_winnable, analysis.first_lost
+    return None if won is None or lost is None else won + 1
 
 
 def _reason(start: Position, moves: Sequence[Move], better: Sequence[Move]) -> str:
@@ -116,7 +136,8 @@ class _Gap:
                 self._note(number, outcome)
             if outcome.ran_out_of == "memory":  # The bisection goes on, with all of it.
                 self._backward = None
-        self._budget.ask_for_more()
+            if outcome.ran_out_of == "memory" or outcome.verdict == "unwinnable":
+                self._budget.ask_for_more()
 
     def _bisect(self, effort: int) -> None:
         undecided: list[int] = []

@@ -8,13 +8,14 @@ from collections import Counter
 from itertools import count, islice
 
 from patience.engine.analysis.budget import Budget
-from patience.engine.analysis.losing_move import find_losing_move
+from patience.engine.analysis.losing_move import find_losing_move, first_suspect
 from patience.engine.analysis.simple_player import play_simply
 from patience.engine.dealing.start import from_seed
 from patience.engine.referee import is_won
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver.outcome import Limits
 from patience.engine.solver.search import solve
+from patience.engine.solver.threads import cores
 
 GAMES = (
     "klondike",
@@ -40,16 +41,20 @@ def lost_games(game, prefix):
             yield start, moves
 
 
-def tally(games, seconds, longer):
+def tally(games, limits, longer):
+    """A guess is counted even in a game where `analyze` would not name it."""
     counts = Counter()
     for start, moves in games:
-        found = find_losing_move(start, moves, Budget(Limits(seconds)))
+        found = find_losing_move(start, moves, Budget(limits))
         if found.last_winnable == len(moves):
             continue
-        counts.update(games=1, proved=bool(found.losing_move), guessed=bool(found.likely_move))
-        if found.likely_move and longer:
-            truth = find_losing_move(start, moves, Budget(Limits(longer))).losing_move
-            counts.update(checked=bool(truth), right=truth == found.likely_move)
+        guess = None if found.losing_move else first_suspect(found)
+        counts.update(games=1, proved=bool(found.losing_move), guessed=bool(guess))
+        if guess and longer:
+            check = find_losing_move(start, moves, Budget(limits._replace(seconds=longer)))
+            counts.update(
+                confirmed=check.losing_move == guess, overturned=(check.last_winnable or 0) >= guess
+            )
     return counts
 
 
@@ -59,13 +64,14 @@ def main():
     parser.add_argument("--seeds", default="bench-", help="their prefix; try- is for tuning")
     parser.add_argument("--time", type=float, default=5, help="seconds for each game")
     parser.add_argument("--check", type=float, help="seconds for a search that checks each guess")
+    parser.add_argument("--threads", type=int, default=cores())
     asked = parser.parse_args()
-    columns = ["games", "proved", "guessed", *(["checked", "right"] if asked.check else [])]
+    columns = ["games", "proved", "guessed", *(["confirmed", "overturned"] if asked.check else [])]
     print("| Game |", " | ".join(map(str.capitalize, columns)), "|")
     print("|---|" + "---:|" * len(columns))
-    total = Counter()
+    total, limits = Counter(), Limits(asked.time, threads=asked.threads)
     for game in GAMES:
-        counts = tally(islice(lost_games(game, asked.seeds), asked.games), asked.time, asked.check)
+        counts = tally(islice(lost_games(game, asked.seeds), asked.games), limits, asked.check)
         total += counts
         print(f"| {game} |", " | ".join(f"{counts[each]:d}" for each in columns), "|", flush=True)
     print("| all |", " | ".join(str(total[each]) for each in columns), "|")

@@ -16,7 +16,7 @@ from ...solver.move_facts import begins_with
 from ...solver.outcome import Limits
 from ...unseen.views import any_world, hides_nothing, unseen_count
 from ..budget import Budget
-from ..losing_move import find_losing_move
+from ..losing_move import find_losing_move, first_suspect
 from ..results import AnalysisResult
 from .availability import player_for
 from .costs import DIGITS, Judge
@@ -120,7 +120,7 @@ class _Review:
         if ending.first_lost is not None:
             self._lost = self.known + ending.first_lost
         # A win was certainly thrown away, so its cost goes to the likeliest move if none is proved.
-        if number := ending.losing_move or ending.likely_move:
+        if number := first_suspect(ending):
             self.costs[self.known + number - 1] = 1.0
 
     def judge_position(self, at: int) -> None:

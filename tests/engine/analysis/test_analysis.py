@@ -14,12 +14,13 @@ from patience.engine.solver.outcome import Limits, Outcome
 
 START = from_seed(variant_of("backbone"), "1")
 MOVES = [DRAW] * 6
-NUMBER = {after(START, *MOVES[:n]).key(): n for n in range(len(MOVES) + 1)}
 
 
-def analysis_when(monkeypatch, first_lost, hard=(), effort_needed=None):
+def analysis_when(monkeypatch, first_lost, hard=(), effort_needed=None, start=START):
+    numbers = {after(start, *MOVES[:n]).key(): n for n in range(len(MOVES) + 1)}
+
     def solve(position, limits):
-        number = NUMBER[position.key()]
+        number = numbers[position.key()]
         if number in hard and (effort_needed is None or limits.positions < effort_needed):
             return Outcome("unknown", (), 1, 0, "plain", "positions")
         if number < first_lost:
@@ -27,7 +28,7 @@ def analysis_when(monkeypatch, first_lost, hard=(), effort_needed=None):
         return Outcome("unwinnable", (), 1, 0, "plain")
 
     monkeypatch.setattr("patience.engine.analysis.budget.solve", solve)
-    return find_losing_move(START, MOVES, Budget(Limits(None, 10**7, plain=True)))
+    return find_losing_move(start, MOVES, Budget(Limits(None, 10**7, plain=True)))
 
 
 @pytest.mark.parametrize("first_lost", range(8))
@@ -46,6 +47,13 @@ def test_it_claims_only_what_was_proved(monkeypatch, first_lost):
         assert found.first_lost in (None, *set(range(first_lost, 7)) - set(hard))
         if {first_lost - 1, first_lost} & set(hard):
             assert (found.losing_move, found.complete) == (None, False)
+
+
+@pytest.mark.parametrize(("game", "guess"), [("forty-thieves", None), ("egyptian-pyramid", 2)])
+def test_no_move_is_named_in_a_game_where_the_guess_misleads(monkeypatch, game, guess):
+    start = from_seed(variant_of(game), "1")
+    found = analysis_when(monkeypatch, 3, hard=(2, 3), start=start)
+    assert (found.last_winnable, found.first_lost, found.likely_move) == (1, 4, guess)
 
 
 def test_a_hard_stretch_gives_the_range_round_it(monkeypatch):

@@ -18,6 +18,7 @@ from patience.engine.moves import DRAW
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver.move_facts import other_spelling
 from patience.engine.solver.outcome import Limits, Outcome
+from patience.engine.solver.search import BackwardSearch
 from patience.engine.unseen.views import filled, first_view, make_seen, unseen_cards, views_along
 from solving import needs_kernel
 from support import FIXTURES, random_play, sheet_of
@@ -93,8 +94,8 @@ def test_a_position_that_the_search_cannot_settle_has_no_chance():
 
 def test_the_last_cards_luck_is_known_though_the_ending_is_not_settled(monkeypatch):
     undecided = Outcome("unknown", (), 1, 0, "compiled", None)
-    for method in ("solve", "solve_backward"):
-        monkeypatch.setattr(Budget, method, lambda *_, **__: undecided)
+    for searcher in (Budget, BackwardSearch):
+        monkeypatch.setattr(searcher, "solve", lambda *_, **__: undecided)
     review = review_of(THREE_LEFT + "draw +JS draw +9S")
     assert review.chances == pytest.approx((5 / 6, 1, None), abs=1e-4)
     assert (review.all_seen_at, review.unexplained) == (2, None)
