@@ -149,7 +149,8 @@ asan-quick: asan-build  ## every search and the fair player, for a minute under 
 asan: ASAN_LEVEL := -O1
 asan: asan-quick  ## the solver's tests and ASAN_FILES random rule files, under the sanitizers
 	$(SANITIZED) -m pytest --capture=sys tests/engine/analysis/fair/test_player.py \
-		$(addprefix tests/engine/solver/test_,kernel.py families.py room.py search.py shorten.py unseen_rules.py)
+		$(addprefix tests/engine/solver/test_,kernel.py families.py search.py shorten.py unseen_rules.py) \
+		tests/engine/solver/proofs
 	$(SANITIZED) tools/fuzz/solver.py 1000 $(ASAN_FILES)
 	$(SANITIZED) tools/fuzz/best_play.py 1000 10 $$(($(ASAN_FILES) / 3))
 
