@@ -15,15 +15,16 @@ from ..solver.core.memory cimport Arena, Buffer, MemoryBudget, allocate, reserve
 from ..solver.core.movegen cimport list_moves, safe_move
 from ..solver.core.needs cimport CACHED_NEEDS, Needs
 from ..solver.core.position cimport (
-    Move, State, cards_in_suit, is_won, lay_out, new_state, progress_of, unpack, zobrist_key,
+    Move, State, is_won, lay_out, new_state, progress_of, unpack, zobrist_key,
 )
-from ..solver.core.rules cimport BACK, CARD, DRAW, KernelAction, Rules, higher_in_suit, route_of
+from ..solver.core.rules cimport BACK, CARD, DRAW, KernelAction, Rules, route_of
 from ..solver.core.transpositions cimport insert_key
 from ..solver.core.tree cimport (
     Tree, clear_tree, from_the_root, go_to, make_with_safe_moves, new_node, open_tree,
+    spoils_suit,
 )
 from ..solver.tables.constants cimport (
-    COLLECT_SUITS, EFFECT_TO_EACH_PILE, EFFECT_TO_PILE, MOST_MOVES, RUNS_WHOLE, UNKNOWN_CARD,
+    COLLECT_SUITS, EFFECT_TO_EACH_PILE, EFFECT_TO_PILE, MOST_MOVES, UNKNOWN_CARD,
 )
 from .features.building cimport Census, find_building_features
 from .features.clearing cimport Covering, find_clearing_features
@@ -216,38 +217,6 @@ cdef inline void offer_leaf(Lookahead* search, Choice leaf, bint then_draw) noex
     search.best_value = max(search.best_value, leaf.value - search.added)
     if leaf.value > search.leaf.value:
         search.leaf, search.then_draw, search.leaf_added = leaf, then_draw, search.added
-
-
-cdef inline int suit_run_under(const State* state, int pile, int place, int card) noexcept nogil:
-    """Count the cards that would lie in suit under this one, if it were put on that place."""
-    cdef int first = place
-    while (
-        place > state.hidden[pile]
-        and state.cards[pile][place] == higher_in_suit(state.rules, card)
-    ):
-        card = state.cards[pile][place]
-        place -= 1
-    return first - place
-
-
-cdef inline bint spoils_suit(const State* state, Move move) noexcept nogil:
-    """Whether a move breaks a run in suit that could move whole, and makes no longer one.
-
-    Most moves do, and hardly any helps; but with few runs left, one may have to fill a space.
-    """
-    cdef const Rules* rules = state.rules
-    cdef int pile, cards = 0, left = state.size[move.source] - move.count
-    if move.kind != CARD or route_of(rules, move.source, move.target).runs != RUNS_WHOLE:
-        return False
-    cdef int card = state.cards[move.source][left + 1]
-    cdef int kept = suit_run_under(state, move.source, left, card)
-    if not kept or suit_run_under(state, move.target, state.size[move.target], card) > kept:
-        return False
-    if state.size[move.target]:
-        return True
-    for pile in range(rules.first_tableau, rules.end_tableau):
-        cards += state.size[pile]
-    return cards - cards_in_suit(state) > rules.end_tableau - rules.first_tableau
 
 
 cdef inline Result branch_out(

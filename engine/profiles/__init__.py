@@ -117,6 +117,9 @@ PROFILES = (
         {**_NO_STOCK, "build": "any", "cell_count": 0, "reserve": False},
         search={},
     ),
+    _profile("worm-hole", {**_NO_STOCK, "two_ways": True, "build": "none"}, search={}),
+    _profile("sir-tommy", {**_NO_STOCK, "open_stock": True, "build": "none"}, search={}),
+    _profile("flower-garden", {**_NO_STOCK, "reserve": True, "cell_count": 0}, search={}),
     _profile("default", {}, search={}, player={}),
 )
 

@@ -20,6 +20,8 @@ class Traits(NamedTuple):
     cell_count: int
     reserve: bool
     refill: bool  # The stock fills a space at once.
+    open_stock: bool  # Cards are played straight from the stock.
+    two_ways: bool  # The first foundation builds both up and down.
     start: str  # This is how the first foundation starts, or `none`.
     packs: int
     collects: str  # The foundations collect `cards`, `pairs` or `suits`.
@@ -35,6 +37,7 @@ def traits_of(variant: Variant) -> Traits:
     first = variant.tableau[0] if variant.tableau else ""
     is_built_on = any(first in route.targets for route in routes)
     build = kinds[first].build if is_built_on else None
+    home = kinds[variant.foundations[0]].build if variant.foundations else None
     return Traits(
         draw="none" if not draw else "waste" if draw.pile == WASTE else draw.effect,
         by_ones=draw is not None and draw.cards == 1,
@@ -47,6 +50,8 @@ def traits_of(variant: Variant) -> Traits:
         cell_count=len(variant.cells),
         reserve="reserve" in variant.roles.values(),
         refill=any(STOCK in route.refill for route in routes),
+        open_stock=any(STOCK in route.sources for route in routes),
+        two_ways=bool(home and home.steps[1:]),
         start=kinds[variant.foundations[0]].start if variant.foundations else "none",
         packs=-(-len(variant.rules.pack) // 52),
         collects=variant.leaving.collects,

@@ -90,6 +90,30 @@ PLANS = {
         _with("spider", "", "suits=2", "suits=1"),
         steps=600, positions=300_000, budget=60_000_000,
     ),
+    ("worm-hole", "search"): Plan(
+        Tactics(
+            tableau=PileWeights(tall=10), waste=PileWeights(), reserve=PileWeights(card=100),
+            hidden=0, space=0, first_space=0, crowd=20, by_reserve=True, grain=1, width=4,
+            finding=6,
+        ),
+        ("worm-hole",),
+        steps=300, rate=0.025, budget=4_000_000,
+    ),
+    ("sir-tommy", "search"): Plan(
+        Tactics(
+            tableau=PileWeights(cover=50, clash=100, lock=200, gap=5, steep=5, span=5), home=50,
+            space=100, first_space=0, dig=10, crowd=100, by_homes=True, width=8, haste=8_000_000,
+            finding=8,
+        ),
+        ("sir-tommy", "sir-tommy", "strategy"),
+        steps=600, rate=0.025, budget=8_000_000,
+    ),
+    ("flower-garden", "search"): Plan(
+        _USUAL._replace(reserve=PileWeights(card=-200), space=400),
+        ("flower-garden",),
+        ("flower-garden", "king-albert"),
+        steps=500, rate=0.025, budget=8_000_000,
+    ),
     ("golf", "search"): Plan(
         Tactics(
             tableau=PileWeights(tall=10), waste=PileWeights(), reserve=PileWeights(), hidden=0,

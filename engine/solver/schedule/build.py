@@ -62,8 +62,11 @@ def build_kernel(
             family and family._replace(weights=varied_weights(family.weights, spread)).searcher()
             for spread in _SPREADS
         )
+        # The last variation tries every move, in case the win needs an unlikely one.
         general = (
-            BestFirstSearcher(tables, finding, varied_tactics(tactics, spread))
+            BestFirstSearcher(
+                tables, finding, varied_tactics(tactics, spread), spread < _SPREADS[-1]
+            )
             for spread in _SPREADS
         )
         return (*families, *general)

@@ -7,6 +7,7 @@ from .searcher cimport Searcher
 cdef class BestFirstSearcher(Searcher):
     cdef Rules rules
     cdef Tactics tactics
+    cdef bint skips
 
 
 cdef inline int moves_in(const State* state, Move move) noexcept nogil:

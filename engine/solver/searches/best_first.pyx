@@ -1,6 +1,6 @@
 # The best-first search for a win. It keeps a priority queue for each stage of the game and sweeps
 # them in order, taking more from each at every sweep. It may skip moves, so its failure proves
-# nothing.
+# nothing. If it runs out of positions without the unlikely moves, it starts again with them.
 
 from libc.string cimport memset
 
@@ -29,6 +29,7 @@ from .evaluate cimport (
     new_evaluator, stage_of,
 )
 from .searcher cimport Line, Searcher
+from .unlikely_moves cimport lone_reserves, without_unlikely_moves
 
 cdef enum:
     # With `greed`, the crowds are cleared for a stage only if it has more turns than this.
@@ -55,6 +56,9 @@ cdef struct BestFirst:
     u64 greed  # turns left to the best position of any stage, before the next sweep
     u64 waiting  # This counts the positions in all the queues.
     Move winning
+    u64 reserves  # see `lone_reserves`
+    bint skips  # The unlikely moves are left out.
+    bint has_skipped
 
 
 cdef inline int lowest_cost(const Buffer* queue) noexcept nogil:
@@ -107,6 +111,10 @@ cdef inline Result queue_moves(
     cdef Move move
     cdef u64 shape, safe = safe_cards(state) if state.phase.safe_sources else 0
     cdef int at, ahead, new, cost, length, count = list_moves(state, moves)
+    if search.skips:
+        new = without_unlikely_moves(state, search.reserves, search.node.move, moves, count)
+        search.has_skipped |= new < count
+        count = new
     cdef bint is_half_made, is_sum = count > 2 and is_sum_of_piles(state.rules, tactics)
     effort.work += 3 * count + 8
     if is_sum:
@@ -180,9 +188,20 @@ cdef inline Buffer* next_queue(BestFirst* search, const Tactics* tactics) noexce
     return best
 
 
+cdef Result begin(Effort* effort, BestFirst* search, const Tactics* tactics) noexcept nogil:
+    """Start from the position that the state stands at, with no other met."""
+    if not open_table(&effort.budget, &search.table):
+        return NO_MEMORY
+    search.stage = search.first_stage = STAGES
+    search.width, search.turns, search.greed = 16 * tactics.width, 0, 0
+    insert_key(&effort.budget, &search.table, zobrist_key(search.state))
+    return expand(effort, search, tactics, NULL, Move(BACK, 0, 0, 0), 0)
+
+
 cdef class BestFirstSearcher(Searcher):
-    def __init__(self, tables, prunings, tactics):
-        self.size = sizeof(BestFirst)
+    def __init__(self, tables, prunings, tactics, skips=True):
+        """With `skips`, the search leaves out the unlikely moves at first."""
+        self.size, self.skips = sizeof(BestFirst), skips
         read_rules(&self.rules, tables, prunings)
         tactics = tactics._replace(
             last_pass=tactics.last_pass or tactics.tableau,
@@ -207,15 +226,11 @@ cdef class BestFirstSearcher(Searcher):
         search.crowds = <u16*>allocate_zeros(budget, arena, CROWDS * sizeof(u16))
         if not (search.state and search.evaluator and search.queues and search.crowds):
             return NO_MEMORY
-        if not open_table(budget, &search.table):
-            return NO_MEMORY
         if not open_dead_ends(budget, arena, &self.rules, &search.dead_ends):
             return NO_MEMORY
-        search.stage = search.first_stage = STAGES
-        search.width = 16 * self.tactics.width
+        search.skips, search.reserves = self.skips, lone_reserves(&self.rules)
         copy_cards(search.state, root)
-        insert_key(budget, &search.table, zobrist_key(search.state))
-        return expand(effort, search, &self.tactics, NULL, Move(BACK, 0, 0, 0), 0)
+        return begin(effort, search, &self.tactics)
 
     cdef Result run(self, void* memory, Effort* effort, u64 until) noexcept nogil:
         cdef BestFirst* search = <BestFirst*>memory
@@ -227,7 +242,13 @@ cdef class BestFirstSearcher(Searcher):
         cdef int length
         while result == GOING and effort.work < until:
             if not search.waiting:
-                return GAVE_UP
+                if not search.has_skipped:
+                    return GAVE_UP
+                search.skips = search.has_skipped = False
+                close_table(&effort.budget, &search.table)
+                go_to(search.state, from_the_root(search.node))
+                result = begin(effort, search, tactics)
+                continue
             queue = next_queue(search, tactics)
             heap_pop(queue, &candidate)
             if tactics.crowd:

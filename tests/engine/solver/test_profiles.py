@@ -20,7 +20,7 @@ RELATIVES = {
     "napoleons-square": "forty-thieves",
     "seahaven-towers": "freecell", "eight-off": "freecell",
     "gaps": "default", "la-belle-lucie": "mill", "accordion": "default", "aces-up": "default",
-    "calculation": "default", "napoleons-tomb": "default",
+    "calculation": "sir-tommy", "napoleons-tomb": "default",
 }  # fmt: skip
 
 
@@ -64,7 +64,7 @@ def test_the_traits_of_klondike():
         draw="waste", by_ones=False, redeal="turn-waste", unlimited=True, one_pass=False,
         build="alternate", runs=True, face_down=True, reserve=False, refill=False,
         collects="cards", goal="foundations", groups=False, shape=False,
-        start="fixed", packs=1, cell_count=0, wide=False,
+        start="fixed", packs=1, open_stock=False, two_ways=False, cell_count=0, wide=False,
     )  # fmt: skip
 
 
