@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ..engine.aids.choosing import likely_moves
+from ..engine.aids.choosing import likely_moves, moves_from, why_no_move
 from ..engine.board import Board, require_board
 from ..engine.cards import face
 from ..engine.errors import AmbiguousMoveError, IllegalMoveError, PatienceError
@@ -182,6 +182,10 @@ def _lone_move(board: Board, word: str) -> Move | None:
     if not card and pile not in position.piles:
         return None
     moves = [move for move in card_moves(position) if pile == move.source or card == move.card]
+    if pile and position.variant.has_gaps and pile in position.variant.tableau:
+        if reason := why_no_move(board, pile):
+            raise IllegalMoveError(reason)
+        moves = moves_from(board, pile)
     if not moves:
         reason = game_over(position) or (card and why_card_stays(position, card))
         name = face(card) if card else shown_pile(position.variant, pile or "")

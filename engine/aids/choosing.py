@@ -9,7 +9,7 @@ from ..cards import face
 from ..moves import Move
 from ..referee import after, card_moves
 from ..referee.position import Position
-from ..referee.refusals import game_over, not_free
+from ..referee.refusals import game_over, not_free, why_gap_takes_none, why_no_gap_takes
 from ..referee.short_forms import distinct
 from ..solver.move_facts import links_gained
 from ..translation import _
@@ -18,13 +18,16 @@ from ..translation import _
 def moves_from(board: Board, pile: str, index: int | None = None) -> list[Move]:
     """Return the legal moves of the card at this index of a pile, or of any card in the pile.
 
-    A face-down card stands for its pile. A pair is listed for both of its cards.
+    A face-down card stands for its pile. A pair is listed for both of its cards, and a gap
+    stands for the cards that it takes.
     """
     require_board(board)
     position, cards = board._position, board._position.piles[pile]
     index = None if index is None else range(len(cards))[index]
     if board.waiting:
         return []
+    if position.variant.has_gaps and pile in position.variant.tableau and not cards:
+        return [move for move in card_moves(position) if move.target == pile]
     moves = list(card_moves(position, [pile]))
     if pile in position.variant.leaving.partner_piles:
         partners = {move.target for move in moves}
@@ -48,11 +51,13 @@ def why_no_move(board: Board, pile: str, index: int | None = None) -> str | None
     if reason := game_over(position):
         return reason
     if not cards:
-        return _("{pile} is empty").format(pile=pile)
+        return why_gap_takes_none(position, pile) or _("{pile} is empty").format(pile=pile)
     index = range(len(cards))[-1 if index is None else index]
     card = "" if position.is_hidden(pile, index) else cards[index]
     if position.is_covered(pile):
         return not_free(position, card, pile)
+    if card and (reason := why_no_gap_takes(position, card)):
+        return reason
     return _("{name} has no legal move").format(name=face(card) if card else pile)
 
 

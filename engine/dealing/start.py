@@ -56,6 +56,10 @@ def from_seed(variant: Variant, seed: str) -> Position:
     if (theirs := pysol_deal(variant.game)) and (number := _number_for(variant, clean_seed(seed))):
         taken = [card for step in variant.rules.deal for card in step.taken]
         cards = pysol_pack(number, variant.rules.pack, taken, theirs.taken_from)
+        if theirs.seeks_from_end:
+            lasts = {card[0]: card for card in cards}
+            sought = [lasts[rank] for step in variant.rules.deal for rank in step.ranks]
+            cards = list(dict.fromkeys(sought + cards))
         return _lay_out(variant, cards, theirs.steps)
     return _lay_out(variant, pack_of_seed(variant, seed))
 

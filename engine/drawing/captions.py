@@ -74,10 +74,21 @@ def _counts(scene: Scene) -> list[str]:
         words = ngettext("{count} redeal left", "{count} redeals left", left)
         counts.append(words.format(count=left))
     counts += variant.leaving.progress(position.piles)
+    counts += _next_ranks(position)
     based = (name for name in variant.foundations if variant.kinds[name].start == "base")
     if (name := next(based, None)) and (rank := position.first_ranks(name)):
         counts.append(_("base rank {rank}").format(rank=rank_face(rank)))
     return counts
+
+
+def _next_ranks(position: Position) -> list[str]:
+    """Name the rank that each foundation takes next, where all count in orders of their own."""
+    kinds = [position.variant.kinds[name] for name in position.variant.foundations]
+    if not all(kind.build and kind.build.is_own_order for kind in kinds):
+        return []
+    wanted = [sorted({card[0] for card in position.next_for(kind.name)}) for kind in kinds]
+    ranks = " ".join("/".join(map(rank_face, each)) or "-" for each in wanted)
+    return [_("next ranks {ranks}").format(ranks=ranks)] if any(wanted) else []
 
 
 def _outcomes(position: Position, status: referee.Status) -> list[str]:

@@ -9,7 +9,7 @@ from ..cards import ONE_PACK, UNKNOWN
 from ..referee.position import Position
 from ..referee.variant import Variant
 from ..rules.layout import Place
-from ..rules.piles import NO_LIMIT, STOCK, WASTE
+from ..rules.piles import ANY_RANK, NO_LIMIT, STOCK, WASTE
 from ..translation import _
 from .marks import moved_cards
 from .overlap import places_of
@@ -38,6 +38,7 @@ class VisiblePile(NamedTuple):
     wants: str  # what an empty pile takes: a suit, a rank, a sum as "13", or a full suit as "K-A"
     is_covered: bool = False  # Cards of its shape cover it, so that no move can name it.
     beneath: int = 0  # how many cards lie squared under those that show
+    is_gone: bool = False  # It has left a shape, or a line that closes up, and no space is drawn.
 
 
 class Listing(NamedTuple):
@@ -63,11 +64,13 @@ def _showings(variant: Variant) -> dict[str, _Showing]:
     for place in places_of(variant):
         role = variant.roles[place.pile]
         is_loose = role == "foundation" and not variant.leaving.keeps_order
+        build = variant.kinds[place.pile].build
+        takes_any = role == "foundation" and build is not None and build.steps == ANY_RANK
         showings[place.pile] = _Showing(
             place,
             _SHOWING.get(place.spread, NO_LIMIT),
             is_loose,
-            is_counted=is_loose or role in ("stock", "waste"),
+            is_counted=is_loose or takes_any or role in ("stock", "waste"),
             is_lone_reserve=role == "reserve" and len(place.pile) == 1,
         )
     return showings
@@ -85,7 +88,8 @@ def _pile(position: Position, showing: _Showing, reveal: bool, moved: int) -> Vi
     pile = position.piles[name]
     is_covered = bool(place.shape) and position.is_covered(name)
     if not pile:
-        return VisiblePile(place, (), None, _wants(position, name), is_covered)
+        is_gone = bool(place.shape) or position.variant.kinds[name].closes_up
+        return VisiblePile(place, (), None, _wants(position, name), is_covered, 0, is_gone)
     first = _out_of_sight(position, showing)
     cards = [_FACE_UP[card] for card in pile[first:]]
     for depth in range(first, position.hidden(name)):

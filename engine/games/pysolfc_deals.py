@@ -15,6 +15,7 @@ from ..rules.game import Game, Rules
 class PysolDeal(NamedTuple):
     steps: tuple[DealStep, ...] = ()  # With none, the game's own steps serve.
     taken_from: int = 0  # This pack, counted from 0, gives the cards that the deal takes out.
+    seeks_from_end: bool = False  # Of each rank that the deal looks for, it takes the last card.
 
 
 def _rounds(letter: str, *numbers: int, times: int = 1) -> DealStep:
@@ -23,9 +24,12 @@ def _rounds(letter: str, *numbers: int, times: int = 1) -> DealStep:
 
 _OWN_STEPS = PysolDeal()
 _DEALS = {
+    "accordion": _OWN_STEPS,
+    "aces-up": _OWN_STEPS,
     "alternation": _OWN_STEPS,
     "beleaguered-castle": _OWN_STEPS,
     "black-hole": _OWN_STEPS,
+    "calculation": PysolDeal(seeks_from_end=True),
     "canfield": PysolDeal(
         (
             DealStep("base-card", ("f1", "f2", "f3", "f4")),
@@ -37,8 +41,11 @@ _DEALS = {
     "easthaven": _OWN_STEPS,
     "eight-off": PysolDeal((_rounds("t", *range(1, 9), times=6), _rounds("c", 1, 3, 5, 7))),
     "forty-thieves": _OWN_STEPS,
+    "gaps": _OWN_STEPS,
     "golf": _OWN_STEPS,
+    "la-belle-lucie": PysolDeal((_rounds("t", *range(1, 18), times=3), _rounds("t", 18))),
     "napoleons-square": _OWN_STEPS,
+    "napoleons-tomb": _OWN_STEPS,
     "pyramid": _OWN_STEPS,
     "scorpion": _OWN_STEPS,
     "seahaven-towers": PysolDeal((_rounds("t", *range(1, 11), times=5), _rounds("c", 2, 3))),

@@ -198,14 +198,40 @@ def _by_others(position: Position, move: Move, condition: Condition) -> str | No
 
 
 def _not_after_left(position: Position, move: Move) -> str:
+    if reason := why_gap_takes_none(position, move.target):
+        return reason
     left = position.piles[position.variant.kinds[move.target].left]
-    words = {"card": face(move.card), "pile": move.target}
-    if not left:
-        return _("{pile} lies after a gap, so it takes no card").format(**words)
-    if wanted := position.next_for(move.target).intersection(position.variant.rules.cards):
-        reason = _("{card} cannot go to {pile}: the gap after {left} takes only {cards}")
-        return reason.format(left=face(left[-1]), cards=_any_of(wanted), **words)
-    return _("{pile} lies after {left}, which no card follows").format(left=face(left[-1]), **words)
+    wanted = position.next_for(move.target).intersection(position.variant.rules.cards)
+    return _("{card} cannot go to {pile}: the gap after {left} takes only {cards}").format(
+        card=face(move.card), pile=move.target, left=face(left[-1]), cards=_any_of(wanted)
+    )
+
+
+def why_gap_takes_none(position: Position, name: str) -> str | None:
+    """Say why no card of the game fits this empty pile, if it is a gap and none does."""
+    left = position.variant.kinds[name].left
+    if not left or position.next_for(name).intersection(position.variant.rules.cards):
+        return None
+    if not position.piles[left]:
+        return _("{pile} lies after a gap, so it takes no card").format(pile=name)
+    reason = _("{pile} lies after {left}, which no card follows")
+    return reason.format(pile=name, left=face(position.piles[left][-1]))
+
+
+def why_no_gap_takes(position: Position, card: str) -> str | None:
+    """Say which gap a card of the rows is waiting for, if the game has gaps and none takes it."""
+    variant = position.variant
+    if not variant.has_gaps or any(card in position.next_for(name) for name in variant.tableau):
+        return None
+    first, second = variant.tableau[:2]
+    before = {each for each in variant.rules.cards if card in variant.takes[second][each]}
+    if bool(before) == (card[0] in variant.kinds[first].first):
+        return None
+    if before:
+        reason = _("{card} goes only to a gap after {cards}, and there is none")
+        return reason.format(card=face(card), cards=_any_of(before))
+    reason = _("{card} goes only to a gap at the start of a row, and there is none")
+    return reason.format(card=face(card))
 
 
 def _action_foul(position: Position, move: Move, foul: Foul) -> str:
@@ -311,8 +337,8 @@ def _not_alone(position: Position, card: str, source: str) -> str:
 
 
 def _full(position: Position, target: str) -> str:
-    capacity, kinds = position.variant.kinds[target].capacity, position.variant.kinds
-    if kinds[target].role == "tableau" and any(kind.left for kind in kinds.values()):
+    capacity = position.variant.kinds[target].capacity
+    if position.variant.has_gaps and target in position.variant.tableau:
         return _("{pile} is not a gap").format(pile=target)
     if len(position.piles[target]) < capacity:
         reason = ngettext(
@@ -402,6 +428,17 @@ def _misfit(position: Position, move: Move) -> str:
             "another suit will do only if the card uncovered could go to a foundation"
         )
     return reason
+
+
+def no_foundation_takes(position: Position, card: str) -> str | None:
+    """Name the ranks that the foundations want, where they go by rank in orders of their own."""
+    homes = position.variant.foundations
+    builds = [position.variant.kinds[name].build for name in homes]
+    wanted = {each for name in homes for each in position.next_for(name)}
+    if card in wanted or not wanted or not any(build and build.is_own_order for build in builds):
+        return None
+    reason = _("no foundation takes {card}: they now take only {cards}")
+    return reason.format(card=face(card), cards=_any_of(wanted))
 
 
 def _no_start(position: Position, move: Move) -> str:

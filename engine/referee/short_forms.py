@@ -13,7 +13,7 @@ from ..translation import _, either, joined
 from .legality import Foul, card_objection, free_cards, objection
 from .making import make, make_card_move, make_while_legal
 from .position import Position
-from .refusals import explain, game_over, not_free
+from .refusals import explain, game_over, no_foundation_takes, not_free, why_no_gap_takes
 
 
 class Shorthand(NamedTuple):
@@ -120,6 +120,9 @@ def _likeness(position: Position, target: str) -> Hashable:
 def _targets(position: Position, written: Shorthand) -> Sequence[str]:
     if not written.onto:
         return written.targets
+    if position.variant.has_gaps:  # Nothing goes on a card there, so the place after it is meant.
+        kinds = position.variant.kinds.values()
+        return [k.name for k in kinds if k.left and position.piles[k.left] == [written.onto]]
     gone = () if position.variant.leaving.keeps_order else position.variant.foundations
     return [
         name
@@ -138,6 +141,10 @@ def _why_not(position: Position, written: Shorthand) -> str:
     targets = _targets(position, written)
     if not targets and position.variant.leaving.partner_piles:
         return _nowhere_free(position, written.onto)
+    if not targets and position.variant.has_gaps:
+        if not _showing(position, written.onto):
+            return _nowhere_free(position, written.onto)
+        return _("{card} ends its row, so no gap follows it").format(card=face(written.onto))
     if not targets:
         return _("no pile has {card} on top").format(card=face(written.onto))
     tries = [
@@ -160,7 +167,11 @@ def _why_not(position: Position, written: Shorthand) -> str:
     # If the card fits some pile but a restriction forbids it, report that restriction.
     fitting = [each for each in refusals if each[0].card in position.next_for(each[0].target)]
     move, found = (fitting or refusals)[0]
-    return _(position.variant.leaving.no_taker).format(
+    if targets == position.variant.foundations and found is Foul.MISFIT:
+        reason = no_foundation_takes(position, move.card)
+    elif targets == position.variant.tableau:
+        reason = why_no_gap_takes(position, move.card)
+    return reason or _(position.variant.leaving.no_taker).format(
         piles=", ".join(targets) if written.onto else span(targets),
         card=face(move.card),
         reason=explain(position, move, found),
@@ -180,11 +191,11 @@ def _likeliest_card(position: Position, source: str, target: str) -> str:
 
 
 def why_card_stays(position: Position, card: str) -> str | None:
-    """Say why a card that has no legal move is not even free to try one, if it is not."""
+    """Say why a card that has no legal move is not even free to try one, or has no gap."""
     sources = _showing(position, card)
     if free := [name for name in sources if not position.is_covered(name)]:
         is_home = all(not position.variant.ways[name] for name in free)
-        return _nowhere_free(position, card) if is_home else None
+        return _nowhere_free(position, card) if is_home else why_no_gap_takes(position, card)
     return not_free(position, card, sources[0]) if sources else _nowhere_free(position, card)
 
 
@@ -212,4 +223,6 @@ def _nowhere_free(position: Position, card: str) -> str:
                 reason = _("{card} is on {pile} already, and a card never leaves a foundation")
                 return reason.format(card=face(card), pile=name)
             return not_free(position, card, name)
+    if card[0] in variant.rules.discards or variant.rules.left_out:
+        return _("{card} takes no part in this game").format(card=face(card))
     return _("{card} is not on top of any pile").format(card=face(card))

@@ -58,6 +58,11 @@ class Variant:
         return (draw.piles or self.tableau) if draw and draw.effect == "row" else ()
 
     @cached_property
+    def has_gaps(self) -> bool:
+        """Whether the tableau is rows of single cards, whose gaps go by their left neighbours."""
+        return any(pile.left for pile in self.rules.piles)
+
+    @cached_property
     def places_matter(self) -> bool:
         """Whether two piles with the same rules and cards may differ just by where they lie."""
         tests = {each.condition.test for each in self.rules.restrictions}

@@ -77,6 +77,12 @@ class Staying(Leaving):
     """The game has no foundations, as in Betrothed."""
 
     examples = (Text("t3-t5", "т3-т5"), Text("9H-TH", "9ч-10ч"))
+    finish_refusal = N_("this game has no foundations, so finish has nothing to gather")
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        if any(pile.left for pile in rules.piles):  # A card goes after its neighbour, not on it.
+            self.examples = (self.examples[0], Text("TH-9H", "10ч-9ч"))
 
 
 class Chains(Leaving):

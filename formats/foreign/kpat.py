@@ -34,9 +34,9 @@ _RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king"
 _RANKS = dict(zip(_RANK_NAMES.split(), RANKS, strict=True))
 _PILE = re.compile("([a-z]{1,12})([0-9]{0,2})")
 _ROWS = {"play": "t", "store": "t", "stack": "t", "freecell": "c", "target": HOME, "legs": HOME}
-_SINGLES = {"talon": STOCK, "pile": WASTE, "waste": HOME}
+_SINGLES = {"talon": STOCK, "pile": WASTE, "waste": HOME, "away": HOME}
 _SPIDER_STOCK = "redeals"  # five piles, of which the first is dealt first
-_GAMES = ("klondike", "spider", "freecell", "castle", "yukon", "golf")
+_GAMES = ("klondike", "spider", "freecell", "castle", "yukon", "golf", "acesup")
 _YUKON_DIFFERENCE = N_(
     "KPat sends an ascending group of one suit to a foundation in one move, and our Yukon does "
     "not, so a game that is lost here might be won there"
@@ -92,7 +92,8 @@ class _Reader:
         if name != _NESTING[0] or "game-type" not in attributes:
             raise _not_a_save()
         self.heading, game = attributes, attributes["game-type"]
-        self.title = title_of(PROGRAM, visible(clip(game)).replace("_", " ").title())
+        name = visible(clip(game)).replace("acesup", "aces up").replace("_", " ")
+        self.title = title_of(PROGRAM, name.title())
         if game not in _GAMES:
             raise no_such_game(self.title)
 
@@ -186,6 +187,8 @@ def _counterparts(game: str, option: str, tables: Sequence[Piles]) -> list[Count
         return both if option in ("1", "2", "4") else []
     if game in ("yukon", "golf"):
         return [Counterpart(game, {})]
+    if game == "acesup":
+        return [Counterpart("aces-up", {})]
     # These save none of their options, so the deal and the moves must tell.
     deal = tables[0]
     columns, filled = (len(_numbers([deal], letter)) for letter in "tc")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from textwrap import wrap
 
-from ...engine.cards import SUIT_SYMBOLS
+from ...engine.cards import SUIT_SYMBOLS, rank_face
 from ...engine.dealing.contents import fixed_first_card
 from ...engine.dealing.start import sample_deal
 from ...engine.referee.position import Position
@@ -80,6 +80,8 @@ def _examples(variant: Variant) -> list[str]:
     moves = [f"{_pile(variant, source)}-{_pile(variant, target)}"]
     if variant.leaving.partner_piles:
         moves.append(in_language(Text("6D-7C", "6б-7т")))
+    elif variant.has_gaps:
+        moves = [in_language(Text("10H-9H", "10ч-9ч")), *moves]
     elif any(target in variant.tableau for _source, target in ways):
         moves.append(in_language(Text("9H-10H", "9ч-10ч")))
     return moves
@@ -128,6 +130,9 @@ def _section(sample: Position, row: list[Pile]) -> Iterator[str]:
         advice = _("{cards}, the first one drawn first; or, if you have not seen them, ")
         advice = advice.format(cards=_count(sizes[0]))
         advice += _("the top card and then ") * (kind.facing == "top") + _("the word unknown")
+    elif variant.rules.discards:
+        advice = _("write each card that stays, and leave out those of rank {ranks}")
+        advice = advice.format(ranks=either(map(rank_face, variant.rules.discards)))
     elif len(set(sizes)) > 1:
         advice = _("{counts} cards").format(counts=", ".join(map(str, sizes)))
     elif len(sizes) == 1:

@@ -29,7 +29,9 @@ def test_the_aids_agree_with_the_legal_moves_and_with_the_view(game):
             assert set(likely) <= set(moves)
             free = range(len(cards) - pile.free, len(cards))
             assert not set(free) & set(pile.face_down)
-            assert {m for at in free for m in engine.moves_from(board, name, at)} == set(moves)
+            by_card = {m for at in free for m in engine.moves_from(board, name, at)}
+            to_gap = {m for m in legal if game == "gaps" and m.target == name}
+            assert by_card | to_gap == set(moves)
             found.update(moves)
         assert found == {move for move in legal if not move.action}
         assert engine.safe_move(board) == engine.safe_move(board.view())

@@ -151,6 +151,9 @@ def _travel(before: Position, move: Move, old: _Table, new: _Table, fans: list[F
     if before.variant.leaving.full_suits:
         # A suit that leaves uncovers a card which had no part in the move, and must not be ringed.
         lowest = {pile: at for pile, at in lowest.items() if pile == (move.source or STOCK)}
+    elif before.lookups().closes_up and not move.action:
+        # The piles that only close the line up had no part in the move either.
+        lowest = {pile: at for pile, at in lowest.items() if pile == move.source}
     sources = [old[spot] for spot in lowest.items() if not (move.action and spot[0] in takers)]
     is_marked = any(card.moved for fan in fans for card in fan.cards)
     return Travel(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import groupby
+
 from ....engine.cards import face
 from ....engine.moves import Move
 from ....engine.rules.phrases import title_of
@@ -42,9 +44,10 @@ def notation(content: PageContent) -> str:
         words.append(example.format(move=move, card=face(move.card), source=source, target=target))
         if not speaks_russian():
             words.append(_("T is a ten."))
+    groups = groupby(variant.rules.piles, lambda pile: (pile.name[0], title_of(pile)))
     rows = (
-        f"{span(row)}\N{NO-BREAK SPACE}{title_of(variant.kinds[row[0]])}"
-        for row in variant.rows.values()
+        f"{span([pile.name for pile in piles])}\N{NO-BREAK SPACE}{title}"
+        for (_letter, title), piles in groups
     )
     words.append(_("Piles: {piles}.").format(piles=", ".join(rows)))
     return " ".join(words)

@@ -69,7 +69,7 @@ def layout_of(scene: Scene) -> Drawing:
     fans = [
         _lowered(fan, top)
         for fan, top, pile in zip(fans, tops, piles, strict=True)
-        if pile.cards or not pile.place.shape
+        if not pile.is_gone
     ]
     height = max(top + extent.height for top, extent in zip(tops, extents, strict=True))
     for listing in listings(scene):

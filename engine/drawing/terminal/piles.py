@@ -42,6 +42,8 @@ class PileArea(NamedTuple):
 def pile_rows(pile: VisiblePile, pen: Pen, area: PileArea, folded: bool = False) -> list[Row]:
     """The pile under its name. When `folded`, face-down cards in a column share a line."""
     spread, size, indexes = pile.place.spread, area.size, indexes_of(pile, pen)
+    if pile.is_gone:
+        return []
     if pile.place.shape:
         return _shape_card(pile, indexes, pen, area)
     inside = INDEX_COLUMNS + (area.pitch if spread == "across" else 0)
@@ -120,8 +122,6 @@ def _beside(blocks: Sequence[Sequence[Row]]) -> list[Row]:
 def _shape_card(pile: VisiblePile, indexes: list[Index], pen: Pen, area: PileArea) -> list[Row]:
     """A free card has its pile's name at its lower edge, where no other card can lie."""
     size = area.size
-    if not indexes:
-        return []
     rows = list(uncovered(indexes[-1], pen, size))
     if pile.is_covered:
         return rows

@@ -28,7 +28,18 @@ from ..saves.following import laid_out
 from ..saves.saved_game import HOME
 
 _TABLEAU = "tableau piles"
-_KEYS = (_TABLEAU, "stock", "waste", "cells", "reserve", "foundations", "hole")
+_SEQUENCES, _ACCORDION = "sequences", "accordion"
+_KEYS = (
+    _TABLEAU,
+    _SEQUENCES,
+    _ACCORDION,
+    "stock",
+    "waste",
+    "cells",
+    "reserve",
+    "foundations",
+    "hole",
+)
 _NUMBERED_RANKS = {str(number): rank for number, rank in enumerate(RANKS, 1)}
 
 Deal = dict[str, Any]
@@ -93,15 +104,16 @@ def _which_game(deal: Deal) -> str:
 
 
 def _variant(deal: Deal, game: Game, rules: str) -> Variant:
-    """Solvitaire lists either every cell or none, so a list tells their number."""
-    cells = len(_words(deal.get("cells", []), "cells"))
-    counted = {each.name: cells for each in game.options if cells and each.sets == "cells.piles"}
+    """Solvitaire lists either every cell or none, so a list tells their number; so does a line."""
+    keys = {"cells.piles": "cells", "tableau.piles": _ACCORDION}
+    counts = {sets: len(_words(deal.get(key, []), key)) for sets, key in keys.items()}
+    counted = {each.name: counts[each.sets] for each in game.options if counts.get(each.sets)}
     return variant_of(game, {**counted, **read_options(game, rules)})
 
 
 def _start(deal: Deal, variant: Variant) -> tuple[Position, bool]:
     """Return the position, and whether its piles had to be taken from right to left."""
-    columns = _piles_in(deal, _TABLEAU)
+    columns = _columns(deal, variant)
     if len(columns) != len(variant.tableau):
         reason = _("its tableau piles number {found}, and the game's {needed}")
         raise DealError(reason.format(found=len(columns), needed=len(variant.tableau)))
@@ -115,6 +127,22 @@ def _start(deal: Deal, variant: Variant) -> tuple[Position, bool]:
         if not why_no_play_gives(mirrored):
             return mirrored, True
     raise DealError(cause)
+
+
+def _columns(deal: Deal, variant: Variant) -> list[list[str]]:
+    """Return the tableau's piles, which Solvitaire keeps under a key for each kind of tableau."""
+    own = _SEQUENCES if variant.has_gaps else _TABLEAU
+    own = _ACCORDION if any(route.whole_pile for route in variant.rules.routes) else own
+    for key in (_TABLEAU, _SEQUENCES, _ACCORDION):
+        if key != own and deal.get(key):
+            raise DealError(_("that game has no place for {key}").format(key=quote(key)))
+    piles = _piles_in(deal, own)
+    if own == _TABLEAU:
+        return piles
+    if own == _SEQUENCES and any(len(row) * len(piles) != len(variant.tableau) for row in piles):
+        raise DealError(_("its rows must list every place, with an empty text for a gap"))
+    gone = variant.rules.discards  # Solvitaire may write a gap as an ace.
+    return [[word] if word and _card(word)[0] not in gone else [] for row in piles for word in row]
 
 
 def _position(deal: Deal, columns: list[list[str]], variant: Variant) -> Position:

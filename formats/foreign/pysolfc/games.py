@@ -11,14 +11,14 @@ from ....engine.referee.variant import variant_of
 from ....engine.rules.piles import STOCK, WASTE
 from ....engine.translation import N_
 from ...records.heading import option_pairs
-from ..saves.saved_game import HOME, Counterpart
+from ..saves.saved_game import HOME, Counterpart, Piles
 
 
 class PysolGame(NamedTuple):
     game: str
     rules: str
     # Its piles in order: s stock, w waste, f foundations, t tableau, c cells, r reserve, and x for
-    # one that a redeal passes cards through.
+    # one that we lack, such as a redeal passes cards through.
     order: str
     suits: str = "CSHD"  # of the cards' ids, in thirteens, as our pack has them
 
@@ -29,8 +29,11 @@ class PysolGame(NamedTuple):
             return [usual]
         return [usual, Counterpart(self.game, {**usual.options, "by-hand": "yes"})]
 
-    def difference(self) -> str:
+    def difference(self, redeals_made: int) -> str:
         """An untranslated message on how PySolFC's rules differ from ours, if they do."""
+        variant = variant_of(self.game)
+        if variant.shuffles and redeals_made != variant.redeals:
+            return _OTHER_SHUFFLE
         return _DIFFERENCES.get(self.game, "")
 
     def pile_names(self) -> list[str]:
@@ -44,8 +47,21 @@ class PysolGame(NamedTuple):
                 names.append({"s": STOCK, "w": WASTE}.get(letter, f"x{len(names)}"))
         return names
 
+    def as_ours(self, piles: Piles) -> Piles:
+        """Return a table with its cards in the piles where our game keeps them."""
+        variant = variant_of(self.game)
+        ours = {name: list(cards) for name, cards in piles.items() if not name.startswith("x")}
+        if WASTE in ours and WASTE not in variant.kinds:  # The stock's top card shows there.
+            ours[STOCK] += ours.pop(WASTE)
+        if STOCK in ours and STOCK not in variant.kinds:  # The line may be dealt as play goes on.
+            spaces = [name for name in variant.tableau if not ours[name]]
+            for name, card in zip(spaces, reversed(ours.pop(STOCK)), strict=False):
+                ours[name] = [card]
+        return ours
+
 
 _BACK = "take-back=yes"
+_CANFIELD = "wrap=yes part-runs=no"
 
 GAMES = {
     2: PysolGame("klondike", "draw=1", "swft"),
@@ -70,9 +86,9 @@ GAMES = {
     29: PysolGame("scorpion", "", "sft"),
     19: PysolGame("yukon", "", "sft"),
     20: PysolGame("yukon", "build=suit", "sft"),
-    105: PysolGame("canfield", "wrap=yes", "swfrt"),
-    99: PysolGame("canfield", "wrap=yes draw=1 redeals=2", "swfrt"),
-    835: PysolGame("canfield", "wrap=yes draw=1 redeals=0", "swfrt"),
+    105: PysolGame("canfield", _CANFIELD, "swfrt"),
+    99: PysolGame("canfield", f"{_CANFIELD} draw=1 redeals=2", "swfrt"),
+    835: PysolGame("canfield", f"{_CANFIELD} draw=1 redeals=0", "swfrt"),
     13: PysolGame("forty-thieves", _BACK, "ftsw"),
     295: PysolGame("napoleons-square", _BACK, "ftsw"),
     631: PysolGame("alternation", _BACK, "ftsw"),
@@ -85,13 +101,19 @@ GAMES = {
     98: PysolGame("black-hole", "", "tfs"),
     38: PysolGame("pyramid", "goal=foundations", "tswf"),
     193: PysolGame("pyramid", "", "tswf"),
+    53: PysolGame("gaps", "redeal-when=any", "tsx"),
+    901: PysolGame("la-belle-lucie", _BACK, "fts"),
+    772: PysolGame("accordion", "", "tsx"),
+    903: PysolGame("aces-up", "", "stf"),
+    256: PysolGame("calculation", "transfer=yes", "ftsw"),
+    277: PysolGame("napoleons-tomb", "transfer=yes", "swcf"),
 }
 
+_OTHER_SHUFFLE = N_(
+    "a redeal that is still to come will shuffle the cards otherwise than PySolFC would, so a "
+    "solution holds there only up to it"
+)
 _DIFFERENCES = {
-    "canfield": N_(
-        "in PySolFC, only a pile's top card or the whole pile goes to another pile; ours moves "
-        "part of a run too, so a hint or a solution may not be legal there"
-    ),
     "crescent": N_(
         "PySolFC's game has no holding places; ours has them, so a hint or a solution may not be "
         "legal there"

@@ -12,7 +12,15 @@ from ....engine.translation import _, quote
 from ...errors import RecordError
 from ...records.text.other_programs import is_pysolfc_save
 from ..saves.packing import check_size
-from ..saves.saved_game import ForeignSave, Snapshot, check_length, damaged, no_such_game, title_of
+from ..saves.saved_game import (
+    ForeignSave,
+    Piles,
+    Snapshot,
+    check_length,
+    damaged,
+    no_such_game,
+    title_of,
+)
 from .games import GAMES, name_of
 from .pickles import PickleError, Pickles, StandIn
 
@@ -67,14 +75,15 @@ def _read(pickles: Pickles) -> ForeignSave:
         raise PickleError(_("its piles are not those of {title}").format(title=title))
     _skip(pickles, 2 if is_bookmark else 4)  # the round, whether it is over, and notes on the save
 
-    def table() -> dict[str, list[str]]:
-        return {name: [card.name for card in pile] for name, pile in zip(names, piles, strict=True)}
+    def table() -> Piles:
+        theirs = ([card.name for card in pile] for pile in piles)
+        return game.as_ours(dict(zip(names, theirs, strict=True)))
 
     history = []
     for acts in reversed(_played(pickles.next())):
         history.append(Snapshot(table(), sum(act.name == _REDEAL for act in acts)))
         for act in reversed(acts):
-            _undo(act, piles)
+            _undo(act, piles, game.suits)
     face_down = {
         name: max((at for at, card in enumerate(pile, 1) if not card.is_face_up), default=0)
         for name, pile in zip(names, piles, strict=True)
@@ -86,7 +95,7 @@ def _read(pickles: Pickles) -> ForeignSave:
         face_down,
         history[::-1],
         _seeds(seed),
-        difference=game.difference(),
+        difference=game.difference(sum(each.redeals or 0 for each in history)),
     )
 
 
@@ -103,8 +112,13 @@ def _number(value: object, most: int) -> int:
 
 def _pile(pickles: Pickles, suits: str, size: int) -> Iterator[_Card]:
     for _each in range(_number(pickles.next(), size)):
-        suit, rank = divmod(_number(pickles.next(), size - 1), len(RANKS))
-        yield _Card(RANKS[rank] + suits[suit % len(suits)], bool(_number(pickles.next(), 1)))
+        name = _name(_number(pickles.next(), size - 1), suits)
+        yield _Card(name, bool(_number(pickles.next(), 1)))
+
+
+def _name(card_id: int, suits: str) -> str:
+    suit, rank = divmod(card_id, len(RANKS))
+    return RANKS[rank] + suits[suit % len(suits)]
 
 
 def _seeds(seed: object) -> list[str]:
@@ -130,7 +144,7 @@ def _played(moves: object) -> Sequence[Sequence[StandIn]]:
     return played
 
 
-def _undo(act: StandIn, piles: list[list[_Card]]) -> None:
+def _undo(act: StandIn, piles: list[list[_Card]], suits: str) -> None:
     def pile(field: str, least: int = 0) -> list[_Card]:
         found = piles[_number(act.fields.get(field), len(piles) - 1)]
         if len(found) < least:
@@ -151,5 +165,13 @@ def _undo(act: StandIn, piles: list[list[_Card]]) -> None:
         cards = pile("to_stack_id")
         moved = [cards.pop().turned() for _each in range(len(cards))]
         pile("from_stack_id").extend(moved)
+    elif act.name == "AShuffleStackMove":
+        cards, ids = pile("stack_id"), act.fields.get("card_ids")
+        ids = ids if isinstance(ids, list) and len(ids) == len(cards) else []
+        order = [_name(_number(each, _MOST_ID), suits) for each in ids]
+        if sorted(order) != sorted(card.name for card in cards):
+            raise PickleError(_("its history does not lead to its position"))
+        places = {name: at for at, name in enumerate(order)}
+        cards.sort(key=lambda card: places[card.name])
     elif act.name not in (_REDEAL, *_MOVES_NO_CARD):
         raise PickleError(_("its history has an unknown step, {name}").format(name=quote(act.name)))

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from ....engine.cards import RANKS
 from ....engine.dealing.start import from_piles
+from ....engine.errors import IllegalMoveError
 from ....engine.moves import ACTIONS, REDEAL, Move
 from ....engine.referee import after, card_moves, objection
 from ....engine.referee.position import Position
 from ....engine.referee.refusals import explain
 from ....engine.referee.variant import Variant
 from ....engine.rules.piles import WASTE
+from ....engine.unseen.naming import with_names
+from ....engine.unseen.showing import is_shuffle, shown_by_shuffle
 from ..fc_solve.supermoves import card_by_card
 from .saved_game import HOME, Piles, Snapshot
 
@@ -45,7 +49,10 @@ class _Table:
         return sorted(sorted(pile) if is_heap else pile for pile in homes if pile)
 
     def differences(self, position: Position) -> list[str]:
-        names = [name for name, cards in self.piles.items() if position.piles[name] != cards]
+        # Where whole piles move, a program may keep only their top cards.
+        foot = -1 if position.lookups().moves_piles else 0
+        piles = position.piles
+        names = [name for name, cards in self.piles.items() if piles[name][foot:] != cards[foot:]]
         if self._in_any_order(position.row(self.variant.foundations)) != self.homes:
             names += self.variant.foundations
         return names
@@ -86,7 +93,10 @@ class StepFinder:
 
 def _likely_moves(position: Position, table: _Table) -> Iterator[list[Move]]:
     """Yield the actions, and the moves between piles that are not yet as they should be."""
-    yield from ([move] for move in ACTIONS if objection(position, move) is None)
+    for action in ACTIONS:
+        if objection(position, action) is None:
+            with suppress(IllegalMoveError):
+                yield [with_names(position, action, _shuffled_order(position, action, table))]
     changed = table.differences(position)
     if WASTE in position.piles and WASTE not in changed:  # a card may be drawn and played
         changed.append(WASTE)
@@ -98,6 +108,14 @@ def _likely_moves(position: Position, table: _Table) -> Iterator[list[Move]]:
     for source, target, count in _shifts(position, table):
         if run := card_by_card(position, source, target, count):
             yield run
+
+
+def _shuffled_order(position: Position, action: Move, table: _Table) -> list[str]:
+    """Return the cards that a redeal shows, as the table has them, if it is one that shuffles."""
+    if not is_shuffle(position, action):
+        return []
+    counts = Counter(each.pile for each in shown_by_shuffle(position))
+    return [card for name, count in counts.items() for card in table.piles[name][-count:]]
 
 
 def _shifts(position: Position, table: _Table) -> Iterator[tuple[str, str, int]]:

@@ -94,7 +94,7 @@ def assert_tells_the_position(board, position):
             assert index == face(position.piles[pile][depth])
     for pile in visible_piles(Scene(position)):
         name, text = pile.place.pile, piles[pile.place.pile]
-        if not pile.place.shape or (pile.cards and not pile.is_covered):
+        if not (pile.is_gone or pile.is_covered):
             assert re.search(rf"\b{name}\b", text), (name, picture(board))
         left_out = int(count[1]) if (count := re.search(r"\+(\d+)", text)) else 0
         shown = pile.cards[max(left_out - pile.beneath, 0) :]

@@ -57,7 +57,9 @@ def test_under_random_play(variant, views, shuffled_unseen):
         assert_piles_lie_apart_on_the_table(root, variant)
         piles = piles_of(root)
         assert piles.keys() == {
-            name for name, *_, shape in variant.rules.layout if position.piles[name] or not shape
+            name
+            for name, *_, shape in variant.rules.layout
+            if position.piles[name] or not (shape or variant.kinds[name].closes_up)
         }
         for name in piles.keys() & variant.tableau:
             faces = [each[5:] for each in drawings(piles[name]) if each.startswith("card-")]

@@ -44,7 +44,8 @@ def assert_shows_just_what_a_player_sees(board, position):
         if pile and position.variant.kinds[name].collects == "pairs":
             showing = 1 if pile[-1][0] == "K" else 2
         seen.update(map(face, position.showing(name)[-showing:]))
-        if not shape or (pile and not position.is_covered(name)):
+        is_gone = not pile and (shape or position.variant.kinds[name].closes_up)
+        if not (is_gone or position.is_covered(name)):
             named.add(name)
     assert Counter(FACES.findall(board)) == seen
     assert position.piles.keys() & re.findall(r"\w+", board) == named

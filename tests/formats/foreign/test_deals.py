@@ -261,6 +261,22 @@ def test_it_may_list_klondikes_piles_from_the_deepest(cli):
     assert (record(ran).position.is_same(dealt("klondike")), "deepest" in ran.err) == (True, True)
 
 
+@pytest.mark.parametrize("gap", ["", "AS"])
+def test_its_sequences_are_the_rows_of_gaps(gap, cli):
+    start = dealt("gaps")
+    places = ["".join(pile).replace("T", "10") or gap for pile in start.piles.values()]
+    text = json.dumps({"sequences": [places[at : at + 13] for at in range(0, 52, 13)]})
+    assert record(cli("convert --game gaps", stdin=text)).position.is_same(start)
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"), [('{"accordion": ["5H", "10S", "1S"]}', ""), ("5H TS AS", "--rule cards=3")]
+)
+def test_a_short_accordion_needs_only_the_cards_of_its_line(text, flags, cli):
+    position = record(cli(f"convert --game accordion {flags}", stdin=text)).position
+    assert position.piles == {"t1": ["5H"], "t2": ["TS"], "t3": ["AS"]}
+
+
 def test_its_cells_are_counted(cli):
     deal = as_solvitaire(dealt("freecell")) | {"cells": ["", ""]}
     assert "rules: cells=2" in cli("convert --game freecell", stdin=json.dumps(deal)).out
@@ -282,7 +298,9 @@ KLONDIKE = json.dumps(as_solvitaire(dealt("klondike")))
         ),
         (KLONDIKE[:-9], "--game klondike", "not a deal in Solvitaire's JSON"),
         ('{"tableau piles": [1]}', "--game klondike", "does not hold cards"),
-        ('{"accordion": []}', "--game klondike", "no game of ours"),
+        ('{"freecells": []}', "--game klondike", "no game of ours"),
+        ('{"accordion": ["5H"]}', "--game klondike", "has no place for 'accordion'"),
+        ('{"sequences": [["5H"], []]}', "--game gaps", "must list every place"),
         ("[" * 5000, "--game klondike", "not a deal in Solvitaire's JSON"),
     ],
     ids=lambda value: value[:20],

@@ -170,7 +170,6 @@ def test_the_command_that_is_advised_for_a_board_reads_it(path, cli):
         (SAVES / "klondike.board", "", "read as klondike (draw=1,"),
         (SAVES / "klondike.board", "--game klondike", "read with draw=1,"),
         (SAVES / "golf.board", "--game golf --rule wrap=no", "leaves out 25 cards"),
-        (ELSEWHERE / "pysol-canfield.pso", "", "ours moves part of a run too"),
         (SAVES / "crescent-a-3.2.0.pso", "", "has no holding places"),
         (SAVES / "spider-b-3.2.0.pso", "", "a full suit stays until it is moved"),
         (SAVES / "yukon.kpat.xz", "", "an ascending group"),

@@ -13,6 +13,12 @@ from patience.formats.foreign.saves.packing import unpacked
 from support import FIXTURES, sheet_of
 
 NUMBERS = {
+    "accordion-3.2.0.pso.xz": 77777,
+    "aces-up-3.2.0.pso.xz": 40903,
+    "calculation-3.2.0.pso.xz": 40256,
+    "gaps-3.2.0.pso.xz": 53,
+    "la-belle-lucie-3.2.0.pso.xz": 901,
+    "napoleons-tomb-3.2.0.pso.xz": 277,
     "alternation-2.6.4.pso.xz": 77777,
     "beleaguered-castle-3.2.0.pso.xz": 34,
     "black-hole-2.6.4.pso.xz": 77777,

@@ -16,7 +16,7 @@ ENDINGS = {
     ending["file"]: ending
     for ending in map(json.loads, (SAVES / "endings.jsonl").read_text().splitlines())
 }
-OTHER_GAMES = {"backbone-a-3.2.0.pso": "Backbone", "montana-a-3.2.0.pso": "Montana"}
+OTHER_GAMES = {"backbone-a-3.2.0.pso": "Backbone"}
 KLONDIKE = (SAVES / "klondike1-b-autodrop.kpat").read_text()
 
 
@@ -38,7 +38,13 @@ def test_a_save_ends_as_it_did_there(name, convert):
     tableau = ending["tableau"]
     if position.variant.options.get("suits", 4) != 4:
         tableau = [[card.replace("C", "S") for card in pile] for pile in tableau]
-    assert position.row(position.variant.tableau) == tableau
+    ours = position.row(position.variant.tableau or position.variant.cells)
+    if position.variant.game.name == "accordion":  # PySolFC takes the covered cards away.
+        dealt = list(filter(None, tableau))
+        assert [pile[-1:] for pile in ours[: len(dealt)]] == dealt
+        assert sum(map(len, ours[: len(dealt)])) == len(dealt) + ending["foundation_cards"]
+        return
+    assert ours == tableau
     assert position.cards_home() == ending["foundation_cards"]
     # In Golf and TriPeaks, PySolFC calls the foundation its waste.
     waste = "f" if position.variant.game.name in ("golf", "tripeaks") else "w"
@@ -63,12 +69,30 @@ def test_a_save_ends_as_it_did_there(name, convert):
         ("eight-off.kpat.xz", None, {}, 21),
         ("seahaven-towers.kpat.xz", None, {}, 26),
         ("golf.kpat", None, {}, 29),
+        ("aces-up.kpat.xz", None, {}, 12),
+        ("montana-a-3.2.0.pso", "pysol:12345678901234567890", {"redeal-when": "any"}, 57),
+        ("accordion-by-ones-3.2.0.pso.xz", "pysol:5", {}, 41),
+        ("la-belle-lucie-3.2.0.pso.xz", "pysol:901", {"take-back": "yes"}, 40),
     ],
 )
 def test_the_seed_and_the_rules(name, seed, rules, moves, convert):
     played = convert(name)
     assert (played.sheet.seed, played.sheet.variant.changed_options) == (seed, rules)
     assert len(played.moves) == moves
+
+
+def test_a_shuffle_of_pysolfcs_names_its_cards_and_one_to_come_is_noted(cli):
+    ran = cli("convert", SAVES / "la-belle-lucie-3.2.0.pso.xz")
+    assert ("8. redeal +KS +9H +KD +JD" in ran.out, ran.err) == (True, "")
+    assert cli("fmt", stdin=ran.out).out == ran.out
+    assert "will shuffle the cards otherwise" in cli("convert", SAVES / "gaps-3.2.0.pso.xz").err
+
+
+def test_pysolfcs_canfield_moves_no_part_of_a_run(cli):
+    ran = cli("convert", FIXTURES / "elsewhere/pysol-canfield.pso")
+    assert ran.err == ""
+    assert "3C@t4-t1" not in cli("moves", stdin=ran.out).out
+    assert "3C@t4-t1" in cli("moves", stdin=ran.out.replace("part-runs=no", "")).out
 
 
 def test_every_game_in_the_table_has_a_name_and_all_our_piles():
