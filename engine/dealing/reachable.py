@@ -52,6 +52,7 @@ def face_up_deal(position: Position) -> tuple[str, str] | None:
 def _signs(position: Position) -> Iterator[tuple[str, str]]:
     variant = position.variant
     dealt = _sample_deal(variant)
+    yield from _barred_from_home(position, dealt)
     draw, redeal = variant.actions.get("draw"), variant.actions.get("redeal")
     may_be_redealt = variant.redeals is None or position.redeals_left != variant.redeals
     if position.ended or (redeal and redeal.effect != "turn-waste" and may_be_redealt):
@@ -89,6 +90,28 @@ def _signs(position: Position) -> Iterator[tuple[str, str]]:
     if found > most:
         reason = _("there are {found} cards in {piles}, and the deal leaves only {most}")
         yield STOCK, reason.format(found=found, piles=" + ".join(drawn_from), most=most)
+
+
+def _barred_from_home(position: Position, dealt: Position) -> Iterator[tuple[str, str]]:
+    """Yield each card on a foundation that every way there forbids, as an ace in Aces Up."""
+    variant = position.variant
+    drawn_to = {action.pile for action in variant.actions.values()}
+    if any(dealt.row(variant.foundations)) or not variant.leaving.is_built:
+        return
+    for name in variant.foundations:
+        barred = [
+            {
+                rank
+                for each in ways[name].conditions
+                if each.test == "not-ranks"
+                for rank in each.ranks
+            }
+            for ways in variant.ways.values()
+            if name in ways
+        ]
+        for card in position.piles[name] if barred and name not in drawn_to else ():
+            if all(card[0] in ranks for ranks in barred):
+                yield name, _("no move puts {card} on {pile}").format(card=face(card), pile=name)
 
 
 def _pile_signs(position: Position, dealt: Position, name: str) -> Iterator[str]:

@@ -79,7 +79,10 @@ def pack_of_seed(variant: Variant, seed: str) -> list[str]:
 def from_pack(variant: Variant, cards: Sequence[str]) -> Position:
     from .validate import check_cards  # here, so that a seeded deal starts sooner
 
-    check_cards(variant, cards, variant.rules.pack)
+    rules = variant.rules
+    if rules.left_out and len(cards) + rules.left_out == len(rules.pack):
+        cards = [*cards, *[UNKNOWN] * rules.left_out]  # Those that take no part need no names.
+    check_cards(variant, cards, rules.pack)
     if UNKNOWN in cards:
         _check_unknown_lie_face_down(variant, cards)
     return _lay_out(variant, list(cards))

@@ -111,15 +111,11 @@ def _deal(lines: Sequence[Line], variant: Variant, asked: Asked) -> Converted:
     is_picture = len(rows) > 1 and _is_picture(rows, variant, taken, len(pack) - len(cards))
     if not (is_picture or _is_one_line(rows, variant)):
         raise _in_doubt(rows, variant)
-    # The cards that take no part in the game may be left out too.
-    unused = list((Counter(variant.rules.pack) - Counter(pack)).elements())
-    unused = unused if len(unused) == variant.rules.left_out else []
     try:
-        found = Converted(from_pack(variant, pack + unused))
+        found = Converted(from_pack(variant, pack))
     except DealError as error:
         raise lines[0].fault(str(error)) from None
-    if not unused:
-        found.sheet.pack = pack
+    found.sheet.pack = pack
     found.note_assumed_rules(asked)
     if _may_be_dealt_otherwise(variant, is_picture):
         found.note(

@@ -82,3 +82,15 @@ def test_a_page_rings_the_pile_that_moved_and_none_that_only_closed_up():
     played, frames = sheet_of((FIXTURES / "won/accordion.txt").read_text()), Frames()
     frames.add_line(Scene(played.sheet.start), played.moves)
     assert max(len(travel.sources) for travel in frames.travels) == 1
+
+
+def test_a_short_accordions_pack_needs_only_the_cards_that_are_dealt(cli):
+    text = "game: accordion\nrules: cards=3\npack: 5H 9S 5S\n5S-9S 5S-5H\n"
+    assert sheet_of(cli("fmt", stdin=text).out).board().status == "won"
+    assert "5♥" in str(sheet_of(text.replace("9S 5S\n", "5H 5S\n")).fault)
+
+
+def test_an_ace_among_the_discards_is_a_slip():
+    text = "game: aces-up\nf: AS\nt1: 5C\nt2: 9C\nt3: 2H\nstock: unknown\n"
+    assert "no move puts A♠ on f" in sheet_of(text).fault.reason
+    assert sheet_of(text.replace("AS", "3C")).fault is None

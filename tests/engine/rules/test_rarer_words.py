@@ -65,6 +65,13 @@ def test_a_card_that_is_sent_home_leaves_its_pile_short():
     assert (found["t1"], found["t2"], found["f3"]) == ("2H 9S", "3H", "AH")
 
 
+def test_a_rank_taken_out_to_piles_four_apart_gives_each_another_suit():
+    found = held(
+        dealt("tableau.piles = 9; deal = [{how = 'take-out', take = 'A', to = 't1 t5'}, {}]", "")
+    )
+    assert (found["t1"][:2], found["t5"][:2]) == ("AC", "AD")
+
+
 def test_a_repeated_rank_goes_under_the_pack():
     text = "tableau.piles = 1; draw = {}; deal = [{cards = 3, ranks-apart = true}]"
     position = dealt(text, "5H 5S 9D 9C 2S")

@@ -163,7 +163,10 @@ def _taken(entry: Section, piles: tuple[str, ...], groups: PileGroups) -> tuple[
                 "{copies}; deal to fewer piles"
             )
             raise entry.fault("take", reason.format(count=len(piles), copies=copies))
-        return tuple(rank + suits[(int(name[1:] or 1) - 1) % len(suits)] for name in piles)
+        by_number = [rank + suits[(int(name[1:] or 1) - 1) % len(suits)] for name in piles]
+        if Counter(by_number) <= Counter(groups.pack.cards):
+            return tuple(by_number)
+        return tuple(rank + suits[at % len(suits)] for at in range(len(piles)))
     if len(words) != len(piles) or not all(re.fullmatch("[2-9ATJQK][CDHS]", w) for w in words):
         reason = _("it takes a rank, or one card for each of the {count} piles, not {text}")
         raise entry.fault("take", reason.format(count=len(piles), text=quote(entry["take"])))
