@@ -1,7 +1,6 @@
 import gc
 import json
 import os
-import re
 import signal
 import sys
 import tempfile
@@ -71,12 +70,3 @@ def cli(capsys):
         return Ran(status, *capsys.readouterr())
 
     return call
-
-
-def pytest_collection_modifyitems(items):
-    """Skip the tests of the compiled search in the games that only the plain search plays."""
-    tests = "test_kernel.py|test_backward.py|whole_deals|-compiled|test_each_scale|called_lost"
-    games = "gaps|lucie|accordion|aces-up|calculation|tomb"
-    for item in items:
-        if re.search(tests, item.nodeid) and re.search(games, item.name):
-            item.add_marker(pytest.mark.skip(reason="the kernel does not play this game"))

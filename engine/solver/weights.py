@@ -80,6 +80,31 @@ class Timing(NamedTuple):
     horizon: int = 0  # how many draws `promise` looks ahead; 0 turns all of `Timing` off
 
 
+class RowWeights(NamedTuple):
+    """What a tableau costs in a game whose rows must be put in sequence, in place of all others."""
+
+    unsorted: int = 0  # a card that is not in sequence from the start of its row
+    unlinked: int = 0  # a card that does not follow the one on its left
+    off_column: int = 0  # a card that is not in the column where its rank belongs
+    distance: int = 0  # each place from a card to that column
+    off_place: int = 0  # a card that is not in that column, in a row that its own suit starts
+    early_end: int = 0  # a card that nothing follows, out of its column
+    blocked: int = 0  # a gap after such a card
+    doubled: int = 0  # a gap after a gap
+    live: int = 0  # bonus for any other gap
+
+
+class LineWeights(NamedTuple):
+    """What a tableau costs in a game that must end in one pile. Only the top cards count."""
+
+    pile: int = 0  # each pile
+    ranks: int = 0  # bonus for the square of the number of cards of each rank
+    late_ranks: int = 0  # the same bonus for each of those cards, the more the later in the line
+    suits: int = 0  # bonus for the square of the number of each suit, over the number of piles
+    moves: int = 0  # bonus for each move from pile to pile
+    cut_off: int = 0  # The cards fall into groups, and none of one group fits one of another.
+
+
 class Tactics(NamedTuple):
     """These are the general search's weights. The defaults are round numbers, simply chosen."""
 
@@ -91,6 +116,8 @@ class Tactics(NamedTuple):
     waste: PileWeights = PileWeights(card=20, clash=10, lock=20)
     reserve: PileWeights = PileWeights(card=20)  # These serve for the cells too.
     timing: Timing = Timing()
+    rows: RowWeights = RowWeights()
+    line: LineWeights = LineWeights()
     home: int = 20  # bonus for each card on the foundations
     uneven: int = 0  # the squared differences of the foundations' heights from their mean
     variety: int = 0  # bonus for each different card that the foundations take next
@@ -108,6 +135,7 @@ class Tactics(NamedTuple):
     # Positions are queued by *stage* of the game. A *sweep* expands the best few of each stage.
     grain: int = 2  # once the stock is out, a stage is so many more cards on the foundations
     by_loose: bool = False  # If this is set, a stage is `grain` fewer loose cards instead.
+    by_stock: bool = False  # Each card of the stock is a stage, even in a game with no draw.
     # Before a sweep, the best positions of any stage get this many times `width` turns.
     greed: int = 0
     width: int = 2  # the positions expanded from each stage in the first sweep
@@ -120,10 +148,12 @@ class Tactics(NamedTuple):
     proving: int = 1
 
 
-_GROUPS: dict[str, type[PileWeights | LinkWeights | Timing]] = {
+_GROUPS: dict[str, type[PileWeights | LinkWeights | Timing | RowWeights | LineWeights]] = {
     **dict.fromkeys(("tableau", "last_pass", "waste", "reserve"), PileWeights),
     **dict.fromkeys(("links", "last_links"), LinkWeights),
     "timing": Timing,
+    "rows": RowWeights,
+    "line": LineWeights,
 }
 _LARGEST = 10_000  # the kernel adds weights up in 32 bits
 _RANGES = {

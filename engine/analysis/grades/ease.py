@@ -13,6 +13,7 @@ from ...referee.position import Position
 from ...referee.variant import Variant
 from ...solver.outcome import GIB, Limits, Verdict
 from ...solver.search import backend, how_to_get_kernel, solve
+from ...solver.tables.coverage import suits_fair_kernel
 from ...translation import _
 from ...unseen.views import first_view
 from ..fair.planners import fair_kernel
@@ -55,7 +56,7 @@ def check_gradable(variant: Variant) -> None:
             )
         )
     may_need_choices = variant.looks_at_hidden_cards and not variant.game.is_shipped
-    if backend(variant=variant) != "compiled" or may_need_choices:
+    if backend(variant=variant) != "compiled" or not suits_fair_kernel(variant) or may_need_choices:
         raise PatienceError(_("grades need the compiled search, which does not cover these rules"))
 
 

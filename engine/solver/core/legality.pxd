@@ -1,7 +1,8 @@
 # Whether a move is legal. These are the referee's rulings, read from the tables.
 
 from ..tables.constants cimport (
-    EFFECT_NONE, RUNS_BY_SPACE, RUNS_NO, RUNS_WHOLE, START_BASE_RANK, START_FIXED,
+    EFFECT_CLOSE_UP, EFFECT_NONE, RUNS_BY_SPACE, RUNS_NO, RUNS_WHOLE, START_AFTER_LEFT,
+    START_BASE_RANK, START_BELOW_BASE, START_FIXED,
 )
 from .bits cimport ACES, FACE, bit, lowest_bit, u64, u8
 from .position cimport State, follows, top
@@ -18,8 +19,12 @@ cdef inline u64 accepts(const State* state, int pile) noexcept nogil:
         return state.rules.takes[kind.takes][state.cards[pile][size] & FACE]
     if kind.start == START_BASE_RANK:
         return (ACES << state.base) & kind.suits
+    if kind.start == START_BELOW_BASE:
+        return ACES << state.rules.previous_rank[state.base]
     if not state.size[kind.mate]:
         return 0
+    if kind.start == START_AFTER_LEFT:
+        return state.rules.takes[kind.takes][top(state, kind.mate)]
     return (ACES << state.rules.next_rank[state.cards[kind.mate][1] & 15]) & kind.suits
 
 
@@ -39,6 +44,25 @@ cdef inline bint all_are(const State* state, u64 piles, bint occupied) noexcept 
     return True
 
 
+cdef inline bint other_cards_allow(
+    const State* state, const KernelRoute* route, int source, int target, int count
+) noexcept nogil:
+    """Whether a move meets those of its route's conditions that few games have."""
+    cdef int place, card = state.cards[source][state.size[source] + 1 - count] & FACE
+    cdef u64 tops = 0, held = 0, piles = route.outranked & ~bit(source)
+    while piles:
+        tops |= bit(top(state, lowest_bit(piles)))
+        piles &= piles - 1
+    for place in range(state.size[route.previous] if route.previous >= 0 else 0):
+        held |= bit(state.cards[route.previous][place + 1] & 15)
+    return (
+        not route.not_on >> top(state, target) & 1
+        and (not route.one_or_all or count == 1 or count == state.size[source])
+        and (not route.outranked or (tops & state.rules.higher[card]) != 0)
+        and (route.previous < 0 or held >> (card & 15) & 1)
+    )
+
+
 cdef inline bint route_is_open(
     const State* state, const KernelRoute* route, int source, int target, int count
 ) noexcept nogil:
@@ -52,6 +76,7 @@ cdef inline bint route_is_open(
         and (size or all_are(state, route.started, True))
         and (not route.keeps_first or state.size[source] > count)
         and (not route.fits_both or homes_taking(state, card) > 1)
+        and (not route.looks_further or other_cards_allow(state, route, source, target, count))
         and (
             not route.full_suit
             or (count == state.rules.piles[target].capacity and has_full_suit(state, source, count))
@@ -69,6 +94,19 @@ cdef inline bint passes(const State* state, int source, int target, int count) n
     if is_covered(state, source):
         return False
     return not route.guarded or route_is_open(state, route, source, target, count)
+
+
+cdef inline bint may_pair_with_cover(const State* state, int source, int target) noexcept nogil:
+    """Whether two cards pair, where each is free once the other has gone."""
+    cdef const Rules* rules = state.rules
+    cdef const KernelRoute* route = route_of(rules, source, target)
+    cdef u64 covers = rules.piles[source].covers | rules.piles[target].covers
+    return (
+        rules.partners[top(state, source)] >> top(state, target) & 1
+        and route.pairs
+        and all_are(state, covers & ~(bit(source) | bit(target)), False)
+        and (not route.guarded or route_is_open(state, route, source, target, 1))
+    )
 
 
 cdef inline bint run_may_go(const State* state, int source, int target, int count) noexcept nogil:
@@ -139,6 +177,8 @@ cdef inline int cards_moved(const State* state, int card, int source, int target
     cdef int count = 1, size = state.size[source], longest
     if not (size and rules.route[source][target]):
         return 0
+    if route_of(rules, source, target).pairs and rules.with_cover:
+        return top(state, source) == card and may_pair_with_cover(state, source, target)
     if route_of(rules, source, target).pairs:
         return (
             top(state, source) == card
@@ -155,7 +195,9 @@ cdef inline int cards_moved(const State* state, int card, int source, int target
     if not accepts(state, target) >> card & 1:
         if not (count == 1 and fits_loosely(state, source, target) and uncovers(state, source)):
             return 0
-    return count if passes(state, source, target, count) else 0
+    if not passes(state, source, target, count):
+        return 0
+    return size if route_of(rules, source, target).whole_pile else count
 
 
 cdef inline bint has_full_suit(const State* state, int pile, int length) noexcept nogil:
@@ -169,6 +211,18 @@ cdef inline bint has_full_suit(const State* state, int pile, int length) noexcep
     return place == foot
 
 
+cdef inline bint can_close(const State* state) noexcept nogil:
+    """Whether the tableau has a space before a pile, or one that the stock can fill."""
+    cdef const Rules* rules = state.rules
+    cdef int pile
+    cdef bint has_space = False
+    for pile in range(rules.first_tableau, rules.end_tableau):
+        if has_space and state.size[pile]:
+            return True
+        has_space |= not state.size[pile]
+    return has_space and rules.stock >= 0 and state.size[rules.stock] > 0
+
+
 cdef inline bint may_act(const State* state, int kind) noexcept nogil:
     """Whether an action is legal in a game not yet over, leaving aside the need to be stuck."""
     cdef const Rules* rules = state.rules
@@ -178,6 +232,8 @@ cdef inline bint may_act(const State* state, int kind) noexcept nogil:
     if action.effect == EFFECT_NONE or (kind == REDEAL and state.redeals == 0):
         return False
     if not (all_are(state, action.emptied, False) and all_are(state, action.occupied, True)):
+        return False
+    if action.effect == EFFECT_CLOSE_UP and not can_close(state):
         return False
     if not action.only | action.not_only:
         return True

@@ -1,18 +1,21 @@
 # Makes and unmakes a move, and works out the Zobrist key that a move would lead to.
 
+from libc.string cimport memcpy, memset
+
 from ..tables.constants cimport (
-    COLLECT_PAIRS, COLLECT_SUITS, EFFECT_BOTTOM_TO_TOP, EFFECT_IN_ROUNDS, EFFECT_RESTOCK,
-    EFFECT_TO_EACH_PILE, EFFECT_TO_PILE, EFFECT_TURN_WASTE, MOST_CARDS,
+    COLLECT_PAIRS, COLLECT_SUITS, EFFECT_BOTTOM_TO_TOP, EFFECT_CLOSE_UP, EFFECT_IN_ROUNDS,
+    EFFECT_IN_TURNS, EFFECT_RESTOCK, EFFECT_TO_EACH_PILE, EFFECT_TO_PILE, EFFECT_TURN_WASTE,
+    EFFECT_WITH_GAPS, MORE_REFILLS, MOST_CARDS, START_AFTER_LEFT,
 )
 from .bits cimport FACE, i64, u8
 from .legality cimport has_full_suit, home_for, stock_card
 from .memory cimport Buffer, MemoryBudget, extend, release, reserve, retract
 from .position cimport (
-    PACKED, Move, State, Step, draw_key, follow_stock, is_face_up_row, key_on, lay_out, lift, pack,
-    packed_size, placed, put, recompute, unpack, zobrist_key,
+    PACKED, Move, State, Step, draw_key, follow_stock, follows_left, in_tableau, is_face_up_row,
+    key_on, lay_out, lift, pack, packed_size, placed, put, recompute, unpack, zobrist_key,
 )
 from .rules cimport (
-    CARD, DRAW, DRAW_TO, PAIR, REDEAL, REDEAL_TO, SHIFT, KernelAction, Rules, route_of,
+    CARD, DRAW, DRAW_TO, PAIR, REDEAL, REDEAL_TO, SHIFT, KernelAction, KernelRoute, Rules, route_of,
 )
 from .transpositions cimport Key, minus, plus
 
@@ -190,8 +193,8 @@ cdef inline void draw(State* state, Undo* undo) noexcept nogil:
     cdef int pile, card, stock = state.size[rules.stock]
     if action.effect == EFFECT_TO_EACH_PILE:
         undo.waste = stock
-        for pile in range(rules.first_tableau, min(rules.end_tableau, rules.first_tableau + stock)):
-            put(state, pile, lift(state, rules.stock))
+        for pile in range(min(rules.row_count, stock)):
+            put(state, rules.row[pile], lift(state, rules.stock))
         return
     if action.effect == EFFECT_TO_PILE and not rules.ordered_stock:
         undo.waste = stock
@@ -220,7 +223,7 @@ cdef inline void undraw(State* state, const Undo* undo) noexcept nogil:
             put(state, rules.stock, lift(state, rules.actions[DRAW].pile))
     elif effect == EFFECT_TO_EACH_PILE:
         for dealt in range(undo.waste - state.size[rules.stock], 0, -1):
-            put(state, rules.stock, lift(state, rules.first_tableau + dealt - 1))
+            put(state, rules.stock, lift(state, rules.row[dealt - 1]))
     else:
         if rules.first_tableau <= undo.home < rules.end_tableau:
             carry(state, undo.home, rules.waste, undo.waste)
@@ -238,6 +241,89 @@ cdef inline int gather(State* state, int pile, u8* hand, bint top_first) noexcep
         hand[place] = state.cards[pile][size - place if top_first else place + 1]
     state.size[pile] = 0
     return size
+
+
+cdef inline void shuffle(const State* state, u8* hand, int held) noexcept nogil:
+    """Put the cards that a redeal has gathered in that redeal's order."""
+    cdef const u8* order = state.orders + (state.redeals - 1) * MOST_CARDS
+    cdef u8 copies[64]
+    cdef int place
+    memset(copies, 0, sizeof(copies))
+    for place in range(held):
+        copies[hand[place]] += 1
+    place = 0
+    while place < held:
+        hand[place] = order[0] & FACE
+        place += order[0] >> 6 < copies[order[0] & FACE]
+        order += 1
+
+
+cdef inline void deal_with_gaps(State* state, const KernelAction* action) noexcept nogil:
+    cdef const Rules* rules = state.rules
+    cdef u8 hand[MOST_CARDS]
+    cdef u8 places[MOST_CARDS]
+    cdef int pile, place, held = 0, count = 0
+    cdef bint stays = False, after_sequence
+    for pile in range(rules.first_tableau, rules.end_tableau):
+        after_sequence = stays or rules.piles[pile].start != START_AFTER_LEFT
+        stays = after_sequence and follows_left(state, pile)
+        if not stays:
+            held += gather(state, pile, hand + held, False)
+            places[count] = pile
+            count += not after_sequence
+    if action.shuffles:
+        shuffle(state, hand, held)
+    for place in range(min(held, count)):
+        lay(state, places[place], hand[place])
+
+
+cdef inline void close_up(State* state) noexcept nogil:
+    """Move the tableau's piles along to close its spaces, and leave the keys out of date."""
+    cdef int pile, size, kept = state.rules.first_tableau
+    for pile in range(kept, state.rules.end_tableau):
+        size = state.size[pile]
+        if size and kept < pile:
+            memcpy(&state.cards[kept][1], &state.cards[pile][1], size)
+            state.size[kept], state.size[pile] = size, 0
+        kept += size > 0
+
+
+cdef inline void fill_from(State* state, int pile, int giver) noexcept nogil:
+    """Fill a pile if it is empty, and if the giver is a pile that has a card."""
+    if giver >= 0 and state.size[giver] and not state.size[pile]:
+        lay(state, pile, lift(state, giver) & FACE)
+        turn_up(state, giver)
+
+
+cdef inline void settle(State* state, int source, int target) noexcept nogil:
+    """Close up or fill the source of a move, if that has left it empty."""
+    cdef const Rules* rules = state.rules
+    cdef const KernelRoute* route = route_of(rules, source, target)
+    cdef int pile, at, first = source, end = source + 1
+    if state.size[source]:
+        return
+    if rules.closes_up and in_tableau(rules, source):
+        close_up(state)
+        first, end = rules.first_tableau, rules.end_tableau
+    for pile in range(first, end if route.refill >= 0 else 0):
+        fill_from(state, pile, route.refill)
+        for at in range(MORE_REFILLS):
+            fill_from(state, pile, route.more_refills[at])
+
+
+cdef inline void move_and_settle(State* state, Move move) noexcept nogil:
+    """Make a card's move in a game whose piles close up, or that has several piles to refill."""
+    if is_pair(state.rules, move):
+        lay(state, 0, lift(state, move.source) & FACE)
+        lay(state, 0, lift(state, move.target) & FACE)
+        turn_up(state, move.target)
+    else:
+        carry(state, move.source, move.target, move.count)
+    turn_up(state, move.source)
+    settle(state, move.source, move.target)
+    if is_pair(state.rules, move):
+        settle(state, move.target, move.source)
+    recompute(state)
 
 
 cdef inline void deal_again(State* state, int kind) noexcept nogil:
@@ -263,12 +349,26 @@ cdef inline void deal_again(State* state, int kind) noexcept nogil:
         held += gather(state, rules.waste, hand + held, False)
         for place in range(held):
             lay(state, rules.stock, hand[place])
+    elif action.effect == EFFECT_WITH_GAPS:
+        deal_with_gaps(state, action)
+    elif action.effect == EFFECT_CLOSE_UP:
+        close_up(state)
+        for pile in range(rules.first_tableau, rules.end_tableau):
+            fill_from(state, pile, rules.stock)
     else:
         if rules.stock >= 0:
             held = gather(state, rules.stock, hand, True)
         for pile in range(rules.first_tableau, rules.end_tableau):
             held += gather(state, pile, hand + held, action.top_first)
-        if action.effect == EFFECT_IN_ROUNDS:
+        if action.shuffles:
+            shuffle(state, hand, held)
+        if action.effect == EFFECT_IN_TURNS:
+            dealt = min(held, action.number)
+            for place in range(dealt):
+                lay(state, rules.turns[place], hand[place])
+            for pile in range(rules.first_tableau, rules.end_tableau):
+                state.hidden[pile] = min(<int>rules.dealt_down[pile], max(state.size[pile] - 1, 0))
+        elif action.effect == EFFECT_IN_ROUNDS:
             dealt = min(held, action.number)
             for place in range(dealt):
                 lay(state, rules.first_tableau + place % action.piles, hand[place])
@@ -287,6 +387,9 @@ cdef inline void deal_again(State* state, int kind) noexcept nogil:
 
 
 cdef inline bint gathers(const Rules* rules, Move move) noexcept nogil:
+    """Whether the move may shift so many cards that it is taken back from a copy of the position."""
+    if move.kind == CARD:
+        return rules.settles
     return move.kind == PAIR or (move.kind == REDEAL and not rules.ordered_stock)
 
 
@@ -296,7 +399,9 @@ cdef inline Undo make(State* state, Move move) noexcept nogil:
     undo.move = move
     undo.card = undo.waste = undo.home = undo.marks = 0
     if move.kind == CARD:
-        if is_pair(rules, move):
+        if rules.settles:
+            move_and_settle(state, move)
+        elif is_pair(rules, move):
             remove_pair(state, &undo)
         else:
             move_cards(state, &undo, move.target, move.count)
@@ -442,7 +547,10 @@ cdef inline Key key_after(State* state, State* spare, Move move) noexcept nogil:
     elif gathers(rules, move):
         pack(state, packed)
         lay_out(spare, packed)
-        deal_again(spare, move.kind)
+        if move.kind == CARD:
+            move_and_settle(spare, move)
+        else:
+            deal_again(spare, move.kind)
         return zobrist_key(spare)
     undo = make(state, move)
     key = zobrist_key(state)
@@ -462,7 +570,7 @@ cdef inline bint write_steps(
 ) noexcept nogil:
     """Make a move of the search, and write down the player's moves that it stands for."""
     cdef const Rules* rules = state.rules
-    cdef int card = 0
+    cdef int card = 0, depth
     if move.kind == SHIFT:
         if not write_steps(budget, state, steps, Move(CARD, move.source, move.target, move.count)):
             return False
@@ -481,7 +589,8 @@ cdef inline bint write_steps(
     if not reserve(budget, steps, sizeof(Step)):
         return False
     if move.kind == CARD:
-        card = state.cards[move.source][state.size[move.source] + 1 - move.count] & FACE
+        depth = 0 if route_of(rules, move.source, move.target).whole_pile else move.count - 1
+        card = state.cards[move.source][state.size[move.source] - depth] & FACE
     (<Step*>extend(steps, sizeof(Step)))[0] = Step(move.kind, move.source, move.target, card)
     make(state, move)
     return True

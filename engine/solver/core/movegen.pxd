@@ -1,14 +1,15 @@
 # Move generation. Under rules with no pruning it lists every legal move. Otherwise it leaves out
 # the moves that the files of `proofs/` show not to matter.
 
-from ..tables.constants cimport COLLECT_PAIRS, MOST_PILES, WIN_TABLEAU
+from ..tables.constants cimport COLLECT_PAIRS, MOST_PILES, WIN_FOUNDATIONS
 from .bits cimport FACE, bit, lowest_bit, u16, u64, u8
 from .legality cimport (
-    accepts, fits_loosely, home_for, is_covered, may_act, passes, run_may_go, stock_card,
+    accepts, fits_loosely, home_for, is_covered, may_act, may_pair_with_cover, passes, run_may_go,
+    stock_card,
 )
 from .making cimport first_space
 from .position cimport Move, State, follows, has_ample_redeals, is_won, top
-from .rules cimport CARD, DRAW, DRAW_TO, REDEAL_TO, SHIFT, Rules
+from .rules cimport CARD, DRAW, DRAW_TO, REDEAL_TO, SHIFT, Rules, route_of
 
 
 cdef inline u64 safe_cards(const State* state) noexcept nogil:
@@ -72,7 +73,7 @@ cdef inline bint safe_move(const State* state, Move* move) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef u64 safe, sources = state.phase.safe_sources
     cdef int source, target, place, waste, total, kind
-    if not sources or (rules.win == WIN_TABLEAU and is_won(state)):
+    if not sources or (rules.win != WIN_FOUNDATIONS and is_won(state)):
         return False
     if may_refill(state) and not rules.eager:
         sources &= without_refills(state)
@@ -211,7 +212,13 @@ cdef inline int card_moves(const State* state, Move* moves) noexcept nogil:
                     moves[found] = Move(CARD, source, target, count)
                     found += 1
     if rules.pair_sources:
-        found += pair_moves(state, moves + found)
+        if rules.with_cover:
+            found += pairs_with_cover(state, moves + found)
+        else:
+            found += pair_moves(state, moves + found)
+    for at in range(found if rules.moves_piles else 0):
+        if route_of(rules, moves[at].source, moves[at].target).whole_pile:
+            moves[at].count = state.size[moves[at].source]
     if rules.shifting or state.phase.splitting:
         found = without_idle_splits(state, offers.homeward, moves, found)
     if rules.uncovering_sources:
@@ -237,6 +244,18 @@ cdef inline int pair_moves(const State* state, Move* moves) noexcept nogil:
             target = piles[other]
             if rules.partners[top(state, source)] >> top(state, target) & 1:
                 if rules.route[source][target] and passes(state, source, target, 1):
+                    moves[found] = Move(CARD, source, target, 1)
+                    found += 1
+    return found
+
+
+cdef inline int pairs_with_cover(const State* state, Move* moves) noexcept nogil:
+    cdef const Rules* rules = state.rules
+    cdef int source, target, found = 0
+    for source in range(rules.homes, rules.pile_count):
+        if state.size[source]:
+            for target in range(source + 1 if rules.one_order else rules.homes, rules.pile_count):
+                if may_pair_with_cover(state, source, target):
                     moves[found] = Move(CARD, source, target, 1)
                     found += 1
     return found

@@ -8,11 +8,12 @@
 from libc.string cimport memcpy, memset
 
 from ..tables.constants cimport (
-    COLLECT_PAIRS, COLLECT_SUITS, MOST_CARDS, MOST_PILES, NO_CARD, WIN_FOUNDATIONS, WIN_TABLEAU,
+    COLLECT_SUITS, MOST_CARDS, MOST_PILES, NO_CARD, START_AFTER_LEFT, WIN_FOUNDATIONS,
+    WIN_ONE_PILE, WIN_ROWS, WIN_TABLEAU,
 )
 from .bits cimport FACE, i64, lowest_bit, u32, u64, u8
 from .memory cimport Arena, MemoryBudget, allocate
-from .rules cimport DRAW, Phase, Rules, higher_in_suit
+from .rules cimport DRAW, KernelPile, Phase, Rules, higher_in_suit
 from .transpositions cimport Key, minus, mix_keys, plus, random_key
 
 cdef enum:
@@ -41,6 +42,9 @@ cdef struct State:
     const Phase* phase
     Key key
     i64 redeals  # -1 is unlimited
+    # Where redeals shuffle, this has the pack in the order of each, from the last redeal back. An
+    # order takes MOST_CARDS bytes, and a card's top two bits are its number among its twins.
+    const u8* orders
     int passes  # redeals made, for the best-first search's stages alone
     int home  # This counts the cards on the foundations.
     int base  # This is the base rank, or 0 in a game that has none.
@@ -94,7 +98,7 @@ cdef inline Key top_key(const State* state, int pile, int place, int card) noexc
     """Return a card's key on a foundation that is known by its height and top card alone."""
     cdef const Rules* rules = state.rules
     cdef Key key, own = state.keys[pile][0]
-    if rules.collect == COLLECT_PAIRS:
+    if rules.one_heap:
         return Key(0, 0)
     key = mix_keys(plus(own, rules.waste_keys[place + 1]), rules.card_keys[card])
     if not place:
@@ -170,6 +174,10 @@ cdef inline void recompute(State* state) noexcept nogil:
                 total = plus(total, rules.stock_keys[state.cards[pile][place + 1]])
             continue
         state.keys[pile][0] = rules.pile_keys[like[pile]]
+        if rules.line_of_tops:
+            if state.size[pile]:
+                total = plus(total, mix_keys(state.keys[pile][0], rules.card_keys[top(state, pile)]))
+            continue
         for place in range(state.size[pile]):
             key = key_on(state, pile, place, state.cards[pile][place + 1])
             state.keys[pile][place + 1] = key
@@ -244,7 +252,11 @@ cdef inline void pack(const State* state, u8* packed) noexcept nogil:
     packed[0] = state.base
     packed[1] = state.ended
     packed[2] = min(state.passes, 255)
-    memcpy(packed + 4, &state.redeals, sizeof(i64))
+    if state.rules.shuffles:
+        packed[3] = state.redeals
+        memcpy(packed + 4, &state.orders, sizeof(state.orders))
+    else:
+        memcpy(packed + 4, &state.redeals, sizeof(i64))
     packed += HEADING
     for pile in range(piles):
         packed[0] = state.size[pile]
@@ -259,7 +271,11 @@ cdef inline void lay_out(State* state, const u8* packed) noexcept nogil:
     state.base = packed[0]
     state.ended = packed[1]
     state.passes = packed[2]
-    memcpy(&state.redeals, packed + 4, sizeof(i64))
+    if state.rules.shuffles:
+        state.redeals = packed[3]
+        memcpy(&state.orders, packed + 4, sizeof(state.orders))
+    else:
+        memcpy(&state.redeals, packed + 4, sizeof(i64))
     packed += HEADING
     for pile in range(piles):
         state.size[pile] = packed[0]
@@ -280,6 +296,25 @@ cdef inline void copy_cards(State* state, const State* other) noexcept nogil:
     unpack(state, packed)
 
 
+cdef inline bint follows_left(const State* state, int pile) noexcept nogil:
+    """Whether a card of a row with gaps may start that row, or else follows the one on its left."""
+    cdef const KernelPile* kind = &state.rules.piles[pile]
+    cdef int left = NO_CARD if kind.start != START_AFTER_LEFT else top(state, kind.mate)
+    return state.rules.takes[kind.takes][left] >> top(state, pile) & 1
+
+
+cdef inline bint is_arranged(const State* state) noexcept nogil:
+    """Whether the stock is empty, and the tableau is one pile or is in sequence, as it must be."""
+    cdef const Rules* rules = state.rules
+    cdef int pile, piles = 0
+    for pile in range(rules.first_tableau, rules.end_tableau):
+        if state.size[pile]:
+            piles += 1
+            if piles > 1 if rules.win == WIN_ONE_PILE else not follows_left(state, pile):
+                return False
+    return rules.stock < 0 or not state.size[rules.stock]
+
+
 cdef inline bint is_won(const State* state) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef int pile, couples = 0
@@ -290,6 +325,8 @@ cdef inline bint is_won(const State* state) noexcept nogil:
             if state.size[pile]:
                 return False
         return True
+    if rules.win == WIN_ONE_PILE or rules.win == WIN_ROWS:
+        return is_arranged(state)
     if not state.ended:
         return False
     for pile in range(rules.first_tableau, rules.end_tableau):

@@ -1,7 +1,7 @@
 # A game's rules as C data, which `tables/codec.pyx` fills in. A field that has no comment here is
 # copied or worked out from `tables/__init__.py` or `proofs/prunings.py`.
 
-from ..tables.constants cimport MOST_PILES, MOST_ROUTES, MOST_TAKES
+from ..tables.constants cimport MORE_REFILLS, MOST_CARDS, MOST_PILES, MOST_ROUTES, MOST_TAKES
 from .bits cimport RANKS, TWIN, u16, u64, u8
 from .transpositions cimport Key
 
@@ -29,6 +29,13 @@ cdef struct KernelRoute:
     int refill
     bint pairs
     bint guarded
+    bint looks_further  # It has one of the next four conditions.
+    bint one_or_all
+    int previous
+    u64 not_on
+    u64 outranked
+    bint whole_pile
+    int more_refills[MORE_REFILLS]
 
 
 cdef struct KernelPile:
@@ -57,6 +64,7 @@ cdef struct KernelAction:
     u64 not_only
     u64 aside
     u64 starters
+    bint shuffles
 
 
 cdef struct Phase:
@@ -144,6 +152,21 @@ cdef struct Rules:
     Key waste_keys[128]
     Key hidden_key
     Key ended_key
+    # These serve the rarer rules.
+    bint with_cover
+    bint moves_piles
+    bint closes_up
+    bint settles  # What follows a card's move is taken back from a copy of the position.
+    bint shuffles
+    bint one_heap
+    bint line_of_tops
+    int row_count
+    u8 row[MOST_PILES]
+    u8 turns[MOST_CARDS]
+    u8 dealt_down[MOST_PILES]
+    u8 previous_rank[16]
+    u8 columns[16]
+    u64 higher[64]
 
 
 cdef inline const KernelRoute* route_of(const Rules* rules, int source, int target) noexcept nogil:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..tables import Tables
 from ..tables.constants import Start
 from .any_move import any_move_will_do
-from .conditions import ANY_PLAY, CLEARING, COUPLES
+from .conditions import ANY_PLAY, CLEARING, COUPLES, NARROWER_MOVES, OTHER_BUILDS, SHUFFLES
 from .safe_home import safe_sources
 from .splits import may_skip_splits
 
@@ -23,7 +23,7 @@ def moves_commute(tables: Tables) -> bool:
     this is off wherever another pruning picks among them.
     """
     return (
-        tables.words <= ANY_PLAY | CLEARING | COUPLES
+        tables.words <= ANY_PLAY | CLEARING | COUPLES | OTHER_BUILDS | NARROWER_MOVES | SHUFFLES
         and all(pile.start in (Start.FIXED, Start.BASE_RANK) for pile in tables.piles)
         and not (tables.ordered_stock or safe_sources(tables) or any_move_will_do(tables))
         and not may_skip_splits(tables)

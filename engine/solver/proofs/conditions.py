@@ -49,6 +49,22 @@ ANY_PLAY = SINGLE_CARDS | RUNS | STOCK_AND_WASTE | OTHER_MOVES | OTHER_ACTIONS
 SHAPES = words(pile="covered_by facing=uncovered", stock="top-shows")
 PAIRS = words(pile="collects=pairs", route="pairs_to")
 FULL_SUITS = words(pile="collects=suits by_hand", restriction="test=full-suit")
+# These words change nothing but the tables of what each pile takes.
+OTHER_BUILDS = words(
+    rules="ace_high no-tableau", build="steps=any match=other-suit match=suit-or-rank is_own_order"
+)
+# These only forbid some moves, and by the source and the target alone.
+NARROWER_MOVES = words(restriction="test=not-on test=one-or-all test=touching test=to-left")
+# These move cards from pile to pile in other ways, and never read one.
+OTHER_CARRYING = words(
+    route="whole_pile refill=several",
+    draw="piles",
+    redeal="effect=repeat deal effect=close-up test=can-close",
+)
+OUTRANKED = words(restriction="test=outranked")
+SHUFFLES = words(redeal="shuffles")
+WITH_COVER = words(pile="with_cover")
+RARER_PLAY = OTHER_BUILDS | NARROWER_MOVES | OTHER_CARRYING | words(pile="start=below-base")
 
 
 def suit_homes(tables: Tables) -> list[list[int]]:

@@ -6,6 +6,8 @@ from ..tables import KernelRoute, Tables, bits
 from ..tables.constants import Win
 from .conditions import (
     CLEARING,
+    NARROWER_MOVES,
+    OTHER_BUILDS,
     OTHER_MOVES,
     RUNS,
     SINGLE_CARDS,
@@ -25,8 +27,9 @@ def may_draw_lazily(tables: Tables) -> bool:
     the ordered stock, and when there are as many redeals as cards their number is left out of the
     Zobrist key, as is any place in the ordered stock that offers the same plays as its start.
     """
+    proved = SINGLE_CARDS | RUNS | OTHER_MOVES | STOCK_AND_WASTE | CLEARING
     return (
-        tables.words <= SINGLE_CARDS | RUNS | OTHER_MOVES | STOCK_AND_WASTE | CLEARING
+        tables.words <= proved | OTHER_BUILDS | NARROWER_MOVES
         and tables.ordered_stock
         and has_usual_actions(tables)
         and (tables.win == Win.TABLEAU or tables.full == tables.cards)

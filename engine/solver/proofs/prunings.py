@@ -34,7 +34,7 @@ from .safe_home import lacking_ranks, leaning_cards, safe_sources
 from .shifts import may_skip_shifts
 from .splits import may_skip_splits
 from .suitless import is_suitless
-from .tops_only import tops_only
+from .tops_only import has_one_heap, is_line_of_tops, tops_only
 
 
 class Pruning(Flag):
@@ -85,6 +85,8 @@ class Prunings(NamedTuple):
     by_stock: bool  # the second phase begins when the stock is out
     refiller: int  # the reserve that fills spaces: some prunings wait until it is empty
     tops_only: int  # These foundations are keyed by their height and top card alone.
+    one_heap: bool  # The only one of those is not keyed at all.
+    line_of_tops: bool  # Every pile is keyed by its top card alone.
     one_order: bool  # A pair is tried only with the card of its earlier pile named first.
     in_groups: bool  # Groups move, so a card is safe only if all of its `dependants` are home.
     # Every card counts as safe. This is unsound, so only the best-first search uses it.
@@ -97,11 +99,11 @@ def prunings_of(tables: Tables, wanted: Pruning = EVERY_PRUNING) -> Prunings:
     draw, redeal, pair = (action.effect for action in tables.actions)
     by_stock = (draw, redeal, pair) == (Effect.TO_EACH_PILE, Effect.NONE, Effect.NONE)
     # Where no card goes to the tableau, a second phase gains too little.
-    by_stock &= tables.tableau[0] in tables.targets
+    by_stock &= tables.tableau.start in tables.targets
     last = _without_stock(last) if by_stock else last
     first = _phase(tables, wanted)
     tops = tops_only(tables) if Pruning.TOPS_ONLY in wanted else 0
-    builds = tables.takes[tables.piles[tables.tableau[0]].takes]
+    builds = tables.takes[tables.piles[tables.tableau.start].takes]
     return Prunings(
         (first, first if last == tables else _phase(last, wanted)),
         leaning_cards(tables),
@@ -116,6 +118,8 @@ def prunings_of(tables: Tables, wanted: Pruning = EVERY_PRUNING) -> Prunings:
         by_stock,
         refiller(last),
         tops,
+        bool(tops) and has_one_heap(tables),
+        Pruning.TOPS_ONLY in wanted and is_line_of_tops(tables),
         bool(tops)
         and all(route == KernelRoute(pairs=True) for route in tables.routes if route.pairs),
         tables.words >= GROUPS,

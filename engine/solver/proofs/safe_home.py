@@ -11,6 +11,7 @@ from ..tables.coverage import words
 from .conditions import (
     CLEARING,
     GROUPS,
+    OTHER_BUILDS,
     PAIRS,
     RUNS,
     SHAPES,
@@ -103,7 +104,7 @@ def _safe_sources(tables: Tables) -> int:
         )
 
     is_proved = (
-        tables.words <= SINGLE_CARDS | RUNS | GROUPS | STOCK_AND_WASTE | proved
+        tables.words <= SINGLE_CARDS | RUNS | GROUPS | STOCK_AND_WASTE | OTHER_BUILDS | proved
         and builds_up_in_suit(tables)
         and has_usual_actions(tables)
         and all(

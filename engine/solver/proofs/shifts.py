@@ -35,7 +35,7 @@ def may_skip_shifts(tables: Tables) -> bool:
     """
     if not (unfilled := without_refill(tables)):
         return False
-    tables, first = unfilled, tables.piles[tables.tableau[0]]
+    tables, first = unfilled, tables.piles[tables.tableau.start]
     takes = tables.takes[first.takes]
     bearing = [takes[card] for card in CODES.values() if takes[card]]
     whole, plain = KernelRoute(runs=Runs.WHOLE), KernelRoute()

@@ -48,7 +48,7 @@ def may_skip_splits(tables: Tables) -> bool:
     """
     if not (unfilled := without_refill(tables)):
         return False
-    tables, first = unfilled, tables.piles[tables.tableau[0]]
+    tables, first = unfilled, tables.piles[tables.tableau.start]
     takes = tables.takes[first.takes]
     bearing = {takes[card] for card in CODES.values()}
     built = bits(card for uppers in bearing for card in members(uppers))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...cards import RANKS, SUITS
 from ..tables import CODES, Tables, cards_of
-from .conditions import ANY_PLAY, CLEARING, PAIRS, SHAPES
+from .conditions import ANY_PLAY, CLEARING, PAIRS, RARER_PLAY, SHAPES, WITH_COVER
 
 
 def is_suitless(tables: Tables) -> bool:
@@ -17,7 +17,7 @@ def is_suitless(tables: Tables) -> bool:
     sets = {cards for row in rows for cards in row} | {route.cards for route in tables.routes}
     sets |= {pile.suits for pile in tables.piles}
     return (
-        tables.words <= ANY_PLAY | CLEARING | SHAPES | PAIRS
+        tables.words <= ANY_PLAY | CLEARING | SHAPES | PAIRS | RARER_PLAY | WITH_COVER
         and all(cards == (cards & cards_of(suits=SUITS[0])) * cards_of(RANKS[0]) for cards in sets)
         and all(row[code] == row[code % 16] for row in rows for code in CODES.values())
     )

@@ -29,6 +29,7 @@ cdef class BackwardKernel:
     cdef object start
     cdef size_t memory
     cdef object pending  # the key of the position whose search has not ended
+    cdef object shuffles  # That search reads the orders of its redeals, which last as this does.
     cdef list stock  # This is the ordered stock as it was at the start, with its twins marked.
 
     def __init__(self, Kernel kernel, start, memory):
@@ -90,6 +91,7 @@ cdef class BackwardKernel:
         return True
 
     cdef Result turn_to(self, position) except *:
+        self.shuffles = position.shuffles
         self.kernel.read_root(&self.run, position)
         self.mark_twins(self.run.root)
         recompute(self.run.root)

@@ -69,6 +69,7 @@ cdef inline bint is_quiet(const State* state, Move move, u64 safe) noexcept nogi
     """Whether no safe move can follow this one, so that its key is known without making it."""
     return (
         move.kind == CARD
+        and not state.rules.settles
         and min(move.source, move.target) >= state.rules.homes
         and not safe >> (state.cards[move.source][state.size[move.source] - move.count] & FACE) & 1
     )

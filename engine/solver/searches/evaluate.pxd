@@ -8,7 +8,8 @@ from ..core.memory cimport Arena, MemoryBudget, allocate
 from ..core.needs cimport CACHED_NEEDS, Needs, needs_of
 from ..core.position cimport Move, State, cards_in_suit, in_ordered_stock, in_tableau
 from ..core.rules cimport DRAW, Rules, tableau_build
-from ..tables.constants cimport COLLECT_SUITS, MOST_CARDS, MOST_PILES, NO_CARD
+from ..tables.constants cimport COLLECT_SUITS, MOST_CARDS, MOST_PILES, NO_CARD, WIN_ONE_PILE, WIN_ROWS
+from .evaluate_arrangement cimport LineWeights, RowWeights, evaluate_line, evaluate_rows
 from .evaluate_links cimport LinkWeights, evaluate_links
 from .evaluate_stock cimport CACHED_STOCKS, StockScore, Timing, evaluate_stock, tag_of
 
@@ -46,6 +47,8 @@ cdef struct Tactics:
     LinkWeights links
     LinkWeights last_links
     Timing timing
+    RowWeights rows
+    LineWeights line
     int home
     int uneven
     int variety
@@ -60,6 +63,7 @@ cdef struct Tactics:
     bint by_loose
     bint by_homes
     bint by_reserve
+    bint by_stock
     int greed
     int width
     int growth
@@ -231,6 +235,16 @@ cdef inline bint is_timed(const Rules* rules, const Tactics* tactics) noexcept n
 cdef inline int evaluate(
     const State* state, const Tactics* tactics, Evaluator* evaluator, Evaluation* parts
 ) noexcept nogil:
+    if state.rules.win == WIN_ROWS:
+        return evaluate_rows(state, &tactics.rows, &parts.shape)
+    if state.rules.win == WIN_ONE_PILE:
+        return evaluate_line(state, &tactics.line, &parts.shape)
+    return evaluate_piles(state, tactics, evaluator, parts)
+
+
+cdef inline int evaluate_piles(
+    const State* state, const Tactics* tactics, Evaluator* evaluator, Evaluation* parts
+) noexcept nogil:
     cdef const Rules* rules = state.rules
     cdef const Needs* needs = needs_of(state, evaluator.needs)
     cdef const PileWeights* weights
@@ -278,6 +292,8 @@ cdef inline int evaluate(
 
 cdef inline bint is_sum_of_piles(const Rules* rules, const Tactics* tactics) noexcept nogil:
     """Whether no pile's cost depends on another's cards, but for the foundations'."""
+    if rules.win == WIN_ROWS or rules.win == WIN_ONE_PILE:
+        return False
     return (rules.homes <= 4 or not tactics.dig) and not is_timed(rules, tactics)
 
 

@@ -12,10 +12,10 @@ from typing import NamedTuple, TypeVar
 
 from ...cards import ONE_PACK, RANKS, SUITS, UNKNOWN
 from ...dealing.contents import contents_of
-from ...referee.conditions import lie_as_asked, pile_before
+from ...referee.conditions import BY_PLACE, lie_as_asked, pile_before
 from ...referee.variant import Variant
 from ...referee.ways import Way
-from ...rules.actions import Action
+from ...rules.actions import Action, turns_of
 from ...rules.piles import (
     NO_LIMIT,
     STOCK,
@@ -27,6 +27,8 @@ from ...rules.piles import (
 )
 from ...rules.piles import takes as takes_of
 from .constants import (
+    MORE_REFILLS,
+    MOST_CARDS,
     MOST_ROUTES,
     MOST_TAKES,
     NO_CARD,
@@ -85,12 +87,27 @@ class KernelRoute(NamedTuple):
     uncovering: bool = False
     refill: int = NO_PILE  # the pile that fills the source, once that is empty
     pairs: bool = False  # the card and the target's top leave for the foundation
+    whole_pile: bool = False
+    more_refills: tuple[int, ...] = (NO_PILE,) * MORE_REFILLS  # in turn, if `refill` has no card
+    not_on: int = 0  # The target may have none of these cards on top.
+    one_or_all: bool = False  # A run moves only if it is the whole pile.
+    outranked: int = 0  # Another of these piles must have a higher card of the suit on top.
+    previous: int = NO_PILE  # This pile must hold a card of the rank.
+
+    @property
+    def looks_further(self) -> bool:
+        return bool(self.not_on or self.one_or_all or self.outranked or self.previous != NO_PILE)
 
     @property
     def guarded(self) -> bool:
         """Whether the route has a condition beyond the fit of the cards."""
         return self != KernelRoute(
-            runs=self.runs, uncovering=self.uncovering, refill=self.refill, pairs=self.pairs
+            runs=self.runs,
+            uncovering=self.uncovering,
+            refill=self.refill,
+            pairs=self.pairs,
+            whole_pile=self.whole_pile,
+            more_refills=self.more_refills,
         )
 
 
@@ -99,7 +116,7 @@ class KernelPile(NamedTuple):
     run_takes: int  # the row that says what follows what in a run that leaves it
     capacity: int
     start: Start
-    mate: int  # The first card of this other pile sets the rank that this one starts with.
+    mate: int  # The first card of this other pile decides what this one starts with.
     is_home: bool
     suits: int  # the cards of the suits that may start it
     sources: int  # the piles with a route to put a card on it
@@ -120,6 +137,7 @@ class KernelAction(NamedTuple):
     not_only: int = 0  # it must hold some card beside these
     aside: int = 0  # drawn cards that go to `pile`
     starters: int = 0  # These drawn cards take the first space, and the waste goes on top of them.
+    shuffles: bool = False
 
 
 class Tables(NamedTuple):
@@ -151,6 +169,13 @@ class Tables(NamedTuple):
     removes_suits: bool  # A full suit leaves by itself, with no move.
     partners: tuple[int, ...]  # for each card, those that make a pair with it
     from_base: bool  # the tables are for a base rank that is the lowest: see `codes_from`
+    with_cover: bool
+    closes_up: bool
+    row: tuple[int, ...]  # A draw deals a card to each of these piles.
+    turns: tuple[int, ...]  # for each card of a redeal that repeats the deal, its pile
+    dealt_down: tuple[int, ...]  # for each pile, the most cards that such a redeal lays face down
+    columns: tuple[int, ...]  # for each rank, its place in a row with gaps that is in sequence
+    higher: tuple[int, ...]  # for each card, the higher ones of its suit
 
     @property
     def cards(self) -> int:
@@ -191,7 +216,8 @@ def tables_of(variant: Variant) -> Tables:
 def _tables(variant: Variant) -> Tables:
     rules, tableau = variant.rules, variant.tableau
     listed = tuple(variant.kinds)
-    names = tuple(dict.fromkeys((*listed[: listed.index(tableau[0])], *tableau, *listed)))
+    first = listed.index(tableau[0]) if tableau else len(variant.foundations)
+    names = tuple(dict.fromkeys((*listed[:first], *tableau, *listed)))
     place = {name: number for number, name in enumerate(names)}
     routes = [KernelRoute(cards=0)]
     route = [[0] * len(names) for _ in names]
@@ -212,13 +238,14 @@ def _tables(variant: Variant) -> Tables:
         _action(rules.actions.get(name), place) for name in ("draw", "redeal", "pair")
     )
     contents = contents_of(variant)
+    deal = (step for action in rules.actions.values() for step in action.deal)
     order = {"foundation": 0, "tableau": 1}
     return Tables(
         words=words_of(rules),
         names=names,
         roles=tuple(variant.roles[name] for name in names),
         ranks="".join(rank for rank in RANKS if any(card[0] == rank for card in rules.pack)),
-        copies=Counter(CODES[card] for card in rules.pack),
+        copies=Counter(CODES[card] for card in rules.cards),
         piles=piles,
         bottoms=tuple(cards_of("".join(sorted(contents[name].bottom))) for name in names),
         takes=tuple(takes),
@@ -232,20 +259,44 @@ def _tables(variant: Variant) -> Tables:
         ),
         actions=(draw, redeal, pair),
         homes=len(variant.foundations),
-        tableau=range(place[tableau[0]], place[tableau[-1]] + 1),
+        tableau=range(first, first + len(tableau)),
         cells=bits(place[name] for name in variant.cells),
         stock=place.get(STOCK, NO_PILE),
         waste=place.get(WASTE, NO_PILE),
         ordered_stock=_has_ordered_stock(variant),
         known_by_height=all(_height_tells(variant.kinds[name]) for name in variant.foundations),
-        win=Win[rules.goal.kind.upper()],
+        win=Win[rules.goal.kind.upper().replace("-", "_")],
         full=variant.cards_needed,
         couples=rules.goal.least,
         collect=Collect[variant.leaving.collects.upper()],
         removes_suits=variant.leaving.is_automatic,
         partners=_takes(partners(rules.piles[0].total), 0),
         from_base=bool(variant.run_builds_by_base),
+        with_cover=variant.leaving.home.with_cover,
+        closes_up=any(pile.closes_up for pile in rules.piles),
+        row=tuple(map(place.__getitem__, variant.drawn_row)),
+        turns=tuple(map(place.__getitem__, turns_of(deal, MOST_CARDS))),
+        dealt_down=tuple(min(variant.kinds[name].face_down, MOST_CARDS) for name in names),
+        columns=_columns(rules.goal.piles),
+        higher=_higher(rules.ranks),
     )
+
+
+@cache
+def _higher(ranks: str) -> tuple[int, ...]:
+    row = [0] * 64
+    for card, code in CODES.items():
+        row[code] = cards_of(ranks.partition(card[0])[2], card[1])
+    return tuple(row)
+
+
+def _columns(rows: tuple[Pile, ...]) -> tuple[int, ...]:
+    """Count each rank's steps from a row's first. Only the evaluation reads this."""
+    if not (rows and (build := rows[0].build)):
+        return ()
+    order = build.ranks[:: build.steps[0]]
+    start = max(order.find(rows[0].first[0]), 0)
+    return tuple((order.find(rank) - start) % len(order) for rank in RANKS)
 
 
 def _has_ordered_stock(variant: Variant) -> bool:
@@ -261,7 +312,7 @@ def _has_ordered_stock(variant: Variant) -> bool:
         effects in (draw, {**draw, "redeal": ("turn-waste", "")})
         and max(Counter(rules.pack).values()) <= 2
         and not any(WASTE in route.targets and not route.pairs_to for route in rules.routes)
-        and not any(STOCK in route.refill for route in rules.routes)
+        and not any(STOCK in route.refill or WASTE in route.refill for route in rules.routes)
     )
 
 
@@ -295,16 +346,24 @@ def _takes(follows: Mapping[str, frozenset[str]], when_empty: int) -> tuple[int,
     return tuple(row)
 
 
+_STARTS = {
+    "fixed": Start.FIXED,
+    "base": Start.BASE_RANK,
+    "above": Start.RANK_ABOVE,
+    "below-base": Start.BELOW_BASE,
+}
+
+
 def _pile(
     variant: Variant, name: str, place: dict[str, int], takes: list[tuple[int, ...]], sources: int
 ) -> KernelPile:
     kind = variant.kinds[name]
     suits, is_home = cards_of(suits=kind.suits), kind.role == "foundation"
-    start = {"fixed": Start.FIXED, "base": Start.BASE_RANK, "above": Start.RANK_ABOVE}[kind.start]
+    start = Start.AFTER_LEFT if kind.left else _STARTS[kind.start]
     run_builds = next(iter(variant.run_builds_by_base.values()), variant.run_builds)
     if kind.build and kind.build.from_base:
         kind = kind._replace(build=kind.build.starting_at(kind.build.ranks[0]))
-    if sources or is_home:
+    if sources or is_home or variant.places_matter:
         row = _takes(takes_of(kind), cards_of(kind.first) if start == Start.FIXED else 0)
     else:  # no card is ever played there, so the evaluation finds nothing out of order
         row = _takes(followers(None), ALL_CARDS)
@@ -312,7 +371,7 @@ def _pile(
     number = runs = _place_in(takes, tuple(cards & suits for cards in row))
     if name in run_builds:
         runs = _place_in(takes, _takes(run_builds[name], row[NO_CARD]))
-    mate = place.get(kind.closer, NO_PILE)
+    mate = place.get(kind.closer or kind.left, NO_PILE)
     covers, face_up = bits(map(place.__getitem__, kind.covered_by)), bits(kind.face_up_rows)
     return KernelPile(
         number, runs, kind.capacity, start, mate, is_home, suits, sources, covers, face_up
@@ -321,10 +380,13 @@ def _pile(
 
 def _route(ruled: Way, place: dict[str, int], source: str, target: str) -> KernelRoute | None:
     limits = {"none": Runs.WHOLE, "cells": Runs.BY_CELLS, "cells-and-spaces": Runs.BY_SPACE}
+    refill, *more = (*map(place.__getitem__, ruled.refill), *[NO_PILE] * (1 + MORE_REFILLS))
     route = KernelRoute(
         runs=Runs.NO if ruled.route.load == "one" else limits[ruled.route.room],
         uncovering=ruled.route.uncovering is not None,
-        refill=next(map(place.__getitem__, ruled.route.refill), NO_PILE),
+        refill=refill,
+        more_refills=tuple(more[:MORE_REFILLS]),
+        whole_pile=ruled.whole_pile,
         pairs=bool(ruled.route.pairs_to),
     )
     for condition in ruled.conditions:
@@ -346,13 +408,21 @@ def _route(ruled: Way, place: dict[str, int], source: str, target: str) -> Kerne
             case "in-order":
                 if (before := pile_before(target)) in place:
                     route = route._replace(started=1 << place[before])
-            case "uncovered" | "from-base":
+            case "uncovered" | "from-base" | "follows-left":
                 pass  # the piles' own tables hold these
             case "fits-two":
                 route = route._replace(fits_both=True)
             case "full-suit":
                 route = route._replace(full_suit=True)
-            case "next-to":
+            case "not-on":
+                route = route._replace(not_on=route.not_on | cards_of(condition.ranks))
+            case "one-or-all":
+                route = route._replace(one_or_all=True)
+            case "outranked" if route.outranked in (0, piles):
+                route = route._replace(outranked=piles)
+            case "rank-in-previous":
+                route = route._replace(previous=place.get(pile_before(target), NO_PILE))
+            case test if test in BY_PLACE:
                 if not lie_as_asked(condition, source, target):
                     return None
             case unknown:
@@ -364,7 +434,9 @@ def _action(action: Action | None, place: dict[str, int]) -> KernelAction:
     if action is None:
         return KernelAction()
     found = _effect(action)._replace(
-        pile=place.get(action.pile, NO_PILE), when_stuck=action.only_when_stuck
+        pile=place.get(action.pile, NO_PILE),
+        when_stuck=action.only_when_stuck,
+        shuffles=action.shuffles,
     )
     for condition in action.conditions:
         piles = bits(map(place.__getitem__, condition.piles))
@@ -377,6 +449,8 @@ def _action(action: Action | None, place: dict[str, int]) -> KernelAction:
                 found = found._replace(only=cards_of(condition.ranks))
             case "not-only-ranks":
                 found = found._replace(not_only=cards_of(condition.ranks))
+            case "can-close":
+                pass  # It comes with the action's effect.
             case unknown:
                 raise NotImplementedError(f"the kernel has no {unknown} to act on")
     return found
@@ -386,6 +460,9 @@ def _effect(action: Action) -> KernelAction:
     if step := action.step:
         effect = {"rounds": Effect.IN_ROUNDS, "packets": Effect.IN_PACKETS}[step.how]
         return KernelAction(effect, step.cards, piles=len(step.piles), top_first=action.top_first)
+    if action.deal:
+        cards = len(turns_of(action.deal, MOST_CARDS))
+        return KernelAction(Effect.IN_TURNS, cards, top_first=action.top_first)
     if action.effect == "to-pile":
         return KernelAction(Effect.TO_PILE, action.cards)
     if action.effect == "sort":
@@ -396,5 +473,7 @@ def _effect(action: Action) -> KernelAction:
         "turn-waste": Effect.TURN_WASTE,
         "bottom-to-top": Effect.BOTTOM_TO_TOP,
         "restock": Effect.RESTOCK,
+        "gaps": Effect.WITH_GAPS,
+        "close-up": Effect.CLOSE_UP,
     }
     return KernelAction(simple[action.effect])

@@ -12,8 +12,11 @@ cdef class Codec:
     cdef dict cards  # This has each code's card, in the same way.
     # This caches the moves made for Python, by the base rank and then by their steps.
     cdef dict moves
+    # This has the bytes of `State.orders` for each game's `Shuffles`, as long as that lives.
+    cdef object orders
 
     cdef str base_of(self, position)
+    cdef bytes orders_of(self, position)
     cdef void read_position(self, u8* root, position) except *
     cdef tuple moves_of(self, const Buffer* steps, start)
     cdef position_of(self, const State* state, start)

@@ -2,7 +2,7 @@
 
 from libc.string cimport memcpy, memset
 
-from ..core.bits cimport FACE, TWIN, bit, i64, u64, u8
+from ..core.bits cimport ACES, FACE, TWIN, bit, i64, u64, u8
 from ..core.memory cimport Buffer
 from ..core.position cimport HEADING, Move, State, Step, in_ordered_stock
 from ..core.rules cimport CARD, KernelRoute, Rules, route_of, tableau_build
@@ -10,6 +10,8 @@ from ..core.transpositions cimport Key, random_key
 from .constants cimport (
     MOST_CARDS, MOST_PILES, MOST_ROUTES, MOST_TAKES, NO_CARD, START_BASE_RANK, UNKNOWN_CARD,
 )
+
+from weakref import WeakKeyDictionary
 
 from ...moves import ACTIONS, Move as PlayersMove
 from . import codes_from
@@ -24,12 +26,29 @@ cdef class Codec:
         bases = {base: base for base in ranks} if tables.from_base else {"": ranks[0]}
         self.codes = {key: codes_from(base, ranks) for key, base in bases.items()}
         self.moves = {}
+        self.orders = WeakKeyDictionary()
         self.cards = {
             key: {code: card for card, code in codes.items()} for key, codes in self.codes.items()
         }
 
     cdef str base_of(self, position):
         return "" if "" in self.codes else position.base_rank()
+
+    cdef bytes orders_of(self, position):
+        """Return the orders of the position's shuffles. They last as long as the position does."""
+        shuffles, variant = position.shuffles, position.variant
+        if not position.may_shuffle():
+            return b""
+        if not shuffles.key:
+            raise ValueError("the search needs the key of the redeals")
+        if shuffles in self.orders:
+            return self.orders[shuffles]
+        cdef dict codes = self.codes[self.base_of(position)]
+        orders = b""
+        for number in range(variant.redeals, 0, -1):
+            order = shuffles.sorted_copies(variant.rules.cards, number)
+            orders += bytes([codes[card] | copy - 1 << 6 for card, copy in order]).ljust(MOST_CARDS)
+        return self.orders.setdefault(shuffles, orders)
 
     cdef void read_position(self, u8* root, position) except *:
         cdef dict codes = self.codes[self.base_of(position)]
@@ -61,7 +80,15 @@ cdef class Codec:
         # No search could use up so many redeals, so a larger number changes nothing.
         left = position.redeals_left
         cdef i64 redeals = -1 if left is None or left < 0 else min(left, 1 << 62)
-        memcpy(root + 4, &redeals, sizeof(i64))
+        cdef const u8* orders
+        if rules.shuffles:
+            if not 0 <= redeals <= position.variant.redeals:
+                raise ValueError("the position has more redeals than the rules give")
+            kept = self.orders_of(position)
+            root[3], orders = redeals, kept
+            memcpy(root + 4, &orders, sizeof(orders))
+        else:
+            memcpy(root + 4, &redeals, sizeof(i64))
 
     cdef tuple moves_of(self, const Buffer* steps, start):
         cdef str base = self.base_of(start)
@@ -118,7 +145,9 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
     for at, takes in enumerate(tables.takes):
         rules.takes[at] = takes
     for at, route in enumerate(tables.routes):
-        rules.routes[at] = {**route._asdict(), "guarded": route.guarded}
+        rules.routes[at] = {
+            **route._asdict(), "guarded": route.guarded, "looks_further": route.looks_further
+        }
     for at, action in enumerate(tables.actions):
         rules.actions[at] = action._asdict()
     rules.loosely = tables.loosely
@@ -134,6 +163,8 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
     rules.next_rank[UNKNOWN_CARD] = UNKNOWN_CARD
     for at, rank in enumerate(tables.next_ranks):
         rules.next_rank[at] = rank
+        if rules.pack & ACES << at:
+            rules.previous_rank[rank] = at
     rules.win, rules.full, rules.couples = tables.win, tables.full, tables.couples
     rules.collect, rules.partners = tables.collect, tables.partners
     rules.removes_suits = tables.removes_suits
@@ -143,6 +174,7 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
         rules.sources |= rules.piles[target].sources
     rules.run_sources = tables.run_sources
     rules.uncovering_sources = tables.uncovering_sources
+    read_rarer_rules(rules, tables)
 
     for at, phase in enumerate(prunings.phases):
         for other, like in enumerate(phase.like):
@@ -154,6 +186,7 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
         rules.phases[at].splitting = phase.splitting
     rules.by_stock, rules.refiller = prunings.by_stock, prunings.refiller
     rules.keyed_apart = prunings.tops_only | (rules.run_sources if prunings.shifting else 0)
+    rules.one_heap, rules.line_of_tops = prunings.one_heap, prunings.line_of_tops
     rules.one_order = prunings.one_order
     rules.has_after_effects = rules.collect or rules.by_stock
     rules.in_groups = prunings.in_groups
@@ -176,13 +209,30 @@ cdef void read_rules(Rules* rules, tables, prunings) except *:
     make_keys(rules)
 
 
+cdef void read_rarer_rules(Rules* rules, tables) except *:
+    cdef int at
+    rules.with_cover, rules.closes_up = tables.with_cover, tables.closes_up
+    rules.moves_piles = any([route.whole_pile for route in tables.routes])
+    rules.settles = rules.closes_up or any([route.more_refills[0] >= 0 for route in tables.routes])
+    rules.shuffles = any([action.shuffles for action in tables.actions])
+    rules.higher, rules.row_count = tables.higher, len(tables.row)
+    for at, pile in enumerate(tables.row):
+        rules.row[at] = pile
+    for at, pile in enumerate(tables.turns):
+        rules.turns[at] = pile
+    for at, depth in enumerate(tables.dealt_down):
+        rules.dealt_down[at] = depth
+    for at, column in enumerate(tables.columns):
+        rules.columns[at] = column
+
+
 cdef void index_rules(Rules* rules) noexcept:
     cdef const u64* builds = tableau_build(rules)
     cdef const KernelRoute* route
     cdef int source, target, card, lower
     for source in range(rules.pile_count):
         if not (rules.collect or source == rules.stock or in_ordered_stock(rules, source)):
-            rules.quick_sources |= bit(source)
+            rules.quick_sources |= 0 if rules.settles else bit(source)
         if rules.sources >> source & 1 and not (rules.lazy and source == rules.waste):
             rules.source_list[rules.source_count] = source
             rules.source_count += 1

@@ -7,6 +7,7 @@ kernel and each pruning list the words that they are proved for, and a new word 
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
@@ -17,9 +18,9 @@ from ...rules.actions import Action, DealStep
 from ...rules.game import Rules
 from ...rules.goals import GOALS
 from ...rules.leaving import Chains, FullSuits, Leaving, Pairs, Staying
-from ...rules.piles import WASTE, Build, Pile
+from ...rules.piles import ANY_RANK, WASTE, Build, Pile
 from ...rules.routes import Condition, Restriction, Route
-from .constants import MOST_CARDS, MOST_PILES
+from .constants import MORE_REFILLS, MOST_CARDS, MOST_PILES, MOST_SHUFFLED_TWINS
 
 Words = frozenset[str]
 
@@ -57,7 +58,8 @@ def words(**by_prefix: str) -> Words:
 
 
 _ACTION_TESTS = "test=empty test=occupied test=only-ranks test=not-only-ranks"
-KERNEL_WORDS = words(
+# The fair player's kernel plays these words too.
+USUAL_WORDS = words(
     pile="role=foundation role=tableau role=cell role=reserve role=stock role=waste"
     " start=fixed start=base start=above facing=up facing=down facing=top facing=turned build"
     " facing=uncovered covered_by face_up_rows collects=cards collects=pairs collects=suits"
@@ -75,6 +77,17 @@ KERNEL_WORDS = words(
     pair=f"effect=deal ends_game step how=rounds {_ACTION_TESTS}",
     goal="kind=foundations kind=tableau kind=couples",
 )
+KERNEL_WORDS = USUAL_WORDS | words(
+    rules="ace_high discards left_out no-tableau",
+    pile="start=below-base left closes_up with_cover",
+    build="steps=any match=other-suit match=suit-or-rank is_own_order",
+    route="whole_pile refill=several",
+    restriction="test=not-on test=touching test=to-left test=one-or-all test=outranked"
+    " test=rank-in-previous",
+    draw="piles",
+    redeal="effect=repeat deal effect=gaps effect=close-up test=can-close shuffles",
+    goal="kind=one-pile kind=rows",
+)
 
 
 def words_of(rules: Rules) -> Words:
@@ -91,7 +104,7 @@ def words_of(rules: Rules) -> Words:
 @lru_cache(maxsize=64)
 def suits_fair_kernel(variant: Variant) -> bool:
     """Whether the fair player's kernel plays these rules, given that the solver's does."""
-    return words_of(variant.rules) <= KERNEL_WORDS
+    return words_of(variant.rules) <= USUAL_WORDS
 
 
 def _words(prefix: str, part: Any) -> Iterator[str]:
@@ -101,7 +114,7 @@ def _words(prefix: str, part: Any) -> Iterator[str]:
             continue
         if field in _CHOICES:
             spelt = ",".join(map(str, value)) if isinstance(value, tuple) else value
-            yield f"{prefix}.{field}={spelt}"
+            yield f"{prefix}.{field}={'any' if value == ANY_RANK else spelt}"
         elif field == "actions":
             for name, action in value.items():
                 yield from _words(name, action)
@@ -135,8 +148,22 @@ def is_covered(variant: Variant) -> bool:
             for route in rules.routes
         )
         and all(_is_action_covered(action, variant) for action in rules.actions.values())
+        and _are_rarer_words_covered(variant)
         and (not variant.run_builds_by_base or _names_no_rank(rules))
         and (not variant.leaving.full_suits or all(_shows_runs(variant.kinds[t]) for t in tableau))
+    )
+
+
+def _are_rarer_words_covered(variant: Variant) -> bool:
+    rules = variant.rules
+    refills = max((len(route.refill) for route in rules.routes), default=0)
+    closes_up = any(pile.closes_up for pile in rules.piles)
+    effects = {action.effect for action in rules.actions.values()}
+    return (
+        refills <= 1 + MORE_REFILLS
+        and (not closes_up or effects <= {"to-pile", "turn-waste", "close-up"})
+        and not (variant.leaving.full_suits and (rules.ace_high or refills > 1))
+        and (not variant.shuffles or max(Counter(rules.pack).values()) <= MOST_SHUFFLED_TWINS)
     )
 
 
@@ -157,6 +184,9 @@ def _names_no_rank(rules: Rules) -> bool:
         and not any(each.ranks for each in conditions)
         and not any(action.aside or action.starters for action in actions)
         and not any(step.taken for step in rules.deal)
+        and not (rules.ace_high or rules.discards)
+        and not any(pile.build and pile.build.is_own_order for pile in rules.piles)
+        and not any(each.test == "outranked" for each in conditions)
     )
 
 
@@ -164,7 +194,7 @@ def _is_action_covered(action: Action, variant: Variant) -> bool:
     tests = [condition.test for condition in action.conditions]
     leaves_tableau = action.effect in ("to-pile", "sort", "row", "turn-waste")
     return (
-        (leaves_tableau or set(variant.turned).isdisjoint(variant.tableau))
+        (leaves_tableau or bool(action.deal) or set(variant.turned).isdisjoint(variant.tableau))
         and (leaves_tableau or not variant.leaving.full_suits)
         and (not action.step or action.step.piles == variant.tableau[: len(action.step.piles)])
         and tests.count("only-ranks") <= 1

@@ -337,7 +337,7 @@ def test_a_new_goal_or_way_of_leaving_is_left_out_until_it_is_admitted():
 
 @pytest.mark.parametrize("pruning", Pruning)
 def test_a_word_that_the_kernel_alone_admits_turns_each_pruning_off(pruning):
-    games = filter(is_covered, map(variant_of, GAMES))
+    games = map(variant_of, GAMES)
     tables = [tables_of(variant) for variant in games if pruning in prunings_on(variant)]
     assert tables
     for each in tables:

@@ -16,6 +16,7 @@ cdef struct Bound:
     bint blocks
     int drawn
     bint gathers
+    bint joins
 
 
 cdef inline int blocked_runs(const State* state, int pile) noexcept nogil:
@@ -86,6 +87,8 @@ cdef inline int moves_left(const State* state, const Bound* bound) noexcept nogi
     """Return a number of moves that no win from this position, which is not won, falls short of."""
     cdef const Rules* rules = state.rules
     cdef int pile, count = rules.full - state.home if bound.fills else 0
+    for pile in range(rules.first_tableau + 1, rules.end_tableau if bound.joins else 0):
+        count += state.size[pile] > 0
     if bound.drawn:
         count += (state.size[rules.stock] + bound.drawn - 1) // bound.drawn
     if not (bound.gathers and state.redeals):

@@ -13,11 +13,17 @@ from ..conditions import (
     ANY_PLAY,
     CLEARING,
     FULL_SUITS,
+    NARROWER_MOVES,
+    OTHER_BUILDS,
+    OUTRANKED,
     PAIRS,
     SHAPES,
+    SHUFFLES,
+    WITH_COVER,
     builds_up_in_suit,
     has_usual_actions,
 )
+from ..tops_only import is_line_of_tops
 
 
 class Bound(NamedTuple):
@@ -31,10 +37,15 @@ class Bound(NamedTuple):
     drawn: int = 0
     # A redeal moves the tableau's cards, so `clears` and `blocks` hold only once none is left.
     gathers: bool = False
+    # In a line of piles that move whole, each move leaves at most one pile fewer, and one is to stay.
+    joins: bool = False
 
 
 def bound_of(tables: Tables) -> Bound:
-    is_proved = tables.words <= ANY_PLAY | CLEARING | SHAPES | PAIRS | FULL_SUITS
+    if is_line_of_tops(tables):
+        return Bound(joins=True)
+    rarer = OTHER_BUILDS | NARROWER_MOVES | OUTRANKED | SHUFFLES | WITH_COVER
+    is_proved = tables.words <= ANY_PLAY | CLEARING | SHAPES | PAIRS | FULL_SUITS | rarer
     is_refilled_from_tableau = any(route.refill in tables.tableau for route in tables.routes)
     if not is_proved or is_refilled_from_tableau:
         return Bound()

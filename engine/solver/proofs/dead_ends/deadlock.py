@@ -35,7 +35,7 @@ def may_test_deadlock(tables: Tables) -> bool:
 
     The test is off where a space takes any card, as it would then find almost nothing.
     """
-    first = tables.piles[tables.tableau[0]]
+    first = tables.piles[tables.tableau.start]
     proved = SINGLE_CARDS | RUNS | GROUPS | FULL_SUITS | words(draw="effect=row test=occupied")
     return (
         tables.words <= proved - words(pile="role=cell role=reserve role=waste face_up_rows")

@@ -27,7 +27,7 @@ def may_test_digging(tables: Tables) -> bool:
     every order of leaving for one in which the bearers always suffice. A winning line would give
     such an order.
     """
-    takes = tables.takes[tables.piles[tables.tableau[0]].takes]
+    takes = tables.takes[tables.piles[tables.tableau.start].takes]
     runs = followers(Build(DOWN, "alternate", ranks=tables.ranks))
     return (
         may_skip_shifts(tables)

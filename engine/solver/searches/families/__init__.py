@@ -54,7 +54,7 @@ class Family(NamedTuple):
 def family_of(variant: Variant) -> Family | None:
     tables = tables_of(variant)
     for suits, module, goes_first in _FAMILIES:
-        if suits(tables):
+        if tables.tableau and suits(tables):
             return Family(module, goes_first, profile_for(variant, module).read(module)["weights"])
     return None
 
