@@ -62,7 +62,7 @@ def prunings_on(variant):
         **{Pruning[test.name]: found.dead_end == test for test in DeadEnd if test},
         Pruning.COMMUTING: any(each.commuting for each in found.phases),
         Pruning.SPLITS: any(each.splitting for each in found.phases),
-        Pruning.TOPS_ONLY: bool(found.tops_only),
+        Pruning.TOPS_ONLY: bool(found.tops_only) or found.line_of_tops,
     }
     return [pruning for pruning in Pruning if is_on[pruning]]
 

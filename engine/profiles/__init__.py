@@ -48,8 +48,10 @@ _IN_SUIT = {"draw": "waste", "face_down": False, "runs": False, "build": "suit",
 _NO_STOCK = {"draw": "none", "redeal": "none"}
 _FREECELL = {**_NO_STOCK, "runs": True, "face_down": False}
 
-# The first five come first because the rest assume that the goal is to build foundations.
+# The first seven come first because the rest assume that the goal is to build foundations.
 PROFILES = (
+    _profile("gaps", {"goal": "rows"}, search={}),
+    _profile("accordion", {"goal": "one-pile"}, search={}),
     _profile("scorpion", {"collects": "suits", "groups": True}, search={}, player={}),
     _profile("spider", {"collects": "suits"}, search={}, player={}),
     _profile("pyramid", {"collects": "pairs"}, player={}),

@@ -135,7 +135,6 @@ class Tactics(NamedTuple):
     # Positions are queued by *stage* of the game. A *sweep* expands the best few of each stage.
     grain: int = 2  # once the stock is out, a stage is so many more cards on the foundations
     by_loose: bool = False  # If this is set, a stage is `grain` fewer loose cards instead.
-    by_stock: bool = False  # Each card of the stock is a stage, even in a game with no draw.
     # Before a sweep, the best positions of any stage get this many times `width` turns.
     greed: int = 0
     width: int = 2  # the positions expanded from each stage in the first sweep

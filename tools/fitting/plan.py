@@ -2,7 +2,14 @@
 
 from typing import NamedTuple
 
-from patience.engine.solver.weights import LinkWeights, PileWeights, Tactics, Timing
+from patience.engine.solver.weights import (
+    LineWeights,
+    LinkWeights,
+    PileWeights,
+    RowWeights,
+    Tactics,
+    Timing,
+)
 
 
 class Plan(NamedTuple):

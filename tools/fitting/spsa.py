@@ -32,6 +32,9 @@ FINE = {
     "deep", "knots", "top", "rank", "cell_rank", "foot_rank", "due", "due_soon", "follower_wait",
     "bearer_soon", "lead_blocked", "trail_blocked", "fits", "height",
 }  # fmt: skip
+# A game that reads one of these groups reads no other weight, but only the settings of the queues.
+SOLE_GROUPS = {"rows", "line"}
+QUEUE_SETTINGS = {"length", "crowd", "grain", "greed", "width"}
 UNITS = {"grain": 1, "width": 1} | dict.fromkeys(FINE, 3)
 USUAL_UNIT = 20
 
@@ -39,11 +42,16 @@ USUAL_UNIT = 20
 def free_weights(weights):
     """Return the paths of the weights that a fit may move."""
     # A game of full suits reads the weights of links, and no other game does.
-    by_links = any(value for path, value in weights.items() if path.startswith("links."))
+    in_use = {path.rpartition(".")[0] for path, value in weights.items() if value}
+    by_links = "links" in in_use
+    sole = in_use & SOLE_GROUPS
 
     def is_free(path):
         group, _, name = path.rpartition(".")
-        is_read = not group or ("links" in group) == by_links
+        if sole or group in SOLE_GROUPS:
+            is_read = group in sole or path in QUEUE_SETTINGS
+        else:
+            is_read = not group or ("links" in group) == by_links
         is_on = weights["timing.horizon"] if group == "timing" else True
         return is_read and is_on and name not in FIXED and (weights[path] or name not in ONLY_IF_ON)
 

@@ -387,7 +387,7 @@ cdef inline void deal_again(State* state, int kind) noexcept nogil:
 
 
 cdef inline bint gathers(const Rules* rules, Move move) noexcept nogil:
-    """Whether the move may shift so many cards that it is taken back from a copy of the position."""
+    """Whether the move may shift so many cards that only a copy of the position takes it back."""
     if move.kind == CARD:
         return rules.settles
     return move.kind == PAIR or (move.kind == REDEAL and not rules.ordered_stock)

@@ -176,7 +176,8 @@ cdef inline void recompute(State* state) noexcept nogil:
         state.keys[pile][0] = rules.pile_keys[like[pile]]
         if rules.line_of_tops:
             if state.size[pile]:
-                total = plus(total, mix_keys(state.keys[pile][0], rules.card_keys[top(state, pile)]))
+                key = mix_keys(state.keys[pile][0], rules.card_keys[top(state, pile)])
+                total = plus(total, key)
             continue
         for place in range(state.size[pile]):
             key = key_on(state, pile, place, state.cards[pile][place + 1])

@@ -25,6 +25,7 @@ from .commuting import moves_commute
 from .conditions import GROUPS, refiller, suit_homes
 from .dead_ends.deadlock import may_test_deadlock
 from .dead_ends.digging import may_test_digging
+from .dead_ends.last_rows import may_test_last_rows
 from .dead_ends.neighbours import may_count_neighbours, wraps
 from .dead_ends.pairing import may_test_pairing
 from .dead_ends.room import may_test_room
@@ -52,6 +53,7 @@ class Pruning(Flag):
     PAIRING = auto()
     ROOM = auto()
     DEADLOCK = auto()
+    LAST_ROWS = auto()
 
 
 NO_PRUNING = Pruning(0)
@@ -133,6 +135,7 @@ def _dead_end_test(tables: Tables, wanted: Pruning) -> DeadEnd:
         DeadEnd.PAIRING: may_test_pairing,
         DeadEnd.ROOM: may_test_room,
         DeadEnd.DEADLOCK: may_test_deadlock,
+        DeadEnd.LAST_ROWS: may_test_last_rows,
     }
     proved = (
         test for test, holds in tests.items() if Pruning[test.name] in wanted and holds(tables)

@@ -8,7 +8,9 @@ from ..core.memory cimport Arena, MemoryBudget, allocate
 from ..core.needs cimport CACHED_NEEDS, Needs, needs_of
 from ..core.position cimport Move, State, cards_in_suit, in_ordered_stock, in_tableau
 from ..core.rules cimport DRAW, Rules, tableau_build
-from ..tables.constants cimport COLLECT_SUITS, MOST_CARDS, MOST_PILES, NO_CARD, WIN_ONE_PILE, WIN_ROWS
+from ..tables.constants cimport (
+    COLLECT_SUITS, MOST_CARDS, MOST_PILES, NO_CARD, WIN_ONE_PILE, WIN_ROWS,
+)
 from .evaluate_arrangement cimport LineWeights, RowWeights, evaluate_line, evaluate_rows
 from .evaluate_links cimport LinkWeights, evaluate_links
 from .evaluate_stock cimport CACHED_STOCKS, StockScore, Timing, evaluate_stock, tag_of
@@ -63,7 +65,6 @@ cdef struct Tactics:
     bint by_loose
     bint by_homes
     bint by_reserve
-    bint by_stock
     int greed
     int width
     int growth

@@ -1,4 +1,5 @@
-# Evaluates a tableau that must be put in rows, or brought down to one pile. No verdict rests on this.
+# Evaluates a tableau that must be put in rows, or brought down to one pile. `weights.py` explains
+# each weight. No verdict rests on this.
 
 from libc.stdlib cimport abs
 from libc.string cimport memset
@@ -30,7 +31,9 @@ cdef struct LineWeights:
     int cut_off
 
 
-cdef inline int evaluate_rows(const State* state, const RowWeights* weights, u64* shape) noexcept nogil:
+cdef inline int evaluate_rows(
+    const State* state, const RowWeights* weights, u64* shape
+) noexcept nogil:
     """The shape's lowest byte counts the cards that do not follow their neighbours."""
     cdef const Rules* rules = state.rules
     cdef const u64* takes = tableau_build(rules)
@@ -81,7 +84,9 @@ cdef inline int cards_cut_off(const u64* takes, u64 tops) noexcept nogil:
     return count_bits(tops ^ joined)
 
 
-cdef inline int evaluate_line(const State* state, const LineWeights* weights, u64* shape) noexcept nogil:
+cdef inline int evaluate_line(
+    const State* state, const LineWeights* weights, u64* shape
+) noexcept nogil:
     """The shape's lowest byte counts the piles."""
     cdef const Rules* rules = state.rules
     cdef const u64* takes = tableau_build(rules)

@@ -10,6 +10,7 @@ MOST_CARDS = 104
 MOST_ROUTES = 64
 MOST_TAKES = 32  # the different rules for what a pile takes
 MORE_REFILLS = 2  # So many other piles may fill a space when the first has no card.
+MOST_COLUMNS = 16  # The test of the last rows is for a tableau of at most so many piles.
 MOST_SHUFFLED_TWINS = 4  # In the order of a shuffle, two bits tell a card from its twins.
 MOST_MOVES = (MOST_CARDS + 1) * MOST_PILES  # each card to each pile, and the actions
 UNKNOWN_CARD = 14  # in a view, any card that has not been seen
@@ -19,7 +20,7 @@ Start = IntEnum("Start", "FIXED BASE_RANK RANK_ABOVE BELOW_BASE AFTER_LEFT", sta
 Runs = IntEnum("Runs", "NO WHOLE BY_CELLS BY_SPACE", start=0)
 Win = IntEnum("Win", "FOUNDATIONS TABLEAU COUPLES ONE_PILE ROWS", start=0)
 Collect = IntEnum("Collect", "CARDS PAIRS SUITS", start=0)
-DeadEnd = IntEnum("DeadEnd", "NONE DIGGING NEIGHBOURS PAIRING ROOM DEADLOCK", start=0)
+DeadEnd = IntEnum("DeadEnd", "NONE DIGGING NEIGHBOURS PAIRING ROOM DEADLOCK LAST_ROWS", start=0)
 Effect = IntEnum(
     "Effect",
     "NONE TO_PILE TO_EACH_PILE SORT TURN_WASTE IN_ROUNDS IN_PACKETS BOTTOM_TO_TOP RESTOCK"

@@ -15,8 +15,8 @@ from solving import needs_kernel
 
 FILES, RARE_FILES = 150, 30
 # The test for room needs two whole packs, which these files are too small for, and few of them
-# have the test for a deadlock: see test_room.py and test_deadlock.py.
-PRUNINGS = [each for each in Pruning if each not in Pruning.ROOM | Pruning.DEADLOCK]
+# have the tests for a deadlock and of the last rows. Each of the three has a file in `proofs`.
+PRUNINGS = list(~(Pruning.ROOM | Pruning.DEADLOCK | Pruning.LAST_ROWS))
 
 
 @cache

@@ -37,7 +37,7 @@ class Bound(NamedTuple):
     drawn: int = 0
     # A redeal moves the tableau's cards, so `clears` and `blocks` hold only once none is left.
     gathers: bool = False
-    # In a line of piles that move whole, each move leaves at most one pile fewer, and one is to stay.
+    # Piles that move whole must end as one, and each move leaves at most one pile fewer.
     joins: bool = False
 
 

@@ -17,6 +17,7 @@ KEEP_THE_SHORTEST = (
     | Pruning.NEIGHBOURS
     | Pruning.PAIRING
     | Pruning.DEADLOCK
+    | Pruning.LAST_ROWS
 )
 
 

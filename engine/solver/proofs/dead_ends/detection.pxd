@@ -8,11 +8,12 @@ from ...core.memory cimport Arena, MemoryBudget, allocate
 from ...core.position cimport State
 from ...core.rules cimport CARD, Rules
 from ...tables.constants cimport (
-    DEADEND_DEADLOCK, DEADEND_DIGGING, DEADEND_NEIGHBOURS, DEADEND_NONE, DEADEND_PAIRING,
-    DEADEND_ROOM,
+    DEADEND_DEADLOCK, DEADEND_DIGGING, DEADEND_LAST_ROWS, DEADEND_NEIGHBOURS, DEADEND_NONE,
+    DEADEND_PAIRING, DEADEND_ROOM,
 )
 from .deadlock cimport is_deadlocked
 from .digging cimport DIGS, UNKNOWN_DIG, Dig, is_buried
+from .last_rows cimport keeps_last_rows
 from .neighbours cimport lacks_neighbours
 from .pairing cimport Pairings, lacks_partners
 from .room cimport Room, lacks_room
@@ -61,4 +62,7 @@ cdef inline bint is_dead_end(
     elif test == DEADEND_DEADLOCK:
         work[0] += 2
         found = is_deadlocked(state)
+    elif test == DEADEND_LAST_ROWS and (not last or last.move.kind != CARD):
+        work[0] += 2
+        found = keeps_last_rows(state)
     return found
