@@ -57,6 +57,9 @@ PUBLISHED = {
     ("beleaguered-castle", "aces=in"): 51.187,
     ("black-hole", ""): 86.944,
     ("easthaven", ""): 82.844,
+    ("gaps", "redeals=0"): 85.8,
+    ("accordion", ""): 99.9995,
+    ("accordion", "cards=18"): 47.021,
 }
 # The deals won and tried by the solver of github.com/mchung94/solitaire-player.
 SAMPLED = {("pyramid", ""): (998, 1500), ("tripeaks", ""): (1457, 1500)}
@@ -71,8 +74,8 @@ first table.
 ## How often it comes out
 
 The [fair player](fair-play.md) sees only what a person sees, and takes no move back. It was not
-trained on these seeds. A game that is not listed hides nothing, so there it is the solver of the
-next table.
+trained on these seeds. In a game that hides nothing it is the solver of the next table, and in the other
+games that are not listed it is [the simple player](fair-play.md#where-it-does-not-play).
 
 {fair}
 

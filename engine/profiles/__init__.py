@@ -120,6 +120,7 @@ PROFILES = (
         search={},
     ),
     _profile("worm-hole", {**_NO_STOCK, "two_ways": True, "build": "none"}, search={}),
+    _profile("calculation", {"open_stock": True, "own_order": True, "build": "none"}, search={}),
     _profile("sir-tommy", {**_NO_STOCK, "open_stock": True, "build": "none"}, search={}),
     _profile("flower-garden", {**_NO_STOCK, "reserve": True, "cell_count": 0}, search={}),
     _profile("default", {}, search={}, player={}),

@@ -29,6 +29,7 @@ class Traits(NamedTuple):
     groups: bool  # Cards that are out of order may move as one.
     shape: bool  # Cards of the tableau cover other piles.
     wide: bool  # The tableau has more than eight piles.
+    own_order: bool  # Some foundation builds in a sequence of ranks of its own.
 
 
 def traits_of(variant: Variant) -> Traits:
@@ -37,7 +38,8 @@ def traits_of(variant: Variant) -> Traits:
     first = variant.tableau[0] if variant.tableau else ""
     is_built_on = any(first in route.targets for route in routes)
     build = kinds[first].build if is_built_on else None
-    home = kinds[variant.foundations[0]].build if variant.foundations else None
+    homes = [kinds[name].build for name in variant.foundations]
+    home = homes[0] if homes else None
     return Traits(
         draw="none" if not draw else "waste" if draw.pile == WASTE else draw.effect,
         by_ones=draw is not None and draw.cards == 1,
@@ -59,4 +61,5 @@ def traits_of(variant: Variant) -> Traits:
         groups=any(route.load == "groups" for route in routes),
         shape=any(kinds[name].covered_by for name in variant.tableau),
         wide=len(variant.tableau) > 8,
+        own_order=any(each.is_own_order for each in homes if each),
     )

@@ -65,6 +65,14 @@ RUNS = [
     ("beleaguered-castle", "aces=in", "1..2000"),
     ("black-hole", "", "1..2000"),
     ("easthaven", "", "1..2000"),
+    ("gaps", "", "1..300"),
+    ("gaps", "redeals=0", "1..100"),
+    ("la-belle-lucie", "", "1..200"),
+    ("accordion", "", "1..300"),
+    ("accordion", "cards=18", "1..300"),
+    ("aces-up", "", "1..100"),
+    ("calculation", "", "1..200"),
+    ("napoleons-tomb", "", "1..200"),
 ]
 SECONDS = {"spider": 10}  # for a deal with sight, where it is not one
 # The games that hide cards.

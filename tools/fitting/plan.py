@@ -115,6 +115,30 @@ PLANS = {
         ("sir-tommy", "sir-tommy", "strategy"),
         steps=600, rate=0.025, budget=8_000_000,
     ),
+    ("calculation", "search"): Plan(
+        {"finding": 20}, ("calculation",), parent="sir-tommy", steps=700, rate=0.025,
+        budget=4_000_000,
+    ),
+    ("gaps", "search"): Plan(
+        Tactics(
+            rows=RowWeights(
+                unsorted=20, unlinked=100, off_column=30, distance=5, off_place=30, early_end=30,
+                blocked=50, doubled=30,
+            ),
+            crowd=20, grain=1, by_loose=True, greed=1, width=4, finding=6,
+        ),
+        ("gaps redeals=0",),
+        _with("gaps", "", "redeals=0"),
+        steps=700, positions=50_000, rate=0.03, budget=8_000_000,
+    ),
+    ("accordion", "search"): Plan(
+        Tactics(
+            line=LineWeights(pile=100, ranks=10, late_ranks=20, suits=20, moves=10, cut_off=5000),
+            crowd=50, grain=1, by_loose=True, width=4, finding=2,
+        ),
+        ("accordion",),
+        steps=250, positions=20_000, rate=0.03, budget=1_000_000,
+    ),
     ("flower-garden", "search"): Plan(
         _USUAL._replace(reserve=PileWeights(card=-200), space=400),
         ("flower-garden",),

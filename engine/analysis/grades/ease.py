@@ -11,7 +11,7 @@ from ...errors import PatienceError
 from ...fair.limits import PlanLimits
 from ...referee.position import Position
 from ...referee.variant import Variant
-from ...solver.outcome import GIB, Limits, Verdict
+from ...solver.outcome import GIB, Limits, Outcome, Verdict
 from ...solver.search import backend, how_to_get_kernel, solve
 from ...solver.tables.coverage import suits_fair_kernel
 from ...translation import _
@@ -56,27 +56,35 @@ def check_gradable(variant: Variant) -> None:
             )
         )
     may_need_choices = variant.looks_at_hidden_cards and not variant.game.is_shipped
-    if backend(variant=variant) != "compiled" or not suits_fair_kernel(variant) or may_need_choices:
+    if backend(variant=variant) != "compiled" or may_need_choices:
         raise PatienceError(_("grades need the compiled search, which does not cover these rules"))
 
 
 def judge(start: Position) -> Judgement:
     check_gradable(start.variant)
-    packs = ceil(len(start.variant.rules.pack) / len(ONE_PACK))
-    outcome = solve(start, Limits(None, _POSITIONS_A_PACK * packs), shortening=False)
+    outcome = _solved(start)
     if outcome.verdict != "winnable":
         return Judgement(outcome.verdict, 0, outcome.positions)
     ease, positions = ease_of(start)
     return Judgement("winnable", ease, outcome.positions + positions)
 
 
+def _solved(start: Position) -> Outcome:
+    packs = ceil(len(start.variant.rules.pack) / len(ONE_PACK))
+    return solve(start, Limits(None, _POSITIONS_A_PACK * packs), shortening=False)
+
+
 def ease_of(start: Position) -> tuple[int, int]:
     """Return the deal's ease, and the number of positions searched to measure it.
 
-    Of two deals that are won as often, the one that takes fewer positions is the easier.
+    Of two deals that are won as often, the one that takes fewer positions is the easier. Under rules
+    that the players do not know, only the positions count, and they are the solver's.
     """
     if start.variant.looks_at_hidden_cards:  # the one shipped game of this kind leaves no choice
         return 0, 0
+    if not suits_fair_kernel(start.variant):
+        positions = _solved(start).positions
+        return -positions, positions
     kernel, view = fair_kernel(start.variant), first_view(start)
     cards = len(start.variant.rules.pack)
     games = points = positions = 0

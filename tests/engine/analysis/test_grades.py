@@ -12,6 +12,7 @@ from patience.engine.dealing.start import from_seed
 from patience.engine.fair.limits import PlanLimits
 from patience.engine.solver import search
 from patience.engine.solver.outcome import GIB
+from patience.engine.solver.tables.coverage import suits_fair_kernel
 from solving import endgame, needs_kernel, within
 from support import FIXTURES, sheet_of, variant_id
 
@@ -29,12 +30,21 @@ def test_each_scale_was_measured_with_todays_players(variant):
 def test_the_greedy_player_wins_no_lost_game():
     noise, limits = {"seed": 1, "size": 100, "hasty": True}, PlanLimits(10, 3000, 0, 50)
     compared = Counter()
-    for variant in (each for each in tool.variants() if not each.looks_at_hidden_cards):
+    known = filter(suits_fair_kernel, tool.variants())
+    for variant in (each for each in known if not each.looks_at_hidden_cards):
         for position in (endgame(variant, seed, 14) for seed in range(8)):
             won = fair_kernel(variant).play_out(position, position, limits, GIB, noise).won
             compared[won, search.solve(position, within(20_000), shortening=False).verdict] += 1
     assert not compared[True, "unwinnable"]
     assert min(compared[True, "winnable"], compared[False, "unwinnable"]) >= 40
+
+
+def test_under_the_rarer_words_a_deal_that_the_solver_wins_sooner_is_easier():
+    boards = [Board("la-belle-lucie", seed) for seed in range(1, 13)]
+    graded = [each for each in map(engine.grade, boards) if each.difficulty is not None]
+    difficulties = [each.difficulty for each in sorted(graded, key=lambda each: each.positions)]
+    assert difficulties == sorted(difficulties)
+    assert len({each.grade for each in graded}) >= 3
 
 
 def test_the_simple_player_wins_easy_deals_more_often():

@@ -5,8 +5,10 @@ import pytest
 from patience.cli.render.html.frames import Frames
 from patience.engine import Board, IllegalMoveError, moves_from, why_no_move
 from patience.engine.drawing.scene import Scene
+from patience.engine.solver.search import solve
 from patience.formats import push_word
-from support import FIXTURES, sheet_of
+from solving import needs_kernel, within
+from support import FIXTURES, sheet_of, vectors
 
 GAMES = ["gaps", "la-belle-lucie", "accordion", "aces-up", "calculation", "napoleons-tomb"]
 
@@ -15,6 +17,12 @@ GAMES = ["gaps", "la-belle-lucie", "accordion", "aces-up", "calculation", "napol
 def test_the_lost_game_is_the_won_deal_with_no_move_left(game):
     lost, won = (sheet_of((FIXTURES / end / f"{game}.txt").read_text()) for end in ("lost", "won"))
     assert (lost.fault, lost.sheet.seed, lost.board().legal_moves) == (None, won.sheet.seed, [])
+
+
+@needs_kernel
+@pytest.mark.parametrize("case", vectors("six-games"), ids=lambda case: case["verdict"])
+def test_the_solver_agrees_with_other_solvers(case):
+    assert solve(sheet_of(case["record"]).position, within(2_000_000)).verdict == case["verdict"]
 
 
 @pytest.mark.parametrize("word", ["TH", "t12", "TH-9H", "TH-t", "t16-t12"])

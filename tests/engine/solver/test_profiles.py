@@ -19,8 +19,7 @@ RELATIVES = {
     "pyramid": "golf", "tripeaks": "golf", "black-hole": "golf", "twenty": "default",
     "napoleons-square": "forty-thieves",
     "seahaven-towers": "freecell", "eight-off": "freecell",
-    "gaps": "default", "la-belle-lucie": "mill", "accordion": "default", "aces-up": "default",
-    "calculation": "sir-tommy", "napoleons-tomb": "default",
+    "aces-up": "default", "napoleons-tomb": "default", "la-belle-lucie": "mill",
 }  # fmt: skip
 
 
@@ -65,6 +64,7 @@ def test_the_traits_of_klondike():
         build="alternate", runs=True, face_down=True, reserve=False, refill=False,
         collects="cards", goal="foundations", groups=False, shape=False,
         start="fixed", packs=1, open_stock=False, two_ways=False, cell_count=0, wide=False,
+        own_order=False,
     )  # fmt: skip
 
 

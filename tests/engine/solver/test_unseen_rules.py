@@ -328,9 +328,9 @@ def test_a_new_value_or_field_is_left_out_until_it_is_admitted():
 def test_a_new_goal_or_way_of_leaving_is_left_out_until_it_is_admitted():
     variant = variant_of("klondike")
     new_goal, new_way = (with_route(variant, lambda route: route) for _ in range(2))
-    new_goal.rules = variant.rules._replace(goal=type("OnePile", (Goal,), {})("one-pile"))
+    new_goal.rules = variant.rules._replace(goal=type("Circle", (Goal,), {})("circle"))
     new_way.leaving = type("Discards", (Leaving,), {})(variant.rules)
-    assert words_of(new_goal.rules) - KERNEL_WORDS == {"goal.kind=one-pile"}
+    assert words_of(new_goal.rules) - KERNEL_WORDS == {"goal.kind=circle"}
     assert not is_covered(new_goal)
     assert not is_covered(new_way)
 
