@@ -77,8 +77,8 @@ def _solved(start: Position) -> Outcome:
 def ease_of(start: Position) -> tuple[int, int]:
     """Return the deal's ease, and the number of positions searched to measure it.
 
-    Of two deals that are won as often, the one that takes fewer positions is the easier. Under rules
-    that the players do not know, only the positions count, and they are the solver's.
+    Of two deals that are won as often, the one that takes fewer positions is the easier. Under
+    rules that the players do not know, only the positions count, and they are the solver's.
     """
     if start.variant.looks_at_hidden_cards:  # the one shipped game of this kind leaves no choice
         return 0, 0

@@ -132,7 +132,7 @@ def test_the_command_writes_nothing_if_the_fit_is_worse(folder, monkeypatch):
         ("montana", "there is no profile montana"),
         ("mill --part player", "the parts of mill are search"),
         ("--steps 0", "not a whole number above 0"),
-        ("--folder missing", "missing has no scorpion.toml"),
+        ("--folder missing", "missing has no gaps.toml"),
         ("golf --steps 5", "--steps needs --part"),
         ("mill --budget 2", "would test too few deals"),
     ],

@@ -12,7 +12,7 @@ from patience.engine.solver import plain
 from patience.engine.solver.proofs.prunings import EVERY_PRUNING, NO_PRUNING, Pruning
 from patience.engine.solver.search import solve
 from solver_laws import check_moves, prunings_on
-from solving import cramped, endgame, exhaustive, needs_kernel, wins, within
+from solving import endgame, exhaustive, needs_kernel, wins, within
 from support import every_variant, random_play, variant_id
 
 pytestmark = needs_kernel
@@ -51,7 +51,7 @@ def test_moves_along_a_winning_game(variant):
 @each_variant
 def test_verdicts_are_the_plain_searchs(variant):
     """With no pruning, each alone, all but each, and all. Only two verdicts make a comparison."""
-    on = prunings_on(cramped(variant, 3))
+    on = prunings_on(endgame(variant, 0, cards=2, piles=3).variant)
     choices = {NO_PRUNING, EVERY_PRUNING, *on, *(~each for each in on)}
     compared = Counter()
     for seed in range(0, 10, _stride(variant)):

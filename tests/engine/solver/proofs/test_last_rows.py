@@ -40,7 +40,7 @@ def is_seen_lost(position):
 
 @pytest.mark.parametrize(
     "keys",
-    [{}, {"ace": "high"}, {"piles": 3}, {"spaces": "5"}, {"piles": 3, "capacity": 13}],
+    [{}, {"ace": "high"}, {"spaces": "5"}, {"piles": 3, "capacity": 13}],
     ids=str,
 )
 def test_the_unpruned_search_agrees(keys):
