@@ -11,6 +11,7 @@ from ..core.effort cimport EXHAUSTED, GOING, SLICE, WON, Result
 from ..core.legality cimport stock_card
 from ..core.position cimport State, is_won, recompute
 from ..core.rules cimport Rules
+from .allocator cimport share_one_heap
 from .kernel cimport Kernel
 from .run cimport EXHAUSTIVE, Run, close_run, take_turn
 
@@ -22,7 +23,7 @@ from ..outcome import Finding
 # takes the kernel for garbage and clears them first.
 @cython.no_gc
 cdef class BackwardKernel:
-    """Holds one search's memory until it is dropped. Only one thread may use it."""
+    """Holds one search's memory until it is dropped. Only one thread at a time may use it."""
 
     cdef Kernel kernel
     cdef Run run
@@ -45,6 +46,8 @@ cdef class BackwardKernel:
         cdef Result result = GOING
         cdef i64 turn
         deadline = Deadline(limits.seconds)
+        if limits.threads > 1:  # The next call may come from another thread.
+            share_one_heap()
         if self.pending is not None and self.pending != position.key():
             self.forget()  # its table holds positions that are not proved lost
         if not run.root and not self.open():

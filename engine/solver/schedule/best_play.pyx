@@ -7,8 +7,9 @@ from ..core.memory cimport allocate_zeros
 from ..searches.layers cimport LayerSearcher, Task
 from ..searches.searcher cimport Line
 from ..searches.shorten cimport spell_out_win
+from .allocator cimport return_freed_pages
 from .kernel cimport Kernel
-from .run cimport Run, close_run, return_freed_pages
+from .run cimport Run, close_run
 
 from ..best_play.attempt import Attempt
 from ..deadline import Deadline

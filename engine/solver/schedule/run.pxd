@@ -8,17 +8,6 @@ from ..core.memory cimport Arena, Buffer, MemoryBudget, allocate_zeros, free_all
 from ..core.position cimport PACKED, State, is_won, pack, unpack
 from ..searches.searcher cimport Line, Searcher
 
-cdef extern from *:
-    """
-    #if defined(__GLIBC__)
-    #include <malloc.h>
-    #define return_freed_pages() ((void)malloc_trim(0))
-    #else
-    #define return_freed_pages() ((void)0)
-    #endif
-    """
-    void return_freed_pages() nogil
-
 cdef enum:  # the searches that a kernel may have
     FAMILY, HASTY, BEST_FIRST, EXHAUSTIVE, SEARCHES
 

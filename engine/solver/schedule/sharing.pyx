@@ -10,9 +10,10 @@ from ..core.bits cimport i64, u64
 from ..core.effort cimport GAVE_UP, GOING, NO_MEMORY, NO_POSITIONS, SLICE, WON, Effort, Result
 from ..core.position cimport Move
 from ..tables.constants cimport MOST_MOVES
+from .allocator cimport return_freed_pages, share_one_heap
 from .run cimport (
     BEST_FIRST, EXHAUSTIVE, FAMILY, HASTY, RUN_SLOTS, SEARCHES, SHARE, VARIED_BEST_FIRST,
-    VARIED_FAMILY, Run, give_up, is_family, return_freed_pages, search_on, write_line,
+    VARIED_FAMILY, Run, give_up, is_family, search_on, write_line,
 )
 
 from ..threads import take_turns
@@ -187,10 +188,12 @@ cdef Result share_work(Run* run, tactics, tuple variations, int threads, deadlin
     """Search on until the run ends, or return GOING when the time does."""
     cdef Rounds rounds = Rounds.__new__(Rounds)
     cdef Result result = GOING
-    # Each thread has a heap of its own, whose gaps would take the process past the cap. So an
+    # Many searches leave gaps in the heap, which would take the process past the cap. So an
     # eighth of the memory is kept for them, and once half is in use they go back to the system.
     cdef size_t half = run.effort.budget.left // 2, gaps = run.effort.budget.left // 8
     cdef int which
+    if threads > 1:
+        share_one_heap()
     rounds.run, rounds.tactics, rounds.deadline = run, tactics, deadline
     for which, searcher in enumerate(variations, VARIED_FAMILY):
         if run.slots[original_of(which)].searcher:

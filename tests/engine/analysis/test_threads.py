@@ -1,5 +1,7 @@
 """One position's work is shared among threads, and the answer does not depend on their number."""
 
+import subprocess
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
@@ -72,6 +74,32 @@ def test_the_memory_ends_at_the_same_position_on_any_number_of_threads(rounds, m
     alone, shared = (answer(start, 400_000, threads, mebibytes << 20) for threads in (1, 4))
     assert alone == shared
     assert len(set(rounds[-1])) < len(set().union(*rounds))
+
+
+MEASURE_GROWTH = """
+from pathlib import Path
+from patience.engine.dealing.start import from_seed
+from patience.engine.referee.variant import variant_of
+from patience.engine.solver.outcome import Limits
+from patience.engine.solver.search import solve
+
+def peak():
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) << 10
+
+start = from_seed(variant_of("alternation"), "1")
+solve(start, Limits(None, 100))
+before = peak()
+for _again in range(2):
+    assert solve(start, Limits(None, None, 60 << 20, threads=4)).ran_out_of == "memory"
+print(peak() - before)
+"""
+
+
+@needs_kernel
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads the peak from /proc")
+def test_threads_keep_the_process_within_the_memory():
+    growth = int(subprocess.check_output([sys.executable, "-c", MEASURE_GROWTH]))
+    assert 30 << 20 < growth <= 60 << 20
 
 
 @needs_kernel

@@ -16,7 +16,8 @@ def may_count_neighbours(tables: Tables) -> bool:
     or is still to come. Nothing leaves it, so no two go on the same card. So no set of ranks has
     more cards in the tableau than there are such cards of the ranks next to them. The words
     admitted have no build that steps by more than one rank. Where the foundation must take every
-    card, one may wait in a cell or another pile first, but none can reach it by a draw.
+    card, one may wait in a cell or another pile first. It cannot get into the stock or the waste,
+    so no draw lays it on the foundation out of order.
     """
     takes_every_card = (
         tables.win == Win.FOUNDATIONS
