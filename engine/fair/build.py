@@ -21,7 +21,7 @@ def build_fair_kernel(variant: Variant, network: bytes, settings: PlayerSettings
         for facing in ("down", "top", "uncovered")
     )
     prunings = prunings_of(tables)
-    if settings.inputs == "suits":
+    if settings.inputs in ("suits", "columns"):
         # A network with these inputs cannot tell the piles apart, so their order is ignored even
         # with rows left to deal.
         first, last = prunings.phases

@@ -19,6 +19,7 @@ class PlanLimits(NamedTuple):
     most_positions: int = 3000
     crowd: int = 0  # the cost of each doubling of similar positions, in the units of `margin`
     turns: int = 0  # in a playout, the plans to make before it stops; 0 is no limit
+    space: int = 0  # Each space puts off the search of a position as if it were so much worse.
 
 
 class Evaluation(NamedTuple):

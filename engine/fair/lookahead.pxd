@@ -28,14 +28,15 @@ from ..solver.tables.constants cimport (
 )
 from .features.building cimport Census, find_building_features
 from .features.clearing cimport Covering, find_clearing_features
+from .features.columns cimport add_column_features
 from .features.groups cimport add_group_features
 from .features.inputs cimport (
-    INPUTS_CLEARING, INPUTS_GROUPS, INPUTS_PLACES, INPUTS_RANKS, INPUTS_SUITS, INPUTS_TWO_WAYS,
-    INPUTS_WASTES, Features,
+    INPUTS_CLEARING, INPUTS_COLUMNS, INPUTS_GROUPS, INPUTS_PLACES, INPUTS_RANKS, INPUTS_SUITS,
+    INPUTS_TWO_WAYS, INPUTS_WASTES, Features,
 )
 from .features.places cimport add_place_features
 from .features.ranks cimport add_rank_features
-from .features.suits cimport find_suit_features
+from .features.suits cimport SuitCensus, find_suit_features
 from .features.two_ways cimport find_two_way_features
 from .features.wastes cimport add_waste_features
 from .network cimport Network, value_of
@@ -67,6 +68,7 @@ cdef struct PlanLimits:  # `limits.py` explains each field
     int crowd
     u64 ending
     int turns
+    int space
     int margin
 
 
@@ -74,7 +76,8 @@ cdef struct Noise:  # varies the choice: in training, and to find other good lin
     u64 seed
     # Up to this much, in 1024ths of log-odds, is added to or taken from the value for each feature.
     int size
-    bint hasty  # The player does not turn the whole stock first, even where that costs nothing.
+    # For so many turns the player does not turn the whole stock first, though that costs nothing.
+    int hasty
 
 
 cdef struct Choice:  # a node, and a move from it unless that is BACK
@@ -98,6 +101,7 @@ cdef struct Lookahead:
     int best_value  # This is the best value of any leaf, without the noise.
     u64 late  # `urgency` begins if there is still no leaf at this count of positions.
     int crowd
+    int space
     u16 crowds[CROWDS]  # how many positions of each shape have been queued
     Features features
     Needs needs[CACHED_NEEDS]
@@ -157,8 +161,11 @@ cdef inline bint has_shown(const Player* player, const State* state, Move move) 
 cdef inline void find_features(Lookahead* search, const State* state) noexcept nogil:
     cdef const Player* player = search.player
     cdef Census census
-    if player.inputs == INPUTS_SUITS:
-        find_suit_features(state, player.pack, &search.features)
+    cdef SuitCensus runs
+    if player.inputs == INPUTS_SUITS or player.inputs == INPUTS_COLUMNS:
+        find_suit_features(state, player.pack, &runs, &search.features)
+        if player.inputs == INPUTS_COLUMNS:
+            add_column_features(state, &runs, &search.features)
     elif player.inputs == INPUTS_CLEARING:
         find_clearing_features(state, player.pack, &player.covering, &search.features)
     elif player.inputs == INPUTS_TWO_WAYS:
@@ -198,6 +205,19 @@ cdef inline int crowding(Lookahead* search) noexcept nogil:
     return search.crowd * highest_bit(count[0])
 
 
+cdef inline int space_discount(const Lookahead* search) noexcept nogil:
+    """Return a cost for each space, and a gain where there is none.
+
+    The long lines that gain most fill the spaces for a while. The network values a space so highly
+    that the search would try those lines last.
+    """
+    cdef const State* state = search.state
+    cdef int pile, spaces = 0
+    for pile in range(state.rules.first_tableau, state.rules.end_tableau if search.space else 0):
+        spaces += not state.size[pile]
+    return search.space * (spaces if spaces else -1)
+
+
 cdef inline int urgency(const Lookahead* search) noexcept nogil:
     """Return a gain for each pile that is ready for a draw, if a leaf is slow to be found.
 
@@ -231,9 +251,11 @@ cdef inline Result branch_out(
     cdef bint shown, keeps_suits = state.rules.collect == COLLECT_SUITS and not search.proving
     if not node:
         return NO_MEMORY
-    if not parent and draw_shows(state) and not safe_move(state, &move):
+    cdef bint may_draw = not parent and draw_shows(state)
+    cdef bint is_looking = may_draw and looks_freely(search, state)  # Only safe moves come first.
+    if may_draw and not safe_move(state, &move):
         offer_leaf(search, Choice(node, Move(BACK, 0, 0, 0), value_state(search, 0)), True)
-        if looks_freely(search, state):
+        if is_looking:
             return GOING
     for at in range(list_moves(state, moves)):
         move = moves[at]
@@ -256,8 +278,8 @@ cdef inline Result branch_out(
             value = value_state(search, length + 1)
             if shown or draw_shows(state):
                 offer_leaf(search, Choice(node, moves[at], value), not shown)
-            if not shown:
-                value += urgency(search) - crowding(search)
+            if not (shown or (is_looking and search.leaf.node)):
+                value += urgency(search) - crowding(search) - space_discount(search)
                 heap_push(&search.tree.queue, Candidate(node, moves[at], -value, 0, 0))
                 value = 1024 * progress_of(state) - min(length, 1023)
                 if value > search.furthest.value:
@@ -294,7 +316,8 @@ cdef inline Result look_ahead(
     search.furthest = Choice(NULL, Move(BACK, 0, 0, 0), 1024 * progress_of(state))
     search.best_value, search.then_draw, line.used = WORST, False, 0
     search.effort.positions += 1
-    search.crowd, search.late = limits.crowd, began + limits.most_positions // 2
+    search.crowd, search.space = limits.crowd, limits.space
+    search.late = began + limits.most_positions // 2
     if limits.crowd:
         memset(search.crowds, 0, sizeof(search.crowds))
     if open_tree(budget, &search.tree, state):

@@ -16,7 +16,7 @@ from ..solver.tables.constants cimport (
 )
 from .lookahead cimport (
     Lookahead, Noise, PlanLimits, Player, draw_shows, find_features, hidden_in, is_unknown,
-    look_ahead, looks_freely, new_lookahead, rules_for,
+    look_ahead, new_lookahead, rules_for,
 )
 
 
@@ -123,8 +123,6 @@ cdef inline bint keep_samples(Playout* playout, const u8* root) noexcept nogil:
     cdef Move safe
     cdef size_t at
     unpack(search.state, root)
-    if draw_shows(search.state) and looks_freely(search, search.state):
-        return True
     for at in range(playout.line.used // sizeof(Move) - search.then_draw):
         if not (draw_shows(search.state) or safe_move(search.state, &safe)):
             if not keep_sample(playout, search.state, False):
@@ -152,7 +150,9 @@ cdef inline Result play_out(Playout* playout, Endings endings, PlanLimits limits
         noise.seed = mix_bits(noise.seed + 1)
         rules = rules_for(player, playout.search.state, root)
         result = look_ahead(playout.search, rules, root, limits, &playout.line)
-        if result == GOING and playout.sampling and not keep_samples(playout, root):
+        if noise.hasty:
+            noise.hasty -= 1
+        elif result == GOING and playout.sampling and not keep_samples(playout, root):
             return NO_MEMORY
         limits.turns -= result == GOING
         if result == GOING and not limits.turns:

@@ -48,11 +48,12 @@ _IN_SUIT = {"draw": "waste", "face_down": False, "runs": False, "build": "suit",
 _NO_STOCK = {"draw": "none", "redeal": "none"}
 _FREECELL = {**_NO_STOCK, "runs": True, "face_down": False}
 
-# The first seven come first because the rest assume that the goal is to build foundations.
+# The first eight come first because the rest assume that the goal is to build foundations.
 PROFILES = (
     _profile("gaps", {"goal": "rows"}, search={}),
     _profile("accordion", {"goal": "one-pile"}, search={}),
     _profile("scorpion", {"collects": "suits", "groups": True}, search={}, player={}),
+    _profile("spider-two-suits", {"collects": "suits", "suits": 2}, player={}),
     _profile("spider", {"collects": "suits"}, search={}, player={}),
     _profile("pyramid", {"collects": "pairs"}, player={}),
     _profile("tripeaks", {**_CHAINS, "shape": True}, player={}),

@@ -18,7 +18,7 @@ from random_rules import random_rules
 from solving import exhaustive
 
 RANDOM_FILES = 200
-NOISE = {"seed": 1, "size": 100, "hasty": True}
+NOISE = {"seed": 1, "size": 100, "hasty": 1000}
 
 
 def _claim(best):

@@ -91,7 +91,7 @@ def ease_of(start: Position) -> tuple[int, int]:
     for rounds in count(1):
         for player in _PLAYERS:
             limits = PlanLimits(player.positions, 3000, 0, player.most_positions, crowd=50)
-            noise = {"seed": games << 16, "size": player.noise, "hasty": True}
+            noise = {"seed": games << 16, "size": player.noise, "hasty": 1000}
             end = kernel.play_out(view, start, limits, GIB, noise)
             points += _WIN * cards if end.won else min(end.most_home, cards)
             games, positions = games + 1, positions + end.positions

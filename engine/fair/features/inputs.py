@@ -92,6 +92,15 @@ _SUITS: Tables = {  # see `suits.pxd`
     "suits_left": {"cards_a_pile": 4, "rows": _ROWS},
 }
 
+_COLUMNS: Tables = {  # see `columns.pxd`
+    **_SUITS,
+    "dig_pile": {"lacking": 4, "filled": 4, "hidden": 4, "moment": 3},
+    "dig_runs": {"lacking": 2, "runs": 5, "hidden": 2, "moment": 3},
+    "dig_turns": {"free": 4, "dear": 3, "spaces": 3, "moment": 3},
+    "dig_spaces": {"emptied": 3, "spaces": 4, "rows": _ROWS, "moment": 3},
+    "dig_nearly": {"piles": 6, "spaces": 3, "suits": 3, "moment": 3},
+}
+
 _CLEARING: Tables = {  # see `clearing.pxd`
     # Each card of the tableau
     "laid_rank": {"rank": 14, "over": 8, "wraps": 2},
@@ -181,6 +190,7 @@ SETS = {
     "ranks": _RANKS,
     "wastes": _WASTES,
     "places": _PLACES,
+    "columns": _COLUMNS,
 }
 
 

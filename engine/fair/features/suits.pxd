@@ -252,17 +252,17 @@ cdef inline void add_turned(
 
 
 cdef inline void find_suit_features(
-    const State* state, const u8* pack, Features* features
+    const State* state, const u8* pack, SuitCensus* census, Features* features
 ) noexcept nogil:
+    """Fill in the census and the features."""
     cdef const Rules* rules = state.rules
-    cdef SuitCensus census
     cdef int pile, rank, higher, suit, seen
-    take_suit_census(state, pack, &census)
+    take_suit_census(state, pack, census)
     features.count, features.shape = 0, state.home
     features.stage = min(census.rows, OUTPUTS - 1)
-    add_runs(state, &census, features)
+    add_runs(state, census, features)
     if follows(rules, rules.first_tableau, rules.last_rank, rules.last_rank):
-        add_groups(state, &census, features)
+        add_groups(state, census, features)
     for pile in range(rules.first_tableau, rules.end_tableau if census.turned else 0):
         if top(state, pile) == UNKNOWN_CARD:
             add_column(features, state.hidden[pile], 0, 0)
@@ -281,7 +281,7 @@ cdef inline void find_suit_features(
                 features, count_bits(census.near >> 16 * suit & SUIT), RANKS - seen, census.spaces
             )
     if census.turned:
-        add_turned(rules, &census, features)
+        add_turned(rules, census, features)
     add_suits_level(features, census.suits, census.rows, (census.hidden + 3) // 4)
     add_suits_spaces(features, census.spaces, census.rows, census.turned, census.suits)
     add_suits_home(features, state.home // RANKS, census.rows)

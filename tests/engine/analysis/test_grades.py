@@ -28,7 +28,7 @@ def test_each_scale_was_measured_with_todays_players(variant):
 
 
 def test_the_greedy_player_wins_no_lost_game():
-    noise, limits = {"seed": 1, "size": 100, "hasty": True}, PlanLimits(10, 3000, 0, 50)
+    noise, limits = {"seed": 1, "size": 100, "hasty": 1000}, PlanLimits(10, 3000, 0, 50)
     compared = Counter()
     known = filter(suits_fair_kernel, tool.variants())
     for variant in (each for each in known if not each.looks_at_hidden_cards):

@@ -1,17 +1,13 @@
-"""The network of `engine/fair/network.pxd` in floating point, and a step of its training."""
+"""The network of `engine/fair/network.pxd` in floating point, and its gradients."""
 
 from math import prod
 
 import numpy as np
-from scipy.sparse import block_diag, csr_matrix, hstack, identity
 
 from patience.engine.fair.features.inputs import BLOCK, OUTPUTS, size_of
 
 ONE = 1024  # in the kernel's whole numbers
 ROUNDING = 4  # coarser input weights play as well, and make a smaller file
-DETAIL = 0.3
-DECAY = 0.1  # so that a rare feature counts for little
-HIDDEN_PACE = 5  # The units after the first take steps so many times as long.
 LEVEL = 20  # keeps the first unit above 0, so that it is a plain sum
 
 # The first network's costs, in log-odds. Without them the first games of a hard patience are all
@@ -97,6 +93,14 @@ class Network:
         outputs[:, [0, -1]] = self.outputs[:, [0, -1]]
         return Network(tables, inputs, outputs.astype(np.float32))
 
+    def extended(self, tables):
+        """Return the same network for a set of inputs that begins with its own."""
+        added = size_of(tables) - len(self.inputs)
+        return Network(tables, np.pad(self.inputs, [(0, added), (0, 0)]), self.outputs)
+
+    def copy(self):
+        return Network(self.tables, self.inputs.copy(), self.outputs.copy())
+
     def to_bytes(self):
         inputs = np.rint(self.inputs * (ONE / ROUNDING)) * ROUNDING
         weights = np.concatenate([inputs.ravel(), np.rint(self.outputs * ONE).ravel()])
@@ -128,76 +132,3 @@ class Network:
         inputs = features.T @ (errors * self.outputs[stages, :-1] * (hidden > 0))
         by_stage = (stages == np.arange(OUTPUTS)[:, None]).astype(np.float32)
         return inputs, by_stage @ np.hstack([errors * hidden, errors])
-
-
-def basis(tables):
-    """Changes to the input weights that training may make: to one feature, scaled by DETAIL; to
-    all of a table that share an index; and in proportion to an index. So like features learn
-    together, and a rare one cannot stray far from its kind."""
-    blocks = []
-    for sizes in tables.values():
-        indices = np.indices(list(sizes.values())).reshape(len(sizes), -1)
-        changes = [DETAIL * identity(indices.shape[1])]
-        for index, size in zip(indices, sizes.values(), strict=True):
-            changes += [0.5 * csr_matrix(np.eye(size)[index]), index[:, None] / size]
-        blocks.append(hstack(list(map(csr_matrix, changes))))
-    return block_diag(blocks, "csr", np.float32)
-
-
-class Adam:
-    """Trains a network, and keeps a running mean of it, which plays better than its last step."""
-
-    def __init__(self, network, averaging):
-        self.averaging = averaging
-        self.network, self.first_inputs = network, network.inputs.copy()
-        self.mean = Network(network.tables, *map(np.copy, network.arrays()))
-        self.basis = basis(network.tables)
-        self.transposed = self.basis.T.tocsr()
-        self.changes = np.zeros((self.basis.shape[1], network.units), np.float32)
-        trained = self.changes, network.outputs
-        self.moments = [(np.zeros_like(each), np.zeros_like(each)) for each in trained]
-        self.steps = 0
-        self.levels = np.flatnonzero(level_column(network.tables))
-        self.centres = np.zeros((len(self.levels), len(network.inputs)), np.float32)
-        self.paces = np.ones(network.units, np.float32)
-
-    def wake_units(self, features, random):
-        """Make the units after the first learn. Without this they stay near 0, and add nothing.
-
-        They take longer steps, and each change is measured from the mean features of these rows at
-        each level. Otherwise a step would only move a unit up or down in all positions at once.
-        Units that have no inputs yet get random ones, alike in each pair.
-        """
-        at_level = features[:, self.levels].T
-        self.centres = (at_level @ features).toarray() / (at_level.sum(1).A + 1)
-        self.centres[:, self.levels] = 0
-        self.paces[1:] = HIDDEN_PACE
-        if not self.first_inputs[:, 1:].any():
-            pairs = random.normal(0, 0.03, (len(self.changes), self.network.units // 2 - 1))
-            self.changes[:, 2:] = pairs.repeat(2, axis=1)
-            self._apply_changes()
-            self.mean.inputs[:] = self.network.inputs
-
-    def _apply_changes(self):
-        changes = self.basis @ self.changes
-        changes[self.levels] -= self.centres @ changes
-        self.network.inputs = self.first_inputs + changes
-
-    def step(self, features, stages, targets, rate):
-        self.steps += 1
-        rate = np.float32(rate * (1 - 0.99**self.steps) ** 0.5 / (1 - 0.9**self.steps))
-        of_inputs, of_outputs = self.network.gradients(features, stages, targets)
-        of_inputs -= self.centres.T @ of_inputs[self.levels]
-        trained = (
-            (self.changes, self.transposed @ of_inputs, self.paces),
-            (self.network.outputs, of_outputs, 1),
-        )
-        for (weights, gradient, pace), (first, second) in zip(trained, self.moments, strict=True):
-            # Numbers any nearer to 0 than this are slow.
-            first += 0.1 * (gradient - first) + 1e-20
-            second += 0.01 * (gradient * gradient - second) + 1e-20
-            weights -= rate * pace * first / (np.sqrt(second) + 3e-5 / pace)
-        self.changes *= 1 - rate * DECAY
-        self._apply_changes()
-        for mean, weights in zip(self.mean.arrays(), self.network.arrays(), strict=True):
-            mean += self.averaging * (weights - mean)

@@ -18,6 +18,8 @@ class Stage(NamedTuple):
     batch: int = 2048  # Each step learns from so many positions.
     kept: int = 3  # The games of each round are learnt from so many times.
     units: int = 0  # A first further stage may make the hidden layer anew, with so many units.
+    damping: float = 0  # With this, the optimizer is `Whitened` and not Adam. More is gentler.
+    on_the_way: float = 1  # It learns from this share of the positions on the way to a leaf.
     changes: Mapping = {}  # A further stage replaces these fields of its plan.
 
 
@@ -33,6 +35,7 @@ class TrainingPlan(NamedTuple):
     noises: tuple[int, int] = (20, 8)  # The play is varied by so much, first and last.
     move_cost: int = 12  # This replaces the profile's, as Spider learns better with more.
     careless: float = 0  # In this share of the games, a careless player makes the first moves.
+    hasty: float = 0.1  # In this share the stock is not turned first, though that costs nothing.
     further: tuple[Stage, ...] = ()  # These stages follow. `--resume` runs only the new ones.
     first_inputs: str = ""  # Before them the network reads this set, which begins its profile's.
 
@@ -44,6 +47,28 @@ def _settling(rounds, rows, credit, rate=0.0003, noise=8, **changes):
     return stage._replace(averaging=4 / steps, changes={"rows": rows, "careless": 0.03, **changes})
 
 
+def _whitened(rounds, rates, noises, credits, damping, **changes):
+    """Return a further stage for `Whitened`, whose running mean takes in about its last quarter."""
+    stage = Stage(rounds, rates, noises, credits, 0.6, batch=4096, damping=damping, on_the_way=0.3)
+    steps = rounds * stage.kept * 4
+    return stage._replace(
+        averaging=4 / steps, changes={"rows": 30_000, "careless": 0.03, **changes}
+    )
+
+
+_SPIDER = TrainingPlan(
+    [*["spider suits=2"] * 2, "spider"],
+    rounds=40,
+    polish=0,
+    limits=PlanLimits(150, 1500, 2000, 1000, 40),
+    rate=0.0015,
+    rows=8000,
+    credit=(0.9, 0.7),
+    by_turning=True,
+    noises=(90, 50),
+)
+_TWO_SUITS = {"games": ["spider suits=2"], "move_cost": 3}
+
 TRAINING_PLANS = {
     "klondike": TrainingPlan(
         [
@@ -53,13 +78,22 @@ TRAINING_PLANS = {
         rounds=600,
         polish=200,
         limits=PlanLimits(100, 1200, 2000, 600),
-        further=(_settling(100, 80_000, 0.01),),
+        further=(
+            _settling(100, 80_000, 0.01),
+            _settling(40, 80_000, 0.01, 0.0002, 6, hasty=0.3, careless=0.1),
+        ),
     ),
     "klondike-by-ones": TrainingPlan(
         [*["klondike draw=1"] * 5, "klondike draw=1 redeals=2", "klondike draw=1 redeals=0"],
         rounds=120,
         polish=40,
         limits=PlanLimits(100, 1200, 2000, 600),
+        further=(
+            _whitened(
+                40, (0.02, 0.007), (8, 6), (0.02, 0.02), 0.005,
+                games=["klondike draw=1"], hasty=0.3, careless=0.1,
+            ),
+        ),
     ),
     "klondike-few-passes": TrainingPlan(
         [
@@ -112,6 +146,12 @@ TRAINING_PLANS = {
         limits=PlanLimits(150, 1200, 500, 600),
         rate=0.0003,
         credit=(1, 1),
+        further=(
+            _whitened(
+                30, (0.02, 0.007), (8, 6), (0.8, 0.8), 0.02,
+                careless=0.8, limits=PlanLimits(100, 1200, 2000, 600),
+            ),
+        ),
     ),
     "forty-thieves": TrainingPlan(
         [*["forty-thieves"] * 10, "forty-thieves redeals=1", "napoleons-square"],
@@ -153,16 +193,14 @@ TRAINING_PLANS = {
         rate=0.0006,
         limits=PlanLimits(100, 1200, 3000, 600),
     ),
-    "spider": TrainingPlan(
-        [*["spider suits=2"] * 2, "spider"],
-        rounds=40,
-        polish=0,
-        limits=PlanLimits(150, 1500, 2000, 1000, 40),
-        rate=0.0015,
-        rows=8000,
-        credit=(0.9, 0.7),
-        by_turning=True,
-        noises=(90, 50),
+    "spider": _SPIDER,
+    "spider-two-suits": _SPIDER._replace(
+        further=(
+            _whitened(50, (0.03, 0.01), (12, 8), (0.5, 0.3), 0.001, **_TWO_SUITS),
+            _whitened(40, (0.015, 0.007), (45, 35), (0.4, 0.4), 0.01, **_TWO_SUITS),
+            _whitened(100, (0.008, 0.004), (25, 15), (0.4, 0.4), 0.01, **_TWO_SUITS),
+        ),
+        first_inputs="suits",
     ),
     "scorpion": TrainingPlan(
         ["scorpion"],

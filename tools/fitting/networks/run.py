@@ -11,7 +11,8 @@ from patience.engine.profiles import PROFILES
 
 from .. import store
 from ..trials import variant_named
-from .network import Adam, Network
+from .network import Network
+from .optimizers import Adam, Whitened
 from .plan import TRAINING_PLANS, Stage
 from .self_play import play_batch, targets_of
 
@@ -66,12 +67,10 @@ def polish(settings, plan, weights):
 def train_further(settings, plan, weights, number):
     """Train the whole hidden layer. Until then, a network is little more than a plain sum."""
     stage, tables = plan.further[number], SETS[settings.inputs]
+    read = settings.inputs if number else plan.first_inputs or settings.inputs
+    network = Network.read(SETS[read], weights)
     random = np.random.default_rng([number + 1, *settings.network.encode()])
-    if stage.units:
-        first = Network.read(SETS[plan.first_inputs or settings.inputs], weights)
-        network = first.widened(tables, stage.units)
-    else:
-        network = Network.read(tables, weights)
+    network = network.widened(tables, stage.units) if stage.units else network.extended(tables)
     return _run(settings, plan._replace(**stage.changes), stage, network, random, waking=True)
 
 
@@ -82,12 +81,16 @@ def _run(settings, plan, stage, network, random, waking=False):
         share = done / stage.rounds
         noise, rate = round(between(stage.noises, share)), between(stage.rates, share)
         kept.append(play_batch(variants, trainer.mean, settings, plan, random, noise))
-        if waking and done == 1:
+        if stage.damping and done == 1:
+            trainer = Whitened(network, stage.averaging, kept[0].features, stage.damping)
+        elif waking and done == 1:
             trainer.wake_units(kept[0].features, random)
         wins += kept[-1].wins
         for batch in kept:
             targets = targets_of(batch, network, stage.trace, between(stage.credits, share))
             order = random.permutation(len(targets))
+            if stage.on_the_way < 1:
+                order = order[batch.is_leaf[order] | (random.random(len(order)) < stage.on_the_way)]
             for rows in np.array_split(order, max(len(order) // stage.batch, 1)):
                 trainer.step(batch.features[rows], batch.stages[rows], targets[rows], rate)
         if 10 * done // stage.rounds > 10 * (done - 1) // stage.rounds:

@@ -12,7 +12,7 @@ from patience.engine.fair.build import build_fair_kernel
 from patience.engine.solver.outcome import GIB
 from patience.engine.unseen.views import first_view
 
-HASTY_SHARE = 0.1  # of games in which the stock is not turned first, as people play
+HASTY_TURNS = 30  # A hasty game is so for fewer turns than this, and is learnt from after them.
 HEAD = 4  # words of a sample, before its features
 
 
@@ -53,7 +53,7 @@ def play_batch(variants, network, settings, plan, random, noise):
     words = 0
     while len(heads) < plan.rows:
         variant, seed = variants[len(ends) % len(variants)], int(random.integers(1 << 62))
-        hasty = random.random() < HASTY_SHARE
+        hasty = int(random.integers(1, HASTY_TURNS)) if random.random() < plan.hasty else 0
         world = from_seed(variant, f"train-{seed}")
         kernel, view, start = kernels[variant], first_view(world), world.copy()
         careless = plan.careless and random.random() < plan.careless

@@ -182,6 +182,7 @@ def test_an_ending_that_is_not_settled_is_not_called_lost():
         ("egyptian-pyramid", {"build": "any"}, "default"),
         ("canfield", {"redeals": 2}, "canfield-few-passes"),
         ("spider", {"suits": 1}, "spider"),
+        ("spider", {"suits": 2}, "spider-two-suits"),
         ("yukon", {"build": "suit"}, "yukon"),
         (GOLF, {}, "golf"),
         *((each.network, {}, each.network) for each in SETTINGS if each.network in GAMES),
