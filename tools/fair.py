@@ -31,14 +31,15 @@ def _found(run, function, wanted, first):
 
 def measure(label, given, run):
     seeds = range(given.first_seed, given.first_seed + given.games)
-    reviews = {
-        name: list(run(partial(games.reviewed, label, name), seeds)) for name in games.PLAYERS
-    }
-    own, found = reviews["own"], {}
-    for name, its in reviews.items():
-        found[f"luck {name}"] = laws.luck_averages_to_nothing(its)
+    reviews, found = {}, {}
+    for name in games.PLAYERS:
+        count = given.games if name == "own" else given.reviews
+        its = reviews[name] = list(run(partial(games.reviewed, label, name), seeds[:count]))
+        others = run(partial(games.luck_of, label, name), seeds[count:])
+        found[f"luck {name}"] = laws.luck_averages_to_nothing([*(e.luck for e in its), *others])
         if name != "own":
             found[f"blame {name}"] = laws.play_is_blamed(its)
+    own = reviews["own"]
     found["accuracy"] = laws.good_play_is_not_blamed(own)
     found["explained"] = laws.luck_explains_the_result(own)
     if half := given.positions // 2:
@@ -51,7 +52,7 @@ def measure(label, given, run):
         found["chances"] = laws.chances_are_true(positions)
     blunders = _found(run, partial(games.planted_blunder, label), given.blunders, seeds.start)
     found["blunders"] = laws.blunders_are_found(blunders)
-    seconds = [each.seconds for its in reviews.values() for each in its]
+    seconds = [each.seconds for its in reviews.values() for each in its[: given.reviews]]
     found["seconds"] = {"games": given.games, "mean": fmean(seconds), "most": max(seconds)}
     return json.loads(json.dumps(found), parse_float=lambda text: round(float(text), 3))
 
@@ -60,6 +61,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labels", nargs="*", default=GAMES, metavar="GAME", help="'spider suits=2'")
     parser.add_argument("--games", type=int, default=300, help="for each of the four players")
+    parser.add_argument("--reviews", type=int, default=60, help="of those, to measure the blame")
     parser.add_argument("--positions", type=int, default=2000)
     parser.add_argument("--blunders", type=int, default=20)
     parser.add_argument("--first-seed", type=int, default=1)

@@ -10,6 +10,7 @@ from fitting.calibration import ENDING, SHORTER_ENDINGS
 from fitting.trials import variant_named
 from patience.engine.analysis.fair.careless import careless_moves, start_carelessly
 from patience.engine.analysis.fair.costs import Judge, can_be_undone
+from patience.engine.analysis.fair.evaluation.evaluators import ChanceNode
 from patience.engine.analysis.fair.player import FairPlayer
 from patience.engine.analysis.fair.review import review_game
 from patience.engine.analysis.simple_player import play_simply
@@ -17,7 +18,14 @@ from patience.engine.dealing.start import from_seed
 from patience.engine.moves import DRAW, REDEAL
 from patience.engine.referee import is_won, legal_moves, make, objection
 from patience.engine.solver.outcome import Limits
-from patience.engine.unseen.views import first_view, hides_nothing, make_seen, sample, views_along
+from patience.engine.unseen.views import (
+    first_view,
+    hides_nothing,
+    make_seen,
+    sample,
+    unseen_count,
+    views_along,
+)
 
 PLAYERS = ("draws", "careless", "simple", "own")
 CARELESS = 0.15, 0.5  # The careless player's slips and idleness: see `careless_moves`.
@@ -77,6 +85,19 @@ def reviewed(label, player, seed):
     estimates = list(review.chances[: min(each for each in ends if each is not None)])
     figures = review.play, review.luck, review.accuracy, review.status == "won"
     return Reviewed(known[0], known[-1], *figures, estimates, process_time() - began)
+
+
+def luck_of(label, player, seed):
+    """Return the luck that `reviewed` would, in a quarter of the time, as no move is judged."""
+    start = from_seed(variant_named(label), str(seed))
+    moves = moves_of(player, start, seed)
+    views = list(views_along(start, moves))
+    evaluator = Judge(views[0], Limits(None)).evaluator
+    return sum(
+        evaluator.luck(ChanceNode(view, move), later)
+        for view, move, later in zip(views, moves, views[1:], strict=False)
+        if unseen_count(later) < unseen_count(view) and not hides_nothing(view)
+    )
 
 
 def careless_position(label, seed):

@@ -7,8 +7,7 @@ from statistics import fmean, pvariance, stdev
 NAMED = 0.1  # The review names a move that costs so much.
 
 
-def luck_averages_to_nothing(games):
-    lucks = [each.luck for each in games]
+def luck_averages_to_nothing(lucks):
     mean, error = fmean(lucks), stdev(lucks) / sqrt(len(lucks))
     return {"mean": mean, "error": error, "holds": abs(mean) <= max(3 * error, 1e-4)}
 

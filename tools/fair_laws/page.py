@@ -10,7 +10,7 @@ few games understate its standard error.
 
 {table}
 
-- *Games* is how many each of the four players played.
+- *Games* is how many each of the four players played. Blame and time are measured on the first 60.
 - *Luck* is the mean that lies furthest from nothing, in standard errors.
 - *Blame* is the mean costs for the mean fall that is not luck, in points: of the player who only
   draws, the careless one and the simple one.

@@ -67,7 +67,7 @@ class Judge:
 
         It is never negative: the plan is the best that the fair player knows of.
         """
-        if begins_with(view, best.moves, move) or can_be_undone(view, move):
+        if begins_with(view, best.moves, move) or _gives_nothing_up(view, move):
             return 0.0
         chance = self.chance(view, best)
         if not chance:
@@ -87,6 +87,13 @@ def _end_of(view: Position, plan: Plan) -> ChanceNode | None:
     if plan.verdict == "unknown" and ends_by_showing(before, *plan.moves[-1:]):
         return ChanceNode(before, plan.moves[-1])
     return None
+
+
+def _gives_nothing_up(view: Position, move: Move) -> bool:
+    """Whether the move can be undone. A look at a stock that comes round again can, though the
+    player then knows more."""
+    is_look = move.action and not view.variant.looks_at_hidden_cards
+    return can_be_undone(any_world(view) if is_look else view, move)
 
 
 def can_be_undone(before: Position, move: Move) -> bool:

@@ -29,6 +29,9 @@ _PLAIN_PROOF = 1000  # positions
 _BEFORE_SHUFFLE = {"compiled": 50_000, "plain": 500}  # positions
 _PROOF = PlanLimits(positions=0, margin=0, most_positions=100_000)
 _SHORT_MARGIN = 1200  # The search of an evaluation has no wider margin than this.
+# A plan in a closer look gets at most so many positions. With a search as short as an evaluation's,
+# a move that puts off a long line would seem to lose it.
+_PLAYING_ON = 300
 _NOISE = 50  # how much the weights are varied to find other lines: see `Noise` in the kernel
 
 
@@ -117,7 +120,7 @@ class KernelPlanner(Planner):
             return first.solution
         lines = {after(view, *first.solution).key(): first.solution}
         for seed in range(settings.rivals):
-            noise = {"seed": seed << 16, "size": _NOISE, "hasty": False}
+            noise = {"seed": seed << 16, "size": _NOISE, "hasty": 0}
             line = self._search(view, settings.limits, noise=noise).solution
             if ends_by_showing(view, *line):
                 lines.setdefault(after(view, *line).key(), line)
@@ -161,7 +164,11 @@ class KernelPlanner(Planner):
 
     def play_on(self, view: Position, move: Move, seed: int, turns: int) -> list[Evaluation]:
         """Make the move in 13 sampled worlds, play so many plans on, and evaluate each."""
-        return self._sample(view, move, seed, self._short._replace(turns=turns), len(RANKS))
+        limits = self.settings.limits
+        limits = limits._replace(
+            positions=min(limits.positions, _PLAYING_ON), ending=self._short.ending, turns=turns
+        )
+        return self._sample(view, move, seed, limits, len(RANKS))
 
     def _sample(
         self, view: Position, move: Move, seed: int, limits: PlanLimits, worlds: int

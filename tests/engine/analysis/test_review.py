@@ -232,6 +232,23 @@ def test_a_move_that_can_be_undone_costs_nothing():
     assert all(abs(a - b) < 0.03 for a, b in pairwise(review.chances))
 
 
+@pytest.mark.parametrize("game", ["klondike", "canfield"])
+@pytest.mark.parametrize("draw", [1, 3])
+def test_a_look_through_a_stock_that_comes_round_costs_nothing(game, draw):
+    for seed in range(1, 4):
+        board = Board(game, seed, {"draw": draw})
+        while DRAW in board.legal_moves:
+            board.push(DRAW)
+        assert not any(analyze(board, Limit(None), fair=True).costs)
+
+
+def test_only_safe_moves_come_before_a_free_look():
+    text = "game: klondike\ncomposed: yes\nt1: 5C AS\nt2: 9H\nt3: ?? 8S\nstock: unknown\n\n"
+    line = hint(sheet_of(text).board(), Limit(None), fair=True).line
+    assert [move.card for move in line[:-1]] == ["AS"]
+    assert line[-1] == DRAW
+
+
 @pytest.mark.parametrize(
     ("game", "seed", "draws"), [("egyptian-pyramid", 3, 95), ("forty-thieves", 990001, 64)]
 )
@@ -261,10 +278,12 @@ def test_more_time_buys_more_samples():
 
 def test_the_laws_hold_on_true_reviews_and_fail_on_false_ones():
     true = [games.reviewed("golf", "careless", seed) for seed in range(40)]
-    assert laws.luck_averages_to_nothing(true)["holds"]
+    lucks = [games.luck_of("golf", "careless", seed) for seed in range(40)]
+    assert lucks == pytest.approx([each.luck for each in true], abs=0.002)
+    assert laws.luck_averages_to_nothing(lucks)["holds"]
     assert laws.play_is_blamed(true)["holds"]
     assert not laws.good_play_is_not_blamed(true)["holds"]
-    slips_as_luck = [each._replace(luck=each.last - each.first, play=0) for each in true]
+    slips_as_luck = [each.last - each.first for each in true]
     assert not laws.luck_averages_to_nothing(slips_as_luck)["holds"]
     assert not laws.play_is_blamed([each._replace(play=each.play / 3) for each in true])["holds"]
     assert not laws.play_is_blamed([each._replace(play=each.play * 3) for each in true])["holds"]

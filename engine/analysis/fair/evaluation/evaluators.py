@@ -13,6 +13,7 @@ from collections.abc import Hashable, Iterator
 from hashlib import sha256
 from itertools import permutations
 from math import ceil, factorial, prod, sqrt
+from operator import sub
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -31,13 +32,12 @@ from .calibration import LEAST_CHANCE
 # So many arrangements of so many unseen cards are few enough to go through.
 _FEW_ARRANGEMENTS, _FEW_CARDS = 24, 6
 _ENDINGS_WORK = 100_000  # Their endings share so many positions.
-# A closer look plays each world so many turns on. It stops after so many positions, or so many
-# rounds of worlds.
-_CLOSER_TURNS, _CLOSER_WORK, _CLOSER_ROUNDS = 15, 20_000, 30
-# A gap of this size gets so many times the positions, unless its standard error is so small.
-_LARGE_GAP, _LARGE_GAP_WORK, _SMALL_ERROR = 0.12, 3, 0.035
+# A closer look plays each world so many turns on. It stops after so many positions or rounds of
+# worlds, or once its standard error is so small.
+_CLOSER_TURNS, _CLOSER_WORK, _CLOSER_ROUNDS, _SMALL_ERROR = 15, 20_000, 30, 0.025
+_LARGE_GAP, _LARGE_GAP_WORK = 0.12, 100_000  # A gap of this size gets so many positions instead.
 _EVALUATION_ERROR = 0.1  # The gap between two nodes' worths is about so far out.
-_LEAST_SPREAD = 0.1  # This keeps a few playouts that agree from passing for certainty.
+_LEAST_SPREAD = 0.4  # This keeps a few playouts that agree from passing for certainty.
 # The simple player's games are slow: it gets so many positions for a chance, within these worlds.
 _SIMPLE_WORK, _FEWEST_WORLDS, _MOST_WORLDS = 600, 8, 64
 _SURE = 2  # A difference in its wins counts only beyond so many standard errors.
@@ -153,14 +153,20 @@ def _are_few(view: Position) -> bool:
     return len(cards) <= _FEW_CARDS and orders <= _FEW_ARRANGEMENTS
 
 
+class _Round(NamedTuple):
+    """A node's playouts in one round of worlds: the chance after each, and the work of all."""
+
+    chances: list[float]
+    positions: int
+
+
 class _ByNetwork(Evaluator):
     """A view's chance is the calibrated value of the best plan that a short search finds."""
 
     def __init__(self, player: FairPlayer, effort: int, planner: KernelPlanner) -> None:
         super().__init__(player, effort)
         self._planner = planner
-        # Each node has the chances of each round of its playouts, and the positions that it took.
-        self._playouts: dict[Hashable, tuple[list[list[float]], list[int]]] = {}
+        self._rounds: dict[Hashable, _Round] = {}
         self.samples = planner.settings.worlds * effort
 
     def _result(self, view: Position, world: Position, ending: int) -> float:
@@ -177,39 +183,34 @@ class _ByNetwork(Evaluator):
             )
 
     def _closer_gap(self, better: ChanceNode, worse: ChanceNode) -> float:
-        gap, error = self._played_gap(better, worse, _CLOSER_WORK)
-        if gap >= _LARGE_GAP and error > _SMALL_ERROR:
-            gap, error = self._played_gap(better, worse, _LARGE_GAP_WORK * _CLOSER_WORK)
+        """Play both nodes on in round after round of worlds, until their gap is known well enough.
+
+        The playouts' gap and the evaluation's are averaged, each weighted by its precision.
+        """
+        gap = evaluated = self.worth(better) - self.worth(worse)
+        gaps: list[float] = []
+        work = 0
+        for number in range(_CLOSER_ROUNDS * self._effort):
+            one, other = self._played_on(better, number), self._played_on(worse, number)
+            gaps += map(sub, one.chances, other.chances)
+            work += one.positions + other.positions
+            mean = fmean(gaps)
+            variance = (sum((each - mean) ** 2 for each in gaps) + _LEAST_SPREAD) / len(gaps) ** 2
+            gap = mean + (evaluated - mean) * variance / (variance + _EVALUATION_ERROR**2)
+            allowed = _LARGE_GAP_WORK if gap >= _LARGE_GAP else _CLOSER_WORK
+            if work >= allowed * self._effort or variance * self._effort <= _SMALL_ERROR**2:
+                break
         return gap
 
-    def _played_gap(self, better: ChanceNode, worse: ChanceNode, work: int) -> tuple[float, float]:
-        """Average the playouts' gap and the evaluation's, each weighted by its precision.
-
-        The playouts' standard error is returned too.
-        """
-        firsts = self._played_on(better, most_work=work * self._effort)
-        others = self._played_on(worse, count=len(firsts))
-        gaps = [one - other for one, other in zip(firsts, others, strict=True)]
-        mean, evaluated = fmean(gaps), self.worth(better) - self.worth(worse)
-        variance = (sum((gap - mean) ** 2 for gap in gaps) + _LEAST_SPREAD) / len(gaps) ** 2
-        gap = mean + (evaluated - mean) * variance / (variance + _EVALUATION_ERROR**2)
-        return gap, sqrt(variance)
-
-    def _played_on(self, node: ChanceNode, *, count: int = 0, most_work: int = 0) -> list[float]:
-        """Return the chances after so many playouts, or after as many as the work allows."""
-        budget, calibration = self._player.budget, calibration_for(node.view.variant)
-        chances, work = self._playouts.setdefault(node.key(), ([], []))
-        done, spent, turns = 0, 0, _CLOSER_TURNS * self._effort
-        for number in range(_CLOSER_ROUNDS * self._effort):
-            if done >= count if count else spent >= most_work:
-                break
-            if number == len(work):
-                before = budget.positions
-                found = self._planner.play_on(*node, node.seed(-1 - number), turns)
-                chances.append(list(map(calibration.chance, found)))
-                work.append(budget.positions - before)
-            done, spent = done + len(chances[number]), spent + work[number]
-        return [chance for its in chances for chance in its][:done]
+    def _played_on(self, node: ChanceNode, number: int) -> _Round:
+        key = node.key(), number
+        if key not in self._rounds:
+            budget, calibration = self._player.budget, calibration_for(node.view.variant)
+            before, turns = budget.positions, _CLOSER_TURNS * self._effort
+            found = self._planner.play_on(*node, node.seed(-1 - number), turns)
+            chances = list(map(calibration.chance, found))
+            self._rounds[key] = _Round(chances, budget.positions - before)
+        return self._rounds[key]
 
 
 class _ByPlayouts(Evaluator):
