@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...engine.referee.history import foundation_drawn_to
 from ...engine.referee.position import Position
+from ...engine.rules.goals import Arrangement
 from ...engine.translation import _, ngettext
 from ...formats.records.checking import Played
 
@@ -153,8 +154,12 @@ def _how_far(played: Played, analysis: AnalysisResult) -> list[str]:
 def progress(position: Position, analysis: AnalysisResult) -> str:
     """Say how near the game came to its goal."""
     count, needed = analysis.moves, analysis.cards_needed
+    goal, tableau = position.variant.goal, position.row(position.variant.tableau)
+    if isinstance(goal, Arrangement):  # The cards stay on the tableau even in a win.
+        sentence = ngettext("After {count} move: {state}.", "After {count} moves: {state}.", count)
+        return sentence.format(count=count, state=goal.progress(tableau, "")[0])
     if needed is None:
-        left = sum(map(len, position.row(position.variant.tableau)))
+        left = sum(map(len, tableau))
         sentence = ngettext(
             "After {count} move, the tableau still holds {cards}.",
             "After {count} moves, the tableau still holds {cards}.",

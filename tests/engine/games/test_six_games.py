@@ -102,3 +102,11 @@ def test_an_ace_among_the_discards_is_a_slip():
     text = "game: aces-up\nf: AS\nt1: 5C\nt2: 9C\nt3: 2H\nstock: unknown\n"
     assert "no move puts A♠ on f" in sheet_of(text).fault.reason
     assert sheet_of(text.replace("AS", "3C")).fault is None
+
+
+@pytest.mark.parametrize(
+    ("game", "state"), [("gaps", "in sequence 48 of 48"), ("accordion", "1 pile left")]
+)
+def test_an_analysis_measures_an_arrangement_by_its_goal(cli, game, state):
+    ran = cli("analyze", stdin=(FIXTURES / "won" / f"{game}.txt").read_text())
+    assert ran.out.splitlines()[-1].endswith(f" moves: {state}.")
