@@ -79,15 +79,30 @@ def usual_layout(
         tableau = [pile for pile in tableau if pile.name not in shape]
     if not tableau:
         return tuple(places)
-    if shapes or not 1 < per_row <= min(len(tableau), WIDEST):
+    if not shapes and WIDEST < per_row <= len(tableau):
+        return (*places, *_long_rows(tableau, per_row, top))
+    if shapes or not 1 < per_row <= len(tableau):
         per_row = ceil(len(tableau) / ceil(len(tableau) / WIDEST))
     step = _LOOSE if pitch == 1 and per_row * _LOOSE < width - _GAP / 2 else pitch
     indent = max(width - (per_row - 1) * step - pitch, 0) / 2
     for at, pile in enumerate(tableau):
         row, column = divmod(at, per_row)
-        spread: Spread = "squared" if pile.capacity == 1 or pile.closes_up else "down"
-        places.append(Place(pile.name, indent + column * step, top + row, spread, pitch))
+        places.append(Place(pile.name, indent + column * step, top + row, _spread(pile), pitch))
     return tuple(places)
+
+
+def _spread(pile: Pile) -> Spread:
+    return "squared" if pile.capacity == 1 or pile.closes_up else "down"
+
+
+def _long_rows(tableau: Sequence[Pile], per_row: int, top: float) -> Iterator[Place]:
+    """Start each row that is wider than the table on a new line, and indent the rest of it."""
+    lines = ceil(per_row / (WIDEST - 1))
+    per_line = ceil(per_row / lines)
+    for at, pile in enumerate(tableau):
+        row, place = divmod(at, per_row)
+        line, column = divmod(place, per_line)
+        yield Place(pile.name, column + bool(line), top + row * lines + line, _spread(pile))
 
 
 def _upper_rows(piles: Sequence[Pile], pitch: float) -> Iterator[Place]:

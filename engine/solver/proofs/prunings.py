@@ -154,11 +154,14 @@ def _without(tables: Tables, action: str) -> Tables:
 
 def _without_stock(tables: Tables) -> Tables:
     """Return the game as it is once its stock is out for good."""
-    routes = [
-        route._replace(refill=NO_PILE) if route.refill == tables.stock else route
-        for route in tables.routes
-    ]
-    return _without(tables, "draw")._replace(routes=tuple(routes))
+
+    def unstocked(route: KernelRoute) -> KernelRoute:
+        if route.refill != tables.stock:
+            return route
+        refill, *more = route.more_refills
+        return route._replace(refill=refill, more_refills=(*more, NO_PILE))
+
+    return _without(tables, "draw")._replace(routes=tuple(map(unstocked, tables.routes)))
 
 
 def _phase(tables: Tables, wanted: Pruning) -> Phase:

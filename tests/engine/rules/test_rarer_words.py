@@ -12,6 +12,8 @@ from patience.engine.moves import DRAW, REDEAL
 from patience.engine.referee.position import Position
 from patience.engine.referee.short_forms import resolve
 from patience.engine.referee.variant import variant_of
+from patience.engine.solver.proofs.prunings import prunings_of
+from patience.engine.solver.tables import bits, tables_of
 from support import sheet_of
 
 
@@ -291,3 +293,24 @@ def test_a_card_pairs_with_its_only_cover_if_that_is_free():
 def test_words_that_cannot_go_together_are_refused(text, reason):
     with pytest.raises(RuleFileError, match=re.escape(reason)):
         rules(text)
+
+
+def test_a_row_that_is_wider_than_the_table_never_shares_a_line_with_another():
+    places = rules(
+        "goal = 'rows'; deal = [{to = 't2..t14 t16..t28 t30..t42 t44..t56'}]; "
+        "tableau = {piles = 56, gaps = 14, build = 'up', match = 'suit', spaces = 'A'}"
+    ).rules.layout
+    assert [place.pile for place in places if place.x == 0] == ["t1", "t15", "t29", "t43"]
+    assert [place.y for place in places] == [at // 7 for at in range(56)]
+
+
+def test_once_the_stock_is_out_a_second_refill_still_makes_a_move_to_a_space_matter():
+    tables = tables_of(
+        rules(
+            "tableau = {piles = 4, refill = 'stock reserve'}; reserve.piles = 1; "
+            "draw.to = 'tableau'; deal = [{to = 'reserve', cards = 8}, {cards = 4}]"
+        )
+    )
+    last = prunings_of(tables).phases[1]
+    assert last.like[tables.tableau[1]] == tables.tableau[0]
+    assert not last.idle_sources & bits(tables.tableau)
