@@ -15,6 +15,7 @@ from .errors import (
     RuleFileError,
     RulesError,
     UnnamedCardError,
+    WrongNameError,
 )
 from .games.register import GAMES
 from .moves import Move
@@ -74,7 +75,6 @@ if TYPE_CHECKING:
     from .analysis.limit import Limit
     from .analysis.results import AnalysisResult, HintResult, MoveVerdict, SolveResult, StatsResult
     from .solving import analyze, grade, hint, judge_move, solve, stats
-    from .unseen.naming import WrongNameError
 else:
     # These are loaded on first use, so that dealing and checking do not wait for the solver.
     _LAZY = {
@@ -95,7 +95,6 @@ else:
             ("dead_end", "finish", "has_safe_moves", "is_as_good_as_won", "safe_move"),
             ".aids.ending",
         ),
-        "WrongNameError": ".unseen.naming",
     }
 
     def __getattr__(name: str) -> object:

@@ -16,7 +16,7 @@ from .referee.history import History
 from .referee.legality import free_cards
 from .referee.position import Position
 from .referee.short_forms import resolve
-from .referee.unknown import as_kept, bare, names_of, waiting
+from .referee.unknown import as_kept, bare, names_of, shuffle_names, waiting
 from .referee.variant import variant_of
 from .rule_file import AnyGame, RuleFile, name_or_game
 from .rules.piles import STOCK
@@ -371,6 +371,7 @@ class Board(Pictured):
             played.push(move)
             return
         self._check_names(move)
+        cards = cards or shuffle_names(move)
         if cards or self._has_unknown:
             self._history.push(self._named(move, cards))
         else:

@@ -51,3 +51,11 @@ class AmbiguousMoveError(PatienceError):
     def __init__(self, reason: str, moves: tuple[Move, ...] = ()) -> None:
         super().__init__(reason)
         self.moves = moves
+
+
+class WrongNameError(IllegalMoveError):
+    """A name that cannot be true. `index` counts among the names given."""
+
+    def __init__(self, reason: str, index: int = 0) -> None:
+        super().__init__(reason)
+        self.index = index

@@ -18,6 +18,7 @@ from ..engine.rules.wording import rules_text
 from ..engine.translation import in_english, speaking, speaks_english
 from ..engine.unseen.views import seen_depths
 from .errors import RecordError
+from .notation.names import line_texts
 from .records.checking import Played
 from .records.own_rules import carried_lines
 from .records.scoresheet import Scoresheet
@@ -328,7 +329,7 @@ def analysis_report(source: str, played: Played, result: AnalysisResult) -> Repo
         "reason": result.reason,
         "last_winnable": result.last_winnable,
         "first_lost": result.first_lost,
-        "winning_line": None if result.last_winnable is None else texts_of(result.winning_line),
+        "winning_line": None if result.last_winnable is None else line_texts(result.winning_line),
         "complete": result.complete,
         "status": result.status,
         "cards_home": result.cards_home,
@@ -338,7 +339,7 @@ def analysis_report(source: str, played: Played, result: AnalysisResult) -> Repo
         "played_home": result.played_home,
         "costliest_move": result.costliest_move,
         "cards_given_away": result.cards_given_away,
-        "best_line": None if result.best_line_from is None else texts_of(result.best_line),
+        "best_line": None if result.best_line_from is None else line_texts(result.best_line),
         "best_line_from": result.best_line_from,
     }
     if isinstance(result, FairAnalysisResult):

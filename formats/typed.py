@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from ..engine.aids.choosing import likely_moves, moves_from, why_no_move
 from ..engine.board import Board, require_board
 from ..engine.cards import face
-from ..engine.errors import AmbiguousMoveError, IllegalMoveError, PatienceError
+from ..engine.errors import AmbiguousMoveError, IllegalMoveError, PatienceError, WrongNameError
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.referee import card_moves
 from ..engine.referee.position import Position
@@ -20,7 +20,7 @@ from ..engine.spelling.russian import RUSSIAN_ACTIONS
 from ..engine.spelling.shown import shown_move, shown_pile, shown_text
 from ..engine.translation import _, quote
 from ..engine.unseen.forgotten_draw import LoggedMove, forgotten_draw_note
-from ..engine.unseen.naming import WrongNameError, share_names
+from ..engine.unseen.naming import share_names
 from .errors import NotationError
 from .notation.cards import CARD_SHAPE, CARDS, read_card
 from .notation.moves import (

@@ -20,6 +20,7 @@ from ...engine.referee.unknown import waiting
 from ...engine.translation import _, visible
 from ...formats.errors import RecordError
 from ...formats.notation.moves import shown_text
+from ...formats.notation.names import line_texts
 from ...formats.records.checking import Played
 from ..output.streams import TO_LETTERS, can_show_suits, say, send, takes_escapes
 
@@ -128,4 +129,4 @@ def choices(position: Position) -> str:
 
 
 def listed(moves: Iterable[Move]) -> str:
-    return " ".join(map(str, moves))
+    return " ".join(line_texts(moves))

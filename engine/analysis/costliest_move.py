@@ -12,12 +12,14 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from ..moves import Move
+from ..referee import after
 from ..referee.position import Position
 from ..referee.variant import Variant
 from ..solver.best_play.counting import Counted
 from ..solver.best_play.improving import compiled_search, most_home, without_waste
 from ..solver.deadline import Deadline
 from ..solver.outcome import Limits
+from ..unseen.shuffled import with_named_shuffles
 from .budget import Budget
 from .results import AnalysisResult
 
@@ -54,7 +56,7 @@ def with_most_home(
         played_home=game.at(len(moves)).home,
         costliest_move=number,
         cards_given_away=cost,
-        best_line=line,
+        best_line=with_named_shuffles(after(start, *moves[:at]), line),
         best_line_from=at,
     )
 

@@ -12,7 +12,7 @@ from dataclasses import replace
 from itertools import takewhile
 from math import ceil
 
-from ..moves import Move
+from ..moves import REDEAL, Move
 from ..profiles.traits import traits_of
 from ..referee import after, card_moves, is_won, make, objection, status
 from ..referee.history import History
@@ -20,6 +20,7 @@ from ..referee.position import Position
 from ..solver.outcome import Outcome, Verdict
 from ..solver.search import BackwardSearch
 from ..solver.threads import take_turns
+from ..unseen.shuffled import with_named_shuffles
 from .budget import Budget
 from .results import AnalysisResult
 
@@ -54,7 +55,7 @@ def find_losing_move(start: Position, moves: Sequence[Move], budget: Budget) -> 
         backend=budget.backend(variant),
         last_winnable=won,
         first_lost=lost,
-        winning_line=line,
+        winning_line=with_named_shuffles(history.at(won or 0), line),
         losing_move=losing,
         played_move=moves[losing - 1] if losing else None,
         moves=len(moves),
@@ -82,6 +83,8 @@ def _reason(start: Position, moves: Sequence[Move], better: Sequence[Move]) -> s
     from ..unseen.views import last_view
     from .fair.reasons import why_worse
 
+    if start.variant.shuffles and REDEAL in better:  # The rest depends on an unseen order.
+        better = better[: better.index(REDEAL) + 1]
     return why_worse(last_view(start, moves[:-1]), moves[-1], better, proved=True)
 
 

@@ -46,6 +46,11 @@ def names_of(move: Move) -> tuple[str, ...]:
     return move.names if isinstance(move, NamedMove) else ()
 
 
+def shuffle_names(move: Move) -> tuple[str, ...]:
+    """Return the names that decide the order of a shuffle, if the move carries any."""
+    return move.names if isinstance(move, NamedMove) and move.dealt else ()
+
+
 def waiting(position: Position) -> tuple[str, ...]:
     """The piles where a card shows that has no name. In the waste, only the top one needs one."""
     piles = [

@@ -7,14 +7,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..cards import UNKNOWN, face, faces
-from ..errors import IllegalMoveError, UnnamedCardError
+from ..errors import UnnamedCardError, WrongNameError
 from ..moves import DRAW, Move
 from ..referee.position import Position
 from ..referee.unknown import NamedMove, bare, names_of, unseen, waiting
 from ..rules.piles import STOCK, WASTE, spans
 from ..translation import _, joined, ngettext
 from .showing import Shown as Shown
-from .showing import is_shuffle, listing, shown_by_shuffle, shuffled_cards
+from .showing import is_shuffle, listing, shown_by_shuffle, wrong_count
+from .shuffled import in_named_order
 
 
 class _Done(NamedTuple):
@@ -25,14 +26,6 @@ class _Done(NamedTuple):
 
 
 _NONE_DONE = _Done(0, ())
-
-
-class WrongNameError(IllegalMoveError):
-    """A name that cannot be true. `index` counts among the names given."""
-
-    def __init__(self, reason: str, index: int = 0) -> None:
-        super().__init__(reason)
-        self.index = index
 
 
 def _match(
@@ -133,11 +126,7 @@ def _other_cards(shown: Sequence[Shown], names: Sequence[str], index: int) -> st
         reason = _("the move turns up no card, so {card} names nothing")
         return reason.format(card=face(names[index]))
     if len(names) > len(shown):
-        return ngettext(
-            "the move turns up {count} card, and {named} are named",
-            "the move turns up {count} cards, and {named} are named",
-            len(shown),
-        ).format(count=len(shown), named=len(names))
+        return wrong_count(len(shown), len(names))
     if len(shown) > 13:
         return _("{card} does not turn up at that point").format(card=face(names[index]))
     reason = _("the move turns up {shown}, not {named}")
@@ -149,7 +138,7 @@ def with_names(position: Position, move: Move, names: Sequence[str]) -> Move:
     if not names:
         return bare(move)
     if is_shuffle(position, move):
-        return _in_named_order(position, move, names)
+        return in_named_order(position, move, names)
     shown, matched = _read(position, move, 1, names)
     given = list(zip((shown[at] for at in matched), names, strict=True))
     while given and _is_put_off(*given[-1]):
@@ -161,32 +150,6 @@ def with_names(position: Position, move: Move, names: Sequence[str]) -> Move:
     named = NamedMove(*move)
     named.names = tuple(name for _each, name in given)
     named.places = tuple((*each.lay, name) for each, name in given if each.card == UNKNOWN)
-    return named
-
-
-def _in_named_order(position: Position, move: Move, names: Sequence[str]) -> Move:
-    """Let the names decide the order of a shuffle. Without a key, the last ones may wait."""
-    shown, cards = shown_by_shuffle(position), shuffled_cards(position)
-    if len(names) > len(shown) or (position.shuffles.key and len(names) < len(shown)):
-        reason = ngettext(
-            "the move turns up {count} card, and {named} are named",
-            "the move turns up {count} cards, and {named} are named",
-            len(shown),
-        ).format(count=len(shown), named=len(names))
-        raise WrongNameError(reason, min(len(shown), len(names) - 1))
-    left, others = Counter(cards), unseen(position)
-    for index, name in enumerate(names):
-        is_unseen = not left[name] and others[name] > 0
-        if name == UNKNOWN or left[UNKNOWN if is_unseen else name] < 1:
-            reason = _("{card} is not among the cards that the redeal has left to deal")
-            raise WrongNameError(reason.format(card=face(name)), index)
-        left[UNKNOWN if is_unseen else name] -= 1
-        others[name] -= is_unseen
-    given = {each.lay[1]: name for each, name in zip(shown, names, strict=False)}
-    rest = iter(position.shuffles.ordered(list(left.elements()), position.next_redeal()))
-    named = NamedMove(*move)
-    named.names, named.places = tuple(names), ()
-    named.dealt = tuple(given.get(turn) or next(rest) for turn in range(len(cards)))
     return named
 
 

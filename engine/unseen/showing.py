@@ -12,6 +12,7 @@ from ..referee.position import Position
 from ..referee.unknown import bare
 from ..rules.piles import STOCK, WASTE
 from ..rules.shuffles import Shuffles
+from ..translation import ngettext
 
 
 class TracedCard(str):
@@ -29,6 +30,14 @@ class Shown(NamedTuple):
     pile: str  # where it shows
     is_covered: bool = False  # by another card of the same draw, so it needs no name
     time: int = 0  # of an action that is made several times, how many came before
+
+
+def wrong_count(shown: int, named: int) -> str:
+    return ngettext(
+        "the move turns up {count} card, not {named}",
+        "the move turns up {count} cards, not {named}",
+        shown,
+    ).format(count=shown, named=named)
 
 
 def is_shuffle(position: Position, move: Move) -> bool:

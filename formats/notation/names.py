@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...engine.cards import UNKNOWN
+from ...engine.moves import Move
+from ...engine.referee.unknown import shuffle_names
 from .cards import CARDS, read_card
 
 
@@ -32,3 +34,8 @@ def bare_name(token: str) -> str | None:
 
 def written_names(names: Iterable[str]) -> list[str]:
     return [f"+{name}" for name in names]
+
+
+def line_texts(line: Iterable[Move]) -> list[str]:
+    """Write each move of a line that a search found, with any names that a shuffle needs."""
+    return [" ".join([str(move), *written_names(shuffle_names(move))]) for move in line]

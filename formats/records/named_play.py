@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ...engine.errors import IllegalMoveError, PatienceError, UnnamedCardError
+from ...engine.errors import IllegalMoveError, PatienceError, UnnamedCardError, WrongNameError
 from ...engine.moves import Move
 from ...engine.referee import after, make
 from ...engine.referee.position import Position
@@ -13,7 +13,7 @@ from ...engine.referee.unknown import as_kept
 from ...engine.translation import _
 from ...engine.unseen.forgotten_draw import LoggedMove, forgotten_draw_note
 from ...engine.unseen.hindsight import first_disproved
-from ...engine.unseen.naming import WrongNameError, ask_for_names, share_names, with_names
+from ...engine.unseen.naming import ask_for_names, share_names, with_names
 from ..errors import RecordError, UncheckedMoveError, kind_of
 from ..notation.cards import alphabet_note, other_readings
 from ..notation.moves import play_token

@@ -134,7 +134,7 @@ def test_a_drawn_card_decides_how_many_turn_up():
     board.name_cards("5D")
     assert board.key() == sheet_of(f"{NEARLY}draw +AS {ROW} +5D").board().key()
     assert board.piles["t1"] == ["5D"]
-    assert "turns up 10 cards, and 11 are named" in reason(f"{NEARLY}draw +AH {ROW} +5D")
+    assert "turns up 10 cards, not 11" in reason(f"{NEARLY}draw +AH {ROW} +5D")
     twice = sheet_of(f"{NEARLY}draw*2 +AS {ROW} +5D +KC {ROW}")
     assert (twice.fault, twice.position.piles["t1"]) == (None, ["5D", "KC"])
     fault = sheet_of(f"{NEARLY}draw*2 +AS {ROW} +5D +KC +AS").fault

@@ -52,7 +52,7 @@ def test_spellings(moves):
         ("AS-f +6D", "illegal", 1, "6♦ cannot turn up: it is already on t1"),
         ("draw*2 +2C +3C +5C +6C +2C +7C", "illegal", 2, "it is already in the waste"),
         ("draw +2C +2C", "illegal", 1, "it is already in the waste"),
-        ("AS-f +7C +8D", "illegal", 1, "turns up 1 card, and 2 are named"),
+        ("AS-f +7C +8D", "illegal", 1, "turns up 1 card, not 2"),
         ("draw +?? +?? +JC w-t2 +2C draw*8", "syntax", 4, "on w has no name"),
         ("draw +2C +3C +JC w-t2 +5C", "illegal", 2, "turns up 3♣, not 5♣"),
         ("draw +?? +?? +JC w-t2 draw", "syntax", 3, "on w has no name"),

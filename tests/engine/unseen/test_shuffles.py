@@ -10,6 +10,7 @@ from patience.engine.dealing.start import pack_of_seed
 from patience.engine.moves import REDEAL
 from patience.formats import Record, parse_records
 from patience.formats.json import position_line
+from patience.formats.notation.names import line_texts
 from patience.formats.records.writer import write_position
 from support import sheet_of
 
@@ -77,7 +78,7 @@ def test_names_decide_the_order_and_are_kept():
 @pytest.mark.parametrize(
     ("names", "reason"),
     [
-        ("KS QS", "turns up 4 cards, and 2"),
+        ("KS QS", "turns up 4 cards, not 2; name all"),
         ("KS QS JS 9S", "9♠ is not"),
         ("KS QS KS TS", "K♠ is not"),
     ],
@@ -126,3 +127,21 @@ def test_in_an_unknown_deal_the_cards_of_a_shuffle_wait_for_their_names():
     assert (board.waiting, [each.pile for each in board.to_name]) == (("t2",), ["t2"])
     board.name_cards("3H")
     assert (board.piles["t1"], board.piles["t2"]) == (["??", "??", "AH"], ["??", "??", "3H"])
+
+
+EARLY = ENDING.replace("f4: 9S", "f4: 6S") + "t1: 8S KS\nt2: 9S QS TS JS\nt3: 7S\n"
+
+
+def test_a_winning_line_through_a_named_shuffle_names_its_cards_and_replays():
+    played = redealt(board_of(EARLY), *["7S", "KS", "QS", "JS", "TS", "9S", "8S"])
+    result = analyze(played)
+    assert (result.losing_move, result.better_move.card) == (1, "7S")
+    text = " ".join(line_texts(result.winning_line))
+    assert "redeal +KS +QS +JS +TS +9S +8S" in text
+    for digit in "012":
+        start = EARLY + f"shuffle-key: {digit * 16}\n"
+        assert board_of(start + text).status == "won"
+        board = board_of(start)
+        for move in result.winning_line:
+            board.push(move)
+        assert board.status == "won"
