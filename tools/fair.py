@@ -15,9 +15,10 @@ from statistics import fmean
 
 from fair_laws import games, laws
 
-from fitting.calibration import DEALS
+from fitting.calibration import DEALS, SHUFFLED_DEALS
 
-GAMES = [*DEALS, "whitehead", "fixtures/rules/demon.toml"]  # The last two are users' games.
+# The last two are users' games.
+GAMES = [*DEALS, *SHUFFLED_DEALS, "whitehead", "fixtures/rules/demon.toml"]
 TRIES = 20  # At most so many seeds are tried for each position or blunder that is wanted.
 
 

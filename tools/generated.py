@@ -74,8 +74,7 @@ first table.
 ## How often it comes out
 
 The [fair player](fair-play.md) sees only what a person sees, and takes no move back. It was not
-trained on these seeds. In a game that hides nothing it is the solver of the next table, and in the
-other games that are not listed it is [the simple player](fair-play.md#where-it-does-not-play).
+trained on these seeds. In a game that hides nothing it is the solver of the next table.
 
 {fair}
 

@@ -31,13 +31,15 @@ from .features.clearing cimport Covering, find_clearing_features
 from .features.columns cimport add_column_features
 from .features.groups cimport add_group_features
 from .features.inputs cimport (
-    INPUTS_CLEARING, INPUTS_COLUMNS, INPUTS_GROUPS, INPUTS_PLACES, INPUTS_RANKS, INPUTS_SUITS,
-    INPUTS_TWO_WAYS, INPUTS_WASTES, Features,
+    INPUTS_CLEARING, INPUTS_COLUMNS, INPUTS_GROUPS, INPUTS_OUTRANKING, INPUTS_PLACES, INPUTS_RANKS,
+    INPUTS_SEQUENCES, INPUTS_SUITS, INPUTS_TWO_WAYS, INPUTS_WASTES, Features,
 )
 from .features.places cimport add_place_features
 from .features.ranks cimport add_rank_features
 from .features.suits cimport SuitCensus, find_suit_features
 from .features.two_ways cimport find_two_way_features
+from .features.unbuilt.outranking cimport find_outranking_features
+from .features.unbuilt.sequences cimport find_sequence_features
 from .features.wastes cimport add_waste_features
 from .network cimport Network, value_of
 
@@ -170,6 +172,10 @@ cdef inline void find_features(Lookahead* search, const State* state) noexcept n
         find_clearing_features(state, player.pack, &player.covering, &search.features)
     elif player.inputs == INPUTS_TWO_WAYS:
         find_two_way_features(state, player.pack, &search.features)
+    elif player.inputs == INPUTS_SEQUENCES:
+        find_sequence_features(state, player.pack, &search.features)
+    elif player.inputs == INPUTS_OUTRANKING:
+        find_outranking_features(state, player.pack, &search.features)
     else:
         find_building_features(state, player.pack, search.needs, &census, &search.features)
         if player.inputs == INPUTS_GROUPS:

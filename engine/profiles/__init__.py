@@ -46,6 +46,7 @@ _KLONDIKE = {**_ALTERNATE, "draw": "waste", "face_down": True, "packs": 1}
 _CANFIELD = {**_ALTERNATE, "draw": "waste", "face_down": False, "reserve": True}
 _IN_SUIT = {"draw": "waste", "face_down": False, "runs": False, "build": "suit", "packs": 2}
 _NO_STOCK = {"draw": "none", "redeal": "none"}
+_UNBUILT = {"goal": "foundations", "collects": "cards", "build": "none", "one_pass": True}
 _FREECELL = {**_NO_STOCK, "runs": True, "face_down": False}
 
 # The first eight come first because the rest assume that the goal is to build foundations.
@@ -121,7 +122,14 @@ PROFILES = (
         search={},
     ),
     _profile("worm-hole", {**_NO_STOCK, "two_ways": True, "build": "none"}, search={}),
-    _profile("calculation", {"open_stock": True, "own_order": True, "build": "none"}, search={}),
+    _profile(
+        "calculation",
+        {"open_stock": True, "own_order": True, "build": "none"},
+        search={},
+        player=_UNBUILT,
+    ),
+    _profile("napoleons-tomb", {**_UNBUILT, "own_order": True, "draw": "waste"}, player={}),
+    _profile("aces-up", {**_UNBUILT, "outranking": True, "draw": "row"}, player={}),
     _profile("sir-tommy", {**_NO_STOCK, "open_stock": True, "build": "none"}, search={}),
     _profile("flower-garden", {**_NO_STOCK, "reserve": True, "cell_count": 0}, search={}),
     _profile("default", {}, search={}, player={}),

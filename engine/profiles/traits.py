@@ -31,6 +31,7 @@ class Traits(NamedTuple):
     shape: bool  # Cards of the tableau cover other piles.
     wide: bool  # The tableau has more than eight piles.
     own_order: bool  # Some foundation builds in a sequence of ranks of its own.
+    outranking: bool  # Some card moves only if another pile shows a higher one of its suit.
 
 
 def traits_of(variant: Variant) -> Traits:
@@ -64,4 +65,5 @@ def traits_of(variant: Variant) -> Traits:
         shape=any(kinds[name].covered_by for name in variant.tableau),
         wide=len(variant.tableau) > 8,
         own_order=any(each.is_own_order for each in homes if each),
+        outranking=any(each.condition.test == "outranked" for each in variant.rules.restrictions),
     )

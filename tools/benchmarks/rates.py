@@ -100,6 +100,11 @@ FAIR_RUNS = [
     ("alternation", "", "1..1000"),
     ("twenty", "", "1..1000"),
     ("easthaven", "", "1..1000"),
+    ("gaps", "", "1..100"),
+    ("la-belle-lucie", "", "1..300"),
+    ("aces-up", "", "1..1000"),
+    ("calculation", "", "1..500"),
+    ("napoleons-tomb", "", "1..500"),
 ]
 
 

@@ -158,7 +158,7 @@ def _decider(review: FairAnalysisResult, looks_at_hidden_cards: bool) -> str:
         return _("The evaluation misjudged this game, so it cannot tell play from luck.")
     if review.status == "won":
         return _of_a_win(review, lost, luck)
-    if review.samples < FEW_SAMPLES and not (review.mistakes or _had_little_chance(review)):
+    if 0 < review.samples < FEW_SAMPLES and not (review.mistakes or _had_little_chance(review)):
         return _("There were too few samples to tell play from luck.")
     ending = () if review.all_seen_at is None else (review.all_seen_at, -1)
     if any(review.chances[at] is None for at in ending) and not _played_badly(review):

@@ -11,6 +11,7 @@ from ...solver.tables.coverage import suits_fair_kernel
 from ...translation import _
 from ...unseen.views import hides_nothing
 from ..results import PlayedBy
+from .evaluation.shuffling import shuffle_calibration
 
 
 def player_for(view: Position, limits: Limits) -> PlayedBy:
@@ -31,7 +32,8 @@ def player_for(view: Position, limits: Limits) -> PlayedBy:
                 "{remedy}"
             ).format(remedy=how_to_get_kernel())
         )
-    if backend(variant=variant) != "compiled" or not suits_fair_kernel(variant):
+    is_covered = suits_fair_kernel(variant) or shuffle_calibration(variant)
+    if backend(variant=variant) != "compiled" or not is_covered:
         return "simple"
     if limits.plain:
         raise PatienceError(

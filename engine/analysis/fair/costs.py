@@ -24,7 +24,7 @@ class Judge:
 
     def __init__(self, view: Position, limits: Limits) -> None:
         self.player = FairPlayer(view.variant, limits)
-        self.evaluator = evaluator_for(self.player, limits)
+        self.evaluator = evaluator_for(view.variant, self.player, limits)
         self._plans: dict[Hashable, Plan] = {}
 
     def plan(self, view: Position) -> Plan:

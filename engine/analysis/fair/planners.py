@@ -10,23 +10,22 @@ from typing import TYPE_CHECKING
 from ...cards import RANKS
 from ...fair.limits import Evaluation, PlanLimits
 from ...fair.settings import PlayerSettings, read_network, settings_for
-from ...moves import Move
+from ...moves import REDEAL, Move
 from ...referee import after, is_won, legal_moves, objection
 from ...referee.position import Position
 from ...referee.variant import Variant
-from ...solver import search
 from ...solver.outcome import Finding
 from ...solver.tables.coverage import suits_fair_kernel
 from ...unseen.views import any_world, ends_by_showing, make_seen
 from ..budget import Budget
 from ..simple_player import choose
+from .before_shuffle import furthest_line
 
 if TYPE_CHECKING:
     from ...fair.kernel import FairKernel
 
 _MOST_MOVES = 500
 _PLAIN_PROOF = 1000  # positions
-_BEFORE_SHUFFLE = {"compiled": 50_000, "plain": 500}  # positions
 _PROOF = PlanLimits(positions=0, margin=0, most_positions=100_000)
 _SHORT_MARGIN = 1200  # The search of an evaluation has no wider margin than this.
 # A plan in a closer look gets at most so many positions. With a search as short as an evaluation's,
@@ -36,7 +35,10 @@ _NOISE = 50  # how much the weights are varied to find other lines: see `Noise` 
 
 
 class Planner:
-    """This planner follows the simple player, with stand-ins for the unseen cards."""
+    """This planner follows the simple player, with stand-ins for the unseen cards.
+
+    Where only a shuffle is unseen, it first gets as far as it can without one.
+    """
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
@@ -46,8 +48,18 @@ class Planner:
 
         If none does, the line ends with the last move that sends a card home.
         """
-        if win := self._win_before_shuffle(view):
-            return win
+        if not view.may_shuffle() or view.has_unknown():
+            return self._simple_line(view)
+        line = furthest_line(view, self._budget)
+        end = after(view, *line)
+        if is_won(end):
+            return line
+        return line + ((REDEAL,) if objection(end, REDEAL) is None else self._simple_line(end))
+
+    def quick_line(self, view: Position) -> tuple[Move, ...]:
+        return self.line(view)
+
+    def _simple_line(self, view: Position) -> tuple[Move, ...]:
         view, world = view.copy(), any_world(view)
         shifted: set[Hashable] = set()
         met = {view.key()}
@@ -67,17 +79,6 @@ class Planner:
                 break
             met.add(view.key())
         return tuple(line[:kept])
-
-    def _win_before_shuffle(self, view: Position) -> tuple[Move, ...]:
-        """Return a win that needs no redeal, if only the order of the shuffles is unseen."""
-        if not view.may_shuffle() or view.has_unknown():
-            return ()
-        last, budget = view.copy(), self._budget
-        last.redeals_left = 0
-        positions = _BEFORE_SHUFFLE[budget.backend(view.variant)]
-        outcome = search.solve(last, budget.limits._replace(seconds=None, positions=positions))
-        budget.positions += outcome.positions
-        return outcome.solution
 
     def is_dead_end(self, view: Position) -> bool:
         """Whether it is proved that no moves show another card, or win."""

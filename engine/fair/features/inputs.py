@@ -181,6 +181,49 @@ _TWO_WAYS: Tables = {  # see `two_ways.pxd`
     "way_laid": {"fours": 20, "rows": 5},
 }
 
+_SEQUENCES: Tables = {  # see `unbuilt/sequences.pxd`
+    # Each card that is laid down
+    "held_waits": {"in_cell": 2, "soonest": 12, "latest": 13},
+    "held_rank": {"in_cell": 2, "rank": 13, "soonest": 7, "unseen": 4},
+    "held_depth": {"depth": 7, "soonest": 8, "unseen": 4},
+    "held_place": {"in_cell": 2, "rank": 13, "place": 5, "stage": 4},
+    # Each such card, with one that is not far beneath it
+    "held_order": {"between": 3, "before": 5, "after": 5, "unseen": 3},
+    "held_timing": {"between": 2, "latest": 21, "soonest": 7},
+    "held_on": {"rank": 13, "lower": 13, "gap": 4},
+    "held_gap": {"gap": 7, "needed": 5, "lower_needed": 5},
+    # Each rank that is still to come
+    "coming_place": {"unseen": 4, "soonest": 5, "gap": 7, "spaces": 2},
+    "coming_rank": {"rank": 13, "unseen": 4, "soonest": 4, "spaces": 2},
+    # Each rehearsal
+    "rehearsed_card": {"backwards": 2, "cost": 7, "left": 4, "used": 6},
+    "rehearsed_unseen": {"backwards": 2, "used": 28, "stage": OUTPUTS},
+    "rehearsed_stuck": {"backwards": 2, "stuck": 9, "stage": OUTPUTS},
+    # Each foundation, each pile, and the whole position
+    "sequence_left": {"home": 5, "left": 25, "stage": OUTPUTS},
+    "sequence_top": {"latest": 13, "size": 7, "stage": 4},
+    "sequence_in_hand": {"soonest": 5},
+    "sequence_room": {"spaces": 5, "latest": 13, "stage": OUTPUTS},
+    "sequence_laid": {"cards": 30, "stage": OUTPUTS},
+    "sequence_level": {"unseen": 53},
+}
+
+_OUTRANKING: Tables = {  # see `unbuilt/outranking.pxd`
+    # Each card of the tableau
+    "highest_place": {"place": 6, "highest": 3, "depth": 4, "period": 5},
+    "lower_betters": {"zone": 6, "coming": 5, "depth": 3, "period": 5},
+    "lower_rank": {"rank": 13, "zone": 6, "highest": 2},
+    "lower_place": {"place": 4, "highest": 2, "coming": 4, "period": 5},
+    "lower_on": {"order": 3, "on_highest": 2, "coming": 3, "zone": 6},
+    # Each pile, each suit, and the whole position
+    "outranked_pile": {"size": 8, "highest": 3, "settled": 2, "period": 5},
+    "outranked_suit": {"coming": 6, "laid": 5, "zone": 6, "period": 5},
+    "outranked_room": {"spaces": 4, "settled": 5, "rows": 13},
+    "outranked_shortest": {"size": 6, "settled": 5, "period": 5},
+    "outranked_left": {"cards": 18, "rows": 13},
+    "outranked_level": {"rows": 13},
+}
+
 SETS = {
     "building": _BUILDING,
     "suits": _SUITS,
@@ -191,6 +234,8 @@ SETS = {
     "wastes": _WASTES,
     "places": _PLACES,
     "columns": _COLUMNS,
+    "sequences": _SEQUENCES,
+    "outranking": _OUTRANKING,
 }
 
 

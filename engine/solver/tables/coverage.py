@@ -13,6 +13,7 @@ from functools import lru_cache
 from typing import Any
 
 from ...cards import RANKS
+from ...profiles import profile_for
 from ...referee.variant import Variant
 from ...rules.actions import Action, DealStep
 from ...rules.game import Rules
@@ -77,6 +78,11 @@ USUAL_WORDS = words(
     pair=f"effect=deal ends_game step how=rounds {_ACTION_TESTS}",
     goal="kind=foundations kind=tableau kind=couples",
 )
+# It plays these as well, under rules whose network reads the set of inputs that tells of them.
+_WORDS_BY_INPUTS = {
+    "sequences": words(rules="no-tableau", build="is_own_order"),
+    "outranking": words(rules="ace_high", build="steps=any", restriction="test=outranked"),
+}
 KERNEL_WORDS = USUAL_WORDS | words(
     rules="ace_high discards left_out no-tableau",
     pile="start=below-base left closes_up with_cover",
@@ -104,7 +110,10 @@ def words_of(rules: Rules) -> Words:
 @lru_cache(maxsize=64)
 def suits_fair_kernel(variant: Variant) -> bool:
     """Whether the fair player's kernel plays these rules, given that the solver's does."""
-    return words_of(variant.rules) <= USUAL_WORDS
+    if not (rarer := words_of(variant.rules) - USUAL_WORDS):
+        return True
+    inputs = profile_for(variant, "player").read("player")["chosen"].get("inputs")
+    return rarer <= _WORDS_BY_INPUTS.get(inputs, frozenset())
 
 
 def _words(prefix: str, part: Any) -> Iterator[str]:

@@ -36,9 +36,20 @@ FIRST_COSTS = {
     "clearing_level": lambda stock, wraps: -LEVEL - 0.2 * stock,
     "way_waits": lambda first, second: 0.08,
     "way_level": lambda pairs, turned: -LEVEL + 0.1 * pairs,
+    "held_waits": lambda in_cell, soonest, latest: 0.08,
+    "held_order": lambda between, before, after, unseen: 0.015 * (after - before),
+    "held_gap": lambda gap, needed, lower_needed: 0.03 * min(gap, 3),
+    "rehearsed_unseen": lambda backwards, used, stage: 0.06 * used * backwards,
+    "rehearsed_stuck": lambda backwards, stuck, stage: 0.2 * stuck,
+    "sequence_room": lambda spaces, latest, stage: -0.1 * spaces,
+    "sequence_level": lambda unseen: -LEVEL,
+    "highest_place": lambda place, highest, depth, period: 0.2 * place,
+    "lower_rank": lambda rank, zone, highest: 0.2 + 0.02 * rank,
+    "outranked_level": lambda rows: -LEVEL,
     "unseen": lambda pairs: -LEVEL,
 }
-LEVELS = "unseen", "suits_level", "clearing_level", "way_level"  # each view has one such feature
+# Each view has one feature of these tables.
+LEVELS = "unseen", "suits_level", "clearing_level", "way_level", "sequence_level", "outranked_level"
 
 
 def table_column(tables, values):

@@ -306,6 +306,31 @@ TRAINING_PLANS = {
         credit=(0.6, 0.3),
         further=(_settling(30, 30_000, 0.1, 0.001),),
     ),
+    "calculation": TrainingPlan(
+        ["calculation"],
+        rounds=70,
+        polish=15,
+        limits=PlanLimits(40, 1500, 2000, 600),
+        credit=(0.6, 0.1),
+        hasty=0,
+        careless=0.03,
+    ),
+    "napoleons-tomb": TrainingPlan(
+        ["napoleons-tomb"],
+        rounds=70,
+        polish=12,
+        limits=PlanLimits(40, 1500, 2000, 600),
+        credit=(0.6, 0.1),
+        hasty=0,
+    ),
+    "aces-up": TrainingPlan(
+        ["aces-up"],
+        rounds=35,
+        polish=8,
+        limits=PlanLimits(60, 2000, 2000, 600),
+        credit=(0.5, 0.05),
+        hasty=0,
+    ),
     "default": TrainingPlan(
         [
             "canfield", "easthaven", "whitehead", "napoleons-square", "klondike",

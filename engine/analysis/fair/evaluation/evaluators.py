@@ -19,15 +19,17 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ....moves import Move
-from ....referee import is_won, objection
+from ....referee import after, is_won, objection
 from ....referee.position import Position
+from ....referee.variant import Variant
 from ....solver.move_facts import other_spelling
 from ....solver.outcome import Limits
-from ....unseen.views import filled, make_seen, sample, unseen_cards
+from ....unseen.views import any_world, filled, make_seen, sample, unseen_cards
 from ..planners import KernelPlanner
 from ..player import FairPlayer
 from .calibrating import calibration_for
-from .calibration import LEAST_CHANCE
+from .calibration import LEAST_CHANCE, Calibration
+from .shuffling import evaluation_of, last_deal_verdict, shuffle_calibration
 
 # So many arrangements of so many unseen cards are few enough to go through.
 _FEW_ARRANGEMENTS, _FEW_CARDS = 24, 6
@@ -245,7 +247,38 @@ class _ByPlayouts(Evaluator):
         return fmean(gaps) if sum(gaps) >= _SURE * sum(map(abs, gaps)) ** 0.5 else 0
 
 
-def evaluator_for(player: FairPlayer, limits: Limits) -> Evaluator:
+class _ByCardsLeft(Evaluator):
+    """Where only shuffles are unseen, a redeal's chance is a calibration of the cards gathered."""
+
+    samples = 0
+
+    def __init__(self, player: FairPlayer, effort: int, calibration: Calibration) -> None:
+        super().__init__(player, effort)
+        self._calibration = calibration
+
+    def _result(self, view: Position, world: Position, ending: int) -> float:
+        return self._chance(view)
+
+    def _sampled(self, node: ChanceNode) -> Iterator[float]:
+        yield self._calibration.chance(evaluation_of(node.view))
+
+    def _chance(self, view: Position) -> float:
+        if view.may_shuffle():
+            plan = self._player.plan(view)
+            verdict, view = plan.verdict, after(view, *plan.moves[:-1])
+        else:
+            verdict = last_deal_verdict(any_world(view), self._player.budget)
+        if verdict == "unknown":
+            return self._calibration.chance(evaluation_of(view))
+        return float(verdict == "winnable")
+
+    def _closer_gap(self, better: ChanceNode, worse: ChanceNode) -> float:
+        return self.worth(better) - self.worth(worse)
+
+
+def evaluator_for(variant: Variant, player: FairPlayer, limits: Limits) -> Evaluator:
+    if calibration := shuffle_calibration(variant):
+        return _ByCardsLeft(player, effort_of(limits), calibration)
     if isinstance(player.planner, KernelPlanner):
         return _ByNetwork(player, effort_of(limits), player.planner)
     return _ByPlayouts(player, effort_of(limits))

@@ -19,6 +19,7 @@ from .fault_kinds import Fault, of_kind
 from .places import place
 from .steps import LineStep, stock_comes_round, taken_by, top_card, within_reach
 from .suits import suit_faults
+from .terms import own_terms
 
 _OWN_FAULTS = {Chains: clearing_faults, Pairs: clearing_faults, FullSuits: suit_faults}
 
@@ -30,6 +31,10 @@ def faults(played: LineStep, better: Sequence[LineStep]) -> Iterator[Fault]:
         yield "no-move-left", _("leaves no legal move")
     leaving = played.before.variant.leaving
     yield from of_kind("redeal-spent", _spends_redeal(played))
+    if terms := own_terms(played.before.variant):
+        yield from terms.faults(played, better)
+        if terms.is_whole:
+            return
     if own_faults := _OWN_FAULTS.get(type(leaving)):
         yield from own_faults(played, better)
     if played.move.action:

@@ -16,6 +16,7 @@ from .clearing import clearing_merits, taking
 from .places import place
 from .steps import LineStep, later_steps, taken_by, top_card, within_reach
 from .suits import suit_aims, suit_merits
+from .terms import own_terms
 
 
 def merits(steps: Sequence[LineStep], played: LineStep | None = None) -> list[str]:
@@ -34,6 +35,8 @@ def _merits(steps: Sequence[LineStep], played: LineStep | None) -> list[str]:
     found = [*suit_merits(steps, played)] if is_for_suits else []
     if not first.after.ended and is_won(first.after):
         return [found[0] if found else plainly(first), _("wins the game")]
+    if own := _in_own_terms(steps):
+        return own
     if first.takes_off:
         return [taking(first), *clearing_merits(steps, played), *_shortens_reserve(first, played)]
     aim = next(_brings_up(steps) if first.move.action else _opens(steps, played), "")
@@ -46,11 +49,18 @@ def _merits(steps: Sequence[LineStep], played: LineStep | None) -> list[str]:
     return [*found, *_leads_to(steps, aim, played)]
 
 
+def _in_own_terms(steps: Sequence[LineStep]) -> list[str]:
+    terms = own_terms(steps[0].before.variant)
+    return list(terms.merits(steps)) if terms and steps[0].move.card else []
+
+
 def plainly(step: LineStep) -> str:
     """Describe what the move does, for when it has no merit to name."""
     move, view = step.move, step.before
     if move.action:
         return _action(step)
+    if own := _in_own_terms([step]):
+        return own[0]
     if step.takes_off:
         return taking(step)
     if step.goes_home:

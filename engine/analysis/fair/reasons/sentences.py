@@ -8,6 +8,7 @@ from ....cards import UNKNOWN, face
 from ....moves import Move
 from ....referee import after, is_won
 from ....referee.position import Position
+from ....rules.goals import Arrangement
 from ....rules.leaving import Chains
 from ....rules.piles import STOCK
 from ....translation import _, keeps_english, ngettext, pgettext
@@ -17,6 +18,7 @@ from .fault_kinds import Fault
 from .faults import faults
 from .merits import merits, plainly
 from .steps import LineStep, is_free_look, steps_of
+from .terms import own_terms
 
 # What a line gains later than this says little about its first move.
 _MOST_CARD_MOVES = 12
@@ -62,6 +64,8 @@ def _further_merits(
     first = better[0]
     if kind == "shallow-pile":
         return [] if first.turns_up else merits(better, played)[-1:]
+    if first.move.card and own_terms(first.before.variant):
+        return merits(better, played)
     is_news = (first.goes_home or first.takes_off) and face(first.move.card) not in fault
     return [each for each in merits(better, played) if is_news or each != plainly(first)]
 
@@ -118,7 +122,8 @@ def how_it_ends(view: Position, line: Sequence[Move], shown: int) -> str:
 
 
 def _first_steps(view: Position, line: Sequence[Move]) -> list[LineStep]:
-    if isinstance(view.variant.leaving, Chains):  # a chain is counted to its end
+    # A chain is counted to its end, and so is a line that only arranges the tableau.
+    if isinstance(view.variant.leaving, Chains) or isinstance(view.variant.goal, Arrangement):
         return steps_of(view, line[:_MOST_MOVES])
     card_moves = [at for at, move in enumerate(line[:_MOST_MOVES]) if move.card]
     return steps_of(view, line[: min(card_moves[_MOST_CARD_MOVES:], default=_MOST_MOVES)])

@@ -77,7 +77,10 @@ def taken_by(view: Position, names: Iterable[str]) -> set[str]:
 
 
 def steps_of(view: Position, line: Iterable[Move]) -> list[LineStep]:
-    """Return the line's steps up to the first that shows a card, on which the rest would depend."""
+    """Return the line's steps up to the first that shows a card or shuffles.
+
+    The rest would depend on how that turns out.
+    """
     unseen = unseen_cards(view)
     seen, world = view.copy(), filled(view, unseen)  # any cards will do until one shows
     steps: list[LineStep] = []
@@ -89,7 +92,7 @@ def steps_of(view: Position, line: Iterable[Move]) -> list[LineStep]:
             shown = min(shown, sum(then.showing(name).count(UNKNOWN) for name in then.piles) or 1)
         steps.append(LineStep(move, view, then, shown))
         view = steps[-1].after
-        if shown:
+        if shown or (move == REDEAL and view.variant.shuffles):
             break
     return steps
 

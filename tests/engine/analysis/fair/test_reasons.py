@@ -280,7 +280,114 @@ def aims(opening, check):
     }
 
 
+def in_order(world):
+    """Count the cards that lie in sequence from the start of their rows."""
+    row = world.row(world.variant.tableau)
+    return sum(map(len, row)) - world.variant.goal.shortfall(row)
+
+
+def left_of(s, pile):
+    return top(s.now, name) if (name := s.variant.kinds[pile].left) else ""
+
+
+def better_steps(s):
+    """Return each card move of the better line, with the card that it goes on."""
+    worlds = accumulate(s.better, after, initial=s.now)
+    return [(m, top(w, m.target)) for m, w in zip(s.better, worlds, strict=False) if m.card]
+
+
+def distances(s, card, other):
+    """Return, for each foundation that still needs both, how far the other follows the card."""
+    found = {}
+    for name in s.variant.foundations:
+        build, pile = s.variant.kinds[name].build, s.now.piles[name]
+        ranks = build.ranks[build.ranks.index(pile[-1][0]) + 1 :] if pile else build.ranks
+        if card[0] in ranks and other[0] in ranks:
+            found[name] = ranks.index(other[0]) - ranks.index(card[0])
+    return found
+
+
+def can_go_home(s, card):
+    return s.moves(s.now, card, home=True)
+
+
+OWN_TERMS = {
+    "starts a row with CARD": lambda s, c: s.takes(c) and not s.variant.kinds[s.target].left,
+    "adds CARD to its row's sequence": lambda s, c: (
+        s.takes(c) and in_order(s.then) > in_order(s.now)
+    ),
+    "puts CARD in the gap after CARD": lambda s, c, o: s.takes(c) and left_of(s, s.target) == o,
+    "leads to COUNT more cards in sequence": lambda s, n: (
+        in_order(s.then) + n in map(in_order, s.worlds[2:])
+    ),
+    "opens a gap for CARD": lambda s, c: s.move.card and c in s.then.next_for(s.source),
+    "takes CARD out of its row's sequence": lambda s, c: (
+        s.takes(c) and in_order(s.then) < in_order(s.now)
+    ),
+    "puts CARD in PILE, though it could have had PILE": lambda s, c, p, o: (
+        s.takes(c, target=p) and any((m.card, m.target) == (c, o) for m in s.better)
+    ),
+    "fills the gap in PILE with CARD, where CARD could have gone": lambda s, p, c, r: (
+        s.takes(c, target=p) and any((m.card, m.target) == (r, p) for m in s.better)
+    ),
+    "moves CARD away before CARD has followed it": lambda s, c, r: (
+        s.takes(c) and any(m.card == r and left_of(s, m.target) == c for m in s.better)
+    ),
+    "opens a gap after CARD, which takes no card": lambda s, o: (
+        left_of(s, s.source) == o and not s.then.next_for(s.source)
+    ),
+    "opens the gap after CARD before that card has moved": lambda s, o: (
+        left_of(s, s.source) == o and any(m.card == o for m in s.better)
+    ),
+    "puts CARD on CARD": lambda s, c, o: s.takes(c, onto=o),
+    "leaves COUNT piles?": lambda s, n: sum(map(bool, s.then.row(s.variant.tableau))) == n,
+    "covers CARD, which could have gone on CARD": lambda s, o, r: (
+        top(s.now, s.target) == o and any((m.card, on) == (o, r) for m, on in better_steps(s))
+    ),
+    "puts CARD on CARD too soon": lambda s, c, o: (
+        s.takes(c, onto=o) and any((m.card, on) == (c, o) for m, on in better_steps(s))
+    ),
+    "discards CARD": lambda s, c: s.takes(c) and s.is_home(s.move),
+    "moves CARD to the space in PILE": lambda s, c, p: s.takes(c, target=p, onto=""),
+    "leads to COUNT more discards?": lambda s, n: sum(map(s.is_home, s.line[1:])) >= n,
+    "deals a row while CARD could be discarded": lambda s, c: s.move == DRAW and can_go_home(s, c),
+    "deals a row before CARD is moved to the space in PILE": lambda s, c, p: (
+        s.move == DRAW and not s.now.piles[p] and any(m[:3:2] == (c, p) for m in s.better)
+    ),
+    "discards CARD too soon": lambda s, c: s.takes(c) and any(m.card == c for m in s.better),
+    "discards CARD, which could have stayed to outrank a lower card": lambda s, c: (
+        s.takes(c) and s.is_home(s.move) and c[0] != s.variant.rules.ranks[0]
+    ),
+    "spends the space in PILE on CARD, which could be discarded": lambda s, p, c: (
+        s.takes(c, target=p, onto="") and can_go_home(s, c)
+    ),
+    "plays CARD to PILE": lambda s, c, p: s.takes(c, target=p) and s.is_home(s.move),
+    "starts PILE with CARD": lambda s, p, c: s.takes(c, target=p, onto=""),
+    "lays CARD on CARD, which comes next after it on PILE": lambda s, c, o, p: (
+        s.takes(c, onto=o) and distances(s, c, o)[p] == 1
+    ),
+    "lays CARD on CARD, which comes soon after it on PILE": lambda s, c, o, p: (
+        s.takes(c, onto=o) and distances(s, c, o)[p] in (2, 3)
+    ),
+    "lays CARD on CARD, which is not needed until long after it": lambda s, c, o: (
+        s.takes(c, onto=o) and min(distances(s, c, o).values()) > 3
+    ),
+    "lays CARD on CARD in PILE": lambda s, c, o, p: s.takes(c, target=p, onto=o),
+    "plays CARD to PILE rather than PILE": lambda s, c, p, o: (
+        s.takes(c, target=p) and any((m.card, m.target) == (c, o) for m in s.better)
+    ),
+    "plays CARD to PILE now, though it has a later use": lambda s, c, p: (
+        s.takes(c, target=p) and len(distances(s, c, c)) > 1
+    ),
+    "lays CARD in PILE, though it could have gone home": lambda s, c, p: (
+        s.takes(c, target=p) and any(m.card == c and s.is_home(m) for m in s.better)
+    ),
+    "buries CARD under CARD, which no foundation needs before it": lambda s, o, c: (
+        s.buries(o, c, s.target) and max(distances(s, c, o).values()) < 0
+    ),
+}
 CLAUSES = {
+    **OWN_TERMS,
     "wins the game": lambda s: is_won(s.then),
     "ends the game": lambda s: s.then.ended,
     "sends CARD home": lambda s, c: s.takes(c) and s.is_home(s.move),
@@ -618,6 +725,11 @@ def check_rare_clauses(heard):
     row = {f"t{n}": f"{rank}S" for n, rank in enumerate("KKQQ9977", 2)} | {"t1": "2H 5D"}
     check_open("spider", "s", row, "QS@t4-t2", "5D@t1-t10 draw", heard)
     check_open("golf", "s", {"t1": "5C", "t2": "6C"}, "draw", "5C@t1-f", heard)
+    check_open("aces-up", "s", {"t1": "KS 5H", "t2": "9H"}, "5H@t1-t3", "5H@t1-f", heard)
+    six = {"f1": "AC", "f2": "2C", "f3": "3C", "f4": "4C", "t1": "KS", "s": "6H"}
+    check_open("calculation", "s", six, "6H@s-t1", "6H@s-t2", heard)
+    clubs = {"t1": "2C", "t2": "3C", "t4": "4C"}
+    check_open("gaps", "t52", clubs, "2C@t1-t14", "4C@t4-t3", heard)
     for played in ("TD@t3-t7", "AS@t7-f4"):
         check_against_a_draw(GREEDY.partition(played)[0], played, heard)
     check_against_a_draw(GREEDY, "3S@w-f4", heard)

@@ -1,0 +1,1 @@
+"""The features of games in which nothing is built on the tableau."""
