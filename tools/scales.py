@@ -19,7 +19,8 @@ OTHER_RULES = [
     ("yukon", {"build": "suit"}),
 ]
 DEALS = {"klondike": 1000, "freecell": 1000}
-DEALS |= dict.fromkeys(("egyptian-pyramid", "forty-thieves", "alternation", "aces-up"), 200)
+DEALS |= dict.fromkeys(("egyptian-pyramid", "forty-thieves", "alternation"), 200)
+DEALS |= dict.fromkeys(("aces-up", "calculation", "napoleons-tomb"), 100)
 USUAL_DEALS = 400
 HEADER = """# Written by `make scales`. `deals` is how many winnable ones were measured.
 # `check` is the ease of the first deal, by which a test notices that the players have changed.
