@@ -30,13 +30,13 @@ def bash(cli, here, monkeypatch):
         ("play егип", "египетская-пирамида"),
         ("verify --game мел", "мельница"),
         ("solve --seed ms:1 freec", "freecell"),
-        ("deal klondike --rule dr", "draw=1 draw=3"),
-        ("deal klondike --rule draw=", "1 3"),
-        ("deal klondike --rule=draw=", "1 3"),
+        ("deal canfield --rule dr", "draw=1 draw=3"),
+        ("deal canfield --rule draw=", "1 3"),
+        ("deal canfield --rule=draw=", "1 3"),
         ("deal klondike --rule draw=1 --rule redeals=u", "unlimited"),
-        ("solve --seed ms:1 косынка --rule draw=", "1 3"),
-        ("verify log.txt --game klondike --rule draw=", "1 3"),
-        ("stats klondike --versus draw=", "1 3"),
+        ("solve --seed ms:1 паук --rule suits=", "1 2 4"),
+        ("verify log.txt --game canfield --rule draw=", "1 3"),
+        ("stats canfield --versus draw=", "1 3"),
         ("deal mill --rule draw=", ""),
         ("--version de", "deal"),
         ("rules --schema --form", "--format"),
@@ -63,7 +63,7 @@ def test_a_file_comes_before_a_game_where_either_may_stand(bash, here):
 
 def test_zsh_gets_whole_words(cli, monkeypatch):
     monkeypatch.setenv("_PATIENCE_COMPLETE", "complete_zsh")
-    monkeypatch.setenv("_TYPER_COMPLETE_ARGS", "patience deal klondike --rule draw=")
+    monkeypatch.setenv("_TYPER_COMPLETE_ARGS", "patience deal canfield --rule draw=")
     assert sorted(re.findall('"(.*?)"', cli("").out)) == ["draw=1", "draw=3"]
 
 
