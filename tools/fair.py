@@ -19,7 +19,8 @@ from fitting.calibration import DEALS, SHUFFLED_DEALS
 
 # The last two are users' games.
 GAMES = [*DEALS, *SHUFFLED_DEALS, "whitehead", "fixtures/rules/demon.toml"]
-TRIES = 20  # At most so many seeds are tried for each position or blunder that is wanted.
+TRIES = 20  # At most so many seeds are tried for each position that is wanted.
+BLUNDER_SEEDS = 1000
 
 
 def _found(run, function, wanted, first):
@@ -28,6 +29,19 @@ def _found(run, function, wanted, first):
     while len(found) < wanted and (some := list(islice(seeds, max(wanted - len(found), 4)))):
         found += filter(None, run(function, some))
     return found[:wanted]
+
+
+def _blunders(run, label, given):
+    found, work, seeds = [], 0, iter(range(given.first_seed, given.first_seed + BLUNDER_SEEDS))
+    while (
+        len(found) < given.blunders
+        and work < given.blunder_work
+        and (some := list(islice(seeds, 2)))
+    ):
+        for blunder, positions in run(partial(games.planted_blunder, label), some):
+            found += [blunder] if blunder else []
+            work += positions
+    return found[: given.blunders]
 
 
 def measure(label, given, run):
@@ -51,8 +65,7 @@ def measure(label, given, run):
         positions = Random(0).sample(every, min(half, len(every)))
         positions += [(*each, -number) for number, each in enumerate(careless, 1)]
         found["chances"] = laws.chances_are_true(positions)
-    blunders = _found(run, partial(games.planted_blunder, label), given.blunders, seeds.start)
-    found["blunders"] = laws.blunders_are_found(blunders)
+    found["blunders"] = laws.blunders_are_found(_blunders(run, label, given))
     seconds = [each.seconds for its in reviews.values() for each in its[: given.reviews]]
     found["seconds"] = {"games": given.games, "mean": fmean(seconds), "most": max(seconds)}
     return json.loads(json.dumps(found), parse_float=lambda text: round(float(text), 3))
@@ -65,6 +78,7 @@ def main():
     parser.add_argument("--reviews", type=int, default=60, help="of those, to measure the blame")
     parser.add_argument("--positions", type=int, default=2000)
     parser.add_argument("--blunders", type=int, default=20)
+    parser.add_argument("--blunder-work", type=int, default=60_000_000, help="in positions")
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--save", type=Path, help="a JSON file in which to keep the figures")

@@ -10,7 +10,7 @@ from fitting.calibration import ENDING, SHORTER_ENDINGS
 from fitting.trials import variant_named
 from patience.engine.analysis.fair.careless import careless_moves, start_carelessly
 from patience.engine.analysis.fair.costs import Judge, can_be_undone
-from patience.engine.analysis.fair.evaluation.evaluators import ChanceNode
+from patience.engine.analysis.fair.evaluation.base import ChanceNode
 from patience.engine.analysis.fair.player import FairPlayer
 from patience.engine.analysis.fair.review import review_game
 from patience.engine.analysis.simple_player import play_simply
@@ -137,7 +137,10 @@ def _blunder_in(judge, view, random):
 
 
 def planted_blunder(label, seed):
-    """Seek a blunder in a game of the fair player's, and return its true cost and the review's."""
+    """Seek a blunder in a game of the fair player's.
+
+    Return its true cost and the review's, or None; and the positions that the search took.
+    """
     world, random = from_seed(variant_named(label), str(seed)), Random(seed)
     view = first_view(world)
     judge, views = Judge(view, Limits(None)), []
@@ -149,5 +152,5 @@ def planted_blunder(label, seed):
         plan = judge.plan(view)
         if judge.chance(view, plan) >= BLUNDER and (found := _blunder_in(judge, view, random)):
             move, cost = found
-            return cost, judge.cost(view, plan, move)
-    return None
+            return (cost, judge.cost(view, plan, move)), judge.player.budget.positions
+    return None, judge.player.budget.positions

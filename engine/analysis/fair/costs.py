@@ -11,7 +11,8 @@ from ...referee.short_forms import distinct
 from ...solver.move_facts import begins_with
 from ...solver.outcome import Limits
 from ...unseen.views import any_world, ends_by_showing, make_seen
-from .evaluation.evaluators import ChanceNode, evaluator_for
+from .evaluation.base import ChanceNode
+from .evaluation.evaluators import evaluator_for
 from .player import FairPlayer, Plan
 
 PROVED = {"winnable": 1.0, "unwinnable": 0.0}

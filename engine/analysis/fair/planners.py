@@ -164,11 +164,14 @@ class KernelPlanner(Planner):
         return self._sample(view, move, seed, self._short, self.settings.worlds)
 
     def play_on(self, view: Position, move: Move, seed: int, turns: int) -> list[Evaluation]:
-        """Make the move in 13 sampled worlds, play so many plans on, and evaluate each."""
+        """Make the move in 13 sampled worlds, play so many plans on, and evaluate each.
+
+        With no `turns`, each world is played to its end as `play_out` would.
+        """
         limits = self.settings.limits
-        limits = limits._replace(
-            positions=min(limits.positions, _PLAYING_ON), ending=self._short.ending, turns=turns
-        )
+        if turns:
+            positions = min(limits.positions, _PLAYING_ON)
+            limits = limits._replace(positions=positions, ending=self._short.ending, turns=turns)
         return self._sample(view, move, seed, limits, len(RANKS))
 
     def _sample(

@@ -20,7 +20,8 @@ from ..losing_move import find_losing_move, first_suspect
 from ..results import AnalysisResult
 from .availability import player_for
 from .costs import DIGITS, Judge
-from .evaluation.evaluators import ChanceNode, effort_of
+from .evaluation.base import ChanceNode
+from .evaluation.evaluators import effort_of
 from .mistakes import find_mistakes
 from .player import Plan
 from .review_results import FairAnalysisResult

@@ -11,7 +11,7 @@ from fair_laws import games, laws
 from patience.engine import Board, Limit, analyze, hint, solve
 from patience.engine.analysis.budget import Budget
 from patience.engine.analysis.fair.costs import Judge
-from patience.engine.analysis.fair.evaluation.evaluators import ChanceNode
+from patience.engine.analysis.fair.evaluation.base import ChanceNode
 from patience.engine.analysis.fair.review import review_game
 from patience.engine.dealing.start import from_seed
 from patience.engine.moves import DRAW

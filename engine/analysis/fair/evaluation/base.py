@@ -1,0 +1,132 @@
+"""The one evaluation behind hints and reviews: what a move that shows a card is worth, and how
+lucky the card that it showed was.
+
+The worlds follow from the view alone and the work is counted in positions, so equal views get equal
+figures on any machine.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from hashlib import sha256
+from itertools import permutations
+from math import factorial, prod
+from statistics import fmean
+from typing import NamedTuple
+
+from ....moves import Move
+from ....referee import objection
+from ....referee.position import Position
+from ....solver.move_facts import other_spelling
+from ....unseen.views import (
+    filled,
+    make_seen,
+    unseen_cards,
+)
+from ..player import FairPlayer
+from .calibration import LEAST_CHANCE
+
+# So many arrangements of so many unseen cards are few enough to go through.
+_FEW_ARRANGEMENTS, _FEW_CARDS = 24, 6
+_ENDINGS_WORK = 100_000  # Their endings share so many positions.
+
+
+class ChanceNode(NamedTuple):
+    """A view, and a move that shows a card there."""
+
+    view: Position
+    move: Move
+
+    def key(self) -> Hashable:
+        """The order in which pairs left, and the spelling of this one, do not count."""
+        view, move = self.view.copy(), self.move
+        if not view.variant.leaving.keeps_order:
+            view.piles[view.variant.foundations[0]].sort()
+        return view.key(), min(move, other_spelling(self.view, move) or move)
+
+    def seed(self, number: int) -> int:
+        """Nodes with the same cards unseen get the same worlds, so that they compare well."""
+        digest = sha256(repr((unseen_cards(self.view), number)).encode()).digest()
+        return int.from_bytes(digest[:8])
+
+    def played_in(self, world: Position) -> tuple[Position, Position]:
+        """Return the view and the world after the move."""
+        view = self.view.copy()
+        if objection(world, self.move) is None:  # A rare rule looks at a face-down card.
+            make_seen(view, world, self.move)
+        return view, world
+
+
+class Evaluator(ABC):
+    """Where few arrangements are left it goes through them all, and otherwise it samples them."""
+
+    samples: int  # A chance is the mean of so many worlds, or of all where there are fewer.
+
+    def __init__(self, player: FairPlayer, effort: int) -> None:
+        self._player, self._effort = player, effort
+        self._outcomes: dict[Hashable, list[tuple[Position | None, float]]] = {}
+
+    def worth(self, node: ChanceNode) -> float:
+        """Return the mean chance over the cards that the move can show.
+
+        It is 0 or 1 only if every arrangement was played out.
+        """
+        mean = self._mean(node)
+        return mean if are_few(node.view) else min(max(mean, LEAST_CHANCE), 1 - LEAST_CHANCE)
+
+    def _mean(self, node: ChanceNode) -> float:
+        return fmean(chance for _view, chance in self._outcomes_of(node))
+
+    def luck(self, node: ChanceNode, later: Position) -> float:
+        """Return the chance after the cards that came, less the mean over those that could have.
+
+        Both have the very same evaluation, so luck averages to nothing however poor that is.
+        """
+        if not are_few(node.view):
+            return self._chance(later) - self._mean(node)
+        outcomes = self._outcomes_of(node)
+        came = [chance for view, chance in outcomes if view and view.piles == later.piles]
+        return fmean(came or [self._chance(later)]) - self._mean(node)
+
+    def gap(self, better: ChanceNode, worse: ChanceNode) -> float:
+        """Return how much more one node is worth than another, from a closer look at both."""
+        if are_few(better.view):
+            return self.worth(better) - self.worth(worse)
+        return self._closer_gap(better, worse)
+
+    def _outcomes_of(self, node: ChanceNode) -> list[tuple[Position | None, float]]:
+        key = node.key()
+        if key not in self._outcomes:
+            if are_few(node.view):
+                orders = sorted(set(permutations(unseen_cards(node.view))))
+                ending = _ENDINGS_WORK * self._effort // len(orders)
+                played = (node.played_in(filled(node.view, cards)) for cards in orders)
+                self._outcomes[key] = [(v, self._result(v, w, ending)) for v, w in played]
+            else:
+                self._outcomes[key] = [(None, chance) for chance in self._sampled(node)]
+        return self._outcomes[key]
+
+    @abstractmethod
+    def _result(self, view: Position, world: Position, ending: int) -> float:
+        """Play the world out, with so many positions for its ending: 1 for a win, 0 for a loss."""
+
+    @abstractmethod
+    def _sampled(self, node: ChanceNode) -> Iterator[float]:
+        """Yield the chance after the move, in each of the node's worlds."""
+
+    @abstractmethod
+    def _chance(self, view: Position) -> float:
+        """Return what `_sampled` gives, on average, in the worlds that lead to this view."""
+
+    @abstractmethod
+    def _closer_gap(self, better: ChanceNode, worse: ChanceNode) -> float: ...
+
+
+def are_few(view: Position) -> bool:
+    if view.may_shuffle():
+        return False
+    cards = unseen_cards(view)
+    orders = factorial(len(cards)) // prod(map(factorial, Counter(cards).values()))
+    return len(cards) <= _FEW_CARDS and orders <= _FEW_ARRANGEMENTS
