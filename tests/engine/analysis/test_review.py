@@ -36,6 +36,12 @@ t1: KS QS
 """
 THREE_LEFT = ENDING + "f4: 8S\nstock: unknown\n\n"
 NINE_SHOWS = ENDING + "f4: 8S\nw: 9S\nstock: unknown\n\n"
+# The network gives the position after these moves only 40%.
+PYRAMID_WELL_BEGUN = """game: pyramid
+seed: 7132
+
+KD@t28-f 9C@t24-t26 draw*6 KS@s-f draw 3S@t25-s KH@s-f 7S@t18-s
+"""
 
 
 def review_of(text):
@@ -194,16 +200,35 @@ def test_the_hints_table_and_the_review_give_the_same_figures(game, moves):
     assert review.play + review.luck + review.unexplained == pytest.approx(change)
 
 
-@pytest.mark.parametrize("game", ["klondike", "golf", "tripeaks", "canfield"])
-def test_over_every_card_that_could_come_the_luck_adds_up_to_nothing(game):
-    view = first_view(from_seed(variant_of(game, {"draw": 1} if game[0] in "kc" else {}), "1"))
+def lucks_of_each_card_drawn(view):
     evaluator, cards, lucks = Judge(view, Limits(None)).evaluator, unseen_cards(view), []
     for first in range(len(cards)):
         later = view.copy()
         make_seen(later, filled(view, cards[first:] + cards[:first]), DRAW)
         lucks.append(evaluator.luck(ChanceNode(view, DRAW), later))
+    return lucks
+
+
+@pytest.mark.parametrize(("game", "rules"), [("klondike", {"draw": 1}), ("tripeaks", {})])
+def test_over_every_card_that_could_come_the_luck_adds_up_to_nothing(game, rules):
+    lucks = lucks_of_each_card_drawn(first_view(from_seed(variant_of(game, rules), "1")))
     assert fmean(lucks) == pytest.approx(0, abs=1e-9)
     assert max(lucks) > 0.001
+
+
+def test_with_playouts_it_does_so_within_their_error_though_the_network_is_far_out():
+    board = sheet_of(PYRAMID_WELL_BEGUN).board()
+    lucks = lucks_of_each_card_drawn(list(views_along(board._start, board.move_stack))[-1])
+    assert fmean(lucks) == pytest.approx(0, abs=0.1)
+    assert max(lucks) - min(lucks) > 0.001
+
+
+def test_a_blunder_costs_what_playouts_show_though_the_network_saw_little_to_lose():
+    """The fair player won 300 of 300 games before the last move, and none after it."""
+    review = review_of(PYRAMID_WELL_BEGUN + "JH@s-t22")
+    assert review.chances[-2] > 0.92
+    assert review.costs[-1] > 0.92
+    assert review.mistakes[-1].move == 14
 
 
 @pytest.mark.parametrize("game", ["klondike", "first-and-last", "tripeaks", "macedonian-phalanx"])

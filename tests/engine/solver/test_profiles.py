@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from patience.engine.fair.settings import settings_of
 from patience.engine.games.register import find_game, game_from_source
 from patience.engine.profiles import FOLDER, PROFILES, profile_for
 from patience.engine.profiles.traits import Traits, traits_of
@@ -122,3 +123,8 @@ def test_a_group_that_is_given_starts_from_zero():
 def test_a_bad_weight_is_refused_on_loading(line, reason):
     with pytest.raises(ValueError, match=re.escape(reason)):
         tactics_from(tomllib.loads(line)["weights"])
+
+
+def test_a_profile_whose_chances_rest_on_playouts_plays_as_they_do():
+    players = [settings_of(each) for each in PROFILES if "player" in each.parts]
+    assert {(each.in_play, each.rivals) for each in players if each.played_cards} == {(None, 0)}
