@@ -11,7 +11,7 @@ from ...solver.tables.coverage import suits_fair_kernel
 from ...translation import _
 from ...unseen.views import hides_nothing
 from ..results import PlayedBy
-from .evaluation.shuffling import shuffle_calibration
+from .evaluation.shuffling import redeal_chances
 
 
 def player_for(view: Position, limits: Limits) -> PlayedBy:
@@ -32,7 +32,7 @@ def player_for(view: Position, limits: Limits) -> PlayedBy:
                 "{remedy}"
             ).format(remedy=how_to_get_kernel())
         )
-    is_covered = suits_fair_kernel(variant) or shuffle_calibration(variant)
+    is_covered = suits_fair_kernel(variant) or redeal_chances(variant)
     if backend(variant=variant) != "compiled" or not is_covered:
         return "simple"
     if limits.plain:

@@ -14,10 +14,8 @@ from ...solver.best_play.improving import most_home
 from ..budget import Budget
 from .longest_rows import longest_rows
 
-_WIN = {"compiled": 50_000, "plain": 500}  # positions
+_WIN = {"compiled": 30_000, "plain": 500}  # positions
 _MOST_HOME = {"compiled": 3000, "plain": 200}  # positions
-# With more cards out of sequence than this, so short a search hardly ever wins.
-_FEW_OUT_OF_SEQUENCE = 24
 
 
 def cards_left(view: Position) -> int:
@@ -33,13 +31,11 @@ def furthest_line(view: Position, budget: Budget) -> tuple[Move, ...]:
     last = view.copy()
     last.redeals_left = 0
     backend, limits = budget.backend(view.variant), budget.limits._replace(seconds=None)
-    has_rows = isinstance(view.variant.goal, OrderedRows)
-    if not has_rows or cards_left(view) <= _FEW_OUT_OF_SEQUENCE:
-        outcome = search.solve(last, limits._replace(positions=_WIN[backend]))
-        budget.positions += outcome.positions
-        if outcome.solution:
-            return outcome.solution
-    if has_rows:
+    outcome = search.solve(last, limits._replace(positions=_WIN[backend]))
+    budget.positions += outcome.positions
+    if outcome.solution:
+        return outcome.solution
+    if isinstance(view.variant.goal, OrderedRows):
         line, positions = longest_rows(last)
     elif view.variant.foundations:
         root, limits = Counted.of(last), limits._replace(positions=_MOST_HOME[backend])

@@ -46,9 +46,12 @@ class _Rows:
             for card in cards
         }
         self.takes |= {_GAP: "", _EDGE: "".join(letters[c] for c in cards if c[0] in kind.first)}
-        starts = [at + 1 for at, name in enumerate(self.names) if not name]
+        self._starts = [at + 1 for at, name in enumerate(self.names) if not name]
         layout += _EDGE
-        self.root = _Node(layout, tuple(self._end(layout, at) for at in starts), ())
+        self.root = _Node(layout, self._ends(layout), ())
+
+    def _ends(self, layout: str) -> tuple[int, ...]:
+        return tuple(self._end(layout, at) for at in self._starts)
 
     def _end(self, layout: str, at: int) -> int:
         while layout[at] in self.takes[layout[at - 1]]:
@@ -64,12 +67,16 @@ class _Rows:
         return found
 
     def children(self, node: _Node, gaps: list[int], met: set[str]) -> Iterator[_Node]:
-        """Yield the new layouts that one move leads to. No card leaves one that it follows."""
+        """Yield the new layouts that one move leads to.
+
+        A card leaves a place that takes it only to head a row that goes on from it.
+        """
         layout, takes = node.layout, self.takes
         for gap in gaps:
             for card in takes[layout[gap - 1]]:
                 source = layout.find(card)
-                while source >= 0 and card in takes[layout[source - 1]]:
+                heads_row = layout[gap - 1] == _EDGE and layout[gap + 1] in takes[card]
+                while source >= 0 and not heads_row and card in takes[layout[source - 1]]:
                     source = layout.find(card, source + 1)
                 if source < 0:
                     continue
@@ -78,9 +85,7 @@ class _Rows:
                 if then in met:
                     continue
                 met.add(then)
-                ends = node.ends
-                if gap in ends:
-                    ends = tuple(self._end(then, at) for at in ends)
+                ends = self._ends(then) if gap in node.ends else node.ends
                 yield _Node(then, ends, (*node.moves, (source, gap)))
 
 

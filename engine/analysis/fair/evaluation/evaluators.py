@@ -8,17 +8,17 @@ from random import Random
 from statistics import fmean
 
 from ....moves import Move
-from ....referee import after, is_won
+from ....referee import is_won
 from ....referee.position import Position
 from ....referee.variant import Variant
 from ....solver.outcome import Limits
-from ....unseen.views import any_world, sample
+from ....unseen.views import sample
+from ..before_shuffle import cards_left
 from ..planners import KernelPlanner
 from ..player import FairPlayer
 from .base import ChanceNode, Evaluator
 from .by_network import ByNetwork, ByNetworkAndPlayouts
-from .calibration import Calibration
-from .shuffling import evaluation_of, last_deal_verdict, shuffle_calibration
+from .shuffling import RedealChances, redeal_chances
 
 # The simple player's games are slow: it gets so many positions for a chance, within these worlds.
 _SIMPLE_WORK, _FEWEST_WORLDS, _MOST_WORLDS = 600, 8, 64
@@ -69,37 +69,33 @@ class _ByPlayouts(Evaluator):
 
 
 class _ByCardsLeft(Evaluator):
-    """Where only shuffles are unseen, a redeal's chance is a calibration of the cards gathered."""
+    """Where only shuffles are unseen, a redeal's chance is read from a table."""
 
     samples = 0
 
-    def __init__(self, player: FairPlayer, effort: int, calibration: Calibration) -> None:
+    def __init__(self, player: FairPlayer, effort: int, table: RedealChances) -> None:
         super().__init__(player, effort)
-        self._calibration = calibration
+        self._table = table
 
     def _result(self, view: Position, world: Position, ending: int) -> float:
         return self._chance(view)
 
     def _sampled(self, node: ChanceNode) -> Iterator[float]:
-        yield self._calibration.chance(evaluation_of(node.view))
+        yield self._table.before_redeal(node.view)
 
     def _chance(self, view: Position) -> float:
-        if view.may_shuffle():
-            plan = self._player.plan(view)
-            verdict, view = plan.verdict, after(view, *plan.moves[:-1])
-        else:
-            verdict = last_deal_verdict(any_world(view), self._player.budget)
-        if verdict == "unknown":
-            return self._calibration.chance(evaluation_of(view))
-        return float(verdict == "winnable")
+        return self._table.after_redeal(view, self._player)
 
     def _closer_gap(self, better: ChanceNode, worse: ChanceNode) -> float:
+        """The fair player seeks to leave few cards, so no move is named for leaving fewer."""
+        if cards_left(worse.view) < cards_left(better.view):
+            return 0
         return self.worth(better) - self.worth(worse)
 
 
 def evaluator_for(variant: Variant, player: FairPlayer, limits: Limits) -> Evaluator:
-    if calibration := shuffle_calibration(variant):
-        return _ByCardsLeft(player, effort_of(limits), calibration)
+    if table := redeal_chances(variant):
+        return _ByCardsLeft(player, effort_of(limits), table)
     if isinstance(player.planner, KernelPlanner):
         kind = ByNetworkAndPlayouts if player.planner.settings.played_cards else ByNetwork
         return kind(player, effort_of(limits), player.planner)

@@ -1,43 +1,71 @@
 """The chance of a game that hides only the order of its shuffles.
 
 A shuffle leaves nothing of a position but its redeals and the cards that were gathered. So the
-chance is a calibration of the count of those cards, with a line for each count of redeals.
+chance of a redeal is read from a table, by the count of each.
 """
 
 from __future__ import annotations
 
-from ....fair.limits import Evaluation
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
 from ....profiles import PROFILES
+from ....referee import after
 from ....referee.position import Position
 from ....referee.variant import Variant
 from ....solver import search
 from ....solver.outcome import Verdict
+from ....unseen.views import any_world
 from ...budget import Budget
 from ..before_shuffle import cards_left
-from .calibration import Calibration
+from ..player import FairPlayer
+from .calibration import LEAST_CHANCE
 
-UNFITTED = Calibration(3)  # Its knots then fall on whole counts of redeals.
-_MIDDLE, _A_CARD = 24, 128  # So many cards have the value 0, and each more takes so much from it.
 _SHORT_SEARCH = 50_000  # positions
 
 
-def evaluation_of(view: Position) -> Evaluation:
-    """Evaluate a view that is about to be shuffled or, with no redeal left, one just dealt."""
-    value, redeals = (_MIDDLE - cards_left(view)) * _A_CARD, view.redeals_left or 0
-    return Evaluation("going" if redeals else "undecided", value, redeals)
+class RedealChances(NamedTuple):
+    """These are the fair player's chances as it redeals, with one card left, two, and so on."""
+
+    last: Sequence[float]
+    last_but_one: Sequence[float]
+    undecided: float  # This is the chance in a last deal that a short search does not settle.
+
+    def before_redeal(self, view: Position) -> float:
+        """Each redeal beyond two is taken to save the same share of the losses as the second.
+
+        That share is at least its mean over all counts, as play between redeals lowers the count.
+        """
+        cards, redeals, rows = cards_left(view), view.redeals_left, (self.last, self.last_but_one)
+        one, two = (max(1 - row[min(cards, len(row)) - 1], LEAST_CHANCE) for row in rows)
+        unsaved = min(two / one, (1 - fmean(self.last_but_one)) / (1 - fmean(self.last)))
+        chance = 1 - (two * unsaved ** (redeals - 2) if redeals and redeals > 1 else one)
+        return min(max(chance, LEAST_CHANCE), 1 - LEAST_CHANCE)
+
+    def after_redeal(self, view: Position, player: FairPlayer) -> float:
+        if view.may_shuffle():
+            plan = player.plan(view)
+            if plan.verdict == "unknown":
+                return self.before_redeal(after(view, *plan.moves[:-1]))
+            return float(plan.verdict == "winnable")
+        verdict = last_deal_verdict(view, player.budget)
+        return self.undecided if verdict == "unknown" else float(verdict == "winnable")
 
 
-def last_deal_verdict(world: Position, budget: Budget, positions: int = _SHORT_SEARCH) -> Verdict:
+def last_deal_verdict(view: Position, budget: Budget, positions: int = _SHORT_SEARCH) -> Verdict:
     limits = budget.limits._replace(seconds=None, positions=positions)
-    outcome = search.solve(world, limits, shortening=False, with_line=False)
+    outcome = search.solve(any_world(view), limits, shortening=False, with_line=False)
     budget.positions += outcome.positions
     return outcome.verdict
 
 
-def shuffle_calibration(variant: Variant) -> Calibration | None:
-    """Return the calibration of a shipped game, which holds with fewer redeals too."""
-    if not (variant.shuffles and variant.game.is_shipped):
+def redeal_chances(variant: Variant) -> RedealChances | None:
+    """Return the table of a shipped game that shuffles.
+
+    It allows for the count of redeals, and the fair player gains nothing from their other options.
+    """
+    if not (variant.shuffles and variant.redeals and variant.game.is_shipped):
         return None
-    lines = PROFILES[-1].read("player").get("shuffles", {}).get(variant.game.name)
-    is_covered = set(variant.changed_options) <= {"redeals"} and variant.redeals in (1, 2)
-    return UNFITTED._replace(lines=tuple(lines)) if lines and is_covered else None
+    table = PROFILES[-1].read("player")["shuffles"].get(variant.game.name)
+    return RedealChances(**table) if table else None
