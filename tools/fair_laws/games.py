@@ -11,6 +11,7 @@ from fitting.trials import variant_named
 from patience.engine.analysis.fair.careless import careless_moves, start_carelessly
 from patience.engine.analysis.fair.costs import Judge, can_be_undone
 from patience.engine.analysis.fair.evaluation.base import ChanceNode
+from patience.engine.analysis.fair.evaluation.shuffling import redeal_chances
 from patience.engine.analysis.fair.player import FairPlayer
 from patience.engine.analysis.fair.review import review_game
 from patience.engine.analysis.simple_player import play_simply
@@ -111,10 +112,20 @@ def careless_position(label, seed):
     return judge.chance(view, plan), _player(view.variant).play(view, world)[1]
 
 
+def _chance_of_last_deal(player, view, world, table):
+    """Play on through the shuffles. A last deal that a short search leaves open gets its mean."""
+    while view.may_shuffle() and not is_won(world):
+        for move in player.plan(view).moves:
+            make_seen(view, world, move)
+    return is_won(world) or table.after_redeal(view, player)
+
+
 def _wins(player, view, world, line):
     view, world = view.copy(), world.copy()
     for move in line:
         make_seen(view, world, move)
+    if table := redeal_chances(view.variant):
+        return _chance_of_last_deal(player, view, world, table)
     ending = player.planner.settings.limits.ending
     return is_won(world) or player.planner.play_out(view, world, ending).kind == "won"
 
