@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import compress
 from typing import NamedTuple
 
 from ..cards import SUITS
@@ -105,6 +106,10 @@ class OnePile(Arrangement):
 
 class OrderedRows(Arrangement):
     sentence = N_("You win when every card is in sequence from the start of its row.")
+
+    def is_met(self, tableau: list[list[str]]) -> bool:
+        """Every ruling asks this, so it stops at the first card that is out of sequence."""
+        return all(compress(in_sequence(self.piles, tableau), tableau))
 
     def shortfall(self, tableau: list[list[str]]) -> int:
         return sum(map(len, tableau)) - sum(in_sequence(self.piles, tableau))

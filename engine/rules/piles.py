@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from sys import intern
 from typing import Literal, NamedTuple
@@ -155,15 +155,15 @@ class Pile(NamedTuple):
         return height
 
 
-def in_sequence(kinds: Sequence[Pile], piles: Sequence[Sequence[str]]) -> list[bool]:
+def in_sequence(kinds: Sequence[Pile], piles: Sequence[Sequence[str]]) -> Iterator[bool]:
     """Say of each place in rows with gaps whether the row is in order from its start to there."""
-    found: list[bool] = []
+    is_in_order = False
     for at, (kind, pile) in enumerate(zip(kinds, piles, strict=True)):
         if not pile or not kind.left:
-            found.append(bool(pile) and pile[0][0] in kind.first)
+            is_in_order = bool(pile) and pile[0][0] in kind.first
         else:
-            found.append(found[-1] and pile[0] in followers(kind.build)[piles[at - 1][0]])
-    return found
+            is_in_order = is_in_order and pile[0] in followers(kind.build)[piles[at - 1][0]]
+        yield is_in_order
 
 
 @cache
