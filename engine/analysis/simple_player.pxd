@@ -2,7 +2,7 @@ cimport cython
 from ..referee.legality cimport all_card_moves, objection
 from ..referee.making cimport make
 from ..referee.position cimport Position
-from ..referee.ways cimport Lookups, Way
+from ..referee.ways cimport Lookups, ReadyPile, Way
 
 @cython.final
 cdef class _Shift:
@@ -11,18 +11,21 @@ cdef class _Shift:
 
 @cython.locals(then=Position)
 cpdef choose(Position position, set seen)
-cdef bint _goes_home(variant, move) except -1
-cdef bint _is_final(variant, move) except -1
-@cython.locals(roles=dict, piles=dict)
+@cython.locals(lookups=Lookups, target=ReadyPile)
+cdef bint _goes_home(Position position, move) except -1
+cdef bint _is_final(Position position, move) except -1
+@cython.locals(lookups=Lookups, sources=list, kind=ReadyPile)
 cdef list _sources(Position position)
 cdef set _wanted(Position position)
 @cython.locals(ways=dict)
 cdef list _ready(Position position, list sources, set wanted)
 cdef list _finals(Position position, list sources)
 cdef list _actions(Position position)
-@cython.locals(groups=list, shift=_Shift)
+@cython.locals(groups=list, group=list, shift=_Shift)
 cdef list _shifts(Position position, list sources)
-@cython.locals(roles=dict, shift=_Shift, depth=Py_ssize_t, hidden=Py_ssize_t)
+@cython.locals(
+    pile=list, giver=ReadyPile, taker=ReadyPile, shift=_Shift, depth=Py_ssize_t, hidden=Py_ssize_t
+)
 cdef _Shift _shift_of(Position position, move)
 cdef bint _is_idle(_Shift shift) except -1
 cdef bint _frees_a_card(_Shift shift, set wanted) except -1

@@ -21,7 +21,6 @@ from ..referee import is_won
 from ..referee.legality import all_card_moves, objection
 from ..referee.making import after, make
 from ..referee.position import Position
-from ..referee.variant import Variant
 from ..rules.goals import Arrangement
 from ..rules.piles import STOCK, WASTE, followers, value_of
 from ..solver.move_facts import lies_on, links_gained, uncovered_by
@@ -46,7 +45,7 @@ def play_simply(position: Position) -> list[Move]:
         move = choose(position, seen)
         if move is None:
             break
-        if _goes_home(variant, move):
+        if _goes_home(position, move):
             idle_redeals = 0
         elif move == REDEAL and position.redeals_left is None:
             idle_redeals += 1
@@ -61,7 +60,7 @@ def choose(position: Position, seen: set[Hashable]) -> Move | None:
     """Return the move it likes best. `seen` gathers positions, so that it goes in no circle."""
     here = None
     for move in _liked_moves(position, seen):
-        if move.action or _is_final(position.variant, move):
+        if move.action or _is_final(position, move):
             return move
         here = here or position.key()
         seen.add(here)
@@ -72,13 +71,17 @@ def choose(position: Position, seen: set[Hashable]) -> Move | None:
     return None
 
 
-def _goes_home(variant: Variant, move: Move) -> bool:
-    return variant.roles.get(move.target) == "foundation" or variant.leaving.is_pair(move)
+def _goes_home(position: Position, move: Move) -> bool:
+    lookups = position.lookups()
+    target = lookups.piles.get(move.target)
+    if target is not None and target.is_foundation:
+        return True
+    return not lookups.is_built and position.variant.leaving.is_pair(move)
 
 
-def _is_final(variant: Variant, move: Move) -> bool:
+def _is_final(position: Position, move: Move) -> bool:
     """Whether a card is played for good: to a foundation, or a waste that gives none back."""
-    return _goes_home(variant, move) or (move.target == WASTE and not variant.ways[WASTE])
+    return _goes_home(position, move) or (move.target == WASTE and not position.variant.ways[WASTE])
 
 
 class _Shift:
@@ -93,13 +96,15 @@ class _Shift:
 
 
 def _shift_of(position: Position, move: Move) -> _Shift:
-    roles, source, target = position.variant.roles, move.source, move.target
-    depth, hidden = position.depth_of(move.card, source), position.hidden(source)
+    card, source, target, _action = move
+    kinds, pile = position.lookups().piles, position.piles[source]
+    giver, taker = kinds[source], kinds[target]
+    depth, hidden = position.depth_of(card, source), position.hidden(source)
     shift = _Shift.__new__(_Shift)
     shift.move = move
-    shift.from_tableau, shift.to_tableau = roles[source] == "tableau", roles[target] == "tableau"
+    shift.from_tableau, shift.to_tableau = giver.is_tableau, taker.is_tableau
     shift.to_space = not position.piles[target]
-    shift.beneath = position.piles[source][depth - 1] if depth > hidden else ""
+    shift.beneath = pile[depth - 1] if depth > hidden else ""
     shift.lies_on_hidden = hidden > 0 and depth <= hidden
     return shift
 
@@ -136,16 +141,17 @@ def _liked_moves(position: Position, seen: set[Hashable]) -> Iterator[Move]:
 
 def _sources(position: Position) -> list[str]:
     """Return the piles that have a card to give, but for the foundations."""
-    roles, piles = position.variant.roles, position.piles
-    return [
-        name for name in position.variant.targets if piles[name] and roles[name] != "foundation"
-    ]
+    lookups, sources = position.lookups(), []
+    for kind in lookups.piles.values():
+        if not kind.is_foundation and position.piles[kind.name] and lookups.ways[kind.name]:
+            sources.append(kind.name)
+    return sources
 
 
 def _wanted(position: Position) -> set[str]:
     """Return the cards that the foundations take next."""
     cards: set[str] = set()
-    for name in position.variant.foundations:
+    for name in position.lookups().foundations:
         cards |= position.next_for(name)
     return cards
 
@@ -157,7 +163,8 @@ def _ready(position: Position, sources: list[str], wanted: set[str]) -> list[str
 
 
 def _finals(position: Position, sources: list[str]) -> list[Move]:
-    return [move for move in all_card_moves(position, sources) if _is_final(position.variant, move)]
+    moves = all_card_moves(position, sources) if sources else []
+    return [move for move in moves if _is_final(position, move)]
 
 
 def _actions(position: Position) -> list[Move]:
@@ -170,8 +177,9 @@ def _shifts(position: Position, sources: list[str]) -> list[_Shift]:
     for move in all_card_moves(position, sources):
         shift = _shift_of(position, move)
         if not _is_idle(shift) or position.variant.places_matter:
-            groups[2 * shift.to_space + (not shift.to_tableau)].append(shift)
-    return groups[0] + groups[1] + groups[2] + groups[3]
+            group = groups[2 * shift.to_space + (not shift.to_tableau)]
+            group.append(shift)
+    return [*groups[0], *groups[1], *groups[2], *groups[3]]
 
 
 def _opening(position: Position, move: Move) -> tuple[int, ...]:
@@ -291,7 +299,7 @@ def _frees_a_card(shift: _Shift, wanted: set[str]) -> bool:
 
 def _tidies(position: Position, shift: _Shift) -> bool:
     move, lookups = shift.move, position.lookups()
-    if not shift.to_tableau or lookups.kinds[move.target].build is None:
+    if not shift.to_tableau or lookups.piles[move.target].build is None:
         return False
     if not shift.from_tableau:
         return True

@@ -7,13 +7,16 @@ from .ways cimport Intake, Lookups, Outlet, ReadyAction, Way
 ctypedef unsigned long long Bits
 
 cdef object _MISFIT, _NOT_FREE, _LONG_RUN
+cdef dict _CARD_BITS
 
 cpdef objection(Position position, move)
 cpdef is_legal(Position position, move)
 @cython.locals(ways=dict, way=Way)
 cpdef card_objection(Position position, card, source, target)
 cpdef way_objection(Position position, Way way, card, source, list giver, list taker)
-@cython.locals(top=Py_ssize_t, foot=Py_ssize_t, floor=Py_ssize_t, depth=Py_ssize_t, size=Py_ssize_t)
+@cython.locals(
+    top=Py_ssize_t, foot=Py_ssize_t, floor=Py_ssize_t, depth=Py_ssize_t, size=Py_ssize_t, follows=dict
+)
 cdef _run_objection(Position position, Way way, card, source, list giver, Py_ssize_t held)
 @cython.locals(lookups=Lookups)
 cpdef tuple free_space(Position position, target)
@@ -26,11 +29,13 @@ cpdef action_objection(Position position, name, bint as_if_stuck=*)
 cpdef list free_cards(Position position, source)
 @cython.locals(cards=list, follows=dict, floor=Py_ssize_t, depth=Py_ssize_t)
 cdef list _free_cards(Position position, source, list pile, tuple covered_by, bint gives_runs)
-@cython.locals(lookups=Lookups, wanted=list, intake=Intake, pile=list, anywhere=Bits, bits=Bits)
-cdef list _wanted(Position position)
-@cython.locals(piles=dict, giver=list, ways=list, way=Way, anywhere=Bits, bit=Bits, bits=Bits)
-cdef _add_moves(Position position, Outlet outlet, list wanted, list moves)
-@cython.locals(moves=list, wanted=list, outlets=dict)
+@cython.locals(
+    lookups=Lookups, wanted=list, place=Py_ssize_t, intake=Intake, pile=list, anywhere=Bits, bits=Bits
+)
+cdef list _wanted(Position position, list piles)
+@cython.locals(giver=list, ways=list, way=Way, leads_run=bint, anywhere=Bits, bit=Bits, bits=Bits)
+cdef _add_moves(Position position, list piles, Outlet outlet, list wanted, list moves)
+@cython.locals(piles=list, moves=list, wanted=list, outlets=dict)
 cpdef list all_card_moves(Position position, sources)
 @cython.locals(lookups=Lookups, moves=list)
 cpdef list legal_moves(Position position)

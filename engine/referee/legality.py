@@ -38,6 +38,7 @@ Objection = Foul | Condition
 
 # Looking a member up on an Enum is slow, and listing moves meets these most.
 _MISFIT, _NOT_FREE, _LONG_RUN = Foul.MISFIT, Foul.NOT_FREE, Foul.LONG_RUN
+_CARD_BITS = CARD_BITS  # Compiled, this name is a C variable.
 
 
 def objection(position: Position, move: Move) -> Objection | None:
@@ -193,14 +194,14 @@ def _free_cards(
     return cards
 
 
-def _wanted(position: Position) -> list[int]:
+def _wanted(position: Position, piles: list[list[str]]) -> list[int]:
     """For each pile, the cards that are worth a ruling: it takes no other now. Last, all those."""
     lookups = position.lookups()
     if not lookups.intakes:
         lookups.index()
     wanted, anywhere = [], 0
-    for intake in lookups.intakes:
-        pile = position.piles[intake.name]
+    for place, intake in enumerate(lookups.intakes):
+        pile = piles[place]
         if not pile and intake.left:
             pile = position.piles[intake.left]
             bits = intake.followers.get(pile[-1], 0) if pile else 0
@@ -214,22 +215,26 @@ def _wanted(position: Position) -> list[int]:
     return wanted
 
 
-def _add_moves(position: Position, outlet: Outlet, wanted: list[int], moves: list[Move]) -> None:
-    source, piles = outlet.name, position.piles
-    giver = piles[source]
+def _add_moves(
+    position: Position, piles: list[list[str]], outlet: Outlet, wanted: list[int], moves: list[Move]
+) -> None:
+    """`piles` are the position's own, in a list, where they are found sooner than by name."""
+    source, giver = outlet.name, piles[outlet.place]
     if not giver:
         return
-    anywhere = wanted[-1]
+    anywhere, top = wanted[-1], giver[-1]
     for card in _free_cards(position, source, giver, outlet.covered_by, outlet.gives_runs):
-        bit = CARD_BITS[card]
+        bit = _CARD_BITS[card]
         if not bit & anywhere:
             continue
-        ways = outlet.by_suit[card[1]]
+        ways, leads_run = outlet.by_suit[card[1]], card != top
         for way in ways:
+            if leads_run and not way.takes_runs:
+                continue
             bits = wanted[way.place]
             if not bit & bits:
                 continue
-            if way_objection(position, way, card, source, giver, piles[way.target]) is None:
+            if way_objection(position, way, card, source, giver, piles[way.place]) is None:
                 move = way.moves.get(card)
                 if move is None:
                     move = way.moves[card] = Move(card, source, way.target)
@@ -238,22 +243,23 @@ def _add_moves(position: Position, outlet: Outlet, wanted: list[int], moves: lis
 
 def card_moves(position: Position, sources: Iterable[str] | None = None) -> Iterator[Move]:
     """The legal ones, from these piles or from all. The position must not change meanwhile."""
-    wanted = _wanted(position)
-    outlets = position.lookups().outlets
+    piles = list(position.piles.values())
+    wanted, outlets = _wanted(position, piles), position.lookups().outlets
     for source in outlets if sources is None else sources:
         if source in outlets:
             moves: list[Move] = []
-            _add_moves(position, outlets[source], wanted, moves)
+            _add_moves(position, piles, outlets[source], wanted, moves)
             yield from moves
 
 
 def all_card_moves(position: Position, sources: Iterable[str]) -> list[Move]:
     """All the `card_moves` of these piles at once, which is quicker."""
-    wanted, outlets = _wanted(position), position.lookups().outlets
+    piles = list(position.piles.values())
+    wanted, outlets = _wanted(position, piles), position.lookups().outlets
     moves: list[Move] = []
     for source in sources:
         if (outlet := outlets.get(source)) is not None:
-            _add_moves(position, outlet, wanted, moves)
+            _add_moves(position, piles, outlet, wanted, moves)
     return moves
 
 

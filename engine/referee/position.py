@@ -23,7 +23,8 @@ class Position:
     def __init__(self, variant: Variant) -> None:
         """An empty table."""
         self.variant = variant
-        self.piles: dict[str, list[str]] = {name: [] for name in variant.kinds}  # bottom first
+        # The piles are always in the order of the rules, and each has its bottom card first.
+        self.piles: dict[str, list[str]] = {name: [] for name in variant.kinds}
         self.unturned = dict.fromkeys(variant.turned, 0)  # cards still face down in such piles
         self.redeals_left = variant.redeals  # None is unlimited
         self.ended = False  # by an action that ends the game
@@ -37,7 +38,7 @@ class Position:
         return _unpickled, (self.variant, self.shuffles, *fields)
 
     def lookups(self) -> Lookups:
-        """The variant's, which a position that is only dealt never needs."""
+        """The variant's, which are made when they are first needed."""
         if self._lookups is None:
             self._lookups = self.variant.lookups
         return self._lookups
@@ -105,7 +106,10 @@ class Position:
 
         All beneath it are hidden too, but for any `face_up_rows`: see `is_hidden`.
         """
-        facing = self.variant.kinds[name].facing
+        kind = self.lookups().piles[name]
+        if kind.shows_all:
+            return 0
+        facing = kind.facing
         if facing == "down":
             return len(self.piles[name])
         if facing == "top" and not self.ended:
@@ -130,7 +134,8 @@ class Position:
 
     def is_covered(self, name: str) -> bool:
         """By the cards of other piles."""
-        return any(map(self.piles.__getitem__, self.variant.kinds[name].covered_by))
+        kind = self.lookups().piles[name]
+        return any(map(self.piles.__getitem__, kind.covered_by))
 
     def face_down(self) -> dict[str, int]:
         """`hidden`, for each pile that hides a card."""
@@ -146,7 +151,10 @@ class Position:
         }
 
     def cards_home(self) -> int:
-        return sum(len(self.piles[name]) for name in self.variant.foundations)
+        count = 0
+        for name in self.lookups().foundations:
+            count += len(self.piles[name])
+        return count
 
     def depth_of(self, card: str, name: str) -> int:
         """How many cards lie beneath this one. Of twins in a pile, a move names the upper."""
@@ -186,16 +194,16 @@ class Position:
 
     def next_for(self, name: str) -> frozenset[str]:
         """The cards that this pile's own build or start takes now, whatever their source."""
-        kind, pile = self.variant.kinds[name], self.piles[name]
+        kind, pile = self.lookups().piles[name], self.piles[name]
         if len(pile) >= kind.capacity:
             return NO_CARDS
-        if pile and kind.build and kind.build.from_base:
+        if pile and kind.from_base and kind.build:
             return followers(kind.build.starting_at(self.base_rank()))[pile[-1]]
         if pile:
-            return self.variant.takes[name][pile[-1]]
+            return kind.takes[pile[-1]]
         if kind.left:
             left = self.piles[kind.left]
-            return self.variant.takes[name].get(left[-1], NO_CARDS) if left else NO_CARDS
+            return kind.takes.get(left[-1], NO_CARDS) if left else NO_CARDS
         return cards_of(self.first_ranks(name), kind.suits)
 
     def homes_for(self, card: str) -> list[str]:

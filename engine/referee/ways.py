@@ -52,6 +52,23 @@ class ReadyAction:
         self.top_first = action.top_first
 
 
+class ReadyPile:
+    """A copy of a pile's rules that is quick to read."""
+
+    def __init__(self, kind: Pile) -> None:
+        self.name = kind.name
+        self.is_tableau, self.is_foundation = kind.role == "tableau", kind.role == "foundation"
+        self.shows_all = kind.facing == "up"
+        self.facing = kind.facing
+        self.capacity = kind.capacity
+        self.takes = takes(kind)
+        self.build = kind.build
+        self.from_base = bool(kind.build and kind.build.from_base)
+        self.left = kind.left
+        self.suits = kind.suits
+        self.covered_by = kind.covered_by
+
+
 class Way:
     """A route from one pile into another, with its conditions."""
 
@@ -96,7 +113,6 @@ class Intake:
     """The cards that a pile might take, as `CARD_BITS`. No other card needs a ruling."""
 
     def __init__(self, kind: Pile, ways: Sequence[Way]) -> None:
-        self.name = kind.name
         self.left = kind.left
         self.capacity = max([way.capacity for way in ways], default=0)
         self.starters = _bits(NO_CARDS.union(*{way.starters for way in ways}))
@@ -112,9 +128,10 @@ class Outlet:
     """A pile that cards can leave."""
 
     def __init__(
-        self, kind: Pile, ways: Mapping[str, Way], gives_runs: bool, with_cover: bool
+        self, kind: Pile, place: int, ways: Mapping[str, Way], gives_runs: bool, with_cover: bool
     ) -> None:
         self.name = kind.name
+        self.place = place  # among the piles
         self.covered_by = () if with_cover else kind.covered_by
         self.gives_runs = gives_runs
         self.by_suit = {suit: [way for way in ways.values() if suit in way.suits] for suit in SUITS}
@@ -133,7 +150,9 @@ class Lookups:
     ) -> None:
         piles, goal = rules.piles, rules.goal
         self.kinds = {pile.name: pile for pile in piles}
+        self.piles = {pile.name: ReadyPile(pile) for pile in piles}
         self.ways = ways
+        self.foundations = [pile.name for pile in piles if pile.role == "foundation"]
         self.run_builds = run_builds
         self.run_builds_by_base = run_builds_by_base
         self.actions = {name: ReadyAction(name, each) for name, each in rules.actions.items()}
@@ -154,8 +173,8 @@ class Lookups:
     def index(self) -> None:
         """Make the tables for listing moves. `intakes` is set last, as other threads test it."""
         self.outlets = {
-            name: Outlet(self.kinds[name], ways, name in self.run_builds, self.with_cover)
-            for name, ways in self.ways.items()
+            name: Outlet(self.kinds[name], place, ways, name in self.run_builds, self.with_cover)
+            for place, (name, ways) in enumerate(self.ways.items())
             if ways
         }
         self.intakes = [
