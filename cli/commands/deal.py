@@ -209,5 +209,5 @@ class _DealWriter:
 
             with speaking(None):  # a record is the same in any language
                 board = plain_board(scene, ascii_only=self.answers.screen.ascii_only)
-            sheet.comments = [Comment(f"# {line}") for line in board.split("\n")]
+            sheet.comments = [Comment("# " + board.replace("\n", "\n# "))]
         return self.answers.gap() + write_record(sheet)

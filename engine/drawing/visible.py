@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..cards import ONE_PACK, UNKNOWN
@@ -17,6 +17,8 @@ from .scene import Scene
 
 _SHOWING = {"squared": 1, "across": 1, "few": 3}
 _LONGEST_HINT = 3  # as wide as "10♥"
+
+_new = tuple.__new__  # builds a named tuple in half the time that its own constructor takes
 
 
 class VisibleCard(NamedTuple):
@@ -89,16 +91,21 @@ def _pile(position: Position, showing: _Showing, reveal: bool, moved: int) -> Vi
     is_covered = bool(place.shape) and position.is_covered(name)
     if not pile:
         is_gone = bool(place.shape) or position.variant.kinds[name].closes_up
-        return VisiblePile(place, (), None, _wants(position, name), is_covered, 0, is_gone)
+        return _new(VisiblePile, (place, (), None, _wants(position, name), is_covered, 0, is_gone))
     first = _out_of_sight(position, showing)
     cards = [_FACE_UP[card] for card in pile[first:]]
     for depth in range(first, position.hidden(name)):
         if position.is_hidden(name, depth):  # The stock is never revealed here, but listed.
             cards[depth - first] = _REVEALED[pile[depth]] if reveal and name != STOCK else BACK
     if moved:
-        cards[-moved:] = [card._replace(moved=True) for card in cards[-moved:]]
+        cards[-moved:] = map(_as_moved, cards[-moved:])
     size = len(pile) if is_counted or (is_lone_reserve and first) else None
-    return VisiblePile(place, tuple(cards), size, "", is_covered, first)
+    return _new(VisiblePile, (place, tuple(cards), size, "", is_covered, first, False))
+
+
+@cache
+def _as_moved(card: VisibleCard) -> VisibleCard:
+    return card._replace(moved=True)
 
 
 def _out_of_sight(position: Position, showing: _Showing) -> int:

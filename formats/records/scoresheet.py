@@ -63,7 +63,7 @@ class Comment(NamedTuple):
     beside: bool = False  # on the line of that tag, or of the move before it
 
     def lines(self) -> Iterator[str]:
-        return filter(None, (line.strip(GAPS) for line in self.text.split("\n")))
+        return filter(None, [line.strip(GAPS) for line in self.text.split("\n")])
 
 
 class Name(NamedTuple):

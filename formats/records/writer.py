@@ -41,7 +41,7 @@ def write_record(
     opening = deque(comment for comment in sheet.comments if not comment.after)
     marks = {number: mark for number, mark in sheet.marks.items() if 0 < number <= len(moves)}
     lines = [*_heading(sheet, opening, bool(marks))]
-    lines += (line for comment in opening for line in comment.lines())
+    lines += [line for comment in opening for line in comment.lines()]
     if moves:
         later = [comment for comment in sheet.comments if comment.after]
         lines += ("", *_lines_of_moves(_entries(moves, marks, spell), later))

@@ -8,6 +8,7 @@ from rich.style import Style
 from ....engine.drawing.scene import Scene
 from ....engine.drawing.terminal.board import board_lines
 from ....engine.drawing.terminal.glyphs import BoardLine
+from ....engine.drawing.terminal.table import line_of, trimmed
 from .inks import LOOKS, Look
 
 
@@ -22,7 +23,11 @@ _CODES = {ink: _codes(look) for ink, look in LOOKS.items()}
 
 def coloured_board(scene: Scene, *, ascii_only: bool = False, on_terminal: bool = False) -> str:
     """`plain_board` with ANSI codes, the same whatever the environment says."""
-    return "\n".join(map(_coloured, board_lines(scene, ascii_only, on_terminal)))
+    above, table, below = board_lines(scene, ascii_only, on_terminal)
+    lines: list[BoardLine] = [*map(trimmed, above)]
+    lines += [trimmed(line_of(strips)) for strips in table]
+    lines += map(trimmed, below)
+    return "\n".join(map(_coloured, lines))
 
 
 def _coloured(line: BoardLine) -> str:

@@ -6,32 +6,40 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...referee.variant import Variant
+from ...rules.layout import Place
 from ..captions import captions_of
 from ..overlap import tops_without_overlap
 from ..scene import Scene
 from ..spans import Line, Span, flowed
 from ..visible import BACK, VisiblePile, listings, visible_piles
-from .glyphs import DRAWINGS_KEPT, BoardLine, Pen, Piece, face, pen_for
-from .piles import pile_rows
-from .table import Block, Grid, line_of, lines_taken, painted, trimmed
+from .glyphs import DRAWINGS_KEPT, Pen, face, pen_for
+from .piles import PileArea, pile_rows
+from .table import Block, Grid, Strip, lines_taken, painted
 
 COLUMNS = 78  # and a record's "# " before them
 _SCREEN_LINES = 24
 
 
-def board_lines(scene: Scene, ascii_only: bool, on_terminal: bool) -> list[BoardLine]:
+class BoardLines(NamedTuple):
+    above: list[Line]
+    table: list[list[Strip]]
+    below: list[Line]
+
+
+def board_lines(scene: Scene, ascii_only: bool, on_terminal: bool) -> BoardLines:
+    """A line may end in spaces."""
     pen = pen_for(ascii_only=ascii_only, on_terminal=on_terminal)
     words = captions_of(scene, pen.words)
     dot = Span(pen.dot, "faint")
     head = flowed([Span(words.title, "title"), *map(Span, words.deal)], dot, COLUMNS)
     foot = flowed([Span(words.status_word, words.status), *map(Span, words.counts)], dot, COLUMNS)
     foot += flowed(map(Span, words.outcomes), dot, COLUMNS)
-    lines: list[BoardLine] = [*map(trimmed, head), []]
-    lines += _table_lines(scene, pen, _SCREEN_LINES - len(lines) - len(foot))
-    lines += map(trimmed, listing_lines(scene, pen, COLUMNS))
-    if len(lines) + len(foot) != _SCREEN_LINES:  # a gap is not worth scrolling for
-        lines.append([])
-    return [*lines, *map(trimmed, foot)]
+    head.append([])
+    room = _SCREEN_LINES - len(head) - len(foot)
+    table, listing = _table_lines(scene, pen, room), listing_lines(scene, pen, COLUMNS)
+    if len(table) + len(listing) != room:  # a gap is not worth scrolling for
+        listing.append([])
+    return BoardLines(head, table, listing + foot)
 
 
 def listing_lines(scene: Scene, pen: Pen, columns: int) -> list[Line]:
@@ -42,21 +50,26 @@ def listing_lines(scene: Scene, pen: Pen, columns: int) -> list[Line]:
     return lines
 
 
-def _table_lines(scene: Scene, pen: Pen, room: int) -> list[list[Piece]]:
+def _table_lines(scene: Scene, pen: Pen, room: int) -> list[list[Strip]]:
     """Draw the piles. If they take more lines than `room`, face-down cards may be folded."""
     variant, piles = scene.position.variant, visible_piles(scene)
     table = _laid([_block(variant, pile, pen, False) for pile in piles])
     if len(table.lines) > room:
         folded = _laid([_block(variant, pile, pen, BACK in pile.cards) for pile in piles])
         table = folded if len(folded.lines) < len(table.lines) else table
-    strips = painted(table.blocks, table.tops)
-    return [trimmed(line_of(line)) for line in strips[table.lines.start :]]
+    return painted(table.blocks, table.tops)[table.lines.start :]
 
 
 @lru_cache(DRAWINGS_KEPT)
 def _block(variant: Variant, pile: VisiblePile, pen: Pen, folded: bool) -> Block:
+    grid, area = _grid_and_area(variant, pile.place)
+    return Block(grid, pile.place, pile_rows(pile, pen, area, folded))
+
+
+@lru_cache(DRAWINGS_KEPT)
+def _grid_and_area(variant: Variant, place: Place) -> tuple[Grid, PileArea]:
     grid = Grid.usual(variant, COLUMNS)
-    return Block(grid, pile.place, pile_rows(pile, pen, grid.area(pile.place), folded=folded))
+    return grid, grid.area(place)
 
 
 class _Table(NamedTuple):

@@ -33,8 +33,12 @@ Row = tuple[Piece, ...]
 BoardLine = Sequence[Span | Piece]
 
 
-class Index(NamedTuple):
-    """What shows of a card, or of several that are folded into one."""
+@dataclass(frozen=True, eq=False)
+class Index:
+    """What shows of a card, or of several that are folded into one.
+
+    It equals only itself, so that the drawings kept for it are found at once.
+    """
 
     card: VisibleCard  # whose frame it has
     pieces: Row
@@ -107,6 +111,10 @@ def face(card: VisibleCard, pen: Pen, least: int = 0) -> Span:
         return Span(pen.back * max(least, 1), "back")
     text = pen.rank(card.name[0]) + pen.suits[card.name[1]]
     return Span(text.rjust(least), "red" if is_red(card.name) else "black")
+
+
+def text_of(line: BoardLine) -> str:
+    return "".join([span.text for span in line])
 
 
 def length(row: Row) -> int:

@@ -72,10 +72,14 @@ def backs_folded(indexes: Sequence[Index], pen: Pen) -> list[Index]:
     for card, group in groupby(indexes, lambda index: index.card):
         alike = list(group)
         if card == BACK and len(alike) > 1:
-            text = str(len(alike)).center(INDEX_COLUMNS, pen.back)
-            alike = [Index(card, (Piece(text, "back"),), len(alike))]
+            alike = [_backs(len(alike), pen)]
         folded += alike
     return folded
+
+
+@lru_cache(DRAWINGS_KEPT)
+def _backs(count: int, pen: Pen) -> Index:
+    return Index(BACK, (Piece(str(count).center(INDEX_COLUMNS, pen.back), "back"),), count)
 
 
 def _fan(indexes: Sequence[Index], pen: Pen, size: Size, columns: int) -> list[Row]:
@@ -116,7 +120,11 @@ def sharing_a_line(indexes: Sequence[Index], size: Size, columns: int) -> int:
 
 
 def _beside(blocks: Sequence[Sequence[Row]]) -> list[Row]:
-    return [sum(rows, ()) for rows in zip(*blocks, strict=True)]
+    rows = list(blocks[0])
+    for block in blocks[1:]:
+        for at in range(len(rows)):
+            rows[at] += block[at]
+    return rows
 
 
 def _shape_card(pile: VisiblePile, indexes: list[Index], pen: Pen, area: PileArea) -> list[Row]:

@@ -19,7 +19,7 @@ from .glyphs import (
     Row,
     Size,
     card_columns,
-    length,
+    text_of,
 )
 from .piles import PileArea
 
@@ -63,7 +63,7 @@ class Grid(NamedTuple):
     def left(self, place: Place, columns: int) -> int:
         """Where a line of this pile begins, if it is so wide."""
         left = _nearest(place.x * self.pitch)
-        if place.spread == "left" and not place.shape:
+        if _grows_left(place):
             return left + card_columns(self.sizes[place.pile]) - columns
         return left
 
@@ -86,17 +86,19 @@ class Grid(NamedTuple):
 class Strip:
     """A row of a pile, where it lies in its line."""
 
-    __slots__ = ("left", "pile", "right", "row")
+    __slots__ = ("left", "pile", "right", "row", "text")
 
     left: int
     right: int
     row: Row
+    text: str  # that of the row
     pile: str
 
 
 def strip_at(left: int, row: Row, pile: str) -> Strip:
     strip = Strip.__new__(Strip)
-    strip.left, strip.right, strip.row, strip.pile = left, left + length(row), row, pile
+    strip.row, strip.text, strip.pile = row, text_of(row), pile
+    strip.left, strip.right = left, left + len(strip.text)
     return strip
 
 
@@ -104,15 +106,29 @@ class Block:
     """A pile in its columns. Its lines are settled only beside the other piles."""
 
     def __init__(self, grid: Grid, place: Place, rows: list[Row]) -> None:
-        self.strips: list[Strip] = []
-        columns = widest = left = -1
-        for row in rows:
-            if length(row) != columns:
-                columns = length(row)
-                left, widest = grid.left(place, columns), max(widest, columns)
-            self.strips.append(strip_at(left, row, place.pile))
-        self.extent = grid.extent(place, max(widest, 0), len(rows))
+        self.strips = _strips(grid, place, rows)
+        self.extent = grid.extent(place, _widest(self.strips), len(rows))
         self.overlaps = bool(place.shape)  # It hides whatever was painted there before it.
+
+
+def _strips(grid: Grid, place: Place, rows: list[Row]) -> list[Strip]:
+    pile, left = place.pile, grid.left(place, 0)
+    strips = [strip_at(left, row, pile) for row in rows]
+    if _grows_left(place):
+        for strip in strips:
+            strip.left, strip.right = left - len(strip.text), left
+    return strips
+
+
+def _grows_left(place: Place) -> bool:
+    return place.spread == "left" and not place.shape
+
+
+def _widest(strips: list[Strip]) -> int:
+    columns = 0
+    for strip in strips:
+        columns = max(columns, len(strip.text))
+    return columns
 
 
 def lines_taken(blocks: list[Block], tops: list[int]) -> range:
@@ -178,6 +194,16 @@ def line_of(strips: list[Strip]) -> list[Piece]:
         pieces += strip.row
         used = strip.right
     return pieces
+
+
+def plain_line_of(strips: list[Strip]) -> str:
+    """Return the text of `line_of`, which is quicker to join by whole strips."""
+    texts, used = [], 0
+    for strip in strips:
+        texts.append(" " * (strip.left - used))
+        texts.append(strip.text)
+        used = strip.right
+    return "".join(texts)
 
 
 @cache
