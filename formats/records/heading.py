@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ...engine.dealing.start import read_seed
 from ...engine.errors import PatienceError, RulesError
-from ...engine.referee.variant import find_option, variant_of
+from ...engine.referee.variant import Variant, find_option, variant_of
 from ...engine.rules.game import Game
 from ...engine.rules.options import Value
 from ...engine.rules.piles import STOCK
@@ -74,6 +74,15 @@ def read_result(text: str) -> str:
         reason = _("a result is won, lost or unfinished, not {text}").format(text=quote(text))
         raise NotationError(reason + did_you_mean(word, [*RESULTS, *_RUSSIAN_RESULTS]))
     return word
+
+
+@lru_cache(maxsize=1024)  # A player's or an event's name comes in record after record.
+def _is_mere_remark(variant: Variant | None, name: str, value: str) -> bool:
+    return not (
+        slip_in(variant, name, value)
+        or (variant and position_tag(variant, name))
+        or remark_doubt(variant, name, value)
+    )
 
 
 class Heading:
@@ -231,6 +240,9 @@ class Heading:
     def _read_remark(self, tag: Tag) -> None:
         sheet, variant = self.sheet, self.sheet.variant
         name, value = tag.name, tag.value
+        if len(name) + len(value) < _LONGEST_KEPT and _is_mere_remark(variant, name, value):
+            sheet.tags[name] = value
+            return None
         if len(self.faults) < MOST_FAULTS and (slip := slip_in(variant, name, value)):
             from .doubts.migration import was_remark
 
