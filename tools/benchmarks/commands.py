@@ -4,12 +4,13 @@ import argparse
 import json
 import random
 import shlex
+import subprocess
 import tempfile
 from functools import cache, partial
 from itertools import cycle, islice
 from pathlib import Path
 
-from patience.engine import GAMES, Board, solve
+from patience.engine import Board, solve
 from patience.formats import Record
 from timing import OURS, RefusedError, add_common_options, best_of, heading, row, run, scaled
 
@@ -99,10 +100,17 @@ def won_game(seed):
     return Record(board)
 
 
-class Inputs:
-    """Makes the inputs for so many records or deals."""
+@cache
+def games_of(install):
+    lines = subprocess.check_output([install / "patience", "games", "--json"]).splitlines()
+    return [json.loads(line)["game"] for line in lines]
 
-    def __init__(self, folder, count):
+
+class Inputs:
+    """Makes the inputs for so many records or deals, of the games that the release has too."""
+
+    def __init__(self, folder, count, release):
+        self.games = games_of(release)
         self.folder = Path(tempfile.mkdtemp(dir=folder))
         self.numbers = range(FIRST_SEED, FIRST_SEED + count)
 
@@ -120,7 +128,7 @@ class Inputs:
 
     def records(self):
         """Random play in each game in turn, from the Mill on."""
-        games = islice(cycle(GAMES), GAMES.index("mill"), None)
+        games = islice(cycle(self.games), self.games.index("mill"), None)
         return self._file("records.txt", map(random_game, games, self.numbers))
 
     def deals(self):
@@ -158,9 +166,9 @@ class Inputs:
         return "{home}/game.txt"
 
 
-def command_timings(folder, line, count, installs):
-    """Return a timing of the command line for each install."""
-    inputs, words, settings = Inputs(folder, count), shlex.split(line), {}
+def command_timings(folder, line, count, release):
+    """Return our timing of the command line, and the release's."""
+    inputs, words, settings = Inputs(folder, count, release), shlex.split(line), {}
     while "=" in words[0]:
         name, value = words.pop(0).split("=")
         settings[name] = inputs.word(value)
@@ -173,12 +181,12 @@ def command_timings(folder, line, count, installs):
             typed = (word.replace("{home}", home) for word in words)
             return run(install / "patience", *typed, settings=homes | settings, **pipe)
 
-    return [partial(timing, install) for install in installs]
+    return [partial(timing, install) for install in (OURS, release)]
 
 
 def measured(folder, line, count, options):
     """Return the cells for our milliseconds, and for how many times the release's speed that is."""
-    ours, theirs = command_timings(folder, line, count, (OURS, options.release))
+    ours, theirs = command_timings(folder, line, count, options.release)
 
     def theirs_or_none():
         try:
@@ -205,7 +213,7 @@ def commands(folder, options):
 
 
 def api(folder, options):
-    records = Inputs(folder, scaled(1040, options.size)).records()
+    records = Inputs(folder, scaled(1040, options.size), options.release).records()
     best = [{}, {}]
     for _round in range(options.rounds):
         for install, times in zip((OURS, options.release), best, strict=True):

@@ -5,6 +5,7 @@ import resource
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from math import ceil
 from multiprocessing import get_context
 from time import process_time
 
@@ -17,8 +18,8 @@ from patience.engine.solver.weights import tactics_for
 
 LONG = 1_000_000  # positions: a shorter search says little about speed or memory
 LONGEST = 5_000_000
-SEEDS_TRIED = 300
-SEARCHES = 3
+SEEDS_TRIED = 300  # for each thousand of `--seeds`
+SEARCHES = 3  # the same
 # Here some wins are found by the exhaustive search alone, whose lines wander.
 WANDERING = (("egyptian-pyramid", {"build": "any"}), ("freecell", {"cells": 2}))
 FIRST_FRESH_SEED = 10_001  # the shortening was tuned on earlier ones
@@ -31,7 +32,7 @@ def peak_bytes():
     )
 
 
-def exhaustive(game):
+def exhaustive(game, seeds):
     """The first few deals that keep the exhaustive search, on its own, busy for long."""
     from patience.engine.solver.schedule.build import build_kernel
 
@@ -39,7 +40,7 @@ def exhaustive(game):
     kernel = build_kernel(variant, tactics_for(variant)._replace(finding=0))
     before = peak_bytes()
     searches = []
-    for seed in range(1, SEEDS_TRIED + 1):
+    for seed in range(1, ceil(SEEDS_TRIED * seeds / 1000) + 1):
         position = from_seed(variant, str(seed))
         began = process_time()
         finding = kernel.search(position, Limits(seconds=None, positions=LONGEST), False)
@@ -47,7 +48,7 @@ def exhaustive(game):
             searches.append((finding.positions, process_time() - began))
             if len(searches) == 1:
                 size = (peak_bytes() - before) / finding.positions
-            if len(searches) == SEARCHES:
+            if len(searches) >= SEARCHES * seeds / 1000:
                 break
     if not searches:
         return game, "no search is that long", "", ""
@@ -90,10 +91,10 @@ def lengths(game, options, deals):
     )
 
 
-def in_fresh_process(measure, game):
+def in_fresh_process(measure, *arguments):
     """So that the peak of memory is this game's own."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(measure, game).result()
+        return pool.submit(measure, *arguments).result()
 
 
 def show(title, headings, rows):
@@ -117,7 +118,7 @@ def main():
         show(
             f"Exhaustive searches of {LONG:,} to {LONGEST:,} positions",
             ("Game", "Searches", "Million positions a CPU second", "Bytes a position"),
-            (in_fresh_process(exhaustive, game) for game in given.games),
+            (in_fresh_process(exhaustive, game, given.seeds) for game in given.games),
         )
     if given.only in (None, "decided"):
         show(

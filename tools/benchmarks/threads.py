@@ -45,7 +45,7 @@ def time_on_threads(turns, threads):
 
 def on_one_thread(start, threads):
     """Return the outcome, and the speed that so many threads would give by the processor's time."""
-    saved = []
+    rounds = []
 
     def timed_round(plan, take, _threads):
         turns = []
@@ -56,12 +56,23 @@ def on_one_thread(start, threads):
             return goes_on
 
         take_turns(plan, timed_turn, 1)
-        saved.append(time_on_threads(turns, 1) - time_on_threads(turns, threads))
+        rounds.append(turns)
 
     with patch("patience.engine.solver.schedule.sharing.take_turns", timed_round):
-        began, outcome = thread_time(), solve(start, Limits(None, POSITIONS), shortening=False)
+        began, outcome = thread_time(), searched(start, 1)
         seconds = thread_time() - began
-    return outcome, seconds / (seconds - sum(saved))
+    saved = sum(time_on_threads(turns, 1) - time_on_threads(turns, threads) for turns in rounds)
+    return outcome, seconds / (seconds - saved)
+
+
+def searched(start, threads):
+    return solve(start, Limits(None, POSITIONS, threads=threads), shortening=False)
+
+
+def first_hard_deal(game):
+    """Its search is also the warm-up, which builds the game's searches and touches the memory."""
+    deals = ((seed, from_seed(variant_of(game), seed)) for seed in map(str, count(1)))
+    return next((seed, start) for seed, start in deals if searched(start, 1).verdict == "unknown")
 
 
 def main():
@@ -71,15 +82,12 @@ def main():
     asked = parser.parse_args()
     heading("Game", "First hard seed", "One thread, seconds", "By the clock", "By the processor")
     for game in asked.games:
-        for seed in count(1):
-            start = from_seed(variant_of(game), str(seed))
-            alone, by_processor = on_one_thread(start, asked.threads)
-            if alone.verdict == "unknown":
-                break
-        shared = solve(start, Limits(None, POSITIONS, threads=asked.threads), shortening=False)
+        seed, start = first_hard_deal(game)
+        alone, by_processor = on_one_thread(start, asked.threads)
+        shared = searched(start, asked.threads)
         by_clock = alone.seconds / shared.seconds
         assert shared._replace(seconds=0) == alone._replace(seconds=0)
-        row(game, str(seed), f"{alone.seconds:.2f}", f"{by_clock:.2f}×", f"{by_processor:.2f}×")
+        row(game, seed, f"{alone.seconds:.2f}", f"{by_clock:.2f}×", f"{by_processor:.2f}×")
 
 
 if __name__ == "__main__":

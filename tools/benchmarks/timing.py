@@ -11,6 +11,8 @@ RELEASE = "720b89c"
 OURS = Path(sys.executable).parent
 RELEASED = Path(__file__).parents[2] / f"build/release-{RELEASE}/venv/bin"  # by `make bench`
 MEMORY_CAP = 4 << 30
+# Containers often set these, which slow every command.
+AS_USERS_HAVE_IT = {"PYTHONUNBUFFERED": "", "PYTHONDONTWRITEBYTECODE": ""}
 
 
 class RefusedError(Exception):
@@ -40,7 +42,7 @@ def run(*words, output=os.devnull, given=os.devnull, settings=None):
             stdin=source,
             stdout=file,
             stderr=subprocess.PIPE,
-            env=os.environ | (settings or {}),
+            env=os.environ | AS_USERS_HAVE_IT | (settings or {}),
             preexec_fn=cap,
             timeout=1800,
         )
