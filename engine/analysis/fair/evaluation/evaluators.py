@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from math import ceil, sqrt
 from random import Random
 from statistics import fmean
 
-from ....moves import Move
-from ....referee import is_won
+from ....moves import REDEAL, Move
+from ....referee import after, is_won
 from ....referee.position import Position
 from ....referee.variant import Variant
 from ....solver.outcome import Limits
@@ -23,6 +23,7 @@ from .shuffling import RedealChances, redeal_chances
 # The simple player's games are slow: it gets so many positions for a chance, within these worlds.
 _SIMPLE_WORK, _FEWEST_WORLDS, _MOST_WORLDS = 600, 8, 64
 _SURE = 2  # A difference in its wins counts only beyond so many standard errors.
+_FEW_GATHERED, _SHUFFLES = 16, 300  # A redeal of so few cards is played out so many times.
 _USUAL_SECONDS, _USUAL_POSITIONS = 10, 350_000
 _MOST_EFFORT = 100
 
@@ -69,22 +70,35 @@ class _ByPlayouts(Evaluator):
 
 
 class _ByCardsLeft(Evaluator):
-    """Where only shuffles are unseen, a redeal's chance is read from a table."""
+    """Where only shuffles are unseen, a redeal's chance follows from the cards it gathers."""
 
     samples = 0
 
     def __init__(self, player: FairPlayer, effort: int, table: RedealChances) -> None:
         super().__init__(player, effort)
         self._table = table
+        self._played: dict[Hashable, float] = {}
+
+    def _before_redeal(self, view: Position) -> float:
+        """Views that gather the same cards get the same shuffles, so they share their playouts."""
+        if cards_left(view) > _FEW_GATHERED:
+            return self._table.before_redeal(view)
+        key = after(view, REDEAL).key()
+        if key not in self._played:
+            self._played[key] = fmean(
+                self._table.played_out(view, self._player, Random(number))
+                for number in range(_SHUFFLES * self._effort)
+            )
+        return self._played[key]
 
     def _result(self, view: Position, world: Position, ending: int) -> float:
         return self._chance(view)
 
     def _sampled(self, node: ChanceNode) -> Iterator[float]:
-        yield self._table.before_redeal(node.view)
+        yield self._before_redeal(node.view)
 
     def _chance(self, view: Position) -> float:
-        return self._table.after_redeal(view, self._player)
+        return self._table.after_redeal(view, self._player, self._before_redeal)
 
     def _closer_gap(self, better: ChanceNode, worse: ChanceNode) -> float:
         """The fair player seeks to leave few cards, so no move is named for leaving fewer."""

@@ -1,22 +1,25 @@
 """The chance of a game that hides only the order of its shuffles.
 
 A shuffle leaves nothing of a position but its redeals and the cards that were gathered. So the
-chance of a redeal is read from a table, by the count of each.
+chance of a redeal is read from a table, by the count of each. Where the cards are few their suits
+matter too, and shuffles are played out.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
+from ....moves import REDEAL
 from ....profiles import PROFILES
 from ....referee import after
 from ....referee.position import Position
 from ....referee.variant import Variant
 from ....solver import search
 from ....solver.outcome import Verdict
-from ....unseen.views import any_world
+from ....unseen.views import any_world, first_view, sample
 from ...budget import Budget
 from ..before_shuffle import cards_left
 from ..player import FairPlayer
@@ -43,14 +46,27 @@ class RedealChances(NamedTuple):
         chance = 1 - (two * unsaved ** (redeals - 2) if redeals and redeals > 1 else one)
         return min(max(chance, LEAST_CHANCE), 1 - LEAST_CHANCE)
 
-    def after_redeal(self, view: Position, player: FairPlayer) -> float:
+    def after_redeal(
+        self, view: Position, player: FairPlayer, worth: Callable[[Position], float] | None = None
+    ) -> float:
+        """`worth` gives the chance at the next redeal, if the table is not to."""
         if view.may_shuffle():
             plan = player.plan(view)
             if plan.verdict == "unknown":
-                return self.before_redeal(after(view, *plan.moves[:-1]))
+                return (worth or self.before_redeal)(after(view, *plan.moves[:-1]))
             return float(plan.verdict == "winnable")
         verdict = last_deal_verdict(view, player.budget)
         return self.undecided if verdict == "unknown" else float(verdict == "winnable")
+
+    def played_out(self, view: Position, player: FairPlayer, random: Random) -> float:
+        """Return the chance after one sample of the redeal that is due, and of the next."""
+
+        def dealt(before: Position) -> Position:
+            return first_view(after(sample(before, random), REDEAL))
+
+        return self.after_redeal(
+            dealt(view), player, lambda later: self.after_redeal(dealt(later), player)
+        )
 
 
 def last_deal_verdict(view: Position, budget: Budget, positions: int = _SHORT_SEARCH) -> Verdict:

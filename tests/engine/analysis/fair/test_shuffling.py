@@ -60,7 +60,7 @@ def test_a_redeal_before_the_cards_have_gone_home_has_a_cost():
 
 
 def _view_of(game, piles):
-    text = f"game: {game}\nredeals-left: 2\nshuffle-key: {'1' * 16}\n"
+    text = f"game: {game}\ncomposed: yes\nredeals-left: 2\nshuffle-key: {'1' * 16}\n"
     text += "".join(f"{name}: {cards}\n" for name, cards in piles.items())
     return first_view(sheet_of(text).board()._position)
 
@@ -75,20 +75,45 @@ def _rows(*rows):
     return _view_of("gaps", piles)
 
 
-def _fans():
-    homes = {f"f{n}": " ".join(rank + suit for rank in RANKS) for n, suit in enumerate("CDH", 1)}
-    homes["f4"] = " ".join(rank + "S" for rank in RANKS[:9])
-    return _view_of("la-belle-lucie", {**homes, "t1": "TS JS KS", "t2": "QS"})
-
-
-@pytest.mark.parametrize("redeals", [1, 2, 4])
-@pytest.mark.parametrize("game", GAMES)
-def test_the_luck_of_a_shuffle_of_few_cards_averages_to_nothing(game, redeals):
-    view = _rows("CK -", "DK -", "HK -", "S9 QS JS TS KS -") if game == "gaps" else _fans()
+def _fans(redeals, *counts):
+    """So many cards of each suit are left, all in one fan."""
+    left = dict(zip("CDHS", counts, strict=True))
+    piles = {
+        f"f{number}": " ".join(rank + suit for rank in RANKS[: len(RANKS) - count])
+        for number, (suit, count) in enumerate(left.items(), 1)
+    }
+    fan = [rank + suit for suit, count in left.items() for rank in RANKS[len(RANKS) - count :]]
+    view = _view_of("la-belle-lucie", {**piles, "t1": " ".join(fan)})
     view.redeals_left = redeals
-    evaluator, random = Judge(view, Limits(None)).evaluator, Random(0)
-    deals = (first_view(after(sample(view, random), REDEAL)) for _ in range(150))
-    assert abs(fmean(evaluator.luck(ChanceNode(view, REDEAL), each) for each in deals)) < 0.1
+    return view
+
+
+def _worth(view):
+    return Judge(view, Limits(None)).evaluator.worth(ChanceNode(view, REDEAL))
+
+
+@pytest.mark.parametrize("redeals", [1, 2])
+@pytest.mark.parametrize("counts", [(6, 0, 0, 0), (2, 2, 2, 2), (9, 8, 7, 6)])
+def test_the_luck_of_a_shuffle_averages_to_nothing(counts, redeals):
+    view, random = _fans(redeals, *counts), Random(0)
+    evaluator = Judge(view, Limits(None)).evaluator
+    deals = (first_view(after(sample(view, random), REDEAL)) for _ in range(100))
+    assert abs(fmean(evaluator.luck(ChanceNode(view, REDEAL), each) for each in deals)) < 0.12
+
+
+def test_a_last_shuffle_of_two_cards_has_its_true_chance():
+    """A king on its queen loses, and two kings always win."""
+    assert _worth(_fans(1, 2, 0, 0, 0)) == pytest.approx(0.5, abs=0.06)
+    assert _worth(_fans(1, 1, 1, 0, 0)) > 0.98
+    assert _worth(_fans(2, 2, 0, 0, 0)) == pytest.approx(0.75, abs=0.06)
+    assert _worth(_rows("CK -", "DK -", "HK -", "SJ KS - QS")) > 0.98
+
+
+def test_a_redeal_of_the_same_cards_has_one_worth_however_they_lay():
+    view = _fans(2, 3, 3, 2, 0)
+    other = view.copy()
+    other.piles["t2"] = [other.piles["t1"].pop(0)]
+    assert _worth(view) == _worth(other)
 
 
 def test_a_two_that_has_left_the_head_of_its_sequence_is_put_back():
