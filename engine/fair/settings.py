@@ -23,8 +23,9 @@ class PlayerSettings(NamedTuple):
     worlds: int = 52  # A move that shows a card is evaluated in at most so many worlds.
     short_positions: int = 60  # An evaluation gives the search for a plan so many positions.
     short_ending: int = 2000  # An evaluation gives the search of an ending so many positions.
+    long_ending: int = 0  # Where most are left undecided, a few get so many positions instead.
     # An evaluation also plays games to their end, until they have turned up about so many cards.
-    played_cards: int = 0
+    playout_cards: int = 0
     closer_turns: int = 15  # Otherwise a closer look at a move plays each world so many turns on.
     inputs: str = "building"  # This names the network's set of inputs in `features/inputs.py`.
     move_cost: int = 12  # A longer line must be better by so much a move, in the units of `margin`.

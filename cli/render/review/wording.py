@@ -190,6 +190,8 @@ def _of_a_win(review: FairAnalysisResult, lost: float, luck: float) -> str:
 
 def _so_far(review: FairAnalysisResult, play: float, luck: float) -> str:
     if max(play, luck) < _SLIGHT and not (review.mistakes or _played_badly(review)):
+        if abs(review.unexplained or 0) >= _SLIGHT:
+            return _("The evaluation misjudged this game, so it cannot tell play from luck.")
         return _("The game is not decided, and so far neither play nor luck has changed much.")
     if play > luck or (_played_badly(review) and review.luck is not None and review.luck < 0):
         return _("The game is not decided; so far play has counted for more than luck.")

@@ -20,11 +20,7 @@ from ....moves import Move
 from ....referee import objection
 from ....referee.position import Position
 from ....solver.move_facts import other_spelling
-from ....unseen.views import (
-    filled,
-    make_seen,
-    unseen_cards,
-)
+from ....unseen.views import filled, make_seen, unseen_cards
 from ..player import FairPlayer
 from .calibration import LEAST_CHANCE
 
@@ -73,10 +69,17 @@ class Evaluator(ABC):
 
         It is 0 or 1 only if every arrangement was played out.
         """
-        mean = self._mean(node)
+        mean = self._mean(node) + self._correction(node)
         return mean if are_few(node.view) else min(max(mean, LEAST_CHANCE), 1 - LEAST_CHANCE)
 
+    def _correction(self, node: ChanceNode) -> float:
+        """Return what more work shows the mean to have missed. Luck leaves this out."""
+        return 0
+
     def _mean(self, node: ChanceNode) -> float:
+        return self._first_mean(node)
+
+    def _first_mean(self, node: ChanceNode) -> float:
         return fmean(chance for _view, chance in self._outcomes_of(node))
 
     def luck(self, node: ChanceNode, later: Position) -> float:
@@ -92,7 +95,7 @@ class Evaluator(ABC):
 
     def gap(self, better: ChanceNode, worse: ChanceNode) -> float:
         """Return how much more one node is worth than another, from a closer look at both."""
-        if are_few(better.view):
+        if are_few(better.view) or self._correction(better) or self._correction(worse):
             return self.worth(better) - self.worth(worse)
         return self._closer_gap(better, worse)
 

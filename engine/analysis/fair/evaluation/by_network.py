@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from itertools import count
+from itertools import count, islice
 from operator import sub
+from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from ....cards import RANKS
 from ....referee import after, is_won
 from ....referee.position import Position
-from ....unseen.views import (
-    any_world,
-    ends_by_showing,
-    hides_nothing,
-    unseen_count,
-)
+from ....unseen.views import any_world, ends_by_showing, hides_nothing, sample, unseen_count
 from ..planners import KernelPlanner
 from ..player import FairPlayer
 from .base import ChanceNode, Evaluator, are_few
@@ -26,8 +21,14 @@ from .calibrating import calibration_for
 # small.
 _CLOSER_WORK, _CLOSER_ROUNDS, _SMALL_ERROR = 20_000, 30, 0.025
 _LARGE_GAP, _LARGE_GAP_WORK = 0.12, 100_000  # A gap of this size gets so many positions instead.
-_RESULT_VARIANCE = 0.2  # This is about the variance of one playout's result.
 _LEAST_SPREAD = 0.4  # This keeps a few playouts that agree from passing for certainty.
+_LONG_ENDINGS, _WORLDS_TRIED = 3, 8  # So many undecided endings are sought among so many worlds.
+
+_RESULT_VARIANCE = 0.2  # This is about the variance of one playout's result.
+_FEWEST_PLAYOUTS = 26  # Fewer would add more noise than they take away.
+_NEARLY_SURE = 0.02  # from 0 or 1
+_TRIAL = -1  # The round of this number is part of no mean, which it would bias.
+_TO_THE_END = 0  # turns
 
 
 class _Round(NamedTuple):
@@ -46,6 +47,7 @@ class ByNetwork(Evaluator):
         super().__init__(player, effort)
         self._planner = planner
         self._rounds: dict[Hashable, _Round] = {}
+        self._long: dict[Hashable, list[str]] = {}
         self._turns = planner.settings.closer_turns * effort
         self.samples = planner.settings.worlds * effort
 
@@ -62,17 +64,42 @@ class ByNetwork(Evaluator):
                 calibration.chance, self._planner.evaluate_move(*node, node.seed(number))
             )
 
-    def _playouts(self, node: ChanceNode) -> int:
-        """Return how many playouts the node's worth rests on."""
-        return 0
+    def _correction(self, node: ChanceNode) -> float:
+        if not (self._planner.settings.long_ending and _leads_to_endings(node)):
+            return 0
+        chances = [chance for _view, chance in self._outcomes_of(node)]
+        undecided = [chance for chance in chances if 0 < chance < 1]
+        return self._undecided_error(node, undecided, len(chances)) * len(undecided) / len(chances)
 
-    def _closer_gap(self, better: ChanceNode, worse: ChanceNode) -> float:
+    def _undecided_error(self, node: ChanceNode, chances: list[float], worlds: int) -> float:
+        """Return by how much these chances of a node's undecided endings are too low.
+
+        If they are most of its worlds, a few long searches stand for them all. The chances then
+        count as a quarter of a result, and a search that fails as half a loss.
+        """
+        if not self._planner.settings.long_ending or 2 * len(chances) <= worlds:
+            return 0
+        if (key := node.key()) not in self._long:
+            self._long[key] = list(islice(self._long_endings(node), _LONG_ENDINGS * self._effort))
+        kinds, chance = self._long[key], fmean(chances)
+        results = len(kinds) - kinds.count("undecided") / 2 + 1 / 4
+        return (kinds.count("won") + chance / 4) / results - chance
+
+    def _long_endings(self, node: ChanceNode) -> Iterator[str]:
+        """Yield what a long search makes of each world that a short one leaves undecided."""
+        planner, random = self._planner, Random(node.seed(0))
+        for _ in range(_WORLDS_TRIED * self._effort):
+            view, world = node.played_in(sample(node.view, random))
+            if planner.play_out(view, world, planner.settings.short_ending).kind == "undecided":
+                yield planner.play_out(view, world, planner.settings.long_ending).kind
+
+    def _closer_gap(self, better: ChanceNode, worse: ChanceNode, fewest: int = 0) -> float:
         """Play both nodes on in round after round of worlds, until their gap is known well enough.
 
         The playouts' gap and the network's are averaged, each weighted by its precision.
         """
-        seeming, fewest = self.worth(better) - self.worth(worse), self._playouts(better)
-        valued = super()._mean(better) - super()._mean(worse)
+        seeming = self.worth(better) - self.worth(worse)
+        valued = self._first_mean(better) - self._first_mean(worse)
         gaps: list[float] = []
         work = 0
         for number in count():
@@ -96,9 +123,15 @@ class ByNetwork(Evaluator):
             budget, calibration = self._player.budget, calibration_for(node.view.variant)
             before = budget.positions
             found = self._planner.play_on(*node, node.seed(-1 - number), self._turns)
-            chances = list(map(calibration.chance, found))
+            undecided = [calibration.chance(each) for each in found if each.kind == "undecided"]
+            error = self._undecided_error(node, undecided, len(found))
+            chances = [calibration.chance(e) + error * (e.kind == "undecided") for e in found]
             self._rounds[key] = _Round(chances, budget.positions - before)
         return self._rounds[key]
+
+
+def _leads_to_endings(node: ChanceNode) -> bool:
+    return are_few(node.view) or hides_nothing(node.played_in(any_world(node.view))[0])
 
 
 class ByNetworkAndPlayouts(ByNetwork):
@@ -113,20 +146,30 @@ class ByNetworkAndPlayouts(ByNetwork):
 
     def __init__(self, player: FairPlayer, effort: int, planner: KernelPlanner) -> None:
         super().__init__(player, effort, planner)
-        self._turns = 0
+        self._turns = _TO_THE_END
 
     def _playouts(self, node: ChanceNode) -> int:
-        playouts = self._planner.settings.played_cards * self._effort // unseen_count(node.view)
-        return playouts if playouts >= len(RANKS) else 0
+        return self._planner.settings.playout_cards * self._effort // unseen_count(node.view)
+
+    def _is_played(self, node: ChanceNode) -> bool:
+        """Where the network is nearly sure, one round that bears it out spares the rest."""
+        if are_few(node.view) or self._playouts(node) < _FEWEST_PLAYOUTS:
+            return False
+        valued = self._first_mean(node)
+        if _NEARLY_SURE < valued < 1 - _NEARLY_SURE:
+            return True
+        return any(abs(each - valued) > 1 / 2 for each in self._played_on(node, _TRIAL).chances)
 
     def _mean(self, node: ChanceNode) -> float:
-        valued = super()._mean(node)
-        if not self._playouts(node):
-            return valued
-        return self._weighted(node, valued, self._played(node))
+        valued = self._first_mean(node)
+        return self._weighted(node, valued, self._played(node)) if self._is_played(node) else valued
+
+    def _closer_gap(self, better: ChanceNode, worse: ChanceNode, fewest: int = 0) -> float:
+        """A closer look rests on no fewer playouts than the first did."""
+        return super()._closer_gap(better, worse, max(fewest, self._playouts(better)))
 
     def luck(self, node: ChanceNode, later: Position) -> float:
-        if are_few(node.view) or not self._playouts(node):
+        if not self._is_played(node):
             return super().luck(node, later)
         came = self._weighted(node, self._chance(later), self._played_from(later))
         return came - self._mean(node)
@@ -145,7 +188,7 @@ class ByNetworkAndPlayouts(ByNetwork):
 
     def _played(self, node: ChanceNode) -> float:
         if are_few(node.view):
-            return super()._mean(node)
+            return self._first_mean(node)
         chances: list[float] = []
         rounds = (self._played_on(node, number) for number in count())
         while len(chances) < self._playouts(node):

@@ -111,6 +111,6 @@ def evaluator_for(variant: Variant, player: FairPlayer, limits: Limits) -> Evalu
     if table := redeal_chances(variant):
         return _ByCardsLeft(player, effort_of(limits), table)
     if isinstance(player.planner, KernelPlanner):
-        kind = ByNetworkAndPlayouts if player.planner.settings.played_cards else ByNetwork
+        kind = ByNetworkAndPlayouts if player.planner.settings.playout_cards else ByNetwork
         return kind(player, effort_of(limits), player.planner)
     return _ByPlayouts(player, effort_of(limits))
