@@ -119,6 +119,7 @@ OPEN = {"all_seen_at": 0, "samples": 0}
         (0.5, 0.8, 0.3, False, {}, "not decided; so far luck"),
         (0.5, 0.2, 0.1, True, {}, "not decided; so far play"),
         (0.5, 0.52, 0.02, False, {}, "neither play nor luck"),
+        (0.21, 0.02, 0.03, False, {"costs": (0,)}, "The evaluation misjudged"),
         (0.5, 0, None, False, {"cut_short": True}, "try --time inf"),
         (0.5, 0.7, 0.2, False, {"samples": 10}, "too few samples"),
         (0.5, 0, -0.3, False, {**LOST, "samples": 10}, "too few samples"),

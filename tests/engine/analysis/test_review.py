@@ -209,7 +209,7 @@ def lucks_of_each_card_drawn(view):
     return lucks
 
 
-@pytest.mark.parametrize(("game", "rules"), [("klondike", {"draw": 1}), ("tripeaks", {})])
+@pytest.mark.parametrize(("game", "rules"), [("klondike", {"draw": 1}), ("canfield", {"draw": 1})])
 def test_over_every_card_that_could_come_the_luck_adds_up_to_nothing(game, rules):
     lucks = lucks_of_each_card_drawn(first_view(from_seed(variant_of(game, rules), "1")))
     assert fmean(lucks) == pytest.approx(0, abs=1e-9)

@@ -23,6 +23,7 @@ _CLOSER_WORK, _CLOSER_ROUNDS, _SMALL_ERROR = 20_000, 30, 0.025
 _LARGE_GAP, _LARGE_GAP_WORK = 0.12, 100_000  # A gap of this size gets so many positions instead.
 _LEAST_SPREAD = 0.4  # This keeps a few playouts that agree from passing for certainty.
 _LONG_ENDINGS, _WORLDS_TRIED = 3, 8  # So many undecided endings are sought among so many worlds.
+_STILL_UNDECIDED = 0.6  # An ending that a long search does not settle keeps so much of its chance.
 
 _RESULT_VARIANCE = 0.2  # This is about the variance of one playout's result.
 _FEWEST_PLAYOUTS = 26  # Fewer would add more noise than they take away.
@@ -74,16 +75,16 @@ class ByNetwork(Evaluator):
     def _undecided_error(self, node: ChanceNode, chances: list[float], worlds: int) -> float:
         """Return by how much these chances of a node's undecided endings are too low.
 
-        If they are most of its worlds, a few long searches stand for them all. The chances then
-        count as a quarter of a result, and a search that fails as half a loss.
+        If they are most of its worlds, a few long searches stand for them all, and the calibrated
+        chance counts as a quarter of one more.
         """
         if not self._planner.settings.long_ending or 2 * len(chances) <= worlds:
             return 0
         if (key := node.key()) not in self._long:
             self._long[key] = list(islice(self._long_endings(node), _LONG_ENDINGS * self._effort))
         kinds, chance = self._long[key], fmean(chances)
-        results = len(kinds) - kinds.count("undecided") / 2 + 1 / 4
-        return (kinds.count("won") + chance / 4) / results - chance
+        wins = kinds.count("won") + kinds.count("undecided") * _STILL_UNDECIDED * chance
+        return (wins + chance / 4) / (len(kinds) + 1 / 4) - chance
 
     def _long_endings(self, node: ChanceNode) -> Iterator[str]:
         """Yield what a long search makes of each world that a short one leaves undecided."""
