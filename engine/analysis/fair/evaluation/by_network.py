@@ -23,7 +23,7 @@ _CLOSER_WORK, _CLOSER_ROUNDS, _SMALL_ERROR = 20_000, 30, 0.025
 _LARGE_GAP, _LARGE_GAP_WORK = 0.12, 100_000  # A gap of this size gets so many positions instead.
 _LEAST_SPREAD = 0.4  # This keeps a few playouts that agree from passing for certainty.
 _LONG_ENDINGS, _WORLDS_TRIED = 3, 8  # So many undecided endings are sought among so many worlds.
-_STILL_UNDECIDED = 0.6  # An ending that a long search does not settle keeps so much of its chance.
+_STILL_UNDECIDED = 2 / 3  # An ending that a long search fails to settle keeps this of its chance.
 
 _RESULT_VARIANCE = 0.2  # This is about the variance of one playout's result.
 _FEWEST_PLAYOUTS = 26  # Fewer would add more noise than they take away.
