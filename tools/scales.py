@@ -20,7 +20,7 @@ OTHER_RULES = [
 ]
 DEALS = {"klondike": 1000, "freecell": 1000}
 DEALS |= dict.fromkeys(("egyptian-pyramid", "forty-thieves", "alternation"), 200)
-DEALS |= dict.fromkeys(("aces-up", "calculation", "napoleons-tomb"), 100)
+DEALS["aces-up"] = 100
 USUAL_DEALS = 400
 HEADER = """# Written by `make scales`. `deals` is how many winnable ones were measured.
 # `check` is the ease of the first deal, by which a test notices that the players have changed.
