@@ -164,6 +164,7 @@ class _Review:
 
         Return the last position proved winnable, the first proved lost, and the move between them.
         """
+        self._carry_wins_back()
         won = max(self.wins, default=None)
         lost = self._lost if self._lost < len(self._views) else None
         for at in range(len(self._views)):
@@ -172,6 +173,14 @@ class _Review:
             elif won is not None and min(self.known, won) <= at <= won:
                 self.chances[at] = 1.0
         return won, lost, lost if won is not None and lost == won + 1 else None
+
+    def _carry_wins_back(self) -> None:
+        """Before a shuffle the search may miss a win that the moves played go on to prove."""
+        for at in reversed(range(len(self._moves))):
+            shows_nothing = self._unseen[at] == self._unseen[at + 1]
+            if at + 1 in self.wins and shows_nothing and self._views[at].may_shuffle():
+                self.wins.setdefault(at, (self._moves[at], *self.wins[at + 1]))
+                self.chances[at], self.costs[at] = 1.0, 0.0
 
     def best_lines(self) -> dict[int, tuple[Move, ...]]:
         """Return the best line from each position whose move could be named as a mistake."""

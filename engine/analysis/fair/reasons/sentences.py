@@ -124,7 +124,7 @@ def how_it_ends(view: Position, line: Sequence[Move], shown: int) -> str:
 def _first_steps(view: Position, line: Sequence[Move]) -> list[LineStep]:
     # A chain is counted to its end, and so is a line that only arranges the tableau.
     if isinstance(view.variant.leaving, Chains) or isinstance(view.variant.goal, Arrangement):
-        return steps_of(view, line[:_MOST_MOVES])
+        return steps_of(view, line)
     card_moves = [at for at, move in enumerate(line[:_MOST_MOVES]) if move.card]
     return steps_of(view, line[: min(card_moves[_MOST_CARD_MOVES:], default=_MOST_MOVES)])
 

@@ -11,14 +11,17 @@ from patience.engine.analysis.fair.before_shuffle import cards_left, furthest_li
 from patience.engine.analysis.fair.costs import Judge
 from patience.engine.analysis.fair.evaluation.base import ChanceNode
 from patience.engine.analysis.fair.longest_rows import longest_rows
+from patience.engine.analysis.fair.reasons import reason_for
+from patience.engine.analysis.fair.review import review_game
 from patience.engine.analysis.simple_player import play_simply
 from patience.engine.cards import RANKS
 from patience.engine.dealing.start import from_seed
 from patience.engine.moves import REDEAL, Move
 from patience.engine.referee import after
 from patience.engine.referee.variant import variant_of
+from patience.engine.solver import search
 from patience.engine.solver.outcome import Limits
-from patience.engine.unseen.views import first_view, sample
+from patience.engine.unseen.views import first_view, sample, views_along
 from solving import needs_kernel
 from support import sheet_of
 
@@ -129,3 +132,23 @@ def test_options_keep_the_fair_player_and_never_lower_its_chance(option):
     assert found.played_by == "fair"
     assert found.chance >= usual.chance
     assert (found.chance > usual.chance) == ("redeals" in option)
+
+
+def _long_win():
+    """Return a deal of Gaps, and a win with no redeal that is beyond the fair player's search."""
+    start = from_seed(variant_of("gaps"), "18")
+    last = start.copy()
+    last.redeals_left = 0
+    return start, search.solve(last, Limits(None, 300_000)).solution
+
+
+def test_no_move_of_a_win_that_took_no_redeal_is_blamed():
+    start, win = _long_win()
+    review = review_game(list(views_along(start, win)), win, Limits(None))
+    assert (review.mistakes, review.play, set(review.chances)) == ((), 0, {1})
+
+
+def test_a_reason_counts_the_cards_in_sequence_at_the_end_of_a_long_line():
+    start, win = _long_win()
+    left = cards_left(after(start, win[0]))
+    assert f"leads to {left} more cards" in reason_for(first_view(start), win)
