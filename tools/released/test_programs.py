@@ -21,9 +21,19 @@ def both(*words, stdin=""):
     return old.stdout, new.stdout
 
 
+def allowed_by(option):
+    low, high = option["range"] or (1, 0)
+    return {*option["values"], *range(low, high + 1)}
+
+
 def less_additions(new, old):
-    """The new value, without the keys that the old one lacks or that are free to differ."""
+    """The new value, without the keys that the old one lacks or that are free to differ.
+
+    An option may gain values, as Klondike's `draw` has.
+    """
     if isinstance(old, dict) and isinstance(new, dict):
+        if {"values", "range"} <= old.keys() and allowed_by(old) < allowed_by(new):
+            new = new | {"values": old["values"], "range": old["range"]}
         return {k: old[k] if k in FREE else less_additions(new[k], old[k]) for k in old if k in new}
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return list(map(less_additions, new, old))
