@@ -13,6 +13,7 @@ from patience.engine.solver.best_play.counting import Counted
 from patience.engine.solver.best_play.improving import most_home, shortest_win
 from patience.engine.solver.outcome import GIB, Limits
 from patience.engine.solver.search import backend
+from patience.engine.solver.tables.coverage import suits_fair_kernel
 from patience.engine.unseen.views import any_world, ends_by_showing, first_view
 from random_rules import random_rules
 from solving import exhaustive
@@ -40,7 +41,7 @@ def exercise(game, positions, counts):
         counts["most home", _claim(most_home(root, limits, root.ceiling(), tidy=False))] += 1
         if found.won:
             counts["shortest", _claim(shortest_win(start, found.line, limits))] += 1
-    if not start.variant.looks_at_hidden_cards:
+    if suits_fair_kernel(start.variant) and not start.variant.looks_at_hidden_cards:
         for ending in (0, positions):
             limits = PlanLimits(10, 3000, ending, most_positions=50, crowd=50)
             end = fair_kernel(start.variant).play_out(

@@ -24,6 +24,7 @@ cdef enum:
     # A round has a turn for every so many bytes that are free. So near the cap it has a single
     # turn, whose search may take all that is left.
     MEMORY_A_TURN = 4 << 20
+    USUAL_GAPS = 16 << 20
     ORIGINAL_TURNS = 2  # A search has this many turns for each turn of one of its variations.
 
 
@@ -190,7 +191,9 @@ cdef Result share_work(Run* run, tactics, tuple variations, int threads, deadlin
     cdef Result result = GOING
     # Many searches leave gaps in the heap, which would take the process past the cap. So an
     # eighth of the memory is kept for them, and once half is in use they go back to the system.
-    cdef size_t half = run.effort.budget.left // 2, gaps = run.effort.budget.left // 8
+    # A few huge pages can fill an eighth of a small cap, so there up to a quarter is kept.
+    cdef size_t half = run.effort.budget.left // 2
+    cdef size_t gaps = max(half // 4, min(half // 2, <size_t>USUAL_GAPS))
     cdef int which
     if threads > 1:
         share_one_heap()
