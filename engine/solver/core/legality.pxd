@@ -31,7 +31,7 @@ cdef inline u64 accepts(const State* state, int pile) noexcept nogil:
 cdef inline int homes_taking(const State* state, int card) noexcept nogil:
     cdef int pile, count = 0
     for pile in range(state.rules.homes):
-        count += accepts(state, pile) >> card & 1
+        count += accepts(state, pile) >> (card & FACE) & 1
     return count
 
 

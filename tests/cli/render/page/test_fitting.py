@@ -33,7 +33,7 @@ def test_a_phone_shows_the_whole_board(game, content, views, opened):
     page = opened(content(game, 30, opens_at=len(seen) - 1), "phone")
     page.assert_shows(seen[-1])
     assert page.value(FITS)
-    if "small" in page.find("#board").get_attribute("class").split():
+    if page.find("#board").get_attribute("class") == "small":
         assert 8 <= page.value(LEAST_SUIT) < 40
     else:  # So few piles leave room for the usual faces.
         assert page.box("#piles [href^='#card-']")["width"] >= 45
