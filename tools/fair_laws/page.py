@@ -4,9 +4,8 @@ PAGE = """# The review's laws, measured
 
 [The fair player](fair-player.md#how-true-it-is) states the laws, and `make fair` measures them. A
 figure in bold misses its law, and a dash stands where the law does not apply or no blunder was
-planted. Whitehead and Demon are users' rule files. The laws ask for 300 games and 2,000 positions;
-where a row has fewer, its figures are rough. Luck in particular comes in rare large amounts, so a
-few games understate its standard error.
+planted. Whitehead and Demon are users' rule files. A game with no row has not been measured on
+today's evaluation. Each is measured on the seeds from 1, and Gaps on those from 10001.
 
 {table}
 
@@ -17,7 +16,10 @@ few games understate its standard error.
 - *Chances* is the largest gap in points between a fifth's chance and its wins, and the number of
   positions.
 - *Blunders* counts those named within 8 points of their cost, those named at all, and those
-  planted.
+  planted. The search for them ends at 20, or after 60 million positions, so a slow game has few.
+  A true cost is itself 3 or 4 points out.
+- *Explained* is near 100% [by construction](fair-player.md#playouts-in-every-chance) where chances
+  rest on playouts, and in Gaps and La Belle Lucie.
 - *Seconds* is the CPU time of a review, on average and at most.
 """
 HEADINGS = (
