@@ -11,6 +11,7 @@ from fitting.trials import variant_named
 from patience.engine.analysis.fair.careless import careless_moves, start_carelessly
 from patience.engine.analysis.fair.costs import Judge, can_be_undone
 from patience.engine.analysis.fair.evaluation.base import ChanceNode
+from patience.engine.analysis.fair.evaluation.calibrating import calibration_for
 from patience.engine.analysis.fair.evaluation.shuffling import redeal_chances
 from patience.engine.analysis.fair.player import FairPlayer
 from patience.engine.analysis.fair.review import review_game
@@ -34,7 +35,7 @@ MOST_MOVES = 300  # The first three players stop after so many.
 BLUNDER = 0.2
 # A move is a blunder only if it costs that much in each of these numbers of fresh worlds. The last
 # number gives its true cost.
-SCREENS = (10, 50, 300)
+SCREENS = (10, 50, 150, 800)
 POSITIONS_TRIED, MOVES_TRIED = 5, 4
 
 
@@ -126,8 +127,9 @@ def _wins(player, view, world, line):
         make_seen(view, world, move)
     if table := redeal_chances(view.variant):
         return _chance_of_last_deal(player, view, world, table)
-    ending = player.planner.settings.limits.ending
-    return is_won(world) or player.planner.play_out(view, world, ending).kind == "won"
+    # The fair player wins many of the endings that a playout's shorter search leaves undecided.
+    end = player.planner.play_out(view, world, player.planner.settings.limits.ending)
+    return calibration_for(view.variant).chance(end)
 
 
 def _blunder_in(judge, view, random):

@@ -7,6 +7,11 @@ from statistics import fmean, pvariance, stdev
 NAMED = 0.1  # The review names a move that costs so much.
 
 
+def is_broken(figures):
+    """Whether a law was missed, and then missed again on fresh seeds."""
+    return figures.get("again", {}).get("holds") is False
+
+
 def luck_averages_to_nothing(lucks):
     mean, error = fmean(lucks), stdev(lucks) / sqrt(len(lucks))
     return {"mean": mean, "error": error, "holds": abs(mean) <= max(3 * error, 1e-4)}
