@@ -63,14 +63,22 @@ class Evaluator(ABC):
     def __init__(self, player: FairPlayer, effort: int) -> None:
         self._player, self._effort = player, effort
         self._outcomes: dict[Hashable, list[tuple[Position | None, float]]] = {}
+        self._worths: dict[Hashable, float] = {}
 
     def worth(self, node: ChanceNode) -> float:
         """Return the mean chance over the cards that the move can show.
 
         It is 0 or 1 only if every arrangement was played out.
         """
-        mean = self._mean(node) + self._correction(node)
-        return mean if are_few(node.view) else min(max(mean, LEAST_CHANCE), 1 - LEAST_CHANCE)
+        if (key := node.key()) not in self._worths:
+            least = 0 if are_few(node.view) else LEAST_CHANCE
+            mean = self._mean(node) + self._correction(node)
+            self._worths[key] = min(max(mean, least), 1 - least)
+        return self._worths[key]
+
+    def is_quick_and_exact(self, view: Position) -> bool:
+        """Whether every move of the view can be played out in every arrangement, at little cost."""
+        return False
 
     def _correction(self, node: ChanceNode) -> float:
         """Return what more work shows the mean to have missed. Luck leaves this out."""

@@ -27,6 +27,7 @@ _STILL_UNDECIDED = 2 / 3  # An ending that a long search fails to settle keeps t
 
 _RESULT_VARIANCE = 0.2  # This is about the variance of one playout's result.
 _FEWEST_PLAYOUTS = 26  # Fewer would add more noise than they take away.
+_SHORTEST_PLAYOUT = 16  # With its ending, no playout is much quicker than one of so many cards.
 _NEARLY_SURE = 0.02  # from 0 or 1
 _TRIAL = -1  # The round of this number is part of no mean, which it would bias.
 _TO_THE_END = 0  # turns
@@ -94,7 +95,11 @@ class ByNetwork(Evaluator):
             if planner.play_out(view, world, planner.settings.short_ending).kind == "undecided":
                 yield planner.play_out(view, world, planner.settings.long_ending).kind
 
-    def _closer_gap(self, better: ChanceNode, worse: ChanceNode, fewest: int = 0) -> float:
+    def _playouts(self, node: ChanceNode) -> int:
+        """Return how many playouts every worth rests on. A closer look rests on no fewer."""
+        return 0
+
+    def _closer_gap(self, better: ChanceNode, worse: ChanceNode) -> float:
         """Play both nodes on in round after round of worlds, until their gap is known well enough.
 
         The playouts' gap and the network's are averaged, each weighted by its precision.
@@ -107,7 +112,7 @@ class ByNetwork(Evaluator):
             one, other = self._played_on(better, number), self._played_on(worse, number)
             gaps += map(sub, one.chances, other.chances)
             work += one.positions + other.positions
-            if len(gaps) < fewest:
+            if len(gaps) < self._playouts(better):
                 continue
             mean = fmean(gaps)
             variance = (sum((each - mean) ** 2 for each in gaps) + _LEAST_SPREAD) / len(gaps) ** 2
@@ -150,7 +155,11 @@ class ByNetworkAndPlayouts(ByNetwork):
         self._turns = _TO_THE_END
 
     def _playouts(self, node: ChanceNode) -> int:
-        return self._planner.settings.playout_cards * self._effort // unseen_count(node.view)
+        cards = max(unseen_count(node.view), _SHORTEST_PLAYOUT)
+        return self._planner.settings.playout_cards * self._effort // cards
+
+    def is_quick_and_exact(self, view: Position) -> bool:
+        return are_few(view)
 
     def _is_played(self, node: ChanceNode) -> bool:
         """Where the network is nearly sure, one round that bears it out spares the rest."""
@@ -164,10 +173,6 @@ class ByNetworkAndPlayouts(ByNetwork):
     def _mean(self, node: ChanceNode) -> float:
         valued = self._first_mean(node)
         return self._weighted(node, valued, self._played(node)) if self._is_played(node) else valued
-
-    def _closer_gap(self, better: ChanceNode, worse: ChanceNode, fewest: int = 0) -> float:
-        """A closer look rests on no fewer playouts than the first did."""
-        return super()._closer_gap(better, worse, max(fewest, self._playouts(better)))
 
     def luck(self, node: ChanceNode, later: Position) -> float:
         if not self._is_played(node):
