@@ -26,7 +26,9 @@ class PlayerSettings(NamedTuple):
     long_ending: int = 0  # Where most are left undecided, a few get so many positions instead.
     # An evaluation also plays games to their end, until they have turned up about so many cards.
     playout_cards: int = 0
-    closer_turns: int = 15  # Otherwise a closer look at a move plays each world so many turns on.
+    # Otherwise a closer look at a move plays each world so many turns on, or with 0 to its end.
+    closer_turns: int = 15
+    small_gaps: float = 1  # Playouts bear out this share of the gaps too small for a closer look.
     inputs: str = "building"  # This names the network's set of inputs in `features/inputs.py`.
     move_cost: int = 12  # A longer line must be better by so much a move, in the units of `margin`.
 

@@ -11,7 +11,7 @@ from ...referee.short_forms import distinct
 from ...solver.move_facts import begins_with
 from ...solver.outcome import Limits
 from ...unseen.views import any_world, ends_by_showing, make_seen
-from .evaluation.base import ChanceNode
+from .evaluation.base import ChanceNode, are_few
 from .evaluation.evaluators import evaluator_for
 from .player import FairPlayer, Plan
 
@@ -82,10 +82,11 @@ class Judge:
             return 0.0
         other = self.plan_after(view, move)
         cost = chance - self.chance(view, other)
-        if chance >= _CLOSE_CALL and cost >= min(_CLOSE_CALL, chance / 2):
-            better, worse = _end_of(view, best), _end_of(view, other)
-            if better and worse:
+        if cost > 0 and (better := _end_of(view, best)) and (worse := _end_of(view, other)):
+            if chance >= _CLOSE_CALL and cost >= min(_CLOSE_CALL, chance / 2):
                 cost = self.evaluator.gap(better, worse)
+            elif not are_few(view):
+                cost *= self.evaluator.small_gaps
         return round(min(max(cost, 0.0), chance), DIGITS)
 
 

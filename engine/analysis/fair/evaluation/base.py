@@ -59,6 +59,7 @@ class Evaluator(ABC):
     """Where few arrangements are left it goes through them all, and otherwise it samples them."""
 
     samples: int  # A chance is the mean of so many worlds, or of all where there are fewer.
+    small_gaps = 1.0  # A sampled gap that gets no closer look counts for this share of its size.
 
     def __init__(self, player: FairPlayer, effort: int) -> None:
         self._player, self._effort = player, effort

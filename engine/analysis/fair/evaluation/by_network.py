@@ -51,6 +51,7 @@ class ByNetwork(Evaluator):
         self._rounds: dict[Hashable, _Round] = {}
         self._long: dict[Hashable, list[str]] = {}
         self._turns = planner.settings.closer_turns * effort
+        self.small_gaps = planner.settings.small_gaps
         self.samples = planner.settings.worlds * effort
 
     def _result(self, view: Position, world: Position, ending: int) -> float:
