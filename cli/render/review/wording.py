@@ -144,6 +144,10 @@ def _played_badly(review: FairAnalysisResult) -> bool:
     return start >= _HOPELESS and review.kept(start / 2) < 1 / 2
 
 
+def _misjudged() -> str:
+    return _("The evaluation misjudged this game, so it cannot tell play from luck.")
+
+
 def _decider(review: FairAnalysisResult, looks_at_hidden_cards: bool) -> str:
     if looks_at_hidden_cards and review.played_by == "fair" and review.all_seen_at != 0:
         return _("This game leaves no choice, so luck alone decides it.")
@@ -155,7 +159,7 @@ def _decider(review: FairAnalysisResult, looks_at_hidden_cards: bool) -> str:
         return _("The time ran out too soon to tell play from luck; try --time inf.")
     lost, luck = -review.play, review.luck
     if abs(review.unexplained or 0) > max(_GREAT, lost, abs(luck)) and not _played_badly(review):
-        return _("The evaluation misjudged this game, so it cannot tell play from luck.")
+        return _misjudged()
     if review.status == "won":
         return _of_a_win(review, lost, luck)
     if 0 < review.samples < FEW_SAMPLES and not (review.mistakes or _had_little_chance(review)):
@@ -191,7 +195,7 @@ def _of_a_win(review: FairAnalysisResult, lost: float, luck: float) -> str:
 def _so_far(review: FairAnalysisResult, play: float, luck: float) -> str:
     if max(play, luck) < _SLIGHT and not (review.mistakes or _played_badly(review)):
         if abs(review.unexplained or 0) >= _SLIGHT:
-            return _("The evaluation misjudged this game, so it cannot tell play from luck.")
+            return _misjudged()
         return _("The game is not decided, and so far neither play nor luck has changed much.")
     if play > luck or (_played_badly(review) and review.luck is not None and review.luck < 0):
         return _("The game is not decided; so far play has counted for more than luck.")
@@ -210,5 +214,5 @@ def _of_a_loss(review: FairAnalysisResult, lost: float, luck: float) -> str:
     if _had_little_chance(review):
         return _("Luck decided the game: the deal gave little chance, and no mistake was found.")
     if luck >= 0:
-        return _("The evaluation misjudged this game, so it cannot tell play from luck.")
+        return _misjudged()
     return _("Luck decided the game: the cards fell badly, and no mistake was found.")

@@ -267,6 +267,17 @@ def test_a_look_through_a_stock_that_comes_round_costs_nothing(game, draw):
         assert not any(analyze(board, Limit(None), fair=True).costs)
 
 
+def test_a_harmless_move_before_the_look_is_no_mistake():
+    """In 600 playouts of each plan, the last move lost nothing."""
+    review = review_of(
+        "game: klondike\nrules: draw=1\nseed: 5100\n"
+        "5C@t2-t1 8H@t5-t2 4H@t6-t1 9S@t2-t4 KC@t6-t2 draw*3 AH@w-f3 draw*2 AD@w-f2 draw 2H@w-f3\n"
+        "draw*2 TC@w-t3 9D@t5-t3 3S@t5-t1 8C@t5-t3 7D@t6-t3 6S@t6-t3 9C@t6-t7\n"
+    )
+    assert review.costs[-1] < 0.05
+    assert review.mistakes == ()
+
+
 def test_only_safe_moves_come_before_a_free_look():
     text = "game: klondike\ncomposed: yes\nt1: 5C AS\nt2: 9H\nt3: ?? 8S\nstock: unknown\n\n"
     line = hint(sheet_of(text).board(), Limit(None), fair=True).line
