@@ -79,7 +79,7 @@ class Sample:
     def seconds(self):
         timed = (self.reviews(player)[: self.given.reviews] for player in games.PLAYERS)
         seconds = [each.seconds for its in timed for each in its]
-        return {"games": self.given.games, "mean": fmean(seconds), "most": max(seconds)}
+        return {"mean": fmean(seconds), "most": max(seconds)}
 
     def figures(self, law):
         match law.split():

@@ -51,9 +51,10 @@ def _blame(blame):
 
 def row(label, found):
     lucks, blames = ([found[k] for k in found if k.startswith(word)] for word in ("luck", "blame"))
+    worst_luck = max(lucks, key=lambda each: (is_broken(each), _errors(each)))
     return [
         label.removeprefix("fixtures/rules/").removesuffix(".toml"),
-        _cell(max(lucks, key=_errors), lambda luck: f"{_errors(luck):.1f}"),
+        _cell(worst_luck, lambda luck: f"{_errors(luck):.1f}"),
         "; ".join(_cell(each, _blame) for each in blames),
         _cell(found["accuracy"], "{0[accuracy]:.0%}".format),
         _cell(found["chances"], _largest_gap),

@@ -73,7 +73,7 @@ def _evaluated_hint(
 
 
 def _advised(judge: Judge, views: Sequence[Position], played: Sequence[Move]) -> Plan:
-    plan = judge.improved(views[-1], judge.player.advise(views, played))
+    plan = judge.or_certain_win(views[-1], judge.player.advise(views, played))
     return plan._replace(moves=()) if plan.verdict == "unwinnable" else plan
 
 

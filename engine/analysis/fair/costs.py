@@ -42,26 +42,19 @@ class Judge:
         plan = self.plan(later)
         return Plan((move, *plan.moves), plan.verdict)
 
-    def improved(self, view: Position, plan: Plan) -> Plan:
-        """Return the fair player's plan, or a surely better one that it has missed by one move.
+    def or_certain_win(self, view: Position, plan: Plan) -> Plan:
+        """Return the fair player's plan, or a certain win that it has missed by one move.
 
-        That is a certain win, or a plan that wins in clearly more of the few arrangements left.
         Only a game like Golf or Pyramid can be won while cards are still unseen.
         """
-        is_exact = self.evaluator.is_quick_and_exact(view)
-        if plan.verdict != "unknown" or not (is_exact or view.variant.leaving.is_chosen):
+        if plan.verdict != "unknown" or not view.variant.leaving.is_chosen:
             return plan
-        best, to_beat = plan, self.chance(view, plan) + _CLOSE_CALL if is_exact else 1
         for move in distinct(view, legal_moves(view)):
             if self.player.budget.is_late:
                 break
             if (other := self.plan_after(view, move)).verdict == "winnable":
                 return other
-            # The next hint would keep to a plan whose first move was made, and not to `other`.
-            is_rival = to_beat < 1 and not begins_with(view, plan.moves, move)
-            if is_rival and (chance := self.chance(view, other)) > to_beat:
-                best, to_beat = other, chance
-        return best
+        return plan
 
     def chance(self, view: Position, plan: Plan) -> float:
         """Return the chance of a player who follows the plan, and is the fair player after it."""

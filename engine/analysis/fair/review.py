@@ -137,7 +137,7 @@ class _Review:
         if self.waits and at == len(self._moves):
             self.chances[at] = judge.chance(self._views[at - 1], Plan((self._moves[-1],)))
             return
-        plan = self._plans[at] = judge.improved(view, self._plan(at))
+        plan = self._plans[at] = judge.or_certain_win(view, self._plan(at))
         self.chances[at] = judge.chance(view, plan)
         if plan.verdict == "winnable":
             self.wins[at] = plan.moves

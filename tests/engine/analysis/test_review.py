@@ -216,6 +216,21 @@ def test_over_every_card_that_could_come_the_luck_adds_up_to_nothing(game, rules
     assert max(lucks) > 0.001
 
 
+def test_a_cards_luck_does_not_hang_on_the_order_in_which_the_pairs_left():
+    record = (
+        "game: pyramid\nseed: 33\ndraw*5 6H@t27-s draw*2 KD@s-f draw 9D@t25-s draw*3 AS@t26-s\n"
+        "draw*2 TD@t22-s AH@s-w 5D@w-t24 KS@t18-f draw\n"
+    )
+    board = sheet_of(record).board()
+    *_, view, later = views_along(board._start, board.move_stack)
+    alike = view.copy()
+    alike.piles["f"].reverse()
+    fresh, used = (Judge(view, Limits(None)).evaluator for _ in range(2))
+    used.worth(ChanceNode(alike, DRAW))
+    lucks = [each.luck(ChanceNode(view, DRAW), later) for each in (fresh, used)]
+    assert lucks == pytest.approx([-2 / 3, -2 / 3])
+
+
 def test_with_playouts_it_does_so_within_their_error_though_the_network_is_far_out():
     board = sheet_of(PYRAMID_WELL_BEGUN).board()
     lucks = lucks_of_each_card_drawn(list(views_along(board._start, board.move_stack))[-1])
@@ -231,9 +246,15 @@ def test_a_blunder_costs_what_playouts_show_though_the_network_saw_little_to_los
     assert review.mistakes[-1].move == 14
 
 
-@pytest.mark.parametrize("game", ["klondike", "first-and-last", "tripeaks", "macedonian-phalanx"])
-def test_the_fair_players_own_moves_cost_nothing(game):
-    board = Board(game, 6)
+@pytest.mark.parametrize(
+    ("game", "seed"),
+    [
+        *((game, 6) for game in ("klondike", "first-and-last", "tripeaks", "macedonian-phalanx")),
+        ("canfield", 24),  # With few cards unseen, the fair player here misses a better move.
+    ],
+)
+def test_the_fair_players_own_moves_cost_nothing(game, seed):
+    board = Board(game, seed)
     for move in solve(board, Limit(None, positions=20_000), fair=True).line:
         board.push(move)
     review = analyze(board, Limit(None), fair=True)

@@ -29,6 +29,14 @@ _FEW_ARRANGEMENTS, _FEW_CARDS = 24, 6
 _ENDINGS_WORK = 100_000  # Their endings share so many positions.
 
 
+def _key_of(view: Position) -> Hashable:
+    """The order in which pairs left does not count."""
+    if not view.variant.leaving.keeps_order:
+        view = view.copy()
+        view.piles[view.variant.foundations[0]].sort()
+    return view.key()
+
+
 class ChanceNode(NamedTuple):
     """A view, and a move that shows a card there."""
 
@@ -36,11 +44,8 @@ class ChanceNode(NamedTuple):
     move: Move
 
     def key(self) -> Hashable:
-        """The order in which pairs left, and the spelling of this one, do not count."""
-        view, move = self.view.copy(), self.move
-        if not view.variant.leaving.keeps_order:
-            view.piles[view.variant.foundations[0]].sort()
-        return view.key(), min(move, other_spelling(self.view, move) or move)
+        """The spelling of a pair does not count."""
+        return _key_of(self.view), min(self.move, other_spelling(self.view, self.move) or self.move)
 
     def seed(self, number: int) -> int:
         """Nodes with the same cards unseen get the same worlds, so that they compare well."""
@@ -77,10 +82,6 @@ class Evaluator(ABC):
             self._worths[key] = min(max(mean, least), 1 - least)
         return self._worths[key]
 
-    def is_quick_and_exact(self, view: Position) -> bool:
-        """Whether every move of the view can be played out in every arrangement, at little cost."""
-        return False
-
     def _correction(self, node: ChanceNode) -> float:
         """Return what more work shows the mean to have missed. Luck leaves this out."""
         return 0
@@ -98,8 +99,8 @@ class Evaluator(ABC):
         """
         if not are_few(node.view):
             return self._chance(later) - self._mean(node)
-        outcomes = self._outcomes_of(node)
-        came = [chance for view, chance in outcomes if view and view.piles == later.piles]
+        outcomes, key = self._outcomes_of(node), _key_of(later)
+        came = [chance for view, chance in outcomes if view and _key_of(view) == key]
         return fmean(came or [self._chance(later)]) - self._mean(node)
 
     def gap(self, better: ChanceNode, worse: ChanceNode) -> float:
@@ -112,9 +113,9 @@ class Evaluator(ABC):
         key = node.key()
         if key not in self._outcomes:
             if are_few(node.view):
-                orders = sorted(set(permutations(unseen_cards(node.view))))
-                ending = _ENDINGS_WORK * self._effort // len(orders)
-                played = (node.played_in(filled(node.view, cards)) for cards in orders)
+                worlds = every_world(node.view)
+                ending = _ENDINGS_WORK * self._effort // len(worlds)
+                played = map(node.played_in, worlds)
                 self._outcomes[key] = [(v, self._result(v, w, ending)) for v, w in played]
             else:
                 self._outcomes[key] = [(None, chance) for chance in self._sampled(node)]
@@ -142,3 +143,8 @@ def are_few(view: Position) -> bool:
     cards = unseen_cards(view)
     orders = factorial(len(cards)) // prod(map(factorial, Counter(cards).values()))
     return len(cards) <= _FEW_CARDS and orders <= _FEW_ARRANGEMENTS
+
+
+def every_world(view: Position) -> list[Position]:
+    """Return a world for each arrangement of the unseen cards, which must be few."""
+    return [filled(view, cards) for cards in sorted(set(permutations(unseen_cards(view))))]

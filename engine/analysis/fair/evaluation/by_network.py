@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import count, islice
 from operator import sub
 from random import Random
@@ -14,7 +14,7 @@ from ....referee.position import Position
 from ....unseen.views import any_world, ends_by_showing, hides_nothing, sample, unseen_count
 from ..planners import KernelPlanner
 from ..player import FairPlayer
-from .base import ChanceNode, Evaluator, are_few
+from .base import ChanceNode, Evaluator, are_few, every_world
 from .calibrating import calibration_for
 
 # A closer look stops after so many positions or rounds of worlds, or once its standard error is so
@@ -90,9 +90,8 @@ class ByNetwork(Evaluator):
 
     def _long_endings(self, node: ChanceNode) -> Iterator[str]:
         """Yield what a long search makes of each world that a short one leaves undecided."""
-        planner, random = self._planner, Random(node.seed(0))
-        for _ in range(_WORLDS_TRIED * self._effort):
-            view, world = node.played_in(sample(node.view, random))
+        planner = self._planner
+        for view, world in map(node.played_in, islice(_worlds(node), _WORLDS_TRIED * self._effort)):
             if planner.play_out(view, world, planner.settings.short_ending).kind == "undecided":
                 yield planner.play_out(view, world, planner.settings.long_ending).kind
 
@@ -137,6 +136,14 @@ class ByNetwork(Evaluator):
         return self._rounds[key]
 
 
+def _worlds(node: ChanceNode) -> Iterable[Position]:
+    """Return the node's worlds in a random order. Where they are few, none comes twice."""
+    random = Random(node.seed(0))
+    if are_few(node.view):
+        return sorted(every_world(node.view), key=lambda _world: random.random())
+    return (sample(node.view, random) for _ in count())
+
+
 def _leads_to_endings(node: ChanceNode) -> bool:
     return are_few(node.view) or hides_nothing(node.played_in(any_world(node.view))[0])
 
@@ -158,9 +165,6 @@ class ByNetworkAndPlayouts(ByNetwork):
     def _playouts(self, node: ChanceNode) -> int:
         cards = max(unseen_count(node.view), _SHORTEST_PLAYOUT)
         return self._planner.settings.playout_cards * self._effort // cards
-
-    def is_quick_and_exact(self, view: Position) -> bool:
-        return are_few(view)
 
     def _is_played(self, node: ChanceNode) -> bool:
         """Where the network is nearly sure, one round that bears it out spares the rest."""

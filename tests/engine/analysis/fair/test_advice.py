@@ -193,16 +193,3 @@ def test_a_hint_and_a_review_both_see_a_certain_win_that_the_plan_missed(monkeyp
     review = analyze(board, fair=True)
     assert (str(found.move), found.chance) == ("8C@t1-f", 1)
     assert (review.mistakes[0].better, review.chances[0]) == (found.move, 1)
-
-
-@needs_kernel
-def test_with_few_arrangements_left_the_hint_is_the_move_that_wins_most_of_them():
-    """The fair player's own plan, a draw, loses in all 24."""
-    moves = "draw*5 6H@t27-s draw*2 KD@s-f draw 9D@t25-s draw*3 AS@t26-s draw*2 TD@t22-s AH@s-w"
-    board = sheet_of(f"game: pyramid\nseed: 33\n{moves}\n").board()
-    found = hint(board, ENOUGH, fair=True, all_moves=True)
-    chances = {each.move: each.chance for each in found.all_moves}
-    assert found.chance == chances[found.move] == pytest.approx(2 / 3, abs=1e-4)
-    assert chances[DRAW] == 0
-    board.push(DRAW)
-    assert analyze(board, ENOUGH, fair=True).costs[-1] == found.chance
