@@ -20,7 +20,7 @@ from .calibrating import calibration_for
 # A closer look stops after so many positions or rounds of worlds, or once its standard error is so
 # small.
 _CLOSER_WORK, _CLOSER_ROUNDS, _SMALL_ERROR = 20_000, 30, 0.025
-_LARGE_GAP, _LARGE_GAP_WORK = 0.12, 100_000  # A gap of this size gets so many positions instead.
+_LARGE_GAP = 0.12  # A gap of this size gets the profile's `blunder_work` instead.
 _LEAST_SPREAD = 0.4  # This keeps a few playouts that agree from passing for certainty.
 _LONG_ENDINGS, _WORLDS_TRIED = 3, 8  # So many undecided endings are sought among so many worlds.
 _STILL_UNDECIDED = 2 / 3  # An ending that a long search fails to settle keeps this of its chance.
@@ -117,7 +117,8 @@ class ByNetwork(Evaluator):
             mean = fmean(gaps)
             variance = (sum((each - mean) ** 2 for each in gaps) + _LEAST_SPREAD) / len(gaps) ** 2
             gap = mean + (valued - mean) * variance / (variance + self._network_error**2)
-            allowed = _LARGE_GAP_WORK if max(gap, seeming) >= _LARGE_GAP else _CLOSER_WORK
+            is_large = max(gap, seeming) >= _LARGE_GAP
+            allowed = self._planner.settings.blunder_work if is_large else _CLOSER_WORK
             is_spent = work >= allowed * self._effort or number + 1 >= _CLOSER_ROUNDS * self._effort
             if is_spent or variance * self._effort <= _SMALL_ERROR**2:
                 break
