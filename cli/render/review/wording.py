@@ -100,8 +100,12 @@ def _figures(review: FairAnalysisResult) -> list[str]:
         )
     if review.accuracy is None:
         return [sentence.format(**words)]
-    accuracy = _("Accuracy: {share}.").format(share=f"{points(review.accuracy)}%")
-    return [sentence.format(**words), accuracy]
+    last = next(each for each in reversed(review.chances) if each is not None)
+    if start + review.luck + review.play - last > max(_GREAT, -review.play):
+        accuracy = _("Accuracy: {share}, but that leaves out a large unexplained fall.")
+    else:
+        accuracy = _("Accuracy: {share}.")
+    return [sentence.format(**words), accuracy.format(share=f"{points(review.accuracy)}%")]
 
 
 def figures_of_move(review: FairAnalysisResult, number: int) -> dict[str, str] | None:

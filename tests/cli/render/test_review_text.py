@@ -143,6 +143,16 @@ def test_the_last_sentence(made_up_review, start, end, luck, blamed, more, words
     assert words in summary(played, review)[-1]
 
 
+@pytest.mark.parametrize(
+    ("chances", "is_doubted"), [((0.9, 0.0), True), ((0.9, 0.5, None), True), ((0.9, 0.8), False)]
+)
+def test_an_accuracy_says_if_it_leaves_out_most_of_the_fall(made_up_review, chances, is_doubted):
+    played, review = made_up_review
+    still = (0.0,) * (len(chances) - 1)
+    review = replace(review, chances=chances, lucks=still, costs=still, mistakes=())
+    assert ("100%, but that leaves out" in " ".join(summary(played, review))) == is_doubted
+
+
 def test_a_win_lost_by_a_move_that_was_not_found_is_placed_between_two(made_up_review):
     played, review = made_up_review
     said = summary(played, replace(review, **THROWN))
