@@ -28,6 +28,7 @@ _STILL_UNDECIDED = 2 / 3  # An ending that a long search fails to settle keeps t
 _RESULT_VARIANCE = 0.2  # This is about the variance of one playout's result.
 _FEWEST_PLAYOUTS = 26  # Fewer would add more noise than they take away.
 _SHORTEST_PLAYOUT = 16  # With its ending, no playout is much quicker than one of so many cards.
+_PLAYOUTS_WORK = 150_000  # Where endings are hard, playouts stop early after so many positions.
 _NEARLY_SURE = 0.02  # from 0 or 1
 _TRIAL = -1  # The round of this number is part of no mean, which it would bias.
 _TO_THE_END = 0  # turns
@@ -95,9 +96,9 @@ class ByNetwork(Evaluator):
             if planner.play_out(view, world, planner.settings.short_ending).kind == "undecided":
                 yield planner.play_out(view, world, planner.settings.long_ending).kind
 
-    def _playouts(self, node: ChanceNode) -> int:
-        """Return how many playouts every worth rests on. A closer look rests on no fewer."""
-        return 0
+    def _is_enough(self, node: ChanceNode, playouts: int, work: int) -> bool:
+        """Whether a worth may rest on so many playouts. A closer look rests on no fewer."""
+        return True
 
     def _closer_gap(self, better: ChanceNode, worse: ChanceNode) -> float:
         """Play both nodes on in round after round of worlds, until their gap is known well enough.
@@ -112,7 +113,7 @@ class ByNetwork(Evaluator):
             one, other = self._played_on(better, number), self._played_on(worse, number)
             gaps += map(sub, one.chances, other.chances)
             work += one.positions + other.positions
-            if len(gaps) < self._playouts(better):
+            if not self._is_enough(better, len(gaps), work // 2):
                 continue
             mean = fmean(gaps)
             variance = (sum((each - mean) ** 2 for each in gaps) + _LEAST_SPREAD) / len(gaps) ** 2
@@ -167,6 +168,10 @@ class ByNetworkAndPlayouts(ByNetwork):
         cards = max(unseen_count(node.view), _SHORTEST_PLAYOUT)
         return self._planner.settings.playout_cards * self._effort // cards
 
+    def _is_enough(self, node: ChanceNode, playouts: int, work: int) -> bool:
+        is_spent = work >= _PLAYOUTS_WORK * self._effort and playouts >= _FEWEST_PLAYOUTS
+        return is_spent or playouts >= self._playouts(node)
+
     def _is_played(self, node: ChanceNode) -> bool:
         """Where the network is nearly sure, one round that bears it out spares the rest."""
         if are_few(node.view) or self._playouts(node) < _FEWEST_PLAYOUTS:
@@ -202,7 +207,11 @@ class ByNetworkAndPlayouts(ByNetwork):
         if are_few(node.view):
             return self._first_mean(node)
         chances: list[float] = []
-        rounds = (self._played_on(node, number) for number in count())
-        while len(chances) < self._playouts(node):
-            chances += next(rounds).chances
+        work = 0
+        for number in count():
+            played = self._played_on(node, number)
+            chances += played.chances
+            work += played.positions
+            if self._is_enough(node, len(chances), work):
+                break
         return fmean(chances)
