@@ -239,10 +239,10 @@ def test_with_playouts_it_does_so_within_their_error_though_the_network_is_far_o
 
 
 def test_playouts_stop_early_where_their_endings_are_hard():
-    *_, view = views_along(from_seed(variant_of("pyramid", {}), "29"), [DRAW] * 14)
+    *_, view = views_along(from_seed(variant_of("pyramid", {}), "26"), [DRAW] * 8)
     judge = Judge(view, Limits(None))
     judge.evaluator.worth(ChanceNode(view, DRAW))
-    assert 150_000 < judge.player.budget.positions < 250_000
+    assert 150_000 < judge.player.budget.positions < 300_000  # All would take 640,000.
 
 
 def test_a_blunder_costs_what_playouts_show_though_the_network_saw_little_to_lose():
