@@ -7,7 +7,8 @@ PAGE = """# The review's laws, measured
 [The fair player](fair-player.md#how-true-it-is) states the laws, and `make fair` measures them, on
 the seeds from 1, or 10001 in Gaps. A miss is measured again on fresh seeds, which follow "then".
 Bold marks a law that was missed both times. A dash stands where the law does not apply, or no
-blunder was found to plant. Whitehead and Demon are users' rule files.
+blunder was found to plant. Whitehead and Demon are users' rule files. A game with no row has not
+been measured.
 
 {table}
 
