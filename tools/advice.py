@@ -78,7 +78,7 @@ def turns_when_nothing_goes_home(view, move):
 CLAIMS = {
     "backbone": (
         60,
-        {home_at_once: HARMLESS, builds_from_waste: HARMLESS, fills_space_from_waste: COSTS_MOST},
+        {home_at_once: COSTS_SOME, builds_from_waste: HARMLESS, fills_space_from_waste: COSTS_MOST},
     ),
     "betrothed": (1500, {any_move: HARMLESS}),
     "mill": (

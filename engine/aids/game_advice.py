@@ -15,8 +15,8 @@ _ADVICE = {
             "most games."
         ),
         N_(
-            "Send a card home whenever it fits, and build the waste's card on the tableau whenever "
-            "it fits. Neither costs much."
+            "Build the waste's card on the tableau whenever it fits: that costs little. To send "
+            "every card home at once loses some games."
         ),
     ),
     "betrothed": (
