@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import typer
+from fair import LAWS
 from fair_laws import page as laws
 
 from patience.cli.app import build_app
@@ -309,7 +310,8 @@ def man_page():
 def files():
     pages = {"games/README.md": games_index(), "win-rates.md": rates_page()}
     pages["rule-keys.md"] = rule_keys_page()
-    rows = [laws.row(*each) for each in FAIR_LAWS.items()]
+    # A run that was stopped, or measured only some laws, may have saved part of a game's row.
+    rows = [laws.row(game, found) for game, found in FAIR_LAWS.items() if found.keys() >= set(LAWS)]
     pages["contributing/fair-laws.md"] = laws.PAGE.format(table=table(laws.HEADINGS, rows))
     pages |= {f"games/{game.name}.md": game_page(game) for game in all_games()}
     made = {name: f"{NOTICE}\n{text}" for name, text in pages.items()}
