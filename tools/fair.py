@@ -68,7 +68,7 @@ class Sample:
         found, work, seeds = [], 0, iter(range(first, first + BLUNDER_SEEDS))
         while (
             len(found) < given.blunders
-            and work < given.blunder_work
+            and work < given.planting_work
             and (some := list(islice(seeds, 2)))
         ):
             for blunder, positions in self.run(partial(games.planted_blunder, self.label), some):
@@ -124,7 +124,7 @@ def main():
     parser.add_argument("--reviews", type=int, default=60, help="of those, to measure the blame")
     parser.add_argument("--positions", type=int, default=2000)
     parser.add_argument("--blunders", type=int, default=20)
-    parser.add_argument("--blunder-work", type=int, default=60_000_000, help="in positions")
+    parser.add_argument("--planting-work", type=int, default=60_000_000, help="in positions")
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--save", type=Path, help="a JSON file in which to keep the figures")

@@ -306,6 +306,23 @@ def test_a_harmless_move_before_the_look_is_no_mistake():
     assert review.mistakes == ()
 
 
+def test_a_move_is_not_judged_only_by_the_playouts_that_made_it_look_bad():
+    """In 312 playouts of each plan, the last move lost nothing."""
+    review = review_of(
+        f"game: {FIXTURES / 'rules/demon.toml'}\nseed: 5023\n"
+        "draw*12 redeal draw*4 6D@w-t4 draw*8 redeal 5S@t2-f4\n"
+    )
+    assert review.costs[-1] < 0.05
+    assert review.mistakes == ()
+
+
+def test_a_blunder_costs_what_long_playouts_show():
+    """In 800 playouts of each plan, the last move lost 37 points."""
+    moves = "JD@s-t1 6H@s-f3 5S@s-t2 6S@s-t2 KS@s-t3 5H@s-t2 KD@s-t2"
+    review = review_of(f"game: calculation\nseed: 31\n{moves}\n")
+    assert review.costs[-1] == pytest.approx(0.37, abs=0.08)
+
+
 def test_only_safe_moves_come_before_a_free_look():
     text = "game: klondike\ncomposed: yes\nt1: 5C AS\nt2: 9H\nt3: ?? 8S\nstock: unknown\n\n"
     line = hint(sheet_of(text).board(), Limit(None), fair=True).line

@@ -120,8 +120,11 @@ class ByNetwork(Evaluator):
             gap = mean + (valued - mean) * variance / (variance + self._network_error**2)
             is_large = max(gap, seeming) >= _LARGE_GAP
             allowed = self._planner.settings.blunder_work if is_large else _CLOSER_WORK
-            is_spent = work >= allowed * self._effort or number + 1 >= _CLOSER_ROUNDS * self._effort
-            if is_spent or variance * self._effort <= _SMALL_ERROR**2:
+            # The playouts that made the move look bad must not be all that judge it.
+            is_doubled = self._is_enough(better, len(gaps) // 2, work // 4)
+            is_spent = is_doubled and work >= allowed * self._effort
+            is_precise = variance * self._effort <= _SMALL_ERROR**2
+            if is_spent or is_precise or number + 1 >= _CLOSER_ROUNDS * self._effort:
                 break
         return gap
 
