@@ -54,7 +54,7 @@ PROFILES = (
     _profile("gaps", {"goal": "rows"}, search={}),
     _profile("accordion", {"goal": "one-pile"}, search={}),
     _profile("scorpion", {"collects": "suits", "groups": True}, search={}, player={}),
-    _profile("spider-two-suits", {"collects": "suits", "suits": 2}, player={}),
+    _profile("spider-two-suits", {"collects": "suits", "few_suits": True}, player={}),
     _profile("spider", {"collects": "suits"}, search={}, player={}),
     _profile("pyramid", {"collects": "pairs"}, player={}),
     _profile("tripeaks", {**_CHAINS, "shape": True}, player={}),

@@ -24,7 +24,7 @@ class Traits(NamedTuple):
     two_ways: bool  # The first foundation builds both up and down.
     start: str  # This is how the first foundation starts, or `none`.
     packs: int
-    suits: int
+    few_suits: bool  # The pack has one suit or two.
     collects: str  # The foundations collect `cards`, `pairs` or `suits`.
     goal: str
     groups: bool  # Cards that are out of order may move as one.
@@ -58,7 +58,7 @@ def traits_of(variant: Variant) -> Traits:
         two_ways=bool(home and home.steps[1:]),
         start=kinds[variant.foundations[0]].start if variant.foundations else "none",
         packs=-(-len(variant.rules.pack) // 52),
-        suits=len({card[-1] for card in variant.rules.pack}),
+        few_suits=len({card[-1] for card in variant.rules.pack}) <= 2,
         collects=variant.leaving.collects,
         goal=variant.rules.goal.kind,
         groups=any(route.load == "groups" for route in routes),

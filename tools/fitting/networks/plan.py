@@ -23,6 +23,18 @@ class Stage(NamedTuple):
     changes: Mapping = {}  # A further stage replaces these fields of its plan.
 
 
+class Evolution(NamedTuple):
+    """A further stage in which an evolution strategy tunes the network for wins."""
+
+    rounds: int  # In each, one deal is played twice.
+    game: str
+    directions: int  # The weights change in only so many.
+    size: float  # A trial goes about so far in each, in log-odds.
+    rate: float  # A step is this share of the trial, times the gap between its two games' scores.
+    limits: PlanLimits
+    credit: float = 1  # A lost game scores this, times its progress.
+
+
 class TrainingPlan(NamedTuple):
     games: list  # These are played in turn, and the wins in the first are printed.
     rounds: int
@@ -36,7 +48,7 @@ class TrainingPlan(NamedTuple):
     move_cost: int = 12  # This replaces the profile's, as Spider learns better with more.
     careless: float = 0  # In this share of the games, a careless player makes the first moves.
     hasty: float = 0.1  # In this share the stock is not turned first, though that costs nothing.
-    further: tuple[Stage, ...] = ()  # These stages follow. `--resume` runs only the new ones.
+    further: tuple[Stage | Evolution, ...] = ()  # These follow. `--resume` runs only the new ones.
     first_inputs: str = ""  # Before them the network reads this set, which begins its profile's.
 
 
@@ -67,6 +79,7 @@ _SPIDER = TrainingPlan(
     by_turning=True,
     noises=(90, 50),
 )
+_SPIDER_LIMITS = PlanLimits(150, 3000, 3000, 1500, crowd=60, space=400)
 _TWO_SUITS = {"games": ["spider suits=2"], "move_cost": 3}
 
 TRAINING_PLANS = {
@@ -193,12 +206,24 @@ TRAINING_PLANS = {
         rate=0.0006,
         limits=PlanLimits(100, 1200, 3000, 600),
     ),
-    "spider": _SPIDER,
+    "spider": _SPIDER._replace(
+        further=(
+            Evolution(20_000, "spider", 50, 0.02, 0.04, _SPIDER_LIMITS),
+            Evolution(25_000, "spider", 80, 0.02, 0.03, _SPIDER_LIMITS),
+            Evolution(20_000, "spider", 60, 0.02, 0.015, _SPIDER_LIMITS._replace(positions=500)),
+        ),
+        first_inputs="suits",
+    ),
     "spider-two-suits": _SPIDER._replace(
         further=(
             _whitened(50, (0.03, 0.01), (12, 8), (0.5, 0.3), 0.001, **_TWO_SUITS),
             _whitened(40, (0.015, 0.007), (45, 35), (0.4, 0.4), 0.01, **_TWO_SUITS),
             _whitened(100, (0.008, 0.004), (25, 15), (0.4, 0.4), 0.01, **_TWO_SUITS),
+            Evolution(20_000, "spider suits=2", 50, 0.02, 0.018, _SPIDER_LIMITS),
+            Evolution(30_000, "spider suits=2", 80, 0.02, 0.015, _SPIDER_LIMITS),
+            Evolution(
+                28_000, "spider suits=2", 60, 0.02, 0.01, _SPIDER_LIMITS._replace(positions=500)
+            ),
         ),
         first_inputs="suits",
     ),

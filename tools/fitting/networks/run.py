@@ -11,9 +11,10 @@ from patience.engine.profiles import PROFILES
 
 from .. import store
 from ..trials import variant_named
+from .evolution import evolve
 from .network import Network
 from .optimizers import Adam, Whitened
-from .plan import TRAINING_PLANS, Stage
+from .plan import TRAINING_PLANS, Evolution, Stage
 from .self_play import play_batch, targets_of
 
 
@@ -65,11 +66,14 @@ def polish(settings, plan, weights):
 
 
 def train_further(settings, plan, weights, number):
-    """Train the whole hidden layer. Until then, a network is little more than a plain sum."""
+    """Run one further stage. Until then, a network is little more than a plain sum."""
     stage, tables = plan.further[number], SETS[settings.inputs]
     read = settings.inputs if number else plan.first_inputs or settings.inputs
     network = Network.read(SETS[read], weights)
     random = np.random.default_rng([number + 1, *settings.network.encode()])
+    if isinstance(stage, Evolution):
+        variant = variant_named(stage.game)
+        return evolve(network.extended(tables), settings, variant, stage, plan.by_turning, random)
     network = network.widened(tables, stage.units) if stage.units else network.extended(tables)
     return _run(settings, plan._replace(**stage.changes), stage, network, random, waking=True)
 

@@ -41,6 +41,14 @@ def progress(start, end, by_turning):
     return (home + turned) / 2 if variant.leaving.full_suits else turned
 
 
+def sample_starts(samples):
+    """Yield the number of the 16-bit word at which each of a playout's samples begins."""
+    words, at = memoryview(samples).cast("H"), 0
+    while at < len(words):
+        yield at
+        at += words[at] + HEAD
+
+
 def _planning(kernel, limits):
     return lambda view: kernel.plan(view, limits, GIB).solution
 
@@ -61,11 +69,8 @@ def play_batch(variants, network, settings, plan, random, noise):
             start_carelessly(_planning(kernel, plan.limits), view, world, Random(seed))
         its_noise = {"seed": seed, "size": noise, "hasty": hasty}
         end = kernel.play_out(view, world, plan.limits, GIB, its_noise, True)
-        chunk, at = memoryview(end.samples).cast("H"), 0
-        while at < len(chunk):
-            heads.append(words + at)
-            at += chunk[at] + HEAD
-        words += at
+        heads += (words + at for at in sample_starts(end.samples))
+        words += len(end.samples) // 2
         chunks.append(end.samples)
         ends.append((len(heads), end.won, progress(start, end, plan.by_turning)))
         if variant is variants[0] and not (hasty or careless):
