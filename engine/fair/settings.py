@@ -28,7 +28,7 @@ class PlayerSettings(NamedTuple):
     playout_cards: int = 0
     # Otherwise a closer look at a move plays each world so many turns on, or with 0 to its end.
     closer_turns: int = 15
-    # A closer look at a large gap gets so many positions. Games that are slow to review give fewer.
+    # A closer look at a large gap gets so many positions. The profiles of slow games set fewer.
     blunder_work: int = 400_000
     small_gaps: float = 1  # Playouts bear out this share of the gaps too small for a closer look.
     inputs: str = "building"  # This names the network's set of inputs in `features/inputs.py`.

@@ -15,7 +15,7 @@ from patience.engine.unseen.views import first_view, hides_nothing, make_seen
 from .self_play import HEAD, progress, sample_starts
 
 RIVALS = 6000  # The directions are found from so many pairs of rival leaves.
-RIVAL_NOISE = 60
+RIVAL_NOISE = 60  # A rival is the choice under so much noise: see `Noise` in the kernel.
 AVERAGED = 3  # The network that is kept is a mean over about the last 1/AVERAGED of the steps.
 
 
@@ -23,7 +23,8 @@ def evolve(network, settings, variant, stage, by_turning, random):
     """Return the new weights. Only those of the first unit change, which is a plain sum.
 
     Each deal is played with a random change to them, and again with its opposite. The step is along
-    that change, by how much better the one game went than the other.
+    that change, by how much better the one game went than the other. A lost game scores its
+    progress.
     """
     kernel = build_fair_kernel(variant, network.to_bytes(), settings)
     rivals = _rivals(kernel, variant, stage.limits, len(network.inputs), random)
@@ -36,7 +37,7 @@ def evolve(network, settings, variant, stage, by_turning, random):
     def play(changes, start):
         kernel = build_fair_kernel(variant, weights(changes), settings)
         end = kernel.play_out(first_view(start), start.copy(), stage.limits, GIB, _noise(), False)
-        return end.won, 1 if end.won else stage.credit * progress(start, end, by_turning)
+        return end.won, 1 if end.won else progress(start, end, by_turning)
 
     changes, mean, games = np.zeros(stage.directions), np.zeros(stage.directions), []
     for done in range(1, stage.rounds + 1):

@@ -28,11 +28,10 @@ class Evolution(NamedTuple):
 
     rounds: int  # In each, one deal is played twice.
     game: str
-    directions: int  # The weights change in only so many.
-    size: float  # A trial goes about so far in each, in log-odds.
+    directions: int  # The weights change in only so many directions.
+    size: float  # A trial goes about so far in each direction, in log-odds.
     rate: float  # A step is this share of the trial, times the gap between its two games' scores.
     limits: PlanLimits
-    credit: float = 1  # A lost game scores this, times its progress.
 
 
 class TrainingPlan(NamedTuple):

@@ -66,7 +66,7 @@ def polish(settings, plan, weights):
 
 
 def train_further(settings, plan, weights, number):
-    """Run one further stage. Until then, a network is little more than a plain sum."""
+    """Run the further stage of this number, and return the new weights."""
     stage, tables = plan.further[number], SETS[settings.inputs]
     read = settings.inputs if number else plan.first_inputs or settings.inputs
     network = Network.read(SETS[read], weights)

@@ -30,7 +30,7 @@ _ENDINGS_WORK = 100_000  # Their endings share so many positions.
 
 
 def _key_of(view: Position) -> Hashable:
-    """The order in which pairs left does not count."""
+    """Return the view's key, leaving out the order in which pairs were taken off."""
     if not view.variant.leaving.keeps_order:
         view = view.copy()
         view.piles[view.variant.foundations[0]].sort()

@@ -113,7 +113,8 @@ class ByNetwork(Evaluator):
             one, other = self._played_on(better, number), self._played_on(worse, number)
             gaps += map(sub, one.chances, other.chances)
             work += one.positions + other.positions
-            if not self._is_enough(better, len(gaps), work // 2):
+            each_node = work // 2
+            if not self._is_enough(better, len(gaps), each_node):
                 continue
             mean = fmean(gaps)
             variance = (sum((each - mean) ** 2 for each in gaps) + _LEAST_SPREAD) / len(gaps) ** 2
@@ -121,7 +122,7 @@ class ByNetwork(Evaluator):
             is_large = max(gap, seeming) >= _LARGE_GAP
             allowed = self._planner.settings.blunder_work if is_large else _CLOSER_WORK
             # The playouts that made the move look bad must not be all that judge it.
-            is_doubled = self._is_enough(better, len(gaps) // 2, work // 4)
+            is_doubled = self._is_enough(better, len(gaps) // 2, each_node // 2)
             is_spent = is_doubled and work >= allowed * self._effort
             is_precise = variance * self._effort <= _SMALL_ERROR**2
             if is_spent or is_precise or number + 1 >= _CLOSER_ROUNDS * self._effort:
