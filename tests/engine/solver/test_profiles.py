@@ -65,7 +65,7 @@ def test_the_traits_of_klondike():
         build="alternate", runs=True, face_down=True, reserve=False, refill=False,
         collects="cards", goal="foundations", groups=False, shape=False,
         start="fixed", packs=1, open_stock=False, two_ways=False, cell_count=0, wide=False,
-        own_order=False, outranking=False, suits=4,
+        own_order=False, outranking=False, few_suits=False,
     )  # fmt: skip
 
 
