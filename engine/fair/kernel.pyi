@@ -5,7 +5,7 @@ from ..solver.proofs.prunings import Prunings
 from ..solver.schedule.endings import Endings
 from ..solver.tables import Tables
 from ..solver.tables.codec import Codec
-from .limits import Evaluation, PlanLimits, PlayedOut
+from .limits import Evaluation, Noise, PlanLimits, PlayedOut
 
 class FairKernel:
     def __init__(
@@ -27,7 +27,7 @@ class FairKernel:
         limits: PlanLimits,
         memory: int,
         proving: bool = False,
-        noise: dict[str, int] | None = None,
+        noise: Noise | None = None,
     ) -> Finding: ...
     def evaluate(
         self, view: Position, world: Position, limits: PlanLimits, memory: int
@@ -49,6 +49,6 @@ class FairKernel:
         world: Position,
         limits: PlanLimits,
         memory: int,
-        noise: dict[str, int] | None = None,
+        noise: Noise | None = None,
         sampling: bool = False,
     ) -> PlayedOut: ...

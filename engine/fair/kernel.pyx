@@ -73,7 +73,6 @@ cdef class FairKernel:
         """Return the best line up to the next card that would show.
 
         With `proving` it tries every move, and says `unwinnable` if none shows a card or wins.
-        `noise` is a dict of the fields of `Noise`.
         """
         cdef Playout playout
         cdef u8 root[PACKED]
@@ -87,7 +86,7 @@ cdef class FairKernel:
                 return Finding("unknown", (), 0, "memory")
             playout.search.proving = proving
             if noise is not None:
-                playout.search.noise = noise
+                playout.search.noise = noise._asdict()
             with nogil:
                 if not proving:
                     rules = rules_for(&self.player, playout.view, root)
@@ -191,7 +190,7 @@ cdef class FairKernel:
             if not open_playout(&playout, &self.player, memory):
                 return PlayedOut(False, 0)
             if noise is not None:
-                playout.search.noise = noise
+                playout.search.noise = noise._asdict()
             playout.sampling = sampling
             self.set_out(&playout, view, world)
             with nogil:

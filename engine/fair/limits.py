@@ -1,4 +1,4 @@
-"""How far the fair player searches, and how a playout ended."""
+"""How far the fair player searches, how its choice is varied, and how a playout ended."""
 
 from __future__ import annotations
 
@@ -20,6 +20,16 @@ class PlanLimits(NamedTuple):
     crowd: int = 0  # the cost of each doubling of similar positions, in the units of `margin`
     turns: int = 0  # in a playout, the plans to make before it stops; 0 is no limit
     space: int = 0  # Each space puts off the search of a position as if it were so much worse.
+
+
+class Noise(NamedTuple):
+    """This varies the player's choice: in training, in grading, and to find other good lines."""
+
+    seed: int = 0
+    # Up to this much, in 1024ths of log-odds, is added to or taken from the value for each feature.
+    size: int = 0
+    # For so many turns the player does not turn the whole stock first, though that costs nothing.
+    hasty: int = 0
 
 
 class Evaluation(NamedTuple):

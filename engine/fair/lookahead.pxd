@@ -74,11 +74,9 @@ cdef struct PlanLimits:  # `limits.py` explains each field
     int margin
 
 
-cdef struct Noise:  # varies the choice: in training, and to find other good lines
+cdef struct Noise:  # `limits.py` explains each field
     u64 seed
-    # Up to this much, in 1024ths of log-odds, is added to or taken from the value for each feature.
     int size
-    # For so many turns the player does not turn the whole stock first, though that costs nothing.
     int hasty
 
 

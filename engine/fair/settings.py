@@ -14,12 +14,25 @@ from ..referee.variant import Variant
 from .limits import PlanLimits
 
 
+class Rivals(NamedTuple):
+    """How the player finds other lines than the network's best, and plays each on to choose one."""
+
+    count: int  # So many more searches are made, each with other noise. Many find the same line.
+    noise: int = 50  # This is the size of their `Noise`.
+    positions: int = 200  # Each of them gets at most so many positions.
+    turns: int = 1  # A line is played on for so many turns,
+    worlds: int = 52  # in at most so many worlds.
+    playing_on: int = 60  # Each of those turns gets so many positions,
+    ending: int = 2000  # and the search of an ending so many.
+    least_chance: int = 0  # Below this, in 10,000ths, a game is too far gone to repay the work.
+
+
 class PlayerSettings(NamedTuple):
     network: str  # This names the profile whose .weights file holds the network.
     limits: PlanLimits
     # These larger limits serve in real play, where they win more. Playouts keep to `limits`.
     in_play: PlanLimits | None = None
-    rivals: int = 0  # So many other lines are tried, and each is judged one unseen card further on.
+    rivals: Rivals | None = None  # These too serve only in real play.
     worlds: int = 52  # A move that shows a card is evaluated in at most so many worlds.
     short_positions: int = 60  # An evaluation gives the search for a plan so many positions.
     short_ending: int = 2000  # An evaluation gives the search of an ending so many positions.
@@ -37,8 +50,9 @@ class PlayerSettings(NamedTuple):
 
 def settings_of(profile: Profile) -> PlayerSettings:
     chosen = profile.read("player")["chosen"]
-    limits = {key: PlanLimits(**chosen[key]) for key in ("limits", "in_play") if key in chosen}
-    return PlayerSettings(profile.name, **chosen | limits)
+    kinds = {"limits": PlanLimits, "in_play": PlanLimits, "rivals": Rivals}
+    tables = {key: kind(**chosen[key]) for key, kind in kinds.items() if key in chosen}
+    return PlayerSettings(profile.name, **chosen | tables)
 
 
 def settings_for(variant: Variant) -> PlayerSettings:

@@ -7,7 +7,7 @@ from collections import Counter
 
 from patience.engine import GAMES, Board, Limit, analyze, parse_game, solve
 from patience.engine.analysis.fair.planners import fair_kernel
-from patience.engine.fair.limits import PlanLimits
+from patience.engine.fair.limits import Noise, PlanLimits
 from patience.engine.referee import after
 from patience.engine.solver.best_play.counting import Counted
 from patience.engine.solver.best_play.improving import most_home, shortest_win
@@ -19,7 +19,7 @@ from random_rules import random_rules
 from solving import exhaustive
 
 RANDOM_FILES = 200
-NOISE = {"seed": 1, "size": 100, "hasty": 1000}
+NOISE = Noise(1, 100, hasty=1000)
 
 
 def _claim(best):

@@ -8,8 +8,8 @@ from math import tanh
 from typing import TYPE_CHECKING
 
 from ...cards import RANKS
-from ...fair.limits import Evaluation, PlanLimits
-from ...fair.settings import PlayerSettings, read_network, settings_for
+from ...fair.limits import Evaluation, Noise, PlanLimits
+from ...fair.settings import PlayerSettings, Rivals, read_network, settings_for
 from ...moves import REDEAL, Move
 from ...referee import after, is_won, legal_moves, objection
 from ...referee.position import Position
@@ -31,7 +31,6 @@ _SHORT_MARGIN = 1200  # The search of an evaluation has no wider margin than thi
 # A plan in a closer look gets at most so many positions. With a search as short as an evaluation's,
 # a move that puts off a long line would seem to lose it.
 _PLAYING_ON = 300
-_NOISE = 50  # how much the weights are varied to find other lines: see `Noise` in the kernel
 
 
 class Planner:
@@ -117,36 +116,44 @@ class KernelPlanner(Planner):
         settings = self.settings
         first = self._search(view, settings.in_play or settings.limits)
         # A search of one position had no choice to make.
-        if not (settings.rivals and first.positions > 1 and ends_by_showing(view, *first.solution)):
-            return first.solution
-        lines = {after(view, *first.solution).key(): first.solution}
-        for seed in range(settings.rivals):
-            noise = {"seed": seed << 16, "size": _NOISE, "hasty": 0}
-            line = self._search(view, settings.limits, noise=noise).solution
+        if settings.rivals and first.positions > 1 and ends_by_showing(view, *first.solution):
+            return self._best_rival(view, first.solution, settings.rivals)
+        return first.solution
+
+    def _best_rival(
+        self, view: Position, first: tuple[Move, ...], rivals: Rivals
+    ) -> tuple[Move, ...]:
+        """Find other good lines, and return the one that fares best when it is played on."""
+        if rivals.least_chance and _rough_chance(self.evaluate(view)) < rivals.least_chance:
+            return first
+        limits = self.settings.limits
+        limits = limits._replace(positions=min(limits.positions, rivals.positions))
+        lines = {after(view, *first).key(): first}
+        for seed in range(rivals.count):
+            line = self._search(view, limits, noise=Noise(seed << 16, rivals.noise)).solution
             if ends_by_showing(view, *line):
                 lines.setdefault(after(view, *line).key(), line)
         if len(lines) == 1:
-            return first.solution
-        return max(lines.values(), key=lambda line: self._worth(view, line))
+            return first
+        return max(lines.values(), key=lambda line: self._worth(view, line, rivals))
 
     def quick_line(self, view: Position) -> tuple[Move, ...]:
         return self._search(view, self._short).solution
 
-    def _worth(self, view: Position, line: tuple[Move, ...]) -> int:
-        """Add up what the network makes of the next plan, over the cards that the line can show."""
-        total = 0
-        for each in self.evaluate_move(after(view, *line[:-1]), line[-1], 0):
-            is_over = each.kind in ("won", "lost")
-            chance = each.kind == "won" if is_over else (1 + tanh(each.value / 2048)) / 2
-            total += round(chance * 10_000)  # so that no machine's last digit decides
-        return total
+    def _worth(self, view: Position, line: tuple[Move, ...], rivals: Rivals) -> int:
+        """Play the line on in worlds that all lines share, and add up the network's values."""
+        limits = self._short._replace(
+            positions=rivals.playing_on, ending=rivals.ending, turns=rivals.turns
+        )
+        found = self._sample(after(view, *line[:-1]), line[-1], 0, limits, rivals.worlds)
+        return sum(map(_rough_chance, found))
 
     def _search(
         self,
         view: Position,
         limits: PlanLimits,
         proving: bool = False,
-        noise: dict[str, int] | None = None,
+        noise: Noise | None = None,
     ) -> Finding:
         finding = self._kernel.plan(view, limits, self._memory, proving, noise)
         self._budget.positions += finding.positions
@@ -191,6 +198,16 @@ class KernelPlanner(Planner):
         evaluation, positions = self._kernel.evaluate(view, world, limits, self._memory)
         self._budget.positions += positions
         return evaluation
+
+
+def _rough_chance(evaluation: Evaluation) -> int:
+    """Return the network's own chance in 10,000ths, so that no machine's last digit decides.
+
+    It cannot be the calibrated chance, which is fitted to this player's games.
+    """
+    if evaluation.kind in ("won", "lost"):
+        return 10_000 * (evaluation.kind == "won")
+    return round(5000 * (1 + tanh(evaluation.value / 2048)))
 
 
 def planner_for(variant: Variant, budget: Budget) -> Planner:

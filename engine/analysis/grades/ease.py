@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...cards import ONE_PACK
 from ...errors import PatienceError
-from ...fair.limits import PlanLimits
+from ...fair.limits import Noise, PlanLimits
 from ...referee.position import Position
 from ...referee.variant import Variant
 from ...solver.outcome import GIB, Limits, Outcome, Verdict
@@ -91,7 +91,7 @@ def ease_of(start: Position) -> tuple[int, int]:
     for rounds in count(1):
         for player in _PLAYERS:
             limits = PlanLimits(player.positions, 3000, 0, player.most_positions, crowd=50)
-            noise = {"seed": games << 16, "size": player.noise, "hasty": 1000}
+            noise = Noise(games << 16, player.noise, hasty=1000)
             end = kernel.play_out(view, start, limits, GIB, noise)
             points += _WIN * cards if end.won else min(end.most_home, cards)
             games, positions = games + 1, positions + end.positions

@@ -9,7 +9,7 @@ from patience.engine.analysis.fair.planners import fair_kernel
 from patience.engine.analysis.grades import ease, quarter_of, scales
 from patience.engine.analysis.simple_player import simple_player_wins
 from patience.engine.dealing.start import from_seed
-from patience.engine.fair.limits import PlanLimits
+from patience.engine.fair.limits import Noise, PlanLimits
 from patience.engine.solver import search
 from patience.engine.solver.outcome import GIB
 from patience.engine.solver.tables.coverage import suits_fair_kernel
@@ -28,7 +28,7 @@ def test_each_scale_was_measured_with_todays_players(variant):
 
 
 def test_the_greedy_player_wins_no_lost_game():
-    noise, limits = {"seed": 1, "size": 100, "hasty": 1000}, PlanLimits(10, 3000, 0, 50)
+    noise, limits = Noise(1, 100, hasty=1000), PlanLimits(10, 3000, 0, 50)
     compared = Counter()
     known = filter(suits_fair_kernel, tool.variants())
     for variant in (each for each in known if not each.looks_at_hidden_cards):

@@ -127,4 +127,4 @@ def test_a_bad_weight_is_refused_on_loading(line, reason):
 
 def test_a_profile_whose_chances_rest_on_playouts_plays_as_they_do():
     players = [settings_of(each) for each in PROFILES if "player" in each.parts]
-    assert {(each.in_play, each.rivals) for each in players if each.playout_cards} == {(None, 0)}
+    assert {(each.in_play, each.rivals) for each in players if each.playout_cards} == {(None, None)}

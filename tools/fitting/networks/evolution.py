@@ -9,13 +9,14 @@ from scipy.sparse.linalg import svds
 
 from patience.engine.dealing.start import from_seed
 from patience.engine.fair.build import build_fair_kernel
+from patience.engine.fair.limits import Noise
 from patience.engine.solver.outcome import GIB
 from patience.engine.unseen.views import first_view, hides_nothing, make_seen
 
 from .self_play import HEAD, progress, sample_starts
 
 RIVALS = 6000  # The directions are found from so many pairs of rival leaves.
-RIVAL_NOISE = 60  # A rival is the choice under so much noise: see `Noise` in the kernel.
+RIVAL_NOISE = 60  # A rival is the choice under so much noise.
 AVERAGED = 3  # The network that is kept is a mean over about the last 1/AVERAGED of the steps.
 
 
@@ -36,7 +37,7 @@ def evolve(network, settings, variant, stage, by_turning, random):
 
     def play(changes, start):
         kernel = build_fair_kernel(variant, weights(changes), settings)
-        end = kernel.play_out(first_view(start), start.copy(), stage.limits, GIB, _noise(), False)
+        end = kernel.play_out(first_view(start), start.copy(), stage.limits, GIB)
         return end.won, 1 if end.won else progress(start, end, by_turning)
 
     changes, mean, games = np.zeros(stage.directions), np.zeros(stage.directions), []
@@ -56,10 +57,6 @@ def _deal(variant, random):
     return from_seed(variant, f"train-{random.integers(1 << 62)}")
 
 
-def _noise(seed=0, size=0):
-    return {"seed": seed, "size": size, "hasty": 0}
-
-
 def _rivals(kernel, variant, limits, inputs, random):
     """Return rows that each hold the features of a chosen leaf, less those of a rival."""
 
@@ -73,8 +70,8 @@ def _rivals(kernel, variant, limits, inputs, random):
     while len(rows) < RIVALS:
         world = _deal(variant, random)
         view = first_view(world)
-        while not hides_nothing(view) and (chosen := leaf(view, world, _noise())).any():
-            rival = leaf(view, world, _noise(int(random.integers(1 << 62)), RIVAL_NOISE))
+        while not hides_nothing(view) and (chosen := leaf(view, world, Noise())).any():
+            rival = leaf(view, world, Noise(int(random.integers(1 << 62)), RIVAL_NOISE))
             if rival.any() and (rival != chosen).any():
                 rows.append(chosen - rival)
             for move in kernel.plan(view, limits, GIB).solution:

@@ -9,6 +9,7 @@ from scipy.sparse import csr_matrix
 from patience.engine.analysis.fair.careless import start_carelessly
 from patience.engine.dealing.start import from_seed
 from patience.engine.fair.build import build_fair_kernel
+from patience.engine.fair.limits import Noise
 from patience.engine.solver.outcome import GIB
 from patience.engine.unseen.views import first_view
 
@@ -67,8 +68,7 @@ def play_batch(variants, network, settings, plan, random, noise):
         careless = plan.careless and random.random() < plan.careless
         if careless:
             start_carelessly(_planning(kernel, plan.limits), view, world, Random(seed))
-        its_noise = {"seed": seed, "size": noise, "hasty": hasty}
-        end = kernel.play_out(view, world, plan.limits, GIB, its_noise, True)
+        end = kernel.play_out(view, world, plan.limits, GIB, Noise(seed, noise, hasty), True)
         heads += (words + at for at in sample_starts(end.samples))
         words += len(end.samples) // 2
         chunks.append(end.samples)

@@ -39,7 +39,7 @@ def calibration_for(variant: Variant) -> Calibration:
     unseen = unseen_at_the_deal(variant)
     if variant.game.is_shipped and variant.label in shipped:
         return Calibration(unseen, tuple(shipped[variant.label]))
-    settings = settings_for(variant)._replace(in_play=None, rivals=0)
+    settings = settings_for(variant)._replace(in_play=None, rivals=None)
     budget = Budget(Limits(None))
     planner = KernelPlanner(budget, fair_kernel(variant), settings)
     games = []
