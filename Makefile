@@ -99,7 +99,6 @@ fair: install  ## measure whether reviews keep their laws, which takes hours; FA
 	$(BIN)/python tools/fair.py --save docs/contributing/fair-laws.json $(FAIR)
 
 fit: install  ## fit the profiles' weights and train their networks; FIT="mill --part search" makes only that
-	$(BIN)/python -m pip install --quiet numpy scipy
 	$(BIN)/python tools/fit.py $(FIT)
 
 scales: install  ## measure the grades' scales again; GAMES="mill golf" measures only those

@@ -7,13 +7,12 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.sparse.linalg import svds
 
-from patience.engine.dealing.start import from_seed
 from patience.engine.fair.build import build_fair_kernel
 from patience.engine.fair.limits import Noise
 from patience.engine.solver.outcome import GIB
 from patience.engine.unseen.views import first_view, hides_nothing, make_seen
 
-from .self_play import HEAD, progress, sample_starts
+from .self_play import HEAD, ends_a_tenth, progress, sample_starts, training_deal
 
 RIVALS = 6000  # The directions are found from so many pairs of rival leaves.
 RIVAL_NOISE = 60  # A rival is the choice under so much noise.
@@ -46,7 +45,7 @@ def evolve(network, settings, variant, stage, by_turning, random):
         games += play(changes + trial, start), play(changes - trial, start)
         changes += stage.rate * (games[-2][1] - games[-1][1]) * trial
         mean += (changes - mean) * min(AVERAGED / done, 1)
-        if 10 * done // stage.rounds > 10 * (done - 1) // stage.rounds:
+        if ends_a_tenth(done, stage.rounds):
             won, score = np.mean(games, axis=0)
             print(f"  round {done}, won {won:.1%}, scored {score:.3f}", flush=True)
             games = []
@@ -54,7 +53,7 @@ def evolve(network, settings, variant, stage, by_turning, random):
 
 
 def _deal(variant, random):
-    return from_seed(variant, f"train-{random.integers(1 << 62)}")
+    return training_deal(variant, random.integers(1 << 62))
 
 
 def _rivals(kernel, variant, limits, inputs, random):

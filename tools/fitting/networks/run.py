@@ -15,7 +15,7 @@ from .evolution import evolve
 from .network import Network
 from .optimizers import Adam, Whitened
 from .plan import TRAINING_PLANS, Evolution, Stage
-from .self_play import play_batch, targets_of
+from .self_play import ends_a_tenth, play_batch, targets_of
 
 
 def between(ends, share):
@@ -97,7 +97,7 @@ def _run(settings, plan, stage, network, random, waking=False):
                 order = order[batch.is_leaf[order] | (random.random(len(order)) < stage.on_the_way)]
             for rows in np.array_split(order, max(len(order) // stage.batch, 1)):
                 trainer.step(batch.features[rows], batch.stages[rows], targets[rows], rate)
-        if 10 * done // stage.rounds > 10 * (done - 1) // stage.rounds:
+        if ends_a_tenth(done, stage.rounds):
             print(f"  round {done}, won {np.mean(wins):.1%} of {len(wins)}", flush=True)
             wins = []
     return trainer.mean.to_bytes()

@@ -50,6 +50,15 @@ def sample_starts(samples):
         at += words[at] + HEAD
 
 
+def training_deal(variant, seed):
+    return from_seed(variant, f"train-{seed}")
+
+
+def ends_a_tenth(done, rounds):
+    """Whether the trainer reports after this round."""
+    return 10 * done // rounds > 10 * (done - 1) // rounds
+
+
 def _planning(kernel, limits):
     return lambda view: kernel.plan(view, limits, GIB).solution
 
@@ -63,7 +72,7 @@ def play_batch(variants, network, settings, plan, random, noise):
     while len(heads) < plan.rows:
         variant, seed = variants[len(ends) % len(variants)], int(random.integers(1 << 62))
         hasty = int(random.integers(1, HASTY_TURNS)) if random.random() < plan.hasty else 0
-        world = from_seed(variant, f"train-{seed}")
+        world = training_deal(variant, seed)
         kernel, view, start = kernels[variant], first_view(world), world.copy()
         careless = plan.careless and random.random() < plan.careless
         if careless:
