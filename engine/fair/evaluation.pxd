@@ -18,6 +18,7 @@ cdef struct Evaluated:  # `Evaluation` in `limits.py` explains these
     Result result
     int value
     int unseen
+    int stock
 
 
 cdef struct Unseen:  # the unknown places of a view, and the cards that lie in them
@@ -81,14 +82,16 @@ cdef inline Evaluated evaluate(Playout* playout, Endings endings, PlanLimits lim
     cdef u8 root[PACKED]
     cdef Unseen unseen
     if result == WON or result == EXHAUSTED:
-        return Evaluated(result, 0, 0)
+        return Evaluated(result, 0, 0, 0)
     find_unseen(playout.view, playout.world, &unseen)
+    cdef int pile = playout.view.rules.stock
+    cdef int stock = playout.view.size[pile] if pile >= 0 else 0
     if result == GOING:
-        return Evaluated(result, search.leaf.value, unseen.count)
+        return Evaluated(result, search.leaf.value, unseen.count, stock)
     pack(playout.view, root)
     search.state.rules = rules_for(search.player, search.state, root)
     unpack(search.state, root)
-    return Evaluated(result, value_state(search, 0), unseen.count)
+    return Evaluated(result, value_state(search, 0), unseen.count, stock)
 
 
 cdef inline int evaluate_move(

@@ -25,7 +25,7 @@ from .limits import Evaluation, PlayedOut
 
 cdef object evaluation_of(Evaluated found):
     kind = {WON: "won", EXHAUSTED: "lost", GOING: "going"}.get(found.result, "undecided")
-    return Evaluation(kind, found.value, found.unseen)
+    return Evaluation(kind, found.value, found.unseen, found.stock)
 
 
 cdef class FairKernel:

@@ -42,6 +42,7 @@ class Evaluation(NamedTuple):
     kind: Literal["won", "lost", "going", "undecided"]
     value: int = 0  # This is the network's output, in 1024ths of log-odds.
     unseen: int = 0  # So many cards are still unseen.
+    stock: int = 0  # So many cards are left in the stock.
 
 
 class PlayedOut(NamedTuple):

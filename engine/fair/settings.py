@@ -19,12 +19,11 @@ class Rivals(NamedTuple):
 
     count: int  # So many more searches are made, each with other noise. Many find the same line.
     noise: int = 50  # This is the size of their `Noise`.
-    positions: int = 200  # Each of them gets at most so many positions.
-    turns: int = 1  # A line is played on for so many turns,
-    worlds: int = 52  # in at most so many worlds.
-    playing_on: int = 60  # Each of those turns gets so many positions,
-    ending: int = 2000  # and the search of an ending so many.
-    least_chance: int = 0  # Below this, in 10,000ths, a game is too far gone to repay the work.
+    turns: int = 1  # Each line is played on for so many turns.
+    worlds: int = 52  # It is played on in at most so many worlds.
+    positions: int = 60  # The search of each of those turns gets so many positions.
+    ending: int = 2000  # The search of an ending in one of those worlds gets so many.
+    least_chance: int = 0  # No rival is sought where the network gives less, in 10,000ths.
 
 
 class PlayerSettings(NamedTuple):
@@ -44,6 +43,8 @@ class PlayerSettings(NamedTuple):
     # A closer look at a large gap gets so many positions. The profiles of slow games set fewer.
     blunder_work: int = 400_000
     small_gaps: float = 1  # Playouts bear out this share of the gaps too small for a closer look.
+    # The calibration tells how far a game has gone by the cards in the stock, not by all the unseen.
+    calibrated_by_stock: bool = False
     inputs: str = "building"  # This names the network's set of inputs in `features/inputs.py`.
     move_cost: int = 12  # A longer line must be better by so much a move, in the units of `margin`.
 

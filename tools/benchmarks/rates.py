@@ -85,7 +85,7 @@ FAIR_RUNS = [
     ("first-and-last", "", "1..2000"),
     ("klondike", "", "1..2000"),
     ("klondike", "draw=1", "1..2000"),
-    ("forty-thieves", "", "1..1000"),
+    ("forty-thieves", "", "1..2000"),
     ("spider", "", "1..2000"),
     ("spider", "suits=2", "1..2000"),
     ("spider", "suits=1", "1..1000"),

@@ -7,9 +7,8 @@ from patience.engine.analysis.budget import Budget
 from patience.engine.analysis.fair.evaluation.calibrating import (
     observations_in,
     observed_games,
-    unseen_at_the_deal,
+    uncalibrated,
 )
-from patience.engine.analysis.fair.evaluation.calibration import Calibration
 from patience.engine.analysis.fair.planners import KernelPlanner
 from patience.engine.fair.build import build_fair_kernel
 from patience.engine.fair.settings import settings_for
@@ -32,10 +31,10 @@ DEALS = {
     "first-and-last": 1500,
     "klondike": 1200,
     "klondike draw=1": 1000,
-    "forty-thieves": 500,
+    "forty-thieves": 600,
     "spider": 2000,
     "spider suits=2": 1600,
-    "spider suits=1": 300,
+    "spider suits=1": 2400,
     "pyramid": 2000,
     "tripeaks": 3000,
     "golf": 4000,
@@ -77,7 +76,7 @@ def make_calibrations(folder, name, deals=None):
         ending = SHORTER_ENDINGS.get(label, ENDING)
         games = islice(observed_games(variant, planner, ending), deals or DEALS[label])
         observations = observations_in(list(games))
-        fitted = Calibration(unseen_at_the_deal(variant)).fitted(observations)
+        fitted = uncalibrated(variant).fitted(observations)
         calibrations[label] = list(fitted.lines)
         print(f"  {label}: {fitted.lines}", flush=True)
     if calibrations:

@@ -31,6 +31,7 @@ _SHORT_MARGIN = 1200  # The search of an evaluation has no wider margin than thi
 # A plan in a closer look gets at most so many positions. With a search as short as an evaluation's,
 # a move that puts off a long line would seem to lose it.
 _PLAYING_ON = 300
+_RIVAL_POSITIONS = 200  # The search for a rival line gets at most so many.
 
 
 class Planner:
@@ -127,7 +128,7 @@ class KernelPlanner(Planner):
         if rivals.least_chance and _rough_chance(self.evaluate(view)) < rivals.least_chance:
             return first
         limits = self.settings.limits
-        limits = limits._replace(positions=min(limits.positions, rivals.positions))
+        limits = limits._replace(positions=min(limits.positions, _RIVAL_POSITIONS))
         lines = {after(view, *first).key(): first}
         for seed in range(rivals.count):
             line = self._search(view, limits, noise=Noise(seed << 16, rivals.noise)).solution
@@ -143,7 +144,7 @@ class KernelPlanner(Planner):
     def _worth(self, view: Position, line: tuple[Move, ...], rivals: Rivals) -> int:
         """Play the line on in worlds that all lines share, and add up the network's values."""
         limits = self._short._replace(
-            positions=rivals.playing_on, ending=rivals.ending, turns=rivals.turns
+            positions=rivals.positions, ending=rivals.ending, turns=rivals.turns
         )
         found = self._sample(after(view, *line[:-1]), line[-1], 0, limits, rivals.worlds)
         return sum(map(_rough_chance, found))

@@ -14,6 +14,7 @@ from ....fair.settings import settings_for
 from ....profiles import profile_for
 from ....referee import is_won
 from ....referee.variant import Variant
+from ....rules.piles import STOCK
 from ....solver.outcome import Limits
 from ....unseen.views import first_view, make_seen, unseen_count
 from ...budget import Budget
@@ -36,9 +37,9 @@ class ObservedGame(NamedTuple):
 @lru_cache(maxsize=64)
 def calibration_for(variant: Variant) -> Calibration:
     shipped = profile_for(variant, "player").read("player").get("calibrations", {})
-    unseen = unseen_at_the_deal(variant)
+    plain = uncalibrated(variant)
     if variant.game.is_shipped and variant.label in shipped:
-        return Calibration(unseen, tuple(shipped[variant.label]))
+        return plain._replace(lines=tuple(shipped[variant.label]))
     settings = settings_for(variant)._replace(in_play=None, rivals=None)
     budget = Budget(Limits(None))
     planner = KernelPlanner(budget, fair_kernel(variant), settings)
@@ -49,7 +50,7 @@ def calibration_for(variant: Variant) -> Calibration:
         if budget.positions >= _WORK:
             break
     first = next(iter(shipped.values()), None)
-    prior = Calibration(unseen, tuple(first)) if first else Calibration(unseen)
+    prior = plain._replace(lines=tuple(first)) if first else plain
     return prior.fitted(observations_in(games))
 
 
@@ -64,8 +65,11 @@ def observations_in(games: Sequence[ObservedGame]) -> list[Observation]:
     ]
 
 
-def unseen_at_the_deal(variant: Variant) -> int:
-    return max(unseen_count(first_view(from_seed(variant, "calibrate"))), 1)
+def uncalibrated(variant: Variant) -> Calibration:
+    """Return the calibration that takes the network at its word."""
+    view = first_view(from_seed(variant, "calibrate"))
+    stock = len(view.piles.get(STOCK, ())) if settings_for(variant).calibrated_by_stock else 0
+    return Calibration(stock or max(unseen_count(view), 1), by_stock=stock > 0)
 
 
 def observed_games(variant: Variant, planner: KernelPlanner, ending: int) -> Iterator[ObservedGame]:

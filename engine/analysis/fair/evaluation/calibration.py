@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ....fair.limits import Evaluation
 
-_KNOTS = 4  # The line is fitted at so many evenly spaced counts of unseen cards.
+_KNOTS = 4  # The line is fitted at so many evenly spaced counts of cards to come.
 _LARGEST_VALUE = 8  # in log-odds
 LEAST_CHANCE = 0.001  # An estimate never passes for a proof.
 _LEAST_SLOPE = 0.1  # A better position never gets a lower chance.
@@ -31,12 +31,13 @@ class Observation(NamedTuple):
 class Calibration(NamedTuple):
     """The log-odds of a win are a straight line in the value, which changes as cards are seen.
 
-    `lines` holds an intercept and a slope for each knot, from no card unseen to `unseen` of them,
+    `lines` holds an intercept and a slope for each knot, from no card to come to `cards` of them,
     and last a pair for endings that a short search leaves undecided.
     """
 
-    unseen: int
+    cards: int
     lines: tuple[float, ...] = (0, 1) * (_KNOTS + 1)
+    by_stock: bool = False  # The cards to come are the stock's, and otherwise all that are unseen.
 
     def chance(self, evaluation: Evaluation) -> float:
         if evaluation.kind in ("won", "lost"):
@@ -49,7 +50,8 @@ class Calibration(NamedTuple):
         value = min(max(evaluation.value / 1024, -_LARGEST_VALUE), _LARGEST_VALUE)
         if evaluation.kind == "undecided":
             return [(2 * _KNOTS, 1), (2 * _KNOTS + 1, value)]
-        place = min(evaluation.unseen / self.unseen, 1) * (_KNOTS - 1)
+        cards = evaluation.stock if self.by_stock else evaluation.unseen
+        place = min(cards / self.cards, 1) * (_KNOTS - 1)
         knot = min(int(place), _KNOTS - 2)
         near, far = knot + 1 - place, place - knot
         return list(enumerate((near, near * value, far, far * value), 2 * knot))

@@ -12,6 +12,7 @@ from patience.engine.analysis.fair.evaluation import calibrating
 from patience.engine.analysis.fair.evaluation.calibration import Calibration, Observation
 from patience.engine.fair.limits import Evaluation
 from patience.engine.games.register import all_games, find_game
+from patience.engine.moves import DRAW
 from patience.engine.profiles import profile_for
 from patience.engine.solver.tables.coverage import suits_fair_kernel
 from solving import needs_kernel
@@ -52,6 +53,18 @@ def test_short_games_count_for_no_more_than_their_views():
     ]
     fitted = Calibration(10).fitted(calibrating.observations_in(games * 100))
     assert fitted.chance(view) == pytest.approx(0.9, abs=0.01)
+
+
+@needs_kernel
+def test_one_suit_spider_with_its_rows_dealt_at_once_is_not_taken_for_a_game_half_won():
+    """The fair player wins two in five of these, and nearly all of its own with as many unseen."""
+    chances = []
+    for seed in range(12):
+        board = Board("spider", seed, {"suits": 1})
+        for _row in range(4):
+            board.push(DRAW)
+        chances.append(hint(board, Limit(None), fair=True).chance)
+    assert sum(chances) / len(chances) < 0.7
 
 
 def test_every_shipped_game_that_hides_cards_and_leaves_a_choice_has_a_calibration():

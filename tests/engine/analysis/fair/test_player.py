@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from patience.engine import Board, Limit, analyze, hint, load_game, parse_game, solve
+from patience.engine.analysis.budget import Budget
+from patience.engine.analysis.fair.planners import KernelPlanner, fair_kernel
 from patience.engine.analysis.fair.player import FairPlayer
 from patience.engine.analysis.simple_player import simple_player_wins
 from patience.engine.dealing.start import from_seed
@@ -17,7 +19,7 @@ from patience.engine.referee import after, make, objection
 from patience.engine.referee.variant import variant_of
 from patience.engine.solver import search
 from patience.engine.solver.outcome import Limits
-from patience.engine.unseen.views import first_view, hides_nothing, make_seen, sample
+from patience.engine.unseen.views import first_view, hides_nothing, make_seen, sample, unseen_count
 from random_rules import random_rules
 from solving import needs_kernel
 from support import FIXTURES, random_play, sheet_of
@@ -153,6 +155,42 @@ def test_a_dead_end_is_dated_from_its_first_position():
         verdicts.append(FairPlayer(board._start.variant, Limits()).plan(board._views()[-1]).verdict)
     assert verdicts == ["unwinnable"] * (len(verdicts) - 1) + ["unknown"]
     assert len(verdicts) > 20
+
+
+def planners_with_and_without_rivals(variant):
+    settings = settings_for(variant)
+    return [
+        KernelPlanner(Budget(Limits(None)), fair_kernel(variant), each)
+        for each in (settings, settings._replace(rivals=None))
+    ]
+
+
+@needs_kernel
+@pytest.mark.parametrize("game", ["forty-thieves", "klondike"])
+def test_it_takes_a_rival_line_only_if_that_fares_better_when_played_on(game):
+    planner, plain = planners_with_and_without_rivals(variant_of(game))
+    rivals, gains = planner.settings.rivals, []
+    for world in starts(game, 2):
+        view = first_view(world)
+        while unseen_count(view) > 10 and (chosen := planner.line(view)):
+            if chosen != (first := plain.line(view)):
+                one, other = (planner._worth(view, line, rivals) for line in (chosen, first))
+                gains.append(one - other)
+            for move in chosen:
+                assert objection(world, move) is None
+                make_seen(view, world, move)
+    assert len(gains) > 1
+    assert min(gains) > 0
+
+
+@needs_kernel
+def test_no_rival_line_is_sought_in_a_hopeless_game(monkeypatch):
+    (world,) = starts("forty-thieves", 1)
+    view, (planner, plain) = first_view(world), planners_with_and_without_rivals(world.variant)
+    for _ in range(50):
+        make_seen(view, world, DRAW)
+    monkeypatch.setattr(planner, "_worth", None)
+    assert planner.line(view) == plain.line(view) != ()
 
 
 def test_a_plan_never_comes_back_to_a_position(monkeypatch):
