@@ -43,7 +43,7 @@ class PlayerSettings(NamedTuple):
     # A closer look at a large gap gets so many positions. The profiles of slow games set fewer.
     blunder_work: int = 400_000
     small_gaps: float = 1  # Playouts bear out this share of the gaps too small for a closer look.
-    # The calibration tells how far a game has gone by the cards in the stock, not by all the unseen.
+    # The calibration goes by the cards left in the stock, and not by all that are unseen.
     calibrated_by_stock: bool = False
     inputs: str = "building"  # This names the network's set of inputs in `features/inputs.py`.
     move_cost: int = 12  # A longer line must be better by so much a move, in the units of `margin`.
