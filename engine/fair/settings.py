@@ -23,7 +23,8 @@ class Rivals(NamedTuple):
     worlds: int = 52  # It is played on in at most so many worlds.
     positions: int = 60  # The search of each of those turns gets so many positions.
     ending: int = 2000  # The search of an ending in one of those worlds gets so many.
-    least_chance: int = 0  # No rival is sought where the network gives less, in 10,000ths.
+    # If given, rivals are sought only between these two of the network's chances, in 10,000ths.
+    between: tuple[int, int] | None = None
 
 
 class PlayerSettings(NamedTuple):

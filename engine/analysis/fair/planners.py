@@ -125,7 +125,7 @@ class KernelPlanner(Planner):
         self, view: Position, first: tuple[Move, ...], rivals: Rivals
     ) -> tuple[Move, ...]:
         """Find other good lines, and return the one that fares best when it is played on."""
-        if rivals.least_chance and _rough_chance(self.evaluate(view)) < rivals.least_chance:
+        if rivals.between and _rough_chance(self.evaluate(view)) not in range(*rivals.between):
             return first
         limits = self.settings.limits
         limits = limits._replace(positions=min(limits.positions, _RIVAL_POSITIONS))

@@ -2,11 +2,13 @@
 
 from functools import cache
 from random import Random
+from statistics import fmean
 
 import pytest
 
 from patience.engine import Board, Limit, analyze, hint, load_game, parse_game, solve
 from patience.engine.analysis.budget import Budget
+from patience.engine.analysis.fair.evaluation.calibrating import calibration_for
 from patience.engine.analysis.fair.planners import KernelPlanner, fair_kernel
 from patience.engine.analysis.fair.player import FairPlayer
 from patience.engine.analysis.simple_player import simple_player_wins
@@ -166,21 +168,25 @@ def planners_with_and_without_rivals(variant):
 
 
 @needs_kernel
-@pytest.mark.parametrize("game", ["forty-thieves", "klondike"])
-def test_it_takes_a_rival_line_only_if_that_fares_better_when_played_on(game):
-    planner, plain = planners_with_and_without_rivals(variant_of(game))
-    rivals, gains = planner.settings.rivals, []
-    for world in starts(game, 2):
+def test_it_takes_a_rival_line_only_if_that_fares_better_when_played_on():
+    """The calibrated chances of a closer look are not the figures by which it chose."""
+    variant, gains = variant_of("forty-thieves"), []
+    planner, plain = planners_with_and_without_rivals(variant)
+
+    def chance_after(view, line):
+        found = planner.play_on(after(view, *line[:-1]), line[-1], seed=0, turns=12)
+        return fmean(map(calibration_for(variant).chance, found))
+
+    for world in starts("forty-thieves", 5):
         view = first_view(world)
-        while unseen_count(view) > 10 and (chosen := planner.line(view)):
+        while unseen_count(view) > 30 and (chosen := planner.line(view)):
             if chosen != (first := plain.line(view)):
-                one, other = (planner._worth(view, line, rivals) for line in (chosen, first))
-                gains.append(one - other)
+                gains.append(chance_after(view, chosen) - chance_after(view, first))
             for move in chosen:
                 assert objection(world, move) is None
                 make_seen(view, world, move)
-    assert len(gains) > 1
-    assert min(gains) > 0
+    assert sum(gain > 0 for gain in gains) > sum(gain < 0 for gain in gains)
+    assert sum(gains) > 0
 
 
 @needs_kernel
