@@ -25,7 +25,7 @@ SHORTER_ENDINGS = dict.fromkeys(("egyptian-pyramid", "forty-thieves", "alternati
 # Each game is calibrated on so many deals. A profile's first is the prior for its other rules.
 DEALS = {
     "backbone": 400,
-    "egyptian-pyramid": 600,
+    "egyptian-pyramid": 1200,
     "macedonian-phalanx": 4000,
     "picture-gallery": 400,
     "first-and-last": 1500,
