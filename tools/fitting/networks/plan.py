@@ -34,6 +34,13 @@ class Evolution(NamedTuple):
     limits: PlanLimits
 
 
+class Levelling(NamedTuple):
+    """A further stage that plays no game, and mends the levels of a Spider network."""
+
+    suits: int  # It mends those that serve a pack of so many suits.
+    flat: bool = False  # The count of face-down cards then makes no difference to the level.
+
+
 class TrainingPlan(NamedTuple):
     games: list  # These are played in turn, and the wins in the first are printed.
     rounds: int
@@ -47,7 +54,8 @@ class TrainingPlan(NamedTuple):
     move_cost: int = 12  # This replaces the profile's, as Spider learns better with more.
     careless: float = 0  # In this share of the games, a careless player makes the first moves.
     hasty: float = 0.1  # In this share the stock is not turned first, though that costs nothing.
-    further: tuple[Stage | Evolution, ...] = ()  # These follow. `--resume` runs only the new ones.
+    # These follow. `--resume` runs only the new ones.
+    further: tuple[Stage | Evolution | Levelling, ...] = ()
     first_inputs: str = ""  # Before them the network reads this set, which begins its profile's.
 
 
@@ -147,6 +155,13 @@ TRAINING_PLANS = {
                     "rows": 30_000, "careless": 0.05, "limits": PlanLimits(80, 1000, 8000, 600)
                 },
             ),
+            Stage(
+                130, (0.0003, 0.0001), (6, 4), (0.1, 0.05), 0.5, 0.0014, kept=1, on_the_way=0.3,
+                changes={
+                    "rows": 60_000, "careless": 0.05,
+                    "limits": PlanLimits(80, 3000, 8000, 600, crowd=250, space=300),
+                },
+            ),
         ),
         first_inputs="building",
     ),
@@ -210,6 +225,7 @@ TRAINING_PLANS = {
             Evolution(20_000, "spider", 50, 0.02, 0.04, _SPIDER_LIMITS),
             Evolution(25_000, "spider", 80, 0.02, 0.03, _SPIDER_LIMITS),
             Evolution(20_000, "spider", 60, 0.02, 0.015, _SPIDER_LIMITS._replace(positions=500)),
+            Levelling(suits=4, flat=True),
         ),
         first_inputs="suits",
     ),
@@ -223,6 +239,7 @@ TRAINING_PLANS = {
             Evolution(
                 28_000, "spider suits=2", 60, 0.02, 0.01, _SPIDER_LIMITS._replace(positions=500)
             ),
+            Levelling(suits=2),
         ),
         first_inputs="suits",
     ),

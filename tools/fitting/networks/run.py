@@ -12,9 +12,10 @@ from patience.engine.profiles import PROFILES
 from .. import store
 from ..trials import variant_named
 from .evolution import evolve
+from .levels import levelled
 from .network import Network
 from .optimizers import Adam, Whitened
-from .plan import TRAINING_PLANS, Evolution, Stage
+from .plan import TRAINING_PLANS, Evolution, Levelling, Stage
 from .self_play import ends_a_tenth, play_batch, targets_of
 
 
@@ -30,7 +31,10 @@ def make_network(folder, name, rounds, command, resume=False):
     """
     plan, path = TRAINING_PLANS[name], folder / f"{name}.weights"
     if rounds:
-        further = tuple(each._replace(rounds=rounds) for each in plan.further)
+        further = tuple(
+            each if isinstance(each, Levelling) else each._replace(rounds=rounds)
+            for each in plan.further
+        )
         plan = plan._replace(rounds=rounds, polish=plan.polish and rounds, further=further)
     settings = settings_of(next(each for each in PROFILES if each.name == name))
     first = settings._replace(inputs=plan.first_inputs or settings.inputs)
@@ -71,6 +75,8 @@ def train_further(settings, plan, weights, number):
     read = settings.inputs if number else plan.first_inputs or settings.inputs
     network = Network.read(SETS[read], weights)
     random = np.random.default_rng([number + 1, *settings.network.encode()])
+    if isinstance(stage, Levelling):
+        return levelled(network, stage)
     if isinstance(stage, Evolution):
         variant = variant_named(stage.game)
         return evolve(network.extended(tables), settings, variant, stage, plan.by_turning, random)

@@ -55,16 +55,23 @@ def test_short_games_count_for_no_more_than_their_views():
     assert fitted.chance(view) == pytest.approx(0.9, abs=0.01)
 
 
+def chance_after_rows(rows, suits):
+    boards = [Board("spider", seed, {"suits": suits}) for seed in range(12)]
+    for board in boards * rows:
+        board.push(DRAW)
+    return sum(hint(board, Limit(None), fair=True).chance for board in boards) / len(boards)
+
+
 @needs_kernel
 def test_one_suit_spider_with_its_rows_dealt_at_once_is_not_taken_for_a_game_half_won():
     """The fair player wins two in five of these, and nearly all of its own with as many unseen."""
-    chances = []
-    for seed in range(12):
-        board = Board("spider", seed, {"suits": 1})
-        for _row in range(4):
-            board.push(DRAW)
-        chances.append(hint(board, Limit(None), fair=True).chance)
-    assert sum(chances) / len(chances) < 0.7
+    assert 0.25 < chance_after_rows(4, suits=1) < 0.7
+
+
+@needs_kernel
+def test_two_suit_spider_is_not_given_up_for_three_rows_dealt_at_once():
+    """The fair player wins about a quarter of these."""
+    assert 0.1 < chance_after_rows(3, suits=2) < 0.55
 
 
 def test_every_shipped_game_that_hides_cards_and_leaves_a_choice_has_a_calibration():

@@ -7,8 +7,9 @@ pytest.importorskip("patience.engine.fair.kernel")
 import numpy as np
 
 from fitting.networks import evolution, run
-from fitting.networks.network import ONE, Network
-from fitting.networks.plan import TRAINING_PLANS, Evolution
+from fitting.networks.levels import levelled
+from fitting.networks.network import ONE, Network, level_column
+from fitting.networks.plan import TRAINING_PLANS, Evolution, Levelling
 from fitting.networks.self_play import play_batch
 from patience.engine.dealing.start import from_seed
 from patience.engine.fair.build import build_fair_kernel
@@ -91,3 +92,15 @@ def test_an_evolution_wins_more_by_changing_the_first_unit_alone(monkeypatch):
     before, after = (Network.read(TABLES, each) for each in (before.to_bytes(), one))
     assert (after.inputs[:, 1:] == before.inputs[:, 1:]).all()
     assert wins(one) > wins(before.to_bytes()) + 40
+
+
+@pytest.mark.parametrize("flat", [False, True])
+def test_a_levelling_lifts_the_levels_that_were_never_fitted(flat):
+    network = Network.fresh(SETS["suits"], np.random.default_rng(1))
+    levels = np.flatnonzero(level_column(network.tables)).reshape(3, 6, 12)
+    network.inputs[levels[1], 0] = [10, 10, 20, 21, 22, 22, 22, 23, 23, 24, 25, 10]
+    before = Network.read(network.tables, network.to_bytes()).inputs
+    after = Network.read(network.tables, levelled(network, Levelling(2, flat))).inputs
+    expected = [23] * 12 if flat else [20, 20, 20, 21, 22, 22, 22, 23, 23, 24, 25, 25]
+    assert after[levels[1], 0].tolist() == [expected] * 6
+    assert (np.delete(after, levels[1], 0) == np.delete(before, levels[1], 0)).all()
