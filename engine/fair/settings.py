@@ -17,7 +17,7 @@ from .limits import PlanLimits
 class Rivals(NamedTuple):
     """How the player finds other lines than the network's best, and plays each on to choose one."""
 
-    count: int  # So many more searches are made, each with other noise. Many find the same line.
+    searches: int  # So many more searches are made, each with other noise. Many find the same line.
     noise: int = 50  # This is the size of their `Noise`.
     turns: int = 1  # Each line is played on for so many turns.
     worlds: int = 52  # It is played on in at most so many worlds.

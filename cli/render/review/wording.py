@@ -217,6 +217,6 @@ def _of_a_loss(review: FairAnalysisResult, lost: float, luck: float) -> str:
         return _("Luck had the greater part in the loss, but play had a part too.")
     if _had_little_chance(review):
         return _("Luck decided the game: the deal gave little chance, and no mistake was found.")
-    if luck >= 0:
+    if luck >= 0 or (review.unexplained or 0) < luck:
         return _misjudged()
     return _("Luck decided the game: the cards fell badly, and no mistake was found.")

@@ -130,7 +130,7 @@ class KernelPlanner(Planner):
         limits = self.settings.limits
         limits = limits._replace(positions=min(limits.positions, _RIVAL_POSITIONS))
         lines = {after(view, *first).key(): first}
-        for seed in range(rivals.count):
+        for seed in range(rivals.searches):
             line = self._search(view, limits, noise=Noise(seed << 16, rivals.noise)).solution
             if ends_by_showing(view, *line):
                 lines.setdefault(after(view, *line).key(), line)

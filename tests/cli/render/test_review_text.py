@@ -112,6 +112,7 @@ OPEN = {"all_seen_at": 0, "samples": 0}
         (0.05, 0, 0.01, False, {**LOST, "costs": (0,)}, "the deal gave little chance"),
         (0.93, 0, 0.01, False, {**LOST, "costs": (0,)}, "The evaluation misjudged"),
         (0.55, 0, -0.03, False, {**LOST, "costs": (0.05,)}, "The evaluation misjudged"),
+        (0.43, 0, -0.12, False, {**LOST, "costs": (0.08,)}, "The evaluation misjudged"),
         (0.9, 1, 0.1, True, {**WON, "costs": (0.3,)}, "though play had put it at risk"),
         (0.9, 1, 0.1, False, WON, "Play decided the game: it needed little luck"),
         (0.4, 1, 0.6, False, WON, "Play and luck won"),
